@@ -1,0 +1,164 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "core/base/id.h"
+
+namespace merlon {
+
+/// Records in id order. Copies share their storage, and a change copies only the chunk that it touches,
+/// so keeping and comparing snapshots costs in proportion to what differs. `add` never gives an id twice.
+template <class IdType, class Record>
+class Table {
+public:
+    /// Ids must be lower than this.
+    static constexpr std::uint32_t kIdLimit = 1U << 28;
+
+    class Iterator {
+    public:
+        Iterator(const Table* table, std::uint32_t index) : table_(table), index_(table->firstFrom(index)) {}
+        std::pair<IdType, const Record&> operator*() const { return {IdType(index_), (*table_)[IdType(index_)]}; }
+        Iterator& operator++() {
+            index_ = table_->firstFrom(index_ + 1);
+            return *this;
+        }
+        bool operator==(const Iterator&) const = default;
+
+    private:
+        const Table* table_;
+        std::uint32_t index_;
+    };
+
+    [[nodiscard]] Iterator begin() const { return {this, 0}; }
+    [[nodiscard]] Iterator end() const { return {this, next_}; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    /// The id that `add` gives next; every id in use is lower.
+    [[nodiscard]] IdType nextId() const { return IdType(next_); }
+    [[nodiscard]] bool contains(IdType id) const { return find(id) != nullptr; }
+
+    [[nodiscard]] const Record* find(IdType id) const {
+        return id.value < next_ ? recordIn(chunkAt(id.value / kChunkSize), id.value % kChunkSize) : nullptr;
+    }
+
+    const Record& operator[](IdType id) const {
+        assert(contains(id));
+        return pages_[id.value / kPageSpan]->chunks[id.value % kPageSpan / kChunkSize]->records[id.value % kChunkSize];
+    }
+
+    /// The reference is good until this table is copied.
+    Record& edit(IdType id) {
+        assert(contains(id));
+        return ownChunk(id).records[id.value % kChunkSize];
+    }
+
+    IdType add(Record record) {
+        const IdType id(next_);
+        put(id, std::move(record));
+        return id;
+    }
+
+    /// Adds or replaces the record with this id.
+    void put(IdType id, Record record) {
+        assert(id.value < kIdLimit);
+        Chunk& chunk = ownChunk(id);
+        size_ += (chunk.used & bit(id.value)) == 0;
+        chunk.used |= bit(id.value);
+        chunk.records[id.value % kChunkSize] = std::move(record);
+        next_ = std::max(next_, id.value + 1);
+    }
+
+    void erase(IdType id) {
+        if (!contains(id)) return;
+        Chunk& chunk = ownChunk(id);
+        chunk.used &= ~bit(id.value);
+        chunk.records[id.value % kChunkSize] = Record{};
+        --size_;
+    }
+
+    /// The ids, in order, whose records were added, removed or changed between the two tables.
+    [[nodiscard]] static std::vector<IdType> differences(const Table& a, const Table& b) {
+        std::vector<IdType> ids;
+        for (std::uint32_t page = 0; page < std::max(a.pages_.size(), b.pages_.size()); ++page) {
+            if (a.pageAt(page) == b.pageAt(page)) continue;
+            for (std::uint32_t chunk = page * kPageSize; chunk < (page + 1) * kPageSize; ++chunk) {
+                const Chunk* left = a.chunkAt(chunk);
+                const Chunk* right = b.chunkAt(chunk);
+                if (left == right) continue;
+                for (std::uint32_t slot = 0; slot < kChunkSize; ++slot) {
+                    const Record* x = recordIn(left, slot);
+                    const Record* y = recordIn(right, slot);
+                    if (x && y ? !(*x == *y) : x != y) ids.emplace_back(chunk * kChunkSize + slot);
+                }
+            }
+        }
+        return ids;
+    }
+
+    bool operator==(const Table& other) const { return size_ == other.size_ && differences(*this, other).empty(); }
+
+private:
+    static constexpr std::uint32_t kChunkSize = 32;
+    static constexpr std::uint32_t kPageSize = 64;
+    static constexpr std::uint32_t kPageSpan = kChunkSize * kPageSize;
+
+    struct Chunk {
+        std::uint32_t used = 0;
+        std::array<Record, kChunkSize> records{};
+    };
+    struct Page {
+        std::array<std::shared_ptr<Chunk>, kPageSize> chunks;
+    };
+
+    static std::uint32_t bit(std::uint32_t index) { return 1U << (index % kChunkSize); }
+
+    static const Record* recordIn(const Chunk* chunk, std::uint32_t slot) {
+        return chunk && (chunk->used & bit(slot)) ? &chunk->records[slot] : nullptr;
+    }
+
+    template <class Part>
+    static Part& own(std::shared_ptr<Part>& part) {
+        if (!part) {
+            part = std::make_shared<Part>();
+        } else if (part.use_count() > 1) {
+            part = std::make_shared<Part>(*part);
+        }
+        return *part;
+    }
+
+    [[nodiscard]] const Page* pageAt(std::uint32_t page) const {
+        return page < pages_.size() ? pages_[page].get() : nullptr;
+    }
+
+    [[nodiscard]] const Chunk* chunkAt(std::uint32_t chunk) const {
+        const Page* page = pageAt(chunk / kPageSize);
+        return page ? page->chunks[chunk % kPageSize].get() : nullptr;
+    }
+
+    Chunk& ownChunk(IdType id) {
+        const std::size_t page = id.value / kPageSpan;
+        if (page >= pages_.size()) pages_.resize(page + 1);
+        return own(own(pages_[page]).chunks[id.value % kPageSpan / kChunkSize]);
+    }
+
+    [[nodiscard]] std::uint32_t firstFrom(std::uint32_t index) const {
+        while (index < next_) {
+            const Chunk* chunk = chunkAt(index / kChunkSize);
+            if (recordIn(chunk, index % kChunkSize)) return index;
+            index = chunk && chunk->used ? index + 1 : (index / kChunkSize + 1) * kChunkSize;
+        }
+        return next_;
+    }
+
+    std::vector<std::shared_ptr<Page>> pages_;
+    std::uint32_t next_ = 0;
+    std::uint32_t size_ = 0;
+};
+
+}  // namespace merlon

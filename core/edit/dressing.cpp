@@ -1,0 +1,122 @@
+#include "core/edit/dressing.h"
+
+namespace merlon {
+namespace {
+
+Name anyTexture(const Level& level, WallSide which) {
+    const Side* side = level.side(which);
+    if (!side) return {};
+    // The middle of an opening is a grate or the like, which would not do for a wall.
+    if (!level.walls[which.wall].has(kTwoSided) && !side->middle.empty()) return side->middle;
+    return side->lower.empty() ? side->upper : side->lower;
+}
+
+/// Whether the side, or the one that it is a piece of, showed that tier without a texture before the edit.
+/// Mappers leave steps bare on purpose, for tricks of the renderer.
+bool wasBare(const Draft& draft, WallSide side, Tier tier) {
+    const Level& before = draft.before().level();
+    const WallId origin = draft.noteOn(side.wall)->origin;
+    if (!origin) return false;
+    const WallSide old{origin, side.facing};
+    return isExposed(before, old, tier) && before.side(old)->texture(tier).empty();
+}
+
+void makeOpening(Draft& draft, WallId wall) {
+    for (const Facing facing : kFacings) {
+        const Name middle = draft.level().side({wall, facing})->middle;
+        if (middle.empty()) continue;
+        // Kept above and below, it is at hand for steps and for the day that the wall is solid again.
+        Side& side = draft.sides().edit({wall, facing});
+        side.middle = {};
+        if (side.upper.empty()) side.upper = middle;
+        if (side.lower.empty()) side.lower = middle;
+    }
+    Wall& record = draft.editWall(wall);
+    record.set(kBlocking, false);
+    record.set(kTwoSided, true);
+}
+
+void makeSolid(Draft& draft, WallId wall) {
+    const WallSide front{wall, Facing::Front};
+    const Name texture = fittingTexture(draft.level(), draft.index(), front, Tier::Middle);
+    Side& side = draft.sides().edit(front);
+    side.middle = texture;
+    side.upper = side.lower = {};
+    Wall& record = draft.editWall(wall);
+    record.set(kBlocking, true);
+    record.set(kTwoSided, false);
+}
+
+}  // namespace
+
+bool isExposed(const Level& level, WallSide side, Tier tier) {
+    const Sector* near = level.sectors.find(level.sectorOn(side));
+    const Sector* far = level.sectors.find(level.sectorOn(side.other()));
+    if (!near || !far) return near && tier == Tier::Middle;
+    if (tier == Tier::Middle || (tier == Tier::Upper && near->ceiling.isSky() && far->ceiling.isSky())) return false;
+    const Plane low = tier == Tier::Lower ? near->floor.plane() : far->ceiling.plane();
+    const Plane high = tier == Tier::Lower ? far->floor.plane() : near->ceiling.plane();
+    const Segment segment = level.segment(side.wall);
+    constexpr double kHair = 1.0 / 256;  // slopes that meet along a wall do so only to the precision of their planes
+    return high.heightAt(segment.from) > low.heightAt(segment.from) + kHair ||
+           high.heightAt(segment.to) > low.heightAt(segment.to) + kHair;
+}
+
+Name fittingTexture(const Level& level, const WallIndex& index, WallSide side, Tier tier) {
+    if (tier == Tier::Upper && !level.side(side)->upper.empty()) return level.side(side)->upper;
+    for (const WallSide own : {side, side.other()}) {
+        if (const Name texture = anyTexture(level, own); !texture.empty()) return texture;
+    }
+    const Point middle = level.segment(side.wall).middle();
+    const SectorId sector = level.sectorOn(side);
+    const Fixed length = toFixed(level.segment(side.wall).length());
+    for (const Fixed reach : {length / 2 + kUnit, length / 2 + 512 * kUnit}) {
+        std::optional<std::tuple<bool, bool, double, WallSide>> best;
+        index.touching(Box::around(middle, reach), [&](WallId wall, const Segment& segment) {
+            const double away = distance(middle, segment.nearest(middle));
+            for (const Facing facing : kFacings) {
+                const WallSide other{wall, facing};
+                if (away > toUnits(reach) || anyTexture(level, other).empty()) continue;
+                // Doors and switches carry actions, and their textures suit no other wall.
+                const std::tuple rank(level.walls[wall].action.special != 0, level.sectorOn(other) != sector, away,
+                                      other);
+                if (!best || rank < *best) best = rank;
+            }
+        });
+        if (best) return anyTexture(level, std::get<WallSide>(*best));
+    }
+    return level.settings->wallTexture;
+}
+
+void dressWalls(Draft& draft) {
+    const Level& level = draft.level();
+    std::vector<WallId> walls;
+    for (const auto& [wall, note] : draft.notes()) walls.push_back(wall);
+    for (const WallId wall : walls) {
+        if (!level.walls[wall].front && !level.walls[wall].back) {
+            draft.removeWall(wall);
+            continue;
+        }
+        if (!level.walls[wall].front) draft.reverseWall(wall);
+        const Draft::Note note = draft.note(wall);
+        const bool wasOpening = note.origin && draft.before().level().walls[note.origin].isOpening();
+        if (level.walls[wall].isOpening()) {
+            if (note.wasSolid || !wasOpening) makeOpening(draft, wall);
+        } else if (note.isNew() || wasOpening) {
+            makeSolid(draft, wall);
+        }
+    }
+    for (const auto& [wall, note] : draft.notes()) {
+        for (const Facing facing : kFacings) {
+            for (const Tier tier : kTiers) {
+                const WallSide side{wall, facing};
+                if (!isExposed(level, side, tier) || !level.side(side)->texture(tier).empty()) continue;
+                if (wasBare(draft, side, tier)) continue;
+                const Name texture = fittingTexture(level, draft.index(), side, tier);
+                draft.sides().edit(side).texture(tier) = texture;
+            }
+        }
+    }
+}
+
+}  // namespace merlon

@@ -1,0 +1,113 @@
+#include "core/edit/properties.h"
+
+#include "core/base/text.h"
+#include "core/edit/draft.h"
+
+namespace merlon {
+namespace {
+
+Status checkHeight(double height) {
+    if (std::abs(height) <= kHeightRange) return {};
+    return Error{"the height " + numberText(height) + " is outside the range of ±" + std::to_string(kHeightRange) +
+                 " units"};
+}
+
+}  // namespace
+
+Result<Topology> changeSectors(const Topology& before, const std::vector<SectorId>& sectors,
+                               const std::function<void(Sector&)>& change) {
+    return changeSectors(before, sectors, [&](SectorId, Sector& sector) { change(sector); });
+}
+
+Result<Topology> changeSectors(const Topology& before, const std::vector<SectorId>& sectors,
+                               const std::function<void(SectorId, Sector&)>& change) {
+    Draft draft(before);
+    for (const SectorId id : sectors) {
+        Sector& sector = draft.sectors().edit(id);
+        change(id, sector);
+        for (const FlatKind kind : kFlatKinds) {
+            if (const Status fits = checkHeight(sector.flat(kind).height); !fits) return fits.error();
+        }
+    }
+    for (const WallSide side : sidesOf(before.level(), sectors)) {
+        if (before.level().walls[side.wall].isOpening()) draft.note(side.wall);
+    }
+    return draft.finish();
+}
+
+Result<Topology> raiseFlats(const Topology& before, const std::vector<Item>& flats, double by) {
+    const Selection chosen(flats);
+    return changeSectors(before, chosen.sectors(), [&](SectorId id, Sector& sector) {
+        for (const FlatKind kind : kFlatKinds) {
+            if (chosen.covers({id, kind})) sector.flat(kind).moveTo(sector.flat(kind).height + by);
+        }
+    });
+}
+
+Topology changeWalls(const Topology& before, const std::vector<WallId>& walls,
+                     const std::function<void(Wall&)>& change) {
+    Level level = before.level();
+    for (const WallId wall : walls) change(level.walls.edit(wall));
+    return before.updated(std::move(level));
+}
+
+Topology changeSides(const Topology& before, const std::vector<WallSide>& sides,
+                     const std::function<void(Side&)>& change) {
+    Level level = before.level();
+    SideEditor editor(level);
+    for (const WallSide which : sides) {
+        if (!level.side(which)) continue;
+        Side side = *level.side(which);
+        change(side);
+        if (side != *level.side(which)) editor.edit(which) = std::move(side);
+    }
+    return before.updated(std::move(level));
+}
+
+Result<Topology> changeObjects(const Topology& before, const std::vector<ObjectId>& objects,
+                               const std::function<void(Object&)>& change) {
+    Level level = before.level();
+    for (const ObjectId id : objects) {
+        Object& object = level.objects.edit(id);
+        change(object);
+        if (!inRange(object.at)) return Error{"the point " + pointText(object.at) + " " + outOfRangeText()};
+        if (const Status fits = checkHeight(object.height); !fits) return fits.error();
+    }
+    return before.updated(std::move(level));
+}
+
+Topology changeSettings(const Topology& before, const std::function<void(Settings&)>& change) {
+    Level level = before.level();
+    Settings settings = *level.settings;
+    change(settings);
+    level.settings = std::move(settings);
+    return before.updated(std::move(level));
+}
+
+void setTag(Wall& wall, int tag, const Origin& origin) {
+    wall.tag = tag;
+    if (!origin.hasHexenActions()) wall.action.args[0] = tag;
+}
+
+Topology joinSectors(const Topology& before, const std::vector<SectorId>& sectors) {
+    Draft draft(before);
+    for (const WallSide side : sidesOf(before.level(), sectors)) {
+        if (before.level().sectorOn(side) == sectors[0]) continue;
+        draft.note(side.wall);
+        draft.sides().setSector(side, sectors[0]);
+    }
+    return draft.finish();
+}
+
+Object newThing(const Level& level, int type, Point at) {
+    return {.at = at,
+            .thing = {.type = type, .flags = kAlwaysPresent | (level.origin->hasHexenActions() ? kEveryClass : 0)}};
+}
+
+Topology placeObject(const Topology& before, Object object) {
+    Level level = before.level();
+    level.objects.add(std::move(object));
+    return before.updated(std::move(level));
+}
+
+}  // namespace merlon

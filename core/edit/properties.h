@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/base/result.h"
+#include "core/topology/queries.h"
+
+// Edits that change what records say without moving any wall.
+namespace merlon {
+
+/// Changes each sector. Steps that this exposes get a texture. Fails when a height leaves its range.
+[[nodiscard]] Result<Topology> changeSectors(const Topology& before, const std::vector<SectorId>& sectors,
+                                             const std::function<void(Sector&)>& change);
+[[nodiscard]] Result<Topology> changeSectors(const Topology& before, const std::vector<SectorId>& sectors,
+                                             const std::function<void(SectorId, Sector&)>& change);
+
+/// Moves floors and ceilings, given as items, up or down.
+[[nodiscard]] Result<Topology> raiseFlats(const Topology& before, const std::vector<Item>& flats, double by);
+
+/// Changes each wall's flags, tag, action or extras. Its vertices and sides must stay.
+[[nodiscard]] Topology changeWalls(const Topology& before, const std::vector<WallId>& walls,
+                                   const std::function<void(Wall&)>& change);
+
+/// Changes the textures, offsets or extras of those sides that exist. Walls that shared a side do not follow.
+[[nodiscard]] Topology changeSides(const Topology& before, const std::vector<WallSide>& sides,
+                                   const std::function<void(Side&)>& change);
+
+/// Fails when an object would leave the coordinate range.
+[[nodiscard]] Result<Topology> changeObjects(const Topology& before, const std::vector<ObjectId>& objects,
+                                             const std::function<void(Object&)>& change);
+
+[[nodiscard]] Topology changeSettings(const Topology& before, const std::function<void(Settings&)>& change);
+
+/// Sets a wall's tag, and with Doom's actions also the argument that UDMF keeps it in.
+void setTag(Wall& wall, int tag, const Origin& origin);
+
+/// Makes the sectors one, with the first one's properties. Their walls stay.
+[[nodiscard]] Topology joinSectors(const Topology& before, const std::vector<SectorId>& sectors);
+
+/// A thing of that type that appears on every skill and in every game mode.
+[[nodiscard]] Object newThing(const Level& level, int type, Point at);
+
+/// The new object has the highest id.
+[[nodiscard]] Topology placeObject(const Topology& before, Object object);
+
+}  // namespace merlon

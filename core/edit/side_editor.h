@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "core/level/level.h"
+
+namespace merlon {
+
+/// Changes wall sides in a level without disturbing other walls that share them, and clears up what falls out of
+/// use. While it lives, the level's walls must gain and lose sides only through it.
+class SideEditor {
+public:
+    explicit SideEditor(Level& level) : level_(level) {}
+
+    /// The side, which must exist, made the wall's own. The reference is good until the next call.
+    Side& edit(WallSide which);
+    /// Gives the wall a new side in place of any that it had.
+    void put(WallSide which, Side side);
+    void remove(WallSide which);
+    /// Moves the side, which must exist, into another sector.
+    void setSector(WallSide which, SectorId sector);
+
+    /// Erases each sector that lost its last side through this editor.
+    void eraseAbandonedSectors();
+
+private:
+    std::uint32_t& users(SideId side);
+
+    Level& level_;
+    /// Walls per side, counted when first needed.
+    std::vector<std::uint32_t> users_;
+    std::vector<SectorId> bereft_;
+};
+
+}  // namespace merlon

@@ -1,0 +1,140 @@
+#include "core/geometry/box_tree.h"
+
+namespace merlon {
+namespace {
+
+constexpr auto kWestFirst = [](const auto& a, const auto& b) {
+    return a.cells.x0 + a.cells.x1 < b.cells.x0 + b.cells.x1;
+};
+constexpr auto kSouthFirst = [](const auto& a, const auto& b) {
+    return a.cells.y0 + a.cells.y1 < b.cells.y0 + b.cells.y1;
+};
+
+}  // namespace
+
+BoxTree::Cells BoxTree::Cells::of(const Box& box) {
+    const auto cell = [](Fixed value) {
+        return static_cast<std::int32_t>(std::clamp<Fixed>(value >> kFractionBits, -(1 << 28), 1 << 28));
+    };
+    return {cell(box.min.x), cell(box.min.y), cell(box.max.x), cell(box.max.y)};
+}
+
+BoxTree::Cells BoxTree::Cells::joined(const Cells& other) const {
+    return {std::min(x0, other.x0), std::min(y0, other.y0), std::max(x1, other.x1), std::max(y1, other.y1)};
+}
+
+// Sort-tile-recursive packing, with room left in each node so that the first edits split nothing.
+BoxTree::BoxTree(const std::vector<Item>& items) {
+    constexpr std::ptrdiff_t kFill = kFanOut - 2;
+    std::vector<Entry> level;
+    level.reserve(items.size());
+    for (const Item& item : items) level.push_back({Cells::of(item.box), item.value, nullptr});
+    while (!level.empty() && !(level.size() == 1 && level[0].child)) {
+        const auto count = std::ssize(level);
+        const auto strip =
+            kFill * static_cast<std::ptrdiff_t>(std::ceil(std::sqrt(static_cast<double>(count) / kFill)));
+        std::sort(level.begin(), level.end(), kWestFirst);
+        for (std::ptrdiff_t at = 0; at < count; at += strip) {
+            std::sort(level.begin() + at, level.begin() + std::min(count, at + strip), kSouthFirst);
+        }
+        std::vector<Entry> above;
+        for (std::ptrdiff_t at = 0; at < count; at += kFill) {
+            auto node = std::make_shared<Node>();
+            node->count = static_cast<int>(std::min(kFill, count - at));
+            std::move(level.begin() + at, level.begin() + at + node->count, node->entries.begin());
+            above.push_back(branch(std::move(node)));
+        }
+        level = std::move(above);
+    }
+    if (!level.empty()) root_ = level[0].child;
+}
+
+BoxTree::Entry BoxTree::branch(std::shared_ptr<Node> node) {
+    Cells cells = node->entries[0].cells;
+    for (int i = 1; i < node->count; ++i) cells = cells.joined(node->entries[i].cells);
+    return {cells, 0, std::move(node)};
+}
+
+BoxTree::Node& BoxTree::own(std::shared_ptr<Node>& node) {
+    if (node.use_count() > 1) node = std::make_shared<Node>(*node);
+    return *node;
+}
+
+std::shared_ptr<BoxTree::Node> BoxTree::splitOff(Node& node) {
+    const auto spread = [&](auto less, auto middle) {
+        const auto [low, high] = std::minmax_element(node.entries.begin(), node.entries.end(), less);
+        return middle(high->cells) - middle(low->cells);
+    };
+    if (spread(kWestFirst, [](const Cells& c) { return c.x0 + c.x1; }) >
+        spread(kSouthFirst, [](const Cells& c) { return c.y0 + c.y1; })) {
+        std::sort(node.entries.begin(), node.entries.end(), kWestFirst);
+    } else {
+        std::sort(node.entries.begin(), node.entries.end(), kSouthFirst);
+    }
+    auto half = std::make_shared<Node>();
+    half->count = node.count / 2;
+    node.count -= half->count;
+    std::move(node.entries.begin() + node.count, node.entries.end(), half->entries.begin());
+    return half;
+}
+
+void BoxTree::insertInto(Node& node, const Entry& item) {
+    if (node.count == 0 || !node.entries[0].child) {
+        node.entries[node.count++] = item;
+        return;
+    }
+    const auto cost = [&](const Entry& entry) {
+        return std::pair(entry.cells.joined(item.cells).girth() - entry.cells.girth(), entry.cells.girth());
+    };
+    Entry& best = *std::min_element(node.entries.begin(), node.entries.begin() + node.count,
+                                    [&](const Entry& a, const Entry& b) { return cost(a) < cost(b); });
+    Node& child = own(best.child);
+    insertInto(child, item);
+    if (child.count > kFanOut) node.entries[node.count++] = branch(splitOff(child));
+    best = branch(std::move(best.child));
+}
+
+void BoxTree::insert(const Item& item) {
+    if (!root_) root_ = std::make_shared<Node>();
+    insertInto(own(root_), {Cells::of(item.box), item.value, nullptr});
+    if (root_->count <= kFanOut) return;
+    auto top = std::make_shared<Node>();
+    top->entries[0] = branch(splitOff(*root_));
+    top->entries[1] = branch(std::move(root_));
+    top->count = 2;
+    root_ = std::move(top);
+}
+
+bool BoxTree::findPath(const Node& node, const Entry& item, std::vector<int>& reversedPath) {
+    for (int i = 0; i < node.count; ++i) {
+        const Entry& entry = node.entries[i];
+        if (entry.cells.joined(item.cells) != entry.cells) continue;
+        if (entry.child ? findPath(*entry.child, item, reversedPath) : entry.value == item.value) {
+            reversedPath.push_back(i);
+            return true;
+        }
+    }
+    return false;
+}
+
+void BoxTree::eraseAlong(Node& node, std::vector<int>& reversedPath) {
+    Entry& entry = node.entries[reversedPath.back()];
+    reversedPath.pop_back();
+    if (entry.child) eraseAlong(own(entry.child), reversedPath);
+    if (entry.child && entry.child->count > 0) {
+        entry = branch(std::move(entry.child));
+    } else {
+        std::swap(entry, node.entries[--node.count]);
+        node.entries[node.count] = {};
+    }
+}
+
+void BoxTree::erase(const Item& item) {
+    std::vector<int> reversedPath;
+    reversedPath.reserve(8);
+    if (root_ && findPath(*root_, {Cells::of(item.box), item.value, nullptr}, reversedPath)) {
+        eraseAlong(own(root_), reversedPath);
+    }
+}
+
+}  // namespace merlon

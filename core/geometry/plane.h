@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/geometry/point.h"
+
+namespace merlon {
+
+/// The points where a·x + b·y + c·z + d = 0, in map units. It is never vertical: c is not 0.
+struct Plane {
+    double a = 0;
+    double b = 0;
+    double c = 1;
+    double d = 0;
+
+    static Plane level(double height) { return {0, 0, 1, -height}; }
+
+    [[nodiscard]] bool isLevel() const { return a == 0 && b == 0; }
+    [[nodiscard]] double heightAt(double x, double y) const { return -(a * x + b * y + d) / c; }
+    [[nodiscard]] double heightAt(Point point) const { return heightAt(toUnits(point.x), toUnits(point.y)); }
+    [[nodiscard]] Plane raised(double by) const { return {a, b, c, d - c * by}; }
+    bool operator==(const Plane&) const = default;
+};
+
+}  // namespace merlon

@@ -1,0 +1,19 @@
+#include "core/level/changes.h"
+
+namespace merlon {
+
+Changes Changes::between(const Level& before, const Level& after) {
+    const auto differences = []<class Rows>(const Rows& a, const Rows& b) { return Rows::differences(a, b); };
+    return {differences(before.vertices, after.vertices),
+            differences(before.walls, after.walls),
+            differences(before.sides, after.sides),
+            differences(before.sectors, after.sectors),
+            differences(before.objects, after.objects),
+            before.settings != after.settings || before.origin != after.origin};
+}
+
+bool Changes::empty() const {
+    return vertices.empty() && walls.empty() && sides.empty() && sectors.empty() && objects.empty() && !header;
+}
+
+}  // namespace merlon

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "core/level/level.h"
+
+namespace merlon {
+
+/// The records that were added, removed or changed between two levels, each list in id order.
+struct Changes {
+    std::vector<VertexId> vertices;
+    std::vector<WallId> walls;
+    std::vector<SideId> sides;
+    std::vector<SectorId> sectors;
+    std::vector<ObjectId> objects;
+    /// The settings or the origin.
+    bool header = false;
+
+    /// Skips whatever storage the levels share, so the cost follows the size of the edit.
+    [[nodiscard]] static Changes between(const Level& before, const Level& after);
+    [[nodiscard]] bool empty() const;
+};
+
+}  // namespace merlon

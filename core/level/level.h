@@ -1,0 +1,98 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/base/shared.h"
+#include "core/base/table.h"
+#include "core/level/records.h"
+
+namespace merlon {
+
+enum class MapFormat : std::uint8_t { Doom, Hexen, Udmf };
+/// As the command line and level files spell them.
+inline constexpr std::array<std::string_view, 3> kMapFormatNames{"doom", "hexen", "udmf"};
+
+struct Lump {
+    std::string name;
+    std::string bytes;
+    bool operator==(const Lump&) const = default;
+};
+
+/// A top-level UDMF block of a kind that Merlon has no table for.
+struct ForeignBlock {
+    Name kind;
+    Extras keys;
+    bool operator==(const ForeignBlock&) const = default;
+};
+
+/// The map that a level came from, and what it held besides the five tables.
+struct Origin {
+    std::string mapName = "MAP01";
+    MapFormat format = MapFormat::Doom;
+    /// UDMF's top-level keys, `namespace` among them.
+    Extras keys;
+    std::vector<ForeignBlock> blocks;
+    /// The content of the lump that bears the map's name, where some engines keep scripts.
+    std::string markerBytes;
+    /// BEHAVIOR, SCRIPTS and the like, in order. Nodes are not kept.
+    std::vector<Lump> lumps;
+
+    /// Whether actions are numbered as in Hexen and ZDoom, with arguments, rather than as in Doom, with a tag.
+    [[nodiscard]] bool hasHexenActions() const;
+    bool operator==(const Origin&) const = default;
+};
+
+struct Settings {
+    /// New and moved vertices land on multiples of this.
+    Fixed lattice = kUnit;
+    /// The textures of a new sector that has no neighbour to copy.
+    Name wallTexture{"STONEGRY"};
+    Name floorTexture{"FLAGSTON"};
+    Name ceilingTexture{"CEILBEAM"};
+    /// WADs, PK3s and folders to take textures from, as absolute paths; later ones win.
+    std::vector<std::string> resources;
+
+    /// Names textures that every Doom game has, for a level that uses a game's resources.
+    void useDoomTextures();
+    bool operator==(const Settings&) const = default;
+};
+
+/// A whole level, as a value: copying it is cheap, and no copy sees another's changes.
+struct Level {
+    Table<VertexId, Vertex> vertices;
+    Table<WallId, Wall> walls;
+    Table<SideId, Side> sides;
+    Table<SectorId, Sector> sectors;
+    Table<ObjectId, Object> objects;
+    Shared<Settings> settings;
+    Shared<Origin> origin;
+
+    [[nodiscard]] Segment segment(WallId wall) const {
+        return {vertices[walls[wall].from].at, vertices[walls[wall].to].at};
+    }
+    /// The wall's segment, directed so that the side is on its right.
+    [[nodiscard]] Segment segment(WallSide side) const {
+        return side.facing == Facing::Front ? segment(side.wall) : segment(side.wall).reversed();
+    }
+    /// Null where the wall faces solid space.
+    [[nodiscard]] const Side* side(WallSide which) const { return sides.find(walls[which.wall].side(which.facing)); }
+    [[nodiscard]] SectorId sectorOn(WallSide which) const {
+        const Side* found = side(which);
+        return found ? found->sector : SectorId();
+    }
+
+    /// Around all vertices and objects.
+    [[nodiscard]] Box bounds() const;
+    /// The start that player 1 would get: the last one. None when the level has none.
+    [[nodiscard]] ObjectId playerStart() const;
+    /// A room 128 high with the level's default textures.
+    [[nodiscard]] Sector defaultSector() const;
+    /// Every texture that a side or sector names, in upper case and in order.
+    [[nodiscard]] std::vector<Name> textureNames() const;
+
+    bool operator==(const Level&) const = default;
+};
+
+}  // namespace merlon

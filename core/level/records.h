@@ -1,0 +1,168 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "core/base/id.h"
+#include "core/geometry/plane.h"
+#include "core/geometry/point.h"
+#include "core/level/extras.h"
+
+// The plain records that a level is made of. Lengths and heights are in map units; an empty name is no texture.
+namespace merlon {
+
+using VertexId = Id<struct Vertex>;
+using WallId = Id<struct Wall>;
+using SideId = Id<struct Side>;
+using SectorId = Id<struct Sector>;
+using ObjectId = Id<struct Object>;
+
+/// Heights lie within this many map units of zero.
+constexpr int kHeightRange = 1'000'000;
+
+struct Vertex {
+    Point at;
+    /// Added by a node builder rather than by the mapper, and so dropped when nodes are built again.
+    bool fromNodes = false;
+    Extras extras;
+    bool operator==(const Vertex&) const = default;
+};
+
+/// What a wall or thing does when set off. A Doom action keeps its tag in the first argument.
+struct Action {
+    int special = 0;
+    std::array<int, 5> args{};
+    bool operator==(const Action&) const = default;
+};
+
+/// The front of a wall is on its right, going from its first vertex to its second.
+enum class Facing : std::uint8_t { Front, Back };
+inline constexpr std::array kFacings{Facing::Front, Facing::Back};
+constexpr Facing opposite(Facing facing) { return facing == Facing::Front ? Facing::Back : Facing::Front; }
+
+/// The flags that all Doom formats share, with their bits in the binary ones. Other flags are extras.
+enum WallFlag : std::uint32_t {
+    kBlocking = 1,
+    kBlocksMonsters = 2,
+    kTwoSided = 4,
+    kUpperUnpegged = 8,
+    kLowerUnpegged = 16,
+    kSecret = 32,
+    kBlocksSound = 64,
+    kNotOnMap = 128,
+    kAlreadyOnMap = 256,
+};
+/// The UDMF name of each bit of `Wall::flags`, lowest first.
+inline constexpr std::array<std::string_view, 9> kWallFlagNames{"blocking",   "blockmonsters", "twosided",
+                                                                "dontpegtop", "dontpegbottom", "secret",
+                                                                "blocksound", "dontdraw",      "mapped"};
+
+struct Wall {
+    VertexId from;
+    VertexId to;
+    SideId front;
+    SideId back;
+    std::uint32_t flags = 0;
+    int tag = 0;
+    Action action;
+    Extras extras;
+
+    [[nodiscard]] SideId side(Facing facing) const { return facing == Facing::Front ? front : back; }
+    SideId& side(Facing facing) { return facing == Facing::Front ? front : back; }
+    /// An opening has a sector on both sides; any other wall is solid.
+    [[nodiscard]] bool isOpening() const { return front && back; }
+    [[nodiscard]] bool has(WallFlag flag) const { return (flags & flag) != 0; }
+    void set(std::uint32_t mask, bool on) { flags = on ? flags | mask : flags & ~mask; }
+    bool operator==(const Wall&) const = default;
+};
+
+/// One side of one wall, whether or not a sector lies there.
+struct WallSide {
+    WallId wall;
+    Facing facing = Facing::Front;
+
+    [[nodiscard]] WallSide other() const { return {wall, opposite(facing)}; }
+    auto operator<=>(const WallSide&) const = default;
+};
+
+enum class Tier : std::uint8_t { Upper, Middle, Lower };
+inline constexpr std::array kTiers{Tier::Upper, Tier::Middle, Tier::Lower};
+
+/// Imported walls may share one side; an edit gives a wall its own before changing it.
+struct Side {
+    SectorId sector;
+    Name upper;
+    Name middle;
+    Name lower;
+    double offsetX = 0;
+    double offsetY = 0;
+    Extras extras;
+
+    [[nodiscard]] Name texture(Tier tier) const {
+        return tier == Tier::Upper ? upper : tier == Tier::Middle ? middle : lower;
+    }
+    Name& texture(Tier tier) { return tier == Tier::Upper ? upper : tier == Tier::Middle ? middle : lower; }
+    bool operator==(const Side&) const = default;
+};
+
+/// A floor or a ceiling: level at `height`, unless it has a slope. Wall textures are pegged to `height` either way.
+struct Flat {
+    double height = 0;
+    Name texture;
+    std::optional<Plane> slope;
+
+    [[nodiscard]] Plane plane() const { return slope.value_or(Plane::level(height)); }
+    /// Moves the slope along with the height.
+    void moveTo(double newHeight);
+    /// Whether the texture is Doom's or Hexen's mark for open sky.
+    [[nodiscard]] bool isSky() const;
+    bool operator==(const Flat&) const = default;
+};
+
+enum class FlatKind : std::uint8_t { Floor, Ceiling };
+inline constexpr std::array kFlatKinds{FlatKind::Floor, FlatKind::Ceiling};
+
+struct Sector {
+    Flat floor;
+    Flat ceiling;
+    int light = 160;
+    int special = 0;
+    int tag = 0;
+    Extras extras;
+
+    [[nodiscard]] const Flat& flat(FlatKind kind) const { return kind == FlatKind::Floor ? floor : ceiling; }
+    Flat& flat(FlatKind kind) { return kind == FlatKind::Floor ? floor : ceiling; }
+    bool operator==(const Sector&) const = default;
+};
+
+/// The UDMF name of each bit of `Thing::flags`, lowest first.
+inline constexpr std::array<std::string_view, 14> kThingFlagNames{"skill1",  "skill2", "skill3", "skill4", "skill5",
+                                                                  "ambush",  "single", "dm",     "coop",   "friend",
+                                                                  "dormant", "class1", "class2", "class3"};
+/// On every skill and in every game mode.
+constexpr std::uint32_t kAlwaysPresent = 0b1'1101'1111;
+constexpr std::uint32_t kEveryClass = 0b111 << 11;
+constexpr int kPlayerStart = 1;
+
+/// The component that makes an object a Doom thing.
+struct Thing {
+    int type = 0;
+    std::uint32_t flags = 0;
+    int tag = 0;
+    Action action;
+    bool operator==(const Thing&) const = default;
+};
+
+struct Object {
+    Point at;
+    /// Above the floor at `at`.
+    double height = 0;
+    /// Degrees anticlockwise from east.
+    double angle = 0;
+    Thing thing;
+    Extras extras;
+    bool operator==(const Object&) const = default;
+};
+
+}  // namespace merlon

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/level/level.h"
+
+namespace merlon {
+
+/// Something that can be pointed at: a record, or one surface of a wall or sector.
+class Item {
+public:
+    enum class Kind : std::uint8_t { Vertex, Wall, Sector, Object };
+
+    Item(VertexId id) : kind_(Kind::Vertex), id_(id.value) {}
+    Item(WallId id) : kind_(Kind::Wall), id_(id.value) {}
+    Item(SectorId id) : kind_(Kind::Sector), id_(id.value) {}
+    Item(ObjectId id) : kind_(Kind::Object), id_(id.value) {}
+    Item(WallSide side, Tier tier) : kind_(Kind::Wall), id_(side.wall.value), facing_(side.facing), tier_(tier) {}
+    Item(SectorId id, FlatKind flat) : kind_(Kind::Sector), id_(id.value), flat_(flat) {}
+
+    [[nodiscard]] Kind kind() const { return kind_; }
+    /// Each of these is no id unless the item is of that kind.
+    [[nodiscard]] VertexId vertex() const { return idIf<VertexId>(Kind::Vertex); }
+    [[nodiscard]] WallId wall() const { return idIf<WallId>(Kind::Wall); }
+    [[nodiscard]] SectorId sector() const { return idIf<SectorId>(Kind::Sector); }
+    [[nodiscard]] ObjectId object() const { return idIf<ObjectId>(Kind::Object); }
+
+    /// Which surface, when the item is only one.
+    [[nodiscard]] std::optional<Tier> tier() const { return tier_; }
+    [[nodiscard]] WallSide side() const { return {wall(), facing_}; }
+    [[nodiscard]] std::optional<FlatKind> flat() const { return flat_; }
+    [[nodiscard]] bool isSurface() const { return tier_ || flat_; }
+    /// The record that a surface belongs to.
+    [[nodiscard]] Item whole() const;
+
+    [[nodiscard]] bool existsIn(const Level& level) const;
+    auto operator<=>(const Item&) const = default;
+
+private:
+    template <class IdType>
+    [[nodiscard]] IdType idIf(Kind kind) const {
+        return kind_ == kind ? IdType(id_) : IdType();
+    }
+
+    Kind kind_;
+    std::uint32_t id_;
+    Facing facing_ = Facing::Front;
+    std::optional<Tier> tier_;
+    std::optional<FlatKind> flat_;
+};
+
+/// A set of items, in the order in which they were picked.
+class Selection {
+public:
+    Selection() = default;
+    Selection(std::initializer_list<Item> items) : Selection(std::vector<Item>(items)) {}
+    explicit Selection(const std::vector<Item>& items);
+
+    [[nodiscard]] auto begin() const { return picked_.begin(); }
+    [[nodiscard]] auto end() const { return picked_.end(); }
+    [[nodiscard]] std::size_t size() const { return picked_.size(); }
+    [[nodiscard]] bool empty() const { return picked_.empty(); }
+
+    /// Whether the item is selected itself, or is a surface of a selected record.
+    [[nodiscard]] bool covers(const Item& item) const;
+    /// Whether the item's record or any surface of it is selected.
+    [[nodiscard]] bool involves(const Item& item) const;
+
+    [[nodiscard]] Selection with(const Selection& more) const;
+    /// With the item added, or without it where it was covered.
+    [[nodiscard]] Selection toggled(const Item& item) const;
+    /// Without the items that the level no longer has.
+    [[nodiscard]] Selection existingIn(const Level& level) const;
+
+    /// The records involved, each once, in the order picked.
+    [[nodiscard]] std::vector<VertexId> vertices() const;
+    [[nodiscard]] std::vector<WallId> walls() const;
+    [[nodiscard]] std::vector<SectorId> sectors() const;
+    [[nodiscard]] std::vector<ObjectId> objects() const;
+
+    bool operator==(const Selection& other) const { return picked_ == other.picked_; }
+
+private:
+    std::vector<Item> picked_;
+    std::vector<Item> sorted_;
+};
+
+}  // namespace merlon

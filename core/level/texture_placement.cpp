@@ -1,0 +1,69 @@
+#include "core/level/texture_placement.h"
+
+namespace merlon {
+namespace {
+
+/// For offset x and y, scale x and y, and rotation.
+using Keys = std::array<std::string_view, 5>;
+
+constexpr std::array<Keys, 3> kTierKeys{{{"offsetx_top", "offsety_top", "scalex_top", "scaley_top"},
+                                         {"offsetx_mid", "offsety_mid", "scalex_mid", "scaley_mid"},
+                                         {"offsetx_bottom", "offsety_bottom", "scalex_bottom", "scaley_bottom"}}};
+constexpr std::array<Keys, 2> kFlatKeys{
+    {{"xpanningfloor", "ypanningfloor", "xscalefloor", "yscalefloor", "rotationfloor"},
+     {"xpanningceiling", "ypanningceiling", "xscaleceiling", "yscaleceiling", "rotationceiling"}}};
+
+TexturePlacement read(const Extras& extras, const Keys& keys) {
+    if (extras.empty()) return {};
+    const auto number = [&](std::string_view key, double fallback) {
+        const double value = extras.number(key, fallback);
+        return std::abs(value) > 1e-6 && std::abs(value) < 1e9 ? value : fallback;
+    };
+    return {number(keys[0], 0), number(keys[1], 0), number(keys[2], 1), number(keys[3], 1), number(keys[4], 0)};
+}
+
+void write(Extras& extras, const Keys& keys, const TexturePlacement& placement) {
+    extras.setNumber(keys[0], placement.offsetX);
+    extras.setNumber(keys[1], placement.offsetY);
+    extras.setNumber(keys[2], placement.scaleX, 1);
+    extras.setNumber(keys[3], placement.scaleY, 1);
+    if (!keys[4].empty()) extras.setNumber(keys[4], placement.rotation);
+}
+
+}  // namespace
+
+TexturePlacement placementOf(const Side& side, Tier tier) {
+    return read(side.extras, kTierKeys.at(static_cast<int>(tier)));
+}
+
+TexturePlacement placementOf(const Sector& sector, FlatKind kind) {
+    return read(sector.extras, kFlatKeys.at(static_cast<int>(kind)));
+}
+
+void setPlacement(Side& side, Tier tier, const TexturePlacement& placement) {
+    write(side.extras, kTierKeys.at(static_cast<int>(tier)), placement);
+}
+
+void setPlacement(Sector& sector, FlatKind kind, const TexturePlacement& placement) {
+    write(sector.extras, kFlatKeys.at(static_cast<int>(kind)), placement);
+}
+
+double peggedTop(const Level& level, WallSide side, Tier tier, double textureHeight) {
+    const Wall& wall = level.walls[side.wall];
+    const Sector& near = level.sectors[level.sectorOn(side)];
+    const Sector& far = wall.isOpening() ? level.sectors[level.sectorOn(side.other())] : near;
+    switch (tier) {
+        case Tier::Upper:
+            return wall.has(kUpperUnpegged) ? near.ceiling.height : far.ceiling.height + textureHeight;
+        case Tier::Middle:
+            return wall.has(kLowerUnpegged) ? std::max(near.floor.height, far.floor.height) + textureHeight
+                                            : std::min(near.ceiling.height, far.ceiling.height);
+        case Tier::Lower:
+            break;
+    }
+    if (!wall.has(kLowerUnpegged)) return far.floor.height;
+    // Between two skies Doom takes the far ceiling for the near one.
+    return near.ceiling.isSky() && far.ceiling.isSky() ? far.ceiling.height : near.ceiling.height;
+}
+
+}  // namespace merlon

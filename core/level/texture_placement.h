@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/level/level.h"
+
+namespace merlon {
+
+/// How one surface's texture is shifted, scaled and turned, as ZDoom's UDMF keys say it among a record's extras.
+/// A scale of 2 makes the texture half as large. Offsets are in texture units and add to a side's own.
+struct TexturePlacement {
+    double offsetX = 0;
+    double offsetY = 0;
+    double scaleX = 1;
+    double scaleY = 1;
+    /// Degrees clockwise; only floors and ceilings turn.
+    double rotation = 0;
+    bool operator==(const TexturePlacement&) const = default;
+};
+
+/// Scales are never 0.
+[[nodiscard]] TexturePlacement placementOf(const Side& side, Tier tier);
+[[nodiscard]] TexturePlacement placementOf(const Sector& sector, FlatKind kind);
+void setPlacement(Side& side, Tier tier, const TexturePlacement& placement);
+void setPlacement(Sector& sector, FlatKind kind, const TexturePlacement& placement);
+
+/// The height at which Doom puts the top of a tier's texture when the side has no offset. The side must exist.
+[[nodiscard]] double peggedTop(const Level& level, WallSide side, Tier tier, double textureHeight);
+
+}  // namespace merlon

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "core/level/selection.h"
+#include "core/topology/topology.h"
+
+// Questions that tools and edits ask about a level's layout.
+namespace merlon {
+
+/// The side of the nearest wall that faces the point. Its wall is none when the level has no walls.
+[[nodiscard]] WallSide nearestSide(const Topology& topology, Point point);
+
+/// The lowest vertex that a wall uses at exactly this point, or none.
+[[nodiscard]] VertexId vertexAt(const Topology& topology, Point point);
+
+/// The wall sides that name any of the sectors, in id order.
+[[nodiscard]] std::vector<WallSide> sidesOf(const Level& level, std::vector<SectorId> sectors);
+
+/// The areas of the sectors' floors. They live as long as the topology.
+[[nodiscard]] std::vector<const Area*> areasOf(const Topology& topology, std::vector<SectorId> sectors);
+
+/// What dragging a selection takes along.
+struct Cargo {
+    std::vector<VertexId> vertices;
+    std::vector<ObjectId> objects;
+};
+
+/// The selection's vertices and objects. A sector brings the objects that stand in it, and whatever it surrounds.
+[[nodiscard]] Cargo cargoOf(const Topology& topology, const Selection& selection);
+
+/// The vertices and objects in the box, its border included.
+[[nodiscard]] Cargo cargoIn(const Level& level, const Box& box);
+
+[[nodiscard]] Box boundsOf(const Level& level, const Cargo& cargo);
+
+}  // namespace merlon

@@ -1,0 +1,153 @@
+#include "core/topology/slopes.h"
+
+#include <unordered_map>
+
+#include "core/base/sorted.h"
+#include "core/topology/queries.h"
+
+namespace merlon {
+namespace {
+
+/// The places of the ends of each of these sectors' walls.
+std::map<SectorId, std::vector<Point>> cornersOf(const Level& level, const std::vector<SectorId>& sectors) {
+    std::map<SectorId, std::vector<Point>> corners;
+    for (const WallSide side : sidesOf(level, sectors)) {
+        const Segment segment = level.segment(side.wall);
+        std::vector<Point>& points = corners[level.sectorOn(side)];
+        points.insert(points.end(), {segment.from, segment.to});
+    }
+    return corners;
+}
+
+}  // namespace
+
+std::optional<Plane> planeThrough(const std::array<Point, 3>& points, const std::array<double, 3>& heights) {
+    const Point u = points[1] - points[0];
+    const Point v = points[2] - points[0];
+    if (cross(u, v) == 0) return std::nullopt;
+    const double area = 2 * squareUnits(cross(u, v));
+    const double riseU = heights[1] - heights[0];
+    const double riseV = heights[2] - heights[0];
+    const double east = (riseU * toUnits(v.y) - riseV * toUnits(u.y)) / area;
+    const double north = (riseV * toUnits(u.x) - riseU * toUnits(v.x)) / area;
+    return Plane{-east, -north, 1, east * toUnits(points[0].x) + north * toUnits(points[0].y) - heights[0]};
+}
+
+Slopes::Slopes(const Topology& topology) {
+    const Level& level = topology.level();
+    const bool hasSlopeLines = level.origin->hasHexenActions();
+    if (hasSlopeLines) alignToLines(level);
+    if (hasSlopeLines || level.origin->format == MapFormat::Udmf) followVertices(level);
+    if (hasSlopeLines) copyAcrossLines(level);
+}
+
+Plane Slopes::plane(const Level& level, SectorId sector, FlatKind kind) const {
+    const auto found = derived_.find({sector, kind});
+    return found == derived_.end() ? level.sectors[sector].flat(kind).plane() : found->second;
+}
+
+// The sector meets its neighbour's height along the line, and has its own at its vertex farthest from the line.
+void Slopes::alignToLines(const Level& level) {
+    std::vector<std::pair<WallSide, FlatKind>> hinges;
+    std::vector<SectorId> sectors;
+    for (const auto& [id, wall] : level.walls) {
+        if (wall.action.special != kPlaneAlign || !wall.isOpening()) continue;
+        const auto& args = wall.action.args;
+        for (const FlatKind kind : kFlatKinds) {
+            const int choice = kind == FlatKind::Floor ? args[0] & 3
+                               : (args[1] & 3) != 0    ? args[1] & 3
+                                                       : args[0] >> 2 & 3;
+            if (choice != 1 && choice != 2) continue;
+            hinges.emplace_back(WallSide{id, choice == 1 ? Facing::Front : Facing::Back}, kind);
+            sectors.push_back(level.sectorOn(hinges.back().first));
+        }
+    }
+    const auto corners = cornersOf(level, sectors);
+    for (const auto& [side, kind] : hinges) {
+        const Segment hinge = level.segment(side);
+        const SectorId sector = level.sectorOn(side);
+        const auto away = [&](Point point) {
+            const Wide area = cross(hinge.to - hinge.from, point - hinge.from);
+            return area < 0 ? -area : area;
+        };
+        const std::vector<Point>& points = corners.at(sector);
+        const Point far =
+            *std::max_element(points.begin(), points.end(), [&](Point a, Point b) { return away(a) < away(b); });
+        const double meets = level.sectors[level.sectorOn(side.other())].flat(kind).height;
+        const double own = level.sectors[sector].flat(kind).height;
+        if (const auto tilted = planeThrough({hinge.from, hinge.to, far}, {meets, meets, own}))
+            derived_[{sector, kind}] = *tilted;
+    }
+}
+
+void Slopes::followVertices(const Level& level) {
+    constexpr int kFloorHeightThing = 1504;
+    for (const FlatKind kind : kFlatKinds) {
+        std::unordered_map<Point, double> heights;
+        for (const auto& [id, object] : level.objects) {
+            if (object.thing.type == kFloorHeightThing + (kind == FlatKind::Ceiling))
+                heights[object.at] = object.height;
+        }
+        for (const auto& [id, vertex] : level.vertices) {
+            const Value* height = vertex.extras.find(kind == FlatKind::Floor ? "zfloor" : "zceiling");
+            if (height) heights[vertex.at] = numberIn(*height).value_or(0);
+        }
+        if (heights.empty()) continue;
+        std::vector<SectorId> sectors;
+        for (const auto& [id, wall] : level.walls) {
+            if (!heights.contains(level.vertices[wall.from].at) && !heights.contains(level.vertices[wall.to].at))
+                continue;
+            for (const Facing facing : kFacings) sectors.push_back(level.sectorOn({id, facing}));
+        }
+        for (auto& [sector, points] : cornersOf(level, sectors)) {
+            const std::size_t sides = points.size() / 2;
+            sortUnique(points);
+            if (sides != 3 || points.size() != 3) continue;
+            std::array<double, 3> levels{};
+            for (std::size_t i = 0; i < 3; ++i) {
+                levels.at(i) =
+                    heights.contains(points[i]) ? heights[points[i]] : level.sectors[sector].flat(kind).height;
+            }
+            if (const auto tilted = planeThrough({points[0], points[1], points[2]}, levels))
+                derived_[{sector, kind}] = *tilted;
+        }
+    }
+}
+
+// The arguments are the tags to copy to the front floor and ceiling and to the back ones, then bits for sharing.
+void Slopes::copyAcrossLines(const Level& level) {
+    for (const auto& [id, wall] : level.walls) {
+        if (wall.action.special != kPlaneCopy) continue;
+        for (const FlatKind kind : kFlatKinds) {
+            const int ceiling = kind == FlatKind::Ceiling;
+            for (const Facing facing : kFacings) {
+                const SectorId target = level.sectorOn({id, facing});
+                const int tag = wall.action.args.at(ceiling + 2 * (facing == Facing::Back));
+                if (!target || tag == 0) continue;
+                for (const auto& [source, sector] : level.sectors) {
+                    if (sector.tag != tag) continue;
+                    derived_[{target, kind}] = plane(level, source, kind);
+                    break;
+                }
+            }
+            const int share = wall.action.args[4] >> (2 * ceiling) & 3;
+            if (!wall.isOpening() || (share != 1 && share != 2)) continue;
+            const WallSide source{id, share == 1 ? Facing::Front : Facing::Back};
+            derived_[{level.sectorOn(source.other()), kind}] = plane(level, level.sectorOn(source), kind);
+        }
+    }
+}
+
+std::vector<SectorId> Slopes::differences(const Slopes& a, const Slopes& b) {
+    std::vector<SectorId> sectors;
+    for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
+        for (const auto& [key, plane] : one->derived_) {
+            const auto found = other->derived_.find(key);
+            if (found == other->derived_.end() || found->second != plane) sectors.push_back(key.first);
+        }
+    }
+    sortUnique(sectors);
+    return sectors;
+}
+
+}  // namespace merlon

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <vector>
+
+#include "core/level/changes.h"
+#include "core/topology/face.h"
+#include "core/topology/wall_index.h"
+
+namespace merlon {
+
+using FaceId = Id<Face>;
+
+/// A level together with the faces that its walls bound. Immutable, and cheap to copy.
+///
+/// Any level has faces, however broken: walls that cross, overlap or end on one another are cut there in this
+/// cache alone. `updated` gives the same faces as building anew, at a cost that follows the size of the change.
+class Topology {
+public:
+    /// Always exists.
+    static constexpr FaceId kOutside{0};
+    using Faces = Table<FaceId, Shared<Face>>;
+
+    Topology() : Topology(Level()) {}
+    explicit Topology(Level level);
+
+    [[nodiscard]] Topology updated(Level level) const;
+    /// For a caller that has kept an index of the new level's walls anyway.
+    [[nodiscard]] Topology updated(Level level, const WallIndex& index) const;
+
+    [[nodiscard]] const Level& level() const { return level_; }
+    [[nodiscard]] const WallIndex& walls() const { return walls_; }
+    /// A face keeps its id for as long as its outer ring stays as it is.
+    [[nodiscard]] const Faces& faces() const { return faces_; }
+    [[nodiscard]] const Face& face(FaceId id) const { return *faces_[id]; }
+
+    [[nodiscard]] FaceId faceAt(Point point) const;
+    /// None in solid space.
+    [[nodiscard]] SectorId sectorAt(Point point) const;
+    /// The faces, other than the outside, whose boxes touch `box`, in id order.
+    [[nodiscard]] std::vector<FaceId> facesNear(const Box& box) const;
+    /// The face that lies on this side of the wall.
+    [[nodiscard]] FaceId faceBeside(WallSide side) const;
+    /// The points, from the wall's start to its end, at which other walls cross it or end on it. Each is a defect.
+    [[nodiscard]] const Table<WallId, Shared<std::vector<Point>>>& cuts() const { return cuts_; }
+
+    /// The walls of either level that are new, gone or changed, or whose vertices are.
+    [[nodiscard]] std::vector<WallId> wallsMovedBy(const Changes& changes) const;
+
+private:
+    struct PlacedRing {
+        RingPtr ring;
+        /// An outer ring's own id, or the face that a hole is in.
+        FaceId face;
+    };
+    friend class TopologyUpdate;
+
+    Level level_;
+    WallIndex walls_;
+    Table<WallId, Shared<std::vector<Point>>> cuts_;
+    Table<FaceId, PlacedRing> rings_;
+    BoxTree outerRings_;
+    BoxTree holes_;
+    Faces faces_;
+};
+
+}  // namespace merlon
