@@ -1,0 +1,112 @@
+#include "app/cli/commands.h"
+
+#include <iostream>
+
+#include "core/base/text.h"
+#include "core/document/document.h"
+#include "core/formats/json/json_line.h"
+#include "core/formats/operations/operations.h"
+#include "core/storage/files.h"
+#include "core/storage/resources.h"
+
+namespace merlon::cli {
+namespace {
+
+void warn(const std::string& file, const Warnings& warnings) {
+    for (const std::string& warning : warnings) std::cerr << "merlon-cli: warning: " << file << ": " << warning << '\n';
+}
+
+/// Loads the level's assets and warns of what is missing from them.
+AssetsPtr checkedAssets(const std::string& file, const Level& level) {
+    Warnings warnings;
+    AssetsPtr assets = loadAssets(level, warnings);
+    checkTextures(level, *assets, warnings);
+    warn(file, warnings);
+    return assets;
+}
+
+Result<int> write(const Arguments& arguments, const Level& level) {
+    const std::string& source = arguments.input.empty() ? arguments.output : arguments.input;
+    if (isModelPath(arguments.output)) {
+        const Scene scene(Topology(level), checkedAssets(source, level));
+        const Status exported = exportModel(arguments.output, scene, arguments.unitsPerMetre);
+        if (!exported) return exported.error();
+        return 0;
+    }
+    const Result<Warnings> saved =
+        saveLevel(arguments.output, level, {arguments.open.map, arguments.format, !arguments.noNodes});
+    if (!saved) return saved.error();
+    if (!arguments.open.resources.empty()) checkedAssets(source, level);
+    warn(arguments.output, *saved);
+    return 0;
+}
+
+}  // namespace
+
+Result<int> info(const Arguments& arguments) {
+    const Result<Level> level = openLevel(arguments.input, arguments.open);
+    if (!level) return level.error();
+    const Box bounds = level->bounds();
+    const std::string_view format = kMapFormatNames.at(static_cast<int>(level->origin->format));
+    const std::array<std::pair<std::string, std::size_t>, 5> counts{{{"vertices", level->vertices.size()},
+                                                                     {"walls", level->walls.size()},
+                                                                     {"sides", level->sides.size()},
+                                                                     {"sectors", level->sectors.size()},
+                                                                     {"objects", level->objects.size()}}};
+    std::vector<std::string> maps;
+    if (extensionOf(arguments.input) == "wad") {
+        if (Result<WadContents> contents = inspectWad(arguments.input)) maps = std::move(contents->maps);
+    }
+    if (!arguments.json) {
+        std::cout << "map: " << level->origin->mapName << " (" << format << ")\n";
+        for (const auto& [name, count] : counts) std::cout << name << ": " << count << '\n';
+        if (!bounds.empty())
+            std::cout << "bounds: " << pointText(bounds.min) << " to " << pointText(bounds.max) << '\n';
+        if (maps.size() > 1) std::cout << "maps in the file: " << listed(maps, maps.size()) << '\n';
+        return 0;
+    }
+    JsonLine out;
+    out.text("map", level->origin->mapName).text("format", format);
+    for (const auto& [name, count] : counts) out.raw(name, std::to_string(count));
+    out.raw("bounds", bounds.empty() ? "null"
+                                     : jsonList({coordinateText(bounds.min.x), coordinateText(bounds.min.y),
+                                                 coordinateText(bounds.max.x), coordinateText(bounds.max.y)}));
+    std::transform(maps.begin(), maps.end(), maps.begin(), jsonText);
+    std::cout << out.raw("terrain", "[]").raw("maps", jsonList(maps)).str() << '\n';
+    return 0;
+}
+
+Result<int> convert(const Arguments& arguments) {
+    const Result<Level> level = openLevel(arguments.input, arguments.open);
+    if (!level) return level.error();
+    return write(arguments, *level);
+}
+
+Result<int> edit(const Arguments& arguments) {
+    Result<Level> level =
+        arguments.input.empty() ? newLevel(arguments.open) : openLevel(arguments.input, arguments.open);
+    if (!level) return level.error();
+    const bool piped = arguments.operations == "-";
+    const Result<std::string> bytes =
+        piped ? std::string(std::istreambuf_iterator<char>(std::cin), {}) : readFile(arguments.operations);
+    if (!bytes) return bytes.error();
+
+    Warnings unheeded;
+    const AssetsPtr assets = loadAssets(*level, unheeded);
+    Document document(*std::move(level));
+    for (const auto& [number, text] : operationLines(*bytes)) {
+        Result<Outcome> outcome = runOperation(text, document.committed(), *assets);
+        if (!outcome)
+            return outcome.error().in((piped ? "<stdin>" : arguments.operations) + ":" + std::to_string(number));
+        if (auto* topology = std::get_if<Topology>(&*outcome)) {
+            document.record({}, std::move(*topology));
+        } else if (std::get<HistoryMove>(*outcome) == HistoryMove::Undo) {
+            document.undo();
+        } else {
+            document.redo();
+        }
+    }
+    return write(arguments, document.level());
+}
+
+}  // namespace merlon::cli

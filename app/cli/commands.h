@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "core/storage/level_io.h"
+
+namespace merlon::cli {
+
+struct Arguments {
+    std::string input;
+    std::string output;
+    std::string operations;
+    OpenOptions open;
+    std::optional<MapFormat> format;
+    bool noNodes = false;
+    bool json = false;
+    double unitsPerMetre = kDefaultUnitsPerMetre;
+};
+
+/// Each prints its result and its warnings, and returns the exit status or the reason for refusing.
+Result<int> info(const Arguments& arguments);
+Result<int> convert(const Arguments& arguments);
+Result<int> edit(const Arguments& arguments);
+
+}  // namespace merlon::cli

@@ -1,0 +1,93 @@
+#include <CLI/CLI.hpp>
+#include <QCoreApplication>
+#include <csignal>
+#include <iostream>
+
+#include "app/cli/commands.h"
+#include "core/base/text.h"
+
+namespace {
+
+using merlon::cli::Arguments;
+
+constexpr int kRefused = 2;
+
+CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& purpose, Arguments& arguments) {
+    CLI::App* command = app.add_subcommand(name, purpose);
+    command->add_option("--map", arguments.open.map, "Which map of a WAD; the first by default")->type_name("NAME");
+    command->add_option("--resources", arguments.open.resources, "A WAD, PK3 or folder of textures; later ones win")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
+    const auto setFormat = [&arguments](const std::string& text) {
+        const auto& names = merlon::kMapFormatNames;
+        const auto* found = std::find(names.begin(), names.end(), merlon::lowerCase(text));
+        if (found == names.end()) throw CLI::ValidationError("--format", text + " is not doom, hexen or udmf");
+        arguments.format = static_cast<merlon::MapFormat>(found - names.begin());
+    };
+    command
+        ->add_option_function<std::string>("--format", setFormat,
+                                           "The map format of a written WAD; the level's own by default")
+        ->type_name("doom|hexen|udmf");
+    command->add_flag("--no-nodes", arguments.noNodes, "Write a WAD without running the node builder");
+    const auto setScale = [&arguments](const std::string& text) {
+        arguments.unitsPerMetre = merlon::parseNumber(text).value_or(0);
+        if (arguments.unitsPerMetre >= 1e-6 && arguments.unitsPerMetre <= 1e6) return;
+        throw CLI::ValidationError("--units-per-metre", text + " is not a number from 0.000001 to 1000000");
+    };
+    command
+        ->add_option_function<std::string>("--units-per-metre", setScale,
+                                           "Map units in a metre of glTF or OBJ; 32 by default")
+        ->type_name("N");
+    return command;
+}
+
+int run(int argc, char** argv) {
+    Arguments arguments;
+    CLI::App app("Inspects, converts and edits Merlon levels and Doom maps.", "merlon-cli");
+    app.set_version_flag("--version", MERLON_VERSION);
+    app.require_subcommand(1);
+
+    CLI::App* info = addCommand(app, "info", "Print a level's counts and bounds", arguments);
+    info->add_option("FILE", arguments.input, "A .merlon or .wad file")->required();
+    info->add_flag("--json", arguments.json, "Print JSON");
+
+    CLI::App* convert = addCommand(app, "convert", "Write a level in another format", arguments);
+    convert->add_option("IN", arguments.input, "A .merlon or .wad file")->required();
+    convert->add_option("OUT", arguments.output, "A .merlon, .wad, .glb or .obj file")->required();
+
+    CLI::App* edit = addCommand(app, "edit", "Apply operations to a level", arguments);
+    edit->add_option("IN", arguments.input, "A .merlon or .wad file; without it the level starts empty");
+    edit->add_option("--ops", arguments.operations, "JSON Lines, or - for standard input")
+        ->required()
+        ->type_name("FILE");
+    edit->add_option("-o,--output", arguments.output, "A .merlon, .wad, .glb or .obj file")
+        ->required()
+        ->type_name("OUT");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : kRefused;
+    }
+    const auto command = *info ? merlon::cli::info : *convert ? merlon::cli::convert : merlon::cli::edit;
+    const merlon::Result<int> status = command(arguments);
+    if (!status) std::cerr << "merlon-cli: " << status.error().message << '\n';
+    return status ? *status : kRefused;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    // A file size limit should fail the write, which is reported, rather than end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+    // Qt finds its picture decoders through the application. It gets no arguments: they are all ours.
+    int one = 1;
+    qputenv("LC_ALL", "C.UTF-8");
+    const QCoreApplication application(one, argv);
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "merlon-cli: " << error.what() << '\n';
+        return kRefused;
+    }
+}

@@ -1,0 +1,68 @@
+#include "core/assets/texture_library.h"
+
+#include <algorithm>
+
+namespace merlon {
+
+Texture::Texture(Image image, double scaleX, double scaleY)
+    : image_(std::move(image)), width_(image_.width / scaleX), height_(image_.height / scaleY) {}
+
+Texture Texture::placeholder(std::string problem) {
+    Image image(64, 64);
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) image.at(x, y) = (x ^ y) & 16 ? rgb(150, 84, 150) : rgb(84, 76, 92);
+    }
+    Texture texture(std::move(image));
+    texture.problem_ = std::move(problem);
+    return texture;
+}
+
+const Image& Texture::mip(int level) const {
+    if (level <= 0) return image_;
+    std::vector<Image>& levels = mips_->levels;
+    std::call_once(mips_->made, [&] {
+        levels.push_back(image_.halved());
+        while (levels.back().pixels.size() > 1) levels.push_back(levels.back().halved());
+    });
+    return levels[std::min<std::size_t>(level, levels.size()) - 1];
+}
+
+void TextureLibrary::add(Name name, std::optional<TextureUse> use, Loader loader) {
+    const auto source = std::make_shared<Source>();
+    source->load = std::move(loader);
+    Slot& slot = slots_[name.upper()];
+    slot.listed = true;
+    if (use != TextureUse::Flat) slot.wall = source;
+    if (use != TextureUse::Wall) slot.flat = source;
+}
+
+void TextureLibrary::alias(Name other, Name name) {
+    if (other.upper() == name.upper() || (contains(other) && slots_[other.upper()].listed)) return;
+    Slot slot = slots_.at(name.upper());
+    slot.listed = false;
+    slots_[other.upper()] = std::move(slot);
+}
+
+const Texture& TextureLibrary::get(Name name, TextureUse use) const {
+    static const Texture missing = Texture::placeholder("no resource has it");
+    const auto found = slots_.find(name.upper());
+    if (found == slots_.end()) return missing;
+    const Slot& slot = found->second;
+    Source& source = slot.wall && (use == TextureUse::Wall || !slot.flat) ? *slot.wall : *slot.flat;
+    std::call_once(source.loaded, [&] {
+        Result<Texture> texture = source.load();
+        source.texture = texture ? *std::move(texture) : Texture::placeholder(texture.error().message);
+    });
+    return source.texture.value();
+}
+
+std::vector<TextureLibrary::Listing> TextureLibrary::listing() const {
+    std::vector<Listing> all;
+    for (const auto& [name, slot] : slots_) {
+        if (slot.listed) all.push_back({name, slot.wall ? TextureUse::Wall : TextureUse::Flat});
+    }
+    std::sort(all.begin(), all.end(), [](const Listing& a, const Listing& b) { return a.name < b.name; });
+    return all;
+}
+
+}  // namespace merlon

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+
+#include "core/assets/image.h"
+#include "core/base/name.h"
+#include "core/base/result.h"
+
+namespace merlon {
+
+/// Doom keeps wall textures and flats apart, and the two may share a name.
+enum class TextureUse : std::uint8_t { Wall, Flat };
+
+class Texture {
+public:
+    /// `scale` is pixels per map unit.
+    explicit Texture(Image image, double scaleX = 1, double scaleY = 1);
+    /// A chequered stand-in for a texture that cannot be had, and why not.
+    static Texture placeholder(std::string problem);
+
+    [[nodiscard]] const Image& image() const { return image_; }
+    /// The image halved that many times, or down to one pixel. Made when first asked for; safe on any thread.
+    [[nodiscard]] const Image& mip(int level) const;
+    /// In map units.
+    [[nodiscard]] double width() const { return width_; }
+    [[nodiscard]] double height() const { return height_; }
+    /// Empty unless this is a placeholder.
+    [[nodiscard]] const std::string& problem() const { return problem_; }
+
+private:
+    struct Mips {
+        std::once_flag made;
+        std::vector<Image> levels;
+    };
+    Image image_;
+    double width_;
+    double height_;
+    std::string problem_;
+    std::unique_ptr<Mips> mips_ = std::make_unique<Mips>();
+};
+
+/// Textures by name, in any letter case, each decoded when first used. Look-ups are safe on any thread.
+class TextureLibrary {
+public:
+    using Loader = std::function<Result<Texture>()>;
+
+    struct Listing {
+        Name name;
+        TextureUse use;
+    };
+
+    /// Replaces an earlier texture of that name and use; without a use, of both.
+    void add(Name name, std::optional<TextureUse> use, Loader loader);
+    /// Another name for the texture, which is not listed.
+    void alias(Name other, Name name);
+
+    [[nodiscard]] bool contains(Name name) const { return slots_.contains(name.upper()); }
+    /// A texture of the other use when there is none of this one, else a placeholder. Lives as long as the library.
+    [[nodiscard]] const Texture& get(Name name, TextureUse use) const;
+    /// By name.
+    [[nodiscard]] std::vector<Listing> listing() const;
+
+private:
+    struct Source {
+        Loader load;
+        std::once_flag loaded;
+        std::optional<Texture> texture;
+    };
+    struct Slot {
+        std::shared_ptr<Source> wall;
+        std::shared_ptr<Source> flat;
+        bool listed = true;
+    };
+    std::unordered_map<Name, Slot> slots_;
+};
+
+}  // namespace merlon

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/assets/definitions.h"
+#include "core/base/result.h"
+
+namespace merlon {
+
+/// Adds what a definitions file says, in place of anything with the same number.
+Status readDefinitions(std::string_view bytes, Definitions& definitions);
+
+}  // namespace merlon

@@ -1,0 +1,196 @@
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.h"
+#include "core/formats/json/fields.h"
+#include "core/formats/merlon/level_file.h"
+#include "core/formats/references.h"
+#include "core/formats/refusal.h"
+#include "core/formats/udmf/udmf.h"
+
+namespace merlon {
+namespace {
+
+template <class IdType>
+IdType idFrom(const Field& field) {
+    // Well below the tables' own limit, so that a level that opens can still be edited.
+    constexpr int kHighestId = 1 << 26;
+    if (field.whole() < 0 || field.whole() > kHighestId) field.refuse("from 0 to " + std::to_string(kHighestId));
+    return IdType(field.whole());
+}
+
+void read(Fields& in, Action& action) {
+    in.read("special", action.special);
+    if (const auto args = in.find("args")) {
+        std::size_t i = 0;
+        for (const Field& arg : args->list(0, action.args.size())) action.args.at(i++) = arg.whole();
+    }
+}
+
+void read(Fields& in, Vertex& vertex) {
+    vertex.at = in["at"].point();
+    in.read("from-nodes", vertex.fromNodes);
+}
+
+void read(Fields& in, Wall& wall) {
+    wall.from = idFrom<VertexId>(in["from"]);
+    wall.to = idFrom<VertexId>(in["to"]);
+    if (const auto front = in.find("front")) wall.front = idFrom<SideId>(*front);
+    if (const auto back = in.find("back")) wall.back = idFrom<SideId>(*back);
+    if (const auto flags = in.find("flags")) wall.flags = flags->bits(kWallFlagNames);
+    in.read("tag", wall.tag);
+    read(in, wall.action);
+}
+
+void read(Fields& in, Side& side) {
+    side.sector = idFrom<SectorId>(in["sector"]);
+    in.read("upper", side.upper);
+    in.read("middle", side.middle);
+    in.read("lower", side.lower);
+    in.read("offset-x", side.offsetX);
+    in.read("offset-y", side.offsetY);
+}
+
+void read(Fields& in, Sector& sector) {
+    for (const FlatKind kind : kFlatKinds) {
+        const std::string which = kind == FlatKind::Floor ? "floor" : "ceiling";
+        Flat& flat = sector.flat(kind);
+        flat.height = in[which].number(kHeightRange);
+        in.read(which + "-texture", flat.texture);
+        if (const auto slope = in.find(which + "-slope")) {
+            const std::vector<Field> terms = slope->list(4, 4);
+            const auto term = [&](std::size_t i) { return terms[i].number(1e12); };
+            if (std::abs(term(2)) < 1e-9) slope->refuse("a plane that is not vertical");
+            flat.slope = Plane{term(0), term(1), term(2), term(3)};
+        }
+    }
+    in.read("light", sector.light);
+    in.read("special", sector.special);
+    in.read("tag", sector.tag);
+}
+
+void read(Fields& in, Object& object) {
+    object.at = in["at"].point();
+    in.read("height", object.height, kHeightRange);
+    in.read("angle", object.angle);
+    Fields thing(in["thing"]);
+    object.thing.type = thing["type"].whole();
+    if (const auto flags = thing.find("flags")) object.thing.flags = flags->bits(kThingFlagNames);
+    thing.read("tag", object.thing.tag);
+    read(thing, object.thing.action);
+    thing.finish();
+}
+
+template <class IdType, class Record>
+bool addRecord(const Json& json, const std::string& kind, Table<IdType, Record>& table) {
+    IdType id;
+    try {
+        Fields in(Field(json, kind));
+        id = idFrom<IdType>(in["id"]);
+        if (table.contains(id)) throw Refusal("the id is used twice");
+        Record record;
+        read(in, record);
+        in.read("extras", record.extras);
+        in.finish();
+        table.put(id, std::move(record));
+    } catch (const Refusal& refusal) {
+        throw Refusal(kind + (id ? " " + std::to_string(id.value) : " without an id") + ": " + refusal.what());
+    }
+    return true;
+}
+
+Origin originFrom(Fields in) {
+    Origin origin;
+    in.read("name", origin.mapName);
+    if (const auto format = in.find("format")) origin.format = static_cast<MapFormat>(format->choice(kMapFormatNames));
+    in.read("keys", origin.keys);
+    in.read("marker", origin.markerBytes);
+    in.finish();
+    return origin;
+}
+
+Settings settingsFrom(Fields in) {
+    Settings settings;
+    if (const auto lattice = in.find("lattice")) {
+        settings.lattice = toFixed(lattice->number(1024));
+        if (settings.lattice < 1) lattice->refuse("above 0");
+    }
+    in.read("wall-texture", settings.wallTexture);
+    in.read("floor-texture", settings.floorTexture);
+    in.read("ceiling-texture", settings.ceilingTexture);
+    if (const auto resources = in.find("resources")) {
+        for (const Field& path : resources->list()) settings.resources.push_back(path.text());
+    }
+    in.finish();
+    return settings;
+}
+
+void checkVersion(Fields& in) {
+    const auto format = in.find("format");
+    if (!format || format->json() != "merlon-level")
+        throw Refusal(R"(not a Merlon level: it lacks "format": "merlon-level")");
+    const int version = in["version"].whole();
+    if (version > kLevelFileVersion) {
+        throw Refusal("the level was saved by a newer Merlon: its format version is " + std::to_string(version) +
+                      ", and this one reads up to " + std::to_string(kLevelFileVersion));
+    }
+    if (version < 1) in["version"].refuse("at least 1");
+}
+
+void readHeader(Fields& in, Level& level) {
+    if (const auto settings = in.find("settings")) level.settings = settingsFrom(Fields(*settings));
+    const auto map = in.find("map");
+    Origin origin = map ? originFrom(Fields(*map)) : Origin();
+    const auto each = [&](std::string_view key) { return in.find(key) ? in[key].list() : std::vector<Field>(); };
+    for (const Field& field : each("blocks")) {
+        Fields block(field);
+        if (!isUdmfKey(block["kind"].text())) block["kind"].refuse("letters, digits and underscores");
+        origin.blocks.push_back({Name(block["kind"].text())});
+        block.read("keys", origin.blocks.back().keys);
+        block.finish();
+    }
+    for (const Field& field : each("lumps")) {
+        Fields lump(field);
+        origin.lumps.push_back({lump["name"].text()});
+        lump.read("bytes", origin.lumps.back().bytes);
+        lump.finish();
+    }
+    level.origin = std::move(origin);
+    // The parser has taken the records out of these.
+    for (const char* table : {"vertices", "walls", "sides", "sectors", "objects"}) {
+        for (const Field& stray : each(table)) stray.refuse("an object");
+    }
+    in.finish();
+}
+
+}  // namespace
+
+Result<Level> readLevelFile(std::string_view bytes) {
+    const std::string text = decodedText(bytes);
+    if (trimmed(text).empty()) return Error{"the file is empty"};
+    return refusalsAsErrors([&] {
+        Level level;
+        // A record that makes no sense may be a newer version's, and that is the better thing to say.
+        std::optional<std::string> firstFault;
+        const Json root = parseJson(text, [&](const std::string& spelling, const Json& json) {
+            try {
+                const std::string key = lowerCase(spelling);
+                return (key == "vertices" && addRecord(json, "vertex", level.vertices)) ||
+                       (key == "walls" && addRecord(json, "wall", level.walls)) ||
+                       (key == "sides" && addRecord(json, "side", level.sides)) ||
+                       (key == "sectors" && addRecord(json, "sector", level.sectors)) ||
+                       (key == "objects" && addRecord(json, "object", level.objects));
+            } catch (const Refusal& refusal) {
+                if (!firstFault) firstFault = refusal.what();
+                return true;
+            }
+        });
+        Fields in(Field(root, "a Merlon level"));
+        checkVersion(in);
+        if (firstFault) throw Refusal(*firstFault);
+        readHeader(in, level);
+        if (const Status linked = checkReferences(level); !linked) throw Refusal(linked.error().message);
+        return level;
+    });
+}
+
+}  // namespace merlon

@@ -1,0 +1,58 @@
+#include "core/formats/model/batches.h"
+
+#include <set>
+
+namespace merlon {
+namespace {
+
+std::string safeName(Name texture) {
+    std::string name = texture.empty() ? "UNTEXTURED" : texture.upper().text();
+    const auto unsafe = [](char c) { return !(c >= 'A' && c <= 'Z') && !(c >= '0' && c <= '9') && c != '-'; };
+    std::replace_if(name.begin(), name.end(), unsafe, '_');
+    return name.substr(0, 100);
+}
+
+}  // namespace
+
+Float3 toModelAxes(const Float3& position, double unitsPerMetre) {
+    const auto metres = [&](float units) { return static_cast<float>(units / unitsPerMetre); };
+    return {metres(position[0]), metres(position[2]), metres(0 - position[1])};
+}
+
+std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre) {
+    std::vector<Batch> batches;
+    std::map<std::tuple<Name, const Texture*, bool>, std::size_t> places;
+    std::set<std::string> names;
+    const auto batchFor = [&](const Patch& patch) -> Batch& {
+        const bool masked = patch.look == Patch::Look::Masked;
+        const auto [place, isNew] =
+            places.try_emplace({patch.textureName.upper(), patch.texture, masked}, batches.size());
+        if (isNew) {
+            std::string name = safeName(patch.textureName);
+            for (int copy = 2; !names.insert(name).second; ++copy)
+                name = safeName(patch.textureName) + "_" + std::to_string(copy);
+            batches.push_back({name, patch.texture, masked});
+        }
+        return batches[place->second];
+    };
+    for (const auto& [key, chunk] : scene.chunks()) {
+        for (const auto& [piece, mesh] : chunk.meshes) {
+            for (const Patch& patch : mesh.patches) {
+                if (!patch.isReal()) continue;
+                Batch& batch = batchFor(patch);
+                for (const std::uint32_t index : mesh.indicesOf(patch))
+                    batch.indices.push_back(batch.positions.size() + index);
+                for (const MeshVertex& vertex : mesh.verticesOf(patch)) {
+                    batch.positions.push_back(toModelAxes(vertex.position, unitsPerMetre));
+                    batch.normals.push_back(toModelAxes(patch.normal, 1));
+                    batch.coordinates.push_back({vertex.u, vertex.v});
+                    batch.brightness.push_back(brightness(patch.light));
+                }
+            }
+        }
+    }
+    std::sort(batches.begin(), batches.end(), [](const Batch& a, const Batch& b) { return a.name < b.name; });
+    return batches;
+}
+
+}  // namespace merlon

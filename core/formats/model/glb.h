@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "core/scene/scene.h"
+
+namespace merlon {
+
+/// Plain binary glTF with embedded textures and sector light as vertex colours. Each object is an empty node whose
+/// `extras` say what it is.
+[[nodiscard]] std::string writeGlb(const Scene& scene, double unitsPerMetre);
+
+}  // namespace merlon

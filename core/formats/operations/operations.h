@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/assets/assets.h"
+#include "core/topology/topology.h"
+
+// Edits as lines of JSON; docs/command-line.md lists them.
+namespace merlon {
+
+struct OperationLine {
+    /// From 1.
+    int number;
+    std::string text;
+};
+
+/// The lines of an operations file that are not blank, however it was saved.
+[[nodiscard]] std::vector<OperationLine> operationLines(std::string_view bytes);
+
+enum class HistoryMove : std::uint8_t { Undo, Redo };
+
+/// The level that an operation leads to, or the step through history that it asks for.
+using Outcome = std::variant<Topology, HistoryMove>;
+
+[[nodiscard]] Result<Outcome> runOperation(std::string_view line, const Topology& topology, const Assets& assets);
+
+}  // namespace merlon

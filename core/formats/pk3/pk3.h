@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/formats/textures/archive.h"
+
+namespace merlon {
+
+/// No file in a PK3 or folder of resources may be larger than this, unpacked.
+constexpr std::size_t kLargestResourceFile = std::size_t{256} << 20;
+
+[[nodiscard]] inline bool looksLikeZip(std::string_view bytes) { return bytes.starts_with("PK"); }
+
+/// The files of a zip archive, each unpacked when it is read, and the lumps of the WADs at its root.
+[[nodiscard]] Result<Archive> readPk3(std::string bytes);
+
+}  // namespace merlon

@@ -1,0 +1,71 @@
+#include "core/formats/textures/archive.h"
+
+#include <map>
+
+#include "core/base/text.h"
+#include "core/formats/image/image_codec.h"
+
+namespace merlon {
+namespace {
+
+using Space = Archive::Space;
+
+Space spaceOfFolder(const std::string& path) {
+    static const std::map<std::string, Space> folders{{"flats/", Space::Flats},
+                                                      {"patches/", Space::Patches},
+                                                      {"textures/", Space::Textures},
+                                                      {"sprites/", Space::Sprites}};
+    const auto found = folders.find(lowerCase(path.substr(0, path.find('/') + 1)));
+    return found == folders.end() ? Space::Global : found->second;
+}
+
+}  // namespace
+
+void Archive::add(const Wad& wad) {
+    static const std::map<std::string, Space> markers{
+        {"F_START", Space::Flats},     {"FF_START", Space::Flats},  {"P_START", Space::Patches},
+        {"PP_START", Space::Patches},  {"S_START", Space::Sprites}, {"SS_START", Space::Sprites},
+        {"TX_START", Space::Textures}, {"F_END", Space::Global},    {"FF_END", Space::Global},
+        {"P_END", Space::Global},      {"PP_END", Space::Global},   {"S_END", Space::Global},
+        {"SS_END", Space::Global},     {"TX_END", Space::Global}};
+    isGame |= wad.isGame();
+    std::vector<bool> inMap(wad.entries().size());
+    for (const Wad::Map& map : wad.maps())
+        std::fill_n(inMap.begin() + static_cast<std::ptrdiff_t>(map.first), map.count, true);
+    Space space = Space::Global;
+    for (std::size_t i = 0; i < inMap.size(); ++i) {
+        const Wad::Entry& entry = wad.entries()[i];
+        if (const auto marker = markers.find(entry.name); marker != markers.end()) {
+            space = marker->second;
+        } else if (!inMap[i] && !entry.bytes.empty()) {
+            const auto read = [storage = wad.storage(), bytes = entry.bytes]() -> Result<std::string> {
+                return std::string(bytes);
+            };
+            files.push_back({space, entry.name, {}, read});
+        }
+    }
+}
+
+void Archive::add(const std::string& path, bool loose, std::function<Result<std::string>()> read) {
+    const std::string file = path.substr(path.rfind('/') + 1);
+    // Hidden files include the resource forks that macOS puts into archives.
+    if (file.empty() || file[0] == '.') return;
+    const std::size_t dot = file.rfind('.');
+    const std::string extension = dot == std::string::npos ? "" : lowerCase(file.substr(dot + 1));
+    Space space = spaceOfFolder(path);
+    if (loose && isImageExtension(extension)) space = Space::Textures;
+    const bool picture = isImageExtension(extension) || extension == "lmp" || extension == "raw" || extension.empty();
+    if (space == Space::Global ? file != path : !picture) return;
+    files.push_back({space, upperCase(file.substr(0, dot)), path, std::move(read)});
+}
+
+bool Archive::isInPictureFolder(const std::string& path) { return spaceOfFolder(path) != Space::Global; }
+
+bool Archive::hasPictures() const {
+    return std::any_of(files.begin(), files.end(), [](const File& file) {
+        return file.space != Space::Global || file.name == "TEXTURE1" || file.name == "TEXTURE2" ||
+               file.name == "PLAYPAL";
+    });
+}
+
+}  // namespace merlon

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/formats/wad/wad.h"
+
+namespace merlon {
+
+/// The files of one resource, whether it is a WAD, a PK3 or a folder.
+struct Archive {
+    /// Where a file lies says what it is: between a WAD's markers, or in a PK3's top folder.
+    enum class Space : std::uint8_t { Global, Flats, Patches, Textures, Sprites };
+
+    struct File {
+        Space space = Space::Global;
+        /// In upper case, without folder or extension.
+        std::string name;
+        /// From the archive's root; empty in a WAD.
+        std::string path;
+        /// Safe on any thread, for as long as the function lives.
+        std::function<Result<std::string>()> read;
+    };
+
+    std::vector<File> files;
+    /// It is a whole game, with a palette and textures that patches rely on.
+    bool isGame = false;
+
+    /// Adds the WAD's lumps, other than its maps.
+    void add(const Wad& wad);
+    /// Adds a file of a PK3 or folder, unless it is of no use for textures. In a `loose` folder, one that is not laid
+    /// out like a PK3, every picture is a texture.
+    void add(const std::string& path, bool loose, std::function<Result<std::string>()> read);
+
+    /// Whether the path lies in one of the top folders that PK3s keep pictures in.
+    [[nodiscard]] static bool isInPictureFolder(const std::string& path);
+    /// Whether it has anything that changes how a level looks.
+    [[nodiscard]] bool hasPictures() const;
+};
+
+}  // namespace merlon

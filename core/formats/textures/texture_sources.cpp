@@ -1,0 +1,106 @@
+#include "core/formats/textures/texture_sources.h"
+
+#include "core/formats/image/image_codec.h"
+#include "core/formats/textures/doom_picture.h"
+
+namespace merlon {
+namespace {
+
+using File = Archive::File;
+using Space = Archive::Space;
+
+/// What all the archives' loaders share.
+struct Stock {
+    std::optional<Palette> palette;
+    std::unordered_map<std::string, File> patches;
+
+    [[nodiscard]] Result<Image> decode(const File& file) const {
+        const Result<std::string> bytes = file.read();
+        if (!bytes) return bytes.error();
+        const std::string extension = file.path.substr(file.path.rfind('.') + 1);
+        if (isPngOrJpeg(*bytes) || isImageExtension(extension)) return decodeImage(*bytes, extension);
+        if (!palette) return Error{"no resource has a palette"};
+        return file.space == Space::Flats ? readFlat(*bytes, *palette) : readPatch(*bytes, *palette);
+    }
+
+    [[nodiscard]] Result<Texture> compose(const Composition& composition) const {
+        Image image(composition.width, composition.height);
+        for (const Composition::Part& part : composition.parts) {
+            const auto file = patches.find(part.patch);
+            if (file == patches.end()) return Error{"no resource has its patch " + part.patch};
+            const Result<Image> patch = decode(file->second);
+            if (!patch) return patch.error().in("patch " + part.patch);
+            image.stamp(*patch, part.x, part.y);
+        }
+        return Texture(std::move(image), composition.scaleX, composition.scaleY);
+    }
+};
+
+Result<std::string> lastLump(const Archive& archive, std::string_view name) {
+    const auto found = std::find_if(archive.files.rbegin(), archive.files.rend(),
+                                    [&](const File& file) { return file.space == Space::Global && file.name == name; });
+    return found == archive.files.rend() ? Error{"missing"} : found->read();
+}
+
+std::shared_ptr<const Stock> stockOf(std::span<const NamedArchive> archives, Warnings& warnings) {
+    const auto stock = std::make_shared<Stock>();
+    for (const auto& [name, archive] : archives) {
+        if (const Result<std::string> bytes = lastLump(archive, "PLAYPAL")) {
+            const Result<Palette> palette = readPalette(*bytes);
+            if (palette) stock->palette = *palette;
+            if (!palette) warnings.push_back(palette.error().in("PLAYPAL").in(name).message);
+        }
+        for (const File& file : archive.files) {
+            if (file.space == Space::Flats) continue;
+            // Any lump may serve as a patch, but a sprite or texture only when no real patch has its name.
+            const bool proper = file.space == Space::Patches || file.space == Space::Global;
+            const auto [place, isNew] = stock->patches.emplace(file.name.substr(0, 8), file);
+            if (!isNew && (proper || place->second.space == file.space)) place->second = file;
+        }
+    }
+    return stock;
+}
+
+void addPictures(TextureLibrary& library, const Archive& archive, const std::shared_ptr<const Stock>& stock) {
+    for (const File& file : archive.files) {
+        if (file.space != Space::Flats && file.space != Space::Textures) continue;
+        const Name name(file.name);
+        library.add(name, file.space == Space::Flats ? std::optional(TextureUse::Flat) : std::nullopt,
+                    [stock, file]() -> Result<Texture> {
+                        Result<Image> image = stock->decode(file);
+                        if (!image) return image.error();
+                        return Texture(*std::move(image));
+                    });
+        if (file.path.empty()) continue;
+        library.alias(Name(file.path), name);
+        library.alias(Name(file.name.substr(0, 8)), name);
+    }
+}
+
+}  // namespace
+
+void addTextures(TextureLibrary& library, std::span<const NamedArchive> archives, Warnings& warnings) {
+    const std::shared_ptr<const Stock> stock = stockOf(archives, warnings);
+    std::string patchNames;
+    for (const auto& [name, archive] : archives) {
+        if (Result<std::string> names = lastLump(archive, "PNAMES")) patchNames = *std::move(names);
+        for (const char* lump : {"TEXTURE2", "TEXTURE1"}) {
+            const Result<std::string> bytes = lastLump(archive, lump);
+            if (!bytes) continue;
+            const auto compositions =
+                patchNames.empty() ? Error{"no resource has PNAMES"} : readCompositions(*bytes, patchNames);
+            if (!compositions) {
+                warnings.push_back(compositions.error().in(lump).in(name).message);
+                continue;
+            }
+            // Within one list Doom takes the first of a name.
+            for (auto texture = compositions->rbegin(); texture != compositions->rend(); ++texture) {
+                library.add(Name(texture->name), TextureUse::Wall,
+                            [stock, recipe = *texture] { return stock->compose(recipe); });
+            }
+        }
+        addPictures(library, archive, stock);
+    }
+}
+
+}  // namespace merlon

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/formats/wad/wad.h"
+#include "core/formats/warnings.h"
+
+namespace merlon {
+
+/// Reads the five tables of a Doom or Hexen map. References are not checked.
+[[nodiscard]] Result<Level> readBinaryMap(std::span<const Wad::Entry> lumps, MapFormat format);
+
+/// The lumps from THINGS to BLOCKMAP, in the order that engines expect.
+[[nodiscard]] Result<std::vector<Lump>> writeBinaryMap(const Level& level, MapFormat format, Warnings& warnings);
+
+}  // namespace merlon

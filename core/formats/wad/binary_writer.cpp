@@ -1,0 +1,215 @@
+#include <map>
+#include <set>
+
+#include "core/base/text.h"
+#include "core/formats/bytes.h"
+#include "core/formats/references.h"
+#include "core/formats/wad/binary_flags.h"
+#include "core/formats/wad/binary_map.h"
+
+namespace merlon {
+namespace {
+
+class BinaryWriter {
+public:
+    BinaryWriter(const Level& level, MapFormat format)
+        : level_(level), format_(format), hexen_(format == MapFormat::Hexen), title_(hexen_ ? "Hexen" : "Doom") {}
+
+    std::vector<Lump> lumps() {
+        checkCounts();
+        return {{"THINGS", table("thing", level_.objects)},
+                {"LINEDEFS", table("wall", level_.walls)},
+                {"SIDEDEFS", table("side", level_.sides)},
+                {"VERTEXES", table("vertex", level_.vertices)},
+                {"SEGS", {}},
+                {"SSECTORS", {}},
+                {"NODES", {}},
+                {"SECTORS", table("sector", level_.sectors)},
+                {"REJECT", {}},
+                {"BLOCKMAP", {}}};
+    }
+
+    void report(Warnings& warnings) const {
+        const std::string format = "the " + title_ + " format ";
+        for (const auto& [kind, names] : lost_) {
+            warnings.push_back(format + "cannot hold these " + kind +
+                               " properties: " + listed({names.begin(), names.end()}, 24));
+        }
+        for (const auto& [what, count] : rounded_) {
+            warnings.push_back(format + "holds whole numbers only: rounded " + what + " " + counted(count, "time"));
+        }
+        if (!longNames_.empty()) {
+            warnings.push_back(format +
+                               "cuts texture names to 8 bytes: " + listed({longNames_.begin(), longNames_.end()}));
+        }
+        std::vector<std::string> header;
+        for (const Extra& extra : level_.origin->keys) header.push_back(extra.key.text());
+        std::erase(header, "namespace");
+        for (const ForeignBlock& block : level_.origin->blocks) header.push_back(block.kind.text());
+        if (!header.empty()) warnings.push_back(format + "cannot hold these map properties: " + listed(header));
+    }
+
+private:
+    void checkCounts() const {
+        constexpr std::size_t kMost = 65535;
+        std::vector<std::string> excess;
+        for (const auto& [count, what] : {std::pair(level_.vertices.size(), "vertices"),
+                                          {level_.walls.size(), "walls"},
+                                          {level_.sides.size(), "sides"},
+                                          {level_.sectors.size(), "sectors"}}) {
+            if (count > kMost) excess.push_back(std::to_string(count) + " " + what);
+        }
+        if (excess.empty()) return;
+        throw Refusal("the level has " + listed(excess) + ", but the " + title_ + " format holds at most " +
+                      std::to_string(kMost) + " of each; UDMF has no such limit");
+    }
+
+    template <class Rows>
+    std::string table(const char* kind, const Rows& rows) {
+        out_.clear();
+        kind_ = kind;
+        for (const auto& [id, record] : rows) {
+            id_ = id.value;
+            write(record);
+        }
+        return out_;
+    }
+
+    template <class Number>
+    void number(const char* what, double value) {
+        const double whole = std::round(value);
+        if (whole < std::numeric_limits<Number>::min() || whole > std::numeric_limits<Number>::max()) {
+            throw Refusal(kind_ + " " + std::to_string(id_) + " has " + what + " " + numberText(value) +
+                          ", outside the " + title_ + " format's range of " +
+                          std::to_string(std::numeric_limits<Number>::min()) + " to " +
+                          std::to_string(std::numeric_limits<Number>::max()));
+        }
+        if (whole != value) ++rounded_["a " + kind_ + "'s " + what];
+        appendBytes(out_, static_cast<Number>(whole));
+    }
+    void signedWord(const char* what, double value) { number<std::int16_t>(what, value); }
+    /// Editors differ on whether such a word is signed, so both readings fit.
+    void word(const char* what, int value) {
+        number<std::uint16_t>(what, value < 0 && value >= -32768 ? value + 65536 : value);
+    }
+
+    void point(Point at) {
+        signedWord("x", toUnits(at.x));
+        signedWord("y", toUnits(at.y));
+    }
+
+    void texture(Name name) {
+        if (name.text().size() > 8) longNames_.insert(name.text());
+        appendName(out_, name.empty() ? "-" : name.text());
+    }
+
+    void hexenAction(const Action& action) {
+        const auto fits = [](int value) { return value >= 0 && value < 256; };
+        lose(!fits(action.special), "special above 255");
+        const bool argsFit = std::all_of(action.args.begin(), action.args.end(), fits);
+        lose(!argsFit, "arguments above 255");
+        appendBytes<std::uint8_t>(out_, fits(action.special) ? action.special : 0);
+        for (const int arg : action.args) appendBytes<std::uint8_t>(out_, fits(arg) ? arg : 0);
+    }
+
+    void lose(bool lost, const std::string& what) {
+        if (lost) lost_[kind_].insert(what);
+    }
+    void lose(const Extras& extras) {
+        for (const Extra& extra : extras) lose(true, extra.key.text());
+    }
+    template <class Record>
+    void flags(const Record& record) {
+        std::vector<std::string> lost;
+        word("flags", packFlags(record, format_, lost));
+        for (const std::string& name : lost) lose(true, name);
+    }
+
+    void write(const Vertex& vertex) {
+        point(vertex.at);
+        lose(vertex.extras);
+    }
+
+    void write(Object object) {
+        if (hexen_) signedWord("tag", object.thing.tag);
+        point(object.at);
+        if (hexen_) signedWord("height", object.height);
+        signedWord("angle", std::abs(object.angle) < 32768 ? object.angle : std::fmod(object.angle, 360));
+        word("type", object.thing.type);
+        if (hexen_ && !level_.origin->hasHexenActions()) object.thing.flags |= kEveryClass;
+        flags(object);
+        if (hexen_) {
+            hexenAction(object.thing.action);
+            return;
+        }
+        lose(object.height != 0, "height");
+        lose(object.thing.tag != 0, "tag");
+        lose(object.thing.action != Action{}, "action");
+    }
+
+    void write(const Wall& wall) {
+        word("vertex", vertexNumber_(wall.from));
+        word("vertex", vertexNumber_(wall.to));
+        flags(wall);
+        const auto& args = wall.action.args;
+        if (hexen_) {
+            hexenAction(wall.action);
+            lose(wall.tag != 0, "tag");
+        } else {
+            word("special", wall.action.special);
+            word("tag", wall.tag != 0 ? wall.tag : args[0]);
+            lose((args[1] | args[2] | args[3] | args[4]) != 0 || (wall.tag != 0 && args[0] != 0 && args[0] != wall.tag),
+                 "arguments");
+        }
+        word("side", sideNumber_(wall.front));
+        word("side", sideNumber_(wall.back));
+    }
+
+    void write(const Side& side) {
+        signedWord("x offset", side.offsetX);
+        signedWord("y offset", side.offsetY);
+        for (const Name name : {side.upper, side.lower, side.middle}) texture(name);
+        word("sector", sectorNumber_(side.sector));
+        lose(side.extras);
+    }
+
+    void write(const Sector& sector) {
+        signedWord("floor height", sector.floor.height);
+        signedWord("ceiling height", sector.ceiling.height);
+        texture(sector.floor.texture);
+        texture(sector.ceiling.texture);
+        signedWord("light", sector.light);
+        word("special", sector.special);
+        word("tag", sector.tag);
+        lose(sector.floor.slope || sector.ceiling.slope, "slope");
+        lose(sector.extras);
+    }
+
+    const Level& level_;
+    MapFormat format_;
+    bool hexen_;
+    std::string title_;
+    Numbering<VertexId> vertexNumber_{level_.vertices};
+    Numbering<SideId> sideNumber_{level_.sides};
+    Numbering<SectorId> sectorNumber_{level_.sectors};
+
+    std::string out_;
+    std::string kind_;
+    std::uint32_t id_ = 0;
+    std::map<std::string, std::set<std::string>> lost_;
+    std::map<std::string, std::size_t> rounded_;
+    std::set<std::string> longNames_;
+};
+
+}  // namespace
+
+Result<std::vector<Lump>> writeBinaryMap(const Level& level, MapFormat format, Warnings& warnings) {
+    return refusalsAsErrors([&] {
+        BinaryWriter writer(level, format);
+        std::vector<Lump> lumps = writer.lumps();
+        writer.report(warnings);
+        return lumps;
+    });
+}
+
+}  // namespace merlon

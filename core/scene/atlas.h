@@ -1,0 +1,48 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/assets/texture_library.h"
+
+namespace merlon {
+
+/// Many textures in one picture, so that a chunk with dozens of them draws in one call.
+/// It grows downwards, and a texture keeps its place until the atlas is cleared.
+class Atlas {
+public:
+    static constexpr int kWidth = 2048;
+    static constexpr int kTallest = 8192;
+    /// Places are aligned so that this many halvings of the picture do not mix two textures.
+    static constexpr int kMipLevels = 4;
+
+    /// In pixels.
+    struct Place {
+        int x, y, width, height;
+    };
+
+    /// Where the texture is, adding it if need be; nothing when the atlas is full.
+    std::optional<Place> placeOf(const Texture& texture);
+    /// Forgets every texture. From now on each is halved until it is at most `largest` pixels wide and tall.
+    void clear(int largest = kWidth / 2);
+
+    [[nodiscard]] int largest() const { return largest_; }
+    /// Its colours are premultiplied, so that averaging them for mipmaps gives masked textures no dark fringe.
+    [[nodiscard]] const Image& image() const { return image_; }
+    /// Different after each change to the image.
+    [[nodiscard]] int revision() const { return revision_; }
+
+private:
+    struct Shelf {
+        int top;
+        int height;
+        int used;
+    };
+
+    Image image_{kWidth, 16};
+    std::vector<Shelf> shelves_;
+    std::unordered_map<const Texture*, Place> places_;
+    int largest_ = kWidth / 2;
+    int revision_ = 1;
+};
+
+}  // namespace merlon

@@ -1,0 +1,47 @@
+#include "core/scene/mesh.h"
+
+namespace merlon {
+
+void Bounds::add(const Float3& point) { add(Bounds{point, point}); }
+
+void Bounds::add(const Bounds& other) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        low[axis] = std::min(low[axis], other.low[axis]);
+        high[axis] = std::max(high[axis], other.high[axis]);
+    }
+}
+
+Box Bounds::plan() const { return empty() ? Box() : Box{pointAt(low[0], low[1]), pointAt(high[0], high[1])}; }
+
+void Mesh::close(Patch patch) {
+    patch.firstVertex = patches.empty() ? 0 : patches.back().firstVertex + patches.back().vertexCount;
+    patch.firstIndex = patches.empty() ? 0 : patches.back().firstIndex + patches.back().indexCount;
+    patch.vertexCount = vertices.size() - patch.firstVertex;
+    patch.indexCount = indices.size() - patch.firstIndex;
+    for (const MeshVertex& vertex : verticesOf(patch)) bounds.add(vertex.position);
+    patches.push_back(patch);
+}
+
+void Mesh::closeFan(Patch patch) {
+    const std::size_t first = patches.empty() ? 0 : patches.back().firstVertex + patches.back().vertexCount;
+    for (std::uint32_t i = 2; first + i < vertices.size(); ++i) indices.insert(indices.end(), {0, i - 1, i});
+    close(patch);
+}
+
+float brightness(int light) {
+    const float share = static_cast<float>(std::clamp(light, 0, 255)) / 255;
+    return 0.08F + 0.92F * share * std::sqrt(share);
+}
+
+const Texture& bareTexture() {
+    static const Texture texture = [] {
+        Image image(32, 32);
+        for (int y = 0; y < image.height; ++y) {
+            for (int x = 0; x < image.width; ++x) image.at(x, y) = (x + y) & 16 ? rgb(214, 110, 40) : rgb(70, 56, 48);
+        }
+        return Texture(std::move(image));
+    }();
+    return texture;
+}
+
+}  // namespace merlon

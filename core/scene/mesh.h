@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "core/assets/texture_library.h"
+#include "core/level/selection.h"
+
+namespace merlon {
+
+using Float3 = std::array<float, 3>;
+
+struct MeshVertex {
+    /// Map units and axes.
+    Float3 position;
+    /// In repeats of the texture; v runs down.
+    float u;
+    float v;
+    bool operator==(const MeshVertex&) const = default;
+};
+
+/// A flat run of triangles, anticlockwise from the front, that belongs to one item and looks one way.
+struct Patch {
+    enum class Look : std::uint8_t {
+        Solid,
+        /// The texture's transparent pixels are holes.
+        Masked,
+        /// Stands for the sky; not a real surface.
+        Sky,
+        /// An object's stand-in, in one colour; not a real surface.
+        Marker,
+    };
+
+    Item item;
+    Look look = Look::Solid;
+    /// Empty for a surface that shows but has no texture.
+    Name textureName;
+    /// Null for sky and markers. Owned by the scene's assets.
+    const Texture* texture = nullptr;
+    Colour colour = rgb(255, 255, 255);
+    /// 0 to 255.
+    int light = 255;
+    Float3 normal{};
+    std::uint32_t firstVertex = 0;
+    std::uint32_t vertexCount = 0;
+    std::uint32_t firstIndex = 0;
+    std::uint32_t indexCount = 0;
+
+    [[nodiscard]] bool isReal() const { return look == Look::Solid || look == Look::Masked; }
+    bool operator==(const Patch&) const = default;
+};
+
+/// A box in space; a default one is empty.
+struct Bounds {
+    static constexpr float kFar = std::numeric_limits<float>::max();
+    Float3 low{kFar, kFar, kFar};
+    Float3 high{-kFar, -kFar, -kFar};
+
+    void add(const Float3& point);
+    void add(const Bounds& other);
+    [[nodiscard]] bool empty() const { return low[0] > high[0]; }
+    /// Its shadow on the plan.
+    [[nodiscard]] Box plan() const;
+    bool operator==(const Bounds&) const = default;
+};
+
+/// The triangles of one wall, one face or one object.
+struct Mesh {
+    std::vector<MeshVertex> vertices;
+    /// Counted from the first vertex of their patch.
+    std::vector<std::uint32_t> indices;
+    std::vector<Patch> patches;
+    Bounds bounds;
+
+    /// Makes a patch of the vertices and indices added since the last one.
+    void close(Patch patch);
+    /// Makes a patch of the vertices added since the last one, which are a convex polygon.
+    void closeFan(Patch patch);
+
+    [[nodiscard]] std::span<const MeshVertex> verticesOf(const Patch& patch) const {
+        return std::span(vertices).subspan(patch.firstVertex, patch.vertexCount);
+    }
+    [[nodiscard]] std::span<const std::uint32_t> indicesOf(const Patch& patch) const {
+        return std::span(indices).subspan(patch.firstIndex, patch.indexCount);
+    }
+    /// Calls `visit(a, b, c)` with the vertices of each of the patch's triangles.
+    template <class Visit>
+    void eachTriangle(const Patch& patch, const Visit& visit) const {
+        const std::span<const MeshVertex> own = verticesOf(patch);
+        const std::span<const std::uint32_t> order = indicesOf(patch);
+        for (std::size_t i = 0; i < order.size(); i += 3) visit(own[order[i]], own[order[i + 1]], own[order[i + 2]]);
+    }
+    bool operator==(const Mesh&) const = default;
+};
+
+/// How bright a sector's light makes a surface, from 0 to 1, as a factor on its sRGB colour.
+[[nodiscard]] float brightness(int light);
+
+/// What a surface that shows but has no texture is drawn with.
+[[nodiscard]] const Texture& bareTexture();
+
+}  // namespace merlon

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/assets/assets.h"
+#include "core/scene/mesh.h"
+#include "core/topology/slopes.h"
+
+namespace merlon {
+
+/// What meshes are made from.
+struct MeshSource {
+    const Topology& topology;
+    const Slopes& slopes;
+    const Assets& assets;
+
+    [[nodiscard]] const Level& level() const { return topology.level(); }
+    [[nodiscard]] Plane plane(SectorId sector, FlatKind kind) const { return slopes.plane(level(), sector, kind); }
+    /// The height of the object's feet.
+    [[nodiscard]] double baseOf(const Object& object) const;
+};
+
+/// The upper, middle and lower parts of both sides, textured by Doom's rules.
+[[nodiscard]] Mesh wallMesh(const MeshSource& source, WallId wall);
+
+/// The floors and ceilings. Their textures are laid from the origin, so a 64-unit flat sits on the 64 grid.
+[[nodiscard]] Mesh faceMesh(const MeshSource& source, const Face& face);
+
+/// A marker of the object's size, with a point that shows where it faces.
+[[nodiscard]] Mesh objectMesh(const MeshSource& source, ObjectId object);
+
+}  // namespace merlon

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/geometry/point.h"
+
+namespace merlon {
+
+/// What a tool draws over the level. Plain data: each window paints it in its own way.
+struct Overlay {
+    /// A point of the plan, and the height at which the 3D window shows it.
+    struct Spot {
+        Point at;
+        double height = 0;
+        bool operator==(const Spot&) const = default;
+    };
+    struct Line {
+        Spot from;
+        Spot to;
+        /// A construction line rather than a wall to be.
+        bool guide = false;
+        bool operator==(const Line&) const = default;
+    };
+    struct Label {
+        /// It stands beside the middle of this.
+        Segment along;
+        std::string text;
+        bool operator==(const Label&) const = default;
+    };
+
+    std::vector<Line> lines;
+    std::vector<Spot> dots;
+    std::vector<Label> labels;
+    /// A selection box.
+    std::optional<Box> box;
+    /// The tool's current figures, for the status bar.
+    std::string readout;
+
+    /// Labels the segment with its length, and its angle too when asked.
+    void measure(const Segment& segment, bool withAngle);
+    /// Adds the lines of a path, at one height.
+    void trace(const std::vector<Point>& path, bool closed, double height, bool guide = false);
+    bool operator==(const Overlay&) const = default;
+};
+
+/// To one decimal.
+[[nodiscard]] std::string figure(double number);
+
+}  // namespace merlon

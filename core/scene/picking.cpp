@@ -1,0 +1,120 @@
+#include "core/scene/picking.h"
+
+#include <set>
+
+#include "core/base/sorted.h"
+#include "core/topology/queries.h"
+
+namespace merlon {
+namespace {
+
+using Kind = Item::Kind;
+
+Vector3 vectorOf(const Float3& position) { return {position[0], position[1], position[2]}; }
+
+void pickInMesh(const Mesh& mesh, const Ray& ray, std::optional<Hit>& nearest) {
+    for (const Patch& patch : mesh.patches) {
+        mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
+            const auto hit = ray.toTriangle(vectorOf(a.position), vectorOf(b.position), vectorOf(c.position));
+            if (!hit || (nearest && hit->distance >= nearest->distance)) return;
+            const double u = a.u + (b.u - a.u) * hit->towardB + (c.u - a.u) * hit->towardC;
+            const double v = a.v + (b.v - a.v) * hit->towardB + (c.v - a.v) * hit->towardC;
+            if (patch.look == Patch::Look::Masked && alphaOf(patch.texture->image().sample(u, v)) < 128) return;
+            nearest = Hit{patch.item, hit->distance};
+        });
+    }
+}
+
+ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
+    // Things the size of a room would otherwise hide all that is under them.
+    constexpr double kWidestGrip = 24;
+    std::pair best(std::numeric_limits<double>::infinity(), ObjectId());
+    const Box near = Box::around(point, reach + toFixed(kWidestGrip));
+    for (const auto& [id, object] : scene.topology().level().objects) {
+        if (!near.contains(object.at)) continue;
+        const double radius = std::min(scene.assets()->definitions.thing(object.thing.type).radius, kWidestGrip);
+        const double away = distance(point, object.at);
+        if (away <= std::max(radius, toUnits(reach) / 2) && away <= best.first) best = {away, id};
+    }
+    return best.second;
+}
+
+std::vector<SectorId> sectorsIn(const Topology& topology, const Box& box) {
+    std::set<SectorId> inside;
+    std::set<SectorId> outside;
+    for (const auto& [id, face] : topology.faces()) {
+        for (const Area& area : face->areas) (box.contains(area.rings[0]->box) ? inside : outside).insert(area.sector);
+    }
+    std::vector<SectorId> whole;
+    std::set_difference(inside.begin(), inside.end(), outside.begin(), outside.end(), std::back_inserter(whole));
+    return whole;
+}
+
+}  // namespace
+
+std::optional<Hit> pick(const Scene& scene, const Ray& ray) {
+    std::optional<Hit> nearest;
+    const auto worthSearching = [&](const Bounds& bounds) {
+        const Vector3 margin = Vector3::Constant(0.01);
+        const std::optional<double> enters = ray.toBox(vectorOf(bounds.low) - margin, vectorOf(bounds.high) + margin);
+        return enters && (!nearest || *enters < nearest->distance);
+    };
+    for (const auto& [key, chunk] : scene.chunks()) {
+        if (!worthSearching(chunk.bounds)) continue;
+        for (const auto& [piece, mesh] : chunk.meshes) {
+            if (worthSearching(mesh.bounds)) pickInMesh(mesh, ray, nearest);
+        }
+    }
+    return nearest;
+}
+
+std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, PickFilter filter) {
+    const Topology& topology = scene.topology();
+    const auto wanted = [&](Kind kind) { return !filter || *filter == kind; };
+    // With one kind to pick there is nothing else to aim past, so the pointer may be further off.
+    if (filter) reach *= 3;
+    const ObjectId object = wanted(Kind::Object) ? objectAt(scene, point, reach) : ObjectId();
+    const double objectAway = object ? distance(point, topology.level().objects[object].at) : toUnits(reach) + 1;
+    const WallId wall = topology.walls().nearest(point, reach);
+    const Segment segment = wall ? topology.level().segment(wall) : Segment();
+
+    if (wanted(Kind::Vertex) && wall) {
+        // A short wall must keep a middle to be picked by.
+        const std::optional<Point> end =
+            topology.walls().nearestEnd(point, filter ? reach : std::min(reach, toFixed(segment.length() / 3)));
+        if (end && distance(point, *end) < objectAway) return vertexAt(topology, *end);
+    }
+    if (wanted(Kind::Wall) && wall && distance(point, segment.nearest(point)) < objectAway) return wall;
+    if (object) return object;
+    if (const SectorId sector = topology.sectorAt(point); sector && wanted(Kind::Sector)) return sector;
+    return std::nullopt;
+}
+
+Selection pickInBox(const Scene& scene, const Box& box, PickFilter filter) {
+    const Level& level = scene.topology().level();
+    const auto wanted = [&](Kind kind) { return !filter || *filter == kind; };
+    const std::vector<SectorId> sectors =
+        wanted(Kind::Sector) ? sectorsIn(scene.topology(), box) : std::vector<SectorId>();
+    std::vector<Item> items(sectors.begin(), sectors.end());
+    std::set<VertexId> accounted;
+    std::set<VertexId> vertices;
+    for (const auto& [id, wall] : level.walls) {
+        for (const VertexId end : {wall.from, wall.to}) {
+            if (wanted(Kind::Vertex) && box.contains(level.vertices[end].at)) vertices.insert(end);
+        }
+        if (!wanted(Kind::Wall) || !box.contains(level.segment(id).box())) continue;
+        accounted.insert({wall.from, wall.to});
+        const auto inSector = [&, id = id](Facing facing) {
+            return containsSorted(sectors, level.sectorOn({id, facing}));
+        };
+        if (!inSector(Facing::Front) && !inSector(Facing::Back)) items.emplace_back(id);
+    }
+    std::set_difference(vertices.begin(), vertices.end(), accounted.begin(), accounted.end(),
+                        std::back_inserter(items));
+    for (const auto& [id, object] : level.objects) {
+        if (wanted(Kind::Object) && box.contains(object.at)) items.emplace_back(id);
+    }
+    return Selection(items);
+}
+
+}  // namespace merlon

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/geometry/ray.h"
+#include "core/scene/scene.h"
+
+namespace merlon {
+
+struct Hit {
+    Item item;
+    /// Along the ray.
+    double distance;
+};
+
+/// The nearest surface or marker that faces the ray. The holes in a masked texture let it through.
+[[nodiscard]] std::optional<Hit> pick(const Scene& scene, const Ray& ray);
+
+/// Which kind of item the plan picks; nothing for whichever is under the pointer.
+using PickFilter = std::optional<Item::Kind>;
+
+/// What a pointer at this point of the plan means. `reach` is how near it must come to a vertex or a wall.
+[[nodiscard]] std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, PickFilter filter);
+
+/// What lies wholly in the box. Without a filter: sectors and objects, and the walls and vertices that those
+/// do not account for.
+[[nodiscard]] Selection pickInBox(const Scene& scene, const Box& box, PickFilter filter);
+
+}  // namespace merlon

@@ -1,0 +1,162 @@
+#include "core/scene/scene.h"
+
+#include <atomic>
+
+#include "core/base/sorted.h"
+
+namespace merlon {
+namespace {
+
+using Kind = Scene::Piece::Kind;
+
+/// Gives a dense Doom map chunks of a few thousand triangles, and a hundred or so of them.
+constexpr float kChunkSpan = 1024;
+
+std::uint64_t nextRevision() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+bool hasAreaOf(const Face& face, const std::vector<SectorId>& sorted) {
+    return std::any_of(face.areas.begin(), face.areas.end(),
+                       [&](const Area& area) { return containsSorted(sorted, area.sector); });
+}
+
+}  // namespace
+
+Scene::Scene(const Topology& topology, AssetsPtr assets)
+    : topology_(topology), slopes_(topology), assets_(std::move(assets)) {
+    const MeshSource from = source();
+    for (const auto& [id, face] : topology.faces()) put({Kind::Face, id.value}, faceMesh(from, *face));
+    for (const auto& [id, wall] : topology.level().walls) put({Kind::Wall, id.value}, wallMesh(from, id));
+    for (const auto& [id, object] : topology.level().objects) put({Kind::Object, id.value}, objectMesh(from, id));
+}
+
+Box Scene::update(const Topology& topology) {
+    const Topology before = std::exchange(topology_, topology);
+    const Level& level = topology_.level();
+    const Changes changes = Changes::between(before.level(), level);
+    const Slopes slopesBefore = std::exchange(slopes_, Slopes(topology_));
+    std::vector<SectorId> sectors = Slopes::differences(slopesBefore, slopes_);
+    sectors.insert(sectors.end(), changes.sectors.begin(), changes.sectors.end());
+    sortUnique(sectors);
+    const MeshSource from = source();
+
+    Box floors;
+    std::vector<FaceId> faces = Topology::Faces::differences(before.faces(), topology_.faces());
+    if (!sectors.empty()) {
+        for (const auto& [id, face] : topology_.faces()) {
+            if (hasAreaOf(*face, sectors)) faces.push_back(id);
+        }
+        sortUnique(faces);
+    }
+    for (const FaceId id : faces) {
+        floors.add(
+            put({Kind::Face, id.value}, topology_.faces().contains(id) ? faceMesh(from, topology_.face(id)) : Mesh()));
+    }
+
+    Box changed = floors;
+    std::vector<WallId> walls = before.wallsMovedBy(changes);
+    for (const WallId id : wallsTouchedBy(changes, sectors)) walls.push_back(id);
+    sortUnique(walls);
+    for (const WallId id : walls) {
+        put({Kind::Wall, id.value}, level.walls.contains(id) ? wallMesh(from, id) : Mesh());
+        for (const WallIndex* index : {&before.walls(), &topology_.walls()}) {
+            if (const Segment* segment = index->find(id)) changed.add(segment->box());
+        }
+    }
+
+    std::vector<ObjectId> objects = changes.objects;
+    if (!floors.empty()) {
+        floors = floors.grown(kUnit);
+        for (const auto& [id, object] : level.objects) {
+            if (!floors.contains(object.at) || containsSorted(changes.objects, id)) continue;
+            if (from.baseOf(object) != MeshSource{before, slopesBefore, *assets_}.baseOf(object)) objects.push_back(id);
+        }
+    }
+    for (const ObjectId id : objects) {
+        changed.add(put({Kind::Object, id.value}, level.objects.contains(id) ? objectMesh(from, id) : Mesh()));
+    }
+    return changed;
+}
+
+// The walls whose sides, or the sectors on them, have changed.
+std::vector<WallId> Scene::wallsTouchedBy(const Changes& changes, const std::vector<SectorId>& sectors) const {
+    std::vector<WallId> walls;
+    if (changes.sides.empty() && sectors.empty()) return walls;
+    const Level& level = topology_.level();
+    std::vector<bool> touched(level.sides.nextId().value);
+    for (const SideId id : changes.sides) {
+        if (level.sides.contains(id)) touched[id.value] = true;
+    }
+    if (!sectors.empty()) {
+        for (const auto& [id, side] : level.sides) {
+            if (containsSorted(sectors, side.sector)) touched[id.value] = true;
+        }
+    }
+    for (const auto& [id, wall] : level.walls) {
+        if ((wall.front && touched[wall.front.value]) || (wall.back && touched[wall.back.value])) walls.push_back(id);
+    }
+    return walls;
+}
+
+const Mesh* Scene::find(Piece piece) const {
+    const auto home = homes_.find(packed(piece));
+    return home == homes_.end() ? nullptr : &chunks_.at(home->second).meshes.at(piece);
+}
+
+Box Scene::put(Piece piece, Mesh mesh) {
+    Box covered = mesh.bounds.plan();
+    if (const auto home = homes_.find(packed(piece)); home != homes_.end()) {
+        Chunk& chunk = chunks_.at(home->second);
+        const auto old = chunk.meshes.find(piece);
+        covered.add(old->second.bounds.plan());
+        if (old->second == mesh) return covered;
+        chunk.meshes.erase(old);
+        chunk.revision = nextRevision();
+        if (chunk.meshes.empty()) chunks_.erase(home->second);
+        homes_.erase(home);
+    }
+    if (mesh.patches.empty()) return covered;
+    const auto cell = [&](std::size_t axis) {
+        return static_cast<int>(std::floor((mesh.bounds.low.at(axis) + mesh.bounds.high.at(axis)) / 2 / kChunkSpan));
+    };
+    const ChunkKey key(cell(0), cell(1));
+    Chunk& chunk = chunks_[key];
+    chunk.bounds.add(mesh.bounds);
+    chunk.revision = nextRevision();
+    chunk.meshes.emplace(piece, std::move(mesh));
+    homes_[packed(piece)] = key;
+    return covered;
+}
+
+Bounds Scene::bounds() const {
+    Bounds all;
+    for (const auto& [key, chunk] : chunks_) {
+        for (const auto& [piece, mesh] : chunk.meshes) all.add(mesh.bounds);
+    }
+    return all;
+}
+
+std::vector<Scene::PatchOf> Scene::patchesOf(const Selection& selection) const {
+    std::vector<Piece> pieces;
+    for (const WallId id : selection.walls()) pieces.push_back({Kind::Wall, id.value});
+    for (const ObjectId id : selection.objects()) pieces.push_back({Kind::Object, id.value});
+    if (std::vector<SectorId> sectors = selection.sectors(); !sectors.empty()) {
+        sortUnique(sectors);
+        for (const auto& [id, face] : topology_.faces()) {
+            if (hasAreaOf(*face, sectors)) pieces.push_back({Kind::Face, id.value});
+        }
+    }
+    std::vector<PatchOf> patches;
+    for (const Piece piece : pieces) {
+        const Mesh* mesh = find(piece);
+        if (!mesh) continue;
+        for (const Patch& patch : mesh->patches) {
+            if (selection.covers(patch.item)) patches.push_back({mesh, &patch});
+        }
+    }
+    return patches;
+}
+
+}  // namespace merlon

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "core/scene/meshing.h"
+
+namespace merlon {
+
+/// The meshes of a level, kept in step with it and grouped by place into chunks that draw as one.
+class Scene {
+public:
+    /// Names the mesh of one wall, face or object.
+    struct Piece {
+        enum class Kind : std::uint8_t { Face, Wall, Object };
+        Kind kind;
+        std::uint32_t id;
+        auto operator<=>(const Piece&) const = default;
+    };
+    using ChunkKey = std::pair<int, int>;
+    struct Chunk {
+        std::map<Piece, Mesh> meshes;
+        /// Around its meshes, and perhaps around some that it once had.
+        Bounds bounds;
+        /// Different after every change, in any chunk of any scene.
+        std::uint64_t revision = 0;
+    };
+
+    Scene(const Topology& topology, AssetsPtr assets);
+
+    /// Rebuilds the meshes that differ in the new topology. Returns the part of the plan that looks different.
+    Box update(const Topology& topology);
+
+    [[nodiscard]] const Topology& topology() const { return topology_; }
+    [[nodiscard]] const AssetsPtr& assets() const { return assets_; }
+    [[nodiscard]] MeshSource source() const { return {topology_, slopes_, *assets_}; }
+    [[nodiscard]] const std::map<ChunkKey, Chunk>& chunks() const { return chunks_; }
+    [[nodiscard]] Bounds bounds() const;
+
+    struct PatchOf {
+        const Mesh* mesh;
+        const Patch* patch;
+    };
+    /// The patches that the selection covers. Good until the next update.
+    [[nodiscard]] std::vector<PatchOf> patchesOf(const Selection& selection) const;
+
+private:
+    [[nodiscard]] std::vector<WallId> wallsTouchedBy(const Changes& changes,
+                                                     const std::vector<SectorId>& sectors) const;
+    [[nodiscard]] const Mesh* find(Piece piece) const;
+    /// An empty mesh removes the piece. Returns the part of the plan that the old and new meshes cover.
+    Box put(Piece piece, Mesh mesh);
+    static std::uint64_t packed(Piece piece) {
+        return std::uint64_t{piece.id} << 2 | static_cast<unsigned>(piece.kind);
+    }
+
+    Topology topology_;
+    Slopes slopes_;
+    AssetsPtr assets_;
+    std::map<ChunkKey, Chunk> chunks_;
+    std::unordered_map<std::uint64_t, ChunkKey> homes_;
+};
+
+}  // namespace merlon

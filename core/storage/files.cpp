@@ -1,0 +1,53 @@
+#include "core/storage/files.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace merlon {
+namespace {
+
+QFileInfo infoOf(const std::string& path) { return QFileInfo(QString::fromStdString(path)); }
+
+}  // namespace
+
+Result<std::string> readFile(const std::string& path, std::size_t limit) {
+    if (infoOf(path).isDir()) return Error{"it is a folder, not a file"}.in(path);
+    QFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::ReadOnly)) return Error{"cannot be read: " + file.errorString().toStdString()}.in(path);
+    const Error tooLarge =
+        Error{"the file is larger than the limit of " + std::to_string(limit >> 20) + " MiB"}.in(path);
+    if (static_cast<std::size_t>(file.size()) > limit) return tooLarge;
+
+    // A pipe does not know its size, so this reads until nothing more comes.
+    std::string bytes;
+    for (qint64 wanted = file.size() + 1;; wanted = 1 << 20) {
+        const std::size_t had = bytes.size();
+        bytes.resize(had + wanted);
+        const qint64 got = file.read(&bytes[had], wanted);
+        if (got < 0) return Error{"cannot be read: " + file.errorString().toStdString()}.in(path);
+        bytes.resize(had + got);
+        if (bytes.size() > limit) return tooLarge;
+        if (got == 0 || (got < wanted && !file.isSequential())) return bytes;
+    }
+}
+
+Status writeFile(const std::string& path, std::string_view bytes) {
+    QSaveFile file(QString::fromStdString(path));
+    // Before Qt 6.8, `commit` does not notice when its own flush fails on a full disk.
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
+        file.flush() && file.commit()) {
+        return {};
+    }
+    return Error{"cannot be written: " + file.errorString().toStdString()}.in(path);
+}
+
+bool fileExists(const std::string& path) { return infoOf(path).exists(); }
+
+std::string extensionOf(const std::string& path) { return infoOf(path).suffix().toLower().toStdString(); }
+
+std::string absolutePath(const std::string& path) {
+    return QDir::cleanPath(infoOf(path).absoluteFilePath()).toStdString();
+}
+
+}  // namespace merlon

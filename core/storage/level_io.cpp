@@ -1,0 +1,185 @@
+#include "core/storage/level_io.h"
+
+#include <QDir>
+
+#include "core/base/text.h"
+#include "core/formats/merlon/level_file.h"
+#include "core/formats/model/glb.h"
+#include "core/formats/model/obj.h"
+#include "core/formats/wad/map.h"
+#include "core/formats/wad/nodes.h"
+#include "core/storage/files.h"
+#include "core/storage/node_builder.h"
+#include "core/storage/resources.h"
+
+namespace merlon {
+namespace {
+
+QDir folderOf(const std::string& path) { return QFileInfo(QString::fromStdString(path)).absoluteDir(); }
+
+template <class Change>
+void changeSettings(Level& level, const Change& change) {
+    Settings settings = *level.settings;
+    change(settings);
+    level.settings = std::move(settings);
+}
+
+void appendResource(Level& level, const std::string& path) {
+    changeSettings(level, [full = absolutePath(path)](Settings& settings) {
+        std::erase(settings.resources, full);
+        settings.resources.push_back(full);
+    });
+}
+
+/// Returns whether one of them is a whole game.
+Result<bool> appendResources(Level& level, const std::vector<std::string>& paths) {
+    bool game = false;
+    for (const std::string& path : paths) {
+        const Result<Archive> archive = openResource(path);
+        if (!archive) return archive.error();
+        game |= archive->isGame;
+        appendResource(level, path);
+    }
+    return game;
+}
+
+Result<Wad> readWad(const std::string& path) {
+    Result<std::string> bytes = readFile(path);
+    if (!bytes) return bytes.error();
+    Result<Wad> wad = Wad::parse(*std::move(bytes));
+    if (!wad) return wad.error().in(path);
+    return wad;
+}
+
+Result<Level> openWad(const std::string& path, const OpenOptions& options) {
+    const Result<Wad> wad = readWad(path);
+    if (!wad) return wad.error();
+    const Result<Wad::Map> map = wad->findMap(options.map);
+    Result<Level> level = map ? readMap(*wad, *map) : map.error();
+    if (!level) return level.error().in(path);
+    if (const Result<bool> added = appendResources(*level, options.resources); !added) return added.error();
+    Archive own;
+    own.add(*wad);
+    if (!own.hasPictures()) return level;
+    appendResource(*level, path);
+    // A game is what other resources patch, so it goes first.
+    if (wad->isGame())
+        changeSettings(*level,
+                       [](Settings& s) { std::rotate(s.resources.begin(), s.resources.end() - 1, s.resources.end()); });
+    return level;
+}
+
+Result<Level> openMerlon(const std::string& path, const OpenOptions& options) {
+    const Result<std::string> bytes = readFile(path);
+    if (!bytes) return bytes.error();
+    Result<Level> level = readLevelFile(*bytes);
+    if (!level) return level.error().in(path);
+    changeSettings(*level, [&](Settings& settings) {
+        for (std::string& resource : settings.resources) {
+            resource = QDir::cleanPath(folderOf(path).absoluteFilePath(QString::fromStdString(resource))).toStdString();
+        }
+    });
+    if (const Result<bool> added = appendResources(*level, options.resources); !added) return added.error();
+    return level;
+}
+
+Status saveMerlon(const std::string& path, Level level) {
+    // A resource that shares a top folder with the level is likely to travel with it; an installed game does not.
+    changeSettings(level, [folder = folderOf(path)](Settings& settings) {
+        for (std::string& resource : settings.resources) {
+            const QString full = QString::fromStdString(resource);
+            if (full.section('/', 0, 1) != folder.path().section('/', 0, 1)) continue;
+            const QString relative = folder.relativeFilePath(full);
+            resource = relative.isEmpty() ? "." : relative.toStdString();
+        }
+    });
+    return writeFile(path, writeLevelFile(level));
+}
+
+/// The WAD that a map is to be written into. A file that is no WAD at all is replaced, but a damaged WAD is not.
+Result<Wad> hostWad(const std::string& path) {
+    if (!fileExists(path)) return Wad();
+    Result<std::string> bytes = readFile(path);
+    if (!bytes) return bytes.error();
+    if (!Wad::looksLikeOne(*bytes)) return Wad();
+    Result<Wad> wad = Wad::parse(*std::move(bytes));
+    if (!wad) return Error{"its other lumps could not be kept: " + wad.error().message}.in(path);
+    return wad;
+}
+
+Result<Warnings> saveWad(const std::string& path, const Level& level, const SaveOptions& options) {
+    Warnings warnings;
+    const bool nodes = options.nodes && !level.walls.empty() && hasNodeBuilder();
+    if (options.nodes && !hasNodeBuilder()) {
+        warnings.emplace_back(
+            "the map has no nodes, which most engines need, because the program zdbsp is not installed");
+    }
+    const std::string& name = options.map.empty() ? level.origin->mapName : options.map;
+    const MapFormat format = options.format.value_or(level.origin->format);
+    Result<std::vector<Lump>> map = writeMap(nodes ? withoutNodeVertices(level) : level, name, format, warnings);
+    if (!map) return map.error().in(path);
+    const Result<Wad> host = hostWad(path);
+    if (!host) return host.error();
+    if (nodes) {
+        // Work is never left unsaved for the want of nodes.
+        Result<std::vector<Lump>> complete = buildNodes(*map);
+        if (complete)
+            map = std::move(complete);
+        else
+            warnings.push_back("the map has no nodes, which most engines need: " + complete.error().message);
+    }
+    if (const Status written = writeFile(path, host->withMap(*map)); !written) return written.error();
+    return warnings;
+}
+
+}  // namespace
+
+Result<Level> openLevel(const std::string& path, const OpenOptions& options) {
+    if (extensionOf(path) == "wad") return openWad(path, options);
+    if (extensionOf(path) == "merlon") return openMerlon(path, options);
+    return Error{"only .merlon and .wad files can be opened"}.in(path);
+}
+
+Result<Level> newLevel(const OpenOptions& options) {
+    Level level;
+    if (!options.map.empty()) level.origin = Origin{.mapName = upperCase(options.map)};
+    const Result<bool> game = appendResources(level, options.resources);
+    if (!game) return game.error();
+    if (*game) changeSettings(level, [](Settings& settings) { settings.useDoomTextures(); });
+    return level;
+}
+
+Result<WadContents> inspectWad(const std::string& path) {
+    const Result<Wad> wad = readWad(path);
+    if (!wad) return wad.error();
+    WadContents contents{.isGame = wad->isGame()};
+    for (const Wad::Map& map : wad->maps()) contents.maps.push_back(map.name);
+    return contents;
+}
+
+Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options) {
+    if (extensionOf(path) == "wad") return saveWad(path, level, options);
+    if (extensionOf(path) != "merlon")
+        return Error{"a level is saved as .merlon or .wad, or exported as .glb or .obj"}.in(path);
+    if (const Status saved = saveMerlon(path, level); !saved) return saved.error();
+    return Warnings();
+}
+
+bool isModelPath(const std::string& path) { return extensionOf(path) == "glb" || extensionOf(path) == "obj"; }
+
+Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre) {
+    if (extensionOf(path) == "glb") return writeFile(path, writeGlb(scene, unitsPerMetre));
+    if (extensionOf(path) != "obj") return Error{"a model is exported as .glb or .obj"}.in(path);
+    const QDir folder = folderOf(path);
+    const ObjFiles files =
+        writeObj(scene, unitsPerMetre, QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString());
+    if (!folder.exists()) return Error{"cannot be written: its folder does not exist"}.in(path);
+    for (const Lump& companion : files.companions) {
+        const QFileInfo file(folder.filePath(QString::fromStdString(companion.name)));
+        folder.mkpath(file.path());
+        if (Status written = writeFile(file.filePath().toStdString(), companion.bytes); !written) return written;
+    }
+    return writeFile(path, files.obj);
+}
+
+}  // namespace merlon

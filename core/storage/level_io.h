@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/formats/warnings.h"
+#include "core/scene/scene.h"
+
+// Levels to and from files. The extension chooses the format, in any letter case. Every error names its file.
+namespace merlon {
+
+struct OpenOptions {
+    /// Which map of a WAD; the first when empty. Names a new level.
+    std::string map;
+    /// Added to the level's own. A WAD with pictures comes after them, as its own resource.
+    std::vector<std::string> resources;
+};
+
+[[nodiscard]] Result<Level> openLevel(const std::string& path, const OpenOptions& options = {});
+/// An empty level. With a Doom game among its resources it starts with that game's textures.
+[[nodiscard]] Result<Level> newLevel(const OpenOptions& options = {});
+
+struct WadContents {
+    std::vector<std::string> maps;
+    bool isGame = false;
+};
+[[nodiscard]] Result<WadContents> inspectWad(const std::string& path);
+
+struct SaveOptions {
+    /// The map to write or replace in a WAD; the level's own name when empty.
+    std::string map;
+    /// The level's own when not given.
+    std::optional<MapFormat> format;
+    bool nodes = true;
+};
+
+/// Writes a .merlon file, or one map of a .wad whose other lumps stay. On failure the file stays as it was.
+[[nodiscard]] Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options = {});
+
+constexpr double kDefaultUnitsPerMetre = 32;
+
+[[nodiscard]] bool isModelPath(const std::string& path);
+/// Writes a .glb, or an .obj with its materials and textures beside it.
+Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre = kDefaultUnitsPerMetre);
+
+}  // namespace merlon

@@ -1,0 +1,47 @@
+#include "core/storage/node_builder.h"
+
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+#include "core/formats/wad/nodes.h"
+#include "core/storage/files.h"
+
+namespace merlon {
+namespace {
+
+QString builderPath() {
+    const QString onPath = QStandardPaths::findExecutable("zdbsp");
+    return onPath.isEmpty() ? QStandardPaths::findExecutable("zdbsp", {"/usr/games", "/usr/local/games"}) : onPath;
+}
+
+}  // namespace
+
+bool hasNodeBuilder() { return !builderPath().isEmpty(); }
+
+Result<std::vector<Lump>> buildNodes(const std::vector<Lump>& map) {
+    const QTemporaryDir folder;
+    if (!folder.isValid()) return Error{"there is no temporary folder: " + folder.errorString().toStdString()};
+    const QString in = folder.filePath("in.wad");
+    const QString out = folder.filePath("out.wad");
+    if (const Status written = writeFile(in.toStdString(), Wad().withMap(map)); !written) return written.error();
+
+    constexpr int kPatienceMs = 10 * 60 * 1000;
+    QProcess builder;
+    builder.setProcessChannelMode(QProcess::MergedChannels);
+    builder.start(builderPath(), {"--no-prune", "--zero-reject", "--no-timing", "--output=" + out, in});
+    if (!builder.waitForFinished(kPatienceMs) || builder.exitStatus() != QProcess::NormalExit ||
+        builder.exitCode() != 0) {
+        const QByteArray lastLine = builder.readAll().trimmed().split('\n').last().split('\r').last();
+        return Error{"zdbsp failed: " + (builder.exitStatus() == QProcess::NormalExit && !lastLine.isEmpty()
+                                             ? lastLine
+                                             : builder.errorString().toUtf8())
+                                            .toStdString()};
+    }
+    Result<std::string> bytes = readFile(out.toStdString());
+    const Result<Wad> built = bytes ? Wad::parse(*std::move(bytes)) : bytes.error();
+    if (!built) return built.error().in("zdbsp's output");
+    return withNodes(map, *built);
+}
+
+}  // namespace merlon

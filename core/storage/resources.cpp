@@ -1,0 +1,138 @@
+#include "core/storage/resources.h"
+
+#include <QDirIterator>
+#include <QRegularExpression>
+
+#include "core/base/text.h"
+#include "core/formats/definitions/definitions_file.h"
+#include "core/formats/pk3/pk3.h"
+#include "core/formats/textures/texture_sources.h"
+#include "core/storage/files.h"
+
+namespace merlon {
+namespace {
+
+Result<Archive> openFolder(const QDir& folder) {
+    constexpr std::size_t kMostFiles = 200'000;
+    std::vector<std::string> paths;
+    for (QDirIterator walk(folder.path(), QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
+        paths.push_back(folder.relativeFilePath(walk.next()).toStdString());
+        if (paths.size() > kMostFiles)
+            return Error{"the folder has more than the limit of " + counted(kMostFiles, "file")};
+    }
+    std::sort(paths.begin(), paths.end());
+    const bool loose = std::none_of(paths.begin(), paths.end(), Archive::isInPictureFolder);
+    Archive archive;
+    for (const std::string& path : paths) {
+        archive.add(path, loose,
+                    [full = folder.path().toStdString() + "/" + path] { return readFile(full, kLargestResourceFile); });
+    }
+    return archive;
+}
+
+Result<Archive> archiveFrom(std::string bytes) {
+    if (looksLikeZip(bytes)) return readPk3(std::move(bytes));
+    if (!bytes.empty() && !Wad::looksLikeOne(bytes)) return Error{"not a WAD, a PK3 or a folder"};
+    const Result<Wad> wad = Wad::parse(std::move(bytes));
+    if (!wad) return wad.error();
+    Archive archive;
+    archive.add(*wad);
+    return archive;
+}
+
+Definitions builtInDefinitions(Warnings& warnings) {
+    Definitions definitions;
+    for (const QFileInfo& file : QDir(":/definitions").entryInfoList(QDir::Files, QDir::Name)) {
+        const std::string path = file.filePath().toStdString();
+        const Result<std::string> bytes = readFile(path);
+        const Status read = bytes ? readDefinitions(*bytes, definitions) : bytes.error();
+        if (!read) warnings.push_back(read.error().in(path).message);
+    }
+    return definitions;
+}
+
+bool isSkyName(Name name) { return Flat{.texture = name}.isSky(); }
+
+/// Whether the archives have pictures in Doom's own formats, which rely on a game's palette and patches.
+bool patchesAGame(const std::vector<NamedArchive>& archives) {
+    return std::any_of(archives.begin(), archives.end(), [](const NamedArchive& named) {
+        return std::any_of(named.archive.files.begin(), named.archive.files.end(), [](const Archive::File& file) {
+            return file.space == Archive::Space::Global ? file.name.starts_with("TEXTURE")
+                                                        : file.path.empty() || extensionOf(file.path) == "lmp";
+        });
+    });
+}
+
+}  // namespace
+
+Result<Archive> openResource(const std::string& path) {
+    const QDir folder(QString::fromStdString(path));
+    Result<std::string> bytes = folder.exists() ? std::string() : readFile(path);
+    if (!bytes) return bytes.error();
+    Result<Archive> archive = folder.exists() ? openFolder(folder) : archiveFrom(*std::move(bytes));
+    if (!archive) return archive.error().in(path);
+    return archive;
+}
+
+std::string findFreedoom(const std::string& mapName) {
+    static const QRegularExpression episode("^E\\dM\\d", QRegularExpression::CaseInsensitiveOption);
+    QStringList names{"freedoom2.wad", "freedoom1.wad", "freedm.wad"};
+    if (episode.match(QString::fromStdString(mapName)).hasMatch()) names.swapItemsAt(0, 1);
+    QStringList folders{qEnvironmentVariable("DOOMWADDIR")};
+    folders += qEnvironmentVariable("DOOMWADPATH").split(QDir::listSeparator());
+    folders += {QDir::homePath() + "/.local/share/games/doom", "/usr/local/share/games/doom", "/usr/share/games/doom",
+                "/usr/local/share/doom", "/usr/share/doom"};
+    folders.removeAll(QString());
+    for (const QString& name : names) {
+        for (const QString& folder : folders) {
+            const QFileInfoList found = QDir(folder).entryInfoList({name}, QDir::Files);
+            if (!found.empty()) return found[0].absoluteFilePath().toStdString();
+        }
+    }
+    return {};
+}
+
+AssetsPtr loadAssets(const Level& level, Warnings& warnings) {
+    std::vector<NamedArchive> archives;
+    const auto insert = [&](const std::string& path, std::size_t place) {
+        Result<Archive> archive = openResource(path);
+        if (archive)
+            archives.insert(archives.begin() + static_cast<std::ptrdiff_t>(place), {path, *std::move(archive)});
+        if (!archive) warnings.push_back(archive.error().message);
+    };
+    insert(":/textures", 0);
+    for (const std::string& path : level.settings->resources) insert(path, archives.size());
+
+    if (std::none_of(archives.begin(), archives.end(),
+                     [](const NamedArchive& named) { return named.archive.isGame; })) {
+        TextureLibrary alone;
+        Warnings unheeded;
+        addTextures(alone, archives, unheeded);
+        const std::vector<Name> used = level.textureNames();
+        const bool lacking =
+            std::any_of(used.begin(), used.end(), [&](Name n) { return !alone.contains(n) && !isSkyName(n); });
+        const std::string game = lacking || patchesAGame(archives) ? findFreedoom(level.origin->mapName) : "";
+        if (!game.empty()) insert(game, 1);
+    }
+    const auto assets = std::make_shared<Assets>();
+    addTextures(assets->textures, archives, warnings);
+    assets->definitions = builtInDefinitions(warnings);
+    return assets;
+}
+
+void checkTextures(const Level& level, const Assets& assets, Warnings& warnings) {
+    std::vector<std::string> missing;
+    for (const Name name : level.textureNames()) {
+        if (isSkyName(name)) continue;
+        const std::string& problem = assets.textures.get(name, TextureUse::Wall).problem();
+        if (!assets.textures.contains(name)) {
+            missing.push_back(name.text());
+        } else if (!problem.empty()) {
+            warnings.push_back("texture " + name.text() + ": " + problem);
+        }
+    }
+    if (!missing.empty())
+        warnings.push_back("no resource has " + counted(missing.size(), "texture") + ": " + listed(missing, 20));
+}
+
+}  // namespace merlon

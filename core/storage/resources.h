@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/assets/assets.h"
+#include "core/formats/textures/archive.h"
+#include "core/formats/warnings.h"
+#include "core/level/level.h"
+
+namespace merlon {
+
+/// A WAD, a PK3 or a folder.
+[[nodiscard]] Result<Archive> openResource(const std::string& path);
+
+/// The installed Freedoom that suits a map of that name, or an empty string. It is looked for in `DOOMWADDIR`,
+/// in `DOOMWADPATH`, and where distributions put it.
+[[nodiscard]] std::string findFreedoom(const std::string& mapName);
+
+/// The starter pack, then the level's resources. When none of those is a whole game, and the level or its resources
+/// need one, an installed Freedoom goes before them. A resource that cannot be opened is a warning.
+[[nodiscard]] AssetsPtr loadAssets(const Level& level, Warnings& warnings);
+
+/// Decodes every texture that the level uses, and warns of those that are missing or damaged.
+void checkTextures(const Level& level, const Assets& assets, Warnings& warnings);
+
+}  // namespace merlon

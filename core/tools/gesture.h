@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/base/result.h"
+#include "core/scene/overlay.h"
+#include "core/tools/pointer.h"
+#include "core/topology/topology.h"
+
+namespace merlon {
+
+/// What a gesture would do if it ended now.
+struct Proposal {
+    /// Names the undo step.
+    std::string label;
+    /// Nothing when the level would stay as it is.
+    std::optional<Result<Topology>> edit;
+    /// Nothing when the selection would stay as it is.
+    std::optional<Selection> selection;
+    Overlay overlay;
+    /// Why nothing happens, for when it ends without an edit.
+    std::string excuse;
+};
+
+/// One use of a tool, from a press until it is finished or cancelled. A gesture changes nothing itself: it works
+/// each proposal out anew from the committed level. The workbench previews it, and commits the last one.
+class Gesture {
+public:
+    enum class Progress : std::uint8_t { Continues, Finished, Cancelled };
+
+    virtual ~Gesture() = default;
+
+    /// Returns whether the proposal may have changed.
+    virtual bool update(const Pointer& pointer) = 0;
+    [[nodiscard]] virtual Proposal propose() const = 0;
+
+    /// Each is called after `update` with the same pointer.
+    virtual Progress press(const Pointer& /*pointer*/) { return Progress::Finished; }
+    virtual Progress release(const Pointer& /*pointer*/) { return Progress::Finished; }
+    /// Enter or a right click.
+    virtual Progress confirm() { return Progress::Finished; }
+    /// Backspace.
+    virtual Progress stepBack() { return Progress::Continues; }
+    /// A typed character. Returns whether the gesture had a use for it.
+    virtual bool type(char /*character*/) { return false; }
+    /// Notches of the wheel with Ctrl held, or plus and minus. Returns whether the gesture had a use for them.
+    virtual bool adjust(int /*steps*/) { return false; }
+};
+
+using GesturePtr = std::unique_ptr<Gesture>;
+
+}  // namespace merlon

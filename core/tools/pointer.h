@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "core/geometry/ray.h"
+#include "core/level/selection.h"
+
+namespace merlon {
+
+struct Modifiers {
+    bool shift = false;
+    bool control = false;
+};
+
+/// Where the mouse points, in either window. In the plan its ray runs straight down.
+struct Pointer {
+    Ray ray;
+    bool inPlan = true;
+    Modifiers modifiers;
+    /// On the screen.
+    double column = 0;
+    double row = 0;
+    /// The size of a pixel in map units; in 3D, one unit along the ray.
+    double pixel = 1;
+
+    /// What it points at, and where. With nothing there, the position is on the ground.
+    std::optional<Item> item;
+    Vector3 position = Vector3::Zero();
+
+    /// Where the ray meets the level plane at that height. Near the horizon the point is held within sight.
+    [[nodiscard]] Point on(double height) const;
+    /// The height at which the ray passes the upright line through a point. Not for the plan.
+    [[nodiscard]] double heightOver(Point point) const;
+    /// How far a few pixels are at that point: the distance within which things snap and are picked.
+    [[nodiscard]] Fixed reachAt(Point point, double height) const;
+    /// Whether it has moved far enough from a press for that to be a drag and not a click.
+    [[nodiscard]] bool hasLeft(const Pointer& press) const;
+};
+
+}  // namespace merlon

@@ -1,0 +1,67 @@
+#include "core/tools/viewpoints.h"
+
+namespace merlon {
+namespace {
+
+Float3 floatsOf(Point point, double height) {
+    return {static_cast<float>(toUnits(point.x)), static_cast<float>(toUnits(point.y)), static_cast<float>(height)};
+}
+
+}  // namespace
+
+double groundAt(const Scene& scene, Point point) { return scene.source().baseOf({.at = point}); }
+
+Camera openingView(const Scene& scene, Camera camera) {
+    const Level& level = scene.topology().level();
+    if (const Object* start = level.objects.find(level.playerStart())) {
+        camera.position = lifted(start->at, scene.source().baseOf(*start) + Camera::kEyeHeight);
+        camera.yaw = start->angle;
+        camera.pitch = 0;
+    } else {
+        camera = overlooking(Box::around({}, 256 * kUnit), camera);
+        camera.frame(scene.bounds());
+    }
+    return camera;
+}
+
+Camera overlooking(const Box& area, Camera camera) {
+    camera.yaw = 90;
+    camera.pitch = -55;
+    camera.frame({floatsOf(area.min, 0), floatsOf(area.max, 0)});
+    return camera;
+}
+
+Camera carriedTo(const Scene& scene, Point point, Camera camera) {
+    const auto room = [&](Point at) {
+        const SectorId sector = scene.topology().sectorAt(at);
+        const auto height = [&](FlatKind kind) { return scene.source().plane(sector, kind).heightAt(at); };
+        return sector ? std::optional(std::pair(height(FlatKind::Floor), height(FlatKind::Ceiling))) : std::nullopt;
+    };
+    double height = camera.position.z();
+    const auto from = room(planPoint(camera.position));
+    const auto to = room(point);
+    if (from && to && height >= from->first && height <= from->second) {
+        constexpr double kHeadroom = 4;
+        height = std::max(to->first + kHeadroom, std::min(to->first + height - from->first, to->second - kHeadroom));
+    }
+    camera.position = lifted(point, height);
+    return camera;
+}
+
+Bounds boundsOf(const Scene& scene, const Selection& selection) {
+    if (selection.empty()) return scene.bounds();
+    Bounds bounds;
+    for (const auto& [mesh, patch] : scene.patchesOf(selection)) {
+        for (const MeshVertex& vertex : mesh->verticesOf(*patch)) bounds.add(vertex.position);
+    }
+    const Level& level = scene.topology().level();
+    for (const Item& item : selection.existingIn(level)) {
+        std::vector<Point> points;
+        if (item.vertex()) points = {level.vertices[item.vertex()].at};
+        if (item.wall() && !item.isSurface()) points = {level.segment(item.wall()).from, level.segment(item.wall()).to};
+        for (const Point point : points) bounds.add(floatsOf(point, groundAt(scene, point)));
+    }
+    return bounds;
+}
+
+}  // namespace merlon

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/scene/camera.h"
+#include "core/scene/scene.h"
+
+// Places to put the camera. Each keeps the aspect of the camera that it is given.
+namespace merlon {
+
+/// The height of the floor at the point; 0 in solid space.
+[[nodiscard]] double groundAt(const Scene& scene, Point point);
+
+/// At the player start's eye; without one, above the whole level.
+[[nodiscard]] Camera openingView(const Scene& scene, Camera camera);
+
+/// Looking north and down on this part of the ground.
+[[nodiscard]] Camera overlooking(const Box& area, Camera camera);
+
+/// Moved to the point. A camera that was inside a room stays as high above the floor, and under the ceiling.
+[[nodiscard]] Camera carriedTo(const Scene& scene, Point point, Camera camera);
+
+/// Around the selection's surfaces and vertices, or the whole level when it is empty.
+[[nodiscard]] Bounds boundsOf(const Scene& scene, const Selection& selection);
+
+}  // namespace merlon

@@ -1,0 +1,224 @@
+#include "core/tools/workbench.h"
+
+#include "core/tools/tools.h"
+#include "core/tools/viewpoints.h"
+
+namespace merlon {
+
+Workbench::Workbench(const AssetsPtr& assets) : scene_(document_.shown(), assets) {
+    document_.observe([this](const Document::Notice& notice) { follow(notice); });
+}
+
+void Workbench::open(Level level, AssetsPtr assets) {
+    gesture_.reset();
+    overlay_ = {};
+    tool_ = Tool::Select;
+    pendingAssets_ = std::move(assets);
+    document_.replace(Topology(std::move(level)));
+}
+
+void Workbench::setAssets(AssetsPtr assets) {
+    scene_ = Scene(document_.shown(), std::move(assets));
+    notify({.assets = true});
+}
+
+void Workbench::follow(const Document::Notice& notice) {
+    Notice own{notice};
+    if (notice.replaced) {
+        scene_ = Scene(document_.shown(), pendingAssets_ ? std::move(pendingAssets_) : scene_.assets());
+        camera_ = openingView(scene_, camera_);
+        own.assets = own.overlay = own.camera = own.tool = true;
+    } else if (notice.level) {
+        own.planArea = scene_.update(document_.shown());
+    }
+    notify(own);
+}
+
+void Workbench::setCamera(const Camera& camera) {
+    if (camera == camera_) return;
+    camera_ = camera;
+    notify({.camera = true});
+}
+
+void Workbench::setTool(Tool tool) {
+    dropGesture();
+    tool_ = tool;
+    showIdle();
+    notify({.tool = true});
+}
+
+void Workbench::setFilter(PickFilter filter) {
+    filter_ = filter;
+    setTool(Tool::Select);
+}
+
+void Workbench::setSnapping(const Snapping& snapping) {
+    snapping_ = snapping;
+    if (gesture_) move(pointer_);
+    notify({.tool = true});
+}
+
+Snap Workbench::snapped(const Pointer& pointer, double height) const {
+    const Point point = pointer.on(height);
+    const Snapping off{snapping_.grid, false, false, false};
+    return snap(committed(), pointer.modifiers.control ? off : snapping_, point, pointer.reachAt(point, height));
+}
+
+bool Workbench::apply(const std::string& label, const Edit& edit, Document::Step step) {
+    dropGesture();
+    Result<Topology> result = edit(committed());
+    if (!result) say(result.error().in(label).message);
+    return result && document_.commit(label, *std::move(result), step);
+}
+
+void Workbench::undo() { gesture_ ? dropGesture() : document_.undo(); }
+
+void Workbench::redo() { gesture_ ? dropGesture() : document_.redo(); }
+
+Selection Workbench::targets() const {
+    return selection().empty() && document_.hover() ? Selection{*document_.hover()} : selection();
+}
+
+void Workbench::say(const std::string& message) const { notify({.message = message}); }
+
+Pointer Workbench::aimed(Pointer pointer) const {
+    if (pointer.inPlan) {
+        const Point point = pointer.on(0);
+        pointer.item = pickInPlan(scene_, point, pointer.reachAt(point, 0), filter_);
+        pointer.position = lifted(point, groundAt(scene_, point));
+    } else {
+        const std::optional<Hit> hit = pick(scene_, pointer.ray);
+        pointer.item = hit ? std::optional(hit->item) : std::nullopt;
+        pointer.position = hit ? pointer.ray.at(hit->distance) : lifted(pointer.on(0), 0);
+    }
+    return pointer;
+}
+
+void Workbench::move(const Pointer& pointer) {
+    pointer_ = pointer;
+    if (!gesture_) {
+        showIdle();
+    } else if (gesture_->update(pointer)) {
+        showProposal();
+    }
+}
+
+void Workbench::press(const Pointer& pointer) {
+    move(pointer);
+    if (gesture_) {
+        advance(gesture_->press(pointer));
+    } else {
+        begin(gestureOf(tool_, *this, pointer_));
+    }
+}
+
+void Workbench::release(const Pointer& pointer) {
+    move(pointer);
+    if (gesture_) advance(gesture_->release(pointer));
+}
+
+void Workbench::leave() {
+    if (gesture_) return;
+    document_.setHover(std::nullopt);
+    setOverlay({});
+}
+
+void Workbench::confirm() {
+    if (gesture_) {
+        advance(gesture_->confirm());
+    } else if (tool_ != Tool::Select) {
+        setTool(Tool::Select);
+    }
+}
+
+void Workbench::stepBack() {
+    if (gesture_) advance(gesture_->stepBack());
+}
+
+bool Workbench::type(char character) {
+    const bool used = gesture_ && gesture_->type(character);
+    if (used) showProposal();
+    return used;
+}
+
+bool Workbench::adjust(int steps) {
+    const bool used = gesture_ && gesture_->adjust(steps);
+    if (used) showProposal();
+    return used;
+}
+
+void Workbench::cancel() {
+    if (gesture_ || tool_ != Tool::Select) {
+        setTool(Tool::Select);
+    } else {
+        document_.select({});
+    }
+}
+
+void Workbench::begin(GesturePtr gesture) {
+    dropGesture();
+    gesture_ = std::move(gesture);
+    if (!gesture_) return;
+    gesture_->update(pointer_);
+    showProposal();
+    notify({.tool = true});
+}
+
+void Workbench::advance(Gesture::Progress progress) {
+    if (progress == Gesture::Progress::Continues) {
+        showProposal();
+        return;
+    }
+    if (progress == Gesture::Progress::Finished) {
+        Proposal proposal = std::exchange(gesture_, nullptr)->propose();
+        const bool failed = proposal.edit && !*proposal.edit;
+        const bool changed = proposal.edit && !failed && document_.commit(proposal.label, **std::move(proposal.edit));
+        document_.discardPreview();
+        if (failed) {
+            say(proposal.edit->error().in(proposal.label).message);
+        } else if (!changed && !proposal.excuse.empty()) {
+            say(proposal.excuse);
+        } else if (proposal.selection) {
+            document_.select(*std::move(proposal.selection));
+        }
+    }
+    setTool(Tool::Select);
+}
+
+void Workbench::showProposal() {
+    Proposal proposal = gesture_->propose();
+    if (proposal.edit && *proposal.edit) {
+        document_.setHover(std::nullopt);
+        document_.preview(**std::move(proposal.edit));
+    } else {
+        document_.discardPreview();
+        if (proposal.edit) proposal.overlay.readout = proposal.edit->error().message;
+    }
+    setOverlay(std::move(proposal.overlay));
+}
+
+void Workbench::dropGesture() {
+    if (!gesture_) return;
+    gesture_.reset();
+    document_.discardPreview();
+    setOverlay({});
+    notify({.tool = true});
+}
+
+void Workbench::showIdle() {
+    pointer_ = aimed(pointer_);
+    document_.setHover(tool_ == Tool::Select ? pointer_.item : std::nullopt);
+    setOverlay(idleOverlayOf(tool_, *this, pointer_));
+}
+
+void Workbench::setOverlay(Overlay overlay) {
+    if (overlay == overlay_) return;
+    overlay_ = std::move(overlay);
+    notify({.overlay = true});
+}
+
+void Workbench::notify(const Notice& notice) const {
+    for (const Observer& observer : observers_) observer(notice);
+}
+
+}  // namespace merlon

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/scene/camera.h"
+#include "core/scene/picking.h"
+#include "core/tools/gesture.h"
+#include "core/tools/snapping.h"
+
+namespace merlon {
+
+enum class Tool : std::uint8_t { Select, Draw, Rectangle, Thing };
+
+/// The editor without its windows: a document, its scene and camera, and the tool in hand.
+/// Windows turn input into calls on it, and repaint when it gives notice.
+class Workbench {
+public:
+    struct Notice : Document::Notice {
+        /// The part of the plan whose walls, floors or objects look different.
+        Box planArea;
+        /// Every mesh and texture is new.
+        bool assets = false;
+        bool overlay = false;
+        bool camera = false;
+        /// The tool, its state, or how it picks and snaps.
+        bool tool = false;
+        /// Something to tell the user.
+        std::string message;
+    };
+    using Observer = std::function<void(const Notice&)>;
+    using Edit = std::function<Result<Topology>(const Topology&)>;
+
+    explicit Workbench(const AssetsPtr& assets);
+    Workbench(const Workbench&) = delete;
+    Workbench& operator=(const Workbench&) = delete;
+
+    void observe(Observer observer) { observers_.push_back(std::move(observer)); }
+
+    /// Starts over with this level. The camera goes to its player start, or else frames it.
+    void open(Level level, AssetsPtr assets);
+    void setAssets(AssetsPtr assets);
+
+    [[nodiscard]] Document& document() { return document_; }
+    [[nodiscard]] const Document& document() const { return document_; }
+    [[nodiscard]] const Topology& committed() const { return document_.committed(); }
+    [[nodiscard]] const Selection& selection() const { return document_.selection(); }
+    /// Of the level as shown, preview included.
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Assets& assets() const { return *scene_.assets(); }
+    [[nodiscard]] const Overlay& overlay() const { return overlay_; }
+
+    [[nodiscard]] const Camera& camera() const { return camera_; }
+    void setCamera(const Camera& camera);
+    [[nodiscard]] Tool tool() const { return tool_; }
+    void setTool(Tool tool);
+    [[nodiscard]] PickFilter filter() const { return filter_; }
+    void setFilter(PickFilter filter);
+    [[nodiscard]] const Snapping& snapping() const { return snapping_; }
+    void setSnapping(const Snapping& snapping);
+    /// Where the pointer snaps on the level plane at that height. Ctrl suspends snapping.
+    [[nodiscard]] Snap snapped(const Pointer& pointer, double height) const;
+
+    /// Makes the edit one undo step, or tells the user why not. Returns whether the level changed.
+    bool apply(const std::string& label, const Edit& edit, Document::Step step = Document::Step::Own);
+    /// With a gesture under way, these cancel it instead.
+    void undo();
+    void redo();
+    /// The selection, or with none the item under the pointer: what a command acts on.
+    [[nodiscard]] Selection targets() const;
+    void say(const std::string& message) const;
+
+    /// Fills in what the pointer's ray points at.
+    [[nodiscard]] Pointer aimed(Pointer pointer) const;
+    /// The last one given.
+    [[nodiscard]] const Pointer& pointer() const { return pointer_; }
+
+    /// Input for the tool, or for its gesture while there is one.
+    void move(const Pointer& pointer);
+    void press(const Pointer& pointer);
+    void release(const Pointer& pointer);
+    void leave();
+    void confirm();
+    void stepBack();
+    bool type(char character);
+    bool adjust(int steps);
+    /// Drops the gesture; else puts the tool down; else selects nothing.
+    void cancel();
+
+    /// Starts a gesture that a command rather than a press has made.
+    void begin(GesturePtr gesture);
+    [[nodiscard]] bool busy() const { return gesture_ != nullptr; }
+
+private:
+    void follow(const Document::Notice& notice);
+    void advance(Gesture::Progress progress);
+    void showProposal();
+    void dropGesture();
+    void showIdle();
+    void setOverlay(Overlay overlay);
+    void notify(const Notice& notice) const;
+
+    Document document_;
+    Scene scene_;
+    AssetsPtr pendingAssets_;
+    Camera camera_;
+    Tool tool_ = Tool::Select;
+    PickFilter filter_;
+    Snapping snapping_;
+    Pointer pointer_;
+    GesturePtr gesture_;
+    Overlay overlay_;
+    std::vector<Observer> observers_;
+};
+
+}  // namespace merlon
