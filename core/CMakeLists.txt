@@ -1,6 +1,6 @@
-find_package(nlohmann_json 3.11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
 find_library(TINYGLTF tinygltf REQUIRED)
 
 merlon_layer(base)

@@ -59,7 +59,7 @@ const Texture& TextureLibrary::get(Name name, TextureUse use) const {
 std::vector<TextureLibrary::Listing> TextureLibrary::listing() const {
     std::vector<Listing> all;
     for (const auto& [name, slot] : slots_) {
-        if (slot.listed) all.push_back({name, slot.wall ? TextureUse::Wall : TextureUse::Flat});
+        if (slot.listed) all.push_back({name, slot.wall ? TextureUse::Wall : TextureUse::Flat, slot.flat != nullptr});
     }
     std::sort(all.begin(), all.end(), [](const Listing& a, const Listing& b) { return a.name < b.name; });
     return all;

@@ -50,7 +50,9 @@ public:
 
     struct Listing {
         Name name;
+        /// A wall texture where there is one.
         TextureUse use;
+        bool suitsFlats;
     };
 
     /// Replaces an earlier texture of that name and use; without a use, of both.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 #include <cstdint>
 #include <memory>
@@ -22,21 +23,44 @@ public:
 
     class Iterator {
     public:
-        Iterator(const Table* table, std::uint32_t index) : table_(table), index_(table->firstFrom(index)) {}
-        std::pair<IdType, const Record&> operator*() const { return {IdType(index_), (*table_)[IdType(index_)]}; }
+        Iterator(const Table* table, std::uint32_t chunk) : table_(table), chunk_(chunk) { findRecords(); }
+        std::pair<IdType, const Record&> operator*() const {
+            const auto slot = static_cast<std::uint32_t>(std::countr_zero(left_));
+            return {IdType(chunk_ * kChunkSize + slot), records_[slot]};
+        }
         Iterator& operator++() {
-            index_ = table_->firstFrom(index_ + 1);
+            left_ &= left_ - 1;
+            if (left_ == 0) {
+                ++chunk_;
+                findRecords();
+            }
             return *this;
         }
-        bool operator==(const Iterator&) const = default;
+        bool operator==(const Iterator& other) const {
+            return left_ == other.left_ && (left_ == 0 || chunk_ == other.chunk_);
+        }
 
     private:
+        void findRecords() {
+            for (; chunk_ * kChunkSize < table_->next_; ++chunk_) {
+                const auto* chunk = table_->chunkAt(chunk_);
+                if (!chunk || chunk->used == 0) continue;
+                records_ = chunk->records.data();
+                left_ = chunk->used;
+                return;
+            }
+        }
+
         const Table* table_;
-        std::uint32_t index_;
+        std::uint32_t chunk_;
+        const Record* records_ = nullptr;
+        /// The chunk's slots that are still to come; none at the end.
+        std::uint32_t left_ = 0;
     };
 
+    /// The table must not change while it is being iterated.
     [[nodiscard]] Iterator begin() const { return {this, 0}; }
-    [[nodiscard]] Iterator end() const { return {this, next_}; }
+    [[nodiscard]] Iterator end() const { return {this, kIdLimit / kChunkSize}; }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     /// The id that `add` gives next; every id in use is lower.
@@ -145,15 +169,6 @@ private:
         const std::size_t page = id.value / kPageSpan;
         if (page >= pages_.size()) pages_.resize(page + 1);
         return own(own(pages_[page]).chunks[id.value % kPageSpan / kChunkSize]);
-    }
-
-    [[nodiscard]] std::uint32_t firstFrom(std::uint32_t index) const {
-        while (index < next_) {
-            const Chunk* chunk = chunkAt(index / kChunkSize);
-            if (recordIn(chunk, index % kChunkSize)) return index;
-            index = chunk && chunk->used ? index + 1 : (index / kChunkSize + 1) * kChunkSize;
-        }
-        return next_;
     }
 
     std::vector<std::shared_ptr<Page>> pages_;

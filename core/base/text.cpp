@@ -75,7 +75,7 @@ std::string decodedText(std::string_view bytes) {
 }
 
 std::string numberText(double number) {
-    std::array<char, 400> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
+    std::array<char, 400> buffer;  // written before it is read
     char* end = std::to_chars(buffer.begin(), buffer.end(), number == 0 ? 0.0 : number, std::chars_format::fixed).ptr;
     return {buffer.begin(), end};
 }

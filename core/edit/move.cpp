@@ -102,12 +102,18 @@ void assignFaces(Draft& draft, const Topology& settled, Claims& claims) {
     faces.insert(faces.end(), maybeCovered.begin(), maybeCovered.end());
     sortUnique(faces);
 
+    // A sector turned inside out has solid space on all its sides, and itself on those of the face around it.
+    const bool anyTangled =
+        settled.faces()[Topology::kOutside] != before.faces()[Topology::kOutside] ||
+        std::any_of(faces.begin(), faces.end(), [&](FaceId id) { return !settled.face(id).isSound(); });
+
     for (const FaceId id : faces) {
         const Face& face = settled.face(id);
         const bool mayBeCovered = containsSorted(maybeCovered, id);
-        if (face.isSound() && !anyUndecided && !mayBeCovered) continue;
+        const bool mayBeInsideOut = anyTangled && !face.sector;
+        if (face.isSound() && !anyUndecided && !mayBeCovered && !mayBeInsideOut) continue;
         const Ballot ballot = draft.ballot(face);
-        const bool agreed = ballot.totals().size() == 1;
+        const bool agreed = ballot.totals().size() == 1 && !mayBeInsideOut;
         const FaceId owner = agreed && !mayBeCovered ? FaceId() : claims.ownerOf(face.innerPoint());
         const bool keeps = agreed && !claims.movedWhole().contains(owner);
         draft.assign(face, keeps ? ballot.winner() : before.face(owner).sector);

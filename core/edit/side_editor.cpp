@@ -46,8 +46,8 @@ void SideEditor::setSector(WallSide which, SectorId sector) {
 
 void SideEditor::eraseAbandonedSectors() {
     if (bereft_.empty()) return;
-    std::vector<bool> named(level_.sectors.nextId().value);
-    for (const auto& [id, side] : level_.sides) named[side.sector.value] = true;
+    std::vector<std::uint8_t> named(level_.sectors.nextId().value);
+    for (const auto& [id, side] : level_.sides) named[side.sector.value] = 1;
     for (const SectorId sector : bereft_) {
         if (!named[sector.value]) level_.sectors.erase(sector);
     }

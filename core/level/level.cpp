@@ -5,6 +5,25 @@
 #include "core/base/text.h"
 
 namespace merlon {
+namespace {
+
+/// Answers without a branch, which matters when it is asked about every record of a level.
+template <class IdType>
+class IdSet {
+public:
+    IdSet(const std::vector<IdType>& ids, IdType limit) : marks_(limit.value + 1) {
+        for (const IdType id : ids) {
+            if (id < limit) marks_[id.value + 1] = 1;
+        }
+    }
+    /// "No id" wraps round to the first mark, which is never set.
+    [[nodiscard]] bool contains(IdType id) const { return marks_[std::uint32_t{id.value + 1}] != 0; }
+
+private:
+    std::vector<std::uint8_t> marks_;
+};
+
+}  // namespace
 
 bool Origin::hasHexenActions() const {
     if (format != MapFormat::Udmf) return format == MapFormat::Hexen;
@@ -17,6 +36,26 @@ void Settings::useDoomTextures() {
     wallTexture = Name("STARTAN2");
     floorTexture = Name("FLOOR0_1");
     ceilingTexture = Name("CEIL1_1");
+}
+
+std::vector<WallId> Level::wallsUsing(const std::vector<SideId>& wanted) const {
+    std::vector<WallId> found;
+    if (wanted.empty()) return found;
+    const IdSet<SideId> set(wanted, sides.nextId());
+    for (const auto& [id, wall] : walls) {
+        if (set.contains(wall.front) || set.contains(wall.back)) found.push_back(id);
+    }
+    return found;
+}
+
+std::vector<SideId> Level::sidesNaming(const std::vector<SectorId>& wanted) const {
+    std::vector<SideId> found;
+    if (wanted.empty()) return found;
+    const IdSet<SectorId> set(wanted, sectors.nextId());
+    for (const auto& [id, side] : sides) {
+        if (set.contains(side.sector)) found.push_back(id);
+    }
+    return found;
 }
 
 Box Level::bounds() const {

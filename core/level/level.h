@@ -83,6 +83,11 @@ struct Level {
         return found ? found->sector : SectorId();
     }
 
+    /// The walls that use any of the sides, in id order. It looks at every wall.
+    [[nodiscard]] std::vector<WallId> wallsUsing(const std::vector<SideId>& wanted) const;
+    /// The sides that name any of the sectors, in id order. It looks at every side.
+    [[nodiscard]] std::vector<SideId> sidesNaming(const std::vector<SectorId>& wanted) const;
+
     /// Around all vertices and objects.
     [[nodiscard]] Box bounds() const;
     /// The start that player 1 would get: the last one. None when the level has none.

@@ -30,7 +30,7 @@ void Mesh::closeFan(Patch patch) {
 
 float brightness(int light) {
     const float share = static_cast<float>(std::clamp(light, 0, 255)) / 255;
-    return 0.08F + 0.92F * share * std::sqrt(share);
+    return 0.12F + 0.88F * share * std::sqrt(share);
 }
 
 const Texture& bareTexture() {

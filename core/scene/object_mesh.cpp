@@ -17,8 +17,9 @@ double MeshSource::baseOf(const Object& object) const {
 Mesh objectMesh(const MeshSource& source, ObjectId id) {
     const Object& object = source.level().objects[id];
     const ThingType& type = source.assets.definitions.thing(object.thing.type);
-    const auto height = static_cast<float>(type.height);
-    const auto radius = static_cast<float>(std::min(type.radius, type.height) * 0.5);
+    // Half its real size, so that a crowd of things leaves the level in sight.
+    const auto height = static_cast<float>(std::max(12.0, type.height / 2));
+    const auto radius = static_cast<float>(std::min(type.radius, type.height) * 0.35);
     const Eigen::Affine3f place =
         Eigen::Translation3f(
             Eigen::Vector3d(toUnits(object.at.x), toUnits(object.at.y), source.baseOf(object)).cast<float>()) *

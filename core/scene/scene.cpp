@@ -57,7 +57,13 @@ Box Scene::update(const Topology& topology) {
 
     Box changed = floors;
     std::vector<WallId> walls = before.wallsMovedBy(changes);
-    for (const WallId id : wallsTouchedBy(changes, sectors)) walls.push_back(id);
+    // A new side or sector is used only by walls or sides that have changed too, so those need no search.
+    std::erase_if(sectors,
+                  [&](SectorId id) { return !before.level().sectors.contains(id) || !level.sectors.contains(id); });
+    std::vector<SideId> sides = level.sidesNaming(sectors);
+    std::copy_if(changes.sides.begin(), changes.sides.end(), std::back_inserter(sides),
+                 [&](SideId id) { return before.level().sides.contains(id) && level.sides.contains(id); });
+    for (const WallId id : level.wallsUsing(sides)) walls.push_back(id);
     sortUnique(walls);
     for (const WallId id : walls) {
         put({Kind::Wall, id.value}, level.walls.contains(id) ? wallMesh(from, id) : Mesh());
@@ -78,26 +84,6 @@ Box Scene::update(const Topology& topology) {
         changed.add(put({Kind::Object, id.value}, level.objects.contains(id) ? objectMesh(from, id) : Mesh()));
     }
     return changed;
-}
-
-// The walls whose sides, or the sectors on them, have changed.
-std::vector<WallId> Scene::wallsTouchedBy(const Changes& changes, const std::vector<SectorId>& sectors) const {
-    std::vector<WallId> walls;
-    if (changes.sides.empty() && sectors.empty()) return walls;
-    const Level& level = topology_.level();
-    std::vector<bool> touched(level.sides.nextId().value);
-    for (const SideId id : changes.sides) {
-        if (level.sides.contains(id)) touched[id.value] = true;
-    }
-    if (!sectors.empty()) {
-        for (const auto& [id, side] : level.sides) {
-            if (containsSorted(sectors, side.sector)) touched[id.value] = true;
-        }
-    }
-    for (const auto& [id, wall] : level.walls) {
-        if ((wall.front && touched[wall.front.value]) || (wall.back && touched[wall.back.value])) walls.push_back(id);
-    }
-    return walls;
 }
 
 const Mesh* Scene::find(Piece piece) const {

@@ -45,8 +45,6 @@ public:
     [[nodiscard]] std::vector<PatchOf> patchesOf(const Selection& selection) const;
 
 private:
-    [[nodiscard]] std::vector<WallId> wallsTouchedBy(const Changes& changes,
-                                                     const std::vector<SectorId>& sectors) const;
     [[nodiscard]] const Mesh* find(Piece piece) const;
     /// An empty mesh removes the piece. Returns the part of the plan that the old and new meshes cover.
     Box put(Piece piece, Mesh mesh);

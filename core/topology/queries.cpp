@@ -28,11 +28,9 @@ VertexId vertexAt(const Topology& topology, Point point) {
 std::vector<WallSide> sidesOf(const Level& level, std::vector<SectorId> sectors) {
     sortUnique(sectors);
     std::vector<WallSide> sides;
-    if (sectors.empty()) return sides;
-    for (const auto& [id, wall] : level.walls) {
+    for (const WallId id : level.wallsUsing(level.sidesNaming(sectors))) {
         for (const Facing facing : kFacings) {
-            const SideId side = wall.side(facing);
-            if (side && containsSorted(sectors, level.sides[side].sector)) sides.push_back({id, facing});
+            if (containsSorted(sectors, level.sectorOn({id, facing}))) sides.push_back({id, facing});
         }
     }
     return sides;

@@ -106,9 +106,7 @@ std::vector<WallId> TopologyUpdate::changedWalls(const Topology& before) const {
         return old.sides.contains(side) && now.sides.contains(side) && old.sides[side].sector != now.sides[side].sector;
     });
     if (!reassigned.empty()) {
-        for (const auto& [id, wall] : now.walls) {
-            if (containsSorted(reassigned, wall.front) || containsSorted(reassigned, wall.back)) walls.push_back(id);
-        }
+        for (const WallId wall : now.wallsUsing(reassigned)) walls.push_back(wall);
         sortUnique(walls);
     }
     std::erase_if(walls, [&](WallId wall) {

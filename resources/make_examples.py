@@ -1,0 +1,143 @@
+#!/usr/bin/env python3
+"""Prints the edit operations that build the example level, resources/examples/keep.merlon.
+
+usage: resources/make_examples.py | merlon-cli edit --ops - -o resources/examples/keep.merlon"""
+import json
+import math
+
+Points = list[tuple[int, int]]
+SKY = "F_SKY1"
+
+
+def op(name: str, **fields: object) -> None:
+    print(json.dumps({"op": name, **{key.replace("_", "-"): value for key, value in fields.items()}}))
+
+
+def box(x0: int, y0: int, x1: int, y1: int) -> Points:
+    return [(x0, y0), (x0, y1), (x1, y1), (x1, y0)]
+
+
+def ring(x: int, y: int, radius: int, sides: int) -> Points:
+    angles = (-2 * math.pi * (i + 0.5) / sides for i in range(sides))
+    return [(x + round(radius * math.cos(a)), y + round(radius * math.sin(a))) for a in angles]
+
+
+def beside(outline: Points, inside: bool) -> list[tuple[float, float]]:
+    """A point just inside or outside the middle of each wall of a clockwise outline."""
+    edges = zip(outline, outline[1:] + outline[:1])
+    step = 1 if inside else -1
+    return [((a[0] + b[0]) / 2 + step * (b[1] - a[1]) / math.dist(a, b), (a[1] + b[1]) / 2 - step * (b[0] - a[0]) / math.dist(a, b))
+            for a, b in edges]
+
+
+def area(outline: Points, floor: int, ceiling: int, ground: str, roof: str = SKY, light: int = 224) -> None:
+    op("draw", points=outline, close=True)
+    op("set-sector", at=beside(outline, True)[0], floor=floor, ceiling=ceiling, floor_texture=ground, ceiling_texture=roof, light=light)
+
+
+def room(outline: Points, floor: int, ceiling: int, ground: str, roof: str, light: int, walls: str) -> None:
+    area(outline, floor, ceiling, ground, roof, light)
+    op("set-wall", at=beside(outline, True), middle=walls)
+
+
+def block(outline: Points, top: int, ceiling: int, ground: str, sides: str, roof: str = SKY, light: int = 224) -> None:
+    area(outline, top, ceiling, ground, roof, light)
+    op("set-wall", at=beside(outline, False), lower=sides)
+
+
+def pillar(outline: Points, walls: str) -> None:
+    op("draw", points=outline, close=True)
+    op("delete-sector", at=beside(outline, True)[0])
+    op("set-wall", at=beside(outline, False), middle=walls)
+
+
+def courtyard() -> None:
+    """The curtain wall is a raised floor, so that the sky shows between its merlons."""
+    area(box(-448, -512, 448, 256), 112, 384, "FLAGSTON")
+    area(box(-480, -544, 480, 256), 112, 112, "FLAGSTON")
+    area(box(-416, -480, 416, 256), 0, 384, "GRASSGRN")
+    op("set-wall", at=[(-415, -100), (415, -100), (0, -479)], lower="STONEMOS")
+    for y in range(-464, 208, 96):
+        for x in (-448, 416):
+            block(box(x, y, x + 32, y + 48), 148, 384, "FLAGSTON", "STONEGRY")
+    for x in range(-408, 384, 96):
+        block(box(x, -512, x + 48, -480), 148, 384, "FLAGSTON", "STONEGRY")
+    area([(-48, -480), (-48, -224), (-160, -160), (-160, 0), (-96, 64), (96, 64), (160, 0), (160, -160), (48, -224), (48, -480)],
+         0, 384, "COBBLES")
+    block(ring(0, -80, 88, 12), 16, 384, "STONESND", "STONESND")
+    area(ring(0, -80, 72, 12), 8, 384, "WATERBLU")
+    op("set-wall", at=beside(ring(0, -80, 72, 12), True), lower="TILEBLUE")
+    block(ring(0, -80, 18, 6), 32, 384, "WATERBLU", "STONESND")
+    for outline, top in ((box(-352, 96, -288, 160), 64), (box(-288, 112, -256, 144), 32), (box(288, -320, 352, -256), 64)):
+        block(outline, top, 384, "WOODPLNK", "WOODPLNK")
+    block([(232, 96), (248, 168), (320, 200), (376, 152), (360, 80), (296, 56)], 24, 384, "ROCKGREY", "ROCKGREY")
+    for step in range(4):
+        block(box(-96, 64 + 32 * step, 96, 256), 8 * step + 8, 384, "FLAGSTON", "STONESND")
+    for x in (-256, 256):
+        op("draw", points=[(x, 256), (x, 232), (x + x // 8, 232), (x + x // 8, 256)])
+        op("set-sector", at=(x + x // 16, 240), floor=208, floor_texture="STONESND")
+        op("set-wall", at=beside(box(min(x, x + x // 8), 232, max(x, x + x // 8), 256), False)[::2] + [(x + x // 16, 231)], lower="STONESND")
+
+
+def battlements() -> None:
+    """Where the sky comes down lower in front of the keep, its wall has a gap."""
+    for x in range(-384, 400, 96):
+        left, right = x - 16, x + 16
+        op("draw", points=[(left, 256), (left, 252), (right, 252), (right, 256)])
+        op("set-sector", at=[(left + 1, 254), (right - 1, 254)], ceiling=336)
+
+
+def keep() -> None:
+    hall = [(-320, 288), (-320, 736), (-160, 896), (160, 896), (320, 736), (320, 288)]
+    room(hall, 32, 224, "TILECHEK", "CEILBEAM", 176, "STONESND")
+    # Each opening is drawn in turn, and the solid that it walls in stays solid.
+    area(box(-48, 256, 48, 288), 32, 152, "FLAGSTON", "STONESND", 192)
+    for x in (-208, 144):
+        area(box(x, 256, x + 64, 288), 80, 176, "STONESND", "STONESND", 192)
+        op("delete-sector", at=(x // 2 + (0 if x < 0 else 24), 272))
+        op("set-wall", at=[(x + 32, 255), (x + 32, 289)], upper="BRICKRED", lower="BRICKRED", dontpegtop=True, dontpegbottom=True)
+        op("set-wall", at=(x + 32, 289), upper="STONESND", lower="STONESND")
+        op("set-wall", at=[(x + 32, 255), (x + 32, 257)], middle="BARSIRON", blocking=True)
+    front = (-432, -350, -232, -120, -72, 72, 120, 232, 350, 432, -272, 272)
+    op("set-wall", at=[(x, 255) for x in front], middle="BRICKRED")
+    op("set-wall", at=(0, 255), upper="BRICKRED", dontpegtop=True)
+    op("set-wall", at=(0, 289), upper="STONESND", dontpegtop=True)
+    op("set-wall", at=[(x + side, 272) for x in (-48, -208, 144) for side in (1, 95 if x == -48 else 63)], middle="STONESND")
+    for y in (384, 544):
+        for x in (-176, 176):
+            block(ring(x, y, 36, 8), 48, 208, "FLAGSTON", "STONEGRY", "FLAGSTON", 176)
+            op("set-wall", at=beside(ring(x, y, 36, 8), False), upper="STONEGRY")
+            pillar(ring(x, y, 24, 8), "STONEGRY")
+        area(box(-64, y, 64, y + 64), 32, 240, "TILECHEK", "LIGHTPNL", 240)
+    for step in range(3):
+        block(ring(0, 768, 112 - 24 * step, 8), 44 + 12 * step, 224, "WOODPLNK", "WOODDARK", "CEILBEAM", 192 + 24 * step)
+
+
+def wings() -> None:
+    room(box(-640, 352, -352, 672), 32, 160, "WOODPLNK", "CEILBEAM", 192, "TIMBERED")
+    area(box(-352, 448, -320, 512), 32, 144, "WOODDARK", "WOODDARK", 176)
+    block(box(-576, 448, -448, 576), 60, 160, "WOODDARK", "WOODDARK", "LIGHTPNL", 232)
+    op("set-wall", at=(-353, 480), upper="TIMBERED", dontpegtop=True)
+    forge = [(416, 384), (416, 576), (512, 704), (704, 704), (768, 608), (768, 416), (672, 320), (480, 320)]
+    room(forge, 0, 176, "METALFLR", "ROCKGREY", 160, "METALRST")
+    for step in range(3):
+        area(box(320 + 32 * step, 448, 352 + 32 * step, 512), 24 - 8 * step, 144 - 8 * step, "FLAGSTON", "STONEGRY", 160)
+    area(ring(600, 512, 96, 10), -16, 208, "LAVAFLOW", "ROCKGREY", 255)
+    op("set-wall", at=beside(ring(600, 512, 96, 10), True), lower="ROCKGREY", upper="ROCKGREY")
+    op("draw", points=[(-32, 896), (32, 896)])
+    op("set-wall", at=(0, 895), special=11)
+
+
+def main() -> None:
+    courtyard()
+    keep()
+    battlements()
+    wings()
+    op("place", thing=1, at=(-160, -400), angle=72)
+    for kind, places in ((2028, ((-128, 224), (128, 224))), (2012, ((-512, 512),)), (5, ((0, 768),)), (3001, ((688, 400),))):
+        for place in places:
+            op("place", thing=kind, at=place, angle=270 * (kind == 3001))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+#include <benchmark/benchmark.h>
+
+#include <QCoreApplication>
+#include <iomanip>
+#include <iostream>
+
+#include "core/storage/level_io.h"
+#include "core/storage/resources.h"
+#include "tests/bench/subject.h"
+
+namespace merlon {
+namespace {
+
+/// Follows the usual table with the ratios that the targets are about, from each benchmark's fastest repetition.
+class RatioReporter : public benchmark::ConsoleReporter {
+public:
+    RatioReporter() : ConsoleReporter(OO_Tabular) {}
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        ConsoleReporter::ReportRuns(runs);
+        for (const Run& run : runs) {
+            if (run.run_type != Run::RT_Iteration) continue;
+            const double seconds = run.cpu_accumulated_time / static_cast<double>(run.iterations);
+            double& best = seconds_.try_emplace(run.run_name.function_name, seconds).first->second;
+            best = std::min(best, seconds);
+        }
+    }
+
+    void Finalize() override {
+        ratio("Filling MAP12 beside CGAL's constrained Delaunay", "fillWithCgal", "fillWithMerlon", 3);
+        ratio("Dragging a wall beside a full rebuild", "rebuildEverything", "dragAWall", 50);
+        ratio("Dragging a vertex beside a full rebuild", "rebuildEverything", "dragAVertex", 50);
+        ratio("Drawing a small room beside a full rebuild", "rebuildEverything", "drawARoom", 50);
+        ratio("Raising a floor beside a full rebuild", "rebuildEverything", "raiseAFloor", 50);
+    }
+
+private:
+    void ratio(const std::string& title, const std::string& slow, const std::string& fast, int target) {
+        if (!seconds_.contains(slow) || !seconds_.contains(fast)) return;
+        std::cout << title << ": " << std::fixed << std::setprecision(1) << seconds_[slow] / seconds_[fast]
+                  << "x faster (target " << target << "x)\n";
+    }
+
+    std::map<std::string, double> seconds_;
+};
+
+}  // namespace
+
+const Scene& map12() {
+    static const Scene scene = [] {
+        const Result<Level> level = openLevel(findFreedoom("MAP12"), {"MAP12"});
+        if (!level) throw std::runtime_error("the benchmarks need Freedoom 2: " + level.error().message);
+        Warnings warnings;
+        return Scene(Topology(*level), loadAssets(*level, warnings));
+    }();
+    return scene;
+}
+
+}  // namespace merlon
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    const QCoreApplication application(argc, argv);
+    merlon::RatioReporter reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    return 0;
+}

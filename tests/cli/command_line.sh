@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Runs merlon-cli, given as the argument, as a user would: exit statuses, messages and files.
+set -euo pipefail
+cli=$1
+resources=$(realpath "$(dirname "$0")/../../resources")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'echo "failed at line $LINENO" >&2' ERR
+cd "$scratch"
+unset DISPLAY
+
+# usage: refused WORDS ARGUMENT...
+refused() {
+    local status=0
+    "$cli" "${@:2}" 2>error || status=$?
+    [[ $status == 2 ]] && grep -qF -- "$1" error
+}
+
+room='{"op": "draw", "points": [[0, 0], [0, 64], [96, 64], [96, 0]], "close": true}'
+printf '%s\n' "$room" '{"op": "delete-sector", "at": [9, 9]}' '{"op": "undo"}' | "$cli" edit --ops - -o 'é room.MERLON'
+"$cli" info 'é room.MERLON' --json | grep -F '"walls": 4, "sides": 4, "sectors": 1, "objects": 0, "bounds": [0, 0, 96, 64]'
+
+LC_ALL=C "$cli" convert 'é room.MERLON' room.wad --format UDMF --map e1m2
+"$cli" info room.wad | grep -F 'map: E1M2 (udmf)'
+"$cli" convert room.wad room.obj --units-per-metre 0.5
+grep -qx 'v 192 0 -128' room.obj
+test -s room_textures/FLAGSTON.png
+
+printf '%s\n' "$room" '' '{"op": "set-sector", "at": [900, 0], "floor": 8}' >bad.jsonl
+refused 'bad.jsonl:3: there is no sector' edit --ops bad.jsonl -o never.merlon
+test ! -e never.merlon
+refused 'none.wad: cannot be read' info none.wad
+refused 'out.png: a level is saved as' convert room.wad out.png
+refused 'art: cannot be read' convert room.wad out.glb --resources art
+refused 'quake is not doom, hexen or udmf' convert room.wad out.wad --format quake
+
+"$resources/make_examples.py" | "$cli" edit --ops - -o keep.merlon
+cmp keep.merlon "$resources/examples/keep.merlon"

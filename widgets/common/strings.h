@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QString>
+#include <string>
+
+#include "core/base/text.h"
+
+/// Gives a class without moc its own `tr`, or a file's free functions a `Text::tr`.
+#define MERLON_TRANSLATES(context) Q_DECLARE_TR_FUNCTIONS(context)
+
+namespace merlon {
+
+[[nodiscard]] inline QString qs(const std::string& text) { return QString::fromStdString(text); }
+[[nodiscard]] inline QString qs(double number) { return qs(numberText(number)); }
+
+}  // namespace merlon

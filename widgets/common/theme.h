@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QColor>
+#include <QIcon>
+
+namespace merlon {
+
+/// The colours that Merlon paints with itself. The widgets' palette is made to match.
+struct Theme {
+    bool dark = true;
+    /// Marks what is selected, in both windows.
+    QColor accent;
+    QColor hover;
+    QColor warning;
+    QColor text;
+    QColor dimText;
+    QColor panel;
+
+    QColor canvas;
+    QColor grid;
+    QColor majorGrid;
+    QColor axis;
+    QColor solidWall;
+    QColor opening;
+    QColor actionWall;
+    QColor camera;
+};
+
+[[nodiscard]] const Theme& theme();
+/// Restyles the whole application.
+void applyTheme(bool dark);
+
+/// One of `resources/icons`, drawn in the theme's text colour at whatever size is asked for.
+[[nodiscard]] QIcon icon(const QString& name);
+
+[[nodiscard]] inline QColor withAlpha(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+}  // namespace merlon

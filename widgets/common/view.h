@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QKeyEvent>
+#include <QWidget>
+
+#include "widgets/common/session.h"
+
+namespace merlon {
+
+/// Where a key works.
+enum class Scope : std::uint8_t { Everywhere, Plan, Space };
+
+/// What the plan and the 3D view have in common: they feed the same tools, and own the keys while under the pointer.
+class View : public QWidget {
+public:
+    View(Session& session, Scope scope) : session_(session), scope_(scope) { setMinimumSize(160, 120); }
+
+    [[nodiscard]] Scope scope() const { return scope_; }
+    [[nodiscard]] bool hasPointer() const { return hasPointer_; }
+    /// Called when the pointer comes into the view.
+    std::function<void()> onEntered;
+    /// Called when `hint` has changed for a reason that the workbench gives no notice of.
+    std::function<void()> onHintChanged;
+
+    /// Offered each key press and release before any action. Returns whether it was used.
+    virtual bool takeKey(const QKeyEvent& event);
+    /// The mouse buttons and keys that matter just now, for the status bar.
+    [[nodiscard]] virtual QString hint() const = 0;
+
+protected:
+    [[nodiscard]] Session& session() const { return session_; }
+    [[nodiscard]] Workbench& bench() const { return session_.bench(); }
+    [[nodiscard]] bool spaceHeld() const { return spaceHeld_; }
+
+    /// The ray and pixel size at this place in the view.
+    [[nodiscard]] virtual Pointer pointerThrough(QPointF position) const = 0;
+    [[nodiscard]] Pointer pointerAt(QPointF position, Qt::KeyboardModifiers modifiers) const;
+    void setHasPointer(bool inside);
+    /// Whole notches; fractions from a touchpad add up.
+    int notchesOf(const QWheelEvent& event);
+    /// The hint for a tool or gesture that works alike in both views; empty for the select tool at rest.
+    [[nodiscard]] QString toolHint() const;
+
+private:
+    Session& session_;
+    Scope scope_;
+    bool hasPointer_ = false;
+    bool spaceHeld_ = false;
+    int wheelRemainder_ = 0;
+};
+
+}  // namespace merlon

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <QGridLayout>
+#include <QLabel>
+
+#include "widgets/panels/fields.h"
+
+namespace merlon {
+
+/// One section of the inspector: rows of fields under a heading. It hides itself when it has nothing to show.
+class Section : public QWidget {
+public:
+    explicit Section(Session& session);
+    virtual void refresh() = 0;
+
+protected:
+    /// Fields go two to a row, each after its label; a wide widget takes a row of its own.
+    void addField(const QString& label, QWidget* field);
+    void addWide(QWidget* widget);
+    void addFlag(QWidget* box);
+    /// Tiles added one after another share a row.
+    void addTile(QWidget* tile);
+    void setHeading(const QString& text) { heading_->setText(text); }
+    [[nodiscard]] Session& session() const { return session_; }
+
+private:
+    void endRow();
+
+    Session& session_;
+    QLabel* heading_;
+    QGridLayout* grid_;
+    QHBoxLayout* tiles_ = nullptr;
+    int row_ = 1;
+    int column_ = 0;
+};
+
+/// A section that edits every selected record of one type.
+template <class Record>
+class Form : public Section {
+public:
+    using Change = std::function<void(Record&)>;
+    struct Subject {
+        std::function<std::vector<const Record*>(const Level&, const Selection&)> records;
+        std::function<Result<Topology>(const Topology&, const Selection&, const Change&)> change;
+        std::function<QString(const Level&, const Selection&)> heading;
+    };
+
+    Form(Session& session, Subject subject) : Section(session), subject_(std::move(subject)) {}
+
+    void refresh() override {
+        const Level& level = session().document().level();
+        const Selection selection = session().bench().selection().existingIn(level);
+        const std::vector<const Record*> records = subject_.records(level, selection);
+        setVisible(!records.empty());
+        if (records.empty()) return;
+        setHeading(subject_.heading(level, selection));
+        for (const auto& show : shows_) show(records);
+    }
+
+    /// Makes the change to every record, as one undo step named after the property.
+    void apply(const QString& property, const Change& change) {
+        Workbench& bench = session().bench();
+        const QString label = QCoreApplication::translate("Inspector", "Change %1").arg(property.toLower());
+        bench.apply(label.toStdString(),
+                    [&](const Topology& level) { return subject_.change(level, bench.selection(), change); });
+    }
+
+    /// Calls `show` with the records at each refresh.
+    void watch(std::function<void(const std::vector<const Record*>&)> show) { shows_.push_back(std::move(show)); }
+
+    NumberField* number(const QString& id, const QString& label, double step, std::function<double(const Record&)> get,
+                        std::function<void(Record&, double)> set) {
+        const auto change = [=, this](const NumberChange& meaning) {
+            apply(label, [&](Record& record) { set(record, std::clamp(meaning(get(record)), -1e9, 1e9)); });
+        };
+        auto* field =
+            new NumberField(step, change, [this](const QString& why) { session().bench().say(why.toStdString()); });
+        field->setObjectName(id);
+        addField(label, field);
+        watch([=](const std::vector<const Record*>& records) {
+            const auto differs = std::find_if(records.begin(), records.end(),
+                                              [&](const Record* r) { return get(*r) != get(*records[0]); });
+            field->showValues({qs(get(*records[0])), qs(get(differs == records.end() ? *records[0] : **differs))});
+        });
+        return field;
+    }
+
+    /// For a number that is a field of the record. `part` takes the record, constant or not, and gives the field.
+    template <class Part>
+    NumberField* number(const QString& id, const QString& label, double step, Part part) {
+        return number(
+            id, label, step, [=](const Record& record) { return part(record); },
+            [=](Record& record, double value) {
+                using Number = std::remove_reference_t<decltype(part(record))>;
+                part(record) = static_cast<Number>(std::is_integral_v<Number> ? std::round(value) : value);
+            });
+    }
+
+    template <class Part>
+    void texture(const QString& id, const QString& label, TextureUse use, Part part) {
+        const QString property = QCoreApplication::translate("Inspector", "%1 texture").arg(label);
+        auto* field = new TextureField(session(), id, label, use,
+                                       [=, this](Name name) { apply(property, [&](Record& r) { part(r) = name; }); });
+        addTile(field);
+        watch([=](const std::vector<const Record*>& records) {
+            std::vector<Name> names;
+            for (const Record* record : records) {
+                if (names.empty() || (names.size() < 2 && part(*record) != names[0])) names.push_back(part(*record));
+            }
+            field->showValues(names);
+        });
+    }
+
+    FlagBox* flag(const QString& id, const QString& label, std::function<bool(const Record&)> get,
+                  std::function<void(Record&, bool)> set) {
+        auto* box = new FlagBox(label, [=, this](bool on) { apply(label, [&](Record& record) { set(record, on); }); });
+        box->setObjectName(id);
+        addFlag(box);
+        watch([=](const std::vector<const Record*>& records) {
+            box->showValues(std::count_if(records.begin(), records.end(), [&](const Record* r) { return get(*r); }),
+                            records.size());
+        });
+        return box;
+    }
+
+    using Section::addField;
+    using Section::addWide;
+    using Section::session;
+
+private:
+    Subject subject_;
+    std::vector<std::function<void(const std::vector<const Record*>&)>> shows_;
+};
+
+}  // namespace merlon

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QScrollArea>
+#include <QTimer>
+
+#include "widgets/common/session.h"
+#include "widgets/common/strings.h"
+
+class QLabel;
+
+namespace merlon {
+
+class Section;
+
+/// Shows and edits the properties of everything selected; with nothing selected, it sums up the level.
+class Inspector : public QScrollArea {
+    MERLON_TRANSLATES(Inspector)
+
+public:
+    explicit Inspector(Session& session);
+    [[nodiscard]] QSize sizeHint() const override { return {fontMetrics().averageCharWidth() * 40, 400}; }
+
+private:
+    void refresh();
+
+    Session& session_;
+    QLabel* summary_;
+    std::vector<Section*> sections_;
+    /// Holds back refreshes during a drag.
+    QTimer pending_;
+};
+
+}  // namespace merlon

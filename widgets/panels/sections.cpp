@@ -1,0 +1,213 @@
+#include "widgets/panels/sections.h"
+
+#include "core/edit/move.h"
+#include "core/edit/properties.h"
+#include "core/scene/overlay.h"
+
+namespace merlon {
+namespace {
+
+struct Text {
+    MERLON_TRANSLATES(Inspector)
+};
+
+template <class IdType, class Record>
+std::vector<const Record*> recordsOf(const Table<IdType, Record>& table, const std::vector<IdType>& ids) {
+    std::vector<const Record*> records;
+    records.reserve(ids.size());
+    for (const IdType id : ids) records.push_back(&table[id]);
+    return records;
+}
+
+template <class IdType>
+QString headingOf(const std::vector<IdType>& ids, const QString& one, const QString& many) {
+    return ids.size() == 1 ? one.arg(ids[0].value) : many.arg(ids.size());
+}
+
+std::vector<WallSide> sidesOf(const Selection& selection, Facing facing) {
+    std::vector<WallSide> sides;
+    for (const WallId wall : selection.walls()) sides.push_back({wall, facing});
+    return sides;
+}
+
+template <class Record>
+void addPlace(Form<Record>& form, const QString& id) {
+    for (const auto axis : {&Point::x, &Point::y}) {
+        const QString name = axis == &Point::x ? "X" : "Y";
+        form.number(
+            id + "-" + name.toLower(), name, 1,
+            [=](const Record& r) { return parseNumber(coordinateText(r.at.*axis)).value_or(0); },
+            [=](Record& r, double value) { r.at.*axis = toFixed(value); });
+    }
+}
+
+template <class Record, class Part>
+void addBits(Form<Record>& form, const QString& id, Part part,
+             const std::vector<std::pair<std::uint32_t, QString>>& bits) {
+    for (const auto& [mask, label] : bits) {
+        form.flag(
+            id + "-flag-" + QString::number(mask), label,
+            [=, mask = mask](const Record& r) { return (part(r) & mask) == mask; },
+            [=, mask = mask](Record& r, bool on) { part(r) = on ? part(r) | mask : part(r) & ~mask; });
+    }
+}
+
+}  // namespace
+
+Section* sectorSection(Session& session) {
+    auto* form = new Form<Sector>(
+        session,
+        {[](const Level& level, const Selection& chosen) { return recordsOf(level.sectors, chosen.sectors()); },
+         [](const Topology& level, const Selection& chosen, const Form<Sector>::Change& change) {
+             return changeSectors(level, chosen.sectors(), change);
+         },
+         [](const Level&, const Selection& chosen) {
+             return headingOf(chosen.sectors(), Text::tr("Sector %1"), Text::tr("%1 sectors"));
+         }});
+    const std::array flats{std::tuple(FlatKind::Floor, QString("floor"), Text::tr("Floor")),
+                           std::tuple(FlatKind::Ceiling, QString("ceiling"), Text::tr("Ceiling"))};
+    for (const auto& [kind, id, label] : flats) {
+        form->number(
+            id, label, 8, [kind = kind](const Sector& s) { return s.flat(kind).height; },
+            [kind = kind](Sector& s, double height) { s.flat(kind).moveTo(height); });
+    }
+    form->number(
+        "headroom", Text::tr("Height"), 8, [](const Sector& s) { return s.ceiling.height - s.floor.height; },
+        [](Sector& s, double room) { s.ceiling.moveTo(s.floor.height + room); });
+    form->number(
+        "light", Text::tr("Light"), 16, [](const Sector& s) { return s.light; },
+        [](Sector& s, double light) { s.light = static_cast<int>(std::lround(std::clamp(light, 0.0, 255.0))); });
+    for (const auto& [kind, id, label] : flats) {
+        form->texture(
+            id + "-texture", label, TextureUse::Flat, [kind = kind](auto& s) -> auto& { return s.flat(kind).texture; });
+    }
+    form->flag(
+        "sky", Text::tr("Open sky"), [](const Sector& s) { return s.ceiling.isSky(); },
+        [&session](Sector& s, bool on) {
+            s.ceiling.texture = on ? Name("F_SKY1") : session.document().level().settings->ceilingTexture;
+        });
+    form->number(
+        "sector-tag", Text::tr("Tag"), 1, [](auto& s) -> auto& { return s.tag; });
+    form->number(
+        "effect", Text::tr("Effect"), 1, [](auto& s) -> auto& { return s.special; });
+    return form;
+}
+
+Section* wallSection(Session& session) {
+    auto* form = new Form<Wall>(
+        session, {[](const Level& level, const Selection& chosen) { return recordsOf(level.walls, chosen.walls()); },
+                  [](const Topology& level, const Selection& chosen, const Form<Wall>::Change& change) {
+                      return changeWalls(level, chosen.walls(), change);
+                  },
+                  [](const Level& level, const Selection& chosen) {
+                      double length = 0;
+                      for (const WallId wall : chosen.walls()) length += level.segment(wall).length();
+                      return headingOf(chosen.walls(), Text::tr("Wall %1"), Text::tr("%1 walls")) +
+                             Text::tr(", %1 long").arg(qs(figure(length)));
+                  }});
+    form->number(
+        "action", Text::tr("Action"), 1, [](auto& w) -> auto& { return w.action.special; });
+    form->number(
+        "wall-tag", Text::tr("Tag"), 1, [](const Wall& w) { return w.tag; },
+        [&session](Wall& w, double tag) { setTag(w, static_cast<int>(tag), *session.document().level().origin); });
+    addBits(*form, "wall", [](auto& w) -> auto& { return w.flags; },
+            {{kBlocking, Text::tr("Blocking")},
+             {kBlocksMonsters, Text::tr("Stops monsters")},
+             {kUpperUnpegged, Text::tr("Unpeg upper")},
+             {kLowerUnpegged, Text::tr("Unpeg lower")},
+             {kSecret, Text::tr("Secret")},
+             {kBlocksSound, Text::tr("Stops sound")},
+             {kNotOnMap, Text::tr("Not on map")},
+             {kAlreadyOnMap, Text::tr("Always on map")}});
+    return form;
+}
+
+Section* sideSection(Session& session, Facing facing) {
+    const auto records = [facing](const Level& level, const Selection& chosen) {
+        std::vector<const Side*> sides;
+        for (const WallSide side : sidesOf(chosen, facing)) {
+            if (level.side(side)) sides.push_back(level.side(side));
+        }
+        return sides;
+    };
+    const auto change = [facing](const Topology& level, const Selection& chosen, const Form<Side>::Change& each) {
+        return changeSides(level, sidesOf(chosen, facing), each);
+    };
+    const auto heading = [facing](const Level&, const Selection& chosen) {
+        const bool picked = std::any_of(chosen.begin(), chosen.end(),
+                                        [&](const Item& i) { return i.tier() && i.side().facing == facing; });
+        return (facing == Facing::Front ? Text::tr("Front side") : Text::tr("Back side")) +
+               (picked ? Text::tr(" (selected)") : QString());
+    };
+    auto* form = new Form<Side>(session, {records, change, heading});
+    const QString id = facing == Facing::Front ? "front" : "back";
+    form->texture(
+        id + "-upper", Text::tr("Upper"), TextureUse::Wall, [](auto& s) -> auto& { return s.upper; });
+    form->texture(
+        id + "-middle", Text::tr("Middle"), TextureUse::Wall, [](auto& s) -> auto& { return s.middle; });
+    form->texture(
+        id + "-lower", Text::tr("Lower"), TextureUse::Wall, [](auto& s) -> auto& { return s.lower; });
+    form->number(
+        id + "-offset-x", Text::tr("Offset X"), 1, [](auto& s) -> auto& { return s.offsetX; });
+    form->number(
+        id + "-offset-y", Text::tr("Offset Y"), 1, [](auto& s) -> auto& { return s.offsetY; });
+    return form;
+}
+
+Section* vertexSection(Session& session) {
+    const auto change = [](const Topology& topology, const Selection& chosen, const Form<Vertex>::Change& each) {
+        Destinations destinations;
+        for (const VertexId id : chosen.vertices()) {
+            Vertex vertex = topology.level().vertices[id];
+            each(vertex);
+            destinations.emplace_back(id, rounded(vertex.at, topology.level().settings->lattice));
+        }
+        return moveVertices(topology, destinations);
+    };
+    auto* form = new Form<Vertex>(
+        session,
+        {[](const Level& level, const Selection& chosen) { return recordsOf(level.vertices, chosen.vertices()); },
+         change,
+         [](const Level&, const Selection& chosen) {
+             return headingOf(chosen.vertices(), Text::tr("Vertex %1"), Text::tr("%1 vertices"));
+         }});
+    addPlace(*form, "vertex");
+    return form;
+}
+
+Section* objectSection(Session& session) {
+    auto* form = new Form<Object>(
+        session,
+        {[](const Level& level, const Selection& chosen) { return recordsOf(level.objects, chosen.objects()); },
+         [](const Topology& level, const Selection& chosen, const Form<Object>::Change& change) {
+             return changeObjects(level, chosen.objects(), change);
+         },
+         [&session](const Level& level, const Selection& chosen) {
+             const std::vector<ObjectId> ids = chosen.objects();
+             const std::string& name =
+                 session.bench().assets().definitions.thing(level.objects[ids[0]].thing.type).name;
+             return headingOf(ids, Text::tr("Thing %1"), Text::tr("%1 things")) +
+                    (ids.size() > 1 || name.empty() ? "" : ": " + qs(name));
+         }});
+    form->number(
+        "type", Text::tr("Type"), 1, [](auto& o) -> auto& { return o.thing.type; });
+    form->number(
+        "angle", Text::tr("Angle"), 45, [](auto& o) -> auto& { return o.angle; });
+    addPlace(*form, "thing");
+    form->number(
+        "thing-height", Text::tr("Height"), 8, [](auto& o) -> auto& { return o.height; });
+    form->number(
+        "thing-tag", Text::tr("Tag"), 1, [](auto& o) -> auto& { return o.thing.tag; });
+    addBits(*form, "thing", [](auto& o) -> auto& { return o.thing.flags; },
+            {{0b11, Text::tr("Easy")},
+             {1U << 6, Text::tr("Single player")},
+             {0b100, Text::tr("Medium")},
+             {1U << 8, Text::tr("Co-operative")},
+             {0b11000, Text::tr("Hard")},
+             {1U << 7, Text::tr("Deathmatch")},
+             {1U << 5, Text::tr("Ambush")},
+             {1U << 9, Text::tr("Friendly")}});
+    return form;
+}
+
+}  // namespace merlon

@@ -1,0 +1,218 @@
+#include "widgets/plan/plan_painter.h"
+
+#include <QPainterPath>
+#include <QtMath>
+
+#include "core/topology/queries.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+
+namespace merlon {
+namespace {
+
+QPointF toward(double degrees, double length) {
+    return {length * std::cos(qDegreesToRadians(degrees)), -length * std::sin(qDegreesToRadians(degrees))};
+}
+
+QPen pen(const QColor& colour, double width, Qt::PenStyle style = Qt::SolidLine) {
+    return {colour, width, style, Qt::RoundCap, Qt::RoundJoin};
+}
+
+QRectF square(QPointF centre, double reach) { return {centre.x() - reach, centre.y() - reach, 2 * reach, 2 * reach}; }
+
+}  // namespace
+
+PlanPainter::PlanPainter(QPainter& painter, const Workbench& bench, const PlanView& view, const QRectF& area)
+    : painter_(painter),
+      bench_(bench),
+      topology_(bench.scene().topology()),
+      level_(topology_.level()),
+      view_(view),
+      area_(area) {
+    const QRectF wider = area.adjusted(-kBleed, -kBleed, kBleed, kBleed);
+    box_ = Box::of(pointAt(view.x(wider.left()), view.y(wider.bottom())),
+                   pointAt(view.x(wider.right()), view.y(wider.top())));
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+QLineF PlanPainter::lineOf(const Segment& segment) const {
+    const QLineF whole(at(segment.from), at(segment.to));
+    constexpr double kMargin = 4096;
+    double first = 0;
+    double last = 1;
+    const auto trim = [&](double start, double step, double low, double high) {
+        if (step == 0) return;
+        const double toLow = (low - kMargin - start) / step;
+        const double toHigh = (high + kMargin - start) / step;
+        first = std::max(first, std::min(toLow, toHigh));
+        last = std::min(last, std::max(toLow, toHigh));
+    };
+    trim(whole.x1(), whole.dx(), area_.left(), area_.right());
+    trim(whole.y1(), whole.dy(), area_.top(), area_.bottom());
+    return {whole.pointAt(first), whole.pointAt(std::max(first, last))};
+}
+
+void PlanPainter::paintGrid() {
+    constexpr double kClosestLines = 7;
+    std::int64_t step = bench_.snapping().grid;
+    while (static_cast<double>(step) * view_.pixelsPerUnit < kClosestLines) step *= 2;
+    // Flats are laid on the 64 grid, so that is the one to stress while it can be seen.
+    const std::int64_t major = step < 64 ? 64 : step * 4;
+    const double ratio = painter_.device()->devicePixelRatioF();
+    const auto lines = [&](Fixed low, Fixed high, const auto& paint) {
+        for (std::int64_t unit = rounded(low / kUnit, step) - step; unit <= high / kUnit + step; unit += step) {
+            paint(static_cast<double>(unit), unit == 0           ? theme().axis
+                                             : unit % major == 0 ? theme().majorGrid
+                                                                 : theme().grid);
+        }
+    };
+    const auto crisp = [&](double place) { return std::floor(place * ratio) / ratio; };
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    lines(box_.min.x, box_.max.x, [&](double x, const QColor& colour) {
+        painter_.fillRect(QRectF(crisp(view_.column(x)), area_.top(), 1 / ratio, area_.height()), colour);
+    });
+    lines(box_.min.y, box_.max.y, [&](double y, const QColor& colour) {
+        painter_.fillRect(QRectF(area_.left(), crisp(view_.row(y)), area_.width(), 1 / ratio), colour);
+    });
+    painter_.setRenderHint(QPainter::Antialiasing);
+}
+
+void PlanPainter::paintWalls() {
+    QList<QLineF> openings;
+    QList<QLineF> solids;
+    QList<QLineF> actions;
+    QList<QLineF> ticks;
+    std::vector<Point> corners;
+    const double zoom = view_.pixelsPerUnit;
+    const bool showsCorners = zoom >= 0.45 || bench_.filter() == Item::Kind::Vertex;
+    topology_.walls().touching(box_, [&](WallId id, const Segment& segment) {
+        const Wall& wall = level_.walls[id];
+        (wall.action.special != 0 ? actions : wall.isOpening() ? openings : solids).push_back(lineOf(segment));
+        if (showsCorners) corners.insert(corners.end(), {segment.from, segment.to});
+        if (zoom < 0.45 || segment.length() * zoom < 28) return;
+        const QPointF middle = at(segment.middle());
+        ticks.push_back({middle, middle + toward(segment.angle() - 90, 4.5)});
+    });
+    // Qt strokes lines one device pixel wide many times faster than any others.
+    const auto stroke = [&](const QList<QLineF>& lines, const QColor& colour, double width) {
+        painter_.setPen(zoom < 0.3 || width <= 1 ? QPen(colour, 0) : QPen(colour, width));
+        painter_.drawLines(lines);
+    };
+    stroke(ticks, theme().opening, 1);
+    stroke(openings, withAlpha(theme().opening, zoom < 0.2 ? 150 : 255), 1);
+    stroke(solids, theme().solidWall, 1.6);
+    stroke(actions, theme().actionWall, 1.6);
+    for (const Point corner : corners) painter_.fillRect(square(at(corner), zoom < 1 ? 1.5 : 2), theme().solidWall);
+}
+
+double PlanPainter::radiusOf(const Object& object) const {
+    return std::max(1.5, bench_.assets().definitions.thing(object.thing.type).radius * view_.pixelsPerUnit * 0.8);
+}
+
+void PlanPainter::paintObjects() {
+    for (const auto& [id, object] : level_.objects) {
+        const QPointF centre = at(object.at);
+        const double radius = radiusOf(object);
+        if (!area_.intersects(square(centre, radius + 2))) continue;
+        const ThingType& type = bench_.assets().definitions.thing(object.thing.type);
+        const QColor colour(type.colour);
+        painter_.setPen(radius < 4 ? QPen(Qt::NoPen) : QPen(colour, 0));
+        painter_.setBrush(withAlpha(colour, radius < 4 ? 200 : 70));
+        painter_.drawEllipse(centre, radius, radius);
+        if (radius < 4) continue;
+        painter_.setPen(Qt::NoPen);
+        painter_.setBrush(colour);
+        if (type.moves || object.angle != 0) {
+            const std::array arrow{
+                centre + toward(object.angle, radius * 0.8), centre + toward(object.angle + 135, radius * 0.6),
+                centre + toward(object.angle, radius * -0.15), centre + toward(object.angle - 135, radius * 0.6)};
+            painter_.drawPolygon(arrow.data(), arrow.size());
+        } else {
+            painter_.drawEllipse(centre, radius * 0.25, radius * 0.25);
+        }
+    }
+}
+
+void PlanPainter::paintItems(const Selection& items, const QColor& colour, int fillAlpha) {
+    const Selection present = items.existingIn(level_);
+    QList<QLineF> lines;
+    for (const Area* area : areasOf(topology_, present.sectors())) {
+        if (!area->rings[0]->box.touches(box_)) continue;
+        QPainterPath path;
+        for (const RingPtr& ring : area->rings) {
+            QPolygonF polygon;
+            for (std::size_t i = 0; i < ring->points.size(); ++i) {
+                polygon.push_back(at(ring->points[i]));
+                if (ring->segment(i).box().touches(box_)) lines.push_back(lineOf(ring->segment(i)));
+            }
+            path.addPolygon(polygon);
+        }
+        painter_.setRenderHint(QPainter::Antialiasing, false);
+        painter_.fillPath(path, withAlpha(colour, fillAlpha));
+        painter_.setRenderHint(QPainter::Antialiasing);
+    }
+    for (const WallId wall : present.walls()) {
+        if (level_.segment(wall).box().touches(box_)) lines.push_back(lineOf(level_.segment(wall)));
+    }
+    painter_.setPen(lines.size() > 1500 ? QPen(colour, 0) : QPen(colour, 2.4));
+    painter_.drawLines(lines);
+    for (const VertexId vertex : present.vertices())
+        painter_.fillRect(square(at(level_.vertices[vertex].at), 4), colour);
+    painter_.setPen(pen(colour, 2));
+    painter_.setBrush(withAlpha(colour, fillAlpha));
+    for (const ObjectId id : present.objects()) {
+        const double radius = radiusOf(level_.objects[id]) + 2;
+        if (box_.grown(256 * kUnit).contains(level_.objects[id].at))
+            painter_.drawEllipse(at(level_.objects[id].at), radius, radius);
+    }
+}
+
+void PlanPainter::paintCamera(bool lit) {
+    constexpr double kReach = 64;
+    const Camera& camera = bench_.camera();
+    const QPointF eye = at(planPoint(camera.position));
+    const double spread = qRadiansToDegrees(std::atan(camera.halfWidth()));
+    QPainterPath cone(eye);
+    cone.arcTo(square(eye, kReach), camera.yaw - spread, 2 * spread);
+    QRadialGradient beam(eye, kReach);
+    beam.setColorAt(0, withAlpha(theme().camera, 150));
+    beam.setColorAt(1, withAlpha(theme().camera, 0));
+    painter_.fillPath(cone, beam);
+    painter_.setPen(pen(theme().canvas, 1.5));
+    painter_.setBrush(lit ? theme().hover : theme().camera);
+    painter_.drawEllipse(eye, 6, 6);
+}
+
+void PlanPainter::paintOverlay() {
+    const Overlay& overlay = bench_.overlay();
+    for (const Overlay::Line& line : overlay.lines) {
+        painter_.setPen(line.guide ? pen(theme().hover, 1.2, Qt::DashLine) : pen(theme().accent, 2.2));
+        painter_.drawLine(lineOf({line.from.at, line.to.at}));
+    }
+    painter_.setPen(pen(theme().canvas, 1));
+    painter_.setBrush(theme().accent);
+    for (const Overlay::Spot& dot : overlay.dots) painter_.drawEllipse(at(dot.at), 4, 4);
+    if (overlay.box) {
+        painter_.setPen(pen(theme().accent, 1));
+        painter_.setBrush(withAlpha(theme().accent, 28));
+        painter_.drawRect(QRectF(at(overlay.box->min), at(overlay.box->max)).normalized());
+    }
+    for (const Overlay::Label& label : overlay.labels) paintLabel(label);
+}
+
+void PlanPainter::paintLabel(const Overlay::Label& label) {
+    const QString text = qs(label.text);
+    QRectF plate(QPointF(), painter_.fontMetrics().size(Qt::TextSingleLine, text) + QSize(10, 3));
+    const QPointF aside = toward(label.along.angle() + 90, 1);
+    const double clearance = 7 + (std::abs(aside.x()) * plate.width() + std::abs(aside.y()) * plate.height()) / 2;
+    plate.moveCenter(at(label.along.middle()) + aside * clearance);
+    plate.moveLeft(std::round(std::max(area_.left() + 2, std::min(plate.left(), area_.right() - plate.width() - 2))));
+    plate.moveTop(std::round(std::max(area_.top() + 2, std::min(plate.top(), area_.bottom() - plate.height() - 2))));
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(withAlpha(theme().panel, 225));
+    painter_.drawRoundedRect(plate, 4, 4);
+    painter_.setPen(theme().text);
+    painter_.drawText(plate, Qt::AlignCenter, text);
+}
+
+}  // namespace merlon

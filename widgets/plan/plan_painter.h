@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QPainter>
+
+#include "core/scene/plan_picture.h"
+#include "core/tools/workbench.h"
+
+namespace merlon {
+
+/// Paints the parts of the plan, in logical pixels, within one rectangle.
+class PlanPainter {
+public:
+    PlanPainter(QPainter& painter, const Workbench& bench, const PlanView& view, const QRectF& area);
+
+    /// What changes only with the level or the view, bottom layer first.
+    void paintGrid();
+    void paintWalls();
+    void paintObjects();
+
+    /// What is painted over that at every movement of the mouse.
+    void paintItems(const Selection& items, const QColor& colour, int fillAlpha);
+    void paintCamera(bool lit);
+    void paintOverlay();
+
+    /// How far beyond a wall or an object's body the lower layers may reach, in pixels.
+    static constexpr int kBleed = 10;
+
+private:
+    [[nodiscard]] QPointF at(Point point) const {
+        return {view_.column(toUnits(point.x)), view_.row(toUnits(point.y))};
+    }
+    /// Cut to a little more than the area, which keeps the rasteriser fast when zoomed far in.
+    [[nodiscard]] QLineF lineOf(const Segment& segment) const;
+    [[nodiscard]] double radiusOf(const Object& object) const;
+    void paintLabel(const Overlay::Label& label);
+
+    QPainter& painter_;
+    const Workbench& bench_;
+    const Topology& topology_;
+    const Level& level_;
+    PlanView view_;
+    QRectF area_;
+    /// The area in the plan, with a margin.
+    Box box_;
+};
+
+}  // namespace merlon

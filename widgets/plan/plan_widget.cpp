@@ -1,0 +1,246 @@
+#include "widgets/plan/plan_widget.h"
+
+#include "core/tools/viewpoints.h"
+#include "widgets/common/theme.h"
+#include "widgets/plan/plan_painter.h"
+
+namespace merlon {
+namespace {
+
+FloorStyle floorStyle(const Scene& scene, bool byHeight) {
+    FloorStyle style{.background = theme().canvas.rgb(), .fade = theme().dark ? 0.3F : 0.5F};
+    if (!byHeight) return style;
+    std::vector<double> heights;
+    for (const auto& [id, sector] : scene.topology().level().sectors) heights.push_back(sector.floor.height);
+    std::sort(heights.begin(), heights.end());
+    style.mode = FloorStyle::Mode::Heights;
+    if (heights.empty()) return style;
+    // A few pits and control sectors should not flatten the scale for all the rest.
+    style.lowest = static_cast<float>(heights[heights.size() / 50]);
+    style.highest = std::max(style.lowest + 64, static_cast<float>(heights[heights.size() - 1 - heights.size() / 50]));
+    return style;
+}
+
+}  // namespace
+
+PlanWidget::PlanWidget(Session& session) : View(session, Scope::Plan) {
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    session.watch(this, [this](const Session::Notice& notice) { follow(notice); });
+}
+
+void PlanWidget::follow(const Session::Notice& notice) {
+    if (notice.replaced) frameLevel();
+    if (notice.assets || backdropGrid_ != bench().snapping().grid || backdropFilter_ != bench().filter()) invalidate();
+    if (notice.history && floors_ == Floors::Heights) invalidate();
+    if (!notice.planArea.empty()) {
+        // An object's marker in the plan is wider than its mesh.
+        const Box area = notice.planArea.grown(128 * kUnit);
+        constexpr int kBleed = PlanPainter::kBleed;
+        const QRectF pixels = QRectF(positionOf(area.min), positionOf(area.max)).normalized();
+        stale_ |= pixels.adjusted(-kBleed, -kBleed, kBleed, kBleed).intersected(rect()).toAlignedRect();
+    }
+    if (notice.tool) setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
+    update();
+}
+
+void PlanWidget::setFloors(Floors floors) {
+    floors_ = floors;
+    invalidate();
+}
+
+void PlanWidget::frame(const Box& box, double closest) {
+    const double across = toUnits(box.max.x - box.min.x) + 32;
+    const double tall = toUnits(box.max.y - box.min.y) + 32;
+    const double zoom = std::min({closest, 0.92 * width() / across, 0.92 * height() / tall});
+    setView({toUnits(box.centre().x) - width() / zoom / 2, toUnits(box.centre().y) + height() / zoom / 2, zoom});
+}
+
+void PlanWidget::frameLevel() {
+    const Box bounds = session().document().level().bounds();
+    frame(bounds.empty() ? Box::around({}, 0) : bounds, bounds.empty() ? 0.75 : 1.5);
+    fitted_ = true;
+}
+
+void PlanWidget::zoomBy(double factor, QPointF around) {
+    const double zoom = std::clamp(view_.pixelsPerUnit * factor, 0.001, 64.0);
+    setView({view_.x(around.x()) - around.x() / zoom, view_.y(around.y()) + around.y() / zoom, zoom});
+}
+
+Box PlanWidget::visibleArea() const {
+    return Box::of(pointAt(view_.x(0), view_.y(0)), pointAt(view_.x(width()), view_.y(height())));
+}
+
+QPointF PlanWidget::positionOf(Point point) const {
+    return {view_.column(toUnits(point.x)), view_.row(toUnits(point.y))};
+}
+
+void PlanWidget::setView(const PlanView& view) {
+    view_ = view;
+    fitted_ = false;
+    invalidate();
+    aimCameraAtEmptyLevel();
+}
+
+void PlanWidget::aimCameraAtEmptyLevel() {
+    const Level& level = bench().committed().level();
+    if (level.walls.empty() && level.objects.empty()) bench().setCamera(overlooking(visibleArea(), bench().camera()));
+}
+
+void PlanWidget::invalidate() {
+    stale_ = rect();
+    update();
+}
+
+QString PlanWidget::hint() const {
+    if (!toolHint().isEmpty()) return toolHint();
+    if (cameraLit_) return tr("Drag: move the 3D camera · right drag: turn it");
+    if (session().document().level().walls.empty()) return tr("Start with a room: pick the rectangle tool and drag");
+    const std::optional<Item>& hover = session().document().hover();
+    if (hover && hover->sector() && !bench().selection().involves(*hover) && !bench().filter()) {
+        return tr("Click: select the sector, then drag it · drag: select with a box · Ctrl: add");
+    }
+    return hover ? tr("Click: select · drag: move · Ctrl+click: add")
+                 : tr("Drag: select with a box · wheel: zoom · middle drag or Space: pan");
+}
+
+Pointer PlanWidget::pointerThrough(QPointF position) const {
+    return {.ray = {{view_.x(position.x()), view_.y(position.y()), kHeightRange}, {0, 0, -1}},
+            .pixel = 1 / view_.pixelsPerUnit};
+}
+
+void PlanWidget::refreshBackdrop() {
+    const qreal ratio = devicePixelRatioF();
+    const QSize pixels(qCeil(width() * ratio), qCeil(height() * ratio));
+    if (backdrop_.size() != pixels) {
+        backdrop_ = QImage(pixels, QImage::Format_RGB32);
+        backdrop_.setDevicePixelRatio(ratio);
+        stale_ = rect();
+    }
+    if (stale_.isEmpty()) return;
+    if (stale_ == rect()) style_ = floorStyle(bench().scene(), floors_ == Floors::Heights);
+    const QRect area =
+        QRectF(QPointF(stale_.topLeft()) * ratio, QSizeF(stale_.size()) * ratio).toAlignedRect() & backdrop_.rect();
+    const QRectF logical(QPointF(area.topLeft()) / ratio, QSizeF(area.size()) / ratio);
+    const Canvas canvas{reinterpret_cast<Colour*>(backdrop_.bits()),
+                        backdrop_.width(),
+                        area.left(),
+                        area.top(),
+                        area.right() + 1,
+                        area.bottom() + 1};
+    for (int row = canvas.top; row < canvas.bottom; ++row) {
+        std::fill_n(reinterpret_cast<Colour*>(backdrop_.scanLine(row)) + canvas.left, area.width(), style_.background);
+    }
+    if (floors_ != Floors::None)
+        paintFloors(bench().scene(), {view_.west, view_.north, view_.pixelsPerUnit * ratio}, style_, canvas);
+    QPainter painter(&backdrop_);
+    painter.setClipRect(logical);
+    PlanPainter plan(painter, bench(), view_, logical);
+    plan.paintGrid();
+    plan.paintWalls();
+    plan.paintObjects();
+    stale_ = {};
+    backdropGrid_ = bench().snapping().grid;
+    backdropFilter_ = bench().filter();
+}
+
+void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
+    refreshBackdrop();
+    QPainter painter(this);
+    painter.drawImage(0, 0, backdrop_);
+    PlanPainter plan(painter, bench(), view_, rect());
+    plan.paintItems(bench().selection(), theme().accent, 56);
+    if (const std::optional<Item>& hover = session().document().hover()) plan.paintItems({*hover}, theme().hover, 22);
+    plan.paintCamera(cameraLit_);
+    plan.paintOverlay();
+}
+
+void PlanWidget::resizeEvent(QResizeEvent* /*event*/) {
+    // A dock that opens beside the view must not shift the map under the pointer.
+    const QPoint origin = mapTo(window(), QPoint());
+    const QPoint shift = origin - std::exchange(lastOrigin_, origin);
+    if (fitted_) {
+        frameLevel();
+    } else {
+        setView({view_.x(shift.x()), view_.y(shift.y()), view_.pixelsPerUnit});
+    }
+}
+
+void PlanWidget::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) invalidate();
+}
+
+bool PlanWidget::isOnCamera(QPointF position) const {
+    const QPointF eye = positionOf(planPoint(bench().camera().position));
+    return bench().tool() == Tool::Select && !bench().busy() && QLineF(position, eye).length() <= 7;
+}
+
+void PlanWidget::mousePressEvent(QMouseEvent* event) {
+    setHasPointer(true);
+    lastPosition_ = event->position();
+    fitted_ = false;
+    const Qt::MouseButton button = event->button();
+    if (drag_ != Drag::None) {
+        if (drag_ == Drag::Tool && button == Qt::RightButton) bench().cancel();
+        return;
+    }
+    dragButton_ = button;
+    if (button == Qt::MiddleButton || (button == Qt::LeftButton && spaceHeld())) {
+        drag_ = Drag::Pan;
+    } else if (isOnCamera(lastPosition_)) {
+        drag_ = button == Qt::LeftButton ? Drag::MoveCamera : Drag::TurnCamera;
+    } else if (button == Qt::LeftButton) {
+        drag_ = Drag::Tool;
+        bench().press(pointerAt(lastPosition_, event->modifiers()));
+    } else if (button == Qt::RightButton) {
+        bench().confirm();
+    }
+}
+
+void PlanWidget::mouseMoveEvent(QMouseEvent* event) {
+    setHasPointer(true);
+    const QPointF position = event->position();
+    const QPointF step = position - std::exchange(lastPosition_, position);
+    const Pointer pointer = pointerAt(position, event->modifiers());
+    Camera camera = bench().camera();
+    if (drag_ == Drag::Pan || spaceHeld()) {
+        setView({view_.x(-step.x()), view_.y(-step.y()), view_.pixelsPerUnit});
+    } else if (drag_ == Drag::MoveCamera) {
+        bench().setCamera(carriedTo(bench().scene(), pointer.on(0), camera));
+    } else if (drag_ == Drag::TurnCamera) {
+        camera.yaw = Segment{planPoint(camera.position), pointer.on(0)}.angle();
+        bench().setCamera(camera);
+    } else {
+        if (std::exchange(cameraLit_, isOnCamera(position)) != isOnCamera(position)) {
+            update();
+            if (onHintChanged) onHintChanged();
+        }
+        if (cameraLit_) {
+            bench().leave();
+        } else {
+            bench().move(pointer);
+        }
+    }
+}
+
+void PlanWidget::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() != dragButton_) return;
+    if (std::exchange(drag_, Drag::None) == Drag::Tool)
+        bench().release(pointerAt(event->position(), event->modifiers()));
+}
+
+void PlanWidget::wheelEvent(QWheelEvent* event) {
+    if (event->modifiers().testFlag(Qt::ControlModifier) && bench().busy() && bench().adjust(notchesOf(*event))) return;
+    zoomBy(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
+    bench().move(pointerAt(event->position(), event->modifiers()));
+}
+
+void PlanWidget::leaveEvent(QEvent* /*event*/) {
+    cameraLit_ = false;
+    setHasPointer(false);
+    update();
+}
+
+}  // namespace merlon

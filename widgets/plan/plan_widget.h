@@ -1,0 +1,71 @@
+#pragma once
+
+#include <QImage>
+
+#include "core/scene/plan_picture.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/view.h"
+
+namespace merlon {
+
+/// The level from above.
+class PlanWidget : public View {
+    MERLON_TRANSLATES(PlanWidget)
+
+public:
+    enum class Floors : std::uint8_t { Textures, Heights, None };
+
+    explicit PlanWidget(Session& session);
+
+    [[nodiscard]] Floors floors() const { return floors_; }
+    void setFloors(Floors floors);
+
+    /// Centres on the box and zooms until it fills the view, but no closer than `closest` pixels to a unit.
+    void frame(const Box& box, double closest = 2);
+    void frameLevel();
+    void zoomBy(double factor, QPointF around);
+    [[nodiscard]] Box visibleArea() const;
+    [[nodiscard]] QPointF positionOf(Point point) const;
+
+    [[nodiscard]] QString hint() const override;
+
+protected:
+    [[nodiscard]] Pointer pointerThrough(QPointF position) const override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { None, Tool, Pan, MoveCamera, TurnCamera };
+
+    void follow(const Session::Notice& notice);
+    void setView(const PlanView& view);
+    void invalidate();
+    void refreshBackdrop();
+    [[nodiscard]] bool isOnCamera(QPointF position) const;
+    /// While the level is empty, the 3D view looks at whatever the plan shows.
+    void aimCameraAtEmptyLevel();
+
+    PlanView view_;
+    Floors floors_ = Floors::Textures;
+    /// Floors, grid, walls and objects, and the part of them that is out of date.
+    QImage backdrop_;
+    QRect stale_;
+    int backdropGrid_ = 0;
+    PickFilter backdropFilter_;
+    FloorStyle style_;
+    /// Until the user does something in the view, it is fitted to the level again whenever its size changes.
+    bool fitted_ = true;
+    QPoint lastOrigin_;
+    Drag drag_ = Drag::None;
+    Qt::MouseButton dragButton_ = Qt::NoButton;
+    QPointF lastPosition_;
+    bool cameraLit_ = false;
+};
+
+}  // namespace merlon

@@ -1,0 +1,204 @@
+#include "widgets/shell/commands.h"
+
+#include <QApplication>
+#include <QMessageBox>
+#include <QSettings>
+
+#include "core/tools/commands.h"
+#include "core/tools/viewpoints.h"
+#include "widgets/common/theme.h"
+#include "widgets/shell/dialogs.h"
+
+namespace merlon {
+namespace {
+
+struct Text {
+    MERLON_TRANSLATES(Commands)
+};
+
+void addHistoryCommands(Editor& editor) {
+    Workbench& bench = editor.session.bench();
+    QAction* undo = editor.actions.add({"undo", Text::tr("Undo"), "Ctrl+Z", "undo"}, [&] { bench.undo(); });
+    QAction* redo =
+        editor.actions.add({"redo", Text::tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo"}, [&] { bench.redo(); });
+    const auto refresh = [=, &bench](const Session::Notice& notice) {
+        if (!notice.history) return;
+        const History& history = bench.document().history();
+        undo->setEnabled(history.canUndo());
+        redo->setEnabled(history.canRedo());
+        undo->setText(history.canUndo() ? Text::tr("Undo: %1").arg(qs(history.current().label)) : Text::tr("Undo"));
+        redo->setText(history.canRedo() ? Text::tr("Redo: %1").arg(qs(history.steps()[history.position() + 1].label))
+                                        : Text::tr("Redo"));
+    };
+    editor.session.watch(undo, refresh);
+    refresh({{.history = true}});
+}
+
+void addSnapCommands(Editor& editor) {
+    Workbench& bench = editor.session.bench();
+    const auto toggle = [&](const Actions::Spec& spec, bool Snapping::*option) {
+        const auto set = [&bench, option](bool on) {
+            Snapping snapping = bench.snapping();
+            snapping.*option = on;
+            bench.setSnapping(snapping);
+        };
+        editor.actions.addToggle(
+            spec, [&bench, option] { return bench.snapping().*option; }, set);
+    };
+    toggle({"snap-grid", Text::tr("Snap to the Grid"), "G", "snap"}, &Snapping::toGrid);
+    toggle({"snap-vertices", Text::tr("Snap to Vertices")}, &Snapping::toVertices);
+    toggle({"snap-walls", Text::tr("Snap to Walls")}, &Snapping::toWalls);
+    const auto resize = [&bench](double factor) {
+        Snapping snapping = bench.snapping();
+        snapping.grid = std::clamp(static_cast<int>(snapping.grid * factor), 1, 1024);
+        bench.setSnapping(snapping);
+    };
+    editor.actions.add({"grid-finer", Text::tr("Finer Grid"), "["}, [=] { resize(0.5); });
+    editor.actions.add({"grid-coarser", Text::tr("Coarser Grid"), "]"}, [=] { resize(2); });
+}
+
+void addPlanCommands(Editor& editor) {
+    Workbench& bench = editor.session.bench();
+    PlanWidget& plan = editor.windows.plan();
+    Actions& actions = editor.actions;
+    actions.add({"plan-frame", Text::tr("Show the Whole Level"), "Home", "frame", Scope::Plan},
+                [&] { plan.frameLevel(); });
+    actions.add({"plan-centre", Text::tr("Centre the Plan on the Selection"), "C", "centre", Scope::Plan}, [&] {
+        const Box box = boundsOf(bench.scene(), bench.selection()).plan();
+        if (!box.empty()) plan.frame(box);
+    });
+    actions.add({"zoom-in", Text::tr("Zoom In"), "+; =", {}, Scope::Plan},
+                [&] { plan.zoomBy(1.5, plan.rect().center()); });
+    actions.add({"zoom-out", Text::tr("Zoom Out"), "-", {}, Scope::Plan},
+                [&] { plan.zoomBy(1 / 1.5, plan.rect().center()); });
+    actions.add({"camera-here", Text::tr("Stand at the Pointer"), "W", {}, Scope::Plan}, [&] {
+        Camera camera = bench.camera();
+        const Point point = planPoint(bench.pointer().position);
+        camera.position = lifted(point, groundAt(bench.scene(), point) + Camera::kEyeHeight);
+        camera.pitch = 0;
+        bench.setCamera(camera);
+    });
+
+    using Floors = PlanWidget::Floors;
+    plan.setFloors(static_cast<Floors>(std::clamp(QSettings().value("view/floors").toInt(), 0, 2)));
+    const auto floors = [&](const Actions::Spec& spec, Floors mode) {
+        const auto set = [&plan, mode](bool) {
+            plan.setFloors(mode);
+            QSettings().setValue("view/floors", static_cast<int>(mode));
+        };
+        actions.addToggle(
+            spec, [&plan, mode] { return plan.floors() == mode; }, set);
+    };
+    floors({"floors-textures", Text::tr("Textured Floors")}, Floors::Textures);
+    floors({"floors-heights", Text::tr("Floors Shaded by Height")}, Floors::Heights);
+    floors({"floors-none", Text::tr("Walls Only")}, Floors::None);
+}
+
+void addSpaceCommands(Editor& editor) {
+    Workbench& bench = editor.session.bench();
+    ViewportWidget& viewport = editor.windows.viewport();
+    Actions& actions = editor.actions;
+    const auto frame = [&bench](std::optional<double> pitch) {
+        Camera camera = bench.camera();
+        if (pitch) camera.yaw = 90;
+        camera.pitch = pitch.value_or(std::min(camera.pitch, -20.0));
+        camera.frame(boundsOf(bench.scene(), bench.selection()));
+        bench.setCamera(camera);
+    };
+    actions.add({"space-centre", Text::tr("Centre 3D on the Selection"), "C", "centre", Scope::Space},
+                [=] { frame(std::nullopt); });
+    actions.add({"space-top", Text::tr("Top View"), "T", "top", Scope::Space}, [=] { frame(-90); });
+    actions.add({"space-start", Text::tr("Go to the Player Start"), "Home", "start", Scope::Space},
+                [&] { bench.setCamera(openingView(bench.scene(), bench.camera())); });
+    actions.addToggle(
+        {"full-bright", Text::tr("Full Bright"), "B", "bright", Scope::Space}, [&] { return viewport.fullBright(); },
+        [&](bool on) { viewport.setFullBright(on); });
+}
+
+}  // namespace
+
+void addFileCommands(Editor& editor) {
+    Actions& actions = editor.actions;
+    FileCommands& files = editor.files;
+    QWidget& window = editor.windows.planWindow();
+    actions.add({"new", Text::tr("New Level"), "Ctrl+N"}, [&] { files.startNew(); });
+    actions.add({"open", Text::tr("Open…"), "Ctrl+O", "open"}, [&] { files.askAndOpen(); });
+    actions.add({"example", Text::tr("Open the Example")}, [&] { files.open(FileCommands::kExample); });
+    actions.add({"save", Text::tr("Save"), "Ctrl+S", "save"}, [&] { files.save(); });
+    actions.add({"save-as", Text::tr("Save As…"), "Ctrl+Shift+S"}, [&] { files.saveAs(); });
+    actions.add({"export", Text::tr("Export a Model…"), "Ctrl+E"}, [&] { files.exportModel(); });
+    actions.add({"resources", Text::tr("Resources…")}, [&] { editResources(window, editor.session); });
+    actions.add({"quit", Text::tr("Quit"), "Ctrl+Q"}, [&] { window.close(); });
+    actions.add({"about", Text::tr("About Merlon")}, [&] {
+        QMessageBox::about(&window, Text::tr("About Merlon"),
+                           Text::tr("<b>Merlon %1</b><p>A sector editor with a live 3D view.<br>Free software under "
+                                    "the MIT licence, made with Qt %2.</p>")
+                               .arg(QApplication::applicationVersion(), qVersion()));
+    });
+}
+
+void addEditCommands(Editor& editor) {
+    Workbench& bench = editor.session.bench();
+    Actions& actions = editor.actions;
+    addHistoryCommands(editor);
+    actions.add({"delete", Text::tr("Delete"), "Del"}, [&] { deleteTargets(bench); });
+    actions.add({"select-all", Text::tr("Select All"), "Ctrl+A"}, [&] { selectAll(bench); });
+    actions.add({"cancel", Text::tr("Cancel, or Select Nothing"), "Esc"}, [&] { bench.cancel(); });
+    actions.add({"join", Text::tr("Join Sectors"), "J"}, [&] { joinTargets(bench); });
+    actions.add({"raise-floor", Text::tr("Raise the Floor"), "PgUp"},
+                [&] { raiseSelection(bench, 8, FlatKind::Floor); });
+    actions.add({"lower-floor", Text::tr("Lower the Floor"), "PgDown"},
+                [&] { raiseSelection(bench, -8, FlatKind::Floor); });
+    actions.add({"raise-ceiling", Text::tr("Raise the Ceiling"), "Shift+PgUp"},
+                [&] { raiseSelection(bench, 8, FlatKind::Ceiling); });
+    actions.add({"lower-ceiling", Text::tr("Lower the Ceiling"), "Shift+PgDown"},
+                [&] { raiseSelection(bench, -8, FlatKind::Ceiling); });
+}
+
+void addToolCommands(Editor& editor) {
+    Workbench& bench = editor.session.bench();
+    const auto pick = [&](const Actions::Spec& spec, PickFilter filter) {
+        // The key of the kind that is being picked goes back to picking anything.
+        editor.actions.addToggle(
+            spec, [&bench, filter] { return bench.tool() == Tool::Select && bench.filter() == filter; },
+            [&bench, filter](bool on) { bench.setFilter(on ? filter : std::nullopt); });
+    };
+    pick({"pick-any", Text::tr("Pick Anything"), "P", "select", Scope::Plan}, std::nullopt);
+    pick({"pick-vertices", Text::tr("Pick Vertices"), "V", "vertices", Scope::Plan}, Item::Kind::Vertex);
+    pick({"pick-walls", Text::tr("Pick Walls"), "L", "walls", Scope::Plan}, Item::Kind::Wall);
+    pick({"pick-sectors", Text::tr("Pick Sectors"), "S", "sectors", Scope::Plan}, Item::Kind::Sector);
+    pick({"pick-things", Text::tr("Pick Things"), "T", "things", Scope::Plan}, Item::Kind::Object);
+    const auto tool = [&](const Actions::Spec& spec, Tool which) {
+        editor.actions.addToggle(
+            spec, [&bench, which] { return bench.tool() == which; }, [&bench, which](bool) { bench.setTool(which); });
+    };
+    tool({"draw", Text::tr("Draw Walls"), "D", "draw"}, Tool::Draw);
+    tool({"rectangle", Text::tr("Draw a Rectangle"), "R", "rectangle"}, Tool::Rectangle);
+    tool({"place", Text::tr("Place a Thing"), "I; Ins", "place"}, Tool::Thing);
+    addSnapCommands(editor);
+}
+
+void addViewCommands(Editor& editor) {
+    Windows& windows = editor.windows;
+    Actions& actions = editor.actions;
+    addPlanCommands(editor);
+    addSpaceCommands(editor);
+    actions.add({"swap", Text::tr("Swap Plan and 3D"), "Q", "swap"}, [&] { windows.swap(); });
+    actions.addToggle(
+        {"docked", Text::tr("Plan and 3D in One Window"), "Ctrl+Shift+W", "docked"}, [&] { return windows.docked(); },
+        [&](bool on) { windows.setDocked(on); });
+    actions.add({"show-space", Text::tr("Show the 3D Window")}, [&] {
+        windows.setDocked(false);
+        windows.spaceWindow().raise();
+    });
+    actions.add({"reset-layout", Text::tr("Reset the Layout")}, [&] { windows.resetLayout(); });
+    actions.addToggle(
+        {"light-theme", Text::tr("Light Theme")}, [] { return !theme().dark; },
+        [&](bool light) {
+            applyTheme(!light);
+            QSettings().setValue("view/light", light);
+            editor.session.reloadAssets();
+        });
+}
+
+}  // namespace merlon

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QWidget>
+
+#include "widgets/common/session.h"
+
+namespace merlon {
+
+/// The name of the map that the user picks, with a picture of each to go by; empty when cancelled.
+[[nodiscard]] std::string chooseMap(QWidget& parent, const QString& path, const std::vector<std::string>& maps);
+
+/// Lists, adds and removes the level's resources. Each change is an undo step and shows at once.
+void editResources(QWidget& parent, Session& session);
+
+}  // namespace merlon

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+#include "widgets/common/actions.h"
+#include "widgets/plan/plan_widget.h"
+#include "widgets/shell/file_commands.h"
+#include "widgets/shell/windows.h"
+#include "widgets/viewport/viewport_widget.h"
+
+namespace merlon {
+
+/// The whole editor, put together: one session, its commands and its windows.
+class Editor {
+public:
+    Editor();
+
+    Session session;
+    Actions actions;
+    Windows windows{session, actions};
+    FileCommands files{session, windows.planWindow()};
+};
+
+}  // namespace merlon

@@ -1,0 +1,157 @@
+#include "widgets/shell/file_commands.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+#include "core/storage/files.h"
+#include "widgets/shell/dialogs.h"
+
+namespace merlon {
+namespace {
+
+struct FileKind {
+    QString filter;
+    QString extension;
+};
+
+/// Asks for a file to write. Gives its path, empty when cancelled, and which of the kinds was chosen.
+std::pair<QString, int> askWhereToWrite(QWidget& parent, const QString& title, const QString& suggestion,
+                                        const QList<FileKind>& kinds, int first) {
+    QFileDialog dialog(&parent, title, QFileInfo(suggestion).path());
+    QStringList filters;
+    for (const FileKind& kind : kinds) filters.push_back(kind.filter + " (*." + kind.extension + ")");
+    const auto chosen = [&] {
+        return static_cast<int>(std::max<qsizetype>(0, filters.indexOf(dialog.selectedNameFilter())));
+    };
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.selectNameFilter(filters[first]);
+    dialog.setDefaultSuffix(kinds[first].extension);
+    dialog.selectFile(QFileInfo(suggestion).fileName() + "." + kinds[first].extension);
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
+                     [&] { dialog.setDefaultSuffix(kinds[chosen()].extension); });
+    return {dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString(), chosen()};
+}
+
+QString lines(const Warnings& warnings) {
+    QStringList all;
+    for (const std::string& warning : warnings) all.push_back("• " + qs(warning));
+    return all.join('\n');
+}
+
+void rememberFolder(const QString& path) {
+    if (!path.startsWith(':')) QSettings().setValue("files/folder", QFileInfo(path).absolutePath());
+}
+
+}  // namespace
+
+void FileCommands::report(const QString& headline, const QString& details, bool failure) const {
+    QMessageBox box(failure ? QMessageBox::Critical : QMessageBox::Warning, "Merlon", headline + "\n\n" + details,
+                    QMessageBox::Ok, &parent_);
+    box.setTextFormat(Qt::PlainText);
+    box.exec();
+}
+
+QString FileCommands::suggestedPath() const {
+    const QFileInfo file(session_.path());
+    const QString folder =
+        session_.ownsPath() ? file.path() : QSettings().value("files/folder", QDir::currentPath()).toString();
+    if (session_.path().isEmpty()) return folder + "/" + tr("untitled");
+    const bool fromGame = !session_.ownsPath() && !session_.path().startsWith(':');
+    return folder + "/" +
+           (fromGame ? qs(session_.document().level().origin->mapName).toLower() : file.completeBaseName());
+}
+
+void FileCommands::startNew() {
+    if (settleUnsavedWork() && session_.startNew()) saveOptions_ = {};
+}
+
+void FileCommands::askAndOpen() {
+    const QString filters = tr("Levels (*.merlon *.wad *.MERLON *.WAD)") + ";;" + tr("All files (*)");
+    const QString path =
+        QFileDialog::getOpenFileName(&parent_, tr("Open a level"), QFileInfo(suggestedPath()).path(), filters);
+    if (!path.isEmpty()) open(path);
+}
+
+bool FileCommands::open(const QString& path, OpenOptions options) {
+    if (options.map.empty() && extensionOf(path.toStdString()) == "wad") {
+        const Result<WadContents> contents = inspectWad(path.toStdString());
+        if (contents && contents->maps.size() > 1) {
+            options.map = chooseMap(parent_, path, contents->maps);
+            if (options.map.empty()) return false;
+        }
+    }
+    if (!settleUnsavedWork()) return false;
+    if (const Status opened = session_.open(path, options); !opened) {
+        report(tr("The level could not be opened."), qs(opened.error().message), true);
+        return false;
+    }
+    saveOptions_ = {};
+    lastWarnings_.clear();
+    if (session_.ownsPath()) rememberFolder(path);
+    if (!session_.assetWarnings().empty())
+        session_.bench().say(tr("See File > Resources: %1").arg(qs(session_.assetWarnings()[0])).toStdString());
+    return true;
+}
+
+bool FileCommands::save() { return session_.ownsPath() ? saveTo(session_.path(), saveOptions_) : saveAs(); }
+
+bool FileCommands::saveAs() {
+    const QList<FileKind> kinds{{tr("WAD, Doom format"), "wad"},
+                                {tr("WAD, Hexen format"), "wad"},
+                                {tr("WAD, UDMF"), "wad"},
+                                {tr("Merlon level"), "merlon"}};
+    const int own = static_cast<int>(saveOptions_.format.value_or(session_.document().level().origin->format));
+    const int native = static_cast<int>(kinds.size()) - 1;
+    const auto [path, kind] = askWhereToWrite(parent_, tr("Save the level"), suggestedPath(), kinds,
+                                              extensionOf(session_.path().toStdString()) == "wad" ? own : native);
+    const SaveOptions options{.format = static_cast<MapFormat>(kind == native ? own : kind)};
+    lastWarnings_.clear();
+    if (path.isEmpty() || !saveTo(path, options)) return false;
+    saveOptions_ = options;
+    return true;
+}
+
+bool FileCommands::saveTo(const QString& path, const SaveOptions& options) {
+    const Result<Warnings> saved = session_.save(path, options);
+    if (!saved) {
+        report(tr("The level was not saved. The file is as it was, and your work is still open here."),
+               qs(saved.error().message), true);
+        return false;
+    }
+    rememberFolder(path);
+    session_.bench().say(tr("Saved %1").arg(QDir::toNativeSeparators(session_.path())).toStdString());
+    // The same warnings at every save would only be clicked away.
+    if (std::exchange(lastWarnings_, *saved) != *saved && !saved->empty()) {
+        report(tr("The level was saved, but not all of it fits this format. A .merlon file keeps everything."),
+               lines(*saved), false);
+    }
+    return true;
+}
+
+void FileCommands::exportModel() {
+    const QString path = askWhereToWrite(parent_, tr("Export a model"), suggestedPath(),
+                                         {{tr("Binary glTF"), "glb"}, {tr("Wavefront OBJ"), "obj"}}, 0)
+                             .first;
+    if (path.isEmpty()) return;
+    const Status exported =
+        merlon::exportModel(path.toStdString(), Scene(session_.bench().committed(), session_.bench().scene().assets()));
+    if (exported) {
+        session_.bench().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
+    } else {
+        report(tr("The model was not exported."), qs(exported.error().message), true);
+    }
+}
+
+bool FileCommands::settleUnsavedWork() {
+    if (!session_.document().modified()) return true;
+    QMessageBox box(QMessageBox::Question, "Merlon", tr("Save the changes to %1?").arg(session_.title()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &parent_);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+}  // namespace merlon

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QWidget>
+
+#include "widgets/common/session.h"
+#include "widgets/common/strings.h"
+
+namespace merlon {
+
+/// Opening, saving and exporting, with the questions and reports that go with them.
+/// Those that return a bool return whether it was done.
+class FileCommands {
+    MERLON_TRANSLATES(FileCommands)
+
+public:
+    /// The level that a first start shows.
+    static constexpr const char* kExample = ":/examples/keep.merlon";
+
+    FileCommands(Session& session, QWidget& parent) : session_(session), parent_(parent) {}
+
+    void startNew();
+    void askAndOpen();
+    /// Asks which map when a WAD has several and the options name none.
+    bool open(const QString& path, OpenOptions options = {});
+    bool save();
+    bool saveAs();
+    void exportModel();
+
+    /// Offers to save a modified level. False means that the user wants to go on with it.
+    bool settleUnsavedWork();
+
+private:
+    bool saveTo(const QString& path, const SaveOptions& options);
+    void report(const QString& headline, const QString& details, bool failure) const;
+    /// Where a dialog starts, with the level's name and no extension.
+    [[nodiscard]] QString suggestedPath() const;
+
+    Session& session_;
+    QWidget& parent_;
+    /// Those of the last Save As, which Save goes on using.
+    SaveOptions saveOptions_;
+    Warnings lastWarnings_;
+};
+
+}  // namespace merlon

@@ -1,0 +1,79 @@
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QLabel>
+#include <QListWidget>
+#include <QPainter>
+
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+#include "widgets/shell/dialogs.h"
+
+namespace merlon {
+namespace {
+
+struct Text {
+    MERLON_TRANSLATES(MapChooser)
+};
+
+constexpr int kPreviewSide = 360;
+
+QPixmap outlineOf(const Level& level, qreal ratio) {
+    QPixmap picture(QSize(kPreviewSide, kPreviewSide) * ratio);
+    picture.setDevicePixelRatio(ratio);
+    picture.fill(theme().canvas);
+    const Box bounds = level.bounds();
+    if (bounds.empty()) return picture;
+    const Point size = bounds.max - bounds.min;
+    const double zoom = 0.92 * kPreviewSide / std::max(1.0, toUnits(std::max(size.x, size.y)));
+    const auto at = [&](Point point) {
+        const Point offset = point - bounds.centre();
+        return QPointF(kPreviewSide / 2.0 + toUnits(offset.x) * zoom, kPreviewSide / 2.0 - toUnits(offset.y) * zoom);
+    };
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const auto& [id, wall] : level.walls) {
+        painter.setPen(QPen(wall.isOpening() ? withAlpha(theme().opening, 110) : theme().solidWall, 0));
+        painter.drawLine(at(level.segment(id).from), at(level.segment(id).to));
+    }
+    return picture;
+}
+
+}  // namespace
+
+std::string chooseMap(QWidget& parent, const QString& path, const std::vector<std::string>& maps) {
+    QDialog dialog(&parent);
+    dialog.setWindowTitle(Text::tr("Which map of %1?").arg(QFileInfo(path).fileName()));
+    auto* list = new QListWidget;
+    auto* preview = new QLabel;
+    auto* facts = new QLabel;
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    for (const std::string& map : maps) list->addItem(qs(map));
+    list->setMaximumWidth(140);
+    preview->setFixedSize(kPreviewSide, kPreviewSide);
+    facts->setTextFormat(Qt::PlainText);
+    facts->setWordWrap(true);
+    auto* grid = new QGridLayout(&dialog);
+    grid->addWidget(list, 0, 0, 2, 1);
+    grid->addWidget(preview, 0, 1);
+    grid->addWidget(facts, 1, 1);
+    grid->addWidget(buttons, 2, 0, 1, 2);
+
+    QObject::connect(list, &QListWidget::currentRowChanged, &dialog, [&](int row) {
+        const Result<Level> level = openLevel(path.toStdString(), {maps.at(row)});
+        preview->setPixmap(outlineOf(level ? *level : Level(), dialog.devicePixelRatioF()));
+        facts->setText(level ? Text::tr("Sectors: %1   Walls: %2   Things: %3")
+                                   .arg(level->sectors.size())
+                                   .arg(level->walls.size())
+                                   .arg(level->objects.size())
+                             : qs(level.error().message));
+    });
+    QObject::connect(list, &QListWidget::itemDoubleClicked, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    list->setCurrentRow(0);
+    return dialog.exec() == QDialog::Accepted ? maps.at(list->currentRow()) : std::string();
+}
+
+}  // namespace merlon

@@ -1,0 +1,52 @@
+#include "widgets/shell/status_bar.h"
+
+namespace merlon {
+
+StatusBar::StatusBar(Session& session, std::function<View&()> view, bool full)
+    : session_(session), view_(std::move(view)), full_(full), hint_(new QLabel), figures_(new QLabel) {
+    setSizeGripEnabled(false);
+    hint_->setObjectName("hint");
+    hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    for (QLabel* label : {hint_, figures_}) {
+        label->setTextFormat(Qt::PlainText);
+        label->setContentsMargins(4, 0, 4, 0);
+    }
+    figures_->setMinimumWidth(1);
+    addWidget(hint_, 1);
+    addPermanentWidget(figures_);
+    messageTimer_.setSingleShot(true);
+    messageTimer_.callOnTimeout(this, [this] {
+        message_.clear();
+        refresh();
+    });
+    session.watch(this, [this](const Session::Notice& notice) {
+        if (!notice.message.empty()) {
+            message_ = qs(notice.message);
+            messageTimer_.start(static_cast<int>(2500 + 50 * message_.size()));
+        } else if (notice.history || (notice.tool && session_.bench().busy())) {
+            message_.clear();
+        }
+        refresh();
+    });
+}
+
+void StatusBar::refresh() {
+    const Workbench& bench = session_.bench();
+    const Overlay& overlay = bench.overlay();
+    const Point place =
+        overlay.dots.empty() ? rounded(planPoint(bench.pointer().position), kUnit) : overlay.dots.back().at;
+    const QString resting = full_ ? tr("%1   Grid %2").arg(qs(pointText(place))).arg(bench.snapping().grid) : QString();
+    figures_->setText(overlay.readout.empty() ? resting : qs(overlay.readout));
+
+    const QString text = message_.isEmpty() ? view_().hint() : message_;
+    hint_->setForegroundRole(message_.isEmpty() ? QPalette::PlaceholderText : QPalette::Highlight);
+    hint_->setText(fontMetrics().elidedText(text, Qt::ElideRight, width() - figures_->sizeHint().width() - 24));
+    hint_->setToolTip(text.toHtmlEscaped());
+}
+
+void StatusBar::resizeEvent(QResizeEvent* event) {
+    QStatusBar::resizeEvent(event);
+    refresh();
+}
+
+}  // namespace merlon

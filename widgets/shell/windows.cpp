@@ -1,0 +1,170 @@
+#include "widgets/shell/windows.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+
+#include "widgets/panels/inspector.h"
+#include "widgets/plan/plan_widget.h"
+#include "widgets/shell/status_bar.h"
+#include "widgets/viewport/viewport_widget.h"
+
+namespace merlon {
+namespace {
+
+/// Room for a title bar and borders, whose real size is not known until a window has been shown.
+constexpr QSize kFrame(4, 30);
+
+void place(QWidget& window, const QRect& outer) {
+    window.setWindowState(Qt::WindowNoState);
+    window.resize(outer.size() - kFrame);
+    window.move(outer.topLeft());
+}
+
+}  // namespace
+
+Windows::Windows(Session& session, Actions& actions)
+    : session_(session),
+      splitter_(new QSplitter),
+      plan_(new PlanWidget(session)),
+      viewport_(new ViewportWidget(session)) {
+    splitter_->addWidget(plan_);
+    planWindow_.setCentralWidget(splitter_);
+    spaceWindow_.setCentralWidget(viewport_);
+    actions.addView(plan_);
+    actions.addView(viewport_);
+
+    auto* planStatus = new StatusBar(
+        session, [this, &actions]() -> View& { return docked() ? *actions.currentView() : *plan_; }, true);
+    auto* spaceStatus = new StatusBar(
+        session, [this]() -> View& { return *viewport_; }, false);
+    planWindow_.setStatusBar(planStatus);
+    spaceWindow_.setStatusBar(spaceStatus);
+    actions.onViewChanged = plan_->onHintChanged = viewport_->onHintChanged = [planStatus, spaceStatus] {
+        planStatus->refresh();
+        spaceStatus->refresh();
+    };
+    addDock("inspector", tr("Inspector"), new Inspector(session), Qt::RightDockWidgetArea);
+
+    spaceWindow_.setAttribute(Qt::WA_QuitOnClose, false);
+    spaceWindow_.setContextMenuPolicy(Qt::NoContextMenu);
+    planWindow_.installEventFilter(this);
+    session.watch(this, [this](const Session::Notice& notice) {
+        if (notice.history) updateTitles();
+    });
+    updateTitles();
+}
+
+Windows::~Windows() {
+    plan_->onHintChanged = viewport_->onHintChanged = plan_->onEntered = viewport_->onEntered = nullptr;
+}
+
+QDockWidget* Windows::addDock(const QString& id, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(id);
+    dock->setWidget(content);
+    planWindow_.addDockWidget(area, dock);
+    return dock;
+}
+
+void Windows::show() {
+    const QSettings settings;
+    initialDocks_ = planWindow_.saveState();
+    tile();
+    planWindow_.restoreGeometry(settings.value("layout/plan").toByteArray());
+    spaceWindow_.restoreGeometry(settings.value("layout/space").toByteArray());
+    planWindow_.restoreState(settings.value("layout/docks").toByteArray());
+    if (settings.value("layout/docked").toBool()) {
+        splitter_->insertWidget(settings.value("layout/swapped").toBool() ? 0 : 1, spaceWindow_.takeCentralWidget());
+        splitter_->restoreState(settings.value("layout/splitter").toByteArray());
+    } else {
+        spaceWindow_.show();
+    }
+    planWindow_.show();
+    plan_->setFocus();
+}
+
+void Windows::saveLayout() const {
+    QSettings settings;
+    settings.setValue("layout/plan", planWindow_.saveGeometry());
+    settings.setValue("layout/space", spaceWindow_.saveGeometry());
+    settings.setValue("layout/docks", planWindow_.saveState());
+    settings.setValue("layout/docked", docked());
+    settings.setValue("layout/swapped", splitter_->indexOf(plan_) == 1);
+    settings.setValue("layout/splitter", splitter_->saveState());
+}
+
+void Windows::tile() {
+    const QRect screen = planWindow_.screen()->availableGeometry();
+    const int split = screen.width() * 58 / 100;
+    place(planWindow_, {screen.left(), screen.top(), split, screen.height()});
+    place(spaceWindow_, {screen.left() + split, screen.top(), screen.width() - split, screen.height()});
+}
+
+void Windows::resetLayout() {
+    setDocked(false);
+    planWindow_.restoreState(initialDocks_);
+    tile();
+}
+
+bool Windows::docked() const { return splitter_->count() == 2; }
+
+void Windows::setDocked(bool dock) {
+    if (dock && !docked()) {
+        const QRect both = planWindow_.frameGeometry() | spaceWindow_.frameGeometry();
+        splitter_->insertWidget(spaceWindow_.x() < planWindow_.x() ? 0 : 1, spaceWindow_.takeCentralWidget());
+        splitter_->setSizes({1 << 14, 1 << 14});
+        if (planWindow_.screen() == spaceWindow_.screen() && !planWindow_.isMaximized()) place(planWindow_, both);
+        spaceWindow_.hide();
+    } else if (!dock) {
+        if (docked()) {
+            spaceWindow_.setCentralWidget(viewport_);
+            if (planWindow_.frameGeometry().intersects(spaceWindow_.geometry())) tile();
+        }
+        spaceWindow_.show();
+    }
+    viewport_->show();
+    if (plan_->onHintChanged) plan_->onHintChanged();
+}
+
+void Windows::swap() {
+    if (docked()) {
+        const QList<int> sizes = splitter_->sizes();
+        splitter_->insertWidget(0, splitter_->widget(1));
+        splitter_->setSizes(sizes);
+    } else if (!spaceWindow_.isVisible()) {
+        spaceWindow_.show();
+    } else {
+        const auto placeOf = [](const QWidget& window) {
+            return std::tuple(window.pos(), window.size(), window.windowState());
+        };
+        for (const auto& [window, other] :
+             {std::pair(&planWindow_, placeOf(spaceWindow_)), {&spaceWindow_, placeOf(planWindow_)}}) {
+            window->setWindowState(Qt::WindowNoState);
+            window->resize(std::get<QSize>(other));
+            window->move(std::get<QPoint>(other));
+            window->setWindowState(std::get<Qt::WindowStates>(other));
+        }
+    }
+}
+
+void Windows::updateTitles() {
+    const QString name = session_.title() + (session_.document().modified() ? "*" : "");
+    planWindow_.setWindowTitle(tr("%1 - Merlon Plan").arg(name));
+    spaceWindow_.setWindowTitle(tr("%1 - Merlon 3D").arg(name));
+}
+
+bool Windows::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::Close) return false;
+    if (mayClose && !mayClose()) {
+        event->ignore();
+        return true;
+    }
+    saveLayout();
+    spaceWindow_.hide();
+    return false;
+}
+
+}  // namespace merlon

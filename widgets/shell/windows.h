@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QMainWindow>
+#include <functional>
+
+#include "widgets/common/actions.h"
+#include "widgets/common/strings.h"
+
+class QSplitter;
+
+namespace merlon {
+
+class PlanWidget;
+class ViewportWidget;
+
+/// The two top-level windows, and how the plan and the 3D view are laid out in them. The layout is remembered.
+/// The plan's window has the menus and docks, and closing it ends the editor.
+class Windows : public QObject {
+    MERLON_TRANSLATES(Windows)
+
+public:
+    Windows(Session& session, Actions& actions);
+    ~Windows() override;
+
+    [[nodiscard]] QMainWindow& planWindow() { return planWindow_; }
+    [[nodiscard]] QMainWindow& spaceWindow() { return spaceWindow_; }
+    [[nodiscard]] PlanWidget& plan() const { return *plan_; }
+    [[nodiscard]] ViewportWidget& viewport() const { return *viewport_; }
+
+    /// Shows the windows as they were last time, or else side by side across the screen.
+    void show();
+    void resetLayout();
+
+    /// Whether both views are in the plan's window.
+    [[nodiscard]] bool docked() const;
+    void setDocked(bool docked);
+    /// Puts each view where the other was.
+    void swap();
+
+    QDockWidget* addDock(const QString& id, const QString& title, QWidget* content, Qt::DockWidgetArea area);
+
+    /// Asked before the editor closes.
+    std::function<bool()> mayClose;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void tile();
+    void saveLayout() const;
+    void updateTitles();
+
+    Session& session_;
+    QMainWindow planWindow_;
+    QMainWindow spaceWindow_;
+    QSplitter* splitter_;
+    PlanWidget* plan_;
+    ViewportWidget* viewport_;
+    QByteArray initialDocks_;
+};
+
+}  // namespace merlon

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QColor>
+#include <vector>
+
+#include "core/scene/atlas.h"
+#include "core/tools/workbench.h"
+
+// The level and its overlays as plain vertex arrays, laid out as the shaders in resources/shaders read them.
+namespace merlon {
+
+struct SurfaceVertex {
+    Float3 position;
+    std::array<float, 2> coordinates;
+    /// The texture's place in the atlas, in pixels.
+    std::array<float, 4> place;
+    /// A factor on the colour, then the `Patch::Look`.
+    std::array<float, 4> shade;
+};
+
+/// A corner of a tinted triangle, or of a ribbon that the shader widens to face the eye.
+struct OverlayVertex {
+    Float3 position;
+    /// The ribbon's direction, then how many pixels to one side of it this corner lies.
+    std::array<float, 4> ribbon;
+    std::array<float, 4> colour;
+};
+
+template <class Vertex>
+struct DrawList {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+};
+
+/// Nothing when the atlas has no room for one of the chunk's textures.
+[[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const Scene::Chunk& chunk, Atlas& atlas);
+
+/// The items' surfaces tinted and outlined, and a post for each vertex.
+[[nodiscard]] DrawList<OverlayVertex> highlightOf(const Scene& scene, const Selection& items, const QColor& colour,
+                                                  int fillAlpha);
+
+[[nodiscard]] DrawList<OverlayVertex> drawListOf(const Overlay& overlay);
+
+}  // namespace merlon

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <Qt3DCore/QAttribute>
+#include <Qt3DCore/QBuffer>
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QAbstractTexture>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QLayer>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QParameter>
+
+#include "widgets/viewport/draw_list.h"
+
+// Handles on the Qt3D nodes that the renderer is built from. The scene's root owns the nodes.
+namespace merlon {
+
+/// The values that all shaders share.
+class Uniforms {
+public:
+    Uniforms(Qt3DCore::QNode* root, const QStringList& names);
+
+    void set(const QString& name, const QVariant& value) { parameters_[name]->setValue(value); }
+    [[nodiscard]] QList<Qt3DRender::QParameter*> all() const { return parameters_.values(); }
+
+private:
+    QMap<QString, Qt3DRender::QParameter*> parameters_;
+};
+
+/// One pair of shaders from resources/shaders, and the layer of everything drawn with them.
+class Pass {
+public:
+    enum class Kind : std::uint8_t {
+        Opaque,
+        /// Blended over the level, and faintly through it.
+        Overlay,
+    };
+
+    Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& shaders, Kind kind);
+
+    [[nodiscard]] Qt3DRender::QLayer* layer() const { return layer_; }
+    [[nodiscard]] Qt3DCore::QEntity* newEntity() const;
+
+private:
+    Qt3DCore::QEntity* root_;
+    Qt3DRender::QLayer* layer_;
+    Qt3DRender::QMaterial* material_;
+};
+
+/// Triangles in one buffer. Vertices are runs of floats, which the shaders call a0, a1 and so on.
+class Drawable {
+public:
+    Drawable(const Pass& pass, std::initializer_list<int> floatsPerAttribute);
+
+    template <class Vertex>
+    void set(const DrawList<Vertex>& list) {
+        setBytes(std::as_bytes(std::span(list.vertices)), list.vertices.size(), list.indices);
+    }
+    void show(bool shown);
+
+private:
+    void setBytes(std::span<const std::byte> vertices, std::size_t count, std::span<const std::uint32_t> indices);
+
+    Qt3DCore::QEntity* entity_;
+    Qt3DRender::QGeometryRenderer* renderer_;
+    Qt3DCore::QBuffer* vertices_;
+    Qt3DCore::QBuffer* indices_;
+    bool empty_ = true;
+};
+
+/// Sampled without smoothing within a mip level, so that neighbours in the atlas do not bleed into one another.
+[[nodiscard]] Qt3DRender::QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root);
+
+}  // namespace merlon

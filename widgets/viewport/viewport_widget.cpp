@@ -1,0 +1,272 @@
+#include "widgets/viewport/viewport_widget.h"
+
+#include <QApplication>
+#include <QLabel>
+#include <QOpenGLContext>
+#include <QVBoxLayout>
+
+#include "core/tools/commands.h"
+#include "widgets/viewport/scene_presenter.h"
+
+namespace merlon {
+namespace {
+
+constexpr double kDegreesPerPixel = 0.25;
+
+bool canDraw(const QWindow& window) {
+    QOpenGLContext probe;
+    probe.setFormat(window.requestedFormat());
+    return probe.create() && probe.format().version() >= window.requestedFormat().version();
+}
+
+}  // namespace
+
+ViewportWidget::ViewportWidget(Session& session) : View(session, Scope::Space), surface_(new QWindow) {
+    Renderer::prepare(*surface_);
+    setFocusPolicy(Qt::ClickFocus);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    QWidget* container = QWidget::createWindowContainer(surface_);
+    layout->addWidget(container);
+    if (!canDraw(*surface_)) {
+        auto* excuse = new QLabel(
+            tr("The 3D view needs OpenGL 3.3, which this display does not offer. The plan works without it."));
+        excuse->setAlignment(Qt::AlignCenter);
+        excuse->setWordWrap(true);
+        layout->addWidget(excuse);
+        container->hide();
+        return;
+    }
+    surface_->installEventFilter(this);
+    frameTimer_.setSingleShot(true);
+    frameTimer_.callOnTimeout(this, &ViewportWidget::drawFrame);
+    session.watch(this, [this](const Session::Notice& notice) {
+        if (presenter_) presenter_->note(notice);
+        if (notice.tool) surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
+        if (notice.message.empty()) requestFrame();
+    });
+}
+
+ViewportWidget::~ViewportWidget() { surface_->removeEventFilter(this); }
+
+void ViewportWidget::setFullBright(bool on) {
+    fullBright_ = on;
+    requestFrame();
+}
+
+// Frames are drawn on the GUI thread. While the pointer is elsewhere, the plan is left as much time as they take.
+void ViewportWidget::requestFrame() {
+    if (!frameTimer_.isActive())
+        frameTimer_.start(hasPointer() ? 1 : static_cast<int>(std::clamp<qint64>(lastFrameMs_ / 2, 1, 50)));
+}
+
+void ViewportWidget::drawFrame() {
+    if (!surface_->isExposed()) return;
+    fly();
+    Camera camera = bench().camera();
+    camera.aspect = static_cast<double>(std::max(1, surface_->width())) / std::max(1, surface_->height());
+    bench().setCamera(camera);
+    if (flightKeys_.isEmpty()) frameTimer_.stop();
+    if (!presenter_) presenter_ = std::make_unique<ScenePresenter>(bench(), *surface_);
+    QElapsedTimer clock;
+    clock.start();
+    presenter_->draw(fullBright_);
+    lastFrameMs_ = clock.elapsed();
+    ++frames_;
+}
+
+void ViewportWidget::fly() {
+    if (flightKeys_.isEmpty()) return;
+    constexpr double kUnitsPerSecond = 400;
+    const double seconds = std::min(0.25, static_cast<double>(flightClock_.restart()) / 1000);
+    const auto axis = [&](int more, int less) {
+        return static_cast<double>(flightKeys_.contains(more) - flightKeys_.contains(less));
+    };
+    Camera camera = bench().camera();
+    const Vector3 heading = camera.forward() * axis(Qt::Key_W, Qt::Key_S) +
+                            camera.right() * axis(Qt::Key_D, Qt::Key_A) + Vector3::UnitZ() * axis(Qt::Key_E, Qt::Key_Q);
+    camera.position += heading * seconds * kUnitsPerSecond * (hurrying_ ? 4 : 1);
+    bench().setCamera(camera);
+    requestFrame();
+}
+
+bool ViewportWidget::takeKey(const QKeyEvent& event) {
+    static const QSet<int> flight{Qt::Key_W, Qt::Key_A, Qt::Key_S, Qt::Key_D, Qt::Key_Q, Qt::Key_E};
+    const bool down = event.type() == QEvent::KeyPress;
+    if (event.key() == Qt::Key_Shift) hurrying_ = down;
+    // A key that is still down when the button comes up must not start to act as a command.
+    if (flight.contains(event.key()) && drag_ != Drag::Look && event.isAutoRepeat()) return true;
+    if (drag_ != Drag::Look || !flight.contains(event.key())) return View::takeKey(event);
+    if (event.isAutoRepeat()) return true;
+    fly();
+    flightClock_.start();
+    dragged_ = true;
+    if (down) {
+        flightKeys_.insert(event.key());
+    } else {
+        flightKeys_.remove(event.key());
+    }
+    requestFrame();
+    return true;
+}
+
+QString ViewportWidget::hint() const {
+    if (drag_ == Drag::Look) return tr("W A S D: fly · E, Q: up, down · Shift: faster");
+    if (!toolHint().isEmpty()) return toolHint();
+    const std::optional<Item>& hover = session().document().hover();
+    if (hover && bench().selection().covers(*hover) &&
+        !flatsOf(bench().committed().level(), {*hover}, FlatKind::Floor).empty()) {
+        return tr("Wheel: height by 8 · Shift+wheel: by 1 · Ctrl+wheel: light");
+    }
+    return tr("Click: select · hold right: look and fly · Shift+drag: orbit · middle drag: pan");
+}
+
+QPointF ViewportWidget::positionOf(const Vector3& point) const {
+    const Eigen::Vector4d clip =
+        bench().camera().viewProjection() * Eigen::Vector4d(point.x(), point.y(), point.z(), 1);
+    return {(1 + clip.x() / clip.w()) * width() / 2, (1 - clip.y() / clip.w()) * height() / 2};
+}
+
+Pointer ViewportWidget::pointerThrough(QPointF position) const {
+    const Camera& camera = bench().camera();
+    return {.ray = camera.rayThrough(2 * position.x() / width() - 1, 1 - 2 * position.y() / height()),
+            .inPlan = false,
+            .pixel = 2 * camera.halfWidth() / width()};
+}
+
+Vector3 ViewportWidget::pivotAt(QPointF position) const {
+    const Ray ray = pointerThrough(position).ray;
+    if (const std::optional<Hit> hit = pick(bench().scene(), ray)) return ray.at(hit->distance);
+    const double open = std::max(512.0, 2 * std::abs(ray.origin.z()));
+    return ray.at(std::min(open, ray.toPlane(Plane::level(0)).value_or(open)));
+}
+
+void ViewportWidget::press(const QMouseEvent& event) {
+    setHasPointer(true);
+    if (QWidget* focus = QApplication::focusWidget()) focus->clearFocus();
+    const Qt::MouseButton button = event.button();
+    if (drag_ != Drag::None) {
+        if (drag_ == Drag::Tool && button == Qt::RightButton) bench().cancel();
+        return;
+    }
+    lastPosition_ = event.position();
+    pressed_ = pointerAt(lastPosition_, event.modifiers());
+    dragButton_ = button;
+    dragged_ = false;
+    pivot_ = pivotAt(lastPosition_);
+    if (button == Qt::RightButton) {
+        drag_ = Drag::Look;
+        surface_->setCursor(Qt::BlankCursor);
+        bench().leave();
+    } else if (button == Qt::MiddleButton || (button == Qt::LeftButton && spaceHeld())) {
+        drag_ = Drag::Pan;
+    } else if (button == Qt::LeftButton && pressed_.modifiers.shift && bench().tool() == Tool::Select &&
+               !bench().busy()) {
+        drag_ = Drag::Orbit;
+    } else if (button == Qt::LeftButton) {
+        drag_ = Drag::Tool;
+        bench().press(pressed_);
+    }
+    if (onHintChanged) onHintChanged();
+}
+
+void ViewportWidget::look(const QMouseEvent& event, QPointF step) {
+    // The jump that brings the pointer back from the edge is no turn.
+    if (step.manhattanLength() > std::min(width(), height()) * 0.45 && std::exchange(warped_, false)) return;
+    Camera camera = bench().camera();
+    camera.turn(-step.x() * kDegreesPerPixel, -step.y() * kDegreesPerPixel);
+    bench().setCamera(camera);
+    if (warped_ || rect().contains(event.position().toPoint())) return;
+    warped_ = true;
+    QCursor::setPos(mapToGlobal(rect().center()));
+}
+
+void ViewportWidget::move(const QMouseEvent& event) {
+    const bool entering = !hasPointer();
+    setHasPointer(true);
+    const QPointF step = event.position() - std::exchange(lastPosition_, event.position());
+    const Pointer pointer = pointerAt(lastPosition_, event.modifiers());
+    dragged_ |= pointer.hasLeft(pressed_);
+    Camera camera = bench().camera();
+    if (drag_ == Drag::Look) {
+        look(event, step);
+    } else if (drag_ == Drag::Orbit) {
+        camera.orbit(pivot_, -step.x() * kDegreesPerPixel * 1.5, -step.y() * kDegreesPerPixel * 1.5);
+        bench().setCamera(camera);
+    } else if (drag_ == Drag::Pan || (spaceHeld() && !entering)) {
+        const Vector3 pivot = drag_ == Drag::Pan ? pivot_ : pivotAt(lastPosition_);
+        const double depth = std::max(32.0, camera.forward().dot(pivot - camera.position));
+        camera.position += (camera.up() * step.y() - camera.right() * step.x()) * pointer.pixel * depth;
+        bench().setCamera(camera);
+    } else {
+        bench().move(pointer);
+    }
+}
+
+void ViewportWidget::release(const QMouseEvent& event) {
+    if (event.button() != dragButton_) return;
+    fly();
+    flightKeys_.clear();
+    const Drag ended = std::exchange(drag_, Drag::None);
+    const Pointer pointer = pointerAt(event.position(), event.modifiers());
+    if (ended == Drag::Tool) bench().release(pointer);
+    if (ended == Drag::Look) {
+        warped_ = false;
+        surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
+        if (!dragged_) bench().confirm();
+    }
+    bench().move(pointer);
+    if (onHintChanged) onHintChanged();
+}
+
+void ViewportWidget::turnWheel(const QWheelEvent& event) {
+    const Pointer pointer = bench().aimed(pointerAt(event.position(), event.modifiers()));
+    if (pointer.modifiers.control && bench().busy() && bench().adjust(notchesOf(event))) return;
+    // A floor that moves out from under a resting pointer stays in hand until the pointer moves.
+    if (QLineF(event.position(), wheelPosition_).length() > 4 || !wheelItem_ ||
+        !bench().selection().covers(*wheelItem_))
+        wheelItem_ = pointer.item;
+    wheelPosition_ = event.position();
+    if (drag_ == Drag::None && !bench().busy() && wheelItem_ && bench().selection().covers(*wheelItem_)) {
+        const std::vector<Item> flats = flatsOf(bench().committed().level(), {*wheelItem_}, FlatKind::Floor);
+        if (pointer.modifiers.control) return brightenSelection(bench(), 16 * notchesOf(event));
+        if (!flats.empty()) {
+            return raiseSelection(bench(), (pointer.modifiers.shift ? 1 : 8) * notchesOf(event),
+                                  flats[0].flat().value_or(FlatKind::Floor));
+        }
+    }
+    wheelItem_.reset();
+    Camera camera = bench().camera();
+    const double stride = std::max(24.0, 0.18 * (pivotAt(event.position()) - camera.position).norm());
+    camera.position += pointer.ray.direction.normalized() * stride * event.angleDelta().y() / 120;
+    bench().setCamera(camera);
+}
+
+bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
+    switch (event->type()) {
+        case QEvent::MouseButtonPress:
+            press(dynamic_cast<QMouseEvent&>(*event));
+            return true;
+        case QEvent::MouseMove:
+            move(dynamic_cast<QMouseEvent&>(*event));
+            return true;
+        case QEvent::MouseButtonRelease:
+            release(dynamic_cast<QMouseEvent&>(*event));
+            return true;
+        case QEvent::Wheel:
+            turnWheel(dynamic_cast<QWheelEvent&>(*event));
+            return true;
+        case QEvent::Leave:
+            if (drag_ == Drag::None) setHasPointer(false);
+            break;
+        case QEvent::Expose:
+        case QEvent::Resize:
+            requestFrame();
+            break;
+        default:
+            break;
+    }
+    return false;
+}
+
+}  // namespace merlon

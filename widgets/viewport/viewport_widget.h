@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QSet>
+#include <QTimer>
+
+#include "widgets/common/strings.h"
+#include "widgets/common/view.h"
+
+namespace merlon {
+
+class ScenePresenter;
+
+/// The level in 3D. It draws a frame when something has changed, and otherwise costs nothing.
+class ViewportWidget : public View {
+    MERLON_TRANSLATES(ViewportWidget)
+
+public:
+    explicit ViewportWidget(Session& session);
+    ~ViewportWidget() override;
+
+    /// The native window that is drawn into, and that gets the mouse.
+    [[nodiscard]] QWindow* surface() const { return surface_; }
+    /// How many frames have been drawn.
+    [[nodiscard]] int frames() const { return frames_; }
+    /// Whether a change is waiting to be drawn.
+    [[nodiscard]] bool isBehind() const { return frameTimer_.isActive(); }
+    [[nodiscard]] QPointF positionOf(const Vector3& point) const;
+
+    [[nodiscard]] bool fullBright() const { return fullBright_; }
+    void setFullBright(bool on);
+
+    bool takeKey(const QKeyEvent& event) override;
+    [[nodiscard]] QString hint() const override;
+
+protected:
+    [[nodiscard]] Pointer pointerThrough(QPointF position) const override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { None, Tool, Look, Orbit, Pan };
+
+    void requestFrame();
+    void drawFrame();
+    void fly();
+    void press(const QMouseEvent& event);
+    void move(const QMouseEvent& event);
+    void release(const QMouseEvent& event);
+    void turnWheel(const QWheelEvent& event);
+    void look(const QMouseEvent& event, QPointF step);
+    /// What the camera orbits, pans and dollies by: the surface at that place, or else a point in the open.
+    [[nodiscard]] Vector3 pivotAt(QPointF position) const;
+
+    QWindow* surface_;
+    std::unique_ptr<ScenePresenter> presenter_;
+    QTimer frameTimer_;
+    qint64 lastFrameMs_ = 0;
+    int frames_ = 0;
+    bool fullBright_ = false;
+
+    Drag drag_ = Drag::None;
+    Qt::MouseButton dragButton_ = Qt::NoButton;
+    Pointer pressed_;
+    bool dragged_ = false;
+    QPointF lastPosition_;
+    Vector3 pivot_ = Vector3::Zero();
+    /// The pointer has been sent back to the middle, and the event for that is still to come.
+    bool warped_ = false;
+    QPointF wheelPosition_;
+    std::optional<Item> wheelItem_;
+    QSet<int> flightKeys_;
+    bool hurrying_ = false;
+    QElapsedTimer flightClock_;
+};
+
+}  // namespace merlon
