@@ -34,7 +34,7 @@ Result<int> write(const Arguments& arguments, const Level& level) {
         return 0;
     }
     const Result<Warnings> saved =
-        saveLevel(arguments.output, level, {arguments.open.map, arguments.format, !arguments.noNodes});
+        saveLevel(arguments.output, level, {arguments.outputMap, arguments.format, !arguments.noNodes});
     if (!saved) return saved.error();
     if (!arguments.open.resources.empty()) checkedAssets(source, level);
     warn(arguments.output, *saved);

@@ -10,6 +10,7 @@ struct Arguments {
     std::string input;
     std::string output;
     std::string operations;
+    std::string outputMap;
     OpenOptions open;
     std::optional<MapFormat> format;
     bool noNodes = false;

@@ -28,6 +28,8 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
         ->add_option_function<std::string>("--format", setFormat,
                                            "The map format of a written WAD; the level's own by default")
         ->type_name("doom|hexen|udmf");
+    command->add_option("--as", arguments.outputMap, "The name of the map in a written WAD; the level's own by default")
+        ->type_name("NAME");
     command->add_flag("--no-nodes", arguments.noNodes, "Write a WAD without running the node builder");
     const auto setScale = [&arguments](const std::string& text) {
         arguments.unitsPerMetre = merlon::parseNumber(text).value_or(0);
@@ -69,6 +71,8 @@ int run(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : kRefused;
     }
+    // Where it cannot choose what is read, --map names what is written.
+    if (arguments.outputMap.empty()) arguments.outputMap = arguments.open.map;
     const auto command = *info ? merlon::cli::info : *convert ? merlon::cli::convert : merlon::cli::edit;
     const merlon::Result<int> status = command(arguments);
     if (!status) std::cerr << "merlon-cli: " << status.error().message << '\n';

@@ -11,6 +11,8 @@ namespace merlon {
 struct Assets {
     TextureLibrary textures;
     Definitions definitions;
+    /// Whether a whole Doom game is among the sources.
+    bool hasGame = false;
 };
 
 using AssetsPtr = std::shared_ptr<const Assets>;

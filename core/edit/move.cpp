@@ -26,6 +26,7 @@ public:
             sweeps_.push_back({wall, {moved(old.from), moved(old.to), old.to, old.from}});
             Box box;
             for (const Point corner : sweeps_.back().corners) box.add(corner);
+            swept_.add(box);
             boxes.push_back({box, static_cast<std::uint32_t>(boxes.size())});
         }
         tree_ = BoxTree(boxes);
@@ -63,10 +64,12 @@ public:
         });
         const auto rank = [&](const std::pair<const FaceId, int>& entry) {
             const auto& [face, claim] = entry;
-            if (face == Topology::kOutside) return claim > 0 ? 2 : 0;
-            // Turned inside out, a sector is still better kept than lost.
-            if (claim <= 0) return claim < 0 && before_.face(face).sector ? 3 : 0;
-            return movedWhole_.contains(face) ? 7 : face == former ? 6 : before_.face(face).sector ? 5 : 4;
+            const Face& claimant = before_.face(face);
+            if (claim <= 0) return claim < 0 && claimant.sector ? Rank::InsideOut : Rank::None;
+            if (movedWhole_.contains(face)) return Rank::MovedWhole;
+            if (face != former) return claimant.sector ? Rank::GainingSector : Rank::GainingSolid;
+            if (claimant.isOutside()) return Rank::Outside;
+            return swept_.contains(claimant.rings[0]->box) ? Rank::PassedOver : Rank::Former;
         };
         return std::max_element(claims.begin(), claims.end(),
                                 [&](const auto& a, const auto& b) { return rank(a) < rank(b); })
@@ -74,6 +77,18 @@ public:
     }
 
 private:
+    /// Whose claim wins, weakest first. A sector turned inside out is still better kept than lost.
+    enum class Rank : std::uint8_t {
+        None,
+        Outside,
+        InsideOut,
+        Former,
+        GainingSolid,
+        GainingSector,
+        PassedOver,
+        MovedWhole
+    };
+
     struct Swept {
         WallId wall;
         std::array<Point, 4> corners;
@@ -83,6 +98,7 @@ private:
 
     const Topology& before_;
     std::vector<Swept> sweeps_;
+    Box swept_;
     BoxTree tree_;
     std::map<FaceId, Box> movedWhole_;
 };

@@ -14,7 +14,7 @@ using Destinations = std::vector<std::pair<VertexId, Point>>;
 /// lies on top of it.
 ///
 /// A face moved whole covers what it lands on, and what it leaves goes to the face around it. A face that is only
-/// stretched gains the ground that its walls sweep over, but not the sectors and solids that stand in its way.
+/// stretched gains the ground that its walls sweep over, but not the sectors and solids that they pass right over.
 [[nodiscard]] Result<Topology> moveVertices(const Topology& before, const Destinations& destinations);
 
 /// Moves the vertices, onto the lattice, and the objects. Fails when one would leave the coordinate range.

@@ -25,6 +25,6 @@ struct MeshSource {
 [[nodiscard]] Mesh faceMesh(const MeshSource& source, const Face& face);
 
 /// A marker in proportion to the object's size, with a point that shows where it faces.
-[[nodiscard]] Mesh objectMesh(const MeshSource& source, ObjectId object);
+[[nodiscard]] Mesh objectMesh(const MeshSource& source, ObjectId id);
 
 }  // namespace merlon

@@ -62,7 +62,7 @@ Colour heightColour(double share) {
 
 void paintPatch(const Mesh& mesh, const Patch& patch, const PlanView& view, const FloorStyle& style,
                 const Canvas& canvas) {
-    const Colour backdrop = scaled(style.background, static_cast<unsigned>(style.fade * 256)) | rgb(0, 0, 0);
+    const Colour backdrop = scaled(style.wash, static_cast<unsigned>(style.fade * 256)) | rgb(0, 0, 0);
     const bool textured = style.mode == FloorStyle::Mode::Textures && patch.texture;
     const float lit = textured ? 0.45F + 0.55F * brightness(patch.light) : 1;
     const auto strength = static_cast<unsigned>((1 - style.fade) * lit * 255);

@@ -33,8 +33,9 @@ struct Canvas {
 struct FloorStyle {
     enum class Mode : std::uint8_t { Textures, Heights };
     Mode mode = Mode::Textures;
-    /// Floors are blended this far towards the background, so that walls stand out on any texture.
-    Colour background = 0;
+    /// Floors are blended this far towards one colour, so that any texture stands apart from walls and from solid
+    /// space.
+    Colour wash = 0;
     float fade = 0;
     /// The heights at the ends of the colour scale.
     float lowest = 0;

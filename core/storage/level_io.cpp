@@ -114,6 +114,10 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
         warnings.emplace_back(
             "the map has no nodes, which most engines need, because the program zdbsp is not installed");
     }
+    if (const std::vector<std::string> own = starterTexturesIn(level); !own.empty()) {
+        warnings.push_back("a Doom engine will not find these starter textures, which are not put into the WAD: " +
+                           listed(own));
+    }
     const std::string& name = options.map.empty() ? level.origin->mapName : options.map;
     const MapFormat format = options.format.value_or(level.origin->format);
     Result<std::vector<Lump>> map = writeMap(nodes ? withoutNodeVertices(level) : level, name, format, warnings);

@@ -92,31 +92,46 @@ std::string findFreedoom(const std::string& mapName) {
     return {};
 }
 
+bool lacksTextures(const Level& level, const TextureLibrary& textures) {
+    const std::vector<Name> used = level.textureNames();
+    return std::any_of(used.begin(), used.end(),
+                       [&](Name name) { return !textures.contains(name) && !isSkyName(name); });
+}
+
+std::vector<std::string> starterTexturesIn(const Level& level) {
+    std::vector<std::string> names;
+    for (const Name name : level.textureNames()) {
+        if (fileExists(":/textures/" + name.text() + ".png")) names.push_back(name.text());
+    }
+    return names;
+}
+
 AssetsPtr loadAssets(const Level& level, Warnings& warnings) {
     std::vector<NamedArchive> archives;
     const auto insert = [&](const std::string& path, std::size_t place) {
         Result<Archive> archive = openResource(path);
-        if (archive)
-            archives.insert(archives.begin() + static_cast<std::ptrdiff_t>(place), {path, *std::move(archive)});
-        if (!archive) warnings.push_back(archive.error().message);
+        if (!archive) return warnings.push_back(archive.error().message);
+        archives.insert(archives.begin() + static_cast<std::ptrdiff_t>(place), {path, *std::move(archive)});
     };
     insert(":/textures", 0);
     for (const std::string& path : level.settings->resources) insert(path, archives.size());
 
-    if (std::none_of(archives.begin(), archives.end(),
-                     [](const NamedArchive& named) { return named.archive.isGame; })) {
+    const auto hasGame = [&] {
+        return std::any_of(archives.begin(), archives.end(),
+                           [](const NamedArchive& named) { return named.archive.isGame; });
+    };
+    if (!hasGame()) {
         TextureLibrary alone;
         Warnings unheeded;
         addTextures(alone, archives, unheeded);
-        const std::vector<Name> used = level.textureNames();
-        const bool lacking =
-            std::any_of(used.begin(), used.end(), [&](Name n) { return !alone.contains(n) && !isSkyName(n); });
-        const std::string game = lacking || patchesAGame(archives) ? findFreedoom(level.origin->mapName) : "";
+        const std::string game =
+            lacksTextures(level, alone) || patchesAGame(archives) ? findFreedoom(level.origin->mapName) : "";
         if (!game.empty()) insert(game, 1);
     }
     const auto assets = std::make_shared<Assets>();
     addTextures(assets->textures, archives, warnings);
     assets->definitions = builtInDefinitions(warnings);
+    assets->hasGame = hasGame();
     return assets;
 }
 

@@ -17,6 +17,10 @@ namespace merlon {
 /// in `DOOMWADPATH`, and where distributions put it.
 [[nodiscard]] std::string findFreedoom(const std::string& mapName);
 
+[[nodiscard]] bool lacksTextures(const Level& level, const TextureLibrary& textures);
+/// Those of the built-in textures that the level uses.
+[[nodiscard]] std::vector<std::string> starterTexturesIn(const Level& level);
+
 /// The starter pack, then the level's resources. When none of those is a whole game, and the level or its resources
 /// need one, an installed Freedoom goes before them. A resource that cannot be opened is a warning.
 [[nodiscard]] AssetsPtr loadAssets(const Level& level, Warnings& warnings);

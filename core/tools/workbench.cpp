@@ -25,7 +25,7 @@ void Workbench::setAssets(AssetsPtr assets) {
 void Workbench::follow(const Document::Notice& notice) {
     Notice own{notice};
     if (notice.replaced) {
-        scene_ = Scene(document_.shown(), pendingAssets_ ? std::move(pendingAssets_) : scene_.assets());
+        scene_ = Scene(document_.shown(), pendingAssets_ ? std::exchange(pendingAssets_, nullptr) : scene_.assets());
         camera_ = openingView(scene_, camera_);
         own.assets = own.overlay = own.camera = own.tool = true;
     } else if (notice.level) {

@@ -26,7 +26,7 @@ void Chain::appendTo(std::vector<Point>& ringPoints, std::vector<RingEdge>& ring
     ringEdges.insert(ringEdges.end(), edges, edges + count - straight);
 }
 
-std::vector<RingPtr> linkRings(std::vector<Chain> chains) {
+std::vector<RingPtr> linkRings(const std::vector<Chain>& chains) {
     struct Start {
         Segment step;
         const Chain* chain;

@@ -60,6 +60,6 @@ struct Chain {
 
 /// Follows each chain by the one that turns most sharply right at its end. As many chains must leave each point as
 /// reach it. Of single edges that coincide, one is used: the lowest wall that names a sector.
-[[nodiscard]] std::vector<RingPtr> linkRings(std::vector<Chain> chains);
+[[nodiscard]] std::vector<RingPtr> linkRings(const std::vector<Chain>& chains);
 
 }  // namespace merlon

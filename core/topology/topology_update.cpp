@@ -194,7 +194,7 @@ std::vector<FaceId> TopologyUpdate::addLinkedRings() {
             chains_.push_back({piece.points.data(), piece.edges.data(), first, 1, 2});
     }
     std::vector<FaceId> ids;
-    for (RingPtr& ring : linkRings(std::move(chains_))) {
+    for (RingPtr& ring : linkRings(chains_)) {
         const FaceId own = ring->isOuter() ? t_.rings_.nextId() : FaceId();
         if (own) staleFaces_.push_back(own);
         ids.push_back(t_.rings_.add({std::move(ring), own}));

@@ -1,5 +1,6 @@
 #include "tests/widgets/editor_fixture.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QScreen>
 #include <QSettings>

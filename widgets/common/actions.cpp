@@ -2,6 +2,7 @@
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QLineEdit>
 #include <QMenuBar>
 #include <QSettings>
 
@@ -45,6 +46,8 @@ QAction* Actions::add(const Spec& spec, std::function<void()> run) {
     bind(action, QKeySequence::listFromString(QSettings().value("keys/" + spec.id, spec.keys).toString()));
     if (action->shortcut().isEmpty()) bind(action, {});
     connect(action, &QAction::triggered, this, [this, run = std::move(run)] {
+        // A value that is being typed takes effect first, so that Save saves it.
+        if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget())) field->clearFocus();
         run();
         refresh();
     });

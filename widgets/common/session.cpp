@@ -10,8 +10,11 @@ namespace merlon {
 
 Session::Session() : bench_(std::make_shared<Assets>()) {
     bench_.observe([this](const Notice& notice) {
-        const bool stale = bench_.committed().level().settings->resources != loadedResources_;
-        if (notice.history && stale) reloadAssets();
+        if (!notice.history) return;
+        const Level& level = bench_.committed().level();
+        const bool wantsGame = !bench_.assets().hasGame && lacksTextures(level, bench_.assets().textures) &&
+                               !findFreedoom(level.origin->mapName).empty();
+        if (wantsGame || level.settings->resources != loadedResources_) reloadAssets();
     });
     reloadAssets();
 }
@@ -25,8 +28,10 @@ void Session::watch(QObject* owner, Workbench::Observer observer) {
 QString Session::title() const {
     if (path_.isEmpty()) return QCoreApplication::translate("Session", "Untitled");
     const QString name = QFileInfo(path_).fileName();
-    return extensionOf(path_.toStdString()) == "wad" ? name + " " + qs(document().level().origin->mapName) : name;
+    return extensionOf(path_.toStdString()) == "wad" ? name + " " + mapName() : name;
 }
+
+QString Session::mapName() const { return qs(savedMap_.empty() ? document().level().origin->mapName : savedMap_); }
 
 Status Session::open(const QString& path, const OpenOptions& options) {
     const std::string file = path.toStdString();
@@ -52,6 +57,7 @@ Result<Warnings> Session::save(const QString& path, const SaveOptions& options) 
     if (!saved) return saved;
     path_ = QFileInfo(path).absoluteFilePath();
     ownsPath_ = true;
+    savedMap_ = options.map;
     document().markSaved(level);
     return saved;
 }
@@ -61,6 +67,7 @@ void Session::reloadAssets() { bench_.setAssets(assetsFor(bench_.committed().lev
 void Session::adopt(Level level, const QString& path, bool ownsPath) {
     path_ = path;
     ownsPath_ = ownsPath;
+    savedMap_.clear();
     AssetsPtr assets = assetsFor(level);
     bench_.open(std::move(level), std::move(assets));
 }

@@ -29,6 +29,8 @@ public:
     [[nodiscard]] bool ownsPath() const { return ownsPath_; }
     /// The file's name, and the map's when the file may hold several.
     [[nodiscard]] QString title() const;
+    /// The name that the level was last saved under in a WAD, else its own.
+    [[nodiscard]] QString mapName() const;
 
     /// On failure the open level stays. A file that does not exist yet gives an empty level that will be saved there.
     Status open(const QString& path, const OpenOptions& options = {});
@@ -48,6 +50,7 @@ private:
     Workbench bench_;
     QString path_;
     bool ownsPath_ = false;
+    std::string savedMap_;
     std::vector<std::string> loadedResources_;
     Warnings assetWarnings_;
 };

@@ -5,7 +5,9 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 namespace merlon {
@@ -21,6 +23,7 @@ Theme makeTheme(bool dark) {
             .dimText = pick(0x9299A6, 0x646B78),
             .panel = pick(0x2A2D34, 0xECEEF1),
             .canvas = pick(0x17191E, 0xFAFAF8),
+            .floorWash = withAlpha(pick(0x5A6272, 0xE4E6EA), dark ? 84 : 140),
             .grid = withAlpha(pick(0xB8C8E8, 0x203050), 17),
             .majorGrid = withAlpha(pick(0xB8C8E8, 0x203050), 38),
             .axis = withAlpha(pick(0x78A8F0, 0x2860C0), 80),
@@ -61,6 +64,28 @@ private:
     QByteArray svg_;
 };
 
+/// Fusion, with check boxes that show on a dark panel and without stock icons on buttons.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck) return;
+        painter->save();
+        painter->setPen(withAlpha(theme().dimText, 170));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* more) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, more);
+    }
+};
+
 constexpr const char* kStyleSheet = R"(
 QToolBar { border: none; spacing: 1px; padding: 2px; background: palette(window); }
 QToolBar::separator { background: palette(mid); width: 1px; height: 1px; margin: 5px; }
@@ -97,7 +122,7 @@ void applyTheme(bool dark) {
     palette.setColor(QPalette::Highlight, t.accent);
     palette.setColor(QPalette::HighlightedText, dark ? QColor(0x1D1408) : QColor(Qt::white));
     palette.setColor(QPalette::Link, t.camera);
-    QApplication::setStyle("Fusion");
+    if (qApp->styleSheet().isEmpty()) QApplication::setStyle(new Style);
     QApplication::setPalette(palette);
     qApp->setStyleSheet(kStyleSheet);
 }

@@ -17,6 +17,7 @@ struct Theme {
     QColor panel;
 
     QColor canvas;
+    QColor floorWash;
     QColor grid;
     QColor majorGrid;
     QColor axis;

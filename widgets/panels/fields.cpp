@@ -128,7 +128,7 @@ TextureField::TextureField(Session& session, const QString& id, const QString& c
         change(typed == "-" ? Name() : Name(typed.toStdString()).upper());
     };
     connect(button_, &QToolButton::clicked, this,
-            [this, change] { TextureBrowser::popUp(session_, button_, current_, change); });
+            [this, change] { TextureBrowser::popUp(session_, button_, current_, use_, change); });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);

@@ -112,7 +112,7 @@ Section* wallSection(Session& session) {
         [&session](Wall& w, double tag) { setTag(w, static_cast<int>(tag), *session.document().level().origin); });
     addBits(*form, "wall", [](auto& w) -> auto& { return w.flags; },
             {{kBlocking, Text::tr("Blocking")},
-             {kBlocksMonsters, Text::tr("Stops monsters")},
+             {kBlocksMonsters, Text::tr("No monsters")},
              {kUpperUnpegged, Text::tr("Unpeg upper")},
              {kLowerUnpegged, Text::tr("Unpeg lower")},
              {kSecret, Text::tr("Secret")},

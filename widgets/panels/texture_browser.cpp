@@ -128,11 +128,13 @@ void TextureBrowser::showTexture(Name name) {
     }
 }
 
-void TextureBrowser::popUp(Session& session, QWidget* beside, Name current, const std::function<void(Name)>& chosen) {
+void TextureBrowser::popUp(Session& session, QWidget* beside, Name current, TextureUse use,
+                           const std::function<void(Name)>& chosen) {
     auto* frame = new QFrame(beside, Qt::Popup);
     frame->setAttribute(Qt::WA_DeleteOnClose);
     frame->setFrameStyle(QFrame::StyledPanel);
     auto* browser = new TextureBrowser(session);
+    browser->filter_->setCurrentIndex(use == TextureUse::Flat ? kFlats : kWalls);
     (new QVBoxLayout(frame))->addWidget(browser);
     frame->layout()->setContentsMargins({});
     browser->onChosen = [frame, chosen](Name name) {

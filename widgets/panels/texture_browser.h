@@ -28,7 +28,8 @@ public:
     void showTexture(Name name);
 
     /// Opens a browser as a pop-up beside the widget, which closes once a texture is chosen.
-    static void popUp(Session& session, QWidget* beside, Name current, const std::function<void(Name)>& chosen);
+    static void popUp(Session& session, QWidget* beside, Name current, TextureUse use,
+                      const std::function<void(Name)>& chosen);
 
 protected:
     void showEvent(QShowEvent* event) override;

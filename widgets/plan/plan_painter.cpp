@@ -167,10 +167,16 @@ void PlanPainter::paintItems(const Selection& items, const QColor& colour, int f
     }
 }
 
+QPointF PlanPainter::cameraMark(const Camera& camera, const PlanView& view, const QRectF& area) {
+    constexpr double kInset = 8;
+    return {std::max(area.left() + kInset, std::min(view.column(camera.position.x()), area.right() - kInset)),
+            std::max(area.top() + kInset, std::min(view.row(camera.position.y()), area.bottom() - kInset))};
+}
+
 void PlanPainter::paintCamera(bool lit) {
     constexpr double kReach = 64;
     const Camera& camera = bench_.camera();
-    const QPointF eye = at(planPoint(camera.position));
+    const QPointF eye = cameraMark(camera, view_, area_);
     const double spread = qRadiansToDegrees(std::atan(camera.halfWidth()));
     QPainterPath cone(eye);
     cone.arcTo(square(eye, kReach), camera.yaw - spread, 2 * spread);
@@ -197,10 +203,11 @@ void PlanPainter::paintOverlay() {
         painter_.setBrush(withAlpha(theme().accent, 28));
         painter_.drawRect(QRectF(at(overlay.box->min), at(overlay.box->max)).normalized());
     }
-    for (const Overlay::Label& label : overlay.labels) paintLabel(label);
+    QRegion taken;
+    for (auto label = overlay.labels.rbegin(); label != overlay.labels.rend(); ++label) paintLabel(*label, taken);
 }
 
-void PlanPainter::paintLabel(const Overlay::Label& label) {
+void PlanPainter::paintLabel(const Overlay::Label& label, QRegion& taken) {
     const QString text = qs(label.text);
     QRectF plate(QPointF(), painter_.fontMetrics().size(Qt::TextSingleLine, text) + QSize(10, 3));
     const QPointF aside = toward(label.along.angle() + 90, 1);
@@ -208,6 +215,8 @@ void PlanPainter::paintLabel(const Overlay::Label& label) {
     plate.moveCenter(at(label.along.middle()) + aside * clearance);
     plate.moveLeft(std::round(std::max(area_.left() + 2, std::min(plate.left(), area_.right() - plate.width() - 2))));
     plate.moveTop(std::round(std::max(area_.top() + 2, std::min(plate.top(), area_.bottom() - plate.height() - 2))));
+    if (taken.intersects(plate.toRect())) return;
+    taken += plate.toRect();
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(withAlpha(theme().panel, 225));
     painter_.drawRoundedRect(plate, 4, 4);

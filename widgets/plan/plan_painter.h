@@ -22,6 +22,9 @@ public:
     void paintCamera(bool lit);
     void paintOverlay();
 
+    /// Where the camera is drawn: at its place, or at the area's edge when that is out of sight.
+    [[nodiscard]] static QPointF cameraMark(const Camera& camera, const PlanView& view, const QRectF& area);
+
     /// How far beyond a wall or an object's body the lower layers may reach, in pixels.
     static constexpr int kBleed = 10;
 
@@ -32,7 +35,8 @@ private:
     /// Cut to a little more than the area, which keeps the rasteriser fast when zoomed far in.
     [[nodiscard]] QLineF lineOf(const Segment& segment) const;
     [[nodiscard]] double radiusOf(const Object& object) const;
-    void paintLabel(const Overlay::Label& label);
+    /// Unless it would cover one of those painted before, to which it is added.
+    void paintLabel(const Overlay::Label& label, QRegion& taken);
 
     QPainter& painter_;
     const Workbench& bench_;

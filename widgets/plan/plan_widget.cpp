@@ -8,7 +8,7 @@ namespace merlon {
 namespace {
 
 FloorStyle floorStyle(const Scene& scene, bool byHeight) {
-    FloorStyle style{.background = theme().canvas.rgb(), .fade = theme().dark ? 0.3F : 0.5F};
+    FloorStyle style{.wash = theme().floorWash.rgb(), .fade = theme().floorWash.alphaF()};
     if (!byHeight) return style;
     std::vector<double> heights;
     for (const auto& [id, sector] : scene.topology().level().sectors) heights.push_back(sector.floor.height);
@@ -131,7 +131,8 @@ void PlanWidget::refreshBackdrop() {
                         area.right() + 1,
                         area.bottom() + 1};
     for (int row = canvas.top; row < canvas.bottom; ++row) {
-        std::fill_n(reinterpret_cast<Colour*>(backdrop_.scanLine(row)) + canvas.left, area.width(), style_.background);
+        std::fill_n(reinterpret_cast<Colour*>(backdrop_.scanLine(row)) + canvas.left, area.width(),
+                    theme().canvas.rgb());
     }
     if (floors_ != Floors::None)
         paintFloors(bench().scene(), {view_.west, view_.north, view_.pixelsPerUnit * ratio}, style_, canvas);
@@ -151,16 +152,20 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.drawImage(0, 0, backdrop_);
     PlanPainter plan(painter, bench(), view_, rect());
-    plan.paintItems(bench().selection(), theme().accent, 56);
-    if (const std::optional<Item>& hover = session().document().hover()) plan.paintItems({*hover}, theme().hover, 22);
+    plan.paintItems(bench().selection(), theme().accent, 30);
+    if (const std::optional<Item>& hover = session().document().hover()) plan.paintItems({*hover}, theme().hover, 14);
     plan.paintCamera(cameraLit_);
     plan.paintOverlay();
 }
 
-void PlanWidget::resizeEvent(QResizeEvent* /*event*/) {
-    // A dock that opens beside the view must not shift the map under the pointer.
+void PlanWidget::resizeEvent(QResizeEvent* event) {
+    // A dock that opens beside the view must not shift the map under the pointer. Anything else keeps the middle.
     const QPoint origin = mapTo(window(), QPoint());
-    const QPoint shift = origin - std::exchange(lastOrigin_, origin);
+    const bool docksChanged = window()->size() == lastWindowSize_ && !rearranged_;
+    const QSizeF growth = event->size() - event->oldSize();
+    const QPointF shift = docksChanged ? origin - lastOrigin_ : QPointF(growth.width(), growth.height()) / -2;
+    lastOrigin_ = origin;
+    lastWindowSize_ = window()->size();
     if (fitted_) {
         frameLevel();
     } else {
@@ -173,14 +178,15 @@ void PlanWidget::changeEvent(QEvent* event) {
 }
 
 bool PlanWidget::isOnCamera(QPointF position) const {
-    const QPointF eye = positionOf(planPoint(bench().camera().position));
+    const QPointF eye = PlanPainter::cameraMark(bench().camera(), view_, rect());
     return bench().tool() == Tool::Select && !bench().busy() && QLineF(position, eye).length() <= 7;
 }
 
 void PlanWidget::mousePressEvent(QMouseEvent* event) {
     setHasPointer(true);
     lastPosition_ = event->position();
-    fitted_ = false;
+    lastOrigin_ = mapTo(window(), QPoint());
+    fitted_ = rearranged_ = false;
     const Qt::MouseButton button = event->button();
     if (drag_ != Drag::None) {
         if (drag_ == Drag::Tool && button == Qt::RightButton) bench().cancel();

@@ -23,6 +23,8 @@ public:
     /// Centres on the box and zooms until it fills the view, but no closer than `closest` pixels to a unit.
     void frame(const Box& box, double closest = 2);
     void frameLevel();
+    /// Says that the views are about to change places, so the middle of the plan should stay in sight.
+    void expectRearrangement() { rearranged_ = true; }
     void zoomBy(double factor, QPointF around);
     [[nodiscard]] Box visibleArea() const;
     [[nodiscard]] QPointF positionOf(Point point) const;
@@ -62,6 +64,8 @@ private:
     /// Until the user does something in the view, it is fitted to the level again whenever its size changes.
     bool fitted_ = true;
     QPoint lastOrigin_;
+    QSize lastWindowSize_;
+    bool rearranged_ = false;
     Drag drag_ = Drag::None;
     Qt::MouseButton dragButton_ = Qt::NoButton;
     QPointF lastPosition_;

@@ -1,6 +1,7 @@
 #include "widgets/shell/file_commands.h"
 
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMessageBox>
 #include <QSettings>
 
@@ -106,11 +107,29 @@ bool FileCommands::saveAs() {
     const int native = static_cast<int>(kinds.size()) - 1;
     const auto [path, kind] = askWhereToWrite(parent_, tr("Save the level"), suggestedPath(), kinds,
                                               extensionOf(session_.path().toStdString()) == "wad" ? own : native);
-    const SaveOptions options{.format = static_cast<MapFormat>(kind == native ? own : kind)};
+    SaveOptions options{.format = static_cast<MapFormat>(kind == native ? own : kind)};
+    if (extensionOf(path.toStdString()) == "wad") {
+        options.map = askForSlot(path);
+        if (options.map.empty()) return false;
+    }
     lastWarnings_.clear();
     if (path.isEmpty() || !saveTo(path, options)) return false;
     saveOptions_ = options;
     return true;
+}
+
+std::string FileCommands::askForSlot(const QString& path) const {
+    const Result<WadContents> host = inspectWad(path.toStdString());
+    const QString others =
+        host && !host->maps.empty()
+            ? "\n" +
+                  tr("It replaces a map of that name and nothing else. The WAD has %1.").arg(qs(listed(host->maps, 6)))
+            : "";
+    return QInputDialog::getText(&parent_, tr("Save the level"), tr("The map's name, such as MAP01 or E1M1:") + others,
+                                 QLineEdit::Normal, session_.mapName())
+        .trimmed()
+        .toUpper()
+        .toStdString();
 }
 
 bool FileCommands::saveTo(const QString& path, const SaveOptions& options) {

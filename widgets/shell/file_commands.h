@@ -31,6 +31,8 @@ public:
 
 private:
     bool saveTo(const QString& path, const SaveOptions& options);
+    /// Empty when cancelled.
+    [[nodiscard]] std::string askForSlot(const QString& path) const;
     void report(const QString& headline, const QString& details, bool failure) const;
     /// Where a dialog starts, with the level's name and no extension.
     [[nodiscard]] QString suggestedPath() const;

@@ -51,10 +51,18 @@ void buildToolBars(Editor& editor) {
         tools->setObjectName(id);
         tools->setMovable(false);
         tools->setIconSize({20, 20});
+        return tools;
     };
     bar(editor.windows.planWindow(), "tools", Text::tr("Tools"),
         "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things | draw rectangle place | "
         "snap-grid plan-frame | swap docked");
+    QToolBar* borrowed = bar(editor.windows.planWindow(), "docked-space-tools", Text::tr("3D"),
+                             "| space-centre space-top space-start full-bright");
+    borrowed->toggleViewAction()->setVisible(false);
+    editor.windows.onRearranged = [&editor, borrowed] {
+        borrowed->setVisible(editor.windows.docked());
+        editor.actions.refresh();
+    };
     bar(editor.windows.spaceWindow(), "space-tools", Text::tr("3D"),
         "space-centre space-top space-start full-bright | swap docked");
 }

@@ -84,6 +84,7 @@ void Windows::show() {
     }
     planWindow_.show();
     plan_->setFocus();
+    if (onRearranged) onRearranged();
 }
 
 void Windows::saveLayout() const {
@@ -96,11 +97,12 @@ void Windows::saveLayout() const {
     settings.setValue("layout/splitter", splitter_->saveState());
 }
 
-void Windows::tile() {
+void Windows::tile(bool planOnRight) {
     const QRect screen = planWindow_.screen()->availableGeometry();
-    const int split = screen.width() * 58 / 100;
-    place(planWindow_, {screen.left(), screen.top(), split, screen.height()});
-    place(spaceWindow_, {screen.left() + split, screen.top(), screen.width() - split, screen.height()});
+    const int wide = screen.width() * 58 / 100;
+    const int narrow = screen.width() - wide;
+    place(planWindow_, {screen.left() + (planOnRight ? narrow : 0), screen.top(), wide, screen.height()});
+    place(spaceWindow_, {screen.left() + (planOnRight ? 0 : wide), screen.top(), narrow, screen.height()});
 }
 
 void Windows::resetLayout() {
@@ -112,6 +114,7 @@ void Windows::resetLayout() {
 bool Windows::docked() const { return splitter_->count() == 2; }
 
 void Windows::setDocked(bool dock) {
+    plan_->expectRearrangement();
     if (dock && !docked()) {
         const QRect both = planWindow_.frameGeometry() | spaceWindow_.frameGeometry();
         splitter_->insertWidget(spaceWindow_.x() < planWindow_.x() ? 0 : 1, spaceWindow_.takeCentralWidget());
@@ -119,23 +122,34 @@ void Windows::setDocked(bool dock) {
         if (planWindow_.screen() == spaceWindow_.screen() && !planWindow_.isMaximized()) place(planWindow_, both);
         spaceWindow_.hide();
     } else if (!dock) {
-        if (docked()) {
-            spaceWindow_.setCentralWidget(viewport_);
-            if (planWindow_.frameGeometry().intersects(spaceWindow_.geometry())) tile();
-        }
+        const bool parting = docked();
+        const bool planOnRight = splitter_->indexOf(plan_) == 1;
+        if (parting) spaceWindow_.setCentralWidget(viewport_);
         spaceWindow_.show();
+        if (parting && planWindow_.frameGeometry().intersects(spaceWindow_.geometry())) tile(planOnRight);
     }
     viewport_->show();
     if (plan_->onHintChanged) plan_->onHintChanged();
+    if (onRearranged) onRearranged();
 }
 
 void Windows::swap() {
+    plan_->expectRearrangement();
     if (docked()) {
         const QList<int> sizes = splitter_->sizes();
         splitter_->insertWidget(0, splitter_->widget(1));
         splitter_->setSizes(sizes);
     } else if (!spaceWindow_.isVisible()) {
         spaceWindow_.show();
+    } else if (planWindow_.screen() == spaceWindow_.screen() && !planWindow_.isMaximized() &&
+               !spaceWindow_.isMaximized() && !planWindow_.geometry().intersects(spaceWindow_.geometry()) &&
+               planWindow_.y() == spaceWindow_.y()) {
+        // Side by side they keep their widths: the plan's has room for its docks.
+        QWidget& left = planWindow_.x() < spaceWindow_.x() ? planWindow_ : spaceWindow_;
+        QWidget& right = &left == &planWindow_ ? spaceWindow_ : planWindow_;
+        const QPoint start = left.pos();
+        left.move(right.x() + right.width() - left.width(), start.y());
+        right.move(start);
     } else {
         const auto placeOf = [](const QWidget& window) {
             return std::tuple(window.pos(), window.size(), window.windowState());

@@ -39,6 +39,8 @@ public:
 
     QDockWidget* addDock(const QString& id, const QString& title, QWidget* content, Qt::DockWidgetArea area);
 
+    /// Called when the views have been docked or parted.
+    std::function<void()> onRearranged;
     /// Asked before the editor closes.
     std::function<bool()> mayClose;
 
@@ -46,7 +48,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void tile();
+    void tile(bool planOnRight = false);
     void saveLayout() const;
     void updateTitles();
 

@@ -67,7 +67,7 @@ public:
                  std::ssize(image.pixels) * qsizetype{sizeof(Colour)}) {}
 
     QTextureImageDataPtr operator()() override {
-        const auto data = QTextureImageDataPtr::create();
+        auto data = QTextureImageDataPtr::create();
         data->setTarget(QOpenGLTexture::Target2D);
         data->setWidth(size_.width());
         data->setHeight(size_.height());

@@ -1,5 +1,6 @@
 #include "widgets/viewport/renderer.h"
 
+#include <QMatrix4x4>
 #include <Qt3DCore/QAspectEngine>
 #include <Qt3DCore/QCoreAspect>
 #include <Qt3DRender/QClearBuffers>

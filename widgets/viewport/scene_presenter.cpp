@@ -42,7 +42,7 @@ void ScenePresenter::draw(bool fullBright) {
 
     const Scene& scene = bench_.scene();
     if (std::exchange(selectionStale_, false)) {
-        renderer_.setOverlay(Renderer::Layer::Selection, highlightOf(scene, bench_.selection(), theme().accent, 44));
+        renderer_.setOverlay(Renderer::Layer::Selection, highlightOf(scene, bench_.selection(), theme().accent, 26));
     }
     if (std::exchange(hoverStale_, false)) {
         const std::optional<Item>& hover = bench_.document().hover();

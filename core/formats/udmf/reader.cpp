@@ -78,7 +78,7 @@ public:
     }
 
     void keep(std::string_view key, Value value) { block_.keys.push_back({Name(key), std::move(value)}); }
-    Extras rest() { return Extras(block_.keys); }
+    [[nodiscard]] Extras rest() const { return Extras(block_.keys); }
 
 private:
     [[noreturn]] void fail(const std::string& cause) const {

@@ -35,6 +35,11 @@ TEST(Move, ASweepingWallLeavesAPlatformStanding) {
     EXPECT_THAT(floorAreas(level), ElementsAre(Pair(0, 16 * 256), Pair(16, 240 * 256 - 32 * 32), Pair(48, 32 * 32)));
 }
 
+TEST(Move, AWallPushedThroughOneSectorIntoTheNextKeepsPushing) {
+    const Topology level = halves({"{'op':'move','walls':[0,99],'by':[160,0]}"});
+    EXPECT_THAT(floorAreas(level), ElementsAre(Pair(16, 96 * 256)));
+}
+
 TEST(Move, ASectorMovedWholeCoversWhatItLandsOn) {
     const Topology level =
         halves({drawBox(32, 96, 96, 160), kPlatform, drawBox(200, 120, 208, 128),

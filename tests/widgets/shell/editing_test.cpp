@@ -88,6 +88,23 @@ TEST_F(Editing, TheInspectorShowsMixedValuesAndChangesTheWholeSelection) {
     EXPECT_EQ(bench().document().history().position(), 3U);
 }
 
+TEST_F(Editing, SavingTakesTheValueThatIsBeingTyped) {
+    startWith(twoSectors());
+    click(plan(64, 200));
+    settle();
+    click(on(named<QLineEdit>("floor")));
+    type("24");
+    key("Ctrl+S");
+    EXPECT_EQ(sectorAt(Topology(must(openLevel(scratch.path("level.merlon")))), 9, 9).floor.height, 24);
+}
+
+TEST_F(Editing, NamingOneOfFreedoomsTexturesBringsItIn) {
+    startWith(twoSectors());
+    click(plan(64, 200));
+    fillIn("floor-texture", "nukage1");
+    EXPECT_TRUE(bench().assets().textures.contains(Name("NUKAGE1")));
+}
+
 TEST_F(Editing, AKeyBelongsToTheViewUnderThePointer) {
     startWith(twoSectors());
     moveTo(plan(64, 200));
@@ -149,11 +166,13 @@ TEST_F(Editing, TheViewsDockAndSwapAndTheLayoutIsRemembered) {
         return planView().mapToGlobal(QPoint()).x() < spaceView().mapToGlobal(QPoint()).x();
     };
     EXPECT_TRUE(planIsLeft());
+    click(plan(64, 200));
     key("Q");
     EXPECT_TRUE(QTest::qWaitFor([&] { return !planIsLeft(); }, 10000));
     key("Ctrl+Shift+W");
     settle();
     EXPECT_EQ(spaceView().window(), planView().window());
+    EXPECT_TRUE(planView().visibleArea().contains(pointAt(128, 128)));
     ASSERT_TRUE(editor->windows.planWindow().close());
 
     start(scratch.path("level.merlon"));

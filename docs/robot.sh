@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Drives the editor with real input on the current display, which must be 1600 by 900. Sourced by the picture scripts.
+
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+editor=
+trap stop EXIT
+
+stop() {
+    [[ -z $editor ]] || { kill "$editor" && wait "$editor"; } || true
+    editor=
+    rm -rf "${XDG_DATA_HOME:?}/Merlon"
+}
+
+start() {
+    stop
+    "$root/build/release/bin/merlon" "$@" &
+    editor=$!
+    xdotool search --sync --onlyvisible --name 'Merlon 3D' >/dev/null
+    sleep 3
+}
+
+point() { xdotool mousemove "$1" "$2" sleep 0.12; }
+click() { point "$1" "$2" && xdotool click "${3:-1}" sleep 0.2; }
+hold() { point "$1" "$2" && xdotool mousedown "${5:-1}" && point $((($1 + $3) / 2)) $((($2 + $4) / 2)) && point "$3" "$4"; }
+drag() { hold "$@" && xdotool mouseup "${5:-1}" sleep 0.2; }
+keys() { xdotool key --delay 150 "$@" sleep 0.2; }
+
+picture() {
+    sleep 1.5
+    import -window root "$root/docs/images/$1.png"
+    mogrify -strip -quality 95 +dither -colors 256 "$root/docs/images/$1.png"
+}
