@@ -14,7 +14,8 @@ void appendRow(std::string& out, std::string_view keyword, const std::array<floa
     for (const float number : numbers) {
         std::array<char, 64> digits{};
         out += ' ';
-        out.append(digits.begin(), std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed).ptr);
+        const float plain = number == 0 ? 0.0F : number;  // never "-0"
+        out.append(digits.begin(), std::to_chars(digits.begin(), digits.end(), plain, std::chars_format::fixed).ptr);
     }
     out += '\n';
 }
