@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
-"""Prints the edit operations that build the example level, resources/examples/keep.merlon.
+"""Prints the edit operations that build the example level or a built-in prefab.
 
-usage: resources/make_examples.py | merlon-cli edit --ops - -o resources/examples/keep.merlon"""
+usage: resources/make_examples.py NAME | merlon-cli edit --ops - -o resources/NAME.merlon
+Without a NAME it lists them."""
 import json
 import math
+import sys
 
 Points = list[tuple[int, int]]
 SKY = "F_SKY1"
@@ -128,7 +130,7 @@ def wings() -> None:
     op("set-wall", at=(0, 895), special=11)
 
 
-def main() -> None:
+def example() -> None:
     courtyard()
     keep()
     battlements()
@@ -139,5 +141,45 @@ def main() -> None:
             op("place", thing=kind, at=place, angle=270 * (kind == 3001))
 
 
+def stage() -> None:
+    """The room that a prefab is built in, and cut out of."""
+    op("draw", points=box(-512, -512, 512, 512), close=True)
+
+
+def column() -> None:
+    stage()
+    block(box(-32, -32, 32, 32), 16, 128, "FLAGSTON", "STONESND", "CEILBEAM", 192)
+    pillar(ring(0, 0, 24, 8), "STONESND")
+    op("crop", sectors=(-30, -30))
+
+
+def fountain() -> None:
+    stage()
+    block(ring(0, 0, 96, 12), 20, 128, "STONESND", "STONESND", "CEILBEAM", 192)
+    area(ring(0, 0, 80, 12), 12, 128, "WATERBLU", "CEILBEAM", 208)
+    block(ring(0, 0, 16, 6), 48, 128, "WATERBLU", "STONESND", "CEILBEAM", 208)
+    op("crop", sectors=(0, 85))
+
+
+def dais() -> None:
+    stage()
+    for step, radius in enumerate((112, 88, 64)):
+        block(ring(0, 0, radius, 8), 8 + 8 * step, 128, "WOODPLNK", "WOODDARK", "CEILBEAM", 192 + 16 * step)
+    op("place", thing=2028, at=(0, 0))
+    op("crop", sectors=(0, 95))
+
+
+def winding_stair() -> None:
+    stage()
+    op("stair", foot=[(32, 0), (128, 0)], to=(0, -80), long_way=True, steps=12, rise=8)
+    op("crop", box=(-200, -200, 200, 200))
+
+
+RECIPES = {"examples/keep": example, "prefabs/column": column, "prefabs/fountain": fountain, "prefabs/dais": dais,
+           "prefabs/winding-stair": winding_stair}
+
 if __name__ == "__main__":
-    main()
+    if len(sys.argv) > 1:
+        RECIPES[sys.argv[1]]()
+    else:
+        print("\n".join(RECIPES))

@@ -3,10 +3,12 @@
 #include <iostream>
 
 #include "core/base/text.h"
+#include "core/checks/problems.h"
 #include "core/document/document.h"
 #include "core/formats/json/json_line.h"
 #include "core/formats/operations/operations.h"
 #include "core/storage/files.h"
+#include "core/storage/operation_host.h"
 #include "core/storage/resources.h"
 
 namespace merlon::cli {
@@ -76,6 +78,38 @@ Result<int> info(const Arguments& arguments) {
     return 0;
 }
 
+Result<int> check(const Arguments& arguments) {
+    const Result<Level> level = openLevel(arguments.input, arguments.open);
+    if (!level) return level.error();
+    Warnings warnings;
+    const AssetsPtr assets = loadAssets(*level, warnings);
+    warn(arguments.input, warnings);
+    std::size_t errors = 0;
+    std::vector<std::string> entries;
+    const std::vector<Problem> problems = findProblems(Topology(*level), *assets);
+    for (const Problem& problem : problems) {
+        errors += problem.isError;
+        const std::string_view severity = problem.isError ? "error" : "warning";
+        if (arguments.json) {
+            JsonLine entry;
+            entry.text("kind", problem.kindName())
+                .text("severity", severity)
+                .text("message", problem.message)
+                .raw("at", jsonPoint(problem.at));
+            entries.push_back(entry.text("fix", problem.fix).str());
+        } else {
+            std::cout << arguments.input << ": " << severity << " at " << pointText(problem.at) << ": "
+                      << problem.message << " [" << problem.kindName() << "]\n";
+        }
+    }
+    if (arguments.json) {
+        std::cout << JsonLine().raw("problems", jsonList(entries)).str() << '\n';
+    } else {
+        std::cout << counted(errors, "error") << ", " << counted(problems.size() - errors, "warning") << '\n';
+    }
+    return errors > 0 ? 1 : 0;
+}
+
 Result<int> convert(const Arguments& arguments) {
     const Result<Level> level = openLevel(arguments.input, arguments.open);
     if (!level) return level.error();
@@ -93,9 +127,10 @@ Result<int> edit(const Arguments& arguments) {
 
     Warnings unheeded;
     const AssetsPtr assets = loadAssets(*level, unheeded);
+    const OperationHost host = operationHost(piped ? std::string() : arguments.operations);
     Document document(*std::move(level));
     for (const auto& [number, text] : operationLines(*bytes)) {
-        Result<Outcome> outcome = runOperation(text, document.committed(), *assets);
+        Result<Outcome> outcome = runOperation(text, document.committed(), *assets, host);
         if (!outcome)
             return outcome.error().in((piped ? "<stdin>" : arguments.operations) + ":" + std::to_string(number));
         if (auto* topology = std::get_if<Topology>(&*outcome)) {

@@ -20,6 +20,7 @@ struct Arguments {
 
 /// Each prints its result and its warnings, and returns the exit status or the reason for refusing.
 Result<int> info(const Arguments& arguments);
+Result<int> check(const Arguments& arguments);
 Result<int> convert(const Arguments& arguments);
 Result<int> edit(const Arguments& arguments);
 

@@ -45,13 +45,17 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
 
 int run(int argc, char** argv) {
     Arguments arguments;
-    CLI::App app("Inspects, converts and edits Merlon levels and Doom maps.", "merlon-cli");
+    CLI::App app("Inspects, checks, converts and edits Merlon levels and Doom maps.", "merlon-cli");
     app.set_version_flag("--version", MERLON_VERSION);
     app.require_subcommand(1);
 
     CLI::App* info = addCommand(app, "info", "Print a level's counts and bounds", arguments);
     info->add_option("FILE", arguments.input, "A .merlon or .wad file")->required();
     info->add_flag("--json", arguments.json, "Print JSON");
+
+    CLI::App* check = addCommand(app, "check", "List a level's problems; exits with 1 when any is an error", arguments);
+    check->add_option("FILE", arguments.input, "A .merlon or .wad file")->required();
+    check->add_flag("--json", arguments.json, "Print JSON");
 
     CLI::App* convert = addCommand(app, "convert", "Write a level in another format", arguments);
     convert->add_option("IN", arguments.input, "A .merlon or .wad file")->required();
@@ -73,7 +77,10 @@ int run(int argc, char** argv) {
     }
     // Where it cannot choose what is read, --map names what is written.
     if (arguments.outputMap.empty()) arguments.outputMap = arguments.open.map;
-    const auto command = *info ? merlon::cli::info : *convert ? merlon::cli::convert : merlon::cli::edit;
+    const auto command = *info      ? merlon::cli::info
+                         : *check   ? merlon::cli::check
+                         : *convert ? merlon::cli::convert
+                                    : merlon::cli::edit;
     const merlon::Result<int> status = command(arguments);
     if (!status) std::cerr << "merlon-cli: " << status.error().message << '\n';
     return status ? *status : kRefused;

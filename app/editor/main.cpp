@@ -3,6 +3,8 @@
 #include <QSettings>
 #include <csignal>
 
+#include "widgets/common/preferences.h"
+#include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/shell/editor.h"
 
@@ -13,6 +15,7 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("Merlon");
     QApplication::setApplicationName("merlon");
     QApplication::setApplicationVersion(MERLON_VERSION);
+    merlon::installTranslations();
 
     QCommandLineParser parser;
     parser.setApplicationDescription(QApplication::translate("main", "A sector editor with a live 3D view."));
@@ -33,5 +36,7 @@ int main(int argc, char** argv) {
     merlon::Editor editor;
     editor.files.open(parser.positionalArguments().value(0, merlon::FileCommands::kExample), options);
     editor.windows.show();
+    if (parser.positionalArguments().isEmpty() && merlon::kWelcome.get()) editor.actions["show-welcome"]->trigger();
+    editor.guard.offerAbandonedWork();
     return QApplication::exec();
 }

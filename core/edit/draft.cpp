@@ -45,6 +45,24 @@ WallId Draft::addWall(const Segment& segment) {
     return wall;
 }
 
+WallId Draft::addWall(const Segment& segment, Wall model, const Side* front, const Side* back) {
+    model.from = vertexAt(segment.from);
+    model.to = vertexAt(segment.to);
+    model.front = model.back = {};
+    const WallId wall = level_.walls.add(std::move(model));
+    index_.put(wall, segment);
+    notes_[wall] = {.reshaped = true, .wasSolid = !front || !back, .dressed = true};
+    if (front) sides_.put({wall, Facing::Front}, *front);
+    if (back) sides_.put({wall, Facing::Back}, *back);
+    return wall;
+}
+
+SectorId Draft::addSector(Sector sector) {
+    const SectorId id = level_.sectors.add(std::move(sector));
+    sides_.mayBeAbandoned(id);
+    return id;
+}
+
 void Draft::moveVertex(VertexId vertex, Point to) {
     const Point from = level_.vertices[vertex].at;
     if (from == to) return;
@@ -56,7 +74,7 @@ void Draft::moveVertex(VertexId vertex, Point to) {
     }
 }
 
-void Draft::splitWall(WallId wall, const std::vector<Point>& points) {
+void Draft::splitWall(WallId wall, const std::vector<Point>& points, double stretch) {
     if (points.empty()) return;
     note(wall).reshaped = true;
     const Wall whole = level_.walls[wall];
@@ -66,8 +84,8 @@ void Draft::splitWall(WallId wall, const std::vector<Point>& points) {
     vertices.push_back(whole.to);
 
     // Each piece's textures start where the piece before left off. The wrap keeps offsets within Doom's 16 bits.
-    const auto shifted = [](Side side, Point start, Point pieceStart) {
-        side.offsetX = std::fmod(side.offsetX + std::round(distance(start, pieceStart)), 16384);
+    const auto shifted = [stretch](Side side, Point start, Point pieceStart) {
+        side.offsetX = std::fmod(side.offsetX + std::round(stretch * distance(start, pieceStart)), 16384);
         return side;
     };
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -171,6 +189,12 @@ void Draft::assign(const Face& face, SectorId sector, SectorId heritage) {
             }
         }
     }
+}
+
+void Draft::impose(const Face& face, SectorId sector) {
+    auto spared = std::exchange(dissenters_, {});
+    assign(face, sector);
+    dissenters_ = std::move(spared);
 }
 
 void Draft::eraseAbandonedVertices() {

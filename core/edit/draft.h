@@ -30,6 +30,8 @@ public:
         bool undecided = false;
         /// It is, or has swallowed, a wall that was solid.
         bool wasSolid = false;
+        /// It is new, but comes with the flags and textures of a solid wall or an opening, as `wasSolid` says.
+        bool dressed = false;
 
         [[nodiscard]] bool isNew() const { return !origin; }
     };
@@ -56,9 +58,14 @@ public:
 
     /// A drawn wall without sides.
     WallId addWall(const Segment& segment);
+    /// A copy of a wall from elsewhere, with these sides; either may be null.
+    WallId addWall(const Segment& segment, Wall model, const Side* front, const Side* back);
+    /// `finish` erases it again when no side has come to name it.
+    SectorId addSector(Sector sector);
     void moveVertex(VertexId vertex, Point to);
     /// Bends the wall through the points, which are in its own order. It keeps its id for the first piece.
-    void splitWall(WallId wall, const std::vector<Point>& points);
+    /// The pieces' texture offsets allow for their being made `stretch` times as long afterwards.
+    void splitWall(WallId wall, const std::vector<Point>& points, double stretch = 1);
     /// Makes the wall's end at that vertex's place use it.
     void attach(WallId wall, VertexId vertex);
     /// Swaps the wall's ends and its sides, so that each side stays where it is.
@@ -82,6 +89,8 @@ public:
     /// Puts the face's sides into `sector`; none makes it solid. A side that disagreed with its face before
     /// the edit stays as it is, unless it names `heritage`: an edit repairs nothing that it was not asked to.
     void assign(const Face& face, SectorId sector, SectorId heritage = {});
+    /// Likewise, but every side gives way.
+    void impose(const Face& face, SectorId sector);
 
     /// Call after `settle`, unless no wall was added, moved or removed.
     [[nodiscard]] Topology finish();

@@ -2,6 +2,7 @@
 
 #include "core/base/sorted.h"
 #include "core/edit/draft.h"
+#include "core/edit/dressing.h"
 
 namespace merlon {
 namespace {
@@ -104,7 +105,7 @@ private:
             if (heritage && !claimed.insert(heritage).second) {
                 sector = draft_.sectors().add(draft_.level().sectors[heritage]);
             } else if (!heritage && (outside ? pieces_.at(family[i]).boundedByNewWall : opensUp(family[i], i == 0))) {
-                sector = draft_.sectors().add(sectorLikeNeighbour(face));
+                sector = draft_.sectors().add(sectorLikeNeighbour(draft_.level(), face));
             }
             draft_.assign(face, sector, heritage);
         }
@@ -121,25 +122,6 @@ private:
         };
         return !largest && piece.boundedByNewWall && stroke_.points.size() > 2 &&
                std::all_of(draft_.notes().begin(), draft_.notes().end(), inRock);
-    }
-
-    /// Like the sector that shares most wall with the face, but with no tag or effect, and never a shut door.
-    [[nodiscard]] Sector sectorLikeNeighbour(const Face& face) const {
-        const Level& level = draft_.level();
-        Ballot neighbours;
-        for (const RingPtr& ring : face.rings) {
-            for (std::size_t i = 0; i < ring->edges.size(); ++i) {
-                const SectorId across = level.sectorOn(ring->edges[i].side.other());
-                if (across) neighbours.add(across, ring->segment(i).length());
-            }
-        }
-        if (neighbours.empty()) return level.defaultSector();
-        const Sector& model = level.sectors[neighbours.winner()];
-        Sector sector{.floor = {model.floor.height, model.floor.texture},
-                      .ceiling = {model.ceiling.height, model.ceiling.texture},
-                      .light = model.light};
-        if (sector.ceiling.height <= sector.floor.height) sector.ceiling.height = sector.floor.height + 128;
-        return sector;
     }
 
     Draft& draft_;

@@ -49,19 +49,6 @@ void makeSolid(Draft& draft, WallId wall) {
 
 }  // namespace
 
-bool isExposed(const Level& level, WallSide side, Tier tier) {
-    const Sector* near = level.sectors.find(level.sectorOn(side));
-    const Sector* far = level.sectors.find(level.sectorOn(side.other()));
-    if (!near || !far) return near && tier == Tier::Middle;
-    if (tier == Tier::Middle || (tier == Tier::Upper && near->ceiling.isSky() && far->ceiling.isSky())) return false;
-    const Plane low = tier == Tier::Lower ? near->floor.plane() : far->ceiling.plane();
-    const Plane high = tier == Tier::Lower ? far->floor.plane() : near->ceiling.plane();
-    const Segment segment = level.segment(side.wall);
-    constexpr double kHair = 1.0 / 256;  // slopes that meet along a wall do so only to the precision of their planes
-    return high.heightAt(segment.from) > low.heightAt(segment.from) + kHair ||
-           high.heightAt(segment.to) > low.heightAt(segment.to) + kHair;
-}
-
 Name fittingTexture(const Level& level, const WallIndex& index, WallSide side, Tier tier) {
     if (tier == Tier::Upper && !level.side(side)->upper.empty()) return level.side(side)->upper;
     for (const WallSide own : {side, side.other()}) {
@@ -99,10 +86,12 @@ void dressWalls(Draft& draft) {
         }
         if (!level.walls[wall].front) draft.reverseWall(wall);
         const Draft::Note note = draft.note(wall);
-        const bool wasOpening = note.origin && draft.before().level().walls[note.origin].isOpening();
+        const bool wasOpening = note.origin ? draft.before().level().walls[note.origin].isOpening()
+                                            : note.dressed && level.walls[wall].has(kTwoSided);
         if (level.walls[wall].isOpening()) {
             if (note.wasSolid || !wasOpening) makeOpening(draft, wall);
-        } else if (note.isNew() || wasOpening) {
+        } else if ((note.isNew() && !note.dressed) || wasOpening ||
+                   (note.dressed && level.side({wall, Facing::Front})->middle.empty())) {
             makeSolid(draft, wall);
         }
     }
@@ -117,6 +106,23 @@ void dressWalls(Draft& draft) {
             }
         }
     }
+}
+
+Sector sectorLikeNeighbour(const Level& level, const Face& face) {
+    Ballot neighbours;
+    for (const RingPtr& ring : face.rings) {
+        for (std::size_t i = 0; i < ring->edges.size(); ++i) {
+            const SectorId across = level.sectorOn(ring->edges[i].side.other());
+            if (across) neighbours.add(across, ring->segment(i).length());
+        }
+    }
+    if (neighbours.empty()) return level.defaultSector();
+    const Sector& model = level.sectors[neighbours.winner()];
+    Sector sector{.floor = {model.floor.height, model.floor.texture},
+                  .ceiling = {model.ceiling.height, model.ceiling.texture},
+                  .light = model.light};
+    if (sector.ceiling.height <= sector.floor.height) sector.ceiling.height = sector.floor.height + 128;
+    return sector;
 }
 
 }  // namespace merlon

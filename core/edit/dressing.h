@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/edit/draft.h"
+#include "core/topology/surfaces.h"
 
 namespace merlon {
 
-/// Whether the side shows that tier of wall: a solid wall's middle, or a step up to the floor or down from the
-/// ceiling beyond. There is no upper wall between two skies.
-[[nodiscard]] bool isExposed(const Level& level, WallSide side, Tier tier);
-
 /// The texture that suits a bare tier: another of the same wall's, else that of a wall nearby, else the default.
 [[nodiscard]] Name fittingTexture(const Level& level, const WallIndex& index, WallSide side, Tier tier);
+
+/// Like the sector that shares most wall with the face, but with no tag or effect, and never a shut door.
+[[nodiscard]] Sector sectorLikeNeighbour(const Level& level, const Face& face);
 
 /// Makes each wall that the draft touched what its sides call for. One without sides goes. One with a single side
 /// faces it, blocks and is textured. One that has just become an opening does not block and has no middle texture.

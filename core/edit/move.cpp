@@ -162,22 +162,4 @@ Result<Topology> moveVertices(const Topology& before, const Destinations& destin
     return draft.finish();
 }
 
-Result<Topology> moveBy(const Topology& before, const Cargo& cargo, Point offset) {
-    if (offset == Point{}) return before;
-    Destinations destinations;
-    for (const VertexId vertex : cargo.vertices) {
-        const Point to = before.level().vertices[vertex].at + offset;
-        destinations.emplace_back(vertex, rounded(to, before.level().settings->lattice));
-    }
-    Result<Topology> moved = moveVertices(before, destinations);
-    if (!moved || cargo.objects.empty()) return moved;
-    Level level = moved->level();
-    for (const ObjectId id : cargo.objects) {
-        Point& at = level.objects.edit(id).at;
-        at = at + offset;
-        if (!inRange(at)) return Error{"the point " + pointText(at) + " " + outOfRangeText()};
-    }
-    return moved->updated(std::move(level));
-}
-
 }  // namespace merlon

@@ -17,7 +17,4 @@ using Destinations = std::vector<std::pair<VertexId, Point>>;
 /// stretched gains the ground that its walls sweep over, but not the sectors and solids that they pass right over.
 [[nodiscard]] Result<Topology> moveVertices(const Topology& before, const Destinations& destinations);
 
-/// Moves the vertices, onto the lattice, and the objects. Fails when one would leave the coordinate range.
-[[nodiscard]] Result<Topology> moveBy(const Topology& before, const Cargo& cargo, Point offset);
-
 }  // namespace merlon

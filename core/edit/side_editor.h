@@ -22,6 +22,8 @@ public:
 
     /// Erases each sector that lost its last side through this editor.
     void eraseAbandonedSectors();
+    /// Has that look at this sector too.
+    void mayBeAbandoned(SectorId sector) { bereft_.push_back(sector); }
 
 private:
     std::uint32_t& users(SideId side);

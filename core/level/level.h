@@ -44,6 +44,16 @@ struct Origin {
     bool operator==(const Origin&) const = default;
 };
 
+/// A group of sectors and objects. Walls and vertices go with the sectors that they bound.
+struct Layer {
+    /// Empty for the main layer.
+    Name name;
+    bool hidden = false;
+    bool locked = false;
+
+    bool operator==(const Layer&) const = default;
+};
+
 struct Settings {
     /// New and moved vertices land on multiples of this.
     Fixed lattice = kUnit;
@@ -53,6 +63,8 @@ struct Settings {
     Name ceilingTexture{"CEILBEAM"};
     /// WADs, PK3s and folders to take textures from, as absolute paths; later ones win.
     std::vector<std::string> resources;
+    /// A layer that is not listed is shown and unlocked.
+    std::vector<Layer> layers;
 
     /// Names textures that every Doom game has, for a level that uses a game's resources.
     void useDoomTextures();

@@ -129,6 +129,8 @@ struct Sector {
     int light = 160;
     int special = 0;
     int tag = 0;
+    /// Empty for the main layer.
+    Name layer;
     Extras extras;
 
     [[nodiscard]] const Flat& flat(FlatKind kind) const { return kind == FlatKind::Floor ? floor : ceiling; }
@@ -161,6 +163,8 @@ struct Object {
     /// Degrees anticlockwise from east.
     double angle = 0;
     Thing thing;
+    /// Empty for the main layer.
+    Name layer;
     Extras extras;
     bool operator==(const Object&) const = default;
 };

@@ -66,4 +66,9 @@ double peggedTop(const Level& level, WallSide side, Tier tier, double textureHei
     return near.ceiling.isSky() && far.ceiling.isSky() ? far.ceiling.height : near.ceiling.height;
 }
 
+Name textureOn(const Level& level, const Item& surface) {
+    if (const auto tier = surface.tier()) return level.side(surface.side())->texture(*tier);
+    return level.sectors[surface.sector()].flat(surface.flat().value_or(FlatKind::Floor)).texture;
+}
+
 }  // namespace merlon

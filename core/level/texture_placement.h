@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/level/level.h"
+#include "core/level/selection.h"
 
 namespace merlon {
 
@@ -24,5 +25,8 @@ void setPlacement(Sector& sector, FlatKind kind, const TexturePlacement& placeme
 
 /// The height at which Doom puts the top of a tier's texture when the side has no offset. The side must exist.
 [[nodiscard]] double peggedTop(const Level& level, WallSide side, Tier tier, double textureHeight);
+
+/// The texture of an item that is one surface.
+[[nodiscard]] Name textureOn(const Level& level, const Item& surface);
 
 }  // namespace merlon

@@ -32,7 +32,7 @@ void addFlat(const MeshSource& source, SectorId id, FlatKind kind, const Fill& f
     } else {
         mesh.indices.insert(mesh.indices.end(), filled.corners.rbegin(), filled.corners.rend());
     }
-    const double unit = std::copysign(1 / std::hypot(plane.a, plane.b, plane.c), isFloor ? plane.c : -plane.c);
+    const Plane unit = plane.facing(isFloor);
     const double base = sector.extras.flag(isFloor ? "lightfloorabsolute" : "lightceilingabsolute") ? 0 : sector.light;
     const double light = base + sector.extras.number(isFloor ? "lightfloor" : "lightceiling");
     mesh.close({.item = Item(id, kind),
@@ -40,8 +40,7 @@ void addFlat(const MeshSource& source, SectorId id, FlatKind kind, const Fill& f
                 .textureName = flat.texture,
                 .texture = flat.isSky() ? nullptr : &texture,
                 .light = static_cast<int>(std::clamp(light, 0.0, 255.0)),
-                .normal = {static_cast<float>(plane.a * unit), static_cast<float>(plane.b * unit),
-                           static_cast<float>(plane.c * unit)}});
+                .normal = {static_cast<float>(unit.a), static_cast<float>(unit.b), static_cast<float>(unit.c)}});
 }
 
 }  // namespace

@@ -29,9 +29,17 @@ struct Overlay {
         bool operator==(const Label&) const = default;
     };
 
+    /// Something to grab in 3D.
+    struct Handle {
+        Spot spot;
+        bool lit = false;
+        bool operator==(const Handle&) const = default;
+    };
+
     std::vector<Line> lines;
     std::vector<Spot> dots;
     std::vector<Label> labels;
+    std::vector<Handle> handles;
     /// A selection box.
     std::optional<Box> box;
     /// The tool's current figures, for the status bar.

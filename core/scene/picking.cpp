@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/sorted.h"
+#include "core/topology/layers.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -31,7 +32,7 @@ ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
     std::pair best(std::numeric_limits<double>::infinity(), ObjectId());
     const Box near = Box::around(point, reach + toFixed(kWidestGrip));
     for (const auto& [id, object] : scene.topology().level().objects) {
-        if (!near.contains(object.at)) continue;
+        if (!near.contains(object.at) || isUntouchable(scene.topology(), id)) continue;
         const double radius = std::min(scene.assets()->definitions.thing(object.thing.type).radius, kWidestGrip);
         const double away = distance(point, object.at);
         if (away <= std::max(radius, toUnits(reach) / 2) && away <= best.first) best = {away, id};
@@ -82,11 +83,16 @@ std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, Pic
         // A short wall must keep a middle to be picked by.
         const std::optional<Point> end =
             topology.walls().nearestEnd(point, filter ? reach : std::min(reach, toFixed(segment.length() / 3)));
-        if (end && distance(point, *end) < objectAway) return vertexAt(topology, *end);
+        const VertexId vertex = end && distance(point, *end) < objectAway ? vertexAt(topology, *end) : VertexId();
+        if (vertex && !isUntouchable(topology, vertex)) return vertex;
     }
-    if (wanted(Kind::Wall) && wall && distance(point, segment.nearest(point)) < objectAway) return wall;
+    if (wanted(Kind::Wall) && wall && distance(point, segment.nearest(point)) < objectAway &&
+        !isUntouchable(topology, wall)) {
+        return wall;
+    }
     if (object) return object;
-    if (const SectorId sector = topology.sectorAt(point); sector && wanted(Kind::Sector)) return sector;
+    const SectorId sector = topology.sectorAt(point);
+    if (sector && wanted(Kind::Sector) && !isUntouchable(topology, sector)) return sector;
     return std::nullopt;
 }
 
@@ -114,6 +120,7 @@ Selection pickInBox(const Scene& scene, const Box& box, PickFilter filter) {
     for (const auto& [id, object] : level.objects) {
         if (wanted(Kind::Object) && box.contains(object.at)) items.emplace_back(id);
     }
+    std::erase_if(items, [&](const Item& item) { return isUntouchable(scene.topology(), item); });
     return Selection(items);
 }
 

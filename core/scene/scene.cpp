@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/base/sorted.h"
+#include "core/topology/layers.h"
 
 namespace merlon {
 namespace {
@@ -24,8 +25,8 @@ bool hasAreaOf(const Face& face, const std::vector<SectorId>& sorted) {
 
 }  // namespace
 
-Scene::Scene(const Topology& topology, AssetsPtr assets)
-    : topology_(topology), slopes_(topology), assets_(std::move(assets)) {
+Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
+    : topology_(topology), slopes_(topology), assets_(std::move(assets)), layers_(layers) {
     const MeshSource from = source();
     for (const auto& [id, face] : topology.faces()) put({Kind::Face, id.value}, faceMesh(from, *face));
     for (const auto& [id, wall] : topology.level().walls) put({Kind::Wall, id.value}, wallMesh(from, id));
@@ -33,6 +34,10 @@ Scene::Scene(const Topology& topology, AssetsPtr assets)
 }
 
 Box Scene::update(const Topology& topology) {
+    if (topology.level().settings->layers != topology_.level().settings->layers) {
+        *this = Scene(topology, assets_, layers_);
+        return Box::around({}, kCoordinateRange * kUnit);
+    }
     const Topology before = std::exchange(topology_, topology);
     const Level& level = topology_.level();
     const Changes changes = Changes::between(before.level(), level);
@@ -92,6 +97,8 @@ const Mesh* Scene::find(Piece piece) const {
 }
 
 Box Scene::put(Piece piece, Mesh mesh) {
+    if (layers_ == Layers::Shown)
+        std::erase_if(mesh.patches, [&](const Patch& patch) { return isHidden(topology_, patch.item); });
     Box covered = mesh.bounds.plan();
     if (const auto home = homes_.find(packed(piece)); home != homes_.end()) {
         Chunk& chunk = chunks_.at(home->second);

@@ -26,7 +26,10 @@ public:
         std::uint64_t revision = 0;
     };
 
-    Scene(const Topology& topology, AssetsPtr assets);
+    /// Whether hidden layers have meshes. An export wants them, and the editor does not.
+    enum class Layers : std::uint8_t { All, Shown };
+
+    Scene(const Topology& topology, AssetsPtr assets, Layers layers = Layers::All);
 
     /// Rebuilds the meshes that differ in the new topology. Returns the part of the plan that looks different.
     Box update(const Topology& topology);
@@ -55,6 +58,7 @@ private:
     Topology topology_;
     Slopes slopes_;
     AssetsPtr assets_;
+    Layers layers_;
     std::map<ChunkKey, Chunk> chunks_;
     std::unordered_map<std::uint64_t, ChunkKey> homes_;
 };

@@ -118,6 +118,7 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
         warnings.push_back("a Doom engine will not find these starter textures, which are not put into the WAD: " +
                            listed(own));
     }
+    if (!level.settings->layers.empty()) warnings.emplace_back("a WAD cannot hold layers");
     const std::string& name = options.map.empty() ? level.origin->mapName : options.map;
     const MapFormat format = options.format.value_or(level.origin->format);
     Result<std::vector<Lump>> map = writeMap(nodes ? withoutNodeVertices(level) : level, name, format, warnings);

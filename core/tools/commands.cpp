@@ -1,6 +1,7 @@
 #include "core/tools/commands.h"
 
 #include "core/base/text.h"
+#include "core/base/words.h"
 #include "core/edit/erase.h"
 #include "core/edit/properties.h"
 
@@ -14,19 +15,12 @@ void selectAll(Workbench& bench) {
 void deleteTargets(Workbench& bench) {
     const Selection targets = bench.targets();
     const std::size_t sectors = bench.committed().level().sectors.size();
-    if (!bench.apply("Delete", [&](const Topology& level) { return deleteSelection(level, targets); })) {
-        if (targets.empty()) bench.say("Select something to delete.");
+    if (!bench.apply(tr("Delete"), [&](const Topology& level) { return deleteSelection(level, targets); })) {
+        if (targets.empty()) bench.say(tr("Select something to delete."));
         return;
     }
     const std::size_t lost = sectors - bench.committed().level().sectors.size();
-    if (lost > targets.sectors().size())
-        bench.say("Deleted, and with it " + counted(lost, "sector") + " merged or closed up.");
-}
-
-void joinTargets(Workbench& bench) {
-    const std::vector<SectorId> sectors = bench.selection().sectors();
-    if (sectors.size() < 2) return bench.say("Select two or more sectors to join; the first one's properties stay.");
-    bench.apply("Join sectors", [&](const Topology& level) { return joinSectors(level, sectors); });
+    if (lost > targets.sectors().size()) bench.say(tr("Deleted. Sectors that merged or closed up with it: %1.", lost));
 }
 
 std::vector<Item> flatsOf(const Level& level, const Selection& selection, FlatKind wholeSectors) {
@@ -42,13 +36,13 @@ std::vector<Item> flatsOf(const Level& level, const Selection& selection, FlatKi
 }
 
 void raiseSelection(Workbench& bench, double by, FlatKind wholeSectors) {
-    const std::vector<Item> flats = flatsOf(bench.committed().level(), bench.selection(), wholeSectors);
-    if (flats.empty()) return;
+    const std::vector<Item> flats = flatsOf(bench.committed().level(), bench.targets(), wholeSectors);
+    if (flats.empty()) return bench.say(tr("Select the sectors to raise or lower."));
     const auto edit = [&](const Topology& level) { return raiseFlats(level, flats, by); };
-    if (!bench.apply("Change height", edit, Document::Step::Continued)) return;
+    if (!bench.apply(tr("Change height"), edit, Document::Step::Continued)) return;
     const FlatKind kind = flats[0].flat().value_or(FlatKind::Floor);
-    bench.say((kind == FlatKind::Floor ? "Floor at " : "Ceiling at ") +
-              numberText(bench.committed().level().sectors[flats[0].sector()].flat(kind).height));
+    const double height = bench.committed().level().sectors[flats[0].sector()].flat(kind).height;
+    bench.say(kind == FlatKind::Floor ? tr("Floor at %1", height) : tr("Ceiling at %1", height));
 }
 
 void brightenSelection(Workbench& bench, int by) {
@@ -62,9 +56,9 @@ void brightenSelection(Workbench& bench, int by) {
         sector.light = std::clamp((sector.light == 255 ? 256 : sector.light) + by, 0, 255);
     };
     bench.apply(
-        "Change light", [&](const Topology& level) { return changeSectors(level, sectors, brighten); },
+        tr("Change light"), [&](const Topology& level) { return changeSectors(level, sectors, brighten); },
         Document::Step::Continued);
-    bench.say("Light " + std::to_string(bench.committed().level().sectors[sectors[0]].light));
+    bench.say(tr("Light %1", bench.committed().level().sectors[sectors[0]].light));
 }
 
 }  // namespace merlon

@@ -8,7 +8,6 @@ namespace merlon {
 /// Everything that the pick filter allows.
 void selectAll(Workbench& bench);
 void deleteTargets(Workbench& bench);
-void joinTargets(Workbench& bench);
 
 /// The floors and ceilings that the selection's surfaces stand for: a step stands for the flat behind it, and a
 /// whole sector for the flat of that kind.

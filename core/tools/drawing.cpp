@@ -1,5 +1,8 @@
 #include "core/tools/drawing.h"
 
+#include "core/base/words.h"
+#include "core/geometry/shapes.h"
+
 namespace merlon {
 namespace {
 
@@ -8,10 +11,35 @@ public:
     using SpanGesture::SpanGesture;
 
     [[nodiscard]] Proposal propose() const override {
-        Proposal proposal = proposeStroke(bench(), "Draw rectangle", Stroke::rectangle(span().box()), height());
+        Proposal proposal = proposeStroke(bench(), tr("Draw rectangle"), Stroke::rectangle(span().box()), height());
         measureBox(proposal.overlay);
         return proposal;
     }
+};
+
+class EllipseGesture : public SpanGesture {
+public:
+    using SpanGesture::SpanGesture;
+
+    bool adjust(int steps) override {
+        chosenSides_ = std::clamp(sides() + steps, 3, kMostPieces);
+        return true;
+    }
+
+    [[nodiscard]] Proposal propose() const override {
+        Proposal proposal =
+            proposeStroke(bench(), tr("Draw ellipse"), {ellipseIn(span().box(), sides()), true}, height());
+        measureBox(proposal.overlay);
+        proposal.overlay.readout += ", " + tr("sides: %1", sides());
+        return proposal;
+    }
+
+private:
+    [[nodiscard]] int sides() const {
+        return chosenSides_.value_or(span().length() < 160 ? 8 : span().length() < 600 ? 16 : 24);
+    }
+
+    std::optional<int> chosenSides_;
 };
 
 }  // namespace
@@ -19,7 +47,7 @@ public:
 Proposal proposeStroke(const Workbench& bench, const std::string& label, const Stroke& stroke, double height) {
     Proposal proposal{.label = label,
                       .edit = drawWalls(bench.committed(), stroke),
-                      .excuse = "Nothing was drawn: new walls must enclose space or lie in a sector."};
+                      .excuse = tr("Nothing was drawn: new walls must enclose space or lie in a sector.")};
     proposal.overlay.trace(stroke.points, stroke.closed, height);
     if (!*proposal.edit) return proposal;
     const Topology& after = **proposal.edit;
@@ -63,6 +91,10 @@ void SpanGesture::measureBox(Overlay& overlay) const {
 
 GesturePtr rectangleGesture(const Workbench& bench, const Pointer& press) {
     return std::make_unique<RectangleGesture>(bench, press);
+}
+
+GesturePtr ellipseGesture(const Workbench& bench, const Pointer& press) {
+    return std::make_unique<EllipseGesture>(bench, press);
 }
 
 }  // namespace merlon

@@ -21,6 +21,8 @@ struct Proposal {
     Overlay overlay;
     /// Why nothing happens, for when it ends without an edit.
     std::string excuse;
+    /// What to tell the user once the edit is made.
+    std::string report;
 };
 
 /// One use of a tool, from a press until it is finished or cancelled. A gesture changes nothing itself: it works
@@ -34,6 +36,9 @@ public:
     /// Returns whether the proposal may have changed.
     virtual bool update(const Pointer& pointer) = 0;
     [[nodiscard]] virtual Proposal propose() const = 0;
+
+    /// The buttons and keys that matter just now; empty to leave it to the tool.
+    [[nodiscard]] virtual std::string hint() const { return {}; }
 
     /// Each is called after `update` with the same pointer.
     virtual Progress press(const Pointer& /*pointer*/) { return Progress::Finished; }

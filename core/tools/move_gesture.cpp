@@ -1,5 +1,8 @@
 #include "core/base/sorted.h"
+#include "core/base/words.h"
 #include "core/edit/move.h"
+#include "core/edit/transform.h"
+#include "core/geometry/shapes.h"
 #include "core/tools/tools.h"
 
 namespace merlon {
@@ -11,7 +14,8 @@ public:
         : bench_(bench),
           cargo_(cargoOf(bench.committed(), bench.selection())),
           height_(press.position.z()),
-          grip_(press.on(height_)) {
+          grip_(press.inPlan ? press.on(height_) : planPoint(press.position)),
+          press_(press) {
         const Level& level = bench.committed().level();
         for (const VertexId vertex : cargo_.vertices) moving_.push_back(level.vertices[vertex].at);
         sortUnique(moving_);
@@ -25,7 +29,11 @@ public:
     }
 
     bool update(const Pointer& pointer) override {
-        Point travel = pointer.on(height_) - grip_;
+        Point travel = pointer.travelFrom(press_);
+        if (!press_.inPlan && press_.item && press_.item->wall()) {
+            const Segment wall = bench_.committed().level().segment(press_.item->wall());
+            travel = pointToward({}, wall.angle() + 90, leftOf(wall, wall.from + travel));
+        }
         const auto minor = std::abs(travel.x) < std::abs(travel.y) ? &Point::x : &Point::y;
         if (pointer.modifiers.shift) travel.*minor = 0;
 
@@ -45,9 +53,12 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        Proposal proposal{.label = "Move", .edit = moveBy(bench_.committed(), cargo_, offset_)};
+        const GameFacts facts = bench_.facts();
+        Proposal proposal{
+            .label = tr("Move"),
+            .edit = moveBy(bench_.committed(), cargo_, offset_, bench_.texturesLocked() ? &facts : nullptr)};
         Overlay& overlay = proposal.overlay;
-        overlay.readout = "Move by " + coordinateText(offset_.x) + ", " + coordinateText(offset_.y);
+        overlay.readout = tr("Move by %1, %2", coordinateText(offset_.x), coordinateText(offset_.y));
         overlay.trace({anchor_, anchor_ + offset_}, false, height_, true);
         overlay.dots.push_back({anchor_ + offset_, height_});
 
@@ -64,11 +75,14 @@ public:
         return proposal;
     }
 
+    [[nodiscard]] std::string hint() const override { return tr("Shift: straight · Ctrl: no snapping · Esc: cancel"); }
+
 private:
     const Workbench& bench_;
     Cargo cargo_;
     double height_;
     Point grip_;
+    Pointer press_;
     /// The vertex or object that snaps; the rest keep their places relative to it.
     Point anchor_;
     std::vector<Point> moving_;

@@ -31,6 +31,10 @@ struct Pointer {
     [[nodiscard]] Point on(double height) const;
     /// The height at which the ray passes the upright line through a point. Not for the plan.
     [[nodiscard]] double heightOver(Point point) const;
+    /// How far across the plan, and how far up, it has dragged the point that was pressed. That point stays under the
+    /// pointer, except where the view is so flat, or so steep, that it would fly off.
+    [[nodiscard]] Point travelFrom(const Pointer& press) const;
+    [[nodiscard]] double climbFrom(const Pointer& press) const;
     /// How far a few pixels are at that point: the distance within which things snap and are picked.
     [[nodiscard]] Fixed reachAt(Point point, double height) const;
     /// Whether it has moved far enough from a press for that to be a drag and not a click.

@@ -52,6 +52,8 @@ public:
         return {.selection = press_.item ? kept.toggled(*press_.item) : kept};
     }
 
+    [[nodiscard]] std::string hint() const override { return drag_ ? drag_->hint() : std::string(); }
+
 private:
     [[nodiscard]] bool pressedOnSelection() const {
         if (!press_.item) return false;
@@ -73,7 +75,7 @@ private:
             if (!press_.item) return nullptr;
             bench_.document().select({*press_.item});
         }
-        return press_.inPlan ? moveGesture(bench_, press_) : nullptr;
+        return !press_.inPlan && press_.item->flat() ? heightGesture(bench_, press_) : moveGesture(bench_, press_);
     }
 
     Workbench& bench_;

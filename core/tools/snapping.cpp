@@ -1,6 +1,7 @@
 #include "core/tools/snapping.h"
 
 #include "core/base/sorted.h"
+#include "core/topology/layers.h"
 
 namespace merlon {
 namespace {
@@ -25,7 +26,8 @@ Snap snap(const Topology& topology, const Snapping& snapping, Point point, Fixed
     const auto offer = [&](auto& best, double away, const auto& what) {
         if (away <= toUnits(reach) && (!best || std::pair(away, what) < *best)) best.emplace(away, what);
     };
-    topology.walls().touching(Box::around(point, reach), [&](WallId, const Segment& segment) {
+    topology.walls().touching(Box::around(point, reach), [&](WallId id, const Segment& segment) {
+        if (isHidden(topology, id)) return;
         bool still = true;
         for (const Point end : {segment.from, segment.to}) {
             if (containsSorted(moving, end)) {

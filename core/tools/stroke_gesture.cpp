@@ -1,6 +1,8 @@
 #include <numbers>
 
 #include "core/base/text.h"
+#include "core/base/words.h"
+#include "core/geometry/shapes.h"
 #include "core/tools/drawing.h"
 
 namespace merlon {
@@ -60,7 +62,7 @@ public:
         Stroke stroke{points_};
         if (!ended_ && tip() != points_.back()) stroke.points.push_back(tip());
         stroke.closed = stroke.points.size() > 3 && stroke.points.back() == stroke.points[0];
-        Proposal proposal = proposeStroke(bench_, "Draw walls", stroke, height_);
+        Proposal proposal = proposeStroke(bench_, tr("Draw walls"), stroke, height_);
         // Walls in solid space are nothing until they enclose something, so such a stroke closes itself.
         if (stroke.points.size() > 2 && *proposal.edit && (*proposal.edit)->level() == bench_.committed().level()) {
             proposal = proposeStroke(bench_, proposal.label, {stroke.points, true}, height_);
@@ -72,9 +74,14 @@ public:
             if (i > 0) overlay.measure({stroke.points[i - 1], stroke.points[i]}, i + 1 == stroke.points.size());
         }
         const Segment last{points_.back(), stroke.points.back()};
-        overlay.readout = "Length " + figure(last.length()) + ", angle " + figure(last.angle()) + "°";
-        if (!typed_.empty()) overlay.readout += "   typed: " + typed_;
+        overlay.readout = tr("Length %1, angle %2°", figure(last.length()), figure(last.angle()));
+        if (!typed_.empty()) overlay.readout += "   " + tr("typed: %1", typed_);
         return proposal;
+    }
+
+    [[nodiscard]] std::string hint() const override {
+        return tr(
+            "Click: next corner · Enter or right click: end · Backspace: take back · type 128<45 · Shift: straight");
     }
 
 private:
@@ -85,10 +92,7 @@ private:
         const Segment aimed{points_.back(), aim_};
         const double length = parseNumber(typed_.substr(0, mark)).value_or(aimed.length());
         const double angle = parseNumber(typed_.substr(std::min(mark + 1, typed_.size()))).value_or(aimed.angle());
-        const double radians = angle * std::numbers::pi / 180;
-        const Point tip = pointAt(toUnits(aimed.from.x) + length * std::cos(radians),
-                                  toUnits(aimed.from.y) + length * std::sin(radians));
-        return rounded(tip, bench_.committed().level().settings->lattice);
+        return rounded(pointToward(aimed.from, angle, length), bench_.committed().level().settings->lattice);
     }
 
     /// The nearest point that makes the wall straight or diagonal.

@@ -1,3 +1,4 @@
+#include "core/base/words.h"
 #include "core/edit/properties.h"
 #include "core/tools/tools.h"
 
@@ -35,10 +36,10 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        return {.label = "Place thing",
+        return {.label = tr("Place thing"),
                 .edit = placeObject(bench_.committed(), object_),
                 .selection = Selection{bench_.committed().level().objects.nextId()},
-                .overlay = {.readout = "Facing " + figure(object_.angle) + "°"}};
+                .overlay = {.readout = tr("Facing %1°", figure(object_.angle))}};
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "core/tools/tools.h"
 
+#include "core/base/words.h"
 #include "core/tools/viewpoints.h"
 
 namespace merlon {
@@ -12,10 +13,37 @@ GesturePtr gestureOf(Tool tool, Workbench& bench, const Pointer& press) {
             return rectangleGesture(bench, press);
         case Tool::Thing:
             return thingGesture(bench, press);
+        case Tool::Ellipse:
+            return ellipseGesture(bench, press);
+        case Tool::Stair:
+            return stairGesture(bench, press);
+        case Tool::CurvedStair:
+            return curvedStairGesture(bench, press);
         case Tool::Select:
             break;
     }
-    return selectGesture(bench, press);
+    GesturePtr tilt = tiltGesture(bench, press);
+    return tilt ? std::move(tilt) : selectGesture(bench, press);
+}
+
+std::string hintOf(Tool tool) {
+    switch (tool) {
+        case Tool::Draw:
+            return tr("Click the first corner · Ctrl: no snapping · Esc: back to selecting");
+        case Tool::Rectangle:
+            return tr("Drag from corner to corner · Shift: square · Ctrl: no snapping · Esc: cancel");
+        case Tool::Ellipse:
+            return tr("Drag from corner to corner · Shift: circle · + and -: sides · Esc: cancel");
+        case Tool::Stair:
+            return tr("Drag from a corner of the foot to the far corner of the head · Esc: cancel");
+        case Tool::CurvedStair:
+            return tr("Drag along the edge of the first step · Esc: cancel");
+        case Tool::Thing:
+            return tr("Click to place a thing · drag to turn it · Esc: cancel");
+        case Tool::Select:
+            break;
+    }
+    return {};
 }
 
 double drawingHeight(const Workbench& bench, const Pointer& pointer) {
@@ -33,6 +61,7 @@ Overlay idleOverlayOf(Tool tool, const Workbench& bench, const Pointer& pointer)
     } else if (pointer.item && pointer.item->wall()) {
         overlay.measure(bench.committed().level().segment(pointer.item->wall()), false);
     }
+    overlay.handles = slopeHandlesOf(bench, &pointer);
     return overlay;
 }
 

@@ -31,6 +31,16 @@ Camera overlooking(const Box& area, Camera camera) {
     return camera;
 }
 
+Camera lookingAt(const Scene& scene, const Selection& items, const Box& area, Camera camera) {
+    const Bounds shown = items.empty() ? Bounds() : boundsOf(scene, items);
+    const double height = shown.empty() || items.size() > 1 ? groundAt(scene, area.centre()) : shown.low[2];
+    if (!items.empty() && items.begin()->wall())
+        camera.yaw = scene.topology().level().segment(items.begin()->side()).angle() + 90;
+    camera.pitch = -45;
+    camera.frame({floatsOf(area.min, height), floatsOf(area.max, height + 32)});
+    return camera;
+}
+
 Camera carriedTo(const Scene& scene, Point point, Camera camera) {
     const auto room = [&](Point at) {
         const SectorId sector = scene.topology().sectorAt(at);

@@ -15,6 +15,9 @@ namespace merlon {
 /// Looking north and down on this part of the ground.
 [[nodiscard]] Camera overlooking(const Box& area, Camera camera);
 
+/// Looking down on the area at the height of the items, and at the first one's face if that is a wall.
+[[nodiscard]] Camera lookingAt(const Scene& scene, const Selection& items, const Box& area, Camera camera);
+
 /// Moved to the point. A camera that was inside a room stays as high above the floor, and under the ceiling.
 [[nodiscard]] Camera carriedTo(const Scene& scene, Point point, Camera camera);
 

@@ -1,11 +1,14 @@
 #include "core/tools/workbench.h"
 
+#include "core/base/words.h"
 #include "core/tools/tools.h"
 #include "core/tools/viewpoints.h"
+#include "core/topology/layers.h"
+#include "core/topology/queries.h"
 
 namespace merlon {
 
-Workbench::Workbench(const AssetsPtr& assets) : scene_(document_.shown(), assets) {
+Workbench::Workbench(const AssetsPtr& assets) : scene_(document_.shown(), assets, Scene::Layers::Shown) {
     document_.observe([this](const Document::Notice& notice) { follow(notice); });
 }
 
@@ -18,18 +21,23 @@ void Workbench::open(Level level, AssetsPtr assets) {
 }
 
 void Workbench::setAssets(AssetsPtr assets) {
-    scene_ = Scene(document_.shown(), std::move(assets));
+    scene_ = Scene(document_.shown(), std::move(assets), Scene::Layers::Shown);
     notify({.assets = true});
 }
 
 void Workbench::follow(const Document::Notice& notice) {
     Notice own{notice};
     if (notice.replaced) {
-        scene_ = Scene(document_.shown(), pendingAssets_ ? std::exchange(pendingAssets_, nullptr) : scene_.assets());
+        scene_ = Scene(document_.shown(), pendingAssets_ ? std::exchange(pendingAssets_, nullptr) : scene_.assets(),
+                       Scene::Layers::Shown);
         camera_ = openingView(scene_, camera_);
         own.assets = own.overlay = own.camera = own.tool = true;
     } else if (notice.level) {
         own.planArea = scene_.update(document_.shown());
+    }
+    if (!gesture_ && (notice.selection || notice.history)) {
+        overlay_.handles = slopeHandlesOf(*this, nullptr);
+        own.overlay = true;
     }
     notify(own);
 }
@@ -38,6 +46,18 @@ void Workbench::setCamera(const Camera& camera) {
     if (camera == camera_) return;
     camera_ = camera;
     notify({.camera = true});
+}
+
+void Workbench::reveal(const Selection& items, std::optional<Point> at) {
+    dropGesture();
+    document_.select(items);
+    constexpr Fixed kSurroundings = 128 * kUnit;
+    Box area = at ? Box{*at, *at} : boundsOf(scene_, selection()).plan();
+    if (area.empty()) area = boundsOf(committed().level(), cargoOf(committed(), selection()));
+    if (area.empty()) return;
+    area.add(Box::around(area.centre(), kSurroundings));
+    notify({.revealed = area});
+    setCamera(lookingAt(scene_, selection(), area, camera_));
 }
 
 void Workbench::setTool(Tool tool) {
@@ -66,9 +86,59 @@ Snap Workbench::snapped(const Pointer& pointer, double height) const {
 
 bool Workbench::apply(const std::string& label, const Edit& edit, Document::Step step) {
     dropGesture();
-    Result<Topology> result = edit(committed());
-    if (!result) say(result.error().in(label).message);
-    return result && document_.commit(label, *std::move(result), step);
+    return perform({.label = label, .edit = edit(committed())}, step);
+}
+
+bool Workbench::perform(Proposal proposal, Document::Step step) {
+    dropGesture();
+    vet(proposal);
+    const bool failed = proposal.edit && !*proposal.edit;
+    const bool changed = proposal.edit && !failed && document_.commit(proposal.label, **std::move(proposal.edit), step);
+    document_.discardPreview();
+    if (failed) {
+        say(proposal.edit->error().in(proposal.label).message);
+    } else if (!changed && !proposal.excuse.empty()) {
+        say(proposal.excuse);
+    } else {
+        if (proposal.selection) document_.select(*std::move(proposal.selection));
+        if (!proposal.report.empty()) say(proposal.report);
+    }
+    return changed;
+}
+
+void Workbench::foreshow(std::optional<Proposal> proposal) {
+    if (gesture_) return;
+    if (proposal) vet(*proposal);
+    if (proposal && proposal->edit && *proposal->edit) {
+        document_.preview(**std::move(proposal->edit));
+    } else {
+        document_.discardPreview();
+    }
+}
+
+void Workbench::vet(Proposal& proposal) const {
+    if (!proposal.edit || !*proposal.edit) return;
+    if (const Status allowed = checkLocks(committed(), (*proposal.edit)->level()); !allowed)
+        proposal.edit = allowed.error();
+}
+
+void Workbench::setTexturesLocked(bool locked) {
+    texturesLocked_ = locked;
+    notify({.tool = true});
+}
+
+void Workbench::setBrush(Name texture) {
+    constexpr std::size_t kMostRemembered = 48;
+    if (texture.empty()) return;
+    std::erase(brushes_, texture.upper());
+    brushes_.insert(brushes_.begin(), texture.upper());
+    brushes_.resize(std::min(brushes_.size(), kMostRemembered));
+    notify({.brush = true});
+}
+
+std::string Workbench::hint() const {
+    const std::string own = gesture_ ? gesture_->hint() : std::string();
+    return own.empty() ? hintOf(tool_) : own;
 }
 
 void Workbench::undo() { gesture_ ? dropGesture() : document_.undo(); }
@@ -88,7 +158,7 @@ Pointer Workbench::aimed(Pointer pointer) const {
         pointer.position = lifted(point, groundAt(scene_, point));
     } else {
         const std::optional<Hit> hit = pick(scene_, pointer.ray);
-        pointer.item = hit ? std::optional(hit->item) : std::nullopt;
+        pointer.item = hit && !isUntouchable(scene_.topology(), hit->item) ? std::optional(hit->item) : std::nullopt;
         pointer.position = hit ? pointer.ray.at(hit->distance) : lifted(pointer.on(0), 0);
     }
     return pointer;
@@ -120,7 +190,7 @@ void Workbench::release(const Pointer& pointer) {
 void Workbench::leave() {
     if (gesture_) return;
     document_.setHover(std::nullopt);
-    setOverlay({});
+    setOverlay({.handles = slopeHandlesOf(*this, nullptr)});
 }
 
 void Workbench::confirm() {
@@ -169,24 +239,13 @@ void Workbench::advance(Gesture::Progress progress) {
         showProposal();
         return;
     }
-    if (progress == Gesture::Progress::Finished) {
-        Proposal proposal = std::exchange(gesture_, nullptr)->propose();
-        const bool failed = proposal.edit && !*proposal.edit;
-        const bool changed = proposal.edit && !failed && document_.commit(proposal.label, **std::move(proposal.edit));
-        document_.discardPreview();
-        if (failed) {
-            say(proposal.edit->error().in(proposal.label).message);
-        } else if (!changed && !proposal.excuse.empty()) {
-            say(proposal.excuse);
-        } else if (proposal.selection) {
-            document_.select(*std::move(proposal.selection));
-        }
-    }
+    if (progress == Gesture::Progress::Finished) perform(std::exchange(gesture_, nullptr)->propose());
     setTool(Tool::Select);
 }
 
 void Workbench::showProposal() {
     Proposal proposal = gesture_->propose();
+    vet(proposal);
     if (proposal.edit && *proposal.edit) {
         document_.setHover(std::nullopt);
         document_.preview(**std::move(proposal.edit));
@@ -206,6 +265,7 @@ void Workbench::dropGesture() {
 }
 
 void Workbench::showIdle() {
+    document_.discardPreview();
     pointer_ = aimed(pointer_);
     document_.setHover(tool_ == Tool::Select ? pointer_.item : std::nullopt);
     setOverlay(idleOverlayOf(tool_, *this, pointer_));

@@ -2,13 +2,14 @@
 
 #include "core/document/document.h"
 #include "core/scene/camera.h"
+#include "core/scene/facts.h"
 #include "core/scene/picking.h"
 #include "core/tools/gesture.h"
 #include "core/tools/snapping.h"
 
 namespace merlon {
 
-enum class Tool : std::uint8_t { Select, Draw, Rectangle, Thing };
+enum class Tool : std::uint8_t { Select, Draw, Rectangle, Thing, Ellipse, Stair, CurvedStair };
 
 /// The editor without its windows: a document, its scene and camera, and the tool in hand.
 /// Windows turn input into calls on it, and repaint when it gives notice.
@@ -17,12 +18,15 @@ public:
     struct Notice : Document::Notice {
         /// The part of the plan whose walls, floors or objects look different.
         Box planArea;
+        /// The part of the plan to bring into sight.
+        Box revealed;
         /// Every mesh and texture is new.
         bool assets = false;
         bool overlay = false;
         bool camera = false;
         /// The tool, its state, or how it picks and snaps.
         bool tool = false;
+        bool brush = false;
         /// Something to tell the user.
         std::string message;
     };
@@ -47,9 +51,12 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Assets& assets() const { return *scene_.assets(); }
     [[nodiscard]] const Overlay& overlay() const { return overlay_; }
+    [[nodiscard]] GameFacts facts() const { return factsOf(assets()); }
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
     void setCamera(const Camera& camera);
+    /// Selects the items, and brings them into sight in both windows; with a point, that part of them.
+    void reveal(const Selection& items, std::optional<Point> at = {});
     [[nodiscard]] Tool tool() const { return tool_; }
     void setTool(Tool tool);
     [[nodiscard]] PickFilter filter() const { return filter_; }
@@ -59,8 +66,19 @@ public:
     /// Where the pointer snaps on the level plane at that height. Ctrl suspends snapping.
     [[nodiscard]] Snap snapped(const Pointer& pointer, double height) const;
 
+    /// Whether the textures of floors and ceilings go along when sectors are moved, and walls' when they are scaled.
+    [[nodiscard]] bool texturesLocked() const { return texturesLocked_; }
+    void setTexturesLocked(bool locked);
+    /// The texture in hand, then those that were before it.
+    [[nodiscard]] const std::vector<Name>& brushes() const { return brushes_; }
+    void setBrush(Name texture);
+
     /// Makes the edit one undo step, or tells the user why not. Returns whether the level changed.
     bool apply(const std::string& label, const Edit& edit, Document::Step step = Document::Step::Own);
+    /// Likewise for a command's proposal.
+    bool perform(Proposal proposal, Document::Step step = Document::Step::Own);
+    /// Shows what a command would do, until it is called with nothing. It does not disturb a gesture.
+    void foreshow(std::optional<Proposal> proposal);
     /// With a gesture under way, these cancel it instead.
     void undo();
     void redo();
@@ -88,11 +106,16 @@ public:
     /// Starts a gesture that a command rather than a press has made.
     void begin(GesturePtr gesture);
     [[nodiscard]] bool busy() const { return gesture_ != nullptr; }
+    /// The buttons and keys of the gesture or tool; empty for the select tool at rest.
+    [[nodiscard]] std::string hint() const;
 
 private:
     void follow(const Document::Notice& notice);
     void advance(Gesture::Progress progress);
     void showProposal();
+
+    /// Turns an edit to a locked layer into a refusal.
+    void vet(Proposal& proposal) const;
     void dropGesture();
     void showIdle();
     void setOverlay(Overlay overlay);
@@ -105,6 +128,8 @@ private:
     Tool tool_ = Tool::Select;
     PickFilter filter_;
     Snapping snapping_;
+    bool texturesLocked_ = true;
+    std::vector<Name> brushes_;
     Pointer pointer_;
     GesturePtr gesture_;
     Overlay overlay_;

@@ -1,5 +1,8 @@
 #include "core/topology/queries.h"
 
+#include <unordered_map>
+#include <unordered_set>
+
 #include "core/base/sorted.h"
 
 namespace merlon {
@@ -12,6 +15,13 @@ WallSide nearestSide(const Topology& topology, Point point) {
     if (!wall) return {};
     const Segment segment = topology.level().segment(wall);
     return {wall, turn(segment.from, segment.to, point) > 0 ? Facing::Back : Facing::Front};
+}
+
+SectorId sectorTouching(const Topology& topology, Point point) {
+    for (const Point nudge : {Point{}, {2, 1}, {2, -1}, {-1, -2}}) {
+        if (const SectorId sector = topology.sectorAt(point + nudge)) return sector;
+    }
+    return {};
 }
 
 VertexId vertexAt(const Topology& topology, Point point) {
@@ -93,6 +103,89 @@ Box boundsOf(const Level& level, const Cargo& cargo) {
     for (const VertexId id : cargo.vertices) box.add(level.vertices[id].at);
     for (const ObjectId id : cargo.objects) box.add(level.objects[id].at);
     return box;
+}
+
+std::vector<FaceId> facesOf(const Topology& topology, std::vector<SectorId> sectors) {
+    sortUnique(sectors);
+    std::vector<FaceId> faces;
+    for (const auto& [id, face] : topology.faces()) {
+        if (containsSorted(sectors, face->sector)) faces.push_back(id);
+    }
+    return faces;
+}
+
+std::vector<FaceId> facesWithin(const Topology& topology, const std::vector<Point>& outline) {
+    Box box;
+    for (const Point point : outline) box.add(point);
+    // Rounding may have bent the outline's walls a little way out of its box.
+    const Box reach = box.grown(2 * topology.level().settings->lattice);
+    std::vector<FaceId> faces = topology.facesNear(box);
+    std::erase_if(faces, [&](FaceId id) {
+        const Face& face = topology.face(id);
+        return !reach.contains(face.rings[0]->box) || windingNumber(outline, face.innerPoint()) == 0;
+    });
+    return faces;
+}
+
+std::vector<RingPtr> borderOf(const Topology& topology, std::vector<SectorId> sectors) {
+    sortUnique(sectors);
+    std::vector<Chain> chains;
+    std::unordered_map<Point, int> surplus;
+    std::vector<RingPtr> own;
+    for (const Area* area : areasOf(topology, sectors)) own.insert(own.end(), area->rings.begin(), area->rings.end());
+    for (const RingPtr& ring : own) {
+        for (std::size_t i = 0; i < ring->edges.size(); ++i) {
+            const WallSide side = ring->edges[i].side;
+            if (side.wall && containsSorted(sectors, topology.level().sectorOn(side.other()))) continue;
+            chains.push_back({ring->points.data(), ring->edges.data(), i, 1, ring->edges.size()});
+            ++surplus[ring->segment(i).from];
+            --surplus[ring->segment(i).to];
+        }
+    }
+    // Where sides disagree the edges do not link up, and each area has to stand for itself.
+    const bool linked =
+        std::all_of(surplus.begin(), surplus.end(), [](const auto& entry) { return entry.second == 0; });
+    return linked ? linkRings(chains) : own;
+}
+
+std::vector<SectorId> connectedSectors(const Level& level, const std::vector<SectorId>& seeds,
+                                       const std::function<bool(WallSide)>& passes) {
+    std::unordered_multimap<SectorId, WallSide> exits;
+    for (const auto& [id, wall] : level.walls) {
+        for (const Facing facing : kFacings) {
+            if (wall.isOpening()) exits.emplace(level.sectorOn({id, facing}), WallSide{id, facing});
+        }
+    }
+    std::vector<SectorId> found = seeds;
+    std::unordered_set<SectorId> seen(seeds.begin(), seeds.end());
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        for (auto [exit, end] = exits.equal_range(found[i]); exit != end; ++exit) {
+            const SectorId next = level.sectorOn(exit->second.other());
+            if (!seen.contains(next) && passes(exit->second)) found.push_back(*seen.insert(next).first);
+        }
+    }
+    return found;
+}
+
+std::vector<SectorId> sectorsCarriedBy(const Topology& topology, const Cargo& cargo) {
+    if (cargo.vertices.size() < 3) return {};
+    std::unordered_set<Point> moving;
+    for (const VertexId id : cargo.vertices) moving.insert(topology.level().vertices[id].at);
+    const auto carried = [&](const Area& area) {
+        const std::vector<Point>& corners = area.rings[0]->points;
+        return std::all_of(corners.begin(), corners.end(), [&](Point corner) { return moving.contains(corner); });
+    };
+    std::vector<SectorId> sectors;
+    for (const FaceId id : topology.facesNear(boundsOf(topology.level(), cargo))) {
+        for (const Area& area : topology.face(id).areas) {
+            if (carried(area)) sectors.push_back(area.sector);
+        }
+    }
+    sortUnique(sectors);
+    for (const Area* area : areasOf(topology, sectors)) {
+        if (!carried(*area)) std::erase(sectors, area->sector);
+    }
+    return sectors;
 }
 
 }  // namespace merlon

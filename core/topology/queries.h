@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/level/selection.h"
@@ -11,6 +12,9 @@ namespace merlon {
 /// The side of the nearest wall that faces the point. Its wall is none when the level has no walls.
 [[nodiscard]] WallSide nearestSide(const Topology& topology, Point point);
 
+/// The sector at the point, counting a point on an outer wall as inside.
+[[nodiscard]] SectorId sectorTouching(const Topology& topology, Point point);
+
 /// The lowest vertex that a wall uses at exactly this point, or none.
 [[nodiscard]] VertexId vertexAt(const Topology& topology, Point point);
 
@@ -19,6 +23,20 @@ namespace merlon {
 
 /// The areas of the sectors' floors. They live as long as the topology.
 [[nodiscard]] std::vector<const Area*> areasOf(const Topology& topology, std::vector<SectorId> sectors);
+
+/// The faces that are the sectors' floors, in id order.
+[[nodiscard]] std::vector<FaceId> facesOf(const Topology& topology, std::vector<SectorId> sectors);
+
+/// The faces whose inner points the outline surrounds.
+[[nodiscard]] std::vector<FaceId> facesWithin(const Topology& topology, const std::vector<Point>& outline);
+
+/// The rings around the sectors taken together, holes included, with the sectors on their right.
+[[nodiscard]] std::vector<RingPtr> borderOf(const Topology& topology, std::vector<SectorId> sectors);
+
+/// The seeds, then every sector that can be reached from them through openings that `passes` allows. It is given the
+/// side that is being left.
+[[nodiscard]] std::vector<SectorId> connectedSectors(const Level& level, const std::vector<SectorId>& seeds,
+                                                     const std::function<bool(WallSide)>& passes);
 
 /// What dragging a selection takes along.
 struct Cargo {
@@ -31,6 +49,9 @@ struct Cargo {
 
 /// The vertices and objects in the box, its border included.
 [[nodiscard]] Cargo cargoIn(const Level& level, const Box& box);
+
+/// The sectors all of whose outer corners are in the cargo, in id order.
+[[nodiscard]] std::vector<SectorId> sectorsCarriedBy(const Topology& topology, const Cargo& cargo);
 
 [[nodiscard]] Box boundsOf(const Level& level, const Cargo& cargo);
 

@@ -6,6 +6,7 @@
 #include "core/edit/draw.h"
 #include "core/edit/move.h"
 #include "core/edit/properties.h"
+#include "core/edit/transform.h"
 #include "tests/bench/subject.h"
 
 namespace merlon {

@@ -34,5 +34,23 @@ refused 'out.png: a level is saved as' convert room.wad out.png
 refused 'art: cannot be read' convert room.wad out.glb --resources art
 refused 'quake is not doom, hexen or udmf' convert room.wad out.wad --format quake
 
-"$resources/make_examples.py" | "$cli" edit --ops - -o keep.merlon
-cmp keep.merlon "$resources/examples/keep.merlon"
+status=0
+"$cli" check 'é room.MERLON' --json >problems || status=$?
+[[ $status == 1 ]]
+grep -F '{"kind": "no-player-start", "severity": "error", "message": "The level has no start for player 1", "at": [48, 32]' problems
+echo '{"op": "fix"}' | "$cli" edit 'é room.MERLON' --ops - -o fixed.merlon
+"$cli" check fixed.merlon | grep -Fx '0 errors, 0 warnings'
+
+mkdir kit
+cp fixed.merlon kit/piece.merlon
+printf '%s\n' "$room" '{"op": "paste", "file": "piece.merlon", "at": [144, 32]}' >kit/ops.jsonl
+"$cli" edit --ops kit/ops.jsonl -o two.merlon
+"$cli" info two.merlon --json | grep -F '"walls": 7, "sides": 8, "sectors": 2, "objects": 1'
+
+for name in $("$resources/make_examples.py"); do
+    "$resources/make_examples.py" "$name" | "$cli" edit --ops - -o made.merlon
+    cmp made.merlon "$resources/$name.merlon"
+done
+for example in "$resources"/examples/*.merlon; do
+    "$cli" check "$example" | grep -Fx '0 errors, 0 warnings'
+done

@@ -11,7 +11,8 @@
 namespace merlon {
 namespace {
 
-void bind(QAction* action, const QList<QKeySequence>& keys) {
+void bind(QAction* action, QList<QKeySequence> keys) {
+    keys.removeAll(QKeySequence());
     action->setShortcuts(keys);
     const QString name = action->iconText();
     action->setToolTip(keys.isEmpty() ? name : name + "  (" + keys[0].toString(QKeySequence::NativeText) + ")");
@@ -44,12 +45,15 @@ QAction* Actions::add(const Spec& spec, std::function<void()> run) {
     // The shortcut is there to be shown in menus; with this context Qt never fires it.
     action->setShortcutContext(Qt::WidgetShortcut);
     bind(action, QKeySequence::listFromString(QSettings().value("keys/" + spec.id, spec.keys).toString()));
-    if (action->shortcut().isEmpty()) bind(action, {});
+
     connect(action, &QAction::triggered, this, [this, run = std::move(run)] {
         // A value that is being typed takes effect first, so that Save saves it.
         if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget())) field->clearFocus();
         run();
         refresh();
+    });
+    connect(action, &QAction::hovered, this, [this, action] {
+        if (onHovered) onHovered(action);
     });
     entries_.push_back({spec, action});
     return action;

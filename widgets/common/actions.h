@@ -39,6 +39,10 @@ public:
     [[nodiscard]] QAction* operator[](const QString& id) const;
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
+    /// Its first key as the user would type it; empty when it has none.
+    [[nodiscard]] QString keyOf(const QString& id) const {
+        return (*this)[id]->shortcut().toString(QKeySequence::NativeText);
+    }
     /// Gives the action other keys, and remembers them.
     void rebind(const QString& id, const QList<QKeySequence>& keys);
 
@@ -46,6 +50,8 @@ public:
     /// The view under the pointer, or the last that was.
     [[nodiscard]] View* currentView() const { return current_; }
     std::function<void()> onViewChanged;
+    /// Called when the pointer comes to rest on a command's menu item or button.
+    std::function<void(const QAction*)> onHovered;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -1,9 +1,11 @@
 #include "widgets/common/session.h"
 
 #include <QFileInfo>
+#include <QSettings>
 
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
+#include "widgets/common/preferences.h"
 #include "widgets/common/strings.h"
 
 namespace merlon {
@@ -26,48 +28,62 @@ void Session::watch(QObject* owner, Workbench::Observer observer) {
 }
 
 QString Session::title() const {
-    if (path_.isEmpty()) return QCoreApplication::translate("Session", "Untitled");
-    const QString name = QFileInfo(path_).fileName();
-    return extensionOf(path_.toStdString()) == "wad" ? name + " " + mapName() : name;
+    if (home_.path.empty()) return QCoreApplication::translate("Session", "Untitled");
+    const QString name = QFileInfo(path()).fileName();
+    return extensionOf(home_.path) == "wad" ? name + " " + mapName() : name;
 }
 
-QString Session::mapName() const { return qs(savedMap_.empty() ? document().level().origin->mapName : savedMap_); }
+QString Session::mapName() const {
+    return qs(home_.options.map.empty() ? document().level().origin->mapName : home_.options.map);
+}
+
+bool Session::changedOnDisk() const {
+    return home_.owned && fileExists(home_.path) && fingerprintOf(home_.path) != home_.fingerprint;
+}
 
 Status Session::open(const QString& path, const OpenOptions& options) {
     const std::string file = path.toStdString();
     const bool isWad = extensionOf(file) == "wad";
     const bool fresh = !fileExists(file) && (isWad || extensionOf(file) == "merlon");
+    const std::string fingerprint = fingerprintOf(file);
     Result<Level> level = fresh ? newLevel(options) : openLevel(file, options);
     if (!level) return level.error();
     const Result<WadContents> wad = isWad && !fresh ? inspectWad(file) : WadContents();
-    adopt(*std::move(level), QFileInfo(path).absoluteFilePath(), !path.startsWith(':') && wad && !wad->isGame);
+    adopt(*std::move(level), {QFileInfo(path).absoluteFilePath().toStdString(),
+                              !path.startsWith(':') && wad && !wad->isGame,
+                              {},
+                              fingerprint});
     return {};
 }
 
 Status Session::startNew(const OpenOptions& options) {
     Result<Level> level = newLevel(options);
     if (!level) return level.error();
-    adopt(*std::move(level), {}, false);
+    adopt(*std::move(level), {});
     return {};
+}
+
+void Session::restore(Level level, Home home) {
+    adopt(std::move(level), std::move(home));
+    document().markUnsaved();
 }
 
 Result<Warnings> Session::save(const QString& path, const SaveOptions& options) {
     const Level level = bench_.committed().level();
-    Result<Warnings> saved = saveLevel(path.toStdString(), level, options);
+    const std::string file = QFileInfo(path).absoluteFilePath().toStdString();
+    Result<Warnings> saved = saveWithBackups(file, level, options, kBackups.get());
     if (!saved) return saved;
-    path_ = QFileInfo(path).absoluteFilePath();
-    ownsPath_ = true;
-    savedMap_ = options.map;
+    home_ = {file, true, options, fingerprintOf(file)};
     document().markSaved(level);
     return saved;
 }
 
 void Session::reloadAssets() { bench_.setAssets(assetsFor(bench_.committed().level())); }
 
-void Session::adopt(Level level, const QString& path, bool ownsPath) {
-    path_ = path;
-    ownsPath_ = ownsPath;
-    savedMap_.clear();
+void Session::adopt(Level level, Home home) {
+    home_ = std::move(home);
+    // A binary map has nowhere to keep a floor's shifted texture.
+    bench_.setTexturesLocked(extensionOf(home_.path) != "wad" || level.origin->format == MapFormat::Udmf);
     AssetsPtr assets = assetsFor(level);
     bench_.open(std::move(level), std::move(assets));
 }

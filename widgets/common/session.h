@@ -2,8 +2,10 @@
 
 #include <QObject>
 #include <QPointer>
+#include <QStringList>
 
 #include "core/storage/level_io.h"
+#include "core/storage/safekeeping.h"
 #include "core/tools/workbench.h"
 
 namespace merlon {
@@ -23,10 +25,11 @@ public:
     /// Calls the observer with every notice for as long as `owner` lives.
     void watch(QObject* owner, Workbench::Observer observer);
 
-    /// Empty for a level that has no file yet.
-    [[nodiscard]] const QString& path() const { return path_; }
-    /// Whether Save may write to `path()`. A whole game's WAD and a built-in example are only ever read.
-    [[nodiscard]] bool ownsPath() const { return ownsPath_; }
+    [[nodiscard]] const Home& home() const { return home_; }
+    [[nodiscard]] QString path() const { return QString::fromStdString(home_.path); }
+    [[nodiscard]] bool ownsPath() const { return home_.owned; }
+    /// Whether the level's file is there, but is not what was last read or written here.
+    [[nodiscard]] bool changedOnDisk() const;
     /// The file's name, and the map's when the file may hold several.
     [[nodiscard]] QString title() const;
     /// The name that the level was last saved under in a WAD, else its own.
@@ -35,7 +38,9 @@ public:
     /// On failure the open level stays. A file that does not exist yet gives an empty level that will be saved there.
     Status open(const QString& path, const OpenOptions& options = {});
     Status startNew(const OpenOptions& options = {});
-    /// On failure the file stays as it was and the document stays modified.
+    /// Takes up work that was never saved.
+    void restore(Level level, Home home);
+    /// Keeps backups as the preferences say. On failure the file stays as it was and the document stays modified.
     Result<Warnings> save(const QString& path, const SaveOptions& options = {});
 
     /// Reads the level's resources again.
@@ -43,14 +48,15 @@ public:
     /// What went wrong when the resources were last read.
     [[nodiscard]] const Warnings& assetWarnings() const { return assetWarnings_; }
 
+    /// Called with the files that have been dropped on a window.
+    std::function<void(const QStringList&)> onFilesDropped;
+
 private:
-    void adopt(Level level, const QString& path, bool ownsPath);
+    void adopt(Level level, Home home);
     AssetsPtr assetsFor(const Level& level);
 
     Workbench bench_;
-    QString path_;
-    bool ownsPath_ = false;
-    std::string savedMap_;
+    Home home_;
     std::vector<std::string> loadedResources_;
     Warnings assetWarnings_;
 };

@@ -14,4 +14,7 @@ namespace merlon {
 [[nodiscard]] inline QString qs(const std::string& text) { return QString::fromStdString(text); }
 [[nodiscard]] inline QString qs(double number) { return qs(numberText(number)); }
 
+/// Loads `merlon_<language>.qm` from a `translations` folder among the application's data, for the core's words too.
+void installTranslations();
+
 }  // namespace merlon

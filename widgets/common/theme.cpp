@@ -97,6 +97,7 @@ QMenuBar::item:selected { background: palette(midlight); }
 QStatusBar::item { border: none; }
 QDockWidget::title { background: palette(alternate-base); padding: 5px 8px; }
 QMainWindow::separator, QSplitter::handle { background: palette(dark); width: 3px; height: 3px; }
+QFrame#banner { background: palette(midlight); border-left: 3px solid palette(highlight); }
 QLabel[role="heading"] { font-weight: 600; padding-top: 6px; }
 )";
 

@@ -1,15 +1,13 @@
 #include "widgets/common/view.h"
 
+#include <QDropEvent>
+#include <QMimeData>
+
+#include "core/tools/tools.h"
+#include "widgets/common/drops.h"
 #include "widgets/common/strings.h"
 
 namespace merlon {
-namespace {
-
-struct Text {
-    MERLON_TRANSLATES(View)
-};
-
-}  // namespace
 
 bool View::takeKey(const QKeyEvent& event) {
     const bool down = event.type() == QEvent::KeyPress;
@@ -62,22 +60,33 @@ int View::notchesOf(const QWheelEvent& event) {
     return notches;
 }
 
-QString View::toolHint() const {
-    const bool busy = bench().busy();
-    switch (bench().tool()) {
-        case Tool::Draw:
-            return busy ? Text::tr(
-                              "Click: next corner · Enter or right click: end · Backspace: take back · type 128<45 · "
-                              "Shift: straight")
-                        : Text::tr("Click the first corner · Ctrl: no snapping · Esc: back to selecting");
-        case Tool::Rectangle:
-            return Text::tr("Drag from corner to corner · Shift: square · Ctrl: no snapping · Esc: cancel");
-        case Tool::Thing:
-            return Text::tr("Click to place a thing · drag to turn it · Esc: cancel");
-        case Tool::Select:
-            break;
+QString View::toolHint() const { return qs(bench().hint()); }
+
+bool View::followDrag(QEvent& event) {
+    if (event.type() == QEvent::DragLeave) {
+        if (std::exchange(carrying_, false)) bench().setTool(Tool::Select);
+        return true;
     }
-    return busy ? Text::tr("Shift: straight · Ctrl: no snapping · Esc: cancel") : QString();
+    if (event.type() != QEvent::DragEnter && event.type() != QEvent::DragMove && event.type() != QEvent::Drop)
+        return false;
+    auto& drag = static_cast<QDropEvent&>(event);
+    if (takeFileDrag(session_, drag)) return true;
+    const QMimeData& cargo = *drag.mimeData();
+    if (!carrying_ && cargo.hasFormat(kTextureMime)) {
+        const Name texture(cargo.data(kTextureMime).toStdString());
+        bench().setBrush(texture);
+        bench().begin(paintGesture(bench(), texture));
+    } else if (!carrying_ && cargo.hasFormat(kPrefabMime)) {
+        beginPrefab(session_, QString::fromUtf8(cargo.data(kPrefabMime)));
+    } else if (!carrying_) {
+        drag.ignore();
+        return true;
+    }
+    carrying_ = event.type() != QEvent::Drop && bench().busy();
+    drag.accept();
+    bench().move(pointerAt(drag.position(), drag.modifiers()));
+    if (event.type() == QEvent::Drop) bench().confirm();
+    return true;
 }
 
 }  // namespace merlon

@@ -13,7 +13,10 @@ enum class Scope : std::uint8_t { Everywhere, Plan, Space };
 /// What the plan and the 3D view have in common: they feed the same tools, and own the keys while under the pointer.
 class View : public QWidget {
 public:
-    View(Session& session, Scope scope) : session_(session), scope_(scope) { setMinimumSize(160, 120); }
+    View(Session& session, Scope scope) : session_(session), scope_(scope) {
+        setMinimumSize(160, 120);
+        setAcceptDrops(true);
+    }
 
     [[nodiscard]] Scope scope() const { return scope_; }
     [[nodiscard]] bool hasPointer() const { return hasPointer_; }
@@ -40,6 +43,9 @@ protected:
     int notchesOf(const QWheelEvent& event);
     /// The hint for a tool or gesture that works alike in both views; empty for the select tool at rest.
     [[nodiscard]] QString toolHint() const;
+    /// Follows a texture, a prefab or files that are dragged over the view. Returns whether the event was such a one.
+    bool followDrag(QEvent& event);
+    bool event(QEvent* event) override { return followDrag(*event) || QWidget::event(event); }
 
 private:
     Session& session_;
@@ -47,6 +53,8 @@ private:
     bool hasPointer_ = false;
     bool spaceHeld_ = false;
     int wheelRemainder_ = 0;
+    /// The workbench's gesture is that of something being dragged in.
+    bool carrying_ = false;
 };
 
 }  // namespace merlon

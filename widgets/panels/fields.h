@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCheckBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QToolButton>
 #include <functional>
@@ -43,6 +44,9 @@ class NumberField : public CommittingLine {
 public:
     NumberField(double step, std::function<void(const NumberChange&)> change,
                 std::function<void(const QString&)> refuse);
+
+    /// The label beside it, if it has one.
+    QLabel* caption = nullptr;
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -19,7 +19,7 @@ void Section::endRow() {
     tiles_ = nullptr;
 }
 
-void Section::addField(const QString& label, QWidget* field) {
+QLabel* Section::addField(const QString& label, QWidget* field) {
     if (column_ > 2) endRow();
     auto* caption = new QLabel(label);
     caption->setForegroundRole(QPalette::PlaceholderText);
@@ -27,6 +27,7 @@ void Section::addField(const QString& label, QWidget* field) {
     grid_->addWidget(caption, row_, column_);
     grid_->addWidget(field, row_, column_ + 1);
     column_ += 2;
+    return caption;
 }
 
 void Section::addWide(QWidget* widget) {

@@ -13,9 +13,8 @@ public:
     explicit Section(Session& session);
     virtual void refresh() = 0;
 
-protected:
-    /// Fields go two to a row, each after its label; a wide widget takes a row of its own.
-    void addField(const QString& label, QWidget* field);
+    /// Fields go two to a row, each after its label, which is returned; a wide widget takes a row of its own.
+    QLabel* addField(const QString& label, QWidget* field);
     void addWide(QWidget* widget);
     void addFlag(QWidget* box);
     /// Tiles added one after another share a row.
@@ -23,9 +22,10 @@ protected:
     void setHeading(const QString& text) { heading_->setText(text); }
     [[nodiscard]] Session& session() const { return session_; }
 
-private:
+    /// What is added next starts a row.
     void endRow();
 
+private:
     Session& session_;
     QLabel* heading_;
     QGridLayout* grid_;
@@ -76,7 +76,7 @@ public:
         auto* field =
             new NumberField(step, change, [this](const QString& why) { session().bench().say(why.toStdString()); });
         field->setObjectName(id);
-        addField(label, field);
+        field->caption = addField(label, field);
         watch([=](const std::vector<const Record*>& records) {
             const auto differs = std::find_if(records.begin(), records.end(),
                                               [&](const Record* r) { return get(*r) != get(*records[0]); });
@@ -122,10 +122,6 @@ public:
         });
         return box;
     }
-
-    using Section::addField;
-    using Section::addWide;
-    using Section::session;
 
 private:
     Subject subject_;

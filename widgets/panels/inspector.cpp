@@ -10,6 +10,7 @@ Inspector::Inspector(Session& session)
       sections_{sectorSection(session),
                 sideSection(session, Facing::Front),
                 sideSection(session, Facing::Back),
+                placementSection(session),
                 wallSection(session),
                 objectSection(session),
                 vertexSection(session)} {

@@ -1,8 +1,12 @@
 #include "widgets/panels/sections.h"
 
+#include "core/base/sorted.h"
 #include "core/edit/move.h"
 #include "core/edit/properties.h"
+#include "core/edit/texturing.h"
 #include "core/scene/overlay.h"
+#include "core/topology/surfaces.h"
+#include "widgets/panels/game_fields.h"
 
 namespace merlon {
 namespace {
@@ -52,6 +56,23 @@ void addBits(Form<Record>& form, const QString& id, Part part,
     }
 }
 
+void addWallsTile(Form<Sector>& form) {
+    Workbench& bench = form.session().bench();
+    const auto walls = [&bench] { return wallSurfacesOf(bench.committed().level(), bench.selection().sectors()); };
+    auto* tile = new TextureField(
+        form.session(), "walls-texture", Text::tr("Walls"), TextureUse::Wall, [&bench, walls](Name name) {
+            bench.apply(Text::tr("Change wall textures").toStdString(),
+                        [&](const Topology& level) { return paintSurfaces(level, walls(), name); });
+        });
+    form.addTile(tile);
+    form.watch([&bench, walls, tile](const auto& /*sectors*/) {
+        std::vector<Name> names;
+        for (const Item& surface : walls()) names.push_back(textureOn(bench.committed().level(), surface));
+        sortUnique(names);
+        tile->showValues(names);
+    });
+}
+
 }  // namespace
 
 Section* sectorSection(Session& session) {
@@ -81,15 +102,14 @@ Section* sectorSection(Session& session) {
         form->texture(
             id + "-texture", label, TextureUse::Flat, [kind = kind](auto& s) -> auto& { return s.flat(kind).texture; });
     }
+    addWallsTile(*form);
     form->flag(
         "sky", Text::tr("Open sky"), [](const Sector& s) { return s.ceiling.isSky(); },
         [&session](Sector& s, bool on) {
             s.ceiling.texture = on ? Name("F_SKY1") : session.document().level().settings->ceilingTexture;
         });
-    form->number(
-        "sector-tag", Text::tr("Tag"), 1, [](auto& s) -> auto& { return s.tag; });
-    form->number(
-        "effect", Text::tr("Effect"), 1, [](auto& s) -> auto& { return s.special; });
+    addGameFields(*form);
+    addKeyTable(*form, "sector");
     return form;
 }
 
@@ -105,11 +125,8 @@ Section* wallSection(Session& session) {
                       return headingOf(chosen.walls(), Text::tr("Wall %1"), Text::tr("%1 walls")) +
                              Text::tr(", %1 long").arg(qs(figure(length)));
                   }});
-    form->number(
-        "action", Text::tr("Action"), 1, [](auto& w) -> auto& { return w.action.special; });
-    form->number(
-        "wall-tag", Text::tr("Tag"), 1, [](const Wall& w) { return w.tag; },
-        [&session](Wall& w, double tag) { setTag(w, static_cast<int>(tag), *session.document().level().origin); });
+    addGameFields(*form);
+    form->endRow();
     addBits(*form, "wall", [](auto& w) -> auto& { return w.flags; },
             {{kBlocking, Text::tr("Blocking")},
              {kBlocksMonsters, Text::tr("No monsters")},
@@ -119,6 +136,8 @@ Section* wallSection(Session& session) {
              {kBlocksSound, Text::tr("Stops sound")},
              {kNotOnMap, Text::tr("Not on map")},
              {kAlreadyOnMap, Text::tr("Always on map")}});
+    addTriggerFlags(*form);
+    addKeyTable(*form, "wall");
     return form;
 }
 
@@ -151,18 +170,61 @@ Section* sideSection(Session& session, Facing facing) {
         id + "-offset-x", Text::tr("Offset X"), 1, [](auto& s) -> auto& { return s.offsetX; });
     form->number(
         id + "-offset-y", Text::tr("Offset Y"), 1, [](auto& s) -> auto& { return s.offsetY; });
+    addKeyTable(*form, id);
+    return form;
+}
+
+Section* placementSection(Session& session) {
+    const auto picked = [](const Selection& chosen) {
+        std::vector<Item> surfaces;
+        std::copy_if(chosen.begin(), chosen.end(), std::back_inserter(surfaces),
+                     [](const Item& item) { return item.isSurface(); });
+        return surfaces;
+    };
+    // Placements are not records of the level, so they are kept here for the fields to look at.
+    const auto records = [picked, kept = std::vector<TexturePlacement>()](const Level& level,
+                                                                          const Selection& chosen) mutable {
+        kept.clear();
+        for (const Item& surface : picked(chosen)) kept.push_back(placementOn(level, surface));
+        std::vector<const TexturePlacement*> pointers;
+        for (const TexturePlacement& placement : kept) pointers.push_back(&placement);
+        return pointers;
+    };
+    const auto change = [picked](const Topology& level, const Selection& chosen,
+                                 const Form<TexturePlacement>::Change& each) {
+        return changePlacements(level, picked(chosen), each);
+    };
+    auto* form = new Form<TexturePlacement>(
+        session, {records, change, [](const Level&, const Selection&) { return Text::tr("Texture placement"); }});
+    for (const auto& [id, label, step, part] :
+         {std::tuple("shift-x", Text::tr("Offset X"), 1.0, &TexturePlacement::offsetX),
+          {"shift-y", Text::tr("Offset Y"), 1.0, &TexturePlacement::offsetY},
+          {"scale-x", Text::tr("Scale X"), 0.125, &TexturePlacement::scaleX},
+          {"scale-y", Text::tr("Scale Y"), 0.125, &TexturePlacement::scaleY},
+          {"rotation", Text::tr("Rotation"), 15.0, &TexturePlacement::rotation}}) {
+        NumberField* field = form->number(
+            id, label, step, [part = part](auto& p) -> auto& { return p.*part; });
+        if (part != &TexturePlacement::rotation) continue;
+        form->watch([field, &session](const auto& /*placements*/) {
+            for (QWidget* widget : {static_cast<QWidget*>(field), static_cast<QWidget*>(field->caption)}) {
+                widget->setVisible(!session.bench().selection().sectors().empty());
+            }
+        });
+    }
     return form;
 }
 
 Section* vertexSection(Session& session) {
     const auto change = [](const Topology& topology, const Selection& chosen, const Form<Vertex>::Change& each) {
         Destinations destinations;
+        Level level = topology.level();
         for (const VertexId id : chosen.vertices()) {
             Vertex vertex = topology.level().vertices[id];
             each(vertex);
+            level.vertices.edit(id).extras = vertex.extras;
             destinations.emplace_back(id, rounded(vertex.at, topology.level().settings->lattice));
         }
-        return moveVertices(topology, destinations);
+        return moveVertices(topology.updated(std::move(level)), destinations);
     };
     auto* form = new Form<Vertex>(
         session,
@@ -172,6 +234,7 @@ Section* vertexSection(Session& session) {
              return headingOf(chosen.vertices(), Text::tr("Vertex %1"), Text::tr("%1 vertices"));
          }});
     addPlace(*form, "vertex");
+    addKeyTable(*form, "vertex");
     return form;
 }
 
@@ -182,22 +245,17 @@ Section* objectSection(Session& session) {
          [](const Topology& level, const Selection& chosen, const Form<Object>::Change& change) {
              return changeObjects(level, chosen.objects(), change);
          },
-         [&session](const Level& level, const Selection& chosen) {
-             const std::vector<ObjectId> ids = chosen.objects();
-             const std::string& name =
-                 session.bench().assets().definitions.thing(level.objects[ids[0]].thing.type).name;
-             return headingOf(ids, Text::tr("Thing %1"), Text::tr("%1 things")) +
-                    (ids.size() > 1 || name.empty() ? "" : ": " + qs(name));
+         [](const Level&, const Selection& chosen) {
+             return headingOf(chosen.objects(), Text::tr("Thing %1"), Text::tr("%1 things"));
          }});
-    form->number(
-        "type", Text::tr("Type"), 1, [](auto& o) -> auto& { return o.thing.type; });
+    addTypeField(*form);
     form->number(
         "angle", Text::tr("Angle"), 45, [](auto& o) -> auto& { return o.angle; });
     addPlace(*form, "thing");
     form->number(
         "thing-height", Text::tr("Height"), 8, [](auto& o) -> auto& { return o.height; });
-    form->number(
-        "thing-tag", Text::tr("Tag"), 1, [](auto& o) -> auto& { return o.thing.tag; });
+    addGameFields(*form);
+    form->endRow();
     addBits(*form, "thing", [](auto& o) -> auto& { return o.thing.flags; },
             {{0b11, Text::tr("Easy")},
              {1U << 6, Text::tr("Single player")},
@@ -207,6 +265,7 @@ Section* objectSection(Session& session) {
              {1U << 7, Text::tr("Deathmatch")},
              {1U << 5, Text::tr("Ambush")},
              {1U << 9, Text::tr("Friendly")}});
+    addKeyTable(*form, "thing");
     return form;
 }
 

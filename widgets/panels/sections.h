@@ -8,6 +8,8 @@ namespace merlon {
 [[nodiscard]] Section* sectorSection(Session& session);
 [[nodiscard]] Section* wallSection(Session& session);
 [[nodiscard]] Section* sideSection(Session& session, Facing facing);
+/// The offsets, scales and rotation of the surfaces that were picked in 3D.
+[[nodiscard]] Section* placementSection(Session& session);
 [[nodiscard]] Section* vertexSection(Session& session);
 [[nodiscard]] Section* objectSection(Session& session);
 

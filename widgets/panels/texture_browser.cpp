@@ -4,16 +4,19 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListView>
+#include <QMimeData>
 #include <QScreen>
 
 #include "core/base/sorted.h"
+#include "core/tools/painting.h"
+#include "widgets/common/drops.h"
 #include "widgets/common/pictures.h"
 
 namespace merlon {
 namespace {
 
 constexpr int kThumbnailSide = 64;
-enum Filter { kAll, kUsed, kWalls, kFlats };
+enum Filter { kAll, kUsed, kRecent, kWalls, kFlats };
 
 }  // namespace
 
@@ -30,6 +33,14 @@ public:
     }
 
     [[nodiscard]] Name nameAt(int row) const { return rows_.at(row).name; }
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
+        return QAbstractListModel::flags(index) | Qt::ItemIsDragEnabled;
+    }
+    [[nodiscard]] QMimeData* mimeData(const QModelIndexList& indexes) const override {
+        auto* cargo = new QMimeData;
+        cargo->setData(kTextureMime, QByteArray::fromStdString(nameAt(indexes.value(0).row()).text()));
+        return cargo;
+    }
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
         return parent.isValid() ? 0 : static_cast<int>(rows_.size());
     }
@@ -59,19 +70,23 @@ TextureBrowser::TextureBrowser(Session& session, QWidget* parent)
       session_(session),
       search_(new QLineEdit),
       filter_(new QComboBox),
-      list_(new QListView),
+      list_(new DragList),
       model_(new TextureModel(list_)) {
     search_->setObjectName("texture-search");
     search_->setPlaceholderText(tr("Search"));
     search_->setClearButtonEnabled(true);
-    filter_->addItems({tr("All"), tr("Used"), tr("Walls"), tr("Flats")});
+    filter_->addItems({tr("All"), tr("Used"), tr("Recent"), tr("Walls"), tr("Flats")});
     list_->setModel(model_);
     list_->setViewMode(QListView::IconMode);
     list_->setMovement(QListView::Static);
+    list_->setDragEnabled(true);
     list_->setResizeMode(QListView::Adjust);
     list_->setUniformItemSizes(true);
     list_->setVerticalScrollMode(QListView::ScrollPerPixel);
     list_->setFocusPolicy(Qt::NoFocus);
+    list_->setObjectName("texture-list");
+    filter_->setObjectName("texture-filter");
+    filter_->setFocusPolicy(Qt::NoFocus);
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.85);
     list_->setFont(small);
@@ -90,7 +105,13 @@ TextureBrowser::TextureBrowser(Session& session, QWidget* parent)
     connect(search_, &QLineEdit::returnPressed, this, [this] { choose(model_->index(0)); });
     connect(list_, &QListView::clicked, this, &TextureBrowser::choose);
     session.watch(this, [this](const Session::Notice& notice) {
-        if (isVisible() && (notice.assets || (notice.history && filter_->currentIndex() == kUsed))) refill();
+        if (!isVisible()) return;
+        const int filter = filter_->currentIndex();
+        if (notice.assets || (notice.history && filter == kUsed)) refill();
+        if (!notice.brush) return;
+        // The list must not be reordered under a click or a drag that is still going on.
+        if (filter == kRecent && !list_->underMouse()) refill();
+        showTexture(session_.bench().brushes()[0]);
     });
 }
 
@@ -101,13 +122,20 @@ void TextureBrowser::refill() {
     const std::vector<Name> used = filter == kUsed ? session_.document().level().textureNames() : std::vector<Name>();
     const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
     std::vector<TextureLibrary::Listing> rows = session_.bench().assets().textures.listing();
+    const std::vector<Name>& recent = session_.bench().brushes();
+    const auto age = [&](const TextureLibrary::Listing& row) {
+        return std::find(recent.begin(), recent.end(), row.name);
+    };
     std::erase_if(rows, [&](const TextureLibrary::Listing& row) {
         const auto lacks = [name = qs(row.name.text())](const QString& word) {
             return !name.contains(word, Qt::CaseInsensitive);
         };
         return std::any_of(words.begin(), words.end(), lacks) || (filter == kUsed && !containsSorted(used, row.name)) ||
-               (filter == kWalls && row.use != TextureUse::Wall) || (filter == kFlats && !row.suitsFlats);
+               (filter == kRecent && age(row) == recent.end()) || (filter == kWalls && row.use != TextureUse::Wall) ||
+               (filter == kFlats && !row.suitsFlats);
     });
+    if (filter == kRecent)
+        std::sort(rows.begin(), rows.end(), [&](const auto& a, const auto& b) { return age(a) < age(b); });
     // What starts with the search comes first, since Enter takes the first.
     std::stable_partition(rows.begin(), rows.end(), [&](const auto& row) {
         return qs(row.name.text()).startsWith(words.value(0), Qt::CaseInsensitive);
@@ -117,7 +145,10 @@ void TextureBrowser::refill() {
 
 void TextureBrowser::choose(const QModelIndex& index) {
     search_->clearFocus();
-    if (index.isValid() && onChosen) onChosen(model_->nameAt(index.row()));
+    if (!index.isValid()) return;
+    const Name name = model_->nameAt(index.row());
+    session_.bench().setBrush(name);
+    if (onChosen) onChosen(name);
 }
 
 void TextureBrowser::showTexture(Name name) {
@@ -135,6 +166,7 @@ void TextureBrowser::popUp(Session& session, QWidget* beside, Name current, Text
     frame->setFrameStyle(QFrame::StyledPanel);
     auto* browser = new TextureBrowser(session);
     browser->filter_->setCurrentIndex(use == TextureUse::Flat ? kFlats : kWalls);
+    browser->list_->setDragEnabled(false);
     (new QVBoxLayout(frame))->addWidget(browser);
     frame->layout()->setContentsMargins({});
     browser->onChosen = [frame, chosen](Name name) {
@@ -150,6 +182,17 @@ void TextureBrowser::popUp(Session& session, QWidget* beside, Name current, Text
     frame->show();
     browser->setFocus();
     browser->showTexture(current);
+}
+
+QWidget* texturePanel(Session& session) {
+    auto* browser = new TextureBrowser(session);
+    browser->onChosen = [&bench = session.bench()](Name name) {
+        const std::vector<TextureLibrary::Listing> all = bench.assets().textures.listing();
+        const bool flat =
+            std::any_of(all.begin(), all.end(), [&](const auto& row) { return row.name == name && row.suitsFlats; });
+        bench.perform(proposePaint(bench, name, flat));
+    };
+    return browser;
 }
 
 }  // namespace merlon

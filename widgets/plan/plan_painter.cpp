@@ -3,6 +3,7 @@
 #include <QPainterPath>
 #include <QtMath>
 
+#include "core/topology/layers.h"
 #include "core/topology/queries.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
@@ -82,11 +83,16 @@ void PlanPainter::paintWalls() {
     QList<QLineF> solids;
     QList<QLineF> actions;
     QList<QLineF> ticks;
+    QList<QLineF> locked;
     std::vector<Point> corners;
     const double zoom = view_.pixelsPerUnit;
     const bool showsCorners = zoom >= 0.45 || bench_.filter() == Item::Kind::Vertex;
     topology_.walls().touching(box_, [&](WallId id, const Segment& segment) {
         const Wall& wall = level_.walls[id];
+        if (isUntouchable(topology_, id)) {
+            if (!isHidden(topology_, id)) locked.push_back(lineOf(segment));
+            return;
+        }
         (wall.action.special != 0 ? actions : wall.isOpening() ? openings : solids).push_back(lineOf(segment));
         if (showsCorners) corners.insert(corners.end(), {segment.from, segment.to});
         if (zoom < 0.45 || segment.length() * zoom < 28) return;
@@ -98,6 +104,7 @@ void PlanPainter::paintWalls() {
         painter_.setPen(zoom < 0.3 || width <= 1 ? QPen(colour, 0) : QPen(colour, width));
         painter_.drawLines(lines);
     };
+    stroke(locked, withAlpha(theme().opening, 110), 1);
     stroke(ticks, theme().opening, 1);
     stroke(openings, withAlpha(theme().opening, zoom < 0.2 ? 150 : 255), 1);
     stroke(solids, theme().solidWall, 1.6);
@@ -113,7 +120,7 @@ void PlanPainter::paintObjects() {
     for (const auto& [id, object] : level_.objects) {
         const QPointF centre = at(object.at);
         const double radius = radiusOf(object);
-        if (!area_.intersects(square(centre, radius + 2))) continue;
+        if (!area_.intersects(square(centre, radius + 2)) || isHidden(topology_, id)) continue;
         const ThingType& type = bench_.assets().definitions.thing(object.thing.type);
         const QColor colour(type.colour);
         painter_.setPen(radius < 4 ? QPen(Qt::NoPen) : QPen(colour, 0));
@@ -187,6 +194,19 @@ void PlanPainter::paintCamera(bool lit) {
     painter_.setPen(pen(theme().canvas, 1.5));
     painter_.setBrush(lit ? theme().hover : theme().camera);
     painter_.drawEllipse(eye, 6, 6);
+}
+
+void PlanPainter::paintArrows(const std::vector<Segment>& arrows) {
+    for (const Segment& arrow : arrows) {
+        if (!arrow.box().touches(box_)) continue;
+        const QPointF tip = at(arrow.to);
+        const double size = std::clamp(arrow.length() * view_.pixelsPerUnit * 0.6, 5.0, 11.0);
+        const std::array head{tip, tip + toward(arrow.angle() + 155, size), tip + toward(arrow.angle() - 155, size)};
+        painter_.setPen(pen(theme().actionWall, arrows.size() > 200 ? 0 : 1.6));
+        painter_.setBrush(theme().actionWall);
+        painter_.drawLine(lineOf(arrow));
+        painter_.drawPolygon(head.data(), head.size());
+    }
 }
 
 void PlanPainter::paintOverlay() {

@@ -20,6 +20,7 @@ public:
     /// What is painted over that at every movement of the mouse.
     void paintItems(const Selection& items, const QColor& colour, int fillAlpha);
     void paintCamera(bool lit);
+    void paintArrows(const std::vector<Segment>& arrows);
     void paintOverlay();
 
     /// Where the camera is drawn: at its place, or at the area's edge when that is out of sight.

@@ -33,6 +33,9 @@ PlanWidget::PlanWidget(Session& session) : View(session, Scope::Plan) {
 
 void PlanWidget::follow(const Session::Notice& notice) {
     if (notice.replaced) frameLevel();
+    if (!notice.revealed.empty()) frame(notice.revealed);
+    if (notice.history || notice.assets) links_ = linksOf(bench().committed().level(), bench().assets().definitions);
+    if (notice.history || notice.level || notice.selection || notice.hover) arrows_.reset();
     if (notice.assets || backdropGrid_ != bench().snapping().grid || backdropFilter_ != bench().filter()) invalidate();
     if (notice.history && floors_ == Floors::Heights) invalidate();
     if (!notice.planArea.empty()) {
@@ -49,6 +52,12 @@ void PlanWidget::follow(const Session::Notice& notice) {
 void PlanWidget::setFloors(Floors floors) {
     floors_ = floors;
     invalidate();
+}
+
+void PlanWidget::setAllArrows(bool on) {
+    allArrows_ = on;
+    arrows_.reset();
+    update();
 }
 
 void PlanWidget::frame(const Box& box, double closest) {
@@ -154,6 +163,12 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
     PlanPainter plan(painter, bench(), view_, rect());
     plan.paintItems(bench().selection(), theme().accent, 30);
     if (const std::optional<Item>& hover = session().document().hover()) plan.paintItems({*hover}, theme().hover, 14);
+    if (!arrows_) {
+        const std::optional<Item>& hover = session().document().hover();
+        const Selection wanted = hover ? bench().selection().with({*hover}) : bench().selection();
+        arrows_ = arrowsOf(bench().scene().topology(), links_, allArrows_ ? nullptr : &wanted);
+    }
+    plan.paintArrows(*arrows_);
     plan.paintCamera(cameraLit_);
     plan.paintOverlay();
 }
@@ -200,8 +215,12 @@ void PlanWidget::mousePressEvent(QMouseEvent* event) {
     } else if (button == Qt::LeftButton) {
         drag_ = Drag::Tool;
         bench().press(pointerAt(lastPosition_, event->modifiers()));
-    } else if (button == Qt::RightButton) {
+    } else if (button == Qt::RightButton && (bench().busy() || bench().tool() != Tool::Select)) {
         bench().confirm();
+    } else if (button == Qt::RightButton && onContextMenu) {
+        const std::optional<Item> item = bench().aimed(pointerAt(lastPosition_, {})).item;
+        if (item && !bench().selection().involves(*item)) session().document().select({*item});
+        onContextMenu(event->globalPosition().toPoint());
     }
 }
 

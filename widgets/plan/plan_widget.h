@@ -19,6 +19,11 @@ public:
 
     [[nodiscard]] Floors floors() const { return floors_; }
     void setFloors(Floors floors);
+    /// Whether every action has an arrow to what it moves, and not only those selected or pointed at.
+    [[nodiscard]] bool allArrows() const { return allArrows_; }
+    void setAllArrows(bool on);
+    /// Called on a right click that no tool has a use for, with its place on the screen.
+    std::function<void(QPoint)> onContextMenu;
 
     /// Centres on the box and zooms until it fills the view, but no closer than `closest` pixels to a unit.
     void frame(const Box& box, double closest = 2);
@@ -61,6 +66,10 @@ private:
     int backdropGrid_ = 0;
     PickFilter backdropFilter_;
     FloorStyle style_;
+    std::vector<Link> links_;
+    /// Nothing when they are out of date.
+    std::optional<std::vector<Segment>> arrows_;
+    bool allArrows_ = false;
     /// Until the user does something in the view, it is fitted to the level again whenever its size changes.
     bool fitted_ = true;
     QPoint lastOrigin_;

@@ -92,6 +92,9 @@ void addPlanCommands(Editor& editor) {
     floors({"floors-textures", Text::tr("Textured Floors")}, Floors::Textures);
     floors({"floors-heights", Text::tr("Floors Shaded by Height")}, Floors::Heights);
     floors({"floors-none", Text::tr("Walls Only")}, Floors::None);
+    actions.addToggle(
+        {"all-arrows", Text::tr("Arrows from Every Action")}, [&] { return plan.allArrows(); },
+        [&](bool on) { plan.setAllArrows(on); });
 }
 
 void addSpaceCommands(Editor& editor) {
@@ -123,6 +126,11 @@ void addFileCommands(Editor& editor) {
     QWidget& window = editor.windows.planWindow();
     actions.add({"new", Text::tr("New Level"), "Ctrl+N"}, [&] { files.startNew(); });
     actions.add({"open", Text::tr("Open…"), "Ctrl+O", "open"}, [&] { files.askAndOpen(); });
+    actions.add({"open-map", Text::tr("Open Another Map of This WAD…"), "Ctrl+Shift+O"},
+                [&] { files.openAnotherMap(); });
+    actions.add({"revert", Text::tr("Revert to the Saved File")}, [&] { files.revert(); });
+    actions.add({"preferences", Text::tr("Preferences…"), "Ctrl+,"}, [&] { editPreferences(window, actions); });
+    actions.add({"palette", Text::tr("Command Palette…"), "Ctrl+Shift+P"}, [&] { showPalette(window, actions); });
     actions.add({"example", Text::tr("Open the Example")}, [&] { files.open(FileCommands::kExample); });
     actions.add({"save", Text::tr("Save"), "Ctrl+S", "save"}, [&] { files.save(); });
     actions.add({"save-as", Text::tr("Save As…"), "Ctrl+Shift+S"}, [&] { files.saveAs(); });
@@ -144,7 +152,7 @@ void addEditCommands(Editor& editor) {
     actions.add({"delete", Text::tr("Delete"), "Del"}, [&] { deleteTargets(bench); });
     actions.add({"select-all", Text::tr("Select All"), "Ctrl+A"}, [&] { selectAll(bench); });
     actions.add({"cancel", Text::tr("Cancel, or Select Nothing"), "Esc"}, [&] { bench.cancel(); });
-    actions.add({"join", Text::tr("Join Sectors"), "J"}, [&] { joinTargets(bench); });
+
     actions.add({"raise-floor", Text::tr("Raise the Floor"), "PgUp"},
                 [&] { raiseSelection(bench, 8, FlatKind::Floor); });
     actions.add({"lower-floor", Text::tr("Lower the Floor"), "PgDown"},
@@ -174,6 +182,9 @@ void addToolCommands(Editor& editor) {
     };
     tool({"draw", Text::tr("Draw Walls"), "D", "draw"}, Tool::Draw);
     tool({"rectangle", Text::tr("Draw a Rectangle"), "R", "rectangle"}, Tool::Rectangle);
+    tool({"ellipse", Text::tr("Draw an Ellipse"), "O", "ellipse"}, Tool::Ellipse);
+    tool({"stair", Text::tr("Draw a Stair"), "U", "stair"}, Tool::Stair);
+    tool({"curved-stair", Text::tr("Draw a Curved Stair or Hall"), "Shift+U", "curved-stair"}, Tool::CurvedStair);
     tool({"place", Text::tr("Place a Thing"), "I; Ins", "place"}, Tool::Thing);
     addSnapCommands(editor);
 }

@@ -9,5 +9,10 @@ void addFileCommands(Editor& editor);
 void addEditCommands(Editor& editor);
 void addToolCommands(Editor& editor);
 void addViewCommands(Editor& editor);
+void addBuildCommands(Editor& editor);
+void addTextureCommands(Editor& editor);
+void addSelectionCommands(Editor& editor);
+/// Makes the docks, and the commands that show them.
+void addDocks(Editor& editor);
 
 }  // namespace merlon

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "widgets/common/actions.h"
 #include "widgets/common/session.h"
 
 namespace merlon {
@@ -11,5 +12,11 @@ namespace merlon {
 
 /// Lists, adds and removes the level's resources. Each change is an undo step and shows at once.
 void editResources(QWidget& parent, Session& session);
+
+/// Changes take effect and are remembered at once.
+void editPreferences(QWidget& parent, Actions& actions);
+
+/// A pop-up that finds any command by its name and runs it.
+void showPalette(QWidget& parent, Actions& actions);
 
 }  // namespace merlon

@@ -1,5 +1,7 @@
 #include "widgets/shell/editor.h"
 
+#include <QTimer>
+
 #include "widgets/shell/commands.h"
 #include "widgets/shell/menus.h"
 
@@ -10,9 +12,22 @@ Editor::Editor() {
     addEditCommands(*this);
     addToolCommands(*this);
     addViewCommands(*this);
+    addBuildCommands(*this);
+    addTextureCommands(*this);
+    addSelectionCommands(*this);
+    addDocks(*this);
     buildMenus(*this);
     buildToolBars(*this);
-    windows.mayClose = [this] { return files.settleUnsavedWork(); };
+    windows.keyHints = [this](Scope scope) { return keyHintsFor(*this, scope); };
+    windows.mayClose = [this] {
+        const bool settled = files.settleUnsavedWork();
+        if (settled) guard.close();
+        return settled;
+    };
+    // A question about unsaved work must not hold up the program that the files were dragged from.
+    session.onFilesDropped = [this](const QStringList& paths) {
+        QTimer::singleShot(0, &windows, [this, paths] { files.takeDropped(paths); });
+    };
     session.watch(&actions, [this](const Session::Notice& notice) {
         if (notice.tool || notice.history) actions.refresh();
     });

@@ -5,7 +5,9 @@
 #include "widgets/common/actions.h"
 #include "widgets/plan/plan_widget.h"
 #include "widgets/shell/file_commands.h"
+#include "widgets/shell/previews.h"
 #include "widgets/shell/windows.h"
+#include "widgets/shell/work_guard.h"
 #include "widgets/viewport/viewport_widget.h"
 
 namespace merlon {
@@ -19,6 +21,8 @@ public:
     Actions actions;
     Windows windows{session, actions};
     FileCommands files{session, windows.planWindow()};
+    Previews previews{session, actions};
+    WorkGuard guard{session, windows, files};
 };
 
 }  // namespace merlon

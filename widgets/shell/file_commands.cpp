@@ -1,11 +1,16 @@
 #include "widgets/shell/file_commands.h"
 
+#include <QAbstractButton>
 #include <QFileDialog>
+#include <QImageReader>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QSettings>
 
+#include "core/edit/properties.h"
 #include "core/storage/files.h"
+#include "core/storage/resources.h"
+#include "widgets/common/preferences.h"
 #include "widgets/shell/dialogs.h"
 
 namespace merlon {
@@ -65,7 +70,8 @@ QString FileCommands::suggestedPath() const {
 }
 
 void FileCommands::startNew() {
-    if (settleUnsavedWork() && session_.startNew()) saveOptions_ = {};
+    if (!settleUnsavedWork()) return;
+    if (const Status started = session_.startNew(); !started) session_.bench().say(started.error().message);
 }
 
 void FileCommands::askAndOpen() {
@@ -88,22 +94,83 @@ bool FileCommands::open(const QString& path, OpenOptions options) {
         report(tr("The level could not be opened."), qs(opened.error().message), true);
         return false;
     }
-    saveOptions_ = {};
     lastWarnings_.clear();
+    rememberRecent({session_.path(), session_.mapName()});
     if (session_.ownsPath()) rememberFolder(path);
     if (!session_.assetWarnings().empty())
         session_.bench().say(tr("See File > Resources: %1").arg(qs(session_.assetWarnings()[0])).toStdString());
     return true;
 }
 
-bool FileCommands::save() { return session_.ownsPath() ? saveTo(session_.path(), saveOptions_) : saveAs(); }
+bool FileCommands::save() {
+    if (!session_.ownsPath()) return saveAs();
+    return session_.changedOnDisk() ? saveDespiteChange() : saveTo(session_.path(), session_.home().options);
+}
+
+bool FileCommands::saveDespiteChange() {
+    QMessageBox box(QMessageBox::Warning, "Merlon",
+                    tr("%1 has been changed by another program since it was opened or saved here.")
+                        .arg(QFileInfo(session_.path()).fileName()),
+                    QMessageBox::Save | QMessageBox::Yes | QMessageBox::Cancel, &parent_);
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Save)->setText(tr("Save As…"));
+    box.button(QMessageBox::Yes)->setText(tr("Overwrite"));
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Save ? saveAs()
+                                       : answer == QMessageBox::Yes && saveTo(session_.path(), session_.home().options);
+}
+
+bool FileCommands::revert() {
+    if (fileExists(session_.home().path))
+        return open(session_.path(),
+                    {session_.mapName().toStdString(), session_.document().level().settings->resources});
+    session_.bench().say(tr("The level has no file to go back to.").toStdString());
+    return false;
+}
+
+void FileCommands::openAnotherMap() {
+    const Result<WadContents> contents =
+        extensionOf(session_.home().path) == "wad" ? inspectWad(session_.home().path) : Error();
+    if (contents && contents->maps.size() > 1) {
+        open(session_.path());
+    } else {
+        session_.bench().say(tr("The level's file has no other map.").toStdString());
+    }
+}
+
+void FileCommands::takeDropped(const QStringList& paths) {
+    Workbench& bench = session_.bench();
+    bool opened = false;
+    for (const QString& dropped : paths) {
+        const std::string path = dropped.toStdString();
+        const Result<WadContents> wad = extensionOf(path) == "wad" ? inspectWad(path) : Error();
+        if (extensionOf(path) == "merlon" || (wad && !wad->maps.empty())) {
+            if (!std::exchange(opened, true)) open(dropped);
+            continue;
+        }
+        // A picture comes with the others in its folder.
+        const std::string resource =
+            QImageReader::imageFormat(dropped).isEmpty() ? path : QFileInfo(dropped).absolutePath().toStdString();
+        const bool added =
+            bench.apply(tr("Add resource").toStdString(), [&](const Topology& level) -> Result<Topology> {
+                if (const Result<Archive> archive = openResource(resource); !archive) return archive.error();
+                return changeSettings(level, [&](Settings& settings) {
+                    std::erase(settings.resources, absolutePath(resource));
+                    settings.resources.push_back(absolutePath(resource));
+                });
+            });
+        if (added) bench.say(tr("Textures now also come from %1").arg(qs(resource)).toStdString());
+    }
+}
 
 bool FileCommands::saveAs() {
     const QList<FileKind> kinds{{tr("WAD, Doom format"), "wad"},
                                 {tr("WAD, Hexen format"), "wad"},
                                 {tr("WAD, UDMF"), "wad"},
                                 {tr("Merlon level"), "merlon"}};
-    const int own = static_cast<int>(saveOptions_.format.value_or(session_.document().level().origin->format));
+    const int own =
+        static_cast<int>(session_.home().options.format.value_or(session_.document().level().origin->format));
     const int native = static_cast<int>(kinds.size()) - 1;
     const auto [path, kind] = askWhereToWrite(parent_, tr("Save the level"), suggestedPath(), kinds,
                                               extensionOf(session_.path().toStdString()) == "wad" ? own : native);
@@ -113,9 +180,7 @@ bool FileCommands::saveAs() {
         if (options.map.empty()) return false;
     }
     lastWarnings_.clear();
-    if (path.isEmpty() || !saveTo(path, options)) return false;
-    saveOptions_ = options;
-    return true;
+    return !path.isEmpty() && saveTo(path, options);
 }
 
 std::string FileCommands::askForSlot(const QString& path) const {
@@ -140,6 +205,7 @@ bool FileCommands::saveTo(const QString& path, const SaveOptions& options) {
         return false;
     }
     rememberFolder(path);
+    rememberRecent({session_.path(), session_.mapName()});
     session_.bench().say(tr("Saved %1").arg(QDir::toNativeSeparators(session_.path())).toStdString());
     // The same warnings at every save would only be clicked away.
     if (std::exchange(lastWarnings_, *saved) != *saved && !saved->empty()) {

@@ -23,6 +23,12 @@ public:
     /// Asks which map when a WAD has several and the options name none.
     bool open(const QString& path, OpenOptions options = {});
     bool save();
+    /// Opens the level's file again.
+    bool revert();
+    /// Lets the user pick another map of the open WAD.
+    void openAnotherMap();
+    /// Opens a level, and adds any other file or folder to the resources.
+    void takeDropped(const QStringList& paths);
     bool saveAs();
     void exportModel();
 
@@ -31,6 +37,8 @@ public:
 
 private:
     bool saveTo(const QString& path, const SaveOptions& options);
+    /// Asks what to do about a file that someone else has changed. Returns whether the level has been saved.
+    bool saveDespiteChange();
     /// Empty when cancelled.
     [[nodiscard]] std::string askForSlot(const QString& path) const;
     void report(const QString& headline, const QString& details, bool failure) const;
@@ -39,8 +47,7 @@ private:
 
     Session& session_;
     QWidget& parent_;
-    /// Those of the last Save As, which Save goes on using.
-    SaveOptions saveOptions_;
+
     Warnings lastWarnings_;
 };
 

@@ -6,6 +6,7 @@
 #include <QListWidget>
 #include <QPainter>
 
+#include "widgets/common/pictures.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/shell/dialogs.h"
@@ -18,27 +19,6 @@ struct Text {
 };
 
 constexpr int kPreviewSide = 360;
-
-QPixmap outlineOf(const Level& level, qreal ratio) {
-    QPixmap picture(QSize(kPreviewSide, kPreviewSide) * ratio);
-    picture.setDevicePixelRatio(ratio);
-    picture.fill(theme().canvas);
-    const Box bounds = level.bounds();
-    if (bounds.empty()) return picture;
-    const Point size = bounds.max - bounds.min;
-    const double zoom = 0.92 * kPreviewSide / std::max(1.0, toUnits(std::max(size.x, size.y)));
-    const auto at = [&](Point point) {
-        const Point offset = point - bounds.centre();
-        return QPointF(kPreviewSide / 2.0 + toUnits(offset.x) * zoom, kPreviewSide / 2.0 - toUnits(offset.y) * zoom);
-    };
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const auto& [id, wall] : level.walls) {
-        painter.setPen(QPen(wall.isOpening() ? withAlpha(theme().opening, 110) : theme().solidWall, 0));
-        painter.drawLine(at(level.segment(id).from), at(level.segment(id).to));
-    }
-    return picture;
-}
 
 }  // namespace
 
@@ -62,7 +42,7 @@ std::string chooseMap(QWidget& parent, const QString& path, const std::vector<st
 
     QObject::connect(list, &QListWidget::currentRowChanged, &dialog, [&](int row) {
         const Result<Level> level = openLevel(path.toStdString(), {maps.at(row)});
-        preview->setPixmap(outlineOf(level ? *level : Level(), dialog.devicePixelRatioF()));
+        preview->setPixmap(thumbnail(level ? *level : Level(), kPreviewSide, dialog.devicePixelRatioF()));
         facts->setText(level ? Text::tr("Sectors: %1   Walls: %2   Things: %3")
                                    .arg(level->sectors.size())
                                    .arg(level->walls.size())

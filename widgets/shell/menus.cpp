@@ -4,6 +4,9 @@
 #include <QMenuBar>
 #include <QToolBar>
 
+#include "widgets/common/preferences.h"
+#include "widgets/plan/plan_widget.h"
+
 namespace merlon {
 namespace {
 
@@ -24,6 +27,30 @@ Holder* fill(Holder* holder, const Actions& actions, const QString& ids) {
     return holder;
 }
 
+QMenu* recentMenu(Editor& editor) {
+    auto* menu = new QMenu(Text::tr("Open Recent"), &editor.windows.planWindow());
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &editor] {
+        menu->clear();
+        for (const RecentFile& file : recentFiles()) {
+            menu->addAction(file.title().replace('&', "&&"),
+                            [&editor, file] { editor.files.open(file.path, {file.map.toStdString()}); });
+        }
+        if (menu->isEmpty()) menu->addAction(Text::tr("Nothing yet"))->setEnabled(false);
+    });
+    return menu;
+}
+
+/// The ids of the commands that suit the selection.
+QString commandsFor(const Selection& selection) {
+    if (selection.empty()) return "draw rectangle ellipse stair curved-stair place | paste solid | select-all";
+    QString ids = "cut copy duplicate delete | rotate scale mirror-x mirror-y";
+    if (!selection.walls().empty()) ids += " | curve split flip";
+    if (!selection.sectors().empty()) ids += " | door lift ramp inset";
+    if (selection.sectors().size() > 1) ids += " join merge";
+    if (selection.sectors().size() > 2) ids += " floor-gradient light-gradient";
+    return ids + " | select-connected select-texture select-tag";
+}
+
 }  // namespace
 
 void buildMenus(Editor& editor) {
@@ -31,18 +58,41 @@ void buildMenus(Editor& editor) {
     const auto menu = [&](const QString& title, const QString& ids) {
         return fill(window.menuBar()->addMenu(title), editor.actions, ids);
     };
-    menu(Text::tr("&File"), "new open example | save save-as export | resources | quit");
+    QMenu* file = menu(Text::tr("&File"),
+                       "new open open-map example | save save-as revert export | resources preferences | quit");
+    file->insertMenu(editor.actions["open-map"], recentMenu(editor));
     menu(Text::tr("&Edit"),
-         "undo redo | delete join | raise-floor lower-floor raise-ceiling lower-ceiling | select-all cancel");
-    menu(Text::tr("&Tools"),
-         "pick-any pick-vertices pick-walls pick-sectors pick-things | draw rectangle place | "
-         "snap-grid snap-vertices snap-walls grid-finer grid-coarser");
+         "undo redo | cut copy paste duplicate delete | rotate scale mirror-x mirror-y lock-textures | show-find "
+         "palette");
+    menu(Text::tr("&Select"),
+         "pick-any pick-vertices pick-walls pick-sectors pick-things | select-all cancel | "
+         "select-connected select-texture select-height select-tag select-walls");
+    menu(
+        Text::tr("&Draw"),
+        "draw rectangle ellipse stair curved-stair place | snap-grid snap-vertices snap-walls grid-finer grid-coarser");
+    menu(Text::tr("&Build"),
+         "door lift ramp level | curve inset split flip join merge solid | floor-gradient ceiling-gradient "
+         "light-gradient | "
+         "raise-floor lower-floor raise-ceiling lower-ceiling");
+    QMenu* texture =
+        menu(Text::tr("&Texture"), "pick-texture paste-texture flood-texture | align fit peg reset-texture |");
+    fill(texture->addMenu(Text::tr("Offset")), editor.actions,
+         "nudge-left nudge-right nudge-up nudge-down | shove-left shove-right shove-up shove-down");
+    fill(texture->addMenu(Text::tr("Scale and Rotate")), editor.actions,
+         "widen narrow heighten shorten | turn-left turn-right");
     menu(Text::tr("&View"),
-         "plan-frame plan-centre zoom-in zoom-out | floors-textures floors-heights floors-none | "
+         "plan-frame plan-centre zoom-in zoom-out | floors-textures floors-heights floors-none all-arrows | "
          "space-centre space-top space-start camera-here full-bright | light-theme");
-    QMenu* windows = menu(Text::tr("&Window"), "swap docked show-space reset-layout |");
-    for (const QDockWidget* dock : window.findChildren<QDockWidget*>()) windows->addAction(dock->toggleViewAction());
-    menu(Text::tr("&Help"), "about");
+    menu(Text::tr("&Window"),
+         "swap docked show-space reset-layout | show-inspector show-textures show-prefabs show-layers show-history "
+         "show-problems show-find");
+    editor.windows.plan().onContextMenu = [&editor](QPoint place) {
+        auto* context = fill(new QMenu(&editor.windows.planWindow()), editor.actions,
+                             commandsFor(editor.session.bench().selection()));
+        context->setAttribute(Qt::WA_DeleteOnClose);
+        context->popup(place);
+    };
+    menu(Text::tr("&Help"), "show-welcome about");
 }
 
 void buildToolBars(Editor& editor) {
@@ -54,8 +104,13 @@ void buildToolBars(Editor& editor) {
         return tools;
     };
     bar(editor.windows.planWindow(), "tools", Text::tr("Tools"),
-        "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things | draw rectangle place | "
-        "snap-grid plan-frame | swap docked");
+        "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things | snap-grid lock-textures "
+        "plan-frame | "
+        "show-layers show-history show-find show-problems | swap docked");
+    editor.windows.planWindow().addToolBar(Qt::LeftToolBarArea,
+                                           bar(editor.windows.planWindow(), "build-tools", Text::tr("Build"),
+                                               "draw rectangle ellipse stair curved-stair place | curve inset split "
+                                               "solid | door lift ramp | rotate scale mirror-x"));
     QToolBar* borrowed = bar(editor.windows.planWindow(), "docked-space-tools", Text::tr("3D"),
                              "| space-centre space-top space-start full-bright");
     borrowed->toggleViewAction()->setVisible(false);
@@ -64,7 +119,32 @@ void buildToolBars(Editor& editor) {
         editor.actions.refresh();
     };
     bar(editor.windows.spaceWindow(), "space-tools", Text::tr("3D"),
-        "space-centre space-top space-start full-bright | swap docked");
+        "space-centre space-top space-start full-bright | align fit peg | swap docked");
+}
+
+QString keyHintsFor(const Editor& editor, Scope scope) {
+    const Workbench& bench = editor.session.bench();
+    const Selection targets = bench.selection().size() > 1 ? bench.selection() : bench.targets();
+    std::vector<std::pair<const char*, QString>> hints;
+    if (scope == Scope::Space && bench.document().hover() && bench.document().hover()->isSurface()) {
+        hints = {{"pick-texture", Text::tr("pick texture")}, {"align", Text::tr("align")}};
+    } else if (scope == Scope::Space) {
+        return {};
+    } else if (targets.empty()) {
+        hints = {
+            {"rectangle", Text::tr("rectangle")}, {"draw", Text::tr("draw")}, {"palette", Text::tr("all commands")}};
+    } else if (targets.begin()->sector() && targets.size() > 1) {
+        hints = {{"join", Text::tr("join")}, {"merge", Text::tr("merge")}, {"rotate", Text::tr("rotate")}};
+    } else if (targets.begin()->sector()) {
+        hints = {{"door", Text::tr("door")}, {"inset", Text::tr("inset")}, {"delete", Text::tr("solid")}};
+    } else if (targets.begin()->wall()) {
+        hints = {{"curve", Text::tr("curve")}, {"split", Text::tr("split")}, {"flip", Text::tr("flip")}};
+    }
+    QStringList parts;
+    for (const auto& [id, words] : hints) {
+        if (!editor.actions.keyOf(id).isEmpty()) parts.push_back(editor.actions.keyOf(id) + ": " + words);
+    }
+    return parts.join(" · ");
 }
 
 }  // namespace merlon

@@ -38,7 +38,10 @@ void StatusBar::refresh() {
     const QString resting = full_ ? tr("%1   Grid %2").arg(qs(pointText(place))).arg(bench.snapping().grid) : QString();
     figures_->setText(overlay.readout.empty() ? resting : qs(overlay.readout));
 
-    const QString text = message_.isEmpty() ? view_().hint() : message_;
+    QString text = message_.isEmpty() ? view_().hint() : message_;
+    const QString keys = message_.isEmpty() && keyHints && bench.hint().empty() ? keyHints(view_().scope()) : QString();
+    // A narrow bar keeps the first of what the mouse does, and has room left for the keys.
+    if (!keys.isEmpty()) text = text.section(" · ", 0, 1) + " · " + keys;
     hint_->setForegroundRole(message_.isEmpty() ? QPalette::PlaceholderText : QPalette::Highlight);
     hint_->setText(fontMetrics().elidedText(text, Qt::ElideRight, width() - figures_->sizeHint().width() - 24));
     hint_->setToolTip(text.toHtmlEscaped());

@@ -17,6 +17,8 @@ public:
     /// `view` gives the view whose hints are shown. A `full` bar also has the pointer's place and the grid size.
     StatusBar(Session& session, std::function<View&()> view, bool full);
     void refresh();
+    /// Shown after the view's own hint while no tool is in use.
+    std::function<QString(Scope)> keyHints;
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

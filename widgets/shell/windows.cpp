@@ -1,12 +1,16 @@
 #include "widgets/shell/windows.h"
 
+#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QDropEvent>
+#include <QLabel>
+#include <QPushButton>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 
-#include "widgets/panels/inspector.h"
+#include "widgets/common/drops.h"
 #include "widgets/plan/plan_widget.h"
 #include "widgets/shell/status_bar.h"
 #include "widgets/viewport/viewport_widget.h"
@@ -31,7 +35,12 @@ Windows::Windows(Session& session, Actions& actions)
       plan_(new PlanWidget(session)),
       viewport_(new ViewportWidget(session)) {
     splitter_->addWidget(plan_);
-    planWindow_.setCentralWidget(splitter_);
+    auto* centre = new QWidget;
+    column_ = new QVBoxLayout(centre);
+    column_->setContentsMargins({});
+    column_->setSpacing(0);
+    column_->addWidget(splitter_, 1);
+    planWindow_.setCentralWidget(centre);
     spaceWindow_.setCentralWidget(viewport_);
     actions.addView(plan_);
     actions.addView(viewport_);
@@ -46,7 +55,10 @@ Windows::Windows(Session& session, Actions& actions)
         planStatus->refresh();
         spaceStatus->refresh();
     };
-    addDock("inspector", tr("Inspector"), new Inspector(session), Qt::RightDockWidgetArea);
+    planStatus->keyHints =
+        spaceStatus->keyHints = [this](Scope scope) { return keyHints ? keyHints(scope) : QString(); };
+    for (QMainWindow* window : {&planWindow_, &spaceWindow_}) window->setAcceptDrops(true);
+    spaceWindow_.installEventFilter(this);
 
     spaceWindow_.setAttribute(Qt::WA_QuitOnClose, false);
     spaceWindow_.setContextMenuPolicy(Qt::NoContextMenu);
@@ -67,6 +79,28 @@ QDockWidget* Windows::addDock(const QString& id, const QString& title, QWidget* 
     dock->setWidget(content);
     planWindow_.addDockWidget(area, dock);
     return dock;
+}
+
+QWidget* Windows::showBanner(const QString& text, const std::vector<Choice>& choices) {
+    auto* banner = new QFrame;
+    banner->setObjectName("banner");
+    auto* row = new QHBoxLayout(banner);
+    row->setContentsMargins(10, 5, 6, 5);
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    row->addWidget(label, 1);
+    for (const Choice& choice : choices) {
+        auto* button = new QPushButton(choice.text);
+        button->setObjectName(choice.id);
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QPushButton::clicked, this, [alive = QPointer(banner), run = choice.run] {
+            if (run() && alive) alive->deleteLater();
+        });
+        row->addWidget(button);
+    }
+    column_->insertWidget(column_->count() - 1, banner);
+    return banner;
 }
 
 void Windows::show() {
@@ -170,8 +204,10 @@ void Windows::updateTitles() {
     spaceWindow_.setWindowTitle(tr("%1 - Merlon 3D").arg(name));
 }
 
-bool Windows::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::Close) return false;
+bool Windows::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::DragEnter || event->type() == QEvent::Drop)
+        return takeFileDrag(session_, *static_cast<QDropEvent*>(event));
+    if (event->type() != QEvent::Close || watched != &planWindow_) return false;
     if (mayClose && !mayClose()) {
         event->ignore();
         return true;

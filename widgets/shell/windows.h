@@ -7,6 +7,7 @@
 #include "widgets/common/strings.h"
 
 class QSplitter;
+class QVBoxLayout;
 
 namespace merlon {
 
@@ -39,6 +40,17 @@ public:
 
     QDockWidget* addDock(const QString& id, const QString& title, QWidget* content, Qt::DockWidgetArea area);
 
+    struct Choice {
+        QString id;
+        QString text;
+        /// Returns whether the matter is settled.
+        std::function<bool()> run;
+    };
+    /// Puts a question above the plan, where it waits without stopping the work. Deleting the widget withdraws it.
+    QWidget* showBanner(const QString& text, const std::vector<Choice>& choices);
+
+    /// The keys worth knowing just now in a view, for the status bars.
+    std::function<QString(Scope)> keyHints;
     /// Called when the views have been docked or parted.
     std::function<void()> onRearranged;
     /// Asked before the editor closes.
@@ -56,6 +68,7 @@ private:
     QMainWindow planWindow_;
     QMainWindow spaceWindow_;
     QSplitter* splitter_;
+    QVBoxLayout* column_ = nullptr;
     PlanWidget* plan_;
     ViewportWidget* viewport_;
     QByteArray initialDocks_;

@@ -108,11 +108,22 @@ Overlays highlightOf(const Scene& scene, const Selection& items, const QColor& c
     return list;
 }
 
-Overlays drawListOf(const Overlay& overlay) {
+Overlays drawListOf(const Overlay& overlay, const Camera& camera) {
     Overlays list;
     for (const auto& [from, to, guide] : overlay.lines) {
         addRibbon(list, positionOf(from.at, from.height), positionOf(to.at, to.height),
                   guide ? theme().hover : theme().accent, guide ? 1 : 3);
+    }
+    for (const auto& [spot, lit] : overlay.handles) {
+        // A knob of one size on the screen, drawn a little nearer than it is so that its floor does not cut it.
+        const Vector3 sight = (lifted(spot.at, spot.height) - camera.position) * 0.9;
+        const auto end = [&](double way) {
+            const Eigen::Vector3f point =
+                (camera.position + sight + camera.up() * way * sight.dot(camera.forward())).cast<float>();
+            return Float3{point.x(), point.y(), point.z()};
+        };
+        addRibbon(list, end(-0.026), end(0.026), theme().canvas, 11);
+        addRibbon(list, end(-0.022), end(0.022), lit ? theme().hover : theme().camera, 8);
     }
     constexpr double kPinHeight = 20;
     for (const auto& [at, height] : overlay.dots)

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/scene/atlas.h"
+#include "core/scene/camera.h"
 #include "core/tools/workbench.h"
 
 // The level and its overlays as plain vertex arrays, laid out as the shaders in resources/shaders read them.
@@ -39,6 +40,6 @@ struct DrawList {
 [[nodiscard]] DrawList<OverlayVertex> highlightOf(const Scene& scene, const Selection& items, const QColor& colour,
                                                   int fillAlpha);
 
-[[nodiscard]] DrawList<OverlayVertex> drawListOf(const Overlay& overlay);
+[[nodiscard]] DrawList<OverlayVertex> drawListOf(const Overlay& overlay, const Camera& camera);
 
 }  // namespace merlon

@@ -8,7 +8,7 @@ void ScenePresenter::note(const Workbench::Notice& notice) {
     assetsStale_ |= notice.assets;
     selectionStale_ |= notice.selection || notice.level || notice.assets;
     hoverStale_ |= notice.hover || notice.level || notice.assets;
-    overlayStale_ |= notice.overlay;
+    overlayStale_ |= notice.overlay || (notice.camera && !bench_.overlay().handles.empty());
 }
 
 bool ScenePresenter::uploadChunks() {
@@ -49,7 +49,8 @@ void ScenePresenter::draw(bool fullBright) {
         renderer_.setOverlay(Renderer::Layer::Hover, highlightOf(scene, hover ? Selection{*hover} : Selection(),
                                                                  withAlpha(theme().hover, 150), 14));
     }
-    if (std::exchange(overlayStale_, false)) renderer_.setOverlay(Renderer::Layer::Tool, drawListOf(bench_.overlay()));
+    if (std::exchange(overlayStale_, false))
+        renderer_.setOverlay(Renderer::Layer::Tool, drawListOf(bench_.overlay(), bench_.camera()));
     renderer_.draw({bench_.camera(), fullBright, std::max(bench_.snapping().grid, 16)});
 }
 

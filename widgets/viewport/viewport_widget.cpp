@@ -6,6 +6,7 @@
 #include <QVBoxLayout>
 
 #include "core/tools/commands.h"
+#include "core/tools/painting.h"
 #include "widgets/viewport/scene_presenter.h"
 
 namespace merlon {
@@ -116,9 +117,9 @@ QString ViewportWidget::hint() const {
     const std::optional<Item>& hover = session().document().hover();
     if (hover && bench().selection().covers(*hover) &&
         !flatsOf(bench().committed().level(), {*hover}, FlatKind::Floor).empty()) {
-        return tr("Wheel: height by 8 · Shift+wheel: by 1 · Ctrl+wheel: light");
+        return tr("Drag or wheel: height · Ctrl+wheel: light · drag a blue handle: slope");
     }
-    return tr("Click: select · hold right: look and fly · Shift+drag: orbit · middle drag: pan");
+    return tr("Drag: move · hold right: look and fly · Shift+drag: orbit · middle drag: pan");
 }
 
 QPointF ViewportWidget::positionOf(const Vector3& point) const {
@@ -193,6 +194,8 @@ void ViewportWidget::move(const QMouseEvent& event) {
     } else if (drag_ == Drag::Orbit) {
         camera.orbit(pivot_, -step.x() * kDegreesPerPixel * 1.5, -step.y() * kDegreesPerPixel * 1.5);
         bench().setCamera(camera);
+    } else if (drag_ == Drag::Pan && !dragged_) {
+        return;
     } else if (drag_ == Drag::Pan || (spaceHeld() && !entering)) {
         const Vector3 pivot = drag_ == Drag::Pan ? pivot_ : pivotAt(lastPosition_);
         const double depth = std::max(32.0, camera.forward().dot(pivot - camera.position));
@@ -210,6 +213,10 @@ void ViewportWidget::release(const QMouseEvent& event) {
     const Drag ended = std::exchange(drag_, Drag::None);
     const Pointer pointer = pointerAt(event.position(), event.modifiers());
     if (ended == Drag::Tool) bench().release(pointer);
+    if (ended == Drag::Pan && event.button() == Qt::MiddleButton && !dragged_ && !bench().busy()) {
+        bench().move(pointer);
+        bench().perform(proposeTexturePaste(bench(), pointer.modifiers.shift));
+    }
     if (ended == Drag::Look) {
         warped_ = false;
         surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
@@ -266,7 +273,7 @@ bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
         default:
             break;
     }
-    return false;
+    return followDrag(*event);
 }
 
 }  // namespace merlon

@@ -37,6 +37,8 @@ void Field::refuse(const std::string& expected) const {
                   (found.size() > 60 ? found.substr(0, 57) + "..." : found));
 }
 
+bool Field::isList() const { return json_.is_array(); }
+
 double Field::number(double limit) const {
     if (!json_.is_number()) refuse("a number");
     if (std::abs(json_.get<double>()) > limit) refuse("in the range of ±" + numberText(limit));

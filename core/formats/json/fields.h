@@ -24,6 +24,7 @@ public:
     Field(const Json& json, std::string name) : json_(json), name_(std::move(name)) {}
 
     [[nodiscard]] const Json& json() const { return json_; }
+    [[nodiscard]] bool isList() const;
     [[nodiscard]] double number(double limit = 1e9) const;
     [[nodiscard]] int whole() const;
     [[nodiscard]] bool flag() const;

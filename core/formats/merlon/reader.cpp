@@ -66,12 +66,14 @@ void read(Fields& in, Sector& sector) {
     in.read("light", sector.light);
     in.read("special", sector.special);
     in.read("tag", sector.tag);
+    if (const auto layer = in.find("layer")) sector.layer = Name(layer->text());
 }
 
 void read(Fields& in, Object& object) {
     object.at = in["at"].point();
     in.read("height", object.height, kHeightRange);
     in.read("angle", object.angle);
+    if (const auto layer = in.find("layer")) object.layer = Name(layer->text());
     Fields thing(in["thing"]);
     object.thing.type = thing["type"].whole();
     if (const auto flags = thing.find("flags")) object.thing.flags = flags->bits(kThingFlagNames);
@@ -119,6 +121,15 @@ Settings settingsFrom(Fields in) {
     in.read("ceiling-texture", settings.ceilingTexture);
     if (const auto resources = in.find("resources")) {
         for (const Field& path : resources->list()) settings.resources.push_back(path.text());
+    }
+    if (const auto layers = in.find("layers")) {
+        for (const Field& field : layers->list()) {
+            Fields entry(field);
+            Layer& layer = settings.layers.emplace_back(Layer{Name(entry["name"].text())});
+            entry.read("hidden", layer.hidden);
+            entry.read("locked", layer.locked);
+            entry.finish();
+        }
     }
     in.finish();
     return settings;

@@ -38,6 +38,7 @@ void write(JsonLine& out, const Sector& sector) {
         }
     }
     out.raw("light", std::to_string(sector.light)).number("special", sector.special).number("tag", sector.tag);
+    out.text("layer", sector.layer.text());
 }
 
 void write(JsonLine& out, const Object& object) {
@@ -47,6 +48,7 @@ void write(JsonLine& out, const Object& object) {
     out.raw("at", jsonPoint(object.at))
         .number("height", object.height)
         .number("angle", object.angle)
+        .text("layer", object.layer.text())
         .raw("thing", thing.str());
 }
 
@@ -67,6 +69,12 @@ JsonLine settingsLine(const Settings& settings) {
     std::vector<std::string> paths;
     for (const std::string& path : settings.resources) paths.push_back(jsonText(path));
     if (!paths.empty()) out.raw("resources", jsonList(paths));
+    std::vector<std::string> layers;
+    for (const auto& [name, hidden, locked] : settings.layers) {
+        layers.push_back(
+            JsonLine().raw("name", jsonText(name.text())).flag("hidden", hidden).flag("locked", locked).str());
+    }
+    if (!layers.empty()) out.raw("layers", jsonList(layers));
     return out;
 }
 

@@ -2,12 +2,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/topology/surfaces.h"
+
 namespace merlon {
 namespace {
 
 template <class Find>
 auto eachPoint(const Field& at, const std::string& absence, const Find& find) {
-    const bool several = at.json().is_array() && !at.json().empty() && at.json()[0].is_array();
+    const bool several = at.isList() && !at.json().empty() && at.json()[0].is_array();
     std::vector<typename std::invoke_result_t<Find, Point>::value_type> found;
     for (const Point point : several ? at.points() : std::vector{at.point()}) {
         const auto one = find(point);
@@ -30,10 +32,7 @@ std::optional<IdType> nearestIn(const Table<IdType, Record>& table, Point point)
 
 std::vector<SectorId> Call::sectors(const Field& at) const {
     return eachPoint(at, "sector at", [&](Point point) -> std::optional<SectorId> {
-        // A point on an outer wall counts as inside.
-        for (const Point nudge : {Point{}, {2, 1}, {2, -1}, {-1, -2}}) {
-            if (const SectorId sector = topology.sectorAt(point + nudge)) return sector;
-        }
+        if (const SectorId sector = sectorTouching(topology, point)) return sector;
         return std::nullopt;
     });
 }
@@ -78,6 +77,30 @@ Selection Call::selection() const {
     }
     if (!named) throw Refusal(R"(one of "box", "sectors", "walls", "vertices" and "objects" is needed)");
     return Selection(items);
+}
+
+std::vector<Item> Call::flats() const {
+    static constexpr std::array<std::string_view, 2> kParts{"floor", "ceiling"};
+    const auto part = in.find("part");
+    std::vector<Item> items;
+    for (const SectorId id : sectors(in["at"])) items.emplace_back(id, kFlatKinds.at(part ? part->choice(kParts) : 0));
+    return items;
+}
+
+std::vector<Item> Call::surfaces() const {
+    static constexpr std::array<std::string_view, 6> kParts{"upper", "middle", "lower", "floor", "ceiling", "walls"};
+    const auto part = in.find("part");
+    if (part && kParts.at(part->choice(kParts)) == "walls") return wallSurfacesOf(level(), sectors(in["at"]));
+    if (part && part->choice(kParts) >= kTiers.size()) return flats();
+    std::vector<Item> items;
+    for (const WallSide side : sides(in["at"])) {
+        if (!level().side(side)) continue;
+        for (const Item& item :
+             part ? std::vector{Item(side, kTiers.at(part->choice(kParts)))} : surfacesOf(level(), side))
+            items.push_back(item);
+    }
+    if (items.empty()) throw Refusal(R"(the wall shows no surface on that side; name one with "part")");
+    return items;
 }
 
 Box boxFrom(const Field& field) {

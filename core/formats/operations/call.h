@@ -4,7 +4,9 @@
 
 #include "core/assets/assets.h"
 #include "core/formats/json/fields.h"
+#include "core/formats/operations/operations.h"
 #include "core/formats/refusal.h"
+#include "core/scene/facts.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -15,8 +17,10 @@ struct Call {
     Fields& in;
     const Topology& topology;
     const Assets& assets;
+    const OperationHost& host;
 
     [[nodiscard]] const Level& level() const { return topology.level(); }
+    [[nodiscard]] GameFacts facts() const { return factsOf(assets); }
 
     /// Each takes one point or a list of points, and gives for each the sector there, or what is nearest to it.
     [[nodiscard]] std::vector<SectorId> sectors(const Field& at) const;
@@ -27,6 +31,16 @@ struct Call {
 
     /// What the fields `sectors`, `walls`, `vertices`, `objects` and `box` name. At least one must be there.
     [[nodiscard]] Selection selection() const;
+    /// The surfaces at `at`: the one that `part` names, else all that the wall shows on that side.
+    [[nodiscard]] std::vector<Item> surfaces() const;
+    /// The floors of the sectors at `at`, or their ceilings when `part` says so.
+    [[nodiscard]] std::vector<Item> flats() const;
+    /// The field's value, or the fallback when it is missing.
+    template <class Value>
+    [[nodiscard]] Value valueOr(std::string_view key, Value fallback) const {
+        in.read(key, fallback);
+        return fallback;
+    }
 };
 
 /// [x0, y0, x1, y1]
@@ -39,5 +53,11 @@ using OperationTable = std::map<std::string_view, Operation>;
 [[nodiscard]] OperationTable shapeOperations();
 /// Those that change what records say.
 [[nodiscard]] OperationTable propertyOperations();
+
+/// Those that build stairs, doors and the like, and reshape what is there.
+[[nodiscard]] OperationTable buildingOperations();
+/// Those that turn, copy and paste.
+[[nodiscard]] OperationTable fragmentOperations();
+[[nodiscard]] OperationTable textureOperations();
 
 }  // namespace merlon

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/operations/call.h"
+#include "core/topology/layers.h"
 
 namespace merlon {
 namespace {
@@ -11,7 +12,8 @@ namespace {
 const OperationTable& allOperations() {
     static const OperationTable all = [] {
         OperationTable table = shapeOperations();
-        table.merge(propertyOperations());
+        for (const auto more : {propertyOperations, buildingOperations, fragmentOperations, textureOperations})
+            table.merge(more());
         return table;
     }();
     return all;
@@ -34,7 +36,8 @@ std::vector<OperationLine> operationLines(std::string_view bytes) {
     return lines;
 }
 
-Result<Outcome> runOperation(std::string_view line, const Topology& topology, const Assets& assets) {
+Result<Outcome> runOperation(std::string_view line, const Topology& topology, const Assets& assets,
+                             const OperationHost& host) {
     return refusalsAsErrors([&]() -> Outcome {
         const Json json = parseJson(line);
         Fields in(Field(json, "an operation"));
@@ -42,8 +45,12 @@ Result<Outcome> runOperation(std::string_view line, const Topology& topology, co
         for (const auto& [name, operation] : allOperations()) names.push_back(name);
         const std::string_view name = names[in["op"].choice(names)];
         Outcome outcome = name == "undo" ? HistoryMove::Undo : HistoryMove::Redo;
-        if (allOperations().contains(name)) outcome = orRefuse(allOperations().at(name)({in, topology, assets}));
+        if (allOperations().contains(name)) outcome = orRefuse(allOperations().at(name)({in, topology, assets, host}));
         in.finish();
+        if (const auto* after = std::get_if<Topology>(&outcome)) {
+            if (const Status allowed = checkLocks(topology, after->level()); !allowed)
+                throw Refusal(allowed.error().message);
+        }
         return outcome;
     });
 }

@@ -25,6 +25,15 @@ enum class HistoryMove : std::uint8_t { Undo, Redo };
 /// The level that an operation leads to, or the step through history that it asks for.
 using Outcome = std::variant<Topology, HistoryMove>;
 
-[[nodiscard]] Result<Outcome> runOperation(std::string_view line, const Topology& topology, const Assets& assets);
+/// What some operations need from the layers above this one. Without it they are refused.
+struct OperationHost {
+    std::function<Result<Level>(const std::string& path)> openLevel;
+    /// Fixes the problems of a kind, or of any when it is empty; with a point, only the nearest.
+    std::function<Result<Topology>(const Topology&, const Assets&, const std::string& kind, std::optional<Point> near)>
+        fix;
+};
+
+[[nodiscard]] Result<Outcome> runOperation(std::string_view line, const Topology& topology, const Assets& assets,
+                                           const OperationHost& host = {});
 
 }  // namespace merlon

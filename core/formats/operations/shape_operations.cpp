@@ -2,6 +2,7 @@
 #include "core/edit/erase.h"
 #include "core/edit/move.h"
 #include "core/edit/properties.h"
+#include "core/edit/transform.h"
 #include "core/formats/operations/call.h"
 #include "core/topology/slopes.h"
 
@@ -17,7 +18,9 @@ Result<Topology> draw(const Call& call) {
 Result<Topology> move(const Call& call) {
     const std::vector<Field> by = call.in["by"].list(2, 2);
     const Point offset{toFixed(by[0].number(2 * kCoordinateRange)), toFixed(by[1].number(2 * kCoordinateRange))};
-    return moveBy(call.topology, cargoOf(call.topology, call.selection()), offset);
+    const GameFacts facts = call.facts();
+    return moveBy(call.topology, cargoOf(call.topology, call.selection()), offset,
+                  call.valueOr("lock-textures", false) ? &facts : nullptr);
 }
 
 Result<Topology> place(const Call& call) {

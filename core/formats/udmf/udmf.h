@@ -24,4 +24,7 @@ namespace merlon {
 /// The number, true or false that a bare word spells; any other word is itself, as a string.
 [[nodiscard]] Value udmfValue(std::string_view word);
 
+/// Refuses a lower-case key that UDMF cannot spell, or that Merlon keeps in a field of its own.
+Status checkExtraKey(std::string_view key);
+
 }  // namespace merlon

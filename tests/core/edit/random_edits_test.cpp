@@ -3,8 +3,15 @@
 
 #include "core/document/document.h"
 #include "core/edit/erase.h"
+#include "core/edit/fittings.h"
+#include "core/edit/grading.h"
 #include "core/edit/move.h"
 #include "core/edit/properties.h"
+#include "core/edit/repair.h"
+#include "core/edit/reshape.h"
+#include "core/edit/stairs.h"
+#include "core/edit/transform.h"
+#include "core/scene/facts.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/support/levels.h"
@@ -14,7 +21,40 @@ namespace {
 
 int between(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
 
-/// A draw, move, delete or change of height within `reach` of the centre, on multiples of `step`.
+/// One of the edits that build on those below; any of them may refuse.
+Result<Topology> randomBuilding(const Topology& level, Point at, Point offset, Point other) {
+    const GameFacts facts = factsOf(*starterAssets());
+    const SectorId sector = level.sectorAt(at);
+    const WallSide side = nearestSide(level, at);
+    if (!sector) return openSolid(level, level.faceAt(at));
+    const Selection chosen =
+        between(0, 2) > 0 || !level.sectorAt(other) ? Selection{sector} : Selection{sector, level.sectorAt(other)};
+    const Similarity by{at, between(0, 1) == 0, between(0, 1) == 0 ? 1 : between(2, 8) / 4.0,
+                        between(0, 1) == 0 ? 90.0 * between(0, 3) : between(0, 359), offset};
+    const auto levelOf = [](const auto& made) { return made ? Result<Topology>(made->topology) : made.error(); };
+    switch (between(0, 8)) {
+        case 0:
+            return curveWalls(level, {side}, between(-300, 300), between(2, 9));
+        case 1:
+            return splitWalls(level, {{side.wall, at}});
+        case 2:
+            return insetSectors(level, chosen.sectors(), toUnits(offset.x) / 4);
+        case 3:
+            return mergeSectors(level, chosen.sectors());
+        case 4:
+            return levelOf(buildStair(level, Stair::toward({at, at + offset}, other)));
+        case 5:
+            return levelOf(transformSelection(level, chosen, by, facts, true));
+        case 6:
+            return cutOut(level, chosen);
+        case 7:
+            return separateFaces(level, facesOf(level, {sector}));
+        default:
+            return levelOf(pasteFragment(level, copyOf(level, chosen), by, facts));
+    }
+}
+
+/// An edit of any kind within `reach` of the centre, on multiples of `step`.
 Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     const auto offset = [&](int most) {
         return pointAt(step * between(-most / step, most / step), step * between(-most / step, most / step));
@@ -22,7 +62,11 @@ Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     const Point at = centre + offset(reach);
     const SectorId sector = level.sectorAt(at);
     const WallId wall = nearestSide(level, at).wall;
-    const int choice = between(0, 11);
+    const int choice = between(0, 19);
+    if (choice > 11) {
+        const Result<Topology> built = randomBuilding(level, at, offset(reach / 2), centre + offset(reach));
+        return built ? *built : level;
+    }
     if (choice == 0 && sector) return deleteSectors(level, {sector});
     if (choice == 1 && wall) return must(deleteWalls(level, {wall}));
     if (choice == 2 && wall) return must(deleteVertices(level, {level.level().walls[wall].from}));

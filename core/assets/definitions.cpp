@@ -1,0 +1,60 @@
+#include "core/assets/definitions.h"
+
+#include <array>
+
+namespace merlon {
+namespace {
+
+/// Boom packs these actions' options into their numbers, each kind from a number of its own upwards.
+std::optional<ActionType> generalised(int special) {
+    static constexpr std::array<std::pair<int, const char*>, 7> kKinds{{{0x6000, "floor"},
+                                                                        {0x4000, "ceiling"},
+                                                                        {0x3C00, "door"},
+                                                                        {0x3800, "locked door"},
+                                                                        {0x3400, "lift"},
+                                                                        {0x3000, "stairs"},
+                                                                        {0x2F80, "crusher"}}};
+    static constexpr std::array kTriggers{"W1", "WR", "S1", "SR", "G1", "GR", "D1", "DR"};
+    static constexpr std::array kSpeeds{"slow", "normal speed", "fast", "turbo"};
+    for (const auto& [first, kind] : kKinds) {
+        if (special < first || special > 0x7FFF) continue;
+        return ActionType{.name = std::string(kTriggers.at(special & 7)) + " Generalised " + kind + ", " +
+                                  kSpeeds.at(special >> 3 & 3),
+                          .category = "Generalised (Boom)",
+                          .target = (special & 7) >= 6 ? ActionType::Target::Behind : ActionType::Target::Sectors};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+const ThingType& Definitions::thing(int type) const {
+    static const ThingType unknown;
+    const auto found = things.find(type);
+    return found == things.end() ? unknown : found->second;
+}
+
+std::optional<ActionType> Definitions::action(int special, bool isHexen) const {
+    const std::map<int, ActionType>& actions = numbering(isHexen).actions;
+    if (const auto found = actions.find(special); found != actions.end()) return found->second;
+    return isHexen ? std::nullopt : generalised(special);
+}
+
+std::string Definitions::effect(int special, bool isHexen) const {
+    const int shift = isHexen ? 8 : 5;
+    const int base = special & ((1 << shift) - 1);
+    const int bits = special >> shift;
+    const std::map<int, std::string>& effects = numbering(isHexen).effects;
+    if (bits < 0 || bits >= 1 << 9 || (base != 0 && !effects.contains(base))) return {};
+    std::string name = base != 0 ? effects.at(base) : "";
+    const auto add = [&](const std::string& part) { name += (name.empty() ? "" : "; ") + part; };
+    if (bits & 3) add("Damage " + std::to_string(5 << ((bits & 3) - 1)));
+    static constexpr std::array kFlags{"Secret",         "Friction",      "Wind",          "Silent",
+                                       "Moves silently", "Kills players", "Kills monsters"};
+    for (std::size_t i = 0; i < kFlags.size(); ++i) {
+        if (bits >> (i + 2) & 1) add(kFlags.at(i));
+    }
+    return name;
+}
+
+}  // namespace merlon

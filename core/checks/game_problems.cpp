@@ -1,0 +1,101 @@
+#include <set>
+
+#include "core/base/words.h"
+#include "core/checks/elbow_room.h"
+#include "core/checks/finders.h"
+#include "core/level/tags.h"
+#include "core/scene/facts.h"
+
+namespace merlon {
+namespace {
+
+using Kind = Problem::Kind;
+
+/// One problem for each number that means nothing, with all that bear it.
+template <class Describe>
+void addUnknown(const Topology& topology, Kind kind, const std::map<int, std::vector<Item>>& bearers,
+                const std::string& fix, const Describe& describe, std::vector<Problem>& problems) {
+    for (const auto& [number, items] : bearers) {
+        problems.push_back({kind, false, describe(number, items.size()), placeOf(topology, items[0]), items, fix});
+    }
+}
+
+}  // namespace
+
+void findThingProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems) {
+    using Trouble = ElbowRoom::Trouble;
+    constexpr int kDeathmatchStart = 11;
+    const Level& level = topology.level();
+    const ElbowRoom room(topology, definitions);
+    std::map<int, std::vector<Item>> unknown;
+    bool deathmatch = false;
+    for (const auto& [id, object] : level.objects) {
+        const ThingType& type = definitions.thing(object.thing.type);
+        deathmatch |= object.thing.type == kDeathmatchStart;
+        if (type.name.empty()) unknown[object.thing.type].emplace_back(id);
+        const Trouble trouble = room.troubleOf(object, id);
+        // Markers without a sprite work from anywhere.
+        if (trouble == Trouble::None || (trouble == Trouble::Outside && type.sprite.empty() && !type.name.empty()))
+            continue;
+        const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
+        const std::string message = trouble == Trouble::Outside   ? tr("%1 is outside the level", who)
+                                    : trouble == Trouble::InWall  ? tr("%1 is stuck in a wall", who)
+                                    : trouble == Trouble::TooTall ? tr("%1 is too tall for its sector", who)
+                                                                  : tr("%1 is stuck in another thing", who);
+        problems.push_back({trouble == Trouble::Outside ? Kind::ThingOutside : Kind::ThingStuck,
+                            id == level.playerStart() && trouble == Trouble::Outside,
+                            message,
+                            object.at,
+                            {id},
+                            tr("Move it to a free place")});
+    }
+    addUnknown(
+        topology, Kind::UnknownType, unknown, tr("Delete those things"),
+        [](int type, std::size_t count) { return tr("Thing type %1 is unknown (things: %2)", type, count); }, problems);
+    if (level.playerStart()) return;
+    const bool floored = !level.sectors.empty();
+    problems.push_back({Kind::NoPlayerStart,
+                        !deathmatch,
+                        tr("The level has no start for player 1"),
+                        floored ? level.bounds().centre() : Point(),
+                        {},
+                        floored ? tr("Place one") : ""});
+}
+
+void findActionProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems) {
+    using Target = ActionType::Target;
+    const Level& level = topology.level();
+    const bool isHexen = level.origin->hasHexenActions();
+    std::set<WallId> linked;
+    for (const Link& link : linksOf(level, definitions)) linked.insert(link.source);
+    std::map<int, std::vector<Item>> unknown;
+    for (const auto& [id, wall] : level.walls) {
+        if (wall.action.special == 0) continue;
+        const std::optional<ActionType> type = definitions.action(wall.action.special, isHexen);
+        if (!type) unknown[wall.action.special].emplace_back(id);
+        if (!type || type->target == Target::None || linked.contains(id)) continue;
+        const int tag = aimOf(wall, *level.origin);
+        const bool behind = type->target == Target::Behind || (type->target == Target::SectorsOrBehind && tag == 0);
+        const std::string message = behind ? tr("Wall %1 has “%2”, but no sector behind it", id.value, type->name)
+                                    : tag == 0
+                                        ? tr("Wall %1 has “%2”, but no tag", id.value, type->name)
+                                        : tr("Wall %1 has “%2”, but nothing has its tag %3", id.value, type->name, tag);
+        problems.push_back(
+            {Kind::ActionWithoutTarget, false, message, placeOf(topology, id), {id}, tr("Remove the action")});
+    }
+    addUnknown(
+        topology, Kind::UnknownAction, unknown, tr("Remove the action"),
+        [](int special, std::size_t count) { return tr("Action %1 is unknown (walls: %2)", special, count); },
+        problems);
+    unknown.clear();
+    for (const auto& [id, sector] : level.sectors) {
+        if (sector.special != 0 && definitions.effect(sector.special, isHexen).empty())
+            unknown[sector.special].emplace_back(id);
+    }
+    addUnknown(
+        topology, Kind::UnknownEffect, unknown, tr("Remove the effect"),
+        [](int special, std::size_t count) { return tr("Effect %1 is unknown (sectors: %2)", special, count); },
+        problems);
+}
+
+}  // namespace merlon

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/geometry/similarity.h"
+#include "core/level/game_facts.h"
+#include "core/level/records.h"
+
+namespace merlon {
+
+// What becomes of a record's slopes, textures and heading when the plan under it is moved. With `lock`, textures go
+// along; without, they keep their size and floors' textures stay on the grid.
+
+void carry(Sector& sector, const Similarity& by, const GameFacts* lock);
+/// `length` is the wall's before the move. A mirrored side's texture still reads from left to right, and still meets
+/// its neighbours' without a seam.
+void carry(Side& side, double length, const Similarity& by, const GameFacts* lock);
+void carry(Object& object, const Similarity& by, Fixed lattice);
+
+}  // namespace merlon

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/geometry/similarity.h"
+#include "core/level/game_facts.h"
+#include "core/level/selection.h"
+#include "core/topology/topology.h"
+
+namespace merlon {
+
+// A fragment is a piece of a level as a level of its own: what the clipboard and a prefab hold. Sides that faced a
+// sector which was left behind keep their textures, and name a stand-in with the extra `surroundings`.
+
+/// The selection's sectors with all that they surround, its walls, and the objects in either.
+[[nodiscard]] Level copyOf(const Topology& topology, const Selection& selection);
+
+/// Removes what `copyOf` takes. Its ground goes to the sector that shares most of its outline, or becomes solid.
+[[nodiscard]] Result<Topology> cutOut(const Topology& before, const Selection& selection);
+
+/// A level, and what an edit has just put into it.
+struct Placed {
+    Topology topology;
+    Selection selection;
+};
+
+struct PasteOptions {
+    bool lockTextures = true;
+    /// Where the fragment's own walls act on its own sectors by a tag that the level uses, both get a free one.
+    bool freshTags = true;
+    /// A fragment that stood in a sector keeps its heights relative to the sector that it lands in.
+    bool followFloor = true;
+};
+
+/// Adds the fragment, which may be any level. Its sectors and solids cover what they land on.
+[[nodiscard]] Result<Placed> pasteFragment(const Topology& before, const Level& fragment, const Similarity& by,
+                                           const GameFacts& facts, const PasteOptions& options = {});
+
+/// Refuses a scale outside 1/1000 to 1000.
+Status checkScale(const Similarity& by);
+
+[[nodiscard]] bool isSurroundings(const Sector& sector);
+
+}  // namespace merlon

@@ -1,0 +1,203 @@
+#include <set>
+
+#include "core/base/sorted.h"
+#include "core/edit/carry.h"
+#include "core/edit/draft.h"
+#include "core/edit/fragment.h"
+#include "core/geometry/shapes.h"
+#include "core/level/tags.h"
+#include "core/topology/layers.h"
+#include "core/topology/queries.h"
+
+namespace merlon {
+namespace {
+
+/// The fragment where it is to land, still a level of its own.
+Result<Level> carried(const Level& fragment, const Similarity& by, const GameFacts* lock, Fixed lattice) {
+    Level level = fragment;
+    for (const auto& [id, vertex] : fragment.vertices) level.vertices.edit(id).at = rounded(by(vertex.at), lattice);
+    for (const auto& [id, sector] : fragment.sectors) carry(level.sectors.edit(id), by, lock);
+    for (const auto& [id, object] : fragment.objects) carry(level.objects.edit(id), by, lattice);
+    SideEditor sides(level);
+    for (const auto& [id, wall] : fragment.walls) {
+        for (const Facing facing : kFacings) {
+            if (wall.side(facing)) carry(sides.edit({id, facing}), fragment.segment(id).length(), by, lock);
+        }
+        if (by.mirrored) std::swap(level.walls.edit(id).from, level.walls.edit(id).to);
+    }
+    const Box bounds = level.bounds();
+    for (const Point corner : {bounds.min, bounds.max}) {
+        if (!bounds.empty() && !inRange(corner))
+            return Error{"the point " + pointText(corner) + " " + outOfRangeText()};
+    }
+    return level;
+}
+
+void giveFreshTags(Level& fragment, const Level& host, const GameFacts& facts) {
+    const Level old = fragment;
+    const Origin& origin = *old.origin;
+    const auto aim = [&](const Wall& wall) {
+        const bool aims =
+            wall.action.special != 0 && (!origin.hasHexenActions() || facts.aimsAtSectors(wall.action.special));
+        return aims ? aimOf(wall, origin) : 0;
+    };
+    std::set<int> aimed;
+    for (const auto& [id, wall] : old.walls) aimed.insert(aim(wall));
+    const std::vector<int> taken = usedTags(host);
+    std::vector<int> used = usedTags(old);
+    used.insert(used.end(), taken.begin(), taken.end());
+    std::map<int, int> fresh;
+    for (const auto& [id, sector] : old.sectors) {
+        if (sector.tag == 0 || !aimed.contains(sector.tag) || !containsSorted(taken, sector.tag)) continue;
+        sortUnique(used);
+        if (!fresh.contains(sector.tag)) used.push_back(fresh[sector.tag] = freeTag(used));
+        fragment.sectors.edit(id).tag = fresh[sector.tag];
+    }
+    for (const auto& [id, wall] : old.walls) {
+        if (fresh.contains(aim(wall))) setAim(fragment.walls.edit(id), fresh[aim(wall)], origin);
+    }
+}
+
+void followFloor(Level& fragment, const Topology& host) {
+    Ballot around;
+    Sector home;
+    for (const auto& [id, wall] : fragment.walls) {
+        for (const Facing facing : kFacings) {
+            const Sector* sector = fragment.sectors.find(fragment.sectorOn({id, facing}));
+            if (!sector || !isSurroundings(*sector)) continue;
+            const Segment side = fragment.segment({id, facing});
+            around.add(host.sectorAt(pointToward(side.middle(), side.angle() - 90, 1)), side.length());
+            home = *sector;
+        }
+    }
+    const Sector* target = host.level().sectors.find(around.winner());
+    if (!target) return;
+    const double rise = target->floor.height - home.floor.height;
+    const Level unmoved = fragment;
+    for (const auto& [id, old] : unmoved.sectors) {
+        Sector& sector = fragment.sectors.edit(id);
+        const bool sharedCeiling = old.ceiling == home.ceiling && target->ceiling.height >= old.floor.height + rise;
+        if (sharedCeiling) sector.ceiling = target->ceiling;
+        if (!sharedCeiling)
+            sector.ceiling.moveTo(std::clamp<double>(old.ceiling.height + rise, -kHeightRange, kHeightRange));
+        sector.floor.moveTo(std::clamp<double>(old.floor.height + rise, -kHeightRange, kHeightRange));
+    }
+}
+
+class Paste {
+public:
+    Paste(const Topology& before, Level fragment) : before_(before), piece_(std::move(fragment)), draft_(before) {}
+
+    Result<Placed> run() {
+        const std::vector<Draft::Magnet> corners = addRecords();
+        const Result<Topology> settled = draft_.settle(corners);
+        if (!settled) return settled.error();
+        assignFaces(*settled);
+        removeCoveredWalls();
+        Topology after = draft_.finish();
+        for (const auto& [own, id] : sectors_) {
+            if (!isSurroundings(piece_.level().sectors[own])) added_.emplace_back(id);
+        }
+        for (const auto& [wall, note] : draft_.notes()) {
+            const auto outside = [&, wall = wall](Facing facing) {
+                return !isPasted(after.level().sectorOn({wall, facing}));
+            };
+            if (note.isNew() && outside(Facing::Front) && outside(Facing::Back)) added_.emplace_back(wall);
+        }
+        Selection selection = Selection(added_).existingIn(after.level());
+        return Placed{withVertexKeys(after), std::move(selection)};
+    }
+
+private:
+    [[nodiscard]] bool isPasted(SectorId sector) const { return sector && !before_.level().sectors.contains(sector); }
+
+    /// A layer of another level, or one that may not be changed, gives way to the main one.
+    template <class Record>
+    [[nodiscard]] Record adopted(Record record) const {
+        const std::vector<Layer>& layers = before_.level().settings->layers;
+        if (std::find(layers.begin(), layers.end(), Layer{record.layer}) == layers.end()) record.layer = {};
+        return record;
+    }
+
+    std::vector<Draft::Magnet> addRecords() {
+        const Level& level = piece_.level();
+        for (const auto& [id, sector] : level.sectors) sectors_[id] = draft_.addSector(adopted(sector));
+        for (const auto& [id, object] : level.objects) added_.emplace_back(draft_.objects().add(adopted(object)));
+        std::vector<Draft::Magnet> corners;
+        for (const auto& [id, wall] : level.walls) {
+            const Segment segment = level.segment(id);
+            if (segment.from == segment.to) continue;
+            std::array<Side, 2> sides;
+            const auto sideOn = [&, id = id](Facing facing) -> const Side* {
+                const Side* own = level.side({id, facing});
+                if (!own) return nullptr;
+                Side& side = sides.at(static_cast<std::size_t>(facing)) = *own;
+                side.sector = sectors_.at(own->sector);
+                return &side;
+            };
+            draft_.addWall(segment, wall, sideOn(Facing::Front), sideOn(Facing::Back));
+            corners.insert(corners.end(), {{segment.from, true}, {segment.to, true}});
+        }
+        return corners;
+    }
+
+    void assignFaces(const Topology& settled) {
+        const Box bounds = piece_.level().bounds();
+        std::vector<FaceId> faces = draft_.changedFaces();
+        for (const FaceId id : settled.facesNear(bounds)) {
+            if (bounds.contains(settled.face(id).rings[0]->box)) faces.push_back(id);
+        }
+        sortUnique(faces);
+        for (const FaceId id : faces) {
+            const Face& face = settled.face(id);
+            const Point inside = face.innerPoint();
+            const Face& own = piece_.face(piece_.faceAt(inside));
+            if (own.isOutside() || (own.sector && isSurroundings(piece_.level().sectors[own.sector]))) {
+                draft_.assign(face, before_.face(before_.faceAt(inside)).sector);
+            } else {
+                draft_.impose(face, own.sector ? sectors_.at(own.sector) : SectorId());
+            }
+        }
+    }
+
+    void removeCoveredWalls() {
+        std::vector<WallId> covered;
+        for (const auto& [wall, note] : draft_.notes()) {
+            const SectorId front = draft_.level().sectorOn({wall, Facing::Front});
+            if (!note.isNew() && isPasted(front) && front == draft_.level().sectorOn({wall, Facing::Back}))
+                covered.push_back(wall);
+        }
+        for (const WallId wall : covered) draft_.removeWall(wall);
+    }
+
+    /// Vertex heights are among them.
+    [[nodiscard]] Topology withVertexKeys(const Topology& after) const {
+        Level level = after.level();
+        for (const auto& [own, vertex] : piece_.level().vertices) {
+            const VertexId id = vertex.extras.empty() ? VertexId() : vertexAt(after, vertex.at);
+            if (id && level.vertices[id].extras.empty()) level.vertices.edit(id).extras = vertex.extras;
+        }
+        return after.updated(std::move(level));
+    }
+
+    const Topology& before_;
+    Topology piece_;
+    Draft draft_;
+    std::map<SectorId, SectorId> sectors_;
+    std::vector<Item> added_;
+};
+
+}  // namespace
+
+Result<Placed> pasteFragment(const Topology& before, const Level& fragment, const Similarity& by,
+                             const GameFacts& facts, const PasteOptions& options) {
+    if (const Status fits = checkScale(by); !fits) return fits.error();
+    Result<Level> landed =
+        carried(fragment, by, options.lockTextures ? &facts : nullptr, before.level().settings->lattice);
+    if (!landed) return landed.error();
+    if (options.freshTags) giveFreshTags(*landed, before.level(), facts);
+    if (options.followFloor) followFloor(*landed, before);
+    return Paste(before, *std::move(landed)).run();
+}
+
+}  // namespace merlon

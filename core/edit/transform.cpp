@@ -1,0 +1,59 @@
+#include "core/edit/transform.h"
+
+#include "core/base/sorted.h"
+#include "core/edit/carry.h"
+#include "core/edit/move.h"
+#include "core/edit/side_editor.h"
+
+namespace merlon {
+namespace {
+
+Result<Topology> moveCargo(const Topology& before, const Cargo& cargo, const Similarity& by, const GameFacts* lock) {
+    const Level& old = before.level();
+    Level level = old;
+    for (const SectorId id : sectorsCarriedBy(before, cargo)) carry(level.sectors.edit(id), by, lock);
+    for (const ObjectId id : cargo.objects) {
+        Object& object = level.objects.edit(id);
+        carry(object, by, old.settings->lattice);
+        if (!inRange(object.at)) return Error{"the point " + pointText(object.at) + " " + outOfRangeText()};
+    }
+    if (lock && by.scale != 1) {
+        SideEditor sides(level);
+        for (const auto& [id, wall] : old.walls) {
+            if (!containsSorted(cargo.vertices, wall.from) || !containsSorted(cargo.vertices, wall.to)) continue;
+            for (const Facing facing : kFacings) {
+                if (wall.side(facing))
+                    carry(sides.edit({id, facing}), old.segment(id).length(), {.scale = by.scale}, lock);
+            }
+        }
+    }
+    Destinations destinations;
+    for (const VertexId id : cargo.vertices)
+        destinations.emplace_back(id, rounded(by(old.vertices[id].at), old.settings->lattice));
+    return level == old ? moveVertices(before, destinations)
+                        : moveVertices(before.updated(std::move(level)), destinations);
+}
+
+}  // namespace
+
+Result<Topology> moveBy(const Topology& before, const Cargo& cargo, Point offset, const GameFacts* lock) {
+    return offset == Point{} ? before : moveCargo(before, cargo, {.shift = offset}, lock);
+}
+
+Result<Placed> transformSelection(const Topology& before, const Selection& selection, const Similarity& by,
+                                  const GameFacts& facts, bool lockTextures) {
+    if (const Status fits = checkScale(by); !fits) return fits.error();
+    if (by.onlyShifts() && by.shift == Point{}) return Placed{before, selection};
+    const Cargo cargo = cargoOf(before, selection);
+    if (by.mirrored && !copyOf(before, selection).walls.empty()) {
+        const Result<Topology> rest = cutOut(before, selection);
+        if (!rest) return rest.error();
+        return pasteFragment(*rest, copyOf(before, selection), by, facts,
+                             {.lockTextures = lockTextures, .freshTags = false, .followFloor = false});
+    }
+    Result<Topology> moved = moveCargo(before, cargo, by, lockTextures ? &facts : nullptr);
+    if (!moved) return moved.error();
+    return Placed{*std::move(moved), selection};
+}
+
+}  // namespace merlon

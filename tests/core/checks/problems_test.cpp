@@ -1,0 +1,145 @@
+#include "core/checks/problems.h"
+
+#include <gmock/gmock.h>
+
+#include "core/edit/properties.h"
+#include "core/storage/level_io.h"
+#include "core/storage/resources.h"
+#include "tests/support/levels.h"
+
+namespace merlon {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::Pair;
+
+std::set<std::string> kindsOf(const std::vector<Problem>& problems) {
+    std::set<std::string> kinds;
+    for (const Problem& problem : problems) kinds.emplace(problem.kindName());
+    return kinds;
+}
+
+Topology playable(std::vector<std::string> operations = {}) {
+    operations.insert(operations.begin(), "{'op':'place','thing':1,'at':[32,224]}");
+    return room(operations);
+}
+
+Topology broken(const std::function<void(Level&)>& harm, const Topology& start = playable()) {
+    Level level = start.level();
+    harm(level);
+    return Topology(level);
+}
+
+/// Expects that kind of problem and no other, and none once it is fixed. Returns the fixed level.
+Topology expectFixed(const std::string& kind, const Topology& level) {
+    const std::vector<Problem> problems = findProblems(level, *starterAssets());
+    EXPECT_THAT(kindsOf(problems), ElementsAre(kind));
+    Topology fixed = must(fixProblems(level, *starterAssets(), problems));
+    EXPECT_THAT(kindsOf(findProblems(fixed, *starterAssets())), IsEmpty()) << kind;
+    return fixed;
+}
+
+TEST(Problems, ASoundLevelHasNone) { EXPECT_THAT(findProblems(playable(), *starterAssets()), IsEmpty()); }
+
+TEST(Problems, AMissingWallIsPutBack) {
+    const Topology fixed = expectFixed("unclosed-sector", broken([](Level& level) {
+                                           level.sides.erase(level.walls[WallId(2)].front);
+                                           level.walls.erase(WallId(2));
+                                       }));
+    EXPECT_THAT(floorAreas(fixed), ElementsAre(Pair(0, 256 * 256)));
+    EXPECT_THAT(flawsOf(fixed), IsEmpty());
+}
+
+TEST(Problems, SidesThatDisagreeGoToTheSectorWithMostOfTheFace) {
+    const Topology fixed = expectFixed(
+        "sides-disagree",
+        broken([](Level& level) { level.sides.edit(SideId(0)).sector = level.sectors.add(level.defaultSector()); }));
+    EXPECT_EQ(fixed.level().sectors.size(), 1U);
+}
+
+TEST(Problems, TangledWallsAreSplitAndWelded) {
+    const auto with = [](const std::vector<std::vector<Point>>& paths) {
+        return broken([&](Level& level) {
+            for (const std::vector<Point>& path : paths) addPath(level, path, false, SectorId(0), SectorId(0));
+        });
+    };
+    const std::vector across{pointAt(100, 100), pointAt(200, 100)};
+    EXPECT_EQ(expectFixed("crossing-walls", with({across, {pointAt(150, 50), pointAt(151, 150)}})).level().walls.size(),
+              8U);
+    EXPECT_EQ(
+        expectFixed("overlapping-walls", with({across, {pointAt(150, 100), pointAt(220, 100)}})).level().walls.size(),
+        7U);
+    EXPECT_EQ(
+        expectFixed("vertex-on-wall", with({across, {pointAt(150, 100), pointAt(150, 150)}})).level().walls.size(), 7U);
+    EXPECT_EQ(expectFixed("overlapping-vertices", broken([](Level& level) {
+                              level.walls.edit(WallId(0)).to = level.vertices.add({level.segment(WallId(0)).to});
+                          }))
+                  .level()
+                  .vertices.size(),
+              4U);
+    EXPECT_EQ(expectFixed("zero-length-wall", with({{pointAt(9, 9), pointAt(9, 9)}})).level().walls.size(), 4U);
+    EXPECT_EQ(expectFixed("unused-vertex", broken([](Level& level) { level.vertices.add({pointAt(9, 9)}); }))
+                  .level()
+                  .vertices.size(),
+              4U);
+}
+
+TEST(Problems, SurfacesAreFoundAndFixed) {
+    expectFixed("missing-texture", playable({"{'op':'set-wall','at':[1,9],'middle':'-'}"}));
+    expectFixed("unknown-texture", playable({"{'op':'set-sector','at':[9,9],'floor-texture':'NOSUCH'}"}));
+    expectFixed("floor-above-ceiling",
+                playable({drawBox(128, 0, 192, 64), "{'op':'set-sector','at':[150,9],'floor':200}"}));
+}
+
+TEST(Problems, ThingsAreMovedToTheNearestFreePlace) {
+    const auto imp = [](const Topology& level) { return level.level().objects[ObjectId(1)].at; };
+    EXPECT_EQ(imp(expectFixed("thing-stuck", playable({"{'op':'place','thing':3001,'at':[4,64]}"}))), pointAt(24, 64));
+    EXPECT_EQ(imp(expectFixed("thing-outside", playable({"{'op':'place','thing':3001,'at':[300,64]}"}))),
+              pointAt(232, 64));
+    expectFixed("thing-stuck", playable({"{'op':'place','thing':3001,'at':[40,220]}"}));
+    expectFixed("thing-stuck", playable({drawBox(128, 0, 256, 128), "{'op':'set-sector','at':[150,9],'ceiling':40}",
+                                         "{'op':'place','thing':3001,'at':[190,64]}"}));
+    EXPECT_THAT(
+        findProblems(playable({"{'op':'place','thing':3001,'at':[20,64]}", "{'op':'place','thing':2014,'at':[2,9]}"}),
+                     *starterAssets()),
+        IsEmpty());
+    expectFixed("no-player-start", room());
+}
+
+TEST(Problems, NumbersThatMeanNothingOrMoveNothingAreFound) {
+    expectFixed("unknown-type", playable({"{'op':'place','thing':4321,'at':[99,99]}"}));
+    expectFixed("unknown-action", playable({"{'op':'set-wall','at':[1,9],'special':999}"}));
+    expectFixed("unknown-effect", playable({"{'op':'set-sector','at':[9,9],'special':30}"}));
+    expectFixed("action-without-target", playable({"{'op':'set-wall','at':[1,9],'special':62,'tag':5}"}));
+    expectFixed("action-without-target", playable({"{'op':'set-wall','at':[1,9],'special':1}"}));
+    EXPECT_THAT(findProblems(playable({"{'op':'set-wall','at':[1,9],'special':24578,'tag':5}",
+                                       "{'op':'set-sector','at':[9,9],'tag':5,'special':129}"}),
+                             *starterAssets()),
+                IsEmpty());
+}
+
+TEST(Problems, FreedoomsFirstMapHasNoErrorAndItsTwentiethHasRealOnes) {
+    const auto errorsIn = [](const Topology& level) {
+        std::vector<Problem> problems = findProblems(level, *starterAssets());
+        std::erase_if(problems, [](const Problem& problem) { return !problem.isError; });
+        return problems;
+    };
+    EXPECT_THAT(errorsIn(Topology(must(openLevel(findFreedoom("MAP01"), {"MAP01"})))), IsEmpty());
+    const Topology twentieth(must(openLevel(findFreedoom("MAP20"), {"MAP20"})));
+    EXPECT_THAT(kindsOf(errorsIn(twentieth)), ElementsAre("crossing-walls", "sides-disagree"));
+    EXPECT_THAT(errorsIn(must(fixProblems(twentieth, *starterAssets(), errorsIn(twentieth)))), IsEmpty());
+}
+
+TEST(Definitions, NameEveryActionOfDoomAndBoomAndReadTheirPackedNumbers) {
+    const Definitions& definitions = starterAssets()->definitions;
+    for (int special = 1; special <= 269; ++special) EXPECT_TRUE(definitions.action(special, false)) << special;
+    EXPECT_EQ(definitions.action(62, false)->name, "SR Lift: down, wait, up");
+    EXPECT_EQ(definitions.action(0x3C00 + 7 + 16, false)->name, "DR Generalised door, fast");
+    EXPECT_EQ(definitions.effect(8 + 64 + 128, false), "Light: glows; Damage 10; Secret");
+    EXPECT_EQ(definitions.effect(1024, true), "Secret");
+}
+
+}  // namespace
+
+}  // namespace merlon

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QFrame>
+#include <functional>
+class QLineEdit;
+class QTreeWidget;
+
+namespace merlon {
+
+/// A pop-up list with a search: every word typed must be somewhere in an entry. It deletes itself when it closes.
+class Chooser : public QFrame {
+public:
+    struct Entry {
+        /// A number, shown before the text.
+        QString code;
+        QString text;
+        /// A category or a key, shown dimly after it.
+        QString aside;
+    };
+
+    /// Opens within the screen, as near to that place on it as fits. `chosen` gets the entry's index.
+    Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries, int current,
+            std::function<void(int)> chosen);
+
+    /// Called with the entry that Enter would take.
+    std::function<void(int)> onMarked;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void refill(int current);
+    void choose();
+
+    std::vector<Entry> entries_;
+    std::function<void(int)> chosen_;
+    QLineEdit* search_;
+    QTreeWidget* list_;
+};
+
+}  // namespace merlon

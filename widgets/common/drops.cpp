@@ -1,0 +1,45 @@
+#include "widgets/common/drops.h"
+
+#include <QDrag>
+#include <QDropEvent>
+#include <QMimeData>
+
+#include "core/base/words.h"
+#include "core/tools/tools.h"
+
+namespace merlon {
+
+bool takeFileDrag(Session& session, QDropEvent& event) {
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile()) paths.push_back(url.toLocalFile());
+    }
+    if (paths.isEmpty() || !session.onFilesDropped) return false;
+    event.setDropAction(Qt::CopyAction);
+    event.accept();
+    if (event.type() == QEvent::Drop) session.onFilesDropped(paths);
+    return true;
+}
+
+void beginPrefab(Session& session, const QString& path) {
+    Workbench& bench = session.bench();
+    Result<Level> prefab = openLevel(path.toStdString());
+    if (!prefab) return bench.say(prefab.error().message);
+    bench.begin(pasteGesture(bench, *std::move(prefab), tr("Place prefab")));
+}
+
+void DragList::startDrag(Qt::DropActions /*actions*/) {
+    const QModelIndexList chosen = selectedIndexes();
+    if (chosen.isEmpty()) return;
+    auto* drag = new QDrag(this);
+    drag->setMimeData(model()->mimeData(chosen));
+    const QVariant picture = chosen[0].data(Qt::DecorationRole);
+    const QPixmap whole = picture.canConvert<QIcon>() && !picture.value<QIcon>().isNull()
+                              ? picture.value<QIcon>().pixmap(64)
+                              : picture.value<QPixmap>();
+    drag->setPixmap(whole.scaled(whole.size() / 2, Qt::KeepAspectRatio, Qt::SmoothTransformation));
+    drag->setHotSpot({-14, -14});
+    drag->exec(Qt::CopyAction);
+}
+
+}  // namespace merlon

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QSettings>
+#include <vector>
+
+namespace merlon {
+
+/// Something that the editor remembers between runs.
+template <class Value>
+struct Preference {
+    const char* key;
+    Value fallback;
+
+    [[nodiscard]] Value get() const { return QSettings().value(key, fallback).template value<Value>(); }
+    void set(Value value) const { QSettings().setValue(key, value); }
+};
+
+/// How many earlier versions of a file are kept beside it.
+inline constexpr Preference<int> kBackups{"files/backups", 3};
+/// Whether a start without a file shows the welcome view.
+inline constexpr Preference<bool> kWelcome{"view/welcome", true};
+
+/// A folder of the user's data, such as "recovery". It may not exist yet.
+[[nodiscard]] QString dataFolder(const QString& name);
+
+struct RecentFile {
+    QString path;
+    /// Empty unless the file is a WAD.
+    QString map;
+
+    [[nodiscard]] QString title() const;
+};
+
+/// The latest first; those that are gone are left out.
+[[nodiscard]] std::vector<RecentFile> recentFiles();
+void rememberRecent(const RecentFile& file);
+
+}  // namespace merlon

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QTimer>
+
+#include "widgets/common/session.h"
+#include "widgets/common/strings.h"
+
+namespace merlon {
+
+/// The content of a dock that shows something of the level. It refreshes after each edit, but only while it can be
+/// seen.
+class Panel : public QWidget {
+public:
+    explicit Panel(Session& session);
+
+protected:
+    virtual void refresh() = 0;
+    void showEvent(QShowEvent* event) override;
+
+    [[nodiscard]] Session& session() const { return session_; }
+    [[nodiscard]] Workbench& bench() const { return session_.bench(); }
+    [[nodiscard]] QVBoxLayout* column() const { return column_; }
+    /// Adds a row to the column.
+    QHBoxLayout* addRow();
+    QPushButton* addButton(QBoxLayout* layout, const QString& id, const QString& text,
+                           const std::function<void()>& run);
+
+private:
+    Session& session_;
+    QVBoxLayout* column_;
+    QTimer pending_;
+};
+
+// The caller owns what each returns.
+
+[[nodiscard]] QWidget* historyPanel(Session& session);
+[[nodiscard]] QWidget* layersPanel(Session& session);
+[[nodiscard]] QWidget* findPanel(Session& session);
+[[nodiscard]] QWidget* prefabPanel(Session& session);
+/// It checks the level on another thread, seen or not, and calls `counted` with the errors and warnings.
+[[nodiscard]] QWidget* problemsPanel(Session& session, std::function<void(int errors, int warnings)> counted);
+
+}  // namespace merlon

@@ -1,0 +1,114 @@
+#include <QDirIterator>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QStandardItemModel>
+
+#include "core/edit/fragment.h"
+#include "core/storage/files.h"
+#include "widgets/common/drops.h"
+#include "widgets/common/pictures.h"
+#include "widgets/common/preferences.h"
+#include "widgets/panels/panel.h"
+
+namespace merlon {
+namespace {
+
+constexpr int kPrefabSide = 64;
+constexpr const char* kFolderKey = "files/prefabs";
+
+class PrefabModel : public QStandardItemModel {
+public:
+    using QStandardItemModel::QStandardItemModel;
+
+    [[nodiscard]] QMimeData* mimeData(const QModelIndexList& indexes) const override {
+        auto* cargo = new QMimeData;
+        cargo->setData(kPrefabMime, indexes.value(0).data(Qt::UserRole).toString().toUtf8());
+        return cargo;
+    }
+};
+
+class PrefabPanel : public Panel {
+    MERLON_TRANSLATES(PrefabPanel)
+
+public:
+    explicit PrefabPanel(Session& session) : Panel(session) {
+        list_->setObjectName("prefab-list");
+        list_->setModel(model_);
+        list_->setViewMode(QListView::IconMode);
+        list_->setMovement(QListView::Static);
+        list_->setResizeMode(QListView::Adjust);
+        list_->setIconSize({kPrefabSide, kPrefabSide});
+        list_->setGridSize({kPrefabSide + 40, kPrefabSide + 28});
+        list_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+        list_->setDragEnabled(true);
+        list_->setFocusPolicy(Qt::NoFocus);
+        name_->setObjectName("prefab-name");
+        name_->setPlaceholderText(tr("Name for the selection"));
+        column()->addWidget(list_);
+        column()->addWidget(name_);
+        QHBoxLayout* row = addRow();
+        addButton(row, "prefab-save", tr("Save as Prefab"), [this] { save(); });
+        addButton(row, "prefab-folder", tr("Folder…"), [this] {
+            const QString chosen = QFileDialog::getExistingDirectory(this, tr("The folder of your prefabs"), folder());
+            if (!chosen.isEmpty()) QSettings().setValue(kFolderKey, chosen);
+            refresh();
+        });
+        connect(name_, &QLineEdit::returnPressed, this, &PrefabPanel::save);
+        connect(list_, &QListView::clicked, this, [this](const QModelIndex& index) {
+            beginPrefab(this->session(), index.data(Qt::UserRole).toString());
+        });
+    }
+
+private:
+    static QString folder() { return QSettings().value(kFolderKey, dataFolder("prefabs")).toString(); }
+
+    void save() {
+        const Level prefab = copyOf(bench().committed(), bench().selection());
+        if (prefab.bounds().empty())
+            return bench().say(tr("Select the sectors, walls or things that are to be the prefab.").toStdString());
+        QString name = name_->text().simplified().replace('/', '-').replace('\\', '-');
+        if (name.isEmpty() || name.startsWith('.')) name.prepend(tr("prefab"));
+        // One of that name is never replaced.
+        std::string path = (folder() + "/" + name + ".merlon").toStdString();
+        for (int number = 2; fileExists(path); ++number)
+            path = (folder() + "/" + name + " " + QString::number(number) + ".merlon").toStdString();
+        QDir().mkpath(folder());
+        const Result<Warnings> saved = saveLevel(path, prefab);
+        bench().say(saved ? tr("Saved %1").arg(qs(path)).toStdString() : saved.error().message);
+        name_->clear();
+        name_->clearFocus();
+        refresh();
+    }
+
+    void refresh() override {
+        QFileInfoList files = QDir(folder()).entryInfoList({"*.merlon"}, QDir::Files, QDir::Name | QDir::IgnoreCase);
+        files += QDir(":/prefabs").entryInfoList(QDir::Files, QDir::Name);
+        QStringList stamps;
+        for (const QFileInfo& file : files)
+            stamps.push_back(file.filePath() + QString::number(file.lastModified().toMSecsSinceEpoch()));
+        if (std::exchange(stamps_, stamps) == stamps) return;
+        model_->clear();
+        for (const QFileInfo& file : files) {
+            const Result<Level> prefab = openLevel(file.filePath().toStdString());
+            auto* item = new QStandardItem(thumbnail(prefab ? *prefab : Level(), kPrefabSide, devicePixelRatioF()),
+                                           file.completeBaseName());
+            item->setData(file.filePath(), Qt::UserRole);
+            item->setToolTip(prefab ? tr("Drag it into either window, or click it and then click there")
+                                    : qs(prefab.error().message).toHtmlEscaped());
+            model_->appendRow(item);
+        }
+    }
+
+    DragList* list_ = new DragList;
+    PrefabModel* model_ = new PrefabModel(this);
+    QLineEdit* name_ = new QLineEdit;
+    /// The files that the list shows, with their times.
+    QStringList stamps_;
+};
+
+}  // namespace
+
+QWidget* prefabPanel(Session& session) { return new PrefabPanel(session); }
+
+}  // namespace merlon

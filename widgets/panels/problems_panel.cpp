@@ -1,0 +1,154 @@
+#include <QCheckBox>
+#include <QLabel>
+#include <QListView>
+#include <QPainter>
+#include <QThreadPool>
+
+#include "core/checks/problems.h"
+#include "widgets/common/theme.h"
+#include "widgets/panels/panel.h"
+#include "widgets/panels/rows.h"
+
+namespace merlon {
+namespace {
+
+QPixmap dot(const QColor& colour, qreal pixelRatio) {
+    QPixmap picture(QSize(12, 12) * pixelRatio);
+    picture.setDevicePixelRatio(pixelRatio);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(2, 2, 8, 8);
+    return picture;
+}
+
+class ProblemsPanel : public Panel {
+    MERLON_TRANSLATES(ProblemsPanel)
+
+public:
+    ProblemsPanel(Session& session, std::function<void(int, int)> counted)
+        : Panel(session), counted_(std::move(counted)) {
+        list_->setObjectName("problem-list");
+        list_->setModel(rows_);
+        list_->setUniformItemSizes(true);
+        list_->setFocusPolicy(Qt::ClickFocus);
+        list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        summary_->setForegroundRole(QPalette::PlaceholderText);
+        column()->addWidget(list_);
+        QHBoxLayout* row = addRow();
+        row->addWidget(summary_, 1);
+        fix_ = addButton(row, "fix-one", {}, [this] { fix(false); });
+        fixAll_ = addButton(row, "fix-all", {}, [this] { fix(true); });
+        connect(list_, &QListView::clicked, this, &ProblemsPanel::reveal);
+        connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
+            refresh();
+            if (list_->hasFocus() && !refilling_) reveal();
+        });
+        worker_.setMaxThreadCount(1);
+        waiting_.setSingleShot(true);
+        waiting_.callOnTimeout(this, &ProblemsPanel::check);
+        session.watch(this, [this](const Session::Notice& notice) {
+            if (!notice.history && !notice.assets) return;
+            ++edition_;
+            waiting_.start(100);
+            if (notice.replaced) take({}, edition_ - 1);
+        });
+    }
+
+    [[nodiscard]] QSize sizeHint() const override { return {400, 170}; }
+
+private:
+    [[nodiscard]] const Problem* current() const {
+        const int row = list_->currentIndex().row();
+        return row >= 0 ? &problems_.at(row) : nullptr;
+    }
+
+    void check() {
+        worker_.clear();
+        worker_.start([this, topology = bench().committed(), assets = bench().scene().assets(), edition = edition_] {
+            auto deliver = [this, problems = findProblems(topology, *assets), edition] {
+                if (edition == edition_) take(problems, edition);
+            };
+            QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);
+        });
+    }
+
+    void take(std::vector<Problem> problems, int edition) {
+        checked_ = edition;
+        if (problems != problems_) {
+            const QScopedValueRollback guard(refilling_, true);
+            const int row = list_->currentIndex().row();
+            problems_ = std::move(problems);
+            rows_->reset(problems_.size());
+            list_->setCurrentIndex(
+                rows_->index(std::clamp(row, 0, std::max(0, static_cast<int>(problems_.size()) - 1))));
+        }
+        const int errors = static_cast<int>(
+            std::count_if(problems_.begin(), problems_.end(), [](const Problem& p) { return p.isError; }));
+        const int warnings = static_cast<int>(problems_.size()) - errors;
+        summary_->setText(problems_.empty() ? tr("No problems")
+                                            : tr("Errors: %1   Warnings: %2").arg(errors).arg(warnings));
+        counted_(errors, warnings);
+        refresh();
+    }
+
+    void reveal() {
+        if (const Problem* problem = current()) bench().reveal(Selection(problem->items), problem->at);
+    }
+
+    [[nodiscard]] std::vector<Problem> like(const Problem& model) const {
+        std::vector<Problem> alike = problems_;
+        std::erase_if(alike, [&](const Problem& problem) { return problem.kind != model.kind; });
+        return alike;
+    }
+
+    void fix(bool all) {
+        // A list that is still to be brought up to date may name things that have been mended.
+        if (!current() || checked_ != edition_) return;
+        bench().perform({.label = current()->fix,
+                         .edit = fixProblems(bench().committed(), bench().assets(),
+                                             all ? like(*current()) : std::vector{*current()}),
+                         .excuse = tr("That could not be mended automatically.").toStdString()});
+    }
+
+    void refresh() override {
+        const bool fixable = current() && !current()->fix.empty();
+        const std::size_t alike = fixable ? like(*current()).size() : 0;
+        fix_->setVisible(fixable);
+        fixAll_->setVisible(alike > 1);
+        if (fixable) fix_->setText(qs(current()->fix));
+        fixAll_->setText(tr("Fix all %1 like it").arg(alike));
+    }
+
+    [[nodiscard]] QVariant describe(const Problem& problem, int role) const {
+        if (role == Qt::DisplayRole) return qs(problem.message);
+        return role == Qt::DecorationRole
+                   ? dot(problem.isError ? theme().warning : QColor(0xE0C040), devicePixelRatioF())
+                   : QVariant();
+    }
+
+    std::function<void(int, int)> counted_;
+    QListView* list_ = new QListView;
+    Rows* rows_ = new Rows(this, [this](int row, int role) { return describe(problems_.at(row), role); });
+    QLabel* summary_ = new QLabel;
+    QPushButton* fix_ = nullptr;
+    QPushButton* fixAll_ = nullptr;
+    std::vector<Problem> problems_;
+    /// Counts the changes to the level and its assets; `checked_` is the one that the list is of.
+    int edition_ = 0;
+    int checked_ = 0;
+    bool refilling_ = false;
+    QTimer waiting_;
+    /// Last, so that it is waited for first.
+    QThreadPool worker_;
+};
+
+}  // namespace
+
+QWidget* problemsPanel(Session& session, std::function<void(int, int)> counted) {
+    return new ProblemsPanel(session, std::move(counted));
+}
+
+}  // namespace merlon

@@ -1,0 +1,98 @@
+#include <QDockWidget>
+#include <QStatusBar>
+#include <QToolButton>
+
+#include "widgets/common/theme.h"
+#include "widgets/panels/inspector.h"
+#include "widgets/panels/panel.h"
+#include "widgets/panels/texture_browser.h"
+#include "widgets/shell/commands.h"
+#include "widgets/shell/welcome.h"
+
+namespace merlon {
+namespace {
+
+struct Text {
+    MERLON_TRANSLATES(Docks)
+};
+
+/// A dock behind another's tab counts as visible, but lies outside the window.
+bool isInSight(const QDockWidget* dock) {
+    return dock->isVisible() && (dock->isFloating() || dock->geometry().right() > 0);
+}
+
+class DockBuilder {
+public:
+    explicit DockBuilder(Editor& editor) : editor_(editor), window_(editor.windows.planWindow()) {}
+
+    /// The spec's id is the dock's, and with "show-" before it the command's.
+    QDockWidget* add(Actions::Spec spec, QWidget* content, Qt::DockWidgetArea area, QDockWidget* behind, bool shown) {
+        QDockWidget* dock = editor_.windows.addDock(spec.id, spec.text, content, area);
+        if (behind) window_.tabifyDockWidget(behind, dock);
+        if (!shown) dock->hide();
+        spec.id.prepend("show-");
+        editor_.actions.addToggle(
+            spec, [dock] { return isInSight(dock); },
+            [dock](bool on) {
+                dock->setVisible(on);
+                if (on) dock->raise();
+                if (on && dock->widget()->focusProxy()) dock->widget()->setFocus();
+            });
+        QObject::connect(dock, &QDockWidget::visibilityChanged, editor_.actions[spec.id], &QAction::setChecked);
+        return dock;
+    }
+
+private:
+    Editor& editor_;
+    QMainWindow& window_;
+};
+
+/// A button in the status bar that counts the problems and shows them.
+std::function<void(int, int)> problemCounter(Editor& editor) {
+    auto* button = new QToolButton;
+    button->setObjectName("problem-count");
+    button->setFocusPolicy(Qt::NoFocus);
+    editor.windows.planWindow().statusBar()->addPermanentWidget(button);
+    QObject::connect(button, &QToolButton::clicked, button, [&editor] { editor.actions["show-problems"]->trigger(); });
+    return [button](int errors, int warnings) {
+        button->setText(errors + warnings == 0 ? Text::tr("No problems")
+                                               : Text::tr("Problems: %1").arg(errors + warnings));
+        const QColor colour = errors > 0 ? theme().warning : warnings > 0 ? theme().text : theme().dimText;
+        button->setStyleSheet("padding: 0 4px; color: " + colour.name());
+    };
+}
+
+}  // namespace
+
+void addDocks(Editor& editor) {
+    Session& session = editor.session;
+    QMainWindow& window = editor.windows.planWindow();
+    window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    DockBuilder docks(editor);
+    const Qt::DockWidgetArea right = Qt::RightDockWidgetArea;
+    QDockWidget* inspector =
+        docks.add({"inspector", Text::tr("Inspector")}, new Inspector(session), right, nullptr, true);
+    docks.add({"textures", Text::tr("Textures"), "F2"}, texturePanel(session), right, inspector, true);
+    docks.add({"prefabs", Text::tr("Prefabs")}, prefabPanel(session), right, inspector, true);
+    QDockWidget* welcome = docks.add({"welcome", Text::tr("Welcome")}, welcomePanel(editor), right, inspector, false);
+    QDockWidget* layers =
+        docks.add({"layers", Text::tr("Layers"), {}, "layers"}, layersPanel(session), right, nullptr, false);
+    docks.add({"history", Text::tr("History"), "Ctrl+H", "history"}, historyPanel(session), right, layers, false);
+    QDockWidget* problems =
+        docks.add({"problems", Text::tr("Problems"), "F4", "problems"}, problemsPanel(session, problemCounter(editor)),
+                  Qt::BottomDockWidgetArea, nullptr, false);
+    docks.add({"find", Text::tr("Find and Replace"), "F3; Ctrl+F", "find"}, findPanel(session),
+              Qt::BottomDockWidgetArea, problems, false);
+    inspector->raise();
+
+    // Once the work begins, the welcome makes way for the inspector.
+    session.watch(welcome, [welcome, inspector, &session](const Session::Notice& notice) {
+        if (welcome->isHidden() || !(notice.replaced || (notice.selection && !session.bench().selection().empty())))
+            return;
+        if (isInSight(welcome)) inspector->raise();
+        welcome->hide();
+    });
+}
+
+}  // namespace merlon

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "widgets/common/actions.h"
+#include "widgets/common/session.h"
+
+namespace merlon {
+
+/// Commands that show their result in both windows while the pointer rests on their menu item or button.
+class Previews : public QObject {
+public:
+    using Propose = std::function<Proposal(const Workbench&)>;
+
+    Previews(Session& session, Actions& actions);
+
+    void add(const Actions::Spec& spec, const Propose& propose, Document::Step step = Document::Step::Own);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void end();
+
+    Workbench& bench_;
+    Actions& actions_;
+    QAction* shown_ = nullptr;
+};
+
+}  // namespace merlon
