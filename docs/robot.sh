@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Drives the editor with real input on the current display, which must be 1600 by 900. Sourced by the picture scripts.
+# Drives the editor with real input on the current display, which must be 1440 by 810. Sourced by the picture scripts.
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 editor=
@@ -22,7 +22,8 @@ start() {
 point() { xdotool mousemove "$1" "$2" sleep 0.12; }
 click() { point "$1" "$2" && xdotool click "${3:-1}" sleep 0.2; }
 hold() { point "$1" "$2" && xdotool mousedown "${5:-1}" && point $((($1 + $3) / 2)) $((($2 + $4) / 2)) && point "$3" "$4"; }
-drag() { hold "$@" && xdotool mouseup "${5:-1}" sleep 0.2; }
+let_go() { xdotool mouseup "${1:-1}" sleep 0.2; }
+drag() { hold "$@" && let_go "${5:-1}"; }
 keys() { xdotool key --delay 150 "$@" sleep 0.2; }
 
 picture() {

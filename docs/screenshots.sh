@@ -6,12 +6,14 @@ source "$(dirname "$0")/robot.sh"
 mkdir -p "$root/docs/images"
 
 start
-click 1300 508
+click 1170 458
 picture editor
 
 start /usr/share/games/doom/freedoom2.wad --map MAP12
-point 373 545
+point 340 490
 xdotool click --repeat 9 --delay 150 4
-hold 360 409 360 500
 picture freedoom
-xdotool mouseup 1
+
+start /usr/share/games/doom/freedoom2.wad --map MAP20
+keys F4 && sleep 1 && click 300 620
+picture problems

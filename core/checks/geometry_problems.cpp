@@ -27,6 +27,12 @@ Problem problemOf(const Level& level, const Defect& defect) {
         case Defect::Kind::NoFrontSide:
             return made(Kind::NoFrontSide, true, tr("Wall %1 has no front side", wall), tr("Make it face its sector"));
         case Defect::Kind::SidesDisagree:
+            // A sector on both sides of its own outline is how Doom maps make invisible bridges and deep water.
+            if (level.sectorOn({defect.wall, Facing::Front}) == level.sectorOn({defect.wall, Facing::Back})) {
+                return made(Kind::SidesDisagree, false,
+                            tr("Wall %1 has the same sector on both sides, and stands in another", wall),
+                            tr("Give the area to one sector"));
+            }
             return made(Kind::SidesDisagree, true,
                         tr("A side of wall %1 names another sector than the walls around it", wall),
                         tr("Give the area to one sector"));

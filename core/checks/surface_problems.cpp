@@ -1,6 +1,9 @@
+#include <set>
+
 #include "core/base/words.h"
 #include "core/checks/finders.h"
 #include "core/level/texture_placement.h"
+#include "core/scene/facts.h"
 #include "core/topology/surfaces.h"
 
 namespace merlon {
@@ -37,8 +40,23 @@ bool needsTexture(const Level& level, const Slopes& slopes, WallSide side, Tier 
     return !far || !far->flat(tier == Tier::Upper ? FlatKind::Ceiling : FlatKind::Floor).isSky();
 }
 
-void findBareSurfaces(const Topology& topology, const Slopes& slopes, std::vector<Problem>& problems) {
+/// The sectors that are shut and that nothing opens, such as those that only carry sound.
+std::set<SectorId> sealedSectors(const Level& level, const Slopes& slopes, const Definitions& definitions) {
+    std::set<SectorId> sealed;
+    for (const auto& [id, sector] : level.sectors) {
+        const auto isLevel = [&, id = id](FlatKind kind) { return slopes.plane(level, id, kind).isLevel(); };
+        const bool shut =
+            sector.floor.height >= sector.ceiling.height && isLevel(FlatKind::Floor) && isLevel(FlatKind::Ceiling);
+        if (shut && sector.tag == 0) sealed.insert(id);
+    }
+    for (const Link& link : linksOf(level, definitions)) sealed.erase(link.target.sector());
+    return sealed;
+}
+
+void findBareSurfaces(const Topology& topology, const Slopes& slopes, const Definitions& definitions,
+                      std::vector<Problem>& problems) {
     const Level& level = topology.level();
+    const std::set<SectorId> sealed = sealedSectors(level, slopes, definitions);
     const auto add = [&](const Item& surface, std::string message) {
         problems.push_back({Kind::MissingTexture,
                             false,
@@ -50,7 +68,8 @@ void findBareSurfaces(const Topology& topology, const Slopes& slopes, std::vecto
     for (const auto& [id, wall] : level.walls) {
         for (const Facing facing : kFacings) {
             for (const Tier tier : kTiers) {
-                if (!needsTexture(level, slopes, {id, facing}, tier)) continue;
+                if (!needsTexture(level, slopes, {id, facing}, tier) || sealed.contains(level.sectorOn({id, facing})))
+                    continue;
                 add({{id, facing}, tier}, tier == Tier::Upper   ? tr("Wall %1 lacks an upper texture", id.value)
                                           : tier == Tier::Lower ? tr("Wall %1 lacks a lower texture", id.value)
                                                                 : tr("Wall %1 lacks a texture", id.value));
@@ -85,7 +104,7 @@ void findUnknownTextures(const Topology& topology, const TextureLibrary& texture
 void findSurfaceProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
     const Slopes slopes(topology);
     findInvertedSectors(topology, slopes, problems);
-    findBareSurfaces(topology, slopes, problems);
+    findBareSurfaces(topology, slopes, assets.definitions, problems);
     findUnknownTextures(topology, assets.textures, problems);
 }
 

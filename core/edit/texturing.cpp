@@ -71,6 +71,18 @@ Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces
     return painter.finish();
 }
 
+Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces, Name texture,
+                       const GameFacts& facts) {
+    Topology painted = paintSurfaces(before, surfaces, texture);
+    if (surfaces.size() != 1 || !surfaces[0].tier() || texture.empty() ||
+        textureOn(before.level(), surfaces[0]) == texture)
+        return painted;
+    const double spare = before.level().segment(surfaces[0].wall()).length() - facts.sizeOf(texture, false).width;
+    return std::abs(spare) > 0.5
+               ? painted
+               : changePlacements(painted, surfaces, [](TexturePlacement& placement) { placement.offsetX = 0; });
+}
+
 TexturePlacement placementOn(const Level& level, const Item& surface) {
     const auto tier = surface.tier();
     if (!tier) return placementOf(level.sectors[surface.sector()], surface.flat().value_or(FlatKind::Floor));

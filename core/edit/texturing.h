@@ -11,6 +11,9 @@ namespace merlon {
 // format holds and its three tiers share. Scales, rotation and offsets on flats need UDMF.
 
 [[nodiscard]] Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces, Name texture);
+/// Likewise, and a single wall that is just as wide as its new texture, as for a switch, shows it from edge to edge.
+[[nodiscard]] Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces, Name texture,
+                                     const GameFacts& facts);
 
 /// A surface's placement, with its side's offsets counted in.
 [[nodiscard]] TexturePlacement placementOn(const Level& level, const Item& surface);

@@ -132,7 +132,8 @@ public:
             item ? surfacesOf(bench_.committed().level(), Selection{*item}) : std::vector<Item>();
         if (surfaces.empty()) return {.excuse = tr("Drop a texture on a wall, a floor or a ceiling.")};
         if (floods) surfaces = floodFrom(bench_.committed(), surfaces[0]);
-        return {.label = tr("Paint texture"), .edit = paintSurfaces(bench_.committed(), surfaces, texture_)};
+        return {.label = tr("Paint texture"),
+                .edit = paintSurfaces(bench_.committed(), surfaces, texture_, bench_.facts())};
     }
 
     [[nodiscard]] std::string hint() const override { return tr("Drop it on a surface · Shift: flood"); }

@@ -66,7 +66,7 @@ Proposal proposeTexturePaste(const Workbench& bench, bool flood) {
         surfaces = surfaceTargets(bench);
     }
     return {.label = flood ? tr("Flood texture") : tr("Paste texture"),
-            .edit = paintSurfaces(bench.committed(), surfaces, bench.brushes()[0])};
+            .edit = paintSurfaces(bench.committed(), surfaces, bench.brushes()[0], bench.facts())};
 }
 
 Proposal proposePaint(const Workbench& bench, Name texture, bool suitsFlats) {
@@ -84,7 +84,7 @@ Proposal proposePaint(const Workbench& bench, Name texture, bool suitsFlats) {
         surfacesOf(level, Selection(items).with(Selection(wallSurfacesOf(level, rooms))));
     if (surfaces.empty())
         return {.excuse = tr("%1 is in hand. Drag it onto a surface, or middle-click one in 3D.", texture.text())};
-    return {.label = tr("Paint texture"), .edit = paintSurfaces(bench.committed(), surfaces, texture)};
+    return {.label = tr("Paint texture"), .edit = paintSurfaces(bench.committed(), surfaces, texture, bench.facts())};
 }
 
 Proposal proposeAlignment(const Workbench& bench) {

@@ -35,7 +35,7 @@ protected:
             if (i == 0 || !built) proposal.overlay.trace({edges[i].from, edges[i].to}, false, top);
             if (i > 0) proposal.overlay.trace({edges[i - 1].middle(), edges[i].middle()}, false, top, true);
         }
-        proposal.overlay.measure(stair.foot, false);
+        proposal.overlay.measure(stair.foot.reversed(), false);
         if (!built) {
             proposal.edit = built.error();
             return proposal;
@@ -67,7 +67,8 @@ public:
         const bool eastwards = (std::abs(to.x - from.x) > std::abs(to.y - from.y)) != crosswise_;
         const Segment foot{from, eastwards ? Point{from.x, to.y} : Point{to.x, from.y}};
         Proposal proposal = proposeStair(Stair::toward(foot, foot.middle() + (to - foot.to)));
-        proposal.overlay.measure({foot.to, to}, false);
+        const Segment flank{foot.to, to};
+        proposal.overlay.measure(leftOf(flank, from) > 0 ? flank.reversed() : flank, false);
         return proposal;
     }
 

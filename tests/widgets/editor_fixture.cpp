@@ -2,13 +2,19 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDir>
 #include <QScreen>
 #include <QSettings>
 #include <QTest>
 
+#include "widgets/common/preferences.h"
+
 namespace merlon {
 
-void InTheEditor::SetUp() { QSettings().clear(); }
+void InTheEditor::SetUp() {
+    QSettings().clear();
+    for (const char* folder : {"recovery", "prefabs"}) QDir(dataFolder(folder)).removeRecursively();
+}
 
 void InTheEditor::start(const std::string& path) {
     editor.reset();

@@ -33,11 +33,7 @@ void DragList::startDrag(Qt::DropActions /*actions*/) {
     if (chosen.isEmpty()) return;
     auto* drag = new QDrag(this);
     drag->setMimeData(model()->mimeData(chosen));
-    const QVariant picture = chosen[0].data(Qt::DecorationRole);
-    const QPixmap whole = picture.canConvert<QIcon>() && !picture.value<QIcon>().isNull()
-                              ? picture.value<QIcon>().pixmap(64)
-                              : picture.value<QPixmap>();
-    drag->setPixmap(whole.scaled(whole.size() / 2, Qt::KeepAspectRatio, Qt::SmoothTransformation));
+    drag->setPixmap(chosen[0].data(Qt::DecorationRole).value<QIcon>().pixmap(32));
     drag->setHotSpot({-14, -14});
     drag->exec(Qt::CopyAction);
 }

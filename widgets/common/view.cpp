@@ -1,5 +1,6 @@
 #include "widgets/common/view.h"
 
+#include <QApplication>
 #include <QDropEvent>
 #include <QMimeData>
 
@@ -85,7 +86,10 @@ bool View::followDrag(QEvent& event) {
     carrying_ = event.type() != QEvent::Drop && bench().busy();
     drag.accept();
     bench().move(pointerAt(drag.position(), drag.modifiers()));
-    if (event.type() == QEvent::Drop) bench().confirm();
+    if (event.type() != QEvent::Drop) return true;
+    bench().confirm();
+    // The search that found it must not keep the keys.
+    if (QWidget* focus = QApplication::focusWidget()) focus->clearFocus();
     return true;
 }
 

@@ -53,8 +53,12 @@ public:
         const Texture& texture = assets_->textures.get(name, use);
         if (role == Qt::ToolTipRole)
             return qs(name.text()).toHtmlEscaped() + "<br>" + qs(texture.width()) + " × " + qs(texture.height());
-        QPixmap& picture = thumbnails_[name];
-        if (picture.isNull()) picture = thumbnail(texture, kThumbnailSide, view_->devicePixelRatioF());
+        QIcon& picture = thumbnails_[name];
+        if (picture.isNull()) {
+            // Without a picture of its own for that, a selected texture would be tinted.
+            const QPixmap plain = thumbnail(texture, kThumbnailSide, view_->devicePixelRatioF());
+            for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Selected}) picture.addPixmap(plain, mode);
+        }
         return picture;
     }
 
@@ -62,7 +66,7 @@ private:
     QWidget* view_;
     AssetsPtr assets_;
     std::vector<TextureLibrary::Listing> rows_;
-    mutable std::unordered_map<Name, QPixmap> thumbnails_;
+    mutable std::unordered_map<Name, QIcon> thumbnails_;
 };
 
 TextureBrowser::TextureBrowser(Session& session, QWidget* parent)
@@ -82,6 +86,7 @@ TextureBrowser::TextureBrowser(Session& session, QWidget* parent)
     list_->setDragEnabled(true);
     list_->setResizeMode(QListView::Adjust);
     list_->setUniformItemSizes(true);
+    list_->setIconSize({kThumbnailSide, kThumbnailSide});
     list_->setVerticalScrollMode(QListView::ScrollPerPixel);
     list_->setFocusPolicy(Qt::NoFocus);
     list_->setObjectName("texture-list");

@@ -85,6 +85,7 @@ void addDocks(Editor& editor) {
     docks.add({"find", Text::tr("Find and Replace"), "F3; Ctrl+F", "find"}, findPanel(session),
               Qt::BottomDockWidgetArea, problems, false);
     inspector->raise();
+    window.resizeDocks({inspector}, {inspector->widget()->sizeHint().width()}, Qt::Horizontal);
 
     // Once the work begins, the welcome makes way for the inspector.
     session.watch(welcome, [welcome, inspector, &session](const Session::Notice& notice) {

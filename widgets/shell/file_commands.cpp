@@ -206,7 +206,7 @@ bool FileCommands::saveTo(const QString& path, const SaveOptions& options) {
     }
     rememberFolder(path);
     rememberRecent({session_.path(), session_.mapName()});
-    session_.bench().say(tr("Saved %1").arg(QDir::toNativeSeparators(session_.path())).toStdString());
+    session_.bench().say(tr("Saved %1").arg(session_.title()).toStdString());
     // The same warnings at every save would only be clicked away.
     if (std::exchange(lastWarnings_, *saved) != *saved && !saved->empty()) {
         report(tr("The level was saved, but not all of it fits this format. A .merlon file keeps everything."),

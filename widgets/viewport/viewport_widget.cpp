@@ -117,7 +117,7 @@ QString ViewportWidget::hint() const {
     const std::optional<Item>& hover = session().document().hover();
     if (hover && bench().selection().covers(*hover) &&
         !flatsOf(bench().committed().level(), {*hover}, FlatKind::Floor).empty()) {
-        return tr("Drag or wheel: height · Ctrl+wheel: light · drag a blue handle: slope");
+        return tr("Drag or wheel: height · blue handle: slope · Ctrl+wheel: light");
     }
     return tr("Drag: move · hold right: look and fly · Shift+drag: orbit · middle drag: pan");
 }

@@ -12,7 +12,7 @@ Result<Topology> paint(const Call& call) {
             for (const Item& reached : floodFrom(call.topology, seed)) surfaces.push_back(reached);
         }
     }
-    return paintSurfaces(call.topology, surfaces, call.in["texture"].texture());
+    return paintSurfaces(call.topology, surfaces, call.in["texture"].texture(), call.facts());
 }
 
 Result<Topology> align(const Call& call) {

@@ -92,6 +92,23 @@ TEST(Problems, SurfacesAreFoundAndFixed) {
                 playable({drawBox(128, 0, 192, 64), "{'op':'set-sector','at':[150,9],'floor':200}"}));
 }
 
+TEST(Problems, TricksOfTheTradeAreNoErrors) {
+    const Topology bridge = broken([](Level& level) {
+        const SectorId hidden = level.sectors.add(level.defaultSector());
+        addPath(level, corners(64, 64, 128, 128), true, hidden, hidden);
+    });
+    const std::vector<Problem> problems = findProblems(bridge, *starterAssets());
+    ASSERT_EQ(problems.size(), 1U);
+    EXPECT_FALSE(problems[0].isError);
+    const Topology tunnel = playable({drawBox(256, 0, 320, 8), "{'op':'set-sector','at':[300,4],'ceiling':0}",
+                                      "{'op':'set-wall','at':[300,1],'middle':'-'}"});
+    EXPECT_THAT(findProblems(tunnel, *starterAssets()), IsEmpty());
+    EXPECT_THAT(kindsOf(findProblems(edited(tunnel, {"{'op':'set-wall','at':[255,4],'special':1}",
+                                                     "{'op':'set-sector','at':[300,4],'tag':3}"}),
+                                     *starterAssets())),
+                ElementsAre("missing-texture"));
+}
+
 TEST(Problems, ThingsAreMovedToTheNearestFreePlace) {
     const auto imp = [](const Topology& level) { return level.level().objects[ObjectId(1)].at; };
     EXPECT_EQ(imp(expectFixed("thing-stuck", playable({"{'op':'place','thing':3001,'at':[4,64]}"}))), pointAt(24, 64));

@@ -120,6 +120,13 @@ TEST(Texturing, AFloodStopsAtAnotherTexture) {
                 ElementsAre("PLASTER", "PLASTER", "BRICKRED", "STONEGRY"));
 }
 
+TEST(Texturing, ASwitchOnAWallOfItsOwnWidthIsNotCutInTwo) {
+    const Topology split = room({"{'op':'split-wall','at':[[96,255],[160,255]]}"});
+    const auto offset = [](const Topology& level) { return level.level().side(sideAt(level, 128, 255))->offsetX; };
+    EXPECT_EQ(offset(split), 96);
+    EXPECT_EQ(offset(edited(split, {"{'op':'paint','at':[128,255],'texture':'SWITCHUP'}"})), 0);
+}
+
 TEST(Texturing, AlignmentRunsRoundCornersAndAcrossAChangeOfCeiling) {
     const Topology level =
         edited({}, {drawBox(0, 0, 100, 70), drawBox(100, 0, 150, 70), "{'op':'set-sector','at':[120,9],'ceiling':100}",
