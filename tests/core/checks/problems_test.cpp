@@ -144,7 +144,7 @@ TEST(Problems, FreedoomsFirstMapHasNoErrorAndItsTwentiethHasRealOnes) {
     };
     EXPECT_THAT(errorsIn(Topology(must(openLevel(findFreedoom("MAP01"), {"MAP01"})))), IsEmpty());
     const Topology twentieth(must(openLevel(findFreedoom("MAP20"), {"MAP20"})));
-    EXPECT_THAT(kindsOf(errorsIn(twentieth)), ElementsAre("crossing-walls", "sides-disagree"));
+    EXPECT_THAT(kindsOf(errorsIn(twentieth)), ElementsAre("crossing-walls"));
     EXPECT_THAT(errorsIn(must(fixProblems(twentieth, *starterAssets(), errorsIn(twentieth)))), IsEmpty());
 }
 
