@@ -1,6 +1,6 @@
 find_package(CLI11 2.1 REQUIRED)
 
-merlon_layer(cli PROGRAM merlon-cli USES storage document PRIVATE CLI11::CLI11 Qt6::Core)
+merlon_layer(cli PROGRAM merlon-cli USES storage tools PRIVATE CLI11::CLI11 Qt6::Core)
 if(MERLON_GUI)
   merlon_layer(editor PROGRAM merlon USES shell)
 endif()

@@ -11,7 +11,7 @@ Points = list[tuple[int, int]]
 SKY = "F_SKY1"
 
 
-def op(name: str, **fields: object) -> None:
+def op(name: str, /, **fields: object) -> None:
     print(json.dumps({"op": name, **{key.replace("_", "-"): value for key, value in fields.items()}}))
 
 
@@ -32,7 +32,7 @@ def beside(outline: Points, inside: bool) -> list[tuple[float, float]]:
             for a, b in edges]
 
 
-def area(outline: Points, floor: int, ceiling: int, ground: str, roof: str = SKY, light: int = 224) -> None:
+def area(outline: Points, floor: int, ceiling: int, ground: str, roof: str = SKY, light: int = 192) -> None:
     op("draw", points=outline, close=True)
     op("set-sector", at=beside(outline, True)[0], floor=floor, ceiling=ceiling, floor_texture=ground, ceiling_texture=roof, light=light)
 
@@ -42,7 +42,7 @@ def room(outline: Points, floor: int, ceiling: int, ground: str, roof: str, ligh
     op("set-wall", at=beside(outline, True), middle=walls)
 
 
-def block(outline: Points, top: int, ceiling: int, ground: str, sides: str, roof: str = SKY, light: int = 224) -> None:
+def block(outline: Points, top: int, ceiling: int, ground: str, sides: str, roof: str = SKY, light: int = 192) -> None:
     area(outline, top, ceiling, ground, roof, light)
     op("set-wall", at=beside(outline, False), lower=sides)
 
@@ -70,9 +70,6 @@ def courtyard() -> None:
     area(ring(0, -80, 72, 12), 8, 384, "WATERBLU")
     op("set-wall", at=beside(ring(0, -80, 72, 12), True), lower="TILEBLUE")
     block(ring(0, -80, 18, 6), 32, 384, "WATERBLU", "STONESND")
-    for outline, top in ((box(-352, 96, -288, 160), 64), (box(-288, 112, -256, 144), 32), (box(288, -320, 352, -256), 64)):
-        block(outline, top, 384, "WOODPLNK", "WOODPLNK")
-    block([(232, 96), (248, 168), (320, 200), (376, 152), (360, 80), (296, 56)], 24, 384, "ROCKGREY", "ROCKGREY")
     for step in range(4):
         block(box(-96, 64 + 32 * step, 96, 256), 8 * step + 8, 384, "FLAGSTON", "STONESND")
     for x in (-256, 256):
@@ -130,13 +127,35 @@ def wings() -> None:
     op("set-wall", at=(0, 895), special=11)
 
 
+def furnishings() -> None:
+    def prop(name: str, /, *at: int, **fields: object) -> None:
+        op("place", model=f":/kit/{name}.obj", at=at, **fields)
+
+    for x, y, scale in ((-330, -40, 1.2), (320, 120, 1.4), (240, 20, 0.9), (330, -330, 1.1)):
+        prop("tree", x, y, scale=scale, angle=x)
+    for x, y, scale in ((250, 150, 1), (300, -230, 0.7), (-250, -110, 0.5)):
+        prop("rock", x, y, scale=scale, angle=y)
+    prop("crate", -320, 190, name="Stores")
+    prop("crate", -276, 196, angle=20)
+    prop("crate", -316, 190, 39, angle=75, scale=0.8)
+    prop("barrel", -232, 204)
+    prop("barrel", -190, -200)
+    op("parent", at=[(-276, 196), (-316, 190), (-232, 204)], to="Stores")
+    for x, y in ((-128, 96), (128, 96), (-72, -260), (72, -260), (-270, 700), (270, 700)):
+        prop("lamp", x, y, components={"light": {"lift": 74, "range": 224, "strength": 1.1}})
+    op("place", object="light", name="Lava", at=(600, 512, 32), components={"light": {"colour": "#ff6a20", "range": 320, "strength": 1.6}})
+    op("set-environment", to={"sun": "#5a4628", "sun_bearing": 240, "sun_height": 30, "panorama": "SKYPEAKS", "horizon": "#f0d8b8",
+                              "zenith": "#3c6cb8", "fog": "#c8c0c0", "fog_distance": 6000})
+
+
 def example() -> None:
     courtyard()
     keep()
     battlements()
     wings()
+    furnishings()
     op("place", thing=1, at=(-160, -400), angle=72)
-    for kind, places in ((2028, ((-128, 224), (128, 224))), (2012, ((-512, 512),)), (5, ((0, 768),)), (3001, ((688, 400),))):
+    for kind, places in ((2012, ((-512, 512),)), (5, ((0, 768),)), (3001, ((688, 400),))):
         for place in places:
             op("place", thing=kind, at=place, angle=270 * (kind == 3001))
 

@@ -239,6 +239,17 @@ def tread(x: int, y: int) -> Colour:
     return shade(STEEL(8 + x % 48, 8 + y % 48), (1.25 - 0.3 * across) if ridge else 0.8)
 
 
+def peaks(x: int, y: int) -> Colour:
+    """A panorama: three ranges, each paler than the one before it, under a transparent sky."""
+    for far, (base, colour) in enumerate(((92, (62, 92, 88)), (76, (104, 128, 150)), (58, (146, 166, 194)))):
+        waves = ((2, 9), (3, 8), (7, 6), (13, 3), (29, 1.5), (61, 0.7))
+        ridge = base + sum((0.6 + 0.3 * far) * height * (2 * abs(math.sin(math.pi * (count * x / 1024 + chance(far, count)))) - 1.2) for count, height in waves)
+        if y >= ridge:
+            snow = far == 2 and y < 52 + 3 * math.sin(x * math.pi / 8)
+            return (*((226, 232, 242) if snow else mix(colour, (170, 190, 210), min(0.45, (y - ridge) / 90))), 255)
+    return (170, 190, 210, 0)
+
+
 MARBLE = noise("marble", 64, 3, 3)
 TEXTURES: dict[str, tuple[int, int, Painter]] = {
     "STONEGRY": (128, 128, STONE),
@@ -269,6 +280,7 @@ TEXTURES: dict[str, tuple[int, int, Painter]] = {
     "SWITCHUP": (64, 128, switch(False)),
     "SWITCHDN": (64, 128, switch(True)),
     "BARSIRON": (64, 128, bars),
+    "SKYPEAKS": (1024, 128, peaks),
     "LIGHTPNL": (64, 64, framed(STEEL, lamp, (10, 10, 54, 54))),
 }
 

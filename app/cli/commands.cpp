@@ -9,7 +9,9 @@
 #include "core/formats/operations/operations.h"
 #include "core/storage/files.h"
 #include "core/storage/operation_host.h"
+#include "core/storage/pictures.h"
 #include "core/storage/resources.h"
+#include "core/tools/viewpoints.h"
 
 namespace merlon::cli {
 namespace {
@@ -23,6 +25,7 @@ AssetsPtr checkedAssets(const std::string& file, const Level& level) {
     Warnings warnings;
     AssetsPtr assets = loadAssets(level, warnings);
     checkTextures(level, *assets, warnings);
+    for (const Problem& problem : findFileProblems(level, *assets)) warnings.push_back(problem.message);
     warn(file, warnings);
     return assets;
 }
@@ -31,14 +34,20 @@ Result<int> write(const Arguments& arguments, const Level& level) {
     const std::string& source = arguments.input.empty() ? arguments.output : arguments.input;
     if (isModelPath(arguments.output)) {
         const Scene scene(Topology(level), checkedAssets(source, level));
-        const Status exported = exportModel(arguments.output, scene, arguments.unitsPerMetre);
+        const Status exported = exportModel(arguments.output, scene, arguments.open.unitsPerMetre);
         if (!exported) return exported.error();
         return 0;
     }
     const Result<Warnings> saved =
         saveLevel(arguments.output, level, {arguments.outputMap, arguments.format, !arguments.noNodes});
     if (!saved) return saved.error();
-    if (!arguments.open.resources.empty()) checkedAssets(source, level);
+    const auto hasComponents = [](const Level& own) {
+        for (const auto& [id, object] : own.objects) {
+            if (!object.components->empty()) return true;
+        }
+        return false;
+    };
+    if (!arguments.open.resources.empty() || hasComponents(level)) checkedAssets(source, level);
     warn(arguments.output, *saved);
     return 0;
 }
@@ -110,6 +119,18 @@ Result<int> check(const Arguments& arguments) {
     return errors > 0 ? 1 : 0;
 }
 
+Result<int> render(const Arguments& arguments) {
+    const Result<Level> level = openLevel(arguments.input, arguments.open);
+    if (!level) return level.error();
+    const Scene scene(Topology(*level), checkedAssets(arguments.input, *level));
+    PictureOptions options = arguments.picture;
+    if (!arguments.plan && extensionOf(arguments.output) != "svg" && !options.camera) {
+        options.camera = openingView(scene, {.aspect = static_cast<double>(options.width) / options.height});
+    }
+    if (const Status written = savePicture(arguments.output, scene, options); !written) return written.error();
+    return 0;
+}
+
 Result<int> convert(const Arguments& arguments) {
     const Result<Level> level = openLevel(arguments.input, arguments.open);
     if (!level) return level.error();
@@ -127,7 +148,8 @@ Result<int> edit(const Arguments& arguments) {
 
     Warnings unheeded;
     const AssetsPtr assets = loadAssets(*level, unheeded);
-    const OperationHost host = operationHost(piped ? std::string() : arguments.operations);
+    const OperationHost host =
+        operationHost(piped ? std::string() : arguments.operations, arguments.open.unitsPerMetre);
     Document document(*std::move(level));
     for (const auto& [number, text] : operationLines(*bytes)) {
         Result<Outcome> outcome = runOperation(text, document.committed(), *assets, host);

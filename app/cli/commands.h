@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/storage/level_io.h"
+#include "core/storage/pictures.h"
 
 namespace merlon::cli {
 
@@ -15,12 +16,14 @@ struct Arguments {
     std::optional<MapFormat> format;
     bool noNodes = false;
     bool json = false;
-    double unitsPerMetre = kDefaultUnitsPerMetre;
+    bool plan = false;
+    PictureOptions picture;
 };
 
 /// Each prints its result and its warnings, and returns the exit status or the reason for refusing.
 Result<int> info(const Arguments& arguments);
 Result<int> check(const Arguments& arguments);
+Result<int> render(const Arguments& arguments);
 Result<int> convert(const Arguments& arguments);
 Result<int> edit(const Arguments& arguments);
 

@@ -32,8 +32,8 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
         ->type_name("NAME");
     command->add_flag("--no-nodes", arguments.noNodes, "Write a WAD without running the node builder");
     const auto setScale = [&arguments](const std::string& text) {
-        arguments.unitsPerMetre = merlon::parseNumber(text).value_or(0);
-        if (arguments.unitsPerMetre >= 1e-6 && arguments.unitsPerMetre <= 1e6) return;
+        arguments.open.unitsPerMetre = merlon::parseNumber(text).value_or(0);
+        if (arguments.open.unitsPerMetre >= 1e-6 && arguments.open.unitsPerMetre <= 1e6) return;
         throw CLI::ValidationError("--units-per-metre", text + " is not a number from 0.000001 to 1000000");
     };
     command
@@ -41,6 +41,56 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
                                            "Map units in a metre of glTF or OBJ; 32 by default")
         ->type_name("N");
     return command;
+}
+
+/// Exactly that many numbers, parted by the separator.
+std::vector<double> numbersIn(const std::string& option, const std::string& text, char separator, std::size_t count,
+                              const std::string& form) {
+    std::vector<double> numbers;
+    for (const std::string& part : CLI::detail::split(merlon::lowerCase(text), separator))
+        numbers.push_back(merlon::parseNumber(merlon::trimmed(part)).value_or(1e99));
+    if (numbers.size() == count &&
+        std::all_of(numbers.begin(), numbers.end(), [](double number) { return std::abs(number) < 1e9; }))
+        return numbers;
+    throw CLI::ValidationError(option, text + " is not " + form);
+}
+
+CLI::App* addRender(CLI::App& app, Arguments& arguments) {
+    merlon::PictureOptions& picture = arguments.picture;
+    CLI::App* render =
+        addCommand(app, "render", "Draw a level without a display, by default from its player start", arguments);
+    render->add_option("IN", arguments.input, "A .merlon or .wad file, or a model")->required();
+    render->add_option("-o,--output", arguments.output, "A .png, or for the plan an .svg")
+        ->required()
+        ->type_name("OUT");
+    CLI::Option* plan = render->add_flag("--plan", arguments.plan, "From above");
+    const auto setCamera = [&picture](const std::string& text) {
+        const std::vector<double> n = numbersIn("--camera", text, ',', 5, "X,Y,Z,YAW,PITCH");
+        picture.camera = {{n[0], n[1], n[2]}, n[3], std::clamp(n[4], -90.0, 90.0)};
+    };
+    render->add_option_function<std::string>("--camera", setCamera, "From there; angles in degrees")
+        ->type_name("X,Y,Z,YAW,PITCH")
+        ->excludes(plan);
+    const auto setSize = [&picture](const std::string& text) {
+        const std::vector<double> n = numbersIn("--size", text, 'x', 2, "WxH");
+        for (const double side : n) {
+            if (side < 1 || side > merlon::Image::kLargestSide || side != std::floor(side))
+                throw CLI::ValidationError("--size", text + " is not from 1x1 to 8192x8192");
+        }
+        picture.width = static_cast<int>(n[0]);
+        picture.height = static_cast<int>(n[1]);
+    };
+    render->add_option_function<std::string>("--size", setSize, "In pixels; 1280x720 by default")->type_name("WxH");
+    using Shading = merlon::Rasteriser::Shading;
+    const std::map<std::string, Shading> shadings{
+        {"flat", Shading::Flat}, {"gouraud", Shading::Gouraud}, {"pixel", Shading::Pixel}};
+    render
+        ->add_option_function<std::string>(
+            "--shading",
+            [&picture, shadings](const std::string& text) { picture.shading = shadings.at(merlon::lowerCase(text)); },
+            "Where light is worked out; pixel by default")
+        ->check(CLI::IsMember(shadings, CLI::ignore_case));
+    return render;
 }
 
 int run(int argc, char** argv) {
@@ -58,7 +108,7 @@ int run(int argc, char** argv) {
     check->add_flag("--json", arguments.json, "Print JSON");
 
     CLI::App* convert = addCommand(app, "convert", "Write a level in another format", arguments);
-    convert->add_option("IN", arguments.input, "A .merlon or .wad file")->required();
+    convert->add_option("IN", arguments.input, "A .merlon or .wad file, or a model")->required();
     convert->add_option("OUT", arguments.output, "A .merlon, .wad, .glb or .obj file")->required();
 
     CLI::App* edit = addCommand(app, "edit", "Apply operations to a level", arguments);
@@ -70,6 +120,8 @@ int run(int argc, char** argv) {
         ->required()
         ->type_name("OUT");
 
+    CLI::App* render = addRender(app, arguments);
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -79,6 +131,7 @@ int run(int argc, char** argv) {
     if (arguments.outputMap.empty()) arguments.outputMap = arguments.open.map;
     const auto command = *info      ? merlon::cli::info
                          : *check   ? merlon::cli::check
+                         : *render  ? merlon::cli::render
                          : *convert ? merlon::cli::convert
                                     : merlon::cli::edit;
     const merlon::Result<int> status = command(arguments);

@@ -3,14 +3,19 @@
 #include <memory>
 
 #include "core/assets/definitions.h"
+#include "core/assets/model_library.h"
+#include "core/assets/sprite_library.h"
 #include "core/assets/texture_library.h"
 
 namespace merlon {
 
-/// Everything that a level names but does not hold. Shared between threads, and never changed once made.
+/// Everything that a level names but does not hold. Shared between threads, and never changed once made,
+/// though its parts are decoded only when they are first used.
 struct Assets {
     TextureLibrary textures;
     Definitions definitions;
+    ModelLibrary models;
+    SpriteLibrary sprites;
     /// Whether a whole Doom game is among the sources.
     bool hasGame = false;
 };

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 namespace merlon {
@@ -15,6 +17,15 @@ constexpr unsigned alphaOf(Colour colour) { return colour >> 24; }
 constexpr unsigned redOf(Colour colour) { return colour >> 16 & 255; }
 constexpr unsigned greenOf(Colour colour) { return colour >> 8 & 255; }
 constexpr unsigned blueOf(Colour colour) { return colour & 255; }
+
+/// From #rrggbb.
+[[nodiscard]] std::optional<Colour> parseColour(std::string_view text);
+
+/// Channel by channel, opacity included.
+constexpr Colour multiplied(Colour a, Colour b) {
+    return rgb(redOf(a) * redOf(b) / 255, greenOf(a) * greenOf(b) / 255, blueOf(a) * blueOf(b) / 255,
+               alphaOf(a) * alphaOf(b) / 255);
+}
 
 /// Pixels in rows, top row first.
 struct Image {

@@ -43,6 +43,11 @@ void TextureLibrary::alias(Name other, Name name) {
     slots_[other.upper()] = std::move(slot);
 }
 
+bool TextureLibrary::suits(Name name, TextureUse use) const {
+    const auto found = slots_.find(name.upper());
+    return found != slots_.end() && (use == TextureUse::Wall ? found->second.wall : found->second.flat);
+}
+
 const Texture& TextureLibrary::get(Name name, TextureUse use) const {
     static const Texture missing = Texture::placeholder("no resource has it");
     const auto found = slots_.find(name.upper());

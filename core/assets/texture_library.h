@@ -61,6 +61,8 @@ public:
     void alias(Name other, Name name);
 
     [[nodiscard]] bool contains(Name name) const { return slots_.contains(name.upper()); }
+    /// Whether there is one of that name for that very use.
+    [[nodiscard]] bool suits(Name name, TextureUse use) const;
     /// A texture of the other use when there is none of this one, else a placeholder. Lives as long as the library.
     [[nodiscard]] const Texture& get(Name name, TextureUse use) const;
     /// By name.

@@ -1,8 +1,10 @@
 #include "core/base/words.h"
 #include "core/checks/elbow_room.h"
+#include "core/checks/model_size.h"
 #include "core/checks/problems.h"
 #include "core/edit/dressing.h"
 #include "core/edit/erase.h"
+#include "core/edit/objects.h"
 #include "core/edit/properties.h"
 #include "core/edit/repair.h"
 #include "core/edit/texturing.h"
@@ -87,6 +89,7 @@ Result<Topology> fixed(const Topology& before, const Assets& assets, const Probl
         case Kind::FloorAboveCeiling:
             return raiseCeiling(before, items.sectors()[0]);
         case Kind::MissingTexture:
+        case Kind::MisusedTexture:
         case Kind::UnknownTexture:
             return retextured(before, assets.textures, items, problem.kind == Kind::MissingTexture);
         case Kind::NoPlayerStart:
@@ -99,6 +102,8 @@ Result<Topology> fixed(const Topology& before, const Assets& assets, const Probl
             return changeWalls(before, items.walls(), [](Wall& wall) { wall.action.special = 0; });
         case Kind::UnknownEffect:
             return changeSectors(before, items.sectors(), [](Sector& sector) { sector.special = 0; });
+        case Kind::ModelSize:
+            return rescaleModels(before, assets, items.objects());
         case Kind::UnusedVertex:
             break;
         default:

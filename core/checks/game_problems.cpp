@@ -20,6 +20,14 @@ void addUnknown(const Topology& topology, Kind kind, const std::map<int, std::ve
     }
 }
 
+/// Among models, which may be all the level that there is, a place in no sector is not outside.
+bool isAmongModels(const Level& level, Point point) {
+for (const auto& [id, object] : level.objects) {
+if (object.component("model") && (level.sectors.empty() || (object.component("tile") && distance(object.at, point) < 256))) return true;
+}
+return false;
+}
+
 }  // namespace
 
 void findThingProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems) {
@@ -30,6 +38,7 @@ void findThingProblems(const Topology& topology, const Definitions& definitions,
     std::map<int, std::vector<Item>> unknown;
     bool deathmatch = false;
     for (const auto& [id, object] : level.objects) {
+        if (!object.isThing) continue;
         const ThingType& type = definitions.thing(object.thing.type);
         deathmatch |= object.thing.type == kDeathmatchStart;
         if (type.name.empty()) unknown[object.thing.type].emplace_back(id);
@@ -37,7 +46,8 @@ void findThingProblems(const Topology& topology, const Definitions& definitions,
         // Markers without a sprite work from anywhere.
         if (trouble == Trouble::None || (trouble == Trouble::Outside && type.sprite.empty() && !type.name.empty()))
             continue;
-        const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
+        if (trouble == Trouble::Outside && isAmongModels(level, object.at)) continue;
+const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
         const std::string message = trouble == Trouble::Outside   ? tr("%1 is outside the level", who)
                                     : trouble == Trouble::InWall  ? tr("%1 is stuck in a wall", who)
                                     : trouble == Trouble::TooTall ? tr("%1 is too tall for its sector", who)

@@ -29,13 +29,35 @@ struct Problem {
         UnknownAction,
         UnknownEffect,
         ActionWithoutTarget,
+        MisusedTexture,
+        MissingFile,
+        IncompleteModel,
+        ModelSize,
     };
     /// As the command line spells them.
-    static constexpr std::array<std::string_view, 19> kKindNames{
-        "unclosed-sector", "sides-disagree",  "crossing-walls",       "overlapping-walls",    "zero-length-wall",
-        "no-front-side",   "vertex-on-wall",  "overlapping-vertices", "unused-vertex",        "floor-above-ceiling",
-        "missing-texture", "unknown-texture", "no-player-start",      "thing-outside",        "thing-stuck",
-        "unknown-type",    "unknown-action",  "unknown-effect",       "action-without-target"};
+    static constexpr std::array<std::string_view, 23> kKindNames{"unclosed-sector",
+                                                                 "sides-disagree",
+                                                                 "crossing-walls",
+                                                                 "overlapping-walls",
+                                                                 "zero-length-wall",
+                                                                 "no-front-side",
+                                                                 "vertex-on-wall",
+                                                                 "overlapping-vertices",
+                                                                 "unused-vertex",
+                                                                 "floor-above-ceiling",
+                                                                 "missing-texture",
+                                                                 "unknown-texture",
+                                                                 "no-player-start",
+                                                                 "thing-outside",
+                                                                 "thing-stuck",
+                                                                 "unknown-type",
+                                                                 "unknown-action",
+                                                                 "unknown-effect",
+                                                                 "action-without-target",
+                                                                 "misused-texture",
+                                                                 "missing-file",
+                                                                 "incomplete-model",
+                                                                 "model-size"};
 
     Kind kind;
     /// An error breaks the level in the game. Anything else is a warning, and may be meant.
@@ -57,5 +79,8 @@ struct Problem {
 /// Makes each problem's fix in turn. One that has no fix, or whose items are gone, is passed over.
 [[nodiscard]] Result<Topology> fixProblems(const Topology& before, const Assets& assets,
                                            const std::vector<Problem>& problems);
+
+/// Only those of models and pictures that cannot be read, or not wholly.
+[[nodiscard]] std::vector<Problem> findFileProblems(const Level& level, const Assets& assets);
 
 }  // namespace merlon

@@ -83,6 +83,22 @@ void findBareSurfaces(const Topology& topology, const Slopes& slopes, const Defi
     }
 }
 
+/// Doom itself keeps flats and wall textures apart, and stops when it finds one in place of the other.
+void findMisuse(const Topology& topology, const TextureLibrary& textures, Name name, std::vector<Item> surfaces,
+                std::vector<Problem>& problems) {
+    std::erase_if(surfaces, [&](const Item& surface) {
+        return textures.suits(name, surface.tier() ? TextureUse::Wall : TextureUse::Flat);
+    });
+    if (surfaces.empty()) return;
+    const std::string message =
+        surfaces[0].tier()
+            ? tr("%1 is a flat, which Doom cannot put on a wall (surfaces: %2)", name.text(), surfaces.size())
+            : tr("%1 is a wall texture, which Doom cannot put on a floor or ceiling (surfaces: %2)", name.text(),
+                 surfaces.size());
+    problems.push_back({Kind::MisusedTexture, false, message, placeOf(topology, surfaces[0]), surfaces,
+                        tr("Use the default textures")});
+}
+
 void findUnknownTextures(const Topology& topology, const TextureLibrary& textures, std::vector<Problem>& problems) {
     std::unordered_map<Name, std::vector<Item>> uses;
     for (const Item& surface : texturedSurfaces(topology.level()))
@@ -92,6 +108,8 @@ void findUnknownTextures(const Topology& topology, const TextureLibrary& texture
         if (surfaces.empty() || Flat{.texture = name}.isSky()) continue;
         const std::string& trouble =
             textures.get(name, surfaces[0].tier() ? TextureUse::Wall : TextureUse::Flat).problem();
+        if (trouble.empty() && topology.level().origin->format == MapFormat::Doom)
+            findMisuse(topology, textures, name, surfaces, problems);
         if (trouble.empty()) continue;
         problems.push_back({Kind::UnknownTexture, false,
                             tr("Texture %1: %2 (surfaces: %3)", name.text(), trouble, surfaces.size()),

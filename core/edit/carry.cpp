@@ -47,8 +47,13 @@ void carry(Side& side, double length, const Similarity& by, const GameFacts* loc
 }
 
 void carry(Object& object, const Similarity& by, Fixed lattice) {
-    object.at = by.onlyShifts() ? by(object.at) : rounded(by(object.at), lattice);
-    if (!by.onlyShifts()) object.angle = std::fmod(std::round(by.heading(object.angle)), 360);
+    object.at = by.onlyShifts() || !object.isThing ? by(object.at) : rounded(by(object.at), lattice);
+    if (!by.onlyShifts())
+        object.angle = std::fmod(object.isThing ? std::round(by.heading(object.angle)) : by.heading(object.angle), 360);
+    if (by.mirrored) object.roll = -object.roll + 0.0;
+    if (object.isThing) return;
+    for (double& factor : object.scale) factor = std::clamp(factor * by.scale, 1e-6, 1e6);
+    if (object.parent) object.height = std::clamp<double>(object.height * by.scale, -kHeightRange, kHeightRange);
 }
 
 }  // namespace merlon

@@ -116,7 +116,7 @@ Result<Topology> deleteVertices(const Topology& before, const std::vector<Vertex
 
 Result<Topology> deleteSelection(const Topology& before, const Selection& selection) {
     Level level = before.level();
-    for (const ObjectId object : selection.objects()) level.objects.erase(object);
+    for (const ObjectId object : before.level().withDescendants(selection.objects())) level.objects.erase(object);
     const Topology solid = deleteSectors(before.updated(std::move(level)), selection.sectors());
     const Result<Topology> opened = deleteWalls(solid, selection.walls());
     if (!opened) return opened.error();

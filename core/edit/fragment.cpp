@@ -6,6 +6,7 @@
 #include "core/base/words.h"
 #include "core/edit/draft.h"
 #include "core/edit/erase.h"
+#include "core/topology/poses.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -116,7 +117,16 @@ Level copyOf(const Topology& topology, const Selection& selection) {
         }
         copy.walls.add(std::move(wall));
     }
-    for (const ObjectId id : contents.objects) copy.objects.add(level.objects[id]);
+    const Slopes slopes(topology);
+    for (const ObjectId id : contents.objects) {
+        Object object = level.objects[id];
+        const auto parent = std::lower_bound(contents.objects.begin(), contents.objects.end(), object.parent);
+        const bool follows = parent != contents.objects.end() && *parent == object.parent;
+        if (object.parent && !follows)
+            object.height = poseOf(topology, slopes, id).position.z() - groundUnder(topology, slopes, object.at);
+        object.parent = follows ? ObjectId(parent - contents.objects.begin()) : ObjectId();
+        copy.objects.add(std::move(object));
+    }
     return copy;
 }
 

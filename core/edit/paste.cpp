@@ -122,7 +122,11 @@ private:
     std::vector<Draft::Magnet> addRecords() {
         const Level& level = piece_.level();
         for (const auto& [id, sector] : level.sectors) sectors_[id] = draft_.addSector(adopted(sector));
-        for (const auto& [id, object] : level.objects) added_.emplace_back(draft_.objects().add(adopted(object)));
+        std::map<ObjectId, ObjectId> objects{{ObjectId(), ObjectId()}};
+        for (const auto& [id, object] : level.objects)
+            added_.emplace_back(objects[id] = draft_.objects().add(adopted(object)));
+        for (const auto& [id, object] : level.objects)
+            draft_.objects().edit(objects[id]).parent = objects.at(object.parent);
         std::vector<Draft::Magnet> corners;
         for (const auto& [id, wall] : level.walls) {
             const Segment segment = level.segment(id);

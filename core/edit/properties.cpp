@@ -64,18 +64,6 @@ Topology changeSides(const Topology& before, const std::vector<WallSide>& sides,
     return before.updated(std::move(level));
 }
 
-Result<Topology> changeObjects(const Topology& before, const std::vector<ObjectId>& objects,
-                               const std::function<void(Object&)>& change) {
-    Level level = before.level();
-    for (const ObjectId id : objects) {
-        Object& object = level.objects.edit(id);
-        change(object);
-        if (!inRange(object.at)) return Error{"the point " + pointText(object.at) + " " + outOfRangeText()};
-        if (const Status fits = checkHeight(object.height); !fits) return fits.error();
-    }
-    return before.updated(std::move(level));
-}
-
 Topology changeSettings(const Topology& before, const std::function<void(Settings&)>& change) {
     Level level = before.level();
     Settings settings = *level.settings;

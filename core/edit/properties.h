@@ -26,10 +26,6 @@ namespace merlon {
 [[nodiscard]] Topology changeSides(const Topology& before, const std::vector<WallSide>& sides,
                                    const std::function<void(Side&)>& change);
 
-/// Fails when an object would leave the coordinate range.
-[[nodiscard]] Result<Topology> changeObjects(const Topology& before, const std::vector<ObjectId>& objects,
-                                             const std::function<void(Object&)>& change);
-
 [[nodiscard]] Topology changeSettings(const Topology& before, const std::function<void(Settings&)>& change);
 
 /// Sets a wall's tag, and with Doom's actions also the argument that UDMF keeps it in.

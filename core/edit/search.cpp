@@ -53,7 +53,7 @@ void eachNumber(Level& level, const Item& item, Sought sought, const GameFacts& 
         if (!level.origin->hasHexenActions() || facts.aimsAtSectors(action.special)) visit(action.args[0]);
     };
     if (item.wall()) within(level.walls, item.wall(), [&](Wall& wall) { inAction(wall.action, wall.tag); });
-    if (item.object()) {
+    if (item.object() && level.objects[item.object()].isThing) {
         within(level.objects, item.object(), [&](Object& object) {
             if (sought == Sought::ThingType) visit(object.thing.type);
             inAction(object.thing.action, object.thing.tag);

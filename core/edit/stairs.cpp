@@ -41,6 +41,19 @@ Stair Stair::toward(const Segment& foot, Point head, bool longWay) {
     return stair;
 }
 
+Stair Stair::endingOn(const Segment& wall) const {
+    constexpr double kMostBend = 25;
+    Stair fitted = *this;
+    fitted.turn += std::remainder(wall.angle() - foot.angle() - turn, 180);
+    if (std::abs(fitted.turn) < 1e-6) fitted.turn = 0;
+    // The head moves along a straight line as the stair is lengthened.
+    const double start = leftOf(wall, foot.middle());
+    const double end = leftOf(wall, fitted.edges().back().middle());
+    const double stretch = start / (start - end);
+    fitted.length *= stretch;
+    return std::abs(fitted.turn - turn) <= kMostBend && stretch > 0.5 && stretch < 2 ? fitted : *this;
+}
+
 std::vector<Segment> Stair::edges() const {
     std::vector<Segment> all{foot};
     for (int i = 1; i <= steps; ++i) {

@@ -20,6 +20,9 @@ struct Stair {
 
     /// The stair whose middle ends at `head`. It leaves the foot on that side; going the `longWay`, on the other.
     static Stair toward(const Segment& foot, Point head, bool longWay = false);
+    /// Turned and lengthened a little, so that its head lies along the wall's line. As it is, when that would take
+    /// much.
+    [[nodiscard]] Stair endingOn(const Segment& wall) const;
     /// The edges of the steps from foot to head, each directed like the foot.
     [[nodiscard]] std::vector<Segment> edges() const;
 };

@@ -35,6 +35,14 @@ Status checkReferences(const Level& level) {
     for (const auto& [id, side] : level.sides) {
         if (!level.sectors.contains(side.sector)) return missing("side", id.value, "sector", side.sector.value);
     }
+    for (const auto& [id, object] : level.objects) {
+        if (object.parent && !level.objects.contains(object.parent))
+            return missing("object", id.value, "parent", object.parent.value);
+        if (level.depthOf(id) > kDeepestNesting) {
+            return Error{"object " + std::to_string(id.value) + " is its own ancestor, or has more than the limit of " +
+                         std::to_string(kDeepestNesting)};
+        }
+    }
     return {};
 }
 

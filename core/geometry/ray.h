@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <optional>
 
+#include "core/geometry/bounds.h"
 #include "core/geometry/plane.h"
 
 namespace merlon {
@@ -12,6 +13,19 @@ using Vector3 = Eigen::Vector3d;
 
 [[nodiscard]] inline Vector3 lifted(Point point, double height) { return {toUnits(point.x), toUnits(point.y), height}; }
 [[nodiscard]] inline Point planPoint(const Vector3& position) { return pointAt(position.x(), position.y()); }
+
+[[nodiscard]] inline Vector3 vectorOf(const Float3& floats) { return {floats[0], floats[1], floats[2]}; }
+[[nodiscard]] inline Float3 floatsOf(const Vector3& v) {
+    return {static_cast<float>(v.x()), static_cast<float>(v.y()), static_cast<float>(v.z())};
+}
+/// The bits of `corner` choose the high side along x, y and z.
+[[nodiscard]] inline Vector3 cornerOf(const Bounds& bounds, int corner) {
+    return {(corner & 1 ? bounds.high : bounds.low)[0], (corner & 2 ? bounds.high : bounds.low)[1],
+            (corner & 4 ? bounds.high : bounds.low)[2]};
+}
+[[nodiscard]] inline Vector3 centreOf(const Bounds& bounds) {
+    return (vectorOf(bounds.low) + vectorOf(bounds.high)) / 2;
+}
 
 /// Distances along a ray are in lengths of its direction, and never negative.
 struct Ray {

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "core/base/sorted.h"
 #include "core/base/text.h"
 
 namespace merlon {
@@ -71,6 +72,28 @@ ObjectId Level::playerStart() const {
         if (object.thing.type == kPlayerStart) start = id;
     }
     return start;
+}
+
+std::vector<ObjectId> Level::withDescendants(std::vector<ObjectId> ancestors) const {
+    sortUnique(ancestors);
+    std::vector<ObjectId> all = ancestors;
+    if (ancestors.empty()) return all;
+    for (const auto& [id, object] : objects) {
+        ObjectId above = object.parent;
+        while (above && !containsSorted(ancestors, above)) above = objects[above].parent;
+        if (above) all.push_back(id);
+    }
+    sortUnique(all);
+    return all;
+}
+
+int Level::depthOf(ObjectId object) const {
+    int depth = 0;
+    // The limit also ends the walk in a file whose parents run in a circle.
+    for (ObjectId above = objects[object].parent; objects.contains(above) && depth <= kDeepestNesting;
+         above = objects[above].parent)
+        ++depth;
+    return depth;
 }
 
 Sector Level::defaultSector() const {

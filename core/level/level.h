@@ -65,6 +65,8 @@ struct Settings {
     std::vector<std::string> resources;
     /// A layer that is not listed is shown and unlocked.
     std::vector<Layer> layers;
+    /// Light, fog and sky: the properties of the definitions' `environment`.
+    Extras environment;
 
     /// Names textures that every Doom game has, for a level that uses a game's resources.
     void useDoomTextures();
@@ -104,6 +106,10 @@ struct Level {
     [[nodiscard]] Box bounds() const;
     /// The start that player 1 would get: the last one. None when the level has none.
     [[nodiscard]] ObjectId playerStart() const;
+    /// The objects and all below them, in id order.
+    [[nodiscard]] std::vector<ObjectId> withDescendants(std::vector<ObjectId> ancestors) const;
+    /// How many ancestors the object has.
+    [[nodiscard]] int depthOf(ObjectId object) const;
     /// A room 128 high with the level's default textures.
     [[nodiscard]] Sector defaultSector() const;
     /// Every texture that a side or sector names, in upper case and in order.

@@ -4,10 +4,10 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/extras.h"
 #include "core/base/id.h"
 #include "core/geometry/plane.h"
 #include "core/geometry/point.h"
-#include "core/level/extras.h"
 
 // The plain records that a level is made of. Lengths and heights are in map units; an empty name is no texture.
 namespace merlon {
@@ -156,16 +156,48 @@ struct Thing {
     bool operator==(const Thing&) const = default;
 };
 
+/// One thing that an object is or has, such as a model or a light. The definitions say which properties each type
+/// has, and the defaults of those that are left out. The property `file` is an absolute path.
+struct Component {
+    Name type;
+    Extras properties;
+
+    bool operator==(const Component&) const = default;
+};
+
+/// No object has more ancestors than this.
+constexpr int kDeepestNesting = 64;
+
+/// An entity. Its place in the plan, its angles and its scale are the world's, whatever its parent: an edit that
+/// changes a parent's carries the descendants along.
 struct Object {
     Point at;
-    /// Above the floor at `at`.
+    /// Above the floor at `at`, or above its parent's origin when it has a parent.
     double height = 0;
     /// Degrees anticlockwise from east.
     double angle = 0;
+    /// Means nothing unless `isThing`.
     Thing thing;
+    bool isThing = true;
+    /// Degrees by which its front is raised, and by which it leans to its right.
+    double pitch = 0;
+    double roll = 0;
+    /// Along its own axes; above 0.
+    std::array<double, 3> scale{1, 1, 1};
+    Name name;
+    ObjectId parent;
+    /// Both hold for its descendants too.
+    bool hidden = false;
+    bool locked = false;
     /// Empty for the main layer.
     Name layer;
+    Shared<std::vector<Component>> components;
     Extras extras;
+
+    /// The properties of its component of that type, or null.
+    [[nodiscard]] const Extras* component(std::string_view type) const;
+    /// Adds or replaces the component; without properties, removes it.
+    void setComponent(std::string_view type, const std::optional<Extras>& properties);
     bool operator==(const Object&) const = default;
 };
 

@@ -15,11 +15,6 @@ Eigen::Matrix3d axesOf(const Camera& camera) {
     return axes;
 }
 
-Vector3 cornerOf(const Bounds& bounds, int corner) {
-    const auto pick = [&](std::size_t axis) { return corner >> axis & 1 ? bounds.high.at(axis) : bounds.low.at(axis); };
-    return {pick(0), pick(1), pick(2)};
-}
-
 }  // namespace
 
 Vector3 Camera::forward() const {
@@ -45,17 +40,20 @@ Eigen::Matrix4d Camera::viewProjection() const {
     return projection * view.matrix();
 }
 
-bool Camera::maySee(const Bounds& bounds) const {
-    const Eigen::Matrix3d axes = axesOf(*this);
-    unsigned outsideAll = 0b1111;
-    for (int corner = 0; corner < 8; ++corner) {
-        const Vector3 seen = axes * (cornerOf(bounds, corner) - position);
-        const double across = seen.z() * halfWidth();
-        const double tall = seen.z() * halfHeight();
-        outsideAll &=
-            (seen.x() < -across) | (seen.x() > across) << 1 | (seen.y() < -tall) << 2 | (seen.y() > tall) << 3;
+bool Camera::maySee(const Bounds& bounds) const { return Frustum(*this).maySee(bounds); }
+
+Frustum::Frustum(const Camera& camera) : eye_(camera.position) {
+    for (int i = 0; i < 4; ++i) {
+        const Vector3 outwards = (i < 2 ? camera.right() : camera.up()) * (i % 2 == 0 ? 1 : -1);
+        inwards_.at(i) = camera.forward() * (i < 2 ? camera.halfWidth() : camera.halfHeight()) - outwards;
     }
-    return outsideAll == 0;
+}
+
+bool Frustum::maySee(const Bounds& bounds) const {
+    return std::all_of(inwards_.begin(), inwards_.end(), [&](const Vector3& normal) {
+        return normal.dot(cornerOf(bounds, (normal.x() > 0) | (normal.y() > 0) << 1 | (normal.z() > 0) << 2) - eye_) >=
+               0;
+    });
 }
 
 void Camera::turn(double left, double upwards) {

@@ -44,4 +44,15 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// A camera's `maySee`, for asking many times.
+class Frustum {
+public:
+    explicit Frustum(const Camera& camera);
+    [[nodiscard]] bool maySee(const Bounds& bounds) const;
+
+private:
+    Vector3 eye_;
+    std::array<Vector3, 4> inwards_;
+};
+
 }  // namespace merlon

@@ -40,6 +40,7 @@ void addFlat(const MeshSource& source, SectorId id, FlatKind kind, const Fill& f
                 .textureName = flat.texture,
                 .texture = flat.isSky() ? nullptr : &texture,
                 .light = static_cast<int>(std::clamp(light, 0.0, 255.0)),
+                .outdoors = sector.ceiling.isSky(),
                 .normal = {static_cast<float>(unit.a), static_cast<float>(unit.b), static_cast<float>(unit.c)}});
 }
 

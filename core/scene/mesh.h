@@ -7,11 +7,10 @@
 #include <vector>
 
 #include "core/assets/texture_library.h"
+#include "core/geometry/bounds.h"
 #include "core/level/selection.h"
 
 namespace merlon {
-
-using Float3 = std::array<float, 3>;
 
 struct MeshVertex {
     /// Map units and axes.
@@ -30,19 +29,19 @@ struct Patch {
         Masked,
         /// Stands for the sky; not a real surface.
         Sky,
-        /// An object's stand-in, in one colour; not a real surface.
-        Marker,
     };
 
     Item item;
     Look look = Look::Solid;
     /// Empty for a surface that shows but has no texture.
     Name textureName;
-    /// Null for sky and markers. Owned by the scene's assets.
+    /// Null for sky. Owned by the scene's assets.
     const Texture* texture = nullptr;
-    Colour colour = rgb(255, 255, 255);
+
     /// 0 to 255.
     int light = 255;
+    /// Its sector is open to the sky, so the sun reaches it.
+    bool outdoors = false;
     Float3 normal{};
     std::uint32_t firstVertex = 0;
     std::uint32_t vertexCount = 0;
@@ -53,21 +52,7 @@ struct Patch {
     bool operator==(const Patch&) const = default;
 };
 
-/// A box in space; a default one is empty.
-struct Bounds {
-    static constexpr float kFar = std::numeric_limits<float>::max();
-    Float3 low{kFar, kFar, kFar};
-    Float3 high{-kFar, -kFar, -kFar};
-
-    void add(const Float3& point);
-    void add(const Bounds& other);
-    [[nodiscard]] bool empty() const { return low[0] > high[0]; }
-    /// Its shadow on the plan.
-    [[nodiscard]] Box plan() const;
-    bool operator==(const Bounds&) const = default;
-};
-
-/// The triangles of one wall, one face or one object.
+/// The triangles of one wall or one face.
 struct Mesh {
     std::vector<MeshVertex> vertices;
     /// Counted from the first vertex of their patch.

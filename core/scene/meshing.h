@@ -24,7 +24,4 @@ struct MeshSource {
 /// The floors and ceilings. Their textures are laid from the origin, so a 64-unit flat sits on the 64 grid.
 [[nodiscard]] Mesh faceMesh(const MeshSource& source, const Face& face);
 
-/// A marker in proportion to the object's size, with a point that shows where it faces.
-[[nodiscard]] Mesh objectMesh(const MeshSource& source, ObjectId id);
-
 }  // namespace merlon

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/geometry/point.h"
+#include "core/scene/debug_draw.h"
 
 namespace merlon {
 
@@ -40,6 +41,7 @@ struct Overlay {
     std::vector<Spot> dots;
     std::vector<Label> labels;
     std::vector<Handle> handles;
+    DebugDraw shapes;
     /// A selection box.
     std::optional<Box> box;
     /// The tool's current figures, for the status bar.

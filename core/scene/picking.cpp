@@ -11,8 +11,6 @@ namespace {
 
 using Kind = Item::Kind;
 
-Vector3 vectorOf(const Float3& position) { return {position[0], position[1], position[2]}; }
-
 void pickInMesh(const Mesh& mesh, const Ray& ray, std::optional<Hit>& nearest) {
     for (const Patch& patch : mesh.patches) {
         mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
@@ -21,7 +19,7 @@ void pickInMesh(const Mesh& mesh, const Ray& ray, std::optional<Hit>& nearest) {
             const double u = a.u + (b.u - a.u) * hit->towardB + (c.u - a.u) * hit->towardC;
             const double v = a.v + (b.v - a.v) * hit->towardB + (c.v - a.v) * hit->towardC;
             if (patch.look == Patch::Look::Masked && alphaOf(patch.texture->image().sample(u, v)) < 128) return;
-            nearest = Hit{patch.item, hit->distance};
+            nearest = Hit{patch.item, hit->distance, vectorOf(patch.normal)};
         });
     }
 }
@@ -32,8 +30,10 @@ ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
     std::pair best(std::numeric_limits<double>::infinity(), ObjectId());
     const Box near = Box::around(point, reach + toFixed(kWidestGrip));
     for (const auto& [id, object] : scene.topology().level().objects) {
-        if (!near.contains(object.at) || isUntouchable(scene.topology(), id)) continue;
-        const double radius = std::min(scene.assets()->definitions.thing(object.thing.type).radius, kWidestGrip);
+        if (!near.contains(object.at) || object.component("model") || isUntouchable(scene.topology(), id)) continue;
+        const double radius = object.isThing
+                                  ? std::min(scene.assets()->definitions.thing(object.thing.type).radius, kWidestGrip)
+                                  : toUnits(reach);
         const double away = distance(point, object.at);
         if (away <= std::max(radius, toUnits(reach) / 2) && away <= best.first) best = {away, id};
     }
@@ -53,7 +53,7 @@ std::vector<SectorId> sectorsIn(const Topology& topology, const Box& box) {
 
 }  // namespace
 
-std::optional<Hit> pick(const Scene& scene, const Ray& ray) {
+std::optional<Hit> pick(const Scene& scene, const Ray& ray, const Props::Filter& wanted) {
     std::optional<Hit> nearest;
     const auto worthSearching = [&](const Bounds& bounds) {
         const Vector3 margin = Vector3::Constant(0.01);
@@ -66,7 +66,9 @@ std::optional<Hit> pick(const Scene& scene, const Ray& ray) {
             if (worthSearching(mesh.bounds)) pickInMesh(mesh, ray, nearest);
         }
     }
-    return nearest;
+    const std::optional<Hit> object =
+        scene.props().pick(ray, nearest ? nearest->distance : std::numeric_limits<double>::infinity(), wanted);
+    return object ? object : nearest;
 }
 
 std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, PickFilter filter) {
@@ -91,6 +93,16 @@ std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, Pic
         return wall;
     }
     if (object) return object;
+    const auto isModel = [&](const Prop& prop) {
+        return wanted(Kind::Object) && prop.hasModel() && !isUntouchable(topology, prop.id);
+    };
+    if (const auto model =
+            scene.props().pick({lifted(point, 2 * kHeightRange), {0, 0, -1}}, 4 * kHeightRange, isModel)) {
+        // From so far up, the bias that lets a rug win against its floor outweighs any height, so aim again from close
+        // by.
+        const Vector3 above = lifted(point, scene.props().find(model->item.object())->bounds.high[2] + 1024);
+        return scene.props().pick({above, {0, 0, -1}}, 4 * kHeightRange, isModel).value_or(*model).item;
+    }
     const SectorId sector = topology.sectorAt(point);
     if (sector && wanted(Kind::Sector) && !isUntouchable(topology, sector)) return sector;
     return std::nullopt;

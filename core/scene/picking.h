@@ -5,14 +5,9 @@
 
 namespace merlon {
 
-struct Hit {
-    Item item;
-    /// Along the ray.
-    double distance;
-};
-
-/// The nearest surface or marker that faces the ray. The holes in a masked texture let it through.
-[[nodiscard]] std::optional<Hit> pick(const Scene& scene, const Ray& ray);
+/// The nearest surface or object that faces the ray. The holes in a texture let it through. With a filter, only the
+/// objects that pass it count.
+[[nodiscard]] std::optional<Hit> pick(const Scene& scene, const Ray& ray, const Props::Filter& wanted = {});
 
 /// Which kind of item the plan picks; nothing for whichever is under the pointer.
 using PickFilter = std::optional<Item::Kind>;

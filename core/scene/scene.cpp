@@ -18,6 +18,12 @@ std::uint64_t nextRevision() {
     return ++last;
 }
 
+std::vector<ObjectId> everyObjectOf(const Level& level) {
+    std::vector<ObjectId> ids;
+    for (const auto& [id, object] : level.objects) ids.push_back(id);
+    return ids;
+}
+
 bool hasAreaOf(const Face& face, const std::vector<SectorId>& sorted) {
     return std::any_of(face.areas.begin(), face.areas.end(),
                        [&](const Area& area) { return containsSorted(sorted, area.sector); });
@@ -30,7 +36,7 @@ Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
     const MeshSource from = source();
     for (const auto& [id, face] : topology.faces()) put({Kind::Face, id.value}, faceMesh(from, *face));
     for (const auto& [id, wall] : topology.level().walls) put({Kind::Wall, id.value}, wallMesh(from, id));
-    for (const auto& [id, object] : topology.level().objects) put({Kind::Object, id.value}, objectMesh(from, id));
+    putProps(everyObjectOf(topology.level()));
 }
 
 Box Scene::update(const Topology& topology) {
@@ -77,17 +83,35 @@ Box Scene::update(const Topology& topology) {
         }
     }
 
-    std::vector<ObjectId> objects = changes.objects;
+    std::vector<ObjectId> objects = changes.header ? everyObjectOf(level) : std::vector<ObjectId>();
+    objects.insert(objects.end(), changes.objects.begin(), changes.objects.end());
     if (!floors.empty()) {
         floors = floors.grown(kUnit);
         for (const auto& [id, object] : level.objects) {
-            if (!floors.contains(object.at) || containsSorted(changes.objects, id)) continue;
-            if (from.baseOf(object) != MeshSource{before, slopesBefore, *assets_}.baseOf(object)) objects.push_back(id);
+            if (!floors.contains(object.at)) continue;
+            const SectorId sector = topology_.sectorAt(object.at);
+            if (sector != before.sectorAt(object.at) || containsSorted(sectors, sector)) objects.push_back(id);
         }
     }
+    changed.add(putProps(level.withDescendants(std::move(objects))));
+    return changed;
+}
+
+Box Scene::putProps(const std::vector<ObjectId>& objects) {
+    std::vector<Prop> made;
+    std::vector<ObjectId> gone;
+    Box changed;
     for (const ObjectId id : objects) {
-        changed.add(put({Kind::Object, id.value}, level.objects.contains(id) ? objectMesh(from, id) : Mesh()));
+        const Prop* old = props_.find(id);
+        if (topology_.level().objects.contains(id) && !(layers_ == Layers::Shown && isHidden(topology_, id))) {
+            made.emplace_back(source(), id);
+            changed.add(made.back().bounds.plan());
+        } else {
+            gone.push_back(id);
+        }
+        if (old) changed.add(old->bounds.plan());
     }
+    props_.change(std::move(made), gone);
     return changed;
 }
 
@@ -128,13 +152,14 @@ Bounds Scene::bounds() const {
     for (const auto& [key, chunk] : chunks_) {
         for (const auto& [piece, mesh] : chunk.meshes) all.add(mesh.bounds);
     }
+    for (const auto& [id, prop] : props_.all()) all.add(prop.bounds);
     return all;
 }
 
 std::vector<Scene::PatchOf> Scene::patchesOf(const Selection& selection) const {
     std::vector<Piece> pieces;
     for (const WallId id : selection.walls()) pieces.push_back({Kind::Wall, id.value});
-    for (const ObjectId id : selection.objects()) pieces.push_back({Kind::Object, id.value});
+
     if (std::vector<SectorId> sectors = selection.sectors(); !sectors.empty()) {
         sortUnique(sectors);
         for (const auto& [id, face] : topology_.faces()) {

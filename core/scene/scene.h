@@ -4,15 +4,16 @@
 #include <unordered_map>
 
 #include "core/scene/meshing.h"
+#include "core/scene/props.h"
 
 namespace merlon {
 
 /// The meshes of a level, kept in step with it and grouped by place into chunks that draw as one.
 class Scene {
 public:
-    /// Names the mesh of one wall, face or object.
+    /// Names the mesh of one wall or face.
     struct Piece {
-        enum class Kind : std::uint8_t { Face, Wall, Object };
+        enum class Kind : std::uint8_t { Face, Wall };
         Kind kind;
         std::uint32_t id;
         auto operator<=>(const Piece&) const = default;
@@ -38,6 +39,7 @@ public:
     [[nodiscard]] const AssetsPtr& assets() const { return assets_; }
     [[nodiscard]] MeshSource source() const { return {topology_, slopes_, *assets_}; }
     [[nodiscard]] const std::map<ChunkKey, Chunk>& chunks() const { return chunks_; }
+    [[nodiscard]] const Props& props() const { return props_; }
     [[nodiscard]] Bounds bounds() const;
 
     struct PatchOf {
@@ -51,6 +53,8 @@ private:
     [[nodiscard]] const Mesh* find(Piece piece) const;
     /// An empty mesh removes the piece. Returns the part of the plan that the old and new meshes cover.
     Box put(Piece piece, Mesh mesh);
+    /// Makes the objects' props anew, or removes them. Returns the part of the plan that looks different.
+    Box putProps(const std::vector<ObjectId>& objects);
     static std::uint64_t packed(Piece piece) {
         return std::uint64_t{piece.id} << 2 | static_cast<unsigned>(piece.kind);
     }
@@ -60,6 +64,7 @@ private:
     AssetsPtr assets_;
     Layers layers_;
     std::map<ChunkKey, Chunk> chunks_;
+    Props props_;
     std::unordered_map<std::uint64_t, ChunkKey> homes_;
 };
 

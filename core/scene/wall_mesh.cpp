@@ -132,6 +132,7 @@ private:
                         .textureName = side.texture(tier),
                         .texture = look == Patch::Look::Sky ? nullptr : &map.texture,
                         .light = static_cast<int>(std::clamp(base + side.extras.number("light"), 0.0, 255.0)),
+                        .outdoors = level_.sectors[side.sector].ceiling.isSky(),
                         .normal = {static_cast<float>(north / length), static_cast<float>(-east / length), 0}});
     }
 

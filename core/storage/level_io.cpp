@@ -9,6 +9,7 @@
 #include "core/formats/wad/map.h"
 #include "core/formats/wad/nodes.h"
 #include "core/storage/files.h"
+#include "core/storage/model_files.h"
 #include "core/storage/node_builder.h"
 #include "core/storage/resources.h"
 
@@ -43,6 +44,39 @@ Result<bool> appendResources(Level& level, const std::vector<std::string>& paths
     return game;
 }
 
+/// Changes the path of each resource, and of each file that a component names.
+void changePaths(Level& level, const std::function<QString(const QString&)>& change) {
+    const auto changed = [&](const std::string& path) {
+        return path.starts_with(':') ? path : change(QString::fromStdString(path)).toStdString();
+    };
+    changeSettings(level, [&](Settings& settings) {
+        for (std::string& resource : settings.resources) resource = changed(resource);
+    });
+    const Level old = level;
+    for (const auto& [id, object] : old.objects) {
+        for (Component component : *object.components) {
+            if (component.properties.text("file").empty()) continue;
+            component.properties.set("file", changed(component.properties.text("file")));
+            level.objects.edit(id).setComponent(component.type.text(), component.properties);
+        }
+    }
+}
+
+Result<Level> openModel(const std::string& path, const OpenOptions& options) {
+    std::vector<std::string> files;
+    if (const Result<Model> model = diskReaders().model(path, files); !model) return model.error().in(path);
+    Result<Level> level = newLevel(options);
+    if (!level) return level;
+    Object object = objectFor(path);
+    Extras model = *object.component("model");
+    // Converting keeps a model's axes as they are.
+    model.erase("up");
+    model.setNumber("unit", options.unitsPerMetre, kDefaultUnitsPerMetre);
+    object.setComponent("model", model);
+    level->objects.add(std::move(object));
+    return level;
+}
+
 Result<Wad> readWad(const std::string& path) {
     Result<std::string> bytes = readFile(path);
     if (!bytes) return bytes.error();
@@ -74,24 +108,20 @@ Result<Level> openMerlon(const std::string& path, const OpenOptions& options) {
     if (!bytes) return bytes.error();
     Result<Level> level = readLevelFile(*bytes);
     if (!level) return level.error().in(path);
-    changeSettings(*level, [&](Settings& settings) {
-        for (std::string& resource : settings.resources) {
-            resource = QDir::cleanPath(folderOf(path).absoluteFilePath(QString::fromStdString(resource))).toStdString();
-        }
+    changePaths(*level, [folder = folderOf(path)](QString named) {
+        return QDir::cleanPath(folder.absoluteFilePath(named.replace('\\', '/')));
     });
     if (const Result<bool> added = appendResources(*level, options.resources); !added) return added.error();
     return level;
 }
 
 Status saveMerlon(const std::string& path, Level level) {
-    // A resource that shares a top folder with the level is likely to travel with it; an installed game does not.
-    changeSettings(level, [folder = folderOf(path)](Settings& settings) {
-        for (std::string& resource : settings.resources) {
-            const QString full = QString::fromStdString(resource);
-            if (full.section('/', 0, 1) != folder.path().section('/', 0, 1)) continue;
-            const QString relative = folder.relativeFilePath(full);
-            resource = relative.isEmpty() ? "." : relative.toStdString();
-        }
+    // A level's files are likely to travel with it; an installed game does not.
+    changePaths(level, [folder = folderOf(path)](const QString& full) {
+        const QString relative = folder.relativeFilePath(full);
+        return full.startsWith("/usr/") && !folder.path().startsWith("/usr/") ? full
+               : relative.isEmpty()                                           ? "."
+                                                                              : relative;
     });
     return writeFile(path, writeLevelFile(level));
 }
@@ -142,7 +172,8 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
 Result<Level> openLevel(const std::string& path, const OpenOptions& options) {
     if (extensionOf(path) == "wad") return openWad(path, options);
     if (extensionOf(path) == "merlon") return openMerlon(path, options);
-    return Error{"only .merlon and .wad files can be opened"}.in(path);
+    if (isModelFile(path)) return openModel(path, options);
+    return Error{"only levels (.merlon, .wad) and models (.obj, .stl, .gltf, .glb) can be opened"}.in(path);
 }
 
 Result<Level> newLevel(const OpenOptions& options) {

@@ -10,11 +10,15 @@
 // Levels to and from files. The extension chooses the format, in any letter case. Every error names its file.
 namespace merlon {
 
+constexpr double kDefaultUnitsPerMetre = 32;
+
 struct OpenOptions {
     /// Which map of a WAD; the first when empty. Names a new level.
     std::string map;
     /// Added to the level's own. A WAD with pictures comes after them, as its own resource.
     std::vector<std::string> resources;
+    /// For a model, which opens as a level with that one object.
+    double unitsPerMetre = kDefaultUnitsPerMetre;
 };
 
 [[nodiscard]] Result<Level> openLevel(const std::string& path, const OpenOptions& options = {});
@@ -37,8 +41,6 @@ struct SaveOptions {
 
 /// Writes a .merlon file, or one map of a .wad whose other lumps stay. On failure the file stays as it was.
 [[nodiscard]] Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options = {});
-
-constexpr double kDefaultUnitsPerMetre = 32;
 
 [[nodiscard]] bool isModelPath(const std::string& path);
 /// Writes a .glb, or an .obj with its materials and textures beside it.

@@ -5,7 +5,9 @@
 
 #include "core/base/text.h"
 #include "core/checks/problems.h"
+#include "core/storage/files.h"
 #include "core/storage/level_io.h"
+#include "core/storage/model_files.h"
 
 namespace merlon {
 namespace {
@@ -38,12 +40,21 @@ Result<Topology> fix(const Topology& before, const Assets& assets, const std::st
 
 }  // namespace
 
-OperationHost operationHost(const std::string& operationsFile) {
-    const auto open = [folder = QFileInfo(QString::fromStdString(operationsFile)).dir()](const std::string& path) {
+OperationHost operationHost(const std::string& operationsFile, double unitsPerMetre) {
+    const auto locate = [folder = QFileInfo(QString::fromStdString(operationsFile)).dir()](const std::string& path) {
         const QString beside = folder.filePath(QString::fromStdString(path));
-        return openLevel(QFileInfo::exists(beside) ? beside.toStdString() : path);
+        return absolutePath(QFileInfo::exists(beside) ? beside.toStdString() : path);
     };
-    return {open, fix};
+    const auto object = [unitsPerMetre](const std::string& path) {
+        Object made = objectFor(path);
+        if (const Extras* model = made.component("model")) {
+            Extras scaled = *model;
+            scaled.setNumber("unit", unitsPerMetre, kDefaultUnitsPerMetre);
+            made.setComponent("model", scaled);
+        }
+        return made;
+    };
+    return {[locate](const std::string& path) { return openLevel(locate(path)); }, locate, object, fix};
 }
 
 }  // namespace merlon

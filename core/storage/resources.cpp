@@ -8,6 +8,7 @@
 #include "core/formats/pk3/pk3.h"
 #include "core/formats/textures/texture_sources.h"
 #include "core/storage/files.h"
+#include "core/storage/model_files.h"
 
 namespace merlon {
 namespace {
@@ -131,6 +132,23 @@ AssetsPtr loadAssets(const Level& level, Warnings& warnings) {
     const auto assets = std::make_shared<Assets>();
     addTextures(assets->textures, archives, warnings);
     assets->definitions = builtInDefinitions(warnings);
+    for (const auto& [name, archive] : archives) {
+        for (const Archive::File& file : archive.files) {
+            if (file.space != Archive::Space::Global || file.name != "MERLON" ||
+                (!file.path.empty() && extensionOf(file.path) != "json"))
+                continue;
+            const Result<std::string> bytes = file.read();
+            const Status read = bytes ? readDefinitions(*bytes, assets->definitions) : bytes.error();
+            if (!read) warnings.push_back(read.error().in("merlon.json").in(name).message);
+        }
+    }
+    assets->models.setReaders(diskReaders());
+    // Things look like something even in a level that needs no game's textures.
+    assets->sprites.setSource([archives, game = hasGame(), map = level.origin->mapName]() mutable {
+        Result<Archive> freedoom = game || findFreedoom(map).empty() ? Error() : openResource(findFreedoom(map));
+        if (freedoom) archives.insert(archives.begin(), {{}, *std::move(freedoom)});
+        return spritesIn(archives);
+    });
     assets->hasGame = hasGame();
     return assets;
 }

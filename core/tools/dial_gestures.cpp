@@ -158,6 +158,7 @@ public:
             settled_.centre = rounded(bounds.centre(), bench.snapping().grid * kUnit);
         }
         radius_ = std::max(32.0, distance(bounds.min, bounds.max) / 2);
+        startAgainFrom(scaling ? 1 : 0);
     }
 
     bool type(char character) override {

@@ -29,7 +29,13 @@ struct Proposal {
 /// each proposal out anew from the committed level. The workbench previews it, and commits the last one.
 class Gesture {
 public:
-    enum class Progress : std::uint8_t { Continues, Finished, Cancelled };
+    enum class Progress : std::uint8_t {
+        Continues,
+        Finished,
+        Cancelled,
+        /// Its proposal is made, and it goes on from the result.
+        Repeats,
+    };
 
     virtual ~Gesture() = default;
 
@@ -45,6 +51,8 @@ public:
     virtual Progress release(const Pointer& /*pointer*/) { return Progress::Finished; }
     /// Enter or a right click.
     virtual Progress confirm() { return Progress::Finished; }
+    /// Its proposal has been made, since it asked to repeat.
+    virtual void restart() {}
     /// Backspace.
     virtual Progress stepBack() { return Progress::Continues; }
     /// A typed character. Returns whether the gesture had a use for it.

@@ -16,17 +16,27 @@ double Pointer::heightOver(Point point) const {
 }
 
 Point Pointer::travelFrom(const Pointer& press) const {
+    if (inPlan) return on(0) - press.on(0);
     const Vector3 sight = press.position - press.ray.origin;
-    constexpr double kFlattest = 0.3;
-    const double least = kFlattest * sight.head<2>().norm();
-    if (inPlan || std::abs(sight.z()) >= least) return on(press.position.z()) - press.on(press.position.z());
-    // As if the point lay lower, so that moving the mouse up pushes it away.
-    const double drop = least + sight.z();
-    const auto lowered = [&](Pointer pointer) {
-        pointer.ray.direction = pointer.ray.direction.normalized() * sight.norm() - Vector3(0, 0, drop);
-        return pointer.on(press.position.z() - drop);
-    };
-    return lowered(*this) - lowered(press);
+    const double pressRange = sight.head<2>().norm();
+    const double across = std::max(1e-9, ray.direction.head<2>().norm());
+    const double rise = std::clamp(ray.direction.z() / across, -1e9, 1e9);
+    // Flatter than this, about 4.6 degrees, a pixel covers too much ground.
+    constexpr double kFlattest = 0.08;
+    double range = 0;
+    if (std::abs(sight.z()) < kFlattest * pressRange) {
+        range = pressRange * std::exp(3 * std::clamp(rise - sight.z() / pressRange, -1.0, 0.5));
+    } else if (const double slope = rise * std::copysign(1, sight.z()); slope >= kFlattest) {
+        range = std::abs(sight.z()) / slope;
+    } else {
+        // It goes on at the same speed at first, and then settles to one that follows the depth at which it was
+        // grabbed.
+        const double beyond = std::min(1.0, kFlattest - slope);
+        range = std::abs(sight.z()) / kFlattest * (2 - std::exp(-beyond / kFlattest)) + pressRange * beyond * beyond;
+    }
+    const Eigen::Vector2d travel =
+        ray.origin.head<2>() + ray.direction.head<2>() / across * range - press.position.head<2>();
+    return pointAt(travel.x(), travel.y());
 }
 
 double Pointer::climbFrom(const Pointer& press) const {

@@ -10,6 +10,10 @@ namespace merlon {
 struct Modifiers {
     bool shift = false;
     bool control = false;
+    /// The axis whose key is held: 0 for X to 2 for Z.
+    std::optional<int> axis;
+    /// S is held.
+    bool scale = false;
 };
 
 /// Where the mouse points, in either window. In the plan its ray runs straight down.

@@ -1,3 +1,4 @@
+#include "core/tools/object_tools.h"
 #include "core/tools/tools.h"
 #include "core/topology/queries.h"
 
@@ -70,11 +71,16 @@ private:
     GesturePtr startDrag() {
         if (!pressedOnSelection()) {
             // Most of a plan is floor, and a box must be able to start there.
-            const bool floor = press_.item && press_.item->sector() && bench_.filter() != Item::Kind::Sector;
+            const Object* object =
+                press_.item ? bench_.committed().level().objects.find(press_.item->object()) : nullptr;
+            const bool floor = (press_.item && press_.item->sector() && bench_.filter() != Item::Kind::Sector) ||
+                               (object && object->component("tile"));
             if (press_.inPlan && (!press_.item || floor)) return std::make_unique<BoxGesture>(bench_, press_);
             if (!press_.item) return nullptr;
             bench_.document().select({*press_.item});
         }
+        if (!press_.inPlan && press_.item->object() && hasOnlyObjects(bench_.selection()))
+            return slideGesture(bench_, press_);
         return !press_.inPlan && press_.item->flat() ? heightGesture(bench_, press_) : moveGesture(bench_, press_);
     }
 

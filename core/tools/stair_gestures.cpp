@@ -103,7 +103,9 @@ public:
     [[nodiscard]] Proposal propose() const override {
         if (head_ && leaving_ != 0) {
             const Segment foot = leaving_ > 0 ? span() : span().reversed();
-            return proposeStair(Stair::toward(foot, *head_, leftOf(foot, *head_) < 0));
+            const Stair stair = Stair::toward(foot, *head_, leftOf(foot, *head_) < 0);
+            const WallId wall = bench().committed().walls().nearest(*head_, kUnit);
+            return proposeStair(wall ? stair.endingOn(bench().committed().level().segment(wall)) : stair);
         }
         Proposal proposal;
         proposal.overlay.trace({span().from, span().to}, false, height());

@@ -1,6 +1,7 @@
 #include "core/tools/tools.h"
 
 #include "core/base/words.h"
+#include "core/tools/object_tools.h"
 #include "core/tools/viewpoints.h"
 
 namespace merlon {
@@ -22,8 +23,9 @@ GesturePtr gestureOf(Tool tool, Workbench& bench, const Pointer& press) {
         case Tool::Select:
             break;
     }
-    GesturePtr tilt = tiltGesture(bench, press);
-    return tilt ? std::move(tilt) : selectGesture(bench, press);
+    GesturePtr handled = tiltGesture(bench, press);
+    if (!handled) handled = gizmoGesture(bench, press);
+    return handled ? std::move(handled) : selectGesture(bench, press);
 }
 
 std::string hintOf(Tool tool) {

@@ -3,7 +3,7 @@
 namespace merlon {
 namespace {
 
-Float3 floatsOf(Point point, double height) {
+Float3 floatsAt(Point point, double height) {
     return {static_cast<float>(toUnits(point.x)), static_cast<float>(toUnits(point.y)), static_cast<float>(height)};
 }
 
@@ -27,7 +27,7 @@ Camera openingView(const Scene& scene, Camera camera) {
 Camera overlooking(const Box& area, Camera camera) {
     camera.yaw = 90;
     camera.pitch = -55;
-    camera.frame({floatsOf(area.min, 0), floatsOf(area.max, 0)});
+    camera.frame({floatsAt(area.min, 0), floatsAt(area.max, 0)});
     return camera;
 }
 
@@ -37,7 +37,7 @@ Camera lookingAt(const Scene& scene, const Selection& items, const Box& area, Ca
     if (!items.empty() && items.begin()->wall())
         camera.yaw = scene.topology().level().segment(items.begin()->side()).angle() + 90;
     camera.pitch = -45;
-    camera.frame({floatsOf(area.min, height), floatsOf(area.max, height + 32)});
+    camera.frame({floatsAt(area.min, height), floatsAt(area.max, height + 32)});
     return camera;
 }
 
@@ -64,12 +64,15 @@ Bounds boundsOf(const Scene& scene, const Selection& selection) {
     for (const auto& [mesh, patch] : scene.patchesOf(selection)) {
         for (const MeshVertex& vertex : mesh->verticesOf(*patch)) bounds.add(vertex.position);
     }
+    for (const ObjectId id : selection.objects()) {
+        if (const Prop* prop = scene.props().find(id)) bounds.add(prop->bounds);
+    }
     const Level& level = scene.topology().level();
     for (const Item& item : selection.existingIn(level)) {
         std::vector<Point> points;
         if (item.vertex()) points = {level.vertices[item.vertex()].at};
         if (item.wall() && !item.isSurface()) points = {level.segment(item.wall()).from, level.segment(item.wall()).to};
-        for (const Point point : points) bounds.add(floatsOf(point, groundAt(scene, point)));
+        for (const Point point : points) bounds.add(floatsAt(point, groundAt(scene, point)));
     }
     return bounds;
 }

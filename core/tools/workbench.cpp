@@ -127,6 +127,16 @@ void Workbench::setTexturesLocked(bool locked) {
     notify({.tool = true});
 }
 
+void Workbench::setObjectOptions(const ObjectOptions& options) {
+    objectOptions_ = options;
+    notify({.overlay = true, .tool = true});
+}
+
+void Workbench::drawDebug(const std::function<void(DebugDraw&)>& draw) {
+    draw(debug_);
+    notify({.overlay = true});
+}
+
 void Workbench::setBrush(Name texture) {
     constexpr std::size_t kMostRemembered = 48;
     if (texture.empty()) return;
@@ -165,6 +175,7 @@ Pointer Workbench::aimed(Pointer pointer) const {
 }
 
 void Workbench::move(const Pointer& pointer) {
+    pointerInView_ = true;
     pointer_ = pointer;
     if (!gesture_) {
         showIdle();
@@ -188,6 +199,7 @@ void Workbench::release(const Pointer& pointer) {
 }
 
 void Workbench::leave() {
+    pointerInView_ = false;
     if (gesture_) return;
     document_.setHover(std::nullopt);
     setOverlay({.handles = slopeHandlesOf(*this, nullptr)});
@@ -229,12 +241,18 @@ void Workbench::begin(GesturePtr gesture) {
     dropGesture();
     gesture_ = std::move(gesture);
     if (!gesture_) return;
-    gesture_->update(pointer_);
+    if (pointerInView_) gesture_->update(pointer_);
     showProposal();
     notify({.tool = true});
 }
 
 void Workbench::advance(Gesture::Progress progress) {
+    if (progress == Gesture::Progress::Repeats) {
+        GesturePtr gesture = std::exchange(gesture_, nullptr);
+        perform(gesture->propose());
+        gesture->restart();
+        return begin(std::move(gesture));
+    }
     if (progress == Gesture::Progress::Continues) {
         showProposal();
         return;
@@ -266,6 +284,7 @@ void Workbench::dropGesture() {
 
 void Workbench::showIdle() {
     document_.discardPreview();
+    if (!pointerInView_) return leave();
     pointer_ = aimed(pointer_);
     document_.setHover(tool_ == Tool::Select ? pointer_.item : std::nullopt);
     setOverlay(idleOverlayOf(tool_, *this, pointer_));

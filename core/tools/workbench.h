@@ -69,6 +69,19 @@ public:
     /// Whether the textures of floors and ceilings go along when sectors are moved, and walls' when they are scaled.
     [[nodiscard]] bool texturesLocked() const { return texturesLocked_; }
     void setTexturesLocked(bool locked);
+    struct ObjectOptions {
+        enum class Gizmo : std::uint8_t { Move, Rotate, Scale };
+        Gizmo gizmo = Gizmo::Move;
+        /// Whether objects that slide in 3D keep their height above the floor rather than in the world.
+        bool followFloor = false;
+    };
+    [[nodiscard]] const ObjectOptions& objectOptions() const { return objectOptions_; }
+    void setObjectOptions(const ObjectOptions& options);
+
+    /// Shapes that belong to no tool. Whoever shows them lets their time pass.
+    [[nodiscard]] const DebugDraw& debug() const { return debug_; }
+    void drawDebug(const std::function<void(DebugDraw&)>& draw);
+
     /// The texture in hand, then those that were before it.
     [[nodiscard]] const std::vector<Name>& brushes() const { return brushes_; }
     void setBrush(Name texture);
@@ -90,6 +103,7 @@ public:
     [[nodiscard]] Pointer aimed(Pointer pointer) const;
     /// The last one given.
     [[nodiscard]] const Pointer& pointer() const { return pointer_; }
+    [[nodiscard]] bool pointerInView() const { return pointerInView_; }
 
     /// Input for the tool, or for its gesture while there is one.
     void move(const Pointer& pointer);
@@ -130,7 +144,11 @@ private:
     Snapping snapping_;
     bool texturesLocked_ = true;
     std::vector<Name> brushes_;
+    ObjectOptions objectOptions_;
+    DebugDraw debug_;
     Pointer pointer_;
+    /// Otherwise `pointer_` is only where it was last seen.
+    bool pointerInView_ = false;
     GesturePtr gesture_;
     Overlay overlay_;
     std::vector<Observer> observers_;

@@ -23,6 +23,13 @@ std::vector<Layer> layersAt(const Topology& topology, const Item& item) {
     return layers;
 }
 
+bool inherits(const Level& level, ObjectId id, bool Object::*flag) {
+    for (; id; id = level.objects[id].parent) {
+        if (level.objects[id].*flag) return true;
+    }
+    return false;
+}
+
 bool isGuarded(const Layer& layer) { return layer.hidden || layer.locked; }
 
 }  // namespace
@@ -50,6 +57,7 @@ std::vector<Layer> layersOf(const Level& level) {
 std::string layerTitle(Name name) { return name.empty() ? tr("Main") : name.text(); }
 
 bool isHidden(const Topology& topology, const Item& item) {
+    if (inherits(topology.level(), item.object(), &Object::hidden)) return true;
     if (topology.level().settings->layers.empty()) return false;
     const std::vector<Layer> layers = layersAt(topology, item);
     return !layers.empty() &&
@@ -57,6 +65,9 @@ bool isHidden(const Topology& topology, const Item& item) {
 }
 
 bool isUntouchable(const Topology& topology, const Item& item) {
+    for (const auto flag : {&Object::hidden, &Object::locked}) {
+        if (inherits(topology.level(), item.object(), flag)) return true;
+    }
     if (topology.level().settings->layers.empty()) return false;
     const std::vector<Layer> layers = layersAt(topology, item);
     return std::any_of(layers.begin(), layers.end(), isGuarded);

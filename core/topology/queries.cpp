@@ -83,7 +83,7 @@ Cargo cargoOf(const Topology& topology, const Selection& selection) {
     for (const WallId wall : walls)
         cargo.vertices.insert(cargo.vertices.end(), {level.walls[wall].from, level.walls[wall].to});
     sortUnique(cargo.vertices);
-    sortUnique(cargo.objects);
+    cargo.objects = level.withDescendants(std::move(cargo.objects));
     return cargo;
 }
 

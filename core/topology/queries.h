@@ -45,6 +45,7 @@ struct Cargo {
 };
 
 /// The selection's vertices and objects. A sector brings the objects that stand in it, and whatever it surrounds.
+/// An object brings its descendants.
 [[nodiscard]] Cargo cargoOf(const Topology& topology, const Selection& selection);
 
 /// The vertices and objects in the box, its border included.

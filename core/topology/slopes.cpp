@@ -37,6 +37,7 @@ Slopes::Slopes(const Topology& topology) {
     const Level& level = topology.level();
     const bool hasSlopeLines = level.origin->hasHexenActions();
     if (hasSlopeLines) alignToLines(level);
+    if (hasSlopeLines) copyToThings(topology);
     if (hasSlopeLines || level.origin->format == MapFormat::Udmf) followVertices(level);
     if (hasSlopeLines) copyAcrossLines(level);
 }
@@ -114,6 +115,25 @@ void Slopes::followVertices(const Level& level) {
     }
 }
 
+void Slopes::copyTagged(const Level& level, int tag, SectorId target, FlatKind kind) {
+    if (!target || tag == 0) return;
+    for (const auto& [source, sector] : level.sectors) {
+        if (sector.tag != tag) continue;
+        derived_[{target, kind}] = plane(level, source, kind);
+        return;
+    }
+}
+
+void Slopes::copyToThings(const Topology& topology) {
+    constexpr int kCopyFloorThing = 9510;
+    for (const auto& [id, object] : topology.level().objects) {
+        const int which = object.thing.type - kCopyFloorThing;
+        if (which == 0 || which == 1)
+            copyTagged(topology.level(), object.thing.action.args[0], topology.sectorAt(object.at),
+                       kFlatKinds.at(which));
+    }
+}
+
 // The arguments are the tags to copy to the front floor and ceiling and to the back ones, then bits for sharing.
 void Slopes::copyAcrossLines(const Level& level) {
     for (const auto& [id, wall] : level.walls) {
@@ -121,14 +141,8 @@ void Slopes::copyAcrossLines(const Level& level) {
         for (const FlatKind kind : kFlatKinds) {
             const int ceiling = kind == FlatKind::Ceiling;
             for (const Facing facing : kFacings) {
-                const SectorId target = level.sectorOn({id, facing});
-                const int tag = wall.action.args.at(ceiling + 2 * (facing == Facing::Back));
-                if (!target || tag == 0) continue;
-                for (const auto& [source, sector] : level.sectors) {
-                    if (sector.tag != tag) continue;
-                    derived_[{target, kind}] = plane(level, source, kind);
-                    break;
-                }
+                copyTagged(level, wall.action.args.at(ceiling + 2 * (facing == Facing::Back)),
+                           level.sectorOn({id, facing}), kind);
             }
             const int share = wall.action.args[4] >> (2 * ceiling) & 3;
             if (!wall.isOpening() || (share != 1 && share != 2)) continue;

@@ -7,7 +7,8 @@
 namespace merlon {
 
 /// The plane of every floor and ceiling, counting the slopes that ZDoom derives when it loads a map:
-/// from Plane_Align and Plane_Copy lines, and from vertex heights in three-sided sectors.
+/// from Plane_Align and Plane_Copy lines, from things that copy a slope, and from vertex heights in three-sided
+/// sectors.
 class Slopes {
 public:
     Slopes() = default;
@@ -22,6 +23,9 @@ public:
 private:
     void alignToLines(const Level& level);
     void followVertices(const Level& level);
+    void copyToThings(const Topology& topology);
+    /// From the first sector with the tag.
+    void copyTagged(const Level& level, int tag, SectorId target, FlatKind kind);
     void copyAcrossLines(const Level& level);
 
     std::map<std::pair<SectorId, FlatKind>, Plane> derived_;

@@ -1,17 +1,25 @@
 in vec3 a0;  // position
 in vec2 a1;  // texture coordinates
 in vec4 a2;  // place in the atlas
-in vec4 a3;  // shade, and look
+in vec4 a3;  // tint, and look
+in vec3 a4;  // normal
+in vec3 a5;  // brightness, outdoors, nearness
 
 out vec3 offset;
 out vec2 coordinates;
+out vec3 normal;
+out vec3 tint;
+out vec4 light;
 flat out vec4 place;
-flat out vec4 shade;
+flat out float look;
 
 void main() {
     offset = a0 - eye;
     coordinates = a1;
+    normal = a4;
+    tint = a3.rgb;
+    light = vec4(openLight(a4, a5.y), baseLight(a5.x, a4, 0.0));
     place = a2;
-    shade = a3;
-    gl_Position = toClip * vec4(offset, 1.0);
+    look = a3.a;
+    gl_Position = toClip * vec4(offset * a5.z, 1.0);
 }

@@ -47,6 +47,14 @@ printf '%s\n' "$room" '{"op": "paste", "file": "piece.merlon", "at": [144, 32]}'
 "$cli" edit --ops kit/ops.jsonl -o two.merlon
 "$cli" info two.merlon --json | grep -F '"walls": 7, "sides": 8, "sectors": 2, "objects": 1'
 
+"$cli" render fixed.merlon -o view.png --camera 8,8,41,45,0 --size 64x48 --shading Gouraud
+[[ $(od -An -tu1 -j16 -N8 view.png | xargs) == '0 0 0 64 0 0 0 48' ]]
+"$cli" render fixed.merlon -o plan.svg --plan
+[[ $(grep -c '<path' plan.svg) == 5 ]]
+refused '0x9 is not from 1x1' render fixed.merlon -o view.png --size 0x9
+
+"$resources/make_kit.py" made-kit
+diff -r made-kit "$resources/kit"
 for name in $("$resources/make_examples.py"); do
     "$resources/make_examples.py" "$name" | "$cli" edit --ops - -o made.merlon
     cmp made.merlon "$resources/$name.merlon"

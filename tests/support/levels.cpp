@@ -7,6 +7,7 @@
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 #include "core/topology/queries.h"
+#include "core/storage/operation_host.h"
 
 namespace merlon {
 namespace {
@@ -63,7 +64,7 @@ Topology edited(const Topology& level, const std::vector<std::string>& operation
     Topology now = level;
     for (std::string line : operations) {
         std::replace(line.begin(), line.end(), '\'', '"');
-        now = std::get<Topology>(must(runOperation(line, now, *starterAssets())));
+        now = std::get<Topology>(must(runOperation(line, now, *starterAssets(), operationHost())));
     }
     return now;
 }
@@ -178,7 +179,8 @@ std::string staleness(const Scene& scene) {
             return "the face at " + pointText(start.from) + " differs";
         if (mine.at(start).second != face.second) return "the floor at " + pointText(start.from) + " differs";
     }
-    return otherMeshes(scene) == otherMeshes(fresh) ? "" : "a wall's or object's mesh differs";
+    if (scene.props().all() != fresh.props().all()) return "an object's prop differs";
+return otherMeshes(scene) == otherMeshes(fresh) ? "" : "a wall's or object's mesh differs";
 }
 
 std::string Scratch::write(const std::string& name, std::string_view bytes) const {

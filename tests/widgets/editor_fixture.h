@@ -7,6 +7,7 @@
 
 #include "tests/support/levels.h"
 #include "widgets/shell/editor.h"
+#include <QMimeData>
 
 namespace merlon {
 
@@ -41,7 +42,14 @@ protected:
     void type(const QString& text);
     /// Clicks the inspector's field, types, and presses Enter.
     void fillIn(const QString& field, const QString& text);
-    /// Presses this button in the next message box, and keeps the box's text in `asked`.
+    /// A row of a list, or a cell of a table.
+Place row(const QString& list, int number, int column = 0);
+/// Through the palette.
+void run(const QString& command);
+/// What the window system sends while something is dragged to that place, and dropped if asked.
+static void dragIn(QObject* target, QPoint place, const QMimeData& cargo, bool drop);
+
+/// Presses this button in the next message box, and keeps the box's text in `asked`.
     void willAnswer(QMessageBox::StandardButton button);
 
     /// Waits until everything has been drawn.

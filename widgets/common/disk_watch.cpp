@@ -15,20 +15,29 @@ DiskWatch::DiskWatch(Session& session) : session_(session) {
         connect(&watcher_, changed, this, [this] { settling_.start(); });
     }
     session.watch(this, [this](const Session::Notice& notice) {
-        if (notice.assets) stamps_ = resourceStamps();
-        if (notice.assets || (notice.history && watchedLevel_ != session_.path())) watch();
+        const bool more =
+            notice.assets || (notice.history && session_.bench().assets().models.files().size() != modelFiles_);
+        if (more) {
+            stamps_ = resourceStamps();
+            modelFiles_ = session_.bench().assets().models.files().size();
+        }
+        if (more || (notice.history && watchedLevel_ != session_.path())) watch();
     });
 }
 
 DiskWatch::Stamps DiskWatch::resourceStamps() const {
     // Each watched file takes one of the system's limited watches.
     constexpr int kMostWatched = 4096;
-    static const QStringList pictures{"*.png", "*.jpg", "*.jpeg", "*.bmp", "*.tga", "*.gif", "*.webp", "*.lmp"};
+    static const QStringList pictures{"*.png", "*.jpg",  "*.jpeg", "*.bmp",      "*.tga",
+                                      "*.gif", "*.webp", "*.lmp",  "merlon.json"};
     Stamps stamps;
     const auto add = [&](const QFileInfo& file) {
         stamps[file.filePath()] = file.isDir() ? std::pair<qint64, qint64>()
                                                : std::pair(file.size(), file.lastModified().toMSecsSinceEpoch());
     };
+    for (const std::string& file : session_.bench().assets().models.files()) {
+        if (!file.starts_with(':') && stamps.size() < kMostWatched) add(QFileInfo(qs(file)));
+    }
     for (const std::string& resource : session_.bench().committed().level().settings->resources) {
         add(QFileInfo(qs(resource)));
         QDirIterator walk(qs(resource), pictures, QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot,

@@ -7,7 +7,7 @@
 
 namespace merlon {
 
-/// Reads the level's resources again when one changes on disk, and reports a change to the level's own file.
+/// Reads the level's resources and models again when one changes on disk, and reports a change to the level's own file.
 class DiskWatch : public QObject {
 public:
     explicit DiskWatch(Session& session);
@@ -28,6 +28,8 @@ private:
     QTimer settling_;
     Stamps stamps_;
     QString watchedLevel_;
+    /// How many of the files that objects name are among the stamps.
+    std::size_t modelFiles_ = 0;
 };
 
 }  // namespace merlon

@@ -5,9 +5,23 @@
 #include <QMimeData>
 
 #include "core/base/words.h"
+#include "core/storage/model_files.h"
 #include "core/tools/tools.h"
 
 namespace merlon {
+
+QString assetIn(const QMimeData& cargo) {
+    const QString file = cargo.urls().value(0).toLocalFile();
+    return isModelFile(file.toStdString()) ? file : QString::fromUtf8(cargo.data(kAssetMime));
+}
+
+Object objectForAsset(const QString& asset, const Definitions& definitions) {
+    const auto type = definitions.objects.find(asset.toStdString());
+    if (type == definitions.objects.end()) return objectFor(asset.toStdString());
+    Object object{.isThing = false, .name = Name(type->second.name)};
+    for (const auto& [component, properties] : type->second.components) object.setComponent(component, properties);
+    return object;
+}
 
 bool takeFileDrag(Session& session, QDropEvent& event) {
     QStringList paths;

@@ -4,6 +4,7 @@
 #include <QSettings>
 
 #include "core/storage/files.h"
+#include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/strings.h"
@@ -11,7 +12,13 @@
 namespace merlon {
 
 Session::Session() : bench_(std::make_shared<Assets>()) {
+    expiry_.setSingleShot(true);
+    expiry_.callOnTimeout(
+        [this] { bench_.drawDebug([this](DebugDraw& shapes) { shapes.advance(expiry_.interval() / 1000.0); }); });
     bench_.observe([this](const Notice& notice) {
+        const std::optional<double> seconds =
+            notice.overlay && !expiry_.isActive() ? bench_.debug().nextExpiry() : std::nullopt;
+        if (seconds) expiry_.start(static_cast<int>(*seconds * 1000) + 1);
         if (!notice.history) return;
         const Level& level = bench_.committed().level();
         const bool wantsGame = !bench_.assets().hasGame && lacksTextures(level, bench_.assets().textures) &&
@@ -50,7 +57,7 @@ Status Session::open(const QString& path, const OpenOptions& options) {
     if (!level) return level.error();
     const Result<WadContents> wad = isWad && !fresh ? inspectWad(file) : WadContents();
     adopt(*std::move(level), {QFileInfo(path).absoluteFilePath().toStdString(),
-                              !path.startsWith(':') && wad && !wad->isGame,
+                              !path.startsWith(':') && !isModelFile(file) && wad && !wad->isGame,
                               {},
                               fingerprint});
     return {};

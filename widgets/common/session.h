@@ -3,6 +3,7 @@
 #include <QObject>
 #include <QPointer>
 #include <QStringList>
+#include <QTimer>
 
 #include "core/storage/level_io.h"
 #include "core/storage/safekeeping.h"
@@ -59,6 +60,8 @@ private:
     Home home_;
     std::vector<std::string> loadedResources_;
     Warnings assetWarnings_;
+    /// Ends the workbench's timed shapes.
+    QTimer expiry_;
 };
 
 }  // namespace merlon

@@ -98,6 +98,9 @@ QStatusBar::item { border: none; }
 QDockWidget::title { background: palette(alternate-base); padding: 5px 8px; }
 QMainWindow::separator, QSplitter::handle { background: palette(dark); width: 3px; height: 3px; }
 QFrame#banner { background: palette(midlight); border-left: 3px solid palette(highlight); }
+QTabBar::tab { padding: 5px 7px; border: none; border-bottom: 2px solid transparent; color: palette(placeholder-text); }
+QTabBar::tab:selected { border-bottom-color: palette(highlight); color: palette(text); }
+QListView, QTreeView { selection-background-color: palette(mid); selection-color: palette(text); }
 QLabel[role="heading"] { font-weight: 600; padding-top: 6px; }
 )";
 

@@ -4,6 +4,7 @@
 #include <QDropEvent>
 #include <QMimeData>
 
+#include "core/tools/object_tools.h"
 #include "core/tools/tools.h"
 #include "widgets/common/drops.h"
 #include "widgets/common/strings.h"
@@ -41,7 +42,8 @@ Pointer View::pointerAt(QPointF position, Qt::KeyboardModifiers modifiers) const
     Pointer pointer = pointerThrough(position);
     pointer.column = position.x();
     pointer.row = position.y();
-    pointer.modifiers = {modifiers.testFlag(Qt::ShiftModifier), modifiers.testFlag(Qt::ControlModifier)};
+    pointer.modifiers = {modifiers.testFlag(Qt::ShiftModifier), modifiers.testFlag(Qt::ControlModifier), held_.axis,
+                         held_.scale};
     return pointer;
 }
 
@@ -50,6 +52,7 @@ void View::setHasPointer(bool inside) {
     if (inside && onEntered) onEntered();
     if (inside) return;
     spaceHeld_ = false;
+    held_ = {};
     bench().leave();
 }
 
@@ -71,19 +74,23 @@ bool View::followDrag(QEvent& event) {
     if (event.type() != QEvent::DragEnter && event.type() != QEvent::DragMove && event.type() != QEvent::Drop)
         return false;
     auto& drag = static_cast<QDropEvent&>(event);
-    if (takeFileDrag(session_, drag)) return true;
     const QMimeData& cargo = *drag.mimeData();
+    const QString asset = assetIn(cargo);
+    if (asset.isEmpty() && takeFileDrag(session_, drag)) return true;
     if (!carrying_ && cargo.hasFormat(kTextureMime)) {
         const Name texture(cargo.data(kTextureMime).toStdString());
         bench().setBrush(texture);
         bench().begin(paintGesture(bench(), texture));
     } else if (!carrying_ && cargo.hasFormat(kPrefabMime)) {
         beginPrefab(session_, QString::fromUtf8(cargo.data(kPrefabMime)));
+    } else if (!carrying_ && !asset.isEmpty()) {
+        bench().begin(placeGesture(bench(), objectForAsset(asset, bench().assets().definitions)));
     } else if (!carrying_) {
         drag.ignore();
         return true;
     }
     carrying_ = event.type() != QEvent::Drop && bench().busy();
+    drag.setDropAction(Qt::CopyAction);
     drag.accept();
     bench().move(pointerAt(drag.position(), drag.modifiers()));
     if (event.type() != QEvent::Drop) return true;

@@ -34,6 +34,8 @@ protected:
     [[nodiscard]] Session& session() const { return session_; }
     [[nodiscard]] Workbench& bench() const { return session_.bench(); }
     [[nodiscard]] bool spaceHeld() const { return spaceHeld_; }
+    /// The keys besides Shift and Ctrl that every pointer is given. Leaving the view lets go of them.
+    Modifiers& held() { return held_; }
 
     /// The ray and pixel size at this place in the view.
     [[nodiscard]] virtual Pointer pointerThrough(QPointF position) const = 0;
@@ -43,7 +45,8 @@ protected:
     int notchesOf(const QWheelEvent& event);
     /// The hint for a tool or gesture that works alike in both views; empty for the select tool at rest.
     [[nodiscard]] QString toolHint() const;
-    /// Follows a texture, a prefab or files that are dragged over the view. Returns whether the event was such a one.
+    /// Follows a texture, a prefab, an asset or files that are dragged over the view. Returns whether the event was
+    /// such a one.
     bool followDrag(QEvent& event);
     bool event(QEvent* event) override { return followDrag(*event) || QWidget::event(event); }
 
@@ -53,6 +56,7 @@ private:
     bool hasPointer_ = false;
     bool spaceHeld_ = false;
     int wheelRemainder_ = 0;
+    Modifiers held_;
     /// The workbench's gesture is that of something being dragged in.
     bool carrying_ = false;
 };

@@ -55,7 +55,7 @@ public:
         });
     }
 
-    [[nodiscard]] QSize sizeHint() const override { return {400, 190}; }
+    [[nodiscard]] QSize sizeHint() const override { return {400, 150}; }
 
 private:
     [[nodiscard]] Sought sought() const { return static_cast<Sought>(what_->currentIndex()); }
@@ -103,7 +103,7 @@ private:
     }
 
     void refresh() override {
-        value_->setPlaceholderText(sought() == Sought::Texture ? tr("Find; * is any letters") : tr("Find a number"));
+        value_->setPlaceholderText(sought() == Sought::Texture ? tr("Name, or BRICK*") : tr("Find a number"));
         const bool asked = !value_->text().trimmed().isEmpty();
         const Result<std::vector<Item>> found =
             asked ? findItems(bench().committed(), sought(), value_->text().toStdString(), bench().facts())

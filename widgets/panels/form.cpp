@@ -30,6 +30,13 @@ QLabel* Section::addField(const QString& label, QWidget* field) {
     return caption;
 }
 
+void Section::addLongField(const QString& label, QWidget* field) {
+    endRow();
+    addField(label, field);
+    grid_->addWidget(field, row_, 1, 1, 3);
+    column_ = 4;
+}
+
 void Section::addWide(QWidget* widget) {
     endRow();
     grid_->addWidget(widget, row_++, 0, 1, 4);

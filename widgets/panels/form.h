@@ -16,6 +16,7 @@ public:
     /// Fields go two to a row, each after its label, which is returned; a wide widget takes a row of its own.
     QLabel* addField(const QString& label, QWidget* field);
     void addWide(QWidget* widget);
+    void addLongField(const QString& label, QWidget* field);
     void addFlag(QWidget* box);
     /// Tiles added one after another share a row.
     void addTile(QWidget* tile);
@@ -109,6 +110,29 @@ public:
             }
             field->showValues(names);
         });
+    }
+
+    /// A line of text across the whole row.
+    CommittingLine* text(const QString& id, const QString& label, std::function<QString(const Record&)> get,
+                         std::function<void(Record&, const QString&)> set) {
+        auto* line = new CommittingLine;
+        line->setObjectName(id);
+        line->onCommitted = [=, this](const QString& typed) {
+            apply(label, [&](Record& record) { set(record, typed); });
+        };
+        addLongField(label, line);
+        watch([=](const std::vector<const Record*>& records) {
+            QStringList values;
+            for (const Record* record : records) values.push_back(get(*record));
+            line->showValues(values);
+        });
+        return line;
+    }
+
+    /// Shows the change in both windows without making it.
+    void foreshow(const Change& change) {
+        Workbench& bench = session().bench();
+        bench.foreshow(Proposal{.edit = subject_.change(bench.committed(), bench.selection(), change)});
     }
 
     FlagBox* flag(const QString& id, const QString& label, std::function<bool(const Record&)> get,

@@ -3,6 +3,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include "core/edit/objects.h"
 #include "core/edit/properties.h"
 #include "core/level/tags.h"
 #include "widgets/common/chooser.h"
@@ -109,7 +110,7 @@ void addFreeTagButton(Session& session, NumberField* field, bool forThings) {
             const int tag = freeTag(usedTags(before.level()));
             if (forThings)
                 return changeObjects(before, bench.selection().objects(),
-                                     [&](Object& object) { object.thing.tag = tag; });
+                                     [&](Object& object) { object.thing.tag = object.isThing ? tag : 0; });
             const Origin& origin = *before.level().origin;
             const Topology aimed = changeWalls(before, bench.selection().walls(), [&](Wall& wall) {
                 (bench.selection().sectors().empty() ? setTag : setAim)(wall, tag, origin);

@@ -12,7 +12,9 @@ Inspector::Inspector(Session& session)
                 sideSection(session, Facing::Back),
                 placementSection(session),
                 wallSection(session),
+                thingSection(session),
                 objectSection(session),
+                componentsSection(session),
                 vertexSection(session)} {
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
@@ -25,6 +27,8 @@ Inspector::Inspector(Session& session)
     layout->addStretch();
     setWidget(page);
     setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
 
@@ -45,7 +49,7 @@ void Inspector::refresh() {
     pending_.stop();
     const Level& level = session_.document().level();
     summary_->setVisible(session_.bench().selection().empty());
-    summary_->setText(tr("<p><b>%1</b></p><p>Sectors: %2<br>Walls: %3<br>Vertices: %4<br>Things: %5</p>"
+    summary_->setText(tr("<p><b>%1</b></p><p>Sectors: %2<br>Walls: %3<br>Vertices: %4<br>Objects: %5</p>"
                          "<p>Select something in either window to edit it here.</p>")
                           .arg(qs(level.origin->mapName).toHtmlEscaped(), QString::number(level.sectors.size()),
                                QString::number(level.walls.size()), QString::number(level.vertices.size()),

@@ -46,7 +46,7 @@ KeyTable::KeyTable(const QString& id, std::function<void(const Change&)> change,
     heading_->setStyleSheet("color: palette(placeholder-text); padding: 1px 0;");
     table_->setObjectName(id + "-keys");
     table_->setToolTip(tr("UDMF keys. Fill in the last row to add one; empty a name to remove it."));
-    table_->horizontalHeader()->hide();
+    table_->setHorizontalHeaderLabels({tr("Key"), tr("Value")});
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
@@ -82,7 +82,8 @@ void KeyTable::showValues(const std::vector<const Extras*>& records) {
     const QSignalBlocker quiet(table_);
     const int rows = static_cast<int>(keys_.size()) + 1;
     table_->setRowCount(rows);
-    table_->setFixedHeight(std::min(rows, 10) * table_->verticalHeader()->defaultSectionSize() + 3);
+    table_->setFixedHeight(std::min(rows, 10) * table_->verticalHeader()->defaultSectionSize() +
+                           table_->horizontalHeader()->sizeHint().height() + 3);
     for (int row = 0; row < rows; ++row) {
         const std::string key = row + 1 < rows ? keys_[row] : "";
         const Value* first = records[0]->find(key);
@@ -100,14 +101,15 @@ void KeyTable::commit(int row) {
     const std::string old = row < std::ssize(keys_) ? keys_[row] : "";
     const std::string key = lowerCase(table_->item(row, 0)->text().trimmed().toStdString());
     const QString typed = table_->item(row, 1)->text();
-    if (old.empty() && (key.empty() || typed.isEmpty())) {
-        if (!key.empty()) table_->editItem(table_->item(row, 1));
-        return;
-    }
     if (const Status free = key.empty() || key == old ? Status() : checkExtraKey(key); !free) {
         const QSignalBlocker quiet(table_);
         table_->item(row, 0)->setText(qs(old));
         return refuse_(free.error());
+    }
+    if (old.empty() && (key.empty() || typed.isEmpty())) {
+        if (!key.empty() && !table_->isPersistentEditorOpen(table_->item(row, 1)))
+            table_->editItem(table_->item(row, 1));
+        return;
     }
     change_([&](Extras& extras) {
         const Value* had = extras.find(old);

@@ -2,8 +2,8 @@
 
 #include <QWidget>
 
+#include "core/base/extras.h"
 #include "core/base/result.h"
-#include "core/level/extras.h"
 #include "widgets/common/strings.h"
 class QTableWidget;
 class QToolButton;

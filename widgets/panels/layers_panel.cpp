@@ -61,8 +61,11 @@ private:
     void moveSelectionTo(Name layer) {
         wanted_ = layer;
         const auto move = [&](const Topology& level) { return moveToLayer(level, bench().selection(), layer); };
-        if (!bench().apply(tr("Move to layer").toStdString(), move))
-            bench().say(tr("Select the sectors and things to move into the layer.").toStdString());
+        bench().apply(tr("Move to layer").toStdString(), move);
+        const bool any = !bench().selection().sectors().empty() || !bench().selection().objects().empty();
+        bench().say((any ? tr("The selection is in “%1”.").arg(qs(layerTitle(layer)))
+                         : tr("Select the sectors and things to move into the layer."))
+                        .toStdString());
         dropUntouchable();
     }
 
@@ -92,8 +95,9 @@ private:
         }
         wanted_ = layer;
         const Layer changed{layer, item->checkState(kHidden) == Qt::Checked, item->checkState(kLocked) == Qt::Checked};
-        bench().apply(tr("Change layer").toStdString(),
-                      [&](const Topology& level) { return setLayer(level, changed); });
+        const QString label = column == kHidden ? (changed.hidden ? tr("Hide layer") : tr("Show layer"))
+                                                : (changed.locked ? tr("Lock layer") : tr("Unlock layer"));
+        bench().apply(label.toStdString(), [&](const Topology& level) { return setLayer(level, changed); });
         dropUntouchable();
     }
 

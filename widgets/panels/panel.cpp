@@ -24,7 +24,7 @@ QPushButton* Panel::addButton(QBoxLayout* layout, const QString& id, const QStri
     auto* button = new QPushButton(text);
     button->setObjectName(id);
     button->setFocusPolicy(Qt::NoFocus);
-    button->setMinimumWidth(40);
+    button->setMinimumWidth(button->fontMetrics().horizontalAdvance(text) + 12);
     connect(button, &QPushButton::clicked, this, run);
     layout->addWidget(button);
     return button;

@@ -39,6 +39,8 @@ private:
 [[nodiscard]] QWidget* layersPanel(Session& session);
 [[nodiscard]] QWidget* findPanel(Session& session);
 [[nodiscard]] QWidget* prefabPanel(Session& session);
+[[nodiscard]] QWidget* assetPanel(Session& session);
+[[nodiscard]] QWidget* outlinerPanel(Session& session);
 /// It checks the level on another thread, seen or not, and calls `counted` with the errors and warnings.
 [[nodiscard]] QWidget* problemsPanel(Session& session, std::function<void(int errors, int warnings)> counted);
 

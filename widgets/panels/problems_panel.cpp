@@ -57,7 +57,7 @@ public:
         });
     }
 
-    [[nodiscard]] QSize sizeHint() const override { return {400, 170}; }
+    [[nodiscard]] QSize sizeHint() const override { return {400, 130}; }
 
 private:
     [[nodiscard]] const Problem* current() const {
@@ -107,10 +107,14 @@ private:
     void fix(bool all) {
         // A list that is still to be brought up to date may name things that have been mended.
         if (!current() || checked_ != edition_) return;
-        bench().perform({.label = current()->fix,
-                         .edit = fixProblems(bench().committed(), bench().assets(),
-                                             all ? like(*current()) : std::vector{*current()}),
-                         .excuse = tr("That could not be mended automatically.").toStdString()});
+        bench().perform(
+            {.label = tr("Fix %1")
+                          .arg(QString::fromUtf8(current()->kindName().data(), std::ssize(current()->kindName()))
+                                   .replace('-', ' '))
+                          .toStdString(),
+             .edit =
+                 fixProblems(bench().committed(), bench().assets(), all ? like(*current()) : std::vector{*current()}),
+             .excuse = tr("That could not be mended automatically.").toStdString()});
     }
 
     void refresh() override {

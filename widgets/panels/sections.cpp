@@ -2,6 +2,7 @@
 
 #include "core/base/sorted.h"
 #include "core/edit/move.h"
+#include "core/edit/objects.h"
 #include "core/edit/properties.h"
 #include "core/edit/texturing.h"
 #include "core/scene/overlay.h"
@@ -69,7 +70,7 @@ void addWallsTile(Form<Sector>& form) {
         std::vector<Name> names;
         for (const Item& surface : walls()) names.push_back(textureOn(bench.committed().level(), surface));
         sortUnique(names);
-        tile->showValues(names);
+        tile->showValues(names.empty() ? std::vector{Name()} : names);
     });
 }
 
@@ -246,14 +247,48 @@ Section* objectSection(Session& session) {
              return changeObjects(level, chosen.objects(), change);
          },
          [](const Level&, const Selection& chosen) {
-             return headingOf(chosen.objects(), Text::tr("Thing %1"), Text::tr("%1 things"));
+             return headingOf(chosen.objects(), Text::tr("Object %1"), Text::tr("%1 objects"));
          }});
-    addTypeField(*form);
-    form->number(
-        "angle", Text::tr("Angle"), 45, [](auto& o) -> auto& { return o.angle; });
+    form->text(
+        "name", Text::tr("Name"), [](const Object& o) { return qs(o.name.text()); },
+        [](Object& o, const QString& name) { o.name = Name(name.toStdString()); });
     addPlace(*form, "thing");
     form->number(
         "thing-height", Text::tr("Height"), 8, [](auto& o) -> auto& { return o.height; });
+    form->number(
+        "angle", Text::tr("Angle"), 45, [](auto& o) -> auto& { return o.angle; });
+    form->number(
+        "pitch", Text::tr("Pitch"), 15, [](auto& o) -> auto& { return o.pitch; });
+    form->number(
+        "roll", Text::tr("Roll"), 15, [](auto& o) -> auto& { return o.roll; });
+    form->number(
+        "size", Text::tr("Scale"), 0.25, [](const Object& o) { return o.scale[2]; },
+        [](Object& o, double scale) {
+            for (double& factor : o.scale) factor *= scale / o.scale[2];
+        });
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const QString letter("XYZ"[axis]);
+        form->number(
+            "size-" + letter.toLower(), Text::tr("Scale %1").arg(letter),
+            0.25, [=](auto& o) -> auto& { return o.scale.at(axis); });
+    }
+    return form;
+}
+
+Section* thingSection(Session& session) {
+    const auto things = [](const Level& level, const Selection& chosen) {
+        std::vector<ObjectId> ids = chosen.objects();
+        std::erase_if(ids, [&](ObjectId id) { return !level.objects[id].isThing; });
+        return ids;
+    };
+    auto* form = new Form<Object>(
+        session,
+        {[=](const Level& level, const Selection& chosen) { return recordsOf(level.objects, things(level, chosen)); },
+         [=](const Topology& level, const Selection& chosen, const Form<Object>::Change& change) {
+             return changeObjects(level, things(level.level(), chosen), change);
+         },
+         [](const Level&, const Selection&) { return Text::tr("Doom thing"); }});
+    addTypeField(*form);
     addGameFields(*form);
     form->endRow();
     addBits(*form, "thing", [](auto& o) -> auto& { return o.thing.flags; },

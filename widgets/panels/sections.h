@@ -12,5 +12,8 @@ namespace merlon {
 [[nodiscard]] Section* placementSection(Session& session);
 [[nodiscard]] Section* vertexSection(Session& session);
 [[nodiscard]] Section* objectSection(Session& session);
+[[nodiscard]] Section* thingSection(Session& session);
+/// The selected objects' components, and with nothing selected the level's light and sky.
+[[nodiscard]] Section* componentsSection(Session& session);
 
 }  // namespace merlon

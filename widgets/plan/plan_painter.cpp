@@ -3,6 +3,7 @@
 #include <QPainterPath>
 #include <QtMath>
 
+#include "core/scene/pictures.h"
 #include "core/topology/layers.h"
 #include "core/topology/queries.h"
 #include "widgets/common/strings.h"
@@ -51,6 +52,54 @@ QLineF PlanPainter::lineOf(const Segment& segment) const {
     trim(whole.x1(), whole.dx(), area_.left(), area_.right());
     trim(whole.y1(), whole.dy(), area_.top(), area_.bottom());
     return {whole.pointAt(first), whole.pointAt(std::max(first, last))};
+}
+
+void PlanPainter::paintModels(TopViews& views) {
+    std::vector<const Prop*> models;
+    for (const auto& [id, prop] : bench_.scene().props().all()) {
+        if (prop.hasModel() && prop.bounds.plan().touches(box_)) models.push_back(&prop);
+    }
+    std::stable_sort(models.begin(), models.end(),
+                     [](const Prop* a, const Prop* b) { return a->bounds.high[2] < b->bounds.high[2]; });
+    for (const Prop* prop : models) {
+        const auto corner = [&](int which) {
+            return at(floatsOf(prop->pose.toWorld(cornerOf(prop->mesh->bounds, which))));
+        };
+        if (prop->pose.rotation(2, 2) < 0.99) {
+            DebugDraw tilted;
+            tilted.box(prop->pose, prop->mesh->bounds, {.colour = theme().opening.rgb(), .width = 1});
+            paintShapes(tilted);
+            continue;
+        }
+        QImage& view = views[{prop->mesh, prop->tint}];
+        if (view.isNull()) {
+            const Image image = topViewOf(*prop->mesh, prop->tint, bench_.assets(),
+                                          std::clamp(static_cast<int>(prop->mesh->bounds.longestSide()), 96, 1024));
+            view = QImage(reinterpret_cast<const uchar*>(image.pixels.data()), image.width, image.height,
+                          QImage::Format_ARGB32)
+                       .convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        }
+        const QPointF east = (corner(3) - corner(2)) / view.width();
+        const QPointF south = (corner(0) - corner(2)) / view.height();
+        painter_.save();
+        painter_.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter_.setTransform({east.x(), east.y(), south.x(), south.y(), corner(2).x(), corner(2).y()}, true);
+        // Ground is dimmed as floors are, so that what stands on it stands out.
+        painter_.setOpacity(prop->bounds.high[2] - prop->bounds.low[2] < 16 ? 0.55 : 1);
+        painter_.drawImage(0, 0, view);
+        painter_.restore();
+    }
+}
+
+void PlanPainter::paintShapes(const DebugDraw& shapes) {
+    for (const auto& [from, to, third, style] : shapes.elements()) {
+        const QColor colour = QColor::fromRgba(style.colour);
+        painter_.setPen(third ? QPen(Qt::NoPen)
+                              : QPen(colour, shapes.elements().size() > 1500 || style.width <= 1 ? 0 : style.width));
+        painter_.setBrush(colour);
+        if (third) painter_.drawPolygon(QPolygonF({at(from), at(to), at(*third)}));
+        if (!third) painter_.drawLine(lineOf({planPoint(vectorOf(from)), planPoint(vectorOf(to))}));
+    }
 }
 
 void PlanPainter::paintGrid() {
@@ -113,6 +162,7 @@ void PlanPainter::paintWalls() {
 }
 
 double PlanPainter::radiusOf(const Object& object) const {
+    if (!object.isThing) return 5;
     return std::max(1.5, bench_.assets().definitions.thing(object.thing.type).radius * view_.pixelsPerUnit * 0.8);
 }
 
@@ -120,9 +170,11 @@ void PlanPainter::paintObjects() {
     for (const auto& [id, object] : level_.objects) {
         const QPointF centre = at(object.at);
         const double radius = radiusOf(object);
-        if (!area_.intersects(square(centre, radius + 2)) || isHidden(topology_, id)) continue;
+        if (!area_.intersects(square(centre, radius + 2)) || object.component("model") || isHidden(topology_, id))
+            continue;
         const ThingType& type = bench_.assets().definitions.thing(object.thing.type);
-        const QColor colour(type.colour);
+        const Prop* prop = bench_.scene().props().find(id);
+        const QColor colour(prop && prop->light ? prop->tint : type.colour);
         painter_.setPen(radius < 4 ? QPen(Qt::NoPen) : QPen(colour, 0));
         painter_.setBrush(withAlpha(colour, radius < 4 ? 200 : 70));
         painter_.drawEllipse(centre, radius, radius);
@@ -168,6 +220,7 @@ void PlanPainter::paintItems(const Selection& items, const QColor& colour, int f
     painter_.setPen(pen(colour, 2));
     painter_.setBrush(withAlpha(colour, fillAlpha));
     for (const ObjectId id : present.objects()) {
+        if (level_.objects[id].component("model")) continue;
         const double radius = radiusOf(level_.objects[id]) + 2;
         if (box_.grown(256 * kUnit).contains(level_.objects[id].at))
             painter_.drawEllipse(at(level_.objects[id].at), radius, radius);
@@ -211,6 +264,8 @@ void PlanPainter::paintArrows(const std::vector<Segment>& arrows) {
 
 void PlanPainter::paintOverlay() {
     const Overlay& overlay = bench_.overlay();
+    paintShapes(overlay.shapes);
+    paintShapes(bench_.debug());
     for (const Overlay::Line& line : overlay.lines) {
         painter_.setPen(line.guide ? pen(theme().hover, 1.2, Qt::DashLine) : pen(theme().accent, 2.2));
         painter_.drawLine(lineOf({line.from.at, line.to.at}));

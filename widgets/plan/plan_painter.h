@@ -13,6 +13,9 @@ public:
     PlanPainter(QPainter& painter, const Workbench& bench, const PlanView& view, const QRectF& area);
 
     /// What changes only with the level or the view, bottom layer first.
+    /// The pictures of models from above are made when first needed, and kept in the map.
+    using TopViews = std::map<std::pair<const ModelMesh*, Colour>, QImage>;
+    void paintModels(TopViews& views);
     void paintGrid();
     void paintWalls();
     void paintObjects();
@@ -22,6 +25,7 @@ public:
     void paintCamera(bool lit);
     void paintArrows(const std::vector<Segment>& arrows);
     void paintOverlay();
+    void paintShapes(const DebugDraw& shapes);
 
     /// Where the camera is drawn: at its place, or at the area's edge when that is out of sight.
     [[nodiscard]] static QPointF cameraMark(const Camera& camera, const PlanView& view, const QRectF& area);
@@ -33,6 +37,7 @@ private:
     [[nodiscard]] QPointF at(Point point) const {
         return {view_.column(toUnits(point.x)), view_.row(toUnits(point.y))};
     }
+    [[nodiscard]] QPointF at(const Float3& point) const { return {view_.column(point[0]), view_.row(point[1])}; }
     /// Cut to a little more than the area, which keeps the rasteriser fast when zoomed far in.
     [[nodiscard]] QLineF lineOf(const Segment& segment) const;
     [[nodiscard]] double radiusOf(const Object& object) const;

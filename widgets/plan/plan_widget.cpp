@@ -1,5 +1,6 @@
 #include "widgets/plan/plan_widget.h"
 
+#include "core/tools/object_tools.h"
 #include "core/tools/viewpoints.h"
 #include "widgets/common/theme.h"
 #include "widgets/plan/plan_painter.h"
@@ -32,6 +33,7 @@ PlanWidget::PlanWidget(Session& session) : View(session, Scope::Plan) {
 }
 
 void PlanWidget::follow(const Session::Notice& notice) {
+    if (notice.assets) topViews_.clear();
     if (notice.replaced) frameLevel();
     if (!notice.revealed.empty()) frame(notice.revealed);
     if (notice.history || notice.assets) links_ = linksOf(bench().committed().level(), bench().assets().definitions);
@@ -68,7 +70,8 @@ void PlanWidget::frame(const Box& box, double closest) {
 }
 
 void PlanWidget::frameLevel() {
-    const Box bounds = session().document().level().bounds();
+    Box bounds = session().document().level().bounds();
+    bounds.add(bench().scene().bounds().plan());
     frame(bounds.empty() ? Box::around({}, 0) : bounds, bounds.empty() ? 0.75 : 1.5);
     fitted_ = true;
 }
@@ -106,7 +109,7 @@ void PlanWidget::invalidate() {
 QString PlanWidget::hint() const {
     if (!toolHint().isEmpty()) return toolHint();
     if (cameraLit_) return tr("Drag: move the 3D camera · right drag: turn it");
-    if (session().document().level().walls.empty()) return tr("Start with a room: pick the rectangle tool and drag");
+    if (session().document().level().bounds().empty()) return tr("Start with a room: pick the rectangle tool and drag");
     const std::optional<Item>& hover = session().document().hover();
     if (hover && hover->sector() && !bench().selection().involves(*hover) && !bench().filter()) {
         return tr("Click: select the sector, then drag it · drag: select with a box · Ctrl: add");
@@ -149,6 +152,7 @@ void PlanWidget::refreshBackdrop() {
     painter.setClipRect(logical);
     PlanPainter plan(painter, bench(), view_, logical);
     plan.paintGrid();
+    plan.paintModels(topViews_);
     plan.paintWalls();
     plan.paintObjects();
     stale_ = {};
@@ -163,6 +167,7 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
     PlanPainter plan(painter, bench(), view_, rect());
     plan.paintItems(bench().selection(), theme().accent, 30);
     if (const std::optional<Item>& hover = session().document().hover()) plan.paintItems({*hover}, theme().hover, 14);
+    plan.paintShapes(objectShapesOf(bench(), 0, theme().accent.rgb()));
     if (!arrows_) {
         const std::optional<Item>& hover = session().document().hover();
         const Selection wanted = hover ? bench().selection().with({*hover}) : bench().selection();

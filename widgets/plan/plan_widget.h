@@ -5,6 +5,7 @@
 #include "core/scene/plan_picture.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/view.h"
+#include "widgets/plan/plan_painter.h"
 
 namespace merlon {
 
@@ -66,6 +67,7 @@ private:
     int backdropGrid_ = 0;
     PickFilter backdropFilter_;
     FloorStyle style_;
+    PlanPainter::TopViews topViews_;
     std::vector<Link> links_;
     /// Nothing when they are out of date.
     std::optional<std::vector<Segment>> arrows_;

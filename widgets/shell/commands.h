@@ -12,6 +12,7 @@ void addViewCommands(Editor& editor);
 void addBuildCommands(Editor& editor);
 void addTextureCommands(Editor& editor);
 void addSelectionCommands(Editor& editor);
+void addObjectCommands(Editor& editor);
 /// Makes the docks, and the commands that show them.
 void addDocks(Editor& editor);
 

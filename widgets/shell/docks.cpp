@@ -1,7 +1,9 @@
+#include <QApplication>
 #include <QDockWidget>
 #include <QStatusBar>
 #include <QToolButton>
 
+#include "widgets/common/preferences.h"
 #include "widgets/common/theme.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/panel.h"
@@ -34,9 +36,14 @@ public:
         editor_.actions.addToggle(
             spec, [dock] { return isInSight(dock); },
             [dock](bool on) {
-                dock->setVisible(on);
+                // The key of a dock with a search goes to the search first, and only from there puts the dock away.
+                const bool searches = dock->widget()->focusProxy() && (on || !dock->widget()->hasFocus());
+                dock->setVisible(on || searches);
                 if (on) dock->raise();
-                if (on && dock->widget()->focusProxy()) dock->widget()->setFocus();
+                if (!searches) return;
+                dock->activateWindow();
+                QApplication::setActiveWindow(dock->window());
+                dock->widget()->setFocus(Qt::ShortcutFocusReason);
             });
         QObject::connect(dock, &QDockWidget::visibilityChanged, editor_.actions[spec.id], &QAction::setChecked);
         return dock;
@@ -73,11 +80,14 @@ void addDocks(Editor& editor) {
     const Qt::DockWidgetArea right = Qt::RightDockWidgetArea;
     QDockWidget* inspector =
         docks.add({"inspector", Text::tr("Inspector")}, new Inspector(session), right, nullptr, true);
-    docks.add({"textures", Text::tr("Textures"), "F2"}, texturePanel(session), right, inspector, true);
-    docks.add({"prefabs", Text::tr("Prefabs")}, prefabPanel(session), right, inspector, true);
-    QDockWidget* welcome = docks.add({"welcome", Text::tr("Welcome")}, welcomePanel(editor), right, inspector, false);
+    QDockWidget* textures =
+        docks.add({"textures", Text::tr("Textures"), "F2"}, texturePanel(session), right, inspector, true);
+    QDockWidget* assets = docks.add({"assets", Text::tr("Assets"), "F6"}, assetPanel(session), right, inspector, true);
+    QDockWidget* prefabs = docks.add({"prefabs", Text::tr("Prefabs")}, prefabPanel(session), right, inspector, true);
+    QDockWidget* welcome = docks.add({"welcome", Text::tr("Welcome")}, welcomePanel(editor), right, nullptr, false);
     QDockWidget* layers =
         docks.add({"layers", Text::tr("Layers"), {}, "layers"}, layersPanel(session), right, nullptr, false);
+    docks.add({"outliner", Text::tr("Outliner"), "F7", "outliner"}, outlinerPanel(session), right, layers, false);
     docks.add({"history", Text::tr("History"), "Ctrl+H", "history"}, historyPanel(session), right, layers, false);
     QDockWidget* problems =
         docks.add({"problems", Text::tr("Problems"), "F4", "problems"}, problemsPanel(session, problemCounter(editor)),
@@ -87,11 +97,24 @@ void addDocks(Editor& editor) {
     inspector->raise();
     window.resizeDocks({inspector}, {inspector->widget()->sizeHint().width()}, Qt::Horizontal);
 
+    // A tab says what a dock is, so its title bar is only needed to move it by.
+    static constexpr Preference<bool> kLoose{"layout/loose", false};
+    const auto loosen = [=](bool loose) {
+        kLoose.set(loose);
+        for (QDockWidget* dock : {inspector, textures, assets, prefabs}) {
+            delete dock->titleBarWidget();
+            dock->setTitleBarWidget(loose ? nullptr : new QWidget);
+        }
+    };
+    editor.actions.addToggle(
+        {"loose-docks", Text::tr("Title Bars to Move Docks By")}, [] { return kLoose.get(); }, loosen);
+    loosen(kLoose.get());
+
     // Once the work begins, the welcome makes way for the inspector.
-    session.watch(welcome, [welcome, inspector, &session](const Session::Notice& notice) {
+    session.watch(welcome, [welcome, &session](const Session::Notice& notice) {
         if (welcome->isHidden() || !(notice.replaced || (notice.selection && !session.bench().selection().empty())))
             return;
-        if (isInSight(welcome)) inspector->raise();
+
         welcome->hide();
     });
 }

@@ -15,6 +15,7 @@ Editor::Editor() {
     addBuildCommands(*this);
     addTextureCommands(*this);
     addSelectionCommands(*this);
+    addObjectCommands(*this);
     addDocks(*this);
     buildMenus(*this);
     buildToolBars(*this);

@@ -9,6 +9,7 @@
 
 #include "core/edit/properties.h"
 #include "core/storage/files.h"
+#include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 #include "widgets/common/preferences.h"
 #include "widgets/shell/dialogs.h"
@@ -64,7 +65,7 @@ QString FileCommands::suggestedPath() const {
     const QString folder =
         session_.ownsPath() ? file.path() : QSettings().value("files/folder", QDir::currentPath()).toString();
     if (session_.path().isEmpty()) return folder + "/" + tr("untitled");
-    const bool fromGame = !session_.ownsPath() && !session_.path().startsWith(':');
+    const bool fromGame = !session_.ownsPath() && extensionOf(session_.home().path) == "wad";
     return folder + "/" +
            (fromGame ? qs(session_.document().level().origin->mapName).toLower() : file.completeBaseName());
 }
@@ -75,7 +76,8 @@ void FileCommands::startNew() {
 }
 
 void FileCommands::askAndOpen() {
-    const QString filters = tr("Levels (*.merlon *.wad *.MERLON *.WAD)") + ";;" + tr("All files (*)");
+    const QString filters = tr("Levels (*.merlon *.wad *.MERLON *.WAD)") + ";;" +
+                            tr("Models (*.obj *.stl *.gltf *.glb)") + ";;" + tr("All files (*)");
     const QString path =
         QFileDialog::getOpenFileName(&parent_, tr("Open a level"), QFileInfo(suggestedPath()).path(), filters);
     if (!path.isEmpty()) open(path);
@@ -145,7 +147,7 @@ void FileCommands::takeDropped(const QStringList& paths) {
     for (const QString& dropped : paths) {
         const std::string path = dropped.toStdString();
         const Result<WadContents> wad = extensionOf(path) == "wad" ? inspectWad(path) : Error();
-        if (extensionOf(path) == "merlon" || (wad && !wad->maps.empty())) {
+        if (extensionOf(path) == "merlon" || isModelFile(path) || (wad && !wad->maps.empty())) {
             if (!std::exchange(opened, true)) open(dropped);
             continue;
         }

@@ -46,6 +46,8 @@ QString commandsFor(const Selection& selection) {
     QString ids = "cut copy duplicate delete | rotate scale mirror-x mirror-y";
     if (!selection.walls().empty()) ids += " | curve split flip";
     if (!selection.sectors().empty()) ids += " | door lift ramp inset";
+    if (!selection.objects().empty())
+        ids += selection.objects().size() > 1 ? " | drop attach detach" : " | drop detach";
     if (selection.sectors().size() > 1) ids += " join merge";
     if (selection.sectors().size() > 2) ids += " floor-gradient light-gradient";
     return ids + " | select-connected select-texture select-tag";
@@ -74,6 +76,8 @@ void buildMenus(Editor& editor) {
          "door lift ramp level | curve inset split flip join merge solid | floor-gradient ceiling-gradient "
          "light-gradient | "
          "raise-floor lower-floor raise-ceiling lower-ceiling");
+    menu(Text::tr("&Object"),
+         "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | drop attach detach | play");
     QMenu* texture =
         menu(Text::tr("&Texture"), "pick-texture paste-texture flood-texture | align fit peg reset-texture |");
     fill(texture->addMenu(Text::tr("Offset")), editor.actions,
@@ -84,7 +88,8 @@ void buildMenus(Editor& editor) {
          "plan-frame plan-centre zoom-in zoom-out | floors-textures floors-heights floors-none all-arrows | "
          "space-centre space-top space-start camera-here full-bright | light-theme");
     menu(Text::tr("&Window"),
-         "swap docked show-space reset-layout | show-inspector show-textures show-prefabs show-layers show-history "
+         "swap docked show-space loose-docks reset-layout | show-inspector show-textures show-assets show-prefabs "
+         "show-outliner show-layers show-history "
          "show-problems show-find");
     editor.windows.plan().onContextMenu = [&editor](QPoint place) {
         auto* context = fill(new QMenu(&editor.windows.planWindow()), editor.actions,
@@ -106,7 +111,7 @@ void buildToolBars(Editor& editor) {
     bar(editor.windows.planWindow(), "tools", Text::tr("Tools"),
         "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things | snap-grid lock-textures "
         "plan-frame | "
-        "show-layers show-history show-find show-problems | swap docked");
+        "show-outliner show-layers show-history show-find show-problems | swap docked");
     editor.windows.planWindow().addToolBar(Qt::LeftToolBarArea,
                                            bar(editor.windows.planWindow(), "build-tools", Text::tr("Build"),
                                                "draw rectangle ellipse stair curved-stair place | curve inset split "
@@ -119,7 +124,8 @@ void buildToolBars(Editor& editor) {
         editor.actions.refresh();
     };
     bar(editor.windows.spaceWindow(), "space-tools", Text::tr("3D"),
-        "space-centre space-top space-start full-bright | align fit peg | swap docked");
+        "space-centre space-top space-start full-bright | gizmo-move gizmo-rotate gizmo-scale follow-floor drop | "
+        "align fit peg | swap docked");
 }
 
 QString keyHintsFor(const Editor& editor, Scope scope) {

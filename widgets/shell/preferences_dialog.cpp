@@ -55,7 +55,8 @@ public:
         connect(search_, &QLineEdit::textChanged, this, &KeysPage::refresh);
         connect(list_, &QTreeWidget::itemClicked, this, [this] { recorder_->setFocus(); });
         connect(recorder_, &QKeySequenceEdit::keySequenceChanged, this, [this](const QKeySequence& keys) {
-            if (keys.isEmpty()) return;
+            // It reports a key when it is pressed, and again when the recording ends.
+            if (keys.isEmpty() || !recorder_->hasFocus()) return;
             // Whether a symbol needs Shift depends on the keyboard, so bindings leave that out.
             const bool symbol =
                 keys[0].key() < Qt::Key_Escape && !QChar::isLetter(static_cast<char32_t>(keys[0].key()));

@@ -43,7 +43,9 @@ void StatusBar::refresh() {
     // A narrow bar keeps the first of what the mouse does, and has room left for the keys.
     if (!keys.isEmpty()) text = text.section(" · ", 0, 1) + " · " + keys;
     hint_->setForegroundRole(message_.isEmpty() ? QPalette::PlaceholderText : QPalette::Highlight);
-    hint_->setText(fontMetrics().elidedText(text, Qt::ElideRight, width() - figures_->sizeHint().width() - 24));
+    hint_->setText(fontMetrics().elidedText(
+        text, Qt::ElideRight,
+        width() - figures_->sizeHint().width() - (full_ ? fontMetrics().averageCharWidth() * 20 : 24)));
     hint_->setToolTip(text.toHtmlEscaped());
 }
 

@@ -8,17 +8,22 @@ namespace {
 
 using Overlays = DrawList<OverlayVertex>;
 
-std::array<float, 4> shadeOf(const Patch& patch) {
-    const Float3& normal = patch.normal;
-    // Doom darkens walls that run east to west and brightens those across them, which shows corners in even light.
-    float factor = brightness(patch.light) * (1 + 0.09F * (normal[0] * normal[0] - normal[1] * normal[1]));
-    if (patch.look == Patch::Look::Marker) factor = 0.72F + 0.2F * normal[0] + 0.12F * normal[1] + 0.3F * normal[2];
-    const auto channel = [&](unsigned value) { return factor * static_cast<float>(value) / 255; };
-    return {channel(redOf(patch.colour)), channel(greenOf(patch.colour)), channel(blueOf(patch.colour)),
-            static_cast<float>(patch.look)};
+std::optional<Float4> placeIn(Atlas& atlas, const Texture* texture) {
+    const std::optional<Atlas::Place> place = texture ? atlas.placeOf(*texture) : Atlas::Place{};
+    if (!place) return std::nullopt;
+    return Float4{static_cast<float>(place->x), static_cast<float>(place->y), static_cast<float>(place->width),
+                  static_cast<float>(place->height)};
 }
 
-std::array<float, 4> floatsOf(const QColor& c) { return {c.redF(), c.greenF(), c.blueF(), c.alphaF()}; }
+Float4 tinted(Colour colour, Patch::Look look) {
+    return {shadeOf(colour)[0], shadeOf(colour)[1], shadeOf(colour)[2], static_cast<float>(look)};
+}
+
+Float3 packed(const Exposure& exposure, float nearness) {
+    return {brightness(exposure.light), exposure.outdoors ? 1.0F : 0.0F, nearness};
+}
+
+std::array<float, 4> channelsOf(const QColor& c) { return {c.redF(), c.greenF(), c.blueF(), c.alphaF()}; }
 
 Float3 positionOf(Point point, double height) {
     return {static_cast<float>(toUnits(point.x)), static_cast<float>(toUnits(point.y)), static_cast<float>(height)};
@@ -30,7 +35,7 @@ void addRibbon(Overlays& list, const Float3& from, const Float3& to, const QColo
     for (const Float3& end : {from, to}) {
         for (const float side : {-1.0F, 1.0F}) {
             list.vertices.push_back(
-                {end, {to[0] - from[0], to[1] - from[1], to[2] - from[2], side * (width + 1) / 2}, floatsOf(colour)});
+                {end, {to[0] - from[0], to[1] - from[1], to[2] - from[2], side * (width + 1) / 2}, channelsOf(colour)});
         }
     }
     for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) list.indices.push_back(first + corner);
@@ -41,7 +46,7 @@ void addPatch(Overlays& list, const Mesh& mesh, const Patch& patch, const QColor
     const std::span<const MeshVertex> vertices = mesh.verticesOf(patch);
     const std::span<const std::uint32_t> indices = mesh.indicesOf(patch);
     for (const MeshVertex& vertex : vertices)
-        list.vertices.push_back({vertex.position, {}, floatsOf(withAlpha(colour, fillAlpha))});
+        list.vertices.push_back({vertex.position, {}, channelsOf(withAlpha(colour, fillAlpha))});
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
     for (std::size_t i = 0; i < indices.size(); ++i) {
         list.indices.push_back(first + indices[i]);
@@ -74,17 +79,87 @@ std::optional<DrawList<SurfaceVertex>> drawListOf(const Scene::Chunk& chunk, Atl
     DrawList<SurfaceVertex> list;
     for (const auto& [piece, mesh] : chunk.meshes) {
         for (const Patch& patch : mesh.patches) {
-            const std::optional<Atlas::Place> place =
-                patch.texture ? atlas.placeOf(*patch.texture) : Atlas::Place{0, 0, 1, 1};
+            const std::optional<Float4> place = placeIn(atlas, patch.texture);
             if (!place) return std::nullopt;
-            const std::array rectangle{static_cast<float>(place->x), static_cast<float>(place->y),
-                                       static_cast<float>(place->width), static_cast<float>(place->height)};
-            const std::array<float, 4> shade = shadeOf(patch);
+            const Float4 shade = tinted(rgb(255, 255, 255), patch.look);
+            const Float3 exposure = packed({patch.light, patch.outdoors}, 1);
             for (const std::uint32_t index : mesh.indicesOf(patch))
                 list.indices.push_back(list.vertices.size() + index);
             for (const MeshVertex& vertex : mesh.verticesOf(patch)) {
-                list.vertices.push_back({vertex.position, {vertex.u, vertex.v}, rectangle, shade});
+                list.vertices.push_back({vertex.position, {vertex.u, vertex.v}, *place, shade, patch.normal, exposure});
             }
+        }
+    }
+    return list;
+}
+
+std::optional<DrawList<SurfaceVertex>> drawListOf(const ModelMesh& mesh, Atlas& atlas) {
+    DrawList<SurfaceVertex> list{std::vector<SurfaceVertex>(mesh.vertices.size()), mesh.indices};
+    for (const ModelMesh::Part& part : mesh.parts) {
+        const std::optional<Float4> place = placeIn(atlas, part.shown);
+        if (!place) return std::nullopt;
+        const std::span<const std::uint32_t> own = std::span(mesh.indices).subspan(part.firstIndex, part.indexCount);
+        for (const std::uint32_t index : own) {
+            const auto& [position, normal, u, v, colour] = mesh.vertices[index];
+            list.vertices[index] = {position,
+                                    {u, v},
+                                    *place,
+                                    tinted(colour, part.masked ? Patch::Look::Masked : Patch::Look::Solid),
+                                    normal};
+        }
+        if (part.twoSided) list.indices.insert(list.indices.end(), own.rbegin(), own.rend());
+    }
+    return list;
+}
+
+bool addSprite(DrawList<SurfaceVertex>& list, const Prop& prop, const Vector3& eye, Atlas& atlas) {
+    const std::optional<Billboard> board = prop.billboard(eye);
+    if (!board || !prop.sprite) return true;
+    const std::optional<Float4> place = placeIn(atlas, board->texture);
+    if (!place) return false;
+    for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) list.indices.push_back(list.vertices.size() + corner);
+    for (const auto& [position, u, v] : board->corners) {
+        list.vertices.push_back({position,
+                                 {u, v},
+                                 *place,
+                                 tinted(prop.sprite->tint, Patch::Look::Masked),
+                                 board->normal,
+                                 packed(prop.exposure, prop.sprite->nearness)});
+    }
+    return true;
+}
+
+Instance instanceOf(const Prop& prop) {
+    const auto [brightness, outdoors, nearness] = packed(prop.exposure, prop.nearness);
+    const Shade tint = shadeOf(prop.tint);
+    Instance instance{.tint = {tint[0], tint[1], tint[2]},
+                      .exposure = {brightness, outdoors, nearness, prop.isMarker() ? 1.0F : 0.0F}};
+    for (int row = 0; row < 3; ++row) {
+        const auto [x, y, z] = floatsOf(prop.meshPose.rotation.row(row).transpose().cwiseProduct(prop.meshPose.scale));
+        instance.rows.at(row) = {x, y, z, static_cast<float>(prop.meshPose.position[row])};
+    }
+    return instance;
+}
+
+Overlays drawListOf(const DebugDraw& shapes, const Camera& camera) {
+    Overlays list;
+    const Vector3 ahead = camera.forward();
+    for (const auto& [from, to, third, style] : shapes.elements()) {
+        // What is on top is drawn close to the eye, along the same lines of sight.
+        const double depth =
+            std::min(ahead.dot(vectorOf(from) - camera.position), ahead.dot(vectorOf(to) - camera.position));
+        const double share = style.onTop && depth > 16 ? 16 / depth : 1;
+        const auto placed = [&](const Float3& point) {
+            return floatsOf(camera.position + (vectorOf(point) - camera.position) * share);
+        };
+        const QColor colour = QColor::fromRgba(style.colour);
+        if (!third) {
+            addRibbon(list, placed(from), placed(to), colour, style.width);
+            continue;
+        }
+        for (const Float3& corner : {from, to, *third}) {
+            list.indices.push_back(list.vertices.size());
+            list.vertices.push_back({placed(corner), {}, channelsOf(colour)});
         }
     }
     return list;

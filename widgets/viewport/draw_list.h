@@ -10,13 +10,28 @@
 // The level and its overlays as plain vertex arrays, laid out as the shaders in resources/shaders read them.
 namespace merlon {
 
+using Float4 = std::array<float, 4>;
+
 struct SurfaceVertex {
     Float3 position;
     std::array<float, 2> coordinates;
-    /// The texture's place in the atlas, in pixels.
+    /// The texture's place in the atlas, in pixels; all zero for plain colour.
     std::array<float, 4> place;
     /// A factor on the colour, then the `Patch::Look`.
     std::array<float, 4> shade;
+    Float3 normal;
+    /// Its sector's brightness, whether it is outdoors, and its nearness. A model takes these from its instance.
+    Float3 exposure;
+};
+
+struct Instance {
+    /// From the model to the world.
+    std::array<Float4, 3> rows;
+    Float3 tint;
+    /// As a vertex's, and whether it is a marker.
+    Float4 exposure;
+
+    bool operator==(const Instance&) const = default;
 };
 
 /// A corner of a tinted triangle, or of a ribbon that the shader widens to face the eye.
@@ -35,6 +50,13 @@ struct DrawList {
 
 /// Nothing when the atlas has no room for one of the chunk's textures.
 [[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const Scene::Chunk& chunk, Atlas& atlas);
+
+[[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const ModelMesh& mesh, Atlas& atlas);
+/// Adds the prop's sprite, if the eye sees one. Returns false when the atlas has no room for it.
+bool addSprite(DrawList<SurfaceVertex>& list, const Prop& prop, const Vector3& eye, Atlas& atlas);
+[[nodiscard]] Instance instanceOf(const Prop& prop);
+
+[[nodiscard]] DrawList<OverlayVertex> drawListOf(const DebugDraw& shapes, const Camera& camera);
 
 /// The items' surfaces tinted and outlined, and a post for each vertex.
 [[nodiscard]] DrawList<OverlayVertex> highlightOf(const Scene& scene, const Selection& items, const QColor& colour,

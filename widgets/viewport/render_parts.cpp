@@ -24,7 +24,7 @@ using Qt3DCore::QAttribute;
 
 QByteArray shaderSource(const QString& name) {
     QByteArray source;
-    for (const QString& part : {QString("common.glsl"), name}) {
+    for (const QString& part : {QString("common.glsl"), QString("shading.glsl"), name}) {
         QFile file(":/shaders/" + part);
         if (file.open(QIODevice::ReadOnly)) source += file.readAll();
     }
@@ -61,10 +61,9 @@ QRenderPass* makeOverlayPass(QShaderProgram* program, bool hidden) {
 /// Hands Qt3D a copy of the pixels when it is ready to upload them.
 class PixelSource : public QTextureImageDataGenerator {
 public:
-    explicit PixelSource(const Image& image)
-        : size_(image.width, image.height),
-          bytes_(reinterpret_cast<const char*>(image.pixels.data()),
-                 std::ssize(image.pixels) * qsizetype{sizeof(Colour)}) {}
+    /// Each pixel is a `Colour`, or with `floats` four of those.
+    PixelSource(QSize size, std::span<const std::byte> bytes, bool floats)
+        : size_(size), bytes_(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)), floats_(floats) {}
 
     QTextureImageDataPtr operator()() override {
         auto data = QTextureImageDataPtr::create();
@@ -75,10 +74,10 @@ public:
         data->setFaces(1);
         data->setLayers(1);
         data->setMipLevels(1);
-        data->setFormat(QOpenGLTexture::RGBA8_UNorm);
-        data->setPixelFormat(QOpenGLTexture::BGRA);
-        data->setPixelType(QOpenGLTexture::UInt8);
-        data->setData(bytes_, sizeof(Colour), false);
+        data->setFormat(floats_ ? QOpenGLTexture::RGBA32F : QOpenGLTexture::RGBA8_UNorm);
+        data->setPixelFormat(floats_ ? QOpenGLTexture::RGBA : QOpenGLTexture::BGRA);
+        data->setPixelType(floats_ ? QOpenGLTexture::Float32 : QOpenGLTexture::UInt8);
+        data->setData(bytes_, floats_ ? 4 * sizeof(float) : sizeof(Colour), false);
         return data;
     }
     bool operator==(const QTextureImageDataGenerator& other) const override { return this == &other; }
@@ -87,11 +86,12 @@ public:
 private:
     QSize size_;
     QByteArray bytes_;
+    bool floats_;
 };
 
 class PixelImage : public QAbstractTextureImage {
 public:
-    explicit PixelImage(const Image& image) : source_(new PixelSource(image)) {}
+    explicit PixelImage(PixelSource* source) : source_(source) {}
 
 protected:
     [[nodiscard]] QTextureImageDataGeneratorPtr dataGenerator() const override { return source_; }
@@ -106,11 +106,11 @@ Uniforms::Uniforms(Qt3DCore::QNode* root, const QStringList& names) {
     for (const QString& name : names) parameters_[name] = new QParameter(name, 0.0F, root);
 }
 
-Pass::Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& shaders, Kind kind)
+Pass::Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& vertex, const QString& fragment, Kind kind)
     : root_(root), layer_(new QLayer(root)), material_(new QMaterial(root)) {
     auto* program = new QShaderProgram(material_);
-    program->setVertexShaderCode(shaderSource(shaders + ".vert"));
-    program->setFragmentShaderCode(shaderSource(shaders + ".frag"));
+    program->setVertexShaderCode(shaderSource(vertex + ".vert"));
+    program->setFragmentShaderCode(shaderSource(fragment + ".frag"));
     auto* technique = new QTechnique;
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
     technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
@@ -134,19 +134,29 @@ Qt3DCore::QEntity* Pass::newEntity() const {
     return entity;
 }
 
-Drawable::Drawable(const Pass& pass, std::initializer_list<int> floatsPerAttribute)
+Drawable::Drawable(const Pass& pass, std::initializer_list<int> floatsPerAttribute,
+                   std::initializer_list<int> floatsPerInstance)
     : entity_(pass.newEntity()),
       renderer_(new QGeometryRenderer),
       vertices_(new Qt3DCore::QBuffer(renderer_)),
       indices_(new Qt3DCore::QBuffer(renderer_)) {
     auto* geometry = new Qt3DCore::QGeometry(renderer_);
-    const uint stride = sizeof(float) * std::accumulate(floatsPerAttribute.begin(), floatsPerAttribute.end(), 0);
-    uint offset = 0;
-    for (const int floats : floatsPerAttribute) {
-        const QString name = "a" + QString::number(geometry->attributes().size());
-        geometry->addAttribute(new QAttribute(vertices_, name, QAttribute::Float, floats, 0, offset, stride));
-        offset += sizeof(float) * floats;
-    }
+    const auto addAttributes = [&](Qt3DCore::QBuffer* buffer, std::initializer_list<int> sizes, const QString& prefix,
+                                   uint divisor) {
+        const uint stride = sizeof(float) * std::accumulate(sizes.begin(), sizes.end(), 0);
+        uint offset = 0;
+        int number = 0;
+        for (const int floats : sizes) {
+            auto* attribute = new QAttribute(buffer, prefix + QString::number(number++), QAttribute::Float, floats, 0,
+                                             offset, stride);
+            attribute->setDivisor(divisor);
+            geometry->addAttribute(attribute);
+            offset += sizeof(float) * floats;
+        }
+    };
+    addAttributes(vertices_, floatsPerAttribute, "a", 0);
+    if (floatsPerInstance.size() > 0) instances_ = new Qt3DCore::QBuffer(renderer_);
+    addAttributes(instances_, floatsPerInstance, "i", 1);
     auto* order = new QAttribute(indices_, QAttribute::UnsignedInt, 1, 0);
     order->setAttributeType(QAttribute::IndexAttribute);
     geometry->addAttribute(order);
@@ -168,9 +178,21 @@ void Drawable::setBytes(std::span<const std::byte> vertices, std::size_t count,
     indices_->setData(
         QByteArray(reinterpret_cast<const char*>(indices.data()), static_cast<qsizetype>(indices.size_bytes())));
     for (QAttribute* attribute : renderer_->geometry()->attributes()) {
-        attribute->setCount(attribute->attributeType() == QAttribute::IndexAttribute ? indices.size() : count);
+        if (attribute->divisor() == 0)
+            attribute->setCount(attribute->attributeType() == QAttribute::IndexAttribute ? indices.size() : count);
     }
     renderer_->setVertexCount(static_cast<int>(indices.size()));
+}
+
+void Drawable::setInstances(std::span<const Instance> instances) {
+    show(!instances.empty());
+    if (instances.empty()) return;
+    instances_->setData(
+        QByteArray(reinterpret_cast<const char*>(instances.data()), static_cast<qsizetype>(instances.size_bytes())));
+    for (QAttribute* attribute : renderer_->geometry()->attributes()) {
+        if (attribute->divisor() != 0) attribute->setCount(instances.size());
+    }
+    renderer_->setInstanceCount(static_cast<int>(instances.size()));
 }
 
 // To Qt3D a count of 0 means all of them, so an empty drawable is switched off instead.
@@ -183,7 +205,19 @@ QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root) {
     texture->setGenerateMipMaps(true);
     texture->setMinificationFilter(QAbstractTexture::NearestMipMapNearest);
     texture->setMagnificationFilter(QAbstractTexture::Nearest);
-    texture->addTextureImage(new PixelImage(image));
+    texture->addTextureImage(
+        new PixelImage(new PixelSource({image.width, image.height}, std::as_bytes(std::span(image.pixels)), false)));
+    return texture;
+}
+
+QAbstractTexture* makeTableTexture(std::vector<Float4> table, Qt3DCore::QNode* root) {
+    constexpr int kWidth = 1024;
+    const QSize size(kWidth, static_cast<int>(table.size()) / kWidth + 1);
+    table.resize(static_cast<std::size_t>(size.width()) * size.height());
+    auto* texture = new QTexture2D(root);
+    texture->setFormat(QAbstractTexture::RGBA32F);
+    texture->setSize(size.width(), size.height());
+    texture->addTextureImage(new PixelImage(new PixelSource(size, std::as_bytes(std::span(table)), true)));
     return texture;
 }
 

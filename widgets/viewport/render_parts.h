@@ -35,7 +35,7 @@ public:
         Overlay,
     };
 
-    Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& shaders, Kind kind);
+    Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& vertex, const QString& fragment, Kind kind);
 
     [[nodiscard]] Qt3DRender::QLayer* layer() const { return layer_; }
     [[nodiscard]] Qt3DCore::QEntity* newEntity() const;
@@ -49,12 +49,15 @@ private:
 /// Triangles in one buffer. Vertices are runs of floats, which the shaders call a0, a1 and so on.
 class Drawable {
 public:
-    Drawable(const Pass& pass, std::initializer_list<int> floatsPerAttribute);
+    /// With instance attributes, called i0, i1 and so on, it is drawn once for each instance.
+    Drawable(const Pass& pass, std::initializer_list<int> floatsPerAttribute,
+             std::initializer_list<int> floatsPerInstance = {});
 
     template <class Vertex>
     void set(const DrawList<Vertex>& list) {
         setBytes(std::as_bytes(std::span(list.vertices)), list.vertices.size(), list.indices);
     }
+    void setInstances(std::span<const Instance> instances);
     void show(bool shown);
 
 private:
@@ -64,10 +67,14 @@ private:
     Qt3DRender::QGeometryRenderer* renderer_;
     Qt3DCore::QBuffer* vertices_;
     Qt3DCore::QBuffer* indices_;
+    Qt3DCore::QBuffer* instances_ = nullptr;
     bool empty_ = true;
 };
 
 /// Sampled without smoothing within a mip level, so that neighbours in the atlas do not bleed into one another.
 [[nodiscard]] Qt3DRender::QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root);
+
+/// For a shader to look up by index, in rows of 1,024.
+[[nodiscard]] Qt3DRender::QAbstractTexture* makeTableTexture(std::vector<Float4> table, Qt3DCore::QNode* root);
 
 }  // namespace merlon

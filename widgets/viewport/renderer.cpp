@@ -1,6 +1,7 @@
 #include "widgets/viewport/renderer.h"
 
 #include <QMatrix4x4>
+#include <QVector4D>
 #include <Qt3DCore/QAspectEngine>
 #include <Qt3DCore/QCoreAspect>
 #include <Qt3DRender/QClearBuffers>
@@ -20,6 +21,10 @@ namespace {
 QVector3D qtVector(const Vector3& v) {
     return {static_cast<float>(v.x()), static_cast<float>(v.y()), static_cast<float>(v.z())};
 }
+constexpr std::initializer_list<int> kSurfaceLayout{3, 2, 4, 4, 3, 3};
+
+QVector3D qtVector(const Shade& shade) { return {shade[0], shade[1], shade[2]}; }
+
 QVector3D qtVector(const QColor& c) { return {c.redF(), c.greenF(), c.blueF()}; }
 
 }  // namespace
@@ -31,14 +36,19 @@ struct Renderer::Graph {
     Qt3DCore::QAspectEngine engine;
     /// Owns every node, and is owned by the engine.
     Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
-    Uniforms uniforms{root,
-                      {"atlas", "atlasSize", "toClip", "eye", "forward", "right", "up", "pixel", "fullBright",
-                       "groundGrid", "backdrop", "gridColour"}};
-    Pass surfaces{root, uniforms, "surface", Pass::Kind::Opaque};
-    Pass backdrop{root, uniforms, "backdrop", Pass::Kind::Opaque};
-    Pass overlays{root, uniforms, "overlay", Pass::Kind::Overlay};
+    Uniforms uniforms{
+        root, {"atlas",      "atlasSize",  "toClip",   "eye",        "forward",  "right",     "up",      "pixel",
+               "fullBright", "groundGrid", "backdrop", "gridColour", "lights",   "lightGrid", "ambient", "sun",
+               "toSun",      "fog",        "horizon",  "zenith",     "panorama", "options"}};
+    Pass surfaces{root, uniforms, "surface", "surface", Pass::Kind::Opaque};
+    Pass instanced{root, uniforms, "model", "surface", Pass::Kind::Opaque};
+    Pass backdrop{root, uniforms, "backdrop", "backdrop", Pass::Kind::Opaque};
+    Pass overlays{root, uniforms, "overlay", "overlay", Pass::Kind::Overlay};
     std::map<Scene::ChunkKey, Drawable> chunks;
     std::map<Layer, Drawable> layers;
+    std::vector<Drawable> models;
+    Drawable sprites{surfaces, kSurfaceLayout};
+    Qt3DRender::QAbstractTexture* lights = nullptr;
     Qt3DRender::QAbstractTexture* atlas = nullptr;
     /// Qt3D takes some frames to bring up shaders, textures and entities.
     int framesToSettle = 3;
@@ -65,7 +75,7 @@ Renderer::Renderer(QWindow& window) : graph_(std::make_unique<Graph>(window)) {
     clear->setBuffers(Qt3DRender::QClearBuffers::ColorDepthBuffer);
     new Qt3DRender::QNoDraw(clear);
     // The backdrop comes after the level, so that only what shows of it is shaded.
-    for (const Pass* pass : {&g.surfaces, &g.backdrop, &g.overlays})
+    for (const Pass* pass : {&g.instanced, &g.surfaces, &g.backdrop, &g.overlays})
         (new Qt3DRender::QLayerFilter(viewport))->addLayer(pass->layer());
     auto* settings = new Qt3DRender::QRenderSettings;
     settings->setActiveFrameGraph(surface);
@@ -73,7 +83,7 @@ Renderer::Renderer(QWindow& window) : graph_(std::make_unique<Graph>(window)) {
     g.root->addComponent(settings);
 
     Drawable(g.backdrop, {3}).set(DrawList<Float3>{{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}, {0, 1, 2}});
-    for (const Layer layer : {Layer::Selection, Layer::Hover, Layer::Tool})
+    for (const Layer layer : {Layer::Selection, Layer::Hover, Layer::Tool, Layer::Shapes})
         g.layers.emplace(layer, Drawable(g.overlays, {3, 4, 4}));
 
     g.engine.setRunMode(Qt3DCore::QAspectEngine::Manual);
@@ -95,12 +105,52 @@ void Renderer::setAtlas(const Image& image) {
 void Renderer::setChunk(Scene::ChunkKey key, const DrawList<SurfaceVertex>& list) {
     auto found = graph_->chunks.find(key);
     if (found == graph_->chunks.end())
-        found = graph_->chunks.emplace(key, Drawable(graph_->surfaces, {3, 2, 4, 4})).first;
+        found = graph_->chunks.emplace(key, Drawable(graph_->surfaces, kSurfaceLayout)).first;
     found->second.set(list);
 }
 
 void Renderer::showChunk(Scene::ChunkKey key, bool shown) {
     if (const auto found = graph_->chunks.find(key); found != graph_->chunks.end()) found->second.show(shown);
+}
+
+void Renderer::setModel(std::size_t number, const DrawList<SurfaceVertex>& list) {
+    while (graph_->models.size() <= number) {
+        graph_->models.push_back(Drawable(graph_->instanced, kSurfaceLayout, {4, 4, 4, 3, 4}));
+        graph_->framesToSettle = std::max(graph_->framesToSettle, 2);
+    }
+    graph_->models[number].set(list);
+}
+
+void Renderer::setInstances(std::size_t number, std::span<const Instance> instances) {
+    graph_->models.at(number).setInstances(instances);
+}
+
+void Renderer::setSprites(const DrawList<SurfaceVertex>& list) { graph_->sprites.set(list); }
+
+// First each cell's first and last entry, then two entries for each of a cell's lights.
+void Renderer::setLights(const LightGrid& grid) {
+    std::vector<Float4> table;
+    const auto entryOf = [&](std::uint32_t light) { return static_cast<float>(grid.starts.size() - 1 + 2 * light); };
+    for (std::size_t cell = 0; cell + 1 < grid.starts.size(); ++cell)
+        table.push_back({entryOf(grid.starts[cell]), entryOf(grid.starts[cell + 1])});
+    for (const auto& [at, range, colour] : grid.lights)
+        table.insert(table.end(), {{at[0], at[1], at[2], range}, {colour[0], colour[1], colour[2]}});
+    Qt3DRender::QAbstractTexture* old = std::exchange(graph_->lights, makeTableTexture(std::move(table), graph_->root));
+    graph_->uniforms.set("lights", QVariant::fromValue(graph_->lights));
+    graph_->uniforms.set("lightGrid", QVector4D(grid.west, grid.south, grid.cellsPerUnit, LightGrid::kSide));
+    delete old;
+    graph_->framesToSettle = std::max(graph_->framesToSettle, 2);
+}
+
+void Renderer::setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama) {
+    Uniforms& uniforms = graph_->uniforms;
+    for (const auto& [name, shade] :
+         {std::pair("ambient", air.ambient), {"sun", air.sun}, {"horizon", air.horizon}, {"zenith", air.zenith}})
+        uniforms.set(name, qtVector(shade));
+    uniforms.set("toSun", qtVector(air.toSun));
+    uniforms.set("fog", QVector4D(qtVector(air.fog), air.fogDensity));
+    uniforms.set("panorama", QVector4D(panorama.x, panorama.y, panorama.width, panorama.height));
+    uniforms.set("options", QVector4D(air.glow, air.panoramaRepeats, air.skyAllRound, air.crisp));
 }
 
 void Renderer::setOverlay(Layer layer, const DrawList<OverlayVertex>& list) { graph_->layers.at(layer).set(list); }

@@ -26,7 +26,16 @@ public:
     void setChunk(Scene::ChunkKey key, const DrawList<SurfaceVertex>& list);
     void showChunk(Scene::ChunkKey key, bool shown);
 
-    enum class Layer : std::uint8_t { Selection, Hover, Tool };
+    /// Models are numbered from 0 by the caller. One without instances draws nothing.
+    void setModel(std::size_t number, const DrawList<SurfaceVertex>& list);
+    void setInstances(std::size_t number, std::span<const Instance> instances);
+    void setSprites(const DrawList<SurfaceVertex>& list);
+
+    void setLights(const LightGrid& grid);
+    /// `panorama` is its place in the atlas, or all zero.
+    void setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama);
+
+    enum class Layer : std::uint8_t { Selection, Hover, Tool, Shapes };
     void setOverlay(Layer layer, const DrawList<OverlayVertex>& list);
 
     struct Frame {

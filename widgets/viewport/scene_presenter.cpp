@@ -1,5 +1,6 @@
 #include "widgets/viewport/scene_presenter.h"
 
+#include "core/tools/object_tools.h"
 #include "widgets/common/theme.h"
 
 namespace merlon {
@@ -13,12 +14,13 @@ void ScenePresenter::note(const Workbench::Notice& notice) {
 
 bool ScenePresenter::uploadChunks() {
     const auto& chunks = bench_.scene().chunks();
+    const Frustum frustum(bench_.camera());
     std::erase_if(revisions_, [&](const auto& entry) {
         if (!chunks.contains(entry.first)) renderer_.setChunk(entry.first, {});
         return !chunks.contains(entry.first);
     });
     for (const auto& [key, chunk] : chunks) {
-        const bool seen = bench_.camera().maySee(chunk.bounds);
+        const bool seen = frustum.maySee(chunk.bounds);
         // A chunk's first list is made even out of sight, so that the atlas is not uploaded again at every turn.
         if (revisions_[key] != chunk.revision && (seen || revisions_[key] == 0)) {
             const auto list = drawListOf(chunk, atlas_);
@@ -31,15 +33,61 @@ bool ScenePresenter::uploadChunks() {
     return true;
 }
 
-void ScenePresenter::draw(bool fullBright) {
+bool ScenePresenter::uploadProps(double seconds) {
+    const Frustum frustum(bench_.camera());
+    std::map<const ModelMesh*, std::vector<Instance>> seen;
+    DrawList<SurfaceVertex> sprites;
+    for (const auto& [id, prop] : bench_.scene().props().all()) {
+        if (!frustum.maySee(prop.bounds)) continue;
+        if (prop.mesh) seen[prop.mesh].push_back(instanceOf(prop));
+        if (!addSprite(sprites, prop, bench_.camera().position, atlas_)) return false;
+    }
+    renderer_.setSprites(sprites);
+    animated_ = false;
+    for (const auto& [mesh, instances] : seen) {
+        animated_ |= mesh->isAnimated();
+        const auto known = models_.find(mesh);
+        if (known != models_.end() && (!mesh->isAnimated() || known->second.seconds == seconds)) continue;
+        const auto list = mesh->isAnimated() ? drawListOf(ModelMesh(mesh->model, mesh->look, seconds), atlas_)
+                                             : drawListOf(*mesh, atlas_);
+        if (!list) return false;
+        Upload& upload = models_.try_emplace(mesh, Upload{models_.size()}).first->second;
+        upload.seconds = seconds;
+        renderer_.setModel(upload.number, *list);
+    }
+    for (auto& [mesh, upload] : models_) {
+        if (upload.instances != seen[mesh])
+            renderer_.setInstances(upload.number, upload.instances = std::move(seen[mesh]));
+    }
+    return true;
+}
+
+bool ScenePresenter::uploadAtmosphere() {
+    const Atmosphere air(bench_.document().level(), bench_.assets());
+    const std::optional<Atlas::Place> panorama = air.panorama ? atlas_.placeOf(*air.panorama) : Atlas::Place{};
+    if (!panorama) return false;
+    renderer_.setAtmosphere(air, *panorama);
+    if (std::vector<PointLight> lights = bench_.scene().props().lights(); lights != lights_)
+        renderer_.setLights(LightGrid(lights_.emplace(std::move(lights))));
+    return true;
+}
+
+bool ScenePresenter::draw(const Options& options) {
     const auto startOver = [&](int largest) {
         atlas_.clear(largest);
         for (auto& [key, revision] : revisions_) revision = 0;
+        for (const auto& [mesh, upload] : std::exchange(models_, {})) renderer_.setInstances(upload.number, {});
     };
     if (std::exchange(assetsStale_, false)) startOver(Atlas::kWidth / 2);
-    while (!uploadChunks() && atlas_.largest() > 1) startOver(atlas_.largest() / 2);
+    while (!(uploadChunks() && uploadProps(options.seconds) && uploadAtmosphere()) && atlas_.largest() > 1)
+        startOver(atlas_.largest() / 2);
     if (std::exchange(atlasRevision_, atlas_.revision()) != atlas_.revision()) renderer_.setAtlas(atlas_.image());
+    uploadOverlays(options.pixel);
+    renderer_.draw({bench_.camera(), options.fullBright, std::max(bench_.snapping().grid, 16)});
+    return animated_;
+}
 
+void ScenePresenter::uploadOverlays(double pixel) {
     const Scene& scene = bench_.scene();
     if (std::exchange(selectionStale_, false)) {
         renderer_.setOverlay(Renderer::Layer::Selection, highlightOf(scene, bench_.selection(), theme().accent, 26));
@@ -51,7 +99,10 @@ void ScenePresenter::draw(bool fullBright) {
     }
     if (std::exchange(overlayStale_, false))
         renderer_.setOverlay(Renderer::Layer::Tool, drawListOf(bench_.overlay(), bench_.camera()));
-    renderer_.draw({bench_.camera(), fullBright, std::max(bench_.snapping().grid, 16)});
+    DebugDraw shapes = objectShapesOf(bench_, pixel, theme().accent.rgb());
+    shapes.add(bench_.overlay().shapes);
+    shapes.add(bench_.debug());
+    renderer_.setOverlay(Renderer::Layer::Shapes, drawListOf(shapes, bench_.camera()));
 }
 
 }  // namespace merlon

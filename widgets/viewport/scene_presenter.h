@@ -10,17 +10,37 @@ public:
     ScenePresenter(const Workbench& bench, QWindow& window) : bench_(bench), renderer_(window) {}
 
     void note(const Workbench::Notice& notice);
-    void draw(bool fullBright);
+    struct Options {
+        bool fullBright = false;
+        /// How far animations have played.
+        double seconds = 0;
+        /// A pixel's size one unit ahead.
+        double pixel = 0;
+    };
+    /// Returns whether something in sight is animated.
+    bool draw(const Options& options);
 
 private:
-    /// Returns false when the atlas ran out of room.
+    /// Each returns false when the atlas ran out of room.
     bool uploadChunks();
+    bool uploadProps(double seconds);
+    bool uploadAtmosphere();
+    void uploadOverlays(double pixel);
 
     const Workbench& bench_;
     Renderer renderer_;
     Atlas atlas_;
     int atlasRevision_ = 0;
     std::map<Scene::ChunkKey, std::uint64_t> revisions_;
+    /// What the renderer has of a model.
+    struct Upload {
+        std::size_t number;
+        double seconds = 0;
+        std::vector<Instance> instances;
+    };
+    std::map<const ModelMesh*, Upload> models_;
+    std::optional<std::vector<PointLight>> lights_;
+    bool animated_ = false;
     bool assetsStale_ = true;
     bool selectionStale_ = true;
     bool hoverStale_ = true;

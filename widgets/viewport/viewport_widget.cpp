@@ -6,6 +6,7 @@
 #include <QVBoxLayout>
 
 #include "core/tools/commands.h"
+#include "core/tools/object_tools.h"
 #include "core/tools/painting.h"
 #include "widgets/viewport/scene_presenter.h"
 
@@ -41,6 +42,9 @@ ViewportWidget::ViewportWidget(Session& session) : View(session, Scope::Space), 
     surface_->installEventFilter(this);
     frameTimer_.setSingleShot(true);
     frameTimer_.callOnTimeout(this, &ViewportWidget::drawFrame);
+    playTimer_.setSingleShot(true);
+    playTimer_.callOnTimeout(this, &ViewportWidget::drawFrame);
+    playClock_.start();
     session.watch(this, [this](const Session::Notice& notice) {
         if (presenter_) presenter_->note(notice);
         if (notice.tool) surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
@@ -52,6 +56,11 @@ ViewportWidget::~ViewportWidget() { surface_->removeEventFilter(this); }
 
 void ViewportWidget::setFullBright(bool on) {
     fullBright_ = on;
+    requestFrame();
+}
+
+void ViewportWidget::setPlaying(bool on) {
+    on ? playClock_.start() : playClock_.invalidate();
     requestFrame();
 }
 
@@ -71,8 +80,10 @@ void ViewportWidget::drawFrame() {
     if (!presenter_) presenter_ = std::make_unique<ScenePresenter>(bench(), *surface_);
     QElapsedTimer clock;
     clock.start();
-    presenter_->draw(fullBright_);
+    const bool animated = presenter_->draw(
+        {fullBright_, playing() ? static_cast<double>(playClock_.elapsed()) / 1000 : 0, pointerThrough({}).pixel});
     lastFrameMs_ = clock.elapsed();
+    if (animated && playing()) playTimer_.start(static_cast<int>(std::max<qint64>(33 - lastFrameMs_, lastFrameMs_)));
     ++frames_;
 }
 
@@ -91,10 +102,26 @@ void ViewportWidget::fly() {
     requestFrame();
 }
 
+bool ViewportWidget::takeHeldKey(const QKeyEvent& event) {
+    const bool down = event.type() == QEvent::KeyPress;
+    const int axis = event.key() - Qt::Key_X;
+    const bool isCommand = down && event.modifiers() != Qt::NoModifier && drag_ != Drag::Tool;
+    if ((event.key() != Qt::Key_S && (axis < 0 || axis > 2)) || isCommand) return false;
+    if (event.isAutoRepeat()) return true;
+    if (event.key() == Qt::Key_S) {
+        held().scale = down;
+    } else if (down || held().axis == axis) {
+        held().axis = down ? std::optional(axis) : std::nullopt;
+    }
+    if (hasPointer()) bench().move(pointerAt(lastPosition_, event.modifiers()));
+    return true;
+}
+
 bool ViewportWidget::takeKey(const QKeyEvent& event) {
     static const QSet<int> flight{Qt::Key_W, Qt::Key_A, Qt::Key_S, Qt::Key_D, Qt::Key_Q, Qt::Key_E};
     const bool down = event.type() == QEvent::KeyPress;
     if (event.key() == Qt::Key_Shift) hurrying_ = down;
+    if (drag_ != Drag::Look && takeHeldKey(event)) return true;
     // A key that is still down when the button comes up must not start to act as a command.
     if (flight.contains(event.key()) && drag_ != Drag::Look && event.isAutoRepeat()) return true;
     if (drag_ != Drag::Look || !flight.contains(event.key())) return View::takeKey(event);
@@ -117,8 +144,11 @@ QString ViewportWidget::hint() const {
     const std::optional<Item>& hover = session().document().hover();
     if (hover && bench().selection().covers(*hover) &&
         !flatsOf(bench().committed().level(), {*hover}, FlatKind::Floor).empty()) {
-        return tr("Drag or wheel: height · blue handle: slope · Ctrl+wheel: light");
+        return bench().overlay().handles.empty() ? tr("Wheel: height · Ctrl+wheel: light")
+                                                 : tr("Drag or wheel: height · blue handle: slope · Ctrl+wheel: light");
     }
+    if (hover && hover->object())
+        return tr("Drag: slide · hold X, Y, Z: one axis · S+drag: scale · right drag: turn · F: drop");
     return tr("Drag: move · hold right: look and fly · Shift+drag: orbit · middle drag: pan");
 }
 
@@ -155,7 +185,14 @@ void ViewportWidget::press(const QMouseEvent& event) {
     dragButton_ = button;
     dragged_ = false;
     pivot_ = pivotAt(lastPosition_);
-    if (button == Qt::RightButton) {
+    const Pointer aimed = bench().aimed(pressed_);
+    const bool onChosenObject =
+        !bench().busy() && aimed.item && aimed.item->object() && bench().selection().covers(*aimed.item);
+    if (button == Qt::RightButton && onChosenObject) {
+        drag_ = Drag::Tool;
+        bench().move(pressed_);
+        bench().begin(spinGesture(bench(), aimed));
+    } else if (button == Qt::RightButton) {
         drag_ = Drag::Look;
         surface_->setCursor(Qt::BlankCursor);
         bench().leave();
@@ -203,6 +240,8 @@ void ViewportWidget::move(const QMouseEvent& event) {
         bench().setCamera(camera);
     } else {
         bench().move(pointer);
+        // The gizmo lights up under the pointer.
+        if (hasOnlyObjects(bench().selection())) requestFrame();
     }
 }
 

@@ -29,6 +29,9 @@ public:
 
     [[nodiscard]] bool fullBright() const { return fullBright_; }
     void setFullBright(bool on);
+    /// Whether models play their animations.
+    [[nodiscard]] bool playing() const { return playClock_.isValid(); }
+    void setPlaying(bool on);
 
     bool takeKey(const QKeyEvent& event) override;
     [[nodiscard]] QString hint() const override;
@@ -43,6 +46,8 @@ private:
     void requestFrame();
     void drawFrame();
     void fly();
+    /// X, Y, Z and S, which change what a drag does for as long as they are held.
+    bool takeHeldKey(const QKeyEvent& event);
     void press(const QMouseEvent& event);
     void move(const QMouseEvent& event);
     void release(const QMouseEvent& event);
@@ -71,6 +76,8 @@ private:
     QSet<int> flightKeys_;
     bool hurrying_ = false;
     QElapsedTimer flightClock_;
+    QElapsedTimer playClock_;
+    QTimer playTimer_;
 };
 
 }  // namespace merlon

@@ -6,17 +6,15 @@
 #include "core/base/text.h"
 #include "core/formats/json/fields.h"
 #include "core/formats/refusal.h"
+#include "core/formats/udmf/udmf.h"
 
 namespace merlon {
 namespace {
 
 Colour colourFrom(const Field& field) {
-    const std::string text = field.text();
-    const char* end = text.data() + text.size();
-    Colour colour = 0;
-    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, colour, 16).ptr != end)
-        field.refuse("#rrggbb");
-    return colour | rgb(0, 0, 0);
+    const std::optional<Colour> colour = parseColour(field.text());
+    if (!colour) field.refuse("#rrggbb");
+    return *colour;
 }
 
 void readThingTraits(Fields& in, ThingType& type) {
@@ -75,6 +73,56 @@ void readActions(Fields category, std::map<int, ActionType>& actions) {
     category.finish();
 }
 
+std::string keyFrom(const Field& field) {
+    if (!isUdmfKey(field.text())) field.refuse("letters, digits and underscores");
+    return lowerCase(field.text());
+}
+
+PropertyType propertyFrom(Fields in) {
+    using Kind = PropertyType::Kind;
+    static constexpr std::array<std::string_view, 9> kKinds{"number", "whole",   "flag", "text",     "colour",
+                                                            "choice", "texture", "file", "animation"};
+    PropertyType property{keyFrom(in["key"]), in["key"].text(), static_cast<Kind>(in["kind"].choice(kKinds))};
+    in.read("name", property.name);
+    in.read("least", property.least);
+    in.read("most", property.most);
+    in.read("step", property.step);
+    if (property.least > property.most) in["most"].refuse(R"(at least "least")");
+    if (property.kind == Kind::Choice) {
+        for (const Field& choice : in["choices"].list(1)) property.choices.push_back(choice.text());
+    }
+    if ((property.kind == Kind::File) != (property.key == "file"))
+        throw Refusal(R"(a property of the kind "file", and no other, has the key "file")");
+    Value blank = property.kind == Kind::Colour   ? "#ffffff"
+                  : property.kind == Kind::Choice ? property.choices[0]
+                                                  : std::string();
+    if (property.kind <= Kind::Whole) blank = std::clamp(0.0, property.least, property.most);
+    if (property.kind == Kind::Flag) blank = false;
+    const auto fallback = in.find("default");
+    property.fallback = orRefuse(property.checked(fallback ? fallback->value() : blank));
+    in.finish();
+    return property;
+}
+
+void readComponent(Fields in, Definitions& definitions) {
+    ComponentType& type = definitions.components[keyFrom(in["type"])];
+    if (type.name.empty()) type.name = in["type"].text();
+    in.read("name", type.name);
+    for (const Field& field : in["properties"].list()) {
+        PropertyType property = propertyFrom(Fields(field));
+        std::erase_if(type.properties, [&](const PropertyType& old) { return old.key == property.key; });
+        type.properties.push_back(std::move(property));
+    }
+    in.finish();
+}
+
+void readObject(Fields in, Definitions& definitions) {
+    ObjectType& type = definitions.objects[keyFrom(in["type"])] = {in["type"].text()};
+    in.read("name", type.name);
+    for (const auto& [key, values] : in["components"].members()) type.components.emplace_back(key, values.extras());
+    in.finish();
+}
+
 void readNumbering(Fields in, Definitions::Numbering& numbering) {
     for (const Field& category : in["actions"].list()) readActions(Fields(category), numbering.actions);
     for (const Field& field : in["effects"].list()) {
@@ -92,6 +140,10 @@ Status readDefinitions(std::string_view bytes, Definitions& definitions) {
         Fields in(Field(root, "the file"));
         if (const auto things = in.find("things")) {
             for (const Field& category : things->list()) readThings(Fields(category), definitions);
+        }
+        for (const auto& [key, read] : {std::pair("components", &readComponent), {"objects", &readObject}}) {
+            for (const Field& field : in.find(key) ? in[key].list() : std::vector<Field>())
+                read(Fields(field), definitions);
         }
         if (const auto doom = in.find("doom")) readNumbering(Fields(*doom), definitions.doom);
         if (const auto hexen = in.find("hexen")) readNumbering(Fields(*hexen), definitions.hexen);

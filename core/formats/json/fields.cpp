@@ -112,14 +112,30 @@ Value Field::value() const {
     return text();
 }
 
-Extras Field::extras() const {
+std::vector<std::pair<std::string, Field>> Field::members() const {
     if (!json_.is_object()) refuse("an object");
-    std::vector<Extra> entries;
+    std::vector<std::pair<std::string, Field>> all;
     for (const auto& [key, element] : json_.items()) {
         if (!isUdmfKey(key)) throw Refusal("the key \"" + key + "\" may have only letters, digits and underscores");
-        entries.push_back({Name(lowerCase(key)), Field(element, '"' + key + '"').value()});
+        all.emplace_back(lowerCase(key), Field(element, '"' + key + '"'));
     }
+    return all;
+}
+
+Extras Field::extras() const {
+    std::vector<Extra> entries;
+    for (const auto& [key, element] : members()) entries.push_back({Name(key), element.value()});
     return Extras(std::move(entries));
+}
+
+std::array<double, 3> Field::scale() const {
+    const std::vector<Field> parts = isList() ? list(3, 3) : std::vector{*this, *this, *this};
+    std::array<double, 3> factors{};
+    for (std::size_t i = 0; i < 3; ++i) {
+        factors.at(i) = parts[i].number(1e6);
+        if (factors.at(i) < 1e-6) parts[i].refuse("at least 0.000001");
+    }
+    return factors;
 }
 
 Fields::Fields(const Field& object) {

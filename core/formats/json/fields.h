@@ -42,6 +42,10 @@ public:
     [[nodiscard]] std::vector<Field> list(std::size_t least = 0, std::size_t most = SIZE_MAX) const;
     [[nodiscard]] Value value() const;
     [[nodiscard]] Extras extras() const;
+    /// An object's keys, in lower case, with their values.
+    [[nodiscard]] std::vector<std::pair<std::string, Field>> members() const;
+    /// One factor, or one for each axis.
+    [[nodiscard]] std::array<double, 3> scale() const;
 
     [[noreturn]] void refuse(const std::string& expected) const;
 

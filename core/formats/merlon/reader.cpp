@@ -74,6 +74,18 @@ void read(Fields& in, Object& object) {
     in.read("height", object.height, kHeightRange);
     in.read("angle", object.angle);
     if (const auto layer = in.find("layer")) object.layer = Name(layer->text());
+    in.read("pitch", object.pitch);
+    in.read("roll", object.roll);
+    if (const auto scale = in.find("scale")) object.scale = scale->scale();
+    if (const auto name = in.find("name")) object.name = Name(name->text());
+    if (const auto parent = in.find("parent")) object.parent = idFrom<ObjectId>(*parent);
+    in.read("hidden", object.hidden);
+    in.read("locked", object.locked);
+    if (const auto components = in.find("components")) {
+        for (const auto& [type, properties] : components->members()) object.setComponent(type, properties.extras());
+    }
+    object.isThing = in.find("thing").has_value();
+    if (!object.isThing) return;
     Fields thing(in["thing"]);
     object.thing.type = thing["type"].whole();
     if (const auto flags = thing.find("flags")) object.thing.flags = flags->bits(kThingFlagNames);
@@ -122,6 +134,7 @@ Settings settingsFrom(Fields in) {
     if (const auto resources = in.find("resources")) {
         for (const Field& path : resources->list()) settings.resources.push_back(path.text());
     }
+    in.read("environment", settings.environment);
     if (const auto layers = in.find("layers")) {
         for (const Field& field : layers->list()) {
             Fields entry(field);

@@ -45,11 +45,18 @@ void write(JsonLine& out, const Object& object) {
     JsonLine thing;
     thing.raw("type", std::to_string(object.thing.type)).bits("flags", object.thing.flags, kThingFlagNames);
     write(thing.number("tag", object.thing.tag), object.thing.action);
-    out.raw("at", jsonPoint(object.at))
-        .number("height", object.height)
-        .number("angle", object.angle)
-        .text("layer", object.layer.text())
-        .raw("thing", thing.str());
+    out.text("name", object.name.text()).id("parent", object.parent);
+    out.raw("at", jsonPoint(object.at)).number("height", object.height).number("angle", object.angle);
+    out.number("pitch", object.pitch).number("roll", object.roll);
+    const auto [x, y, z] = object.scale;
+    if (object.scale != Object().scale) out.raw("scale", jsonList({numberText(x), numberText(y), numberText(z)}));
+    out.flag("hidden", object.hidden).flag("locked", object.locked).text("layer", object.layer.text());
+    JsonLine components;
+    for (const auto& [type, properties] : *object.components) {
+        properties.empty() ? components.raw(type.text(), "{}") : components.extras(type.text(), properties);
+    }
+    if (!object.components->empty()) out.raw("components", components.str());
+    if (object.isThing) out.raw("thing", thing.str());
 }
 
 template <class Items, class Line>
@@ -75,6 +82,7 @@ JsonLine settingsLine(const Settings& settings) {
             JsonLine().raw("name", jsonText(name.text())).flag("hidden", hidden).flag("locked", locked).str());
     }
     if (!layers.empty()) out.raw("layers", jsonList(layers));
+    out.extras("environment", settings.environment);
     return out;
 }
 

@@ -46,12 +46,37 @@ std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre) {
                     batch.positions.push_back(toModelAxes(vertex.position, unitsPerMetre));
                     batch.normals.push_back(toModelAxes(patch.normal, 1));
                     batch.coordinates.push_back({vertex.u, vertex.v});
-                    batch.brightness.push_back(brightness(patch.light));
+                    batch.colours.push_back(
+                        {brightness(patch.light), brightness(patch.light), brightness(patch.light)});
                 }
             }
         }
     }
     std::sort(batches.begin(), batches.end(), [](const Batch& a, const Batch& b) { return a.name < b.name; });
+    return batches;
+}
+
+std::vector<Batch> batchesOf(const ModelMesh& mesh, const Pose& pose, Colour tint, double unitsPerMetre) {
+    std::vector<Batch> batches;
+    for (const ModelMesh::Part& part : mesh.parts) {
+        const auto clear = [](Colour pixel) { return alphaOf(pixel) < 128; };
+        const bool holed = part.masked && part.shown &&
+                           std::any_of(part.shown->image().pixels.begin(), part.shown->image().pixels.end(), clear);
+        Batch& batch = batches.emplace_back(Batch{safeName(Name(part.name)), part.shown, holed, part.twoSided});
+        std::unordered_map<std::uint32_t, std::uint32_t> places;
+        for (const std::uint32_t index : std::span(mesh.indices).subspan(part.firstIndex, part.indexCount)) {
+            const auto [place, isNew] = places.try_emplace(index, batch.positions.size());
+            batch.indices.push_back(place->second);
+            if (!isNew) continue;
+            const ModelVertex& vertex = mesh.vertices[index];
+            const Shade colour = shadeOf(multiplied(vertex.colour, tint));
+            batch.positions.push_back(toModelAxes(floatsOf(pose.toWorld(vectorOf(vertex.position))), unitsPerMetre));
+            batch.normals.push_back(toModelAxes(floatsOf(pose.normalToWorld(vectorOf(vertex.normal))), 1));
+            batch.coordinates.push_back(
+                {std::isfinite(vertex.u) ? vertex.u : 0, std::isfinite(vertex.v) ? vertex.v : 0});
+            batch.colours.push_back({colour[0], colour[1], colour[2]});
+        }
+    }
     return batches;
 }
 

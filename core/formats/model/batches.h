@@ -11,19 +11,24 @@ namespace merlon {
 struct Batch {
     /// The texture's, made safe for a file name and different from every other batch's.
     std::string name;
+    /// Null for plain colour.
     const Texture* texture = nullptr;
     bool masked = false;
+    bool twoSided = false;
     std::vector<Float3> positions;
     std::vector<Float3> normals;
     /// v runs down.
     std::vector<std::array<float, 2>> coordinates;
-    /// Sector light, as a factor on sRGB colour.
-    std::vector<float> brightness;
+    /// Factors on sRGB colour: the sector's light, or a model's own colours.
+    std::vector<Float3> colours;
     std::vector<std::uint32_t> indices;
 };
 
 /// In order of name.
 [[nodiscard]] std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre);
+
+/// One for each part of a model that stands in that pose. Their names are not yet different from one another's.
+[[nodiscard]] std::vector<Batch> batchesOf(const ModelMesh& mesh, const Pose& pose, Colour tint, double unitsPerMetre);
 
 [[nodiscard]] Float3 toModelAxes(const Float3& position, double unitsPerMetre);
 

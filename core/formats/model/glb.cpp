@@ -2,10 +2,12 @@
 
 #include <tiny_gltf.h>
 
+#include <Eigen/Geometry>
 #include <numbers>
 #include <sstream>
 
 #include "core/base/text.h"
+#include "core/edit/objects.h"
 #include "core/formats/image/image_codec.h"
 #include "core/formats/model/batches.h"
 
@@ -26,15 +28,31 @@ std::string utf8(const std::string& text) {
     return decodedText(wide);
 }
 
-tinygltf::Value extrasOf(const Object& object) {
-    tinygltf::Value::Object extras;
-    for (const auto& [key, value] : object.extras) {
-        const auto* text = std::get_if<std::string>(&value);
-        const std::optional<double> number = numberIn(value);
-        extras[key.text()] = text     ? tinygltf::Value(utf8(*text))
-                             : number ? tinygltf::Value(*number)
-                                      : tinygltf::Value(value == Value(true));
+tinygltf::Value valueOf(const Value& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) return tinygltf::Value(utf8(*text));
+    const std::optional<double> number = numberIn(value);
+    return number ? tinygltf::Value(*number) : tinygltf::Value(value == Value(true));
+}
+
+/// With the defaults filled in, so that a game needs no definitions. A file goes by its name alone.
+tinygltf::Value propertiesOf(const std::string& type, Extras values, const Definitions& definitions) {
+    if (const auto known = definitions.components.find(type); known != definitions.components.end()) {
+        for (const PropertyType& property : known->second.properties)
+            values.set(property.key, Properties(known->second, values).value(property.key));
     }
+    if (const std::string file = values.text("file"); !file.empty())
+        values.set("file", file.substr(file.rfind('/') + 1));
+    tinygltf::Value::Object all;
+    for (const auto& [key, value] : values) all[key.text()] = valueOf(value);
+    return all.empty() ? tinygltf::Value(true) : tinygltf::Value(std::move(all));
+}
+
+tinygltf::Value extrasOf(const Object& object, const Definitions& definitions) {
+    tinygltf::Value::Object extras;
+    for (const auto& [key, value] : object.extras) extras[key.text()] = valueOf(value);
+    for (const auto& [type, properties] : *object.components)
+        extras[type.text()] = propertiesOf(type.text(), properties, definitions);
+    if (!object.isThing) return extras.empty() ? tinygltf::Value() : tinygltf::Value(std::move(extras));
     const Thing& thing = object.thing;
     extras["type"] = tinygltf::Value(thing.type);
     extras["angle"] = tinygltf::Value(object.angle);
@@ -64,14 +82,18 @@ public:
             node.name = mesh.name = "Level";
             node.mesh = append(model_.meshes, std::move(mesh));
             root.nodes.push_back(append(model_.nodes, std::move(node)));
-            tinygltf::Sampler sampler;
-            sampler.magFilter = TINYGLTF_TEXTURE_FILTER_NEAREST;
-            sampler.minFilter = TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR;
-            model_.samplers.push_back(sampler);
-            model_.buffers.emplace_back().data = std::move(binary_);
         }
-        for (const auto& [id, object] : scene_.topology().level().objects)
-            root.nodes.push_back(append(model_.nodes, node(id, object)));
+        addObjects(root);
+        const Extras& environment = scene_.topology().level().settings->environment;
+        if (!environment.empty()) root.extras = propertiesOf("environment", environment, scene_.assets()->definitions);
+        if (!model_.textures.empty()) {
+            const bool crisp = Atmosphere(scene_.topology().level(), *scene_.assets()).crisp;
+            tinygltf::Sampler& sampler = model_.samplers.emplace_back();
+            sampler.magFilter = crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
+            sampler.minFilter =
+                crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR : TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
+        }
+        if (!binary_.empty()) model_.buffers.emplace_back().data = std::move(binary_);
         model_.defaultScene = append(model_.scenes, std::move(root));
 
         std::ostringstream out;
@@ -107,8 +129,9 @@ private:
     }
 
     int material(const Batch& batch) {
-        const auto [known, isNew] = textures_.try_emplace(batch.texture, static_cast<int>(model_.textures.size()));
-        if (isNew) {
+        const auto [known, isNew] =
+            textures_.try_emplace(batch.texture, batch.texture ? static_cast<int>(model_.textures.size()) : -1);
+        if (isNew && batch.texture) {
             tinygltf::Image image;
             image.name = batch.name;
             image.mimeType = "image/png";
@@ -122,15 +145,15 @@ private:
         material.name = batch.name;
         material.pbrMetallicRoughness.baseColorTexture.index = known->second;
         material.pbrMetallicRoughness.metallicFactor = 0;
+        material.doubleSided = batch.twoSided;
         if (batch.masked) material.alphaMode = "MASK";
         return append(model_.materials, std::move(material));
     }
 
     tinygltf::Primitive primitive(const Batch& batch) {
-        std::vector<Float3> colours;
-        for (const float share : batch.brightness) {
-            const float linear = std::pow(share, 2.2F);
-            colours.push_back({linear, linear, linear});
+        std::vector<Float3> colours = batch.colours;
+        for (Float3& colour : colours) {
+            for (float& share : colour) share = std::pow(share, 2.2F);
         }
         Bounds bounds;
         for (const Float3& position : batch.positions) bounds.add(position);
@@ -140,24 +163,62 @@ private:
         model_.accessors.back().minValues.assign(bounds.low.begin(), bounds.low.end());
         model_.accessors.back().maxValues.assign(bounds.high.begin(), bounds.high.end());
         primitive.attributes["NORMAL"] = accessor(batch.normals, TINYGLTF_TYPE_VEC3);
-        primitive.attributes["TEXCOORD_0"] = accessor(batch.coordinates, TINYGLTF_TYPE_VEC2);
+        if (batch.texture) primitive.attributes["TEXCOORD_0"] = accessor(batch.coordinates, TINYGLTF_TYPE_VEC2);
         primitive.attributes["COLOR_0"] = accessor(colours, TINYGLTF_TYPE_VEC3);
         primitive.indices = accessor(batch.indices, TINYGLTF_TYPE_SCALAR);
         primitive.material = material(batch);
         return primitive;
     }
 
-    [[nodiscard]] tinygltf::Node node(ObjectId id, const Object& object) const {
+    /// Instances with one look and tint share a mesh.
+    int meshOf(const Prop& prop) {
+        const auto [known, isNew] = meshes_.try_emplace({prop.mesh, prop.tint}, static_cast<int>(model_.meshes.size()));
+        if (!isNew) return known->second;
+        tinygltf::Mesh mesh;
+        mesh.name = utf8(prop.mesh->look.file.substr(prop.mesh->look.file.rfind('/') + 1));
+        for (const Batch& batch : batchesOf(*prop.mesh, {}, prop.tint, unitsPerMetre_))
+            mesh.primitives.push_back(primitive(batch));
+        return append(model_.meshes, std::move(mesh));
+    }
+
+    [[nodiscard]] tinygltf::Node nodeOf(const Prop& prop) const {
+        const Object& object = scene_.topology().level().objects[prop.id];
+        const Prop* parent = scene_.props().find(object.parent);
+        const Pose above = parent ? Pose{parent->pose.position, parent->pose.rotation} : Pose();
+        const Vector3 place = above.toLocal(prop.pose.position) / unitsPerMetre_;
+        const Eigen::Quaterniond turn =
+            Eigen::Quaterniond(above.rotation.transpose() * prop.pose.rotation).normalized();
         const std::string& type = scene_.assets()->definitions.thing(object.thing.type).name;
-        const double half = object.angle * std::numbers::pi / 360;
+        const std::string kind = !object.isThing ? "Object"
+                                 : type.empty()  ? "Thing " + std::to_string(object.thing.type)
+                                                 : type;
         tinygltf::Node node;
-        node.name =
-            (type.empty() ? "Thing " + std::to_string(object.thing.type) : type) + " #" + std::to_string(id.value);
-        node.translation = {toUnits(object.at.x) / unitsPerMetre_, scene_.source().baseOf(object) / unitsPerMetre_,
-                            toUnits(-object.at.y) / unitsPerMetre_};
-        node.rotation = {0, std::sin(half), 0, std::cos(half)};
-        node.extras = extrasOf(object);
+        node.name = object.name.empty() ? kind + " #" + std::to_string(prop.id.value) : utf8(object.name.text());
+        node.translation = {place.x(), place.z(), 0 - place.y()};
+        node.rotation = {turn.x(), turn.z(), 0 - turn.y(), turn.w()};
+        node.extras = extrasOf(object, scene_.assets()->definitions);
         return node;
+    }
+
+    // A scale would shear the turned children of its node, so a parent's model goes into a child node of its own.
+    void addObjects(tinygltf::Scene& root) {
+        std::map<ObjectId, int> nodes;
+        for (const auto& [id, prop] : scene_.props().all()) nodes[id] = append(model_.nodes, nodeOf(prop));
+        for (const auto& [id, node] : nodes) {
+            const auto parent = nodes.find(scene_.topology().level().objects[id].parent);
+            (parent == nodes.end() ? root.nodes : model_.nodes[parent->second].children).push_back(node);
+        }
+        for (const auto& [id, prop] : scene_.props().all()) {
+            if (!prop.hasModel()) continue;
+            int holder = nodes[id];
+            if (!model_.nodes[holder].children.empty()) {
+                holder = append(model_.nodes, tinygltf::Node());
+                model_.nodes[nodes[id]].children.push_back(holder);
+            }
+            model_.nodes[holder].mesh = meshOf(prop);
+            if (!prop.pose.scale.isOnes(0))
+                model_.nodes[holder].scale = {prop.pose.scale.x(), prop.pose.scale.z(), prop.pose.scale.y()};
+        }
     }
 
     const Scene& scene_;
@@ -165,6 +226,7 @@ private:
     tinygltf::Model model_;
     std::vector<unsigned char> binary_;
     std::map<const Texture*, int> textures_;
+    std::map<std::pair<const ModelMesh*, Colour>, int> meshes_;
 };
 
 }  // namespace

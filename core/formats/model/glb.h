@@ -6,8 +6,8 @@
 
 namespace merlon {
 
-/// Plain binary glTF with embedded textures and sector light as vertex colours. Each object is an empty node whose
-/// `extras` say what it is.
+/// Plain binary glTF with embedded textures and sector light as vertex colours. Each object is a node whose
+/// `extras` say what it is, with its model as it stands at the start of its animation.
 [[nodiscard]] std::string writeGlb(const Scene& scene, double unitsPerMetre);
 
 }  // namespace merlon

@@ -56,6 +56,14 @@ std::vector<VertexId> Call::vertices(const Field& at) const {
 }
 
 std::vector<ObjectId> Call::objects(const Field& at) const {
+    if (at.json().is_string()) {
+        std::vector<ObjectId> named;
+        for (const auto& [id, object] : level().objects) {
+            if (object.name.text() == at.text()) named.push_back(id);
+        }
+        if (named.empty()) throw Refusal("there is no object called " + at.text());
+        return named;
+    }
     return eachPoint(at, "object near", [&](Point point) { return nearestIn(level().objects, point); });
 }
 

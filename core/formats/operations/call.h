@@ -23,6 +23,7 @@ struct Call {
     [[nodiscard]] GameFacts facts() const { return factsOf(assets); }
 
     /// Each takes one point or a list of points, and gives for each the sector there, or what is nearest to it.
+    /// Objects may be given by a name instead.
     [[nodiscard]] std::vector<SectorId> sectors(const Field& at) const;
     [[nodiscard]] std::vector<WallSide> sides(const Field& at) const;
     [[nodiscard]] std::vector<WallId> walls(const Field& at) const;
@@ -59,5 +60,10 @@ using OperationTable = std::map<std::string_view, Operation>;
 /// Those that turn, copy and paste.
 [[nodiscard]] OperationTable fragmentOperations();
 [[nodiscard]] OperationTable textureOperations();
+
+[[nodiscard]] OperationTable objectOperations();
+
+/// Reads the fields that `place` and `set-object` share: name, tilt, scale, components and the like.
+void readEntity(const Call& call, Object& object);
 
 }  // namespace merlon

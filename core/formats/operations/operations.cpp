@@ -12,7 +12,8 @@ namespace {
 const OperationTable& allOperations() {
     static const OperationTable all = [] {
         OperationTable table = shapeOperations();
-        for (const auto more : {propertyOperations, buildingOperations, fragmentOperations, textureOperations})
+        for (const auto more :
+             {propertyOperations, buildingOperations, fragmentOperations, textureOperations, objectOperations})
             table.merge(more());
         return table;
     }();

@@ -28,6 +28,10 @@ using Outcome = std::variant<Topology, HistoryMove>;
 /// What some operations need from the layers above this one. Without it they are refused.
 struct OperationHost {
     std::function<Result<Level>(const std::string& path)> openLevel;
+    /// The absolute path that a name means.
+    std::function<std::string(const std::string& name)> locate;
+    /// An object that shows the model or picture at that path.
+    std::function<Object(const std::string& path)> objectFor;
     /// Fixes the problems of a kind, or of any when it is empty; with a point, only the nearest.
     std::function<Result<Topology>(const Topology&, const Assets&, const std::string& kind, std::optional<Point> near)>
         fix;

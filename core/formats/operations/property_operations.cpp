@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/edit/layering.h"
+#include "core/edit/objects.h"
 #include "core/edit/properties.h"
 #include "core/edit/search.h"
 #include "core/formats/operations/call.h"
@@ -82,7 +83,9 @@ Result<Topology> setWall(const Call& call) {
 Result<Topology> setObject(const Call& call) {
     Fields& in = call.in;
     return changeObjects(call.topology, call.objects(in["at"]), [&](Object& object) {
+        if (in.find("thing")) object.isThing = true;
         in.read("thing", object.thing.type);
+        readEntity(call, object);
         in.read("angle", object.angle);
         in.read("height", object.height);
         object.thing.tag = tagIn(call).value_or(object.thing.tag);

@@ -23,28 +23,13 @@ Result<Topology> move(const Call& call) {
                   call.valueOr("lock-textures", false) ? &facts : nullptr);
 }
 
-Result<Topology> place(const Call& call) {
-    const std::vector<Field> at = call.in["at"].list(2, 3);
-    const Point point = pointAt(at[0].number(kCoordinateRange), at[1].number(kCoordinateRange));
-    Object object = newThing(call.level(), call.in["thing"].whole(), point);
-    call.in.read("angle", object.angle);
-    if (const auto scale = call.in.find("scale")) object.extras.setNumber("scale", scale->number(), 1);
-    if (at.size() == 3) {
-        const SectorId sector = call.topology.sectorAt(point);
-        const double floor =
-            sector ? Slopes(call.topology).plane(call.level(), sector, FlatKind::Floor).heightAt(point) : 0;
-        object.height = std::clamp<double>(at[2].number(kHeightRange) - floor, -kHeightRange, kHeightRange);
-    }
-    return placeObject(call.topology, std::move(object));
-}
-
 }  // namespace
 
 OperationTable shapeOperations() {
     return {
         {"draw", draw},
         {"move", move},
-        {"place", place},
+
         {"delete", [](const Call& c) { return deleteSelection(c.topology, c.selection()); }},
         {"delete-sector",
          [](const Call& c) -> Result<Topology> { return deleteSectors(c.topology, c.sectors(c.in["at"])); }},

@@ -1,5 +1,6 @@
 #include "core/formats/textures/texture_sources.h"
 
+#include "core/formats/bytes.h"
 #include "core/formats/image/image_codec.h"
 #include "core/formats/textures/doom_picture.h"
 
@@ -35,6 +36,29 @@ struct Stock {
         return Texture(std::move(image), composition.scaleX, composition.scaleY);
     }
 };
+
+Result<SpriteLibrary::Picture> spriteFrom(const Stock& stock, const File& file) {
+    Result<Image> image = stock.decode(file);
+    const Result<std::string> bytes = file.read();
+    if (!image || !bytes) return (image ? bytes.error() : image.error());
+    SpriteLibrary::Picture picture{*std::move(image)};
+    picture.left = picture.image.width / 2;
+    picture.top = picture.image.height;
+    // A patch has its offsets in its header, and a PNG may have them, with the high byte first, in a chunk.
+    const bool isPatch = !isPngOrJpeg(*bytes) && !isImageExtension(file.path.substr(file.path.rfind('.') + 1));
+    const std::size_t chunk = bytes->find("grAb");
+    if (isPatch) {
+        picture.left = ByteReader(*bytes, 4).i16();
+        picture.top = ByteReader(*bytes, 6).i16();
+    } else if (chunk != std::string::npos && chunk + 12 <= bytes->size()) {
+        const auto number = [&](std::size_t at) {
+            return static_cast<std::int16_t>(ByteReader(*bytes, at).u8() << 8 | ByteReader(*bytes, at + 1).u8());
+        };
+        picture.left = number(chunk + 6);
+        picture.top = number(chunk + 10);
+    }
+    return picture;
+}
 
 Result<std::string> lastLump(const Archive& archive, std::string_view name) {
     const auto found = std::find_if(archive.files.rbegin(), archive.files.rend(),
@@ -101,6 +125,18 @@ void addTextures(TextureLibrary& library, std::span<const NamedArchive> archives
         }
         addPictures(library, archive, stock);
     }
+}
+
+SpriteLibrary::Lumps spritesIn(std::span<const NamedArchive> archives) {
+    Warnings unheeded;
+    const std::shared_ptr<const Stock> stock = stockOf(archives, unheeded);
+    SpriteLibrary::Lumps lumps;
+    for (const auto& [name, archive] : archives) {
+        for (const File& file : archive.files) {
+            if (file.space == Space::Sprites) lumps[file.name] = [stock, file] { return spriteFrom(*stock, file); };
+        }
+    }
+    return lumps;
 }
 
 }  // namespace merlon

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/level/extras.h"
+#include "core/base/extras.h"
 
 namespace merlon {
 

@@ -1,6 +1,7 @@
 #include "core/formats/wad/map.h"
 
 #include "core/base/text.h"
+#include "core/edit/objects.h"
 #include "core/formats/references.h"
 #include "core/formats/udmf/udmf.h"
 #include "core/formats/wad/binary_map.h"
@@ -10,6 +11,27 @@ namespace {
 
 bool isTable(std::string_view name) {
     return name == "THINGS" || name == "LINEDEFS" || name == "SIDEDEFS" || name == "VERTEXES" || name == "SECTORS";
+}
+
+void warnOfEntities(const Level& level, Warnings& warnings) {
+    std::size_t others = 0;
+    std::size_t adorned = 0;
+    for (const auto& [id, object] : level.objects) {
+        const Object plain{.at = object.at,
+                           .height = object.height,
+                           .angle = object.angle,
+                           .thing = object.thing,
+                           .layer = object.layer,
+                           .extras = object.extras};
+        others += !object.isThing;
+        adorned += object.isThing && object != plain;
+    }
+    if (others > 0) warnings.push_back("a WAD holds only Doom's things: left out " + counted(others, "other object"));
+    if (adorned > 0)
+        warnings.push_back("a WAD cannot hold the name, parent, tilt, scale or components of " +
+                           counted(adorned, "thing"));
+    if (!level.settings->environment.empty())
+        warnings.emplace_back("a WAD cannot hold the level's light, fog and sky settings");
 }
 
 void warnOfRenumberedActions(const Level& level, MapFormat format, Warnings& warnings) {
@@ -53,11 +75,13 @@ Result<Level> readMap(const Wad& wad, const Wad::Map& map) {
     return level;
 }
 
-Result<std::vector<Lump>> writeMap(const Level& level, const std::string& name, MapFormat format, Warnings& warnings) {
+Result<std::vector<Lump>> writeMap(const Level& whole, const std::string& name, MapFormat format, Warnings& warnings) {
     const auto plain = [](char c) { return c > ' ' && c < 127; };
     if (name.empty() || name.size() > 8 || !std::all_of(name.begin(), name.end(), plain)) {
         return Error{"the map name \"" + name + "\" is not 1 to 8 ASCII characters without spaces"};
     }
+    const Level level = withThingsOnly(whole);
+    warnOfEntities(whole, warnings);
     warnOfRenumberedActions(level, format, warnings);
     std::vector<Lump> lumps{{upperCase(name), level.origin->markerBytes}};
     const std::vector<Lump>& extra = level.origin->lumps;

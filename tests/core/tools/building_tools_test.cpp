@@ -45,6 +45,24 @@ TEST_F(BuildingTools, ACurvedStairFollowsThePointerPastAHalfTurn) {
     EXPECT_FALSE(shown().sectorAt(pointAt(68, -68)));
 }
 
+TEST_F(BuildingTools, ACurvedStairThatEndsOnAWallMeetsItSquarely) {
+    open(room({drawBox(320, 320, 576, 576)}));
+    bench.setTool(Tool::CurvedStair);
+    drag(64, 256, 160, 256);
+    click(320, 512);
+    EXPECT_EQ(level().sectors.size(), 10U);
+    EXPECT_EQ(level().segment(sideAt(shown(), 321, 464).wall).length(), 96);
+}
+
+TEST_F(BuildingTools, ACommandDoesNotAimAtWhereThePointerOnceWas) {
+    open(room());
+    bench.move(at(128, 128));
+    bench.leave();
+    bench.begin(solidGesture(bench));
+    bench.confirm();
+    EXPECT_EQ(steps(), 0U);
+}
+
 TEST_F(BuildingTools, BothSidesOfAHallBendTheSameWay) {
     open(room({drawBox(512, 0, 768, 256), drawBox(256, 96, 512, 160)}));
     click(384, 140);

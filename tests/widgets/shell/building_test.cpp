@@ -29,30 +29,7 @@ protected:
         return room(more);
     }
 
-    /// A row of a list, or a cell of a table.
-    Place row(const QString& list, int number, int column = 0) {
-        settle();
-        const auto* view = named<QAbstractItemView>(list);
-        const QRect cell = view->visualRect(view->model()->index(number, column));
-        return {view->window()->windowHandle(),
-                view->viewport()->mapTo(view->window(), cell.topLeft() + QPoint(10, cell.height() / 2))};
-    }
-
-    void run(const QString& command) {
-        key("Ctrl+Shift+P");
-        type(command);
-        key("Return");
-        settle();
-    }
-
-    /// What the window system sends while something is dragged to that place, and dropped if asked.
-    static void dragIn(QObject* target, QPoint place, const QMimeData& cargo, bool drop) {
-        QDragEnterEvent enter(place, Qt::CopyAction, &cargo, Qt::LeftButton, {});
-        QApplication::sendEvent(target, &enter);
-        QDropEvent dropped(place, Qt::CopyAction, &cargo, Qt::LeftButton, {});
-        if (drop) QApplication::sendEvent(target, &dropped);
-    }
-};
+    };
 
 TEST_F(Building, ARoomTakesTwoInputsAndAPillarThree) {
     start(scratch.path("new.merlon"));

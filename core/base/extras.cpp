@@ -1,4 +1,4 @@
-#include "core/level/extras.h"
+#include "core/base/extras.h"
 
 #include <algorithm>
 
@@ -21,6 +21,11 @@ double Extras::number(std::string_view key, double fallback) const {
 bool Extras::flag(std::string_view key) const {
     const Value* value = find(key);
     return value && *value == Value(true);
+}
+
+std::string Extras::text(std::string_view key) const {
+    const auto* text = std::get_if<std::string>(find(key));
+    return text ? *text : std::string();
 }
 
 void Extras::set(std::string_view key, Value value) {

@@ -34,6 +34,8 @@ public:
     /// The key's value when it is a number, else the fallback.
     [[nodiscard]] double number(std::string_view key, double fallback = 0) const;
     [[nodiscard]] bool flag(std::string_view key) const;
+    /// Empty unless the key's value is text.
+    [[nodiscard]] std::string text(std::string_view key) const;
 
     void set(std::string_view key, Value value);
     void erase(std::string_view key);

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+
+#include "core/assets/texture_library.h"
+
+namespace merlon {
+
+/// A picture that stands in the level.
+struct SpriteView {
+    const Texture* texture = nullptr;
+    /// Of its lower left corner from the object's origin, in map units.
+    double left = 0;
+    double bottom = 0;
+    bool flipped = false;
+
+    bool operator==(const SpriteView&) const = default;
+};
+
+/// Doom's sprites, by the names of their lumps. Look-ups are safe on any thread.
+class SpriteLibrary {
+public:
+    struct Picture {
+        Image image;
+        /// From its top left corner to the thing's origin, in pixels.
+        int left = 0;
+        int top = 0;
+    };
+    /// By upper-case name, such as TROOA2A8: the sprite, then each frame and rotation that the picture serves.
+    using Lumps = std::map<std::string, std::function<Result<Picture>()>>;
+    /// From the thing's front, anticlockwise round it.
+    using Views = std::array<SpriteView, 8>;
+
+    /// The lumps are not asked for until a sprite is.
+    void setSource(std::function<Lumps()> source) { source_ = std::move(source); }
+
+    /// For four letters, its first frame; a fifth names the frame. Null when it is not there. It lives as long as the
+    /// library.
+    [[nodiscard]] const Views* views(const std::string& sprite) const;
+
+private:
+    [[nodiscard]] std::optional<Views> load(const std::string& sprite) const;
+
+    std::function<Lumps()> source_;
+    mutable std::mutex mutex_;
+    mutable std::optional<Lumps> lumps_;
+    mutable std::map<std::string, std::optional<Views>> views_;
+    mutable std::vector<std::unique_ptr<Texture>> textures_;
+};
+
+}  // namespace merlon

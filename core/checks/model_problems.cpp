@@ -1,0 +1,70 @@
+#include "core/base/words.h"
+#include "core/checks/finders.h"
+#include "core/checks/model_size.h"
+#include "core/scene/overlay.h"
+#include "core/scene/props.h"
+
+namespace merlon {
+namespace {
+
+/// Makes one problem of all the objects that have the same thing to say.
+class Tally {
+public:
+    void add(Problem::Kind kind, const std::string& message, ObjectId id, Point at, const std::string& fix = {}) {
+        found_.try_emplace(message, Problem{kind, kind == Problem::Kind::MissingFile, message, at, {}, fix})
+            .first->second.items.emplace_back(id);
+    }
+    void appendTo(std::vector<Problem>& problems) const {
+        for (const auto& [message, problem] : found_) problems.push_back(problem);
+    }
+
+private:
+    std::map<std::string, Problem> found_;
+};
+
+}  // namespace
+
+std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) {
+    using Kind = Problem::Kind;
+    Tally tally;
+    for (const auto& [id, object] : level.objects) {
+        if (const Extras* sprite = object.component("sprite");
+            sprite && !pictureOf(*sprite, assets).problem().empty()) {
+            const std::string name = sprite->text(sprite->text("file").empty() ? "texture" : "file");
+            tally.add(Kind::MissingFile, tr("Sprite %1: %2", name, pictureOf(*sprite, assets).problem()), id,
+                      object.at);
+        }
+        const Extras* model = object.component("model");
+        if (!model) continue;
+        const ModelLook look = lookOf(*model, assets);
+        const ModelMesh& mesh = assets.models.mesh(look);
+        if (!mesh.problem.empty())
+            tally.add(Kind::MissingFile, tr("Model %1: %2", look.file, mesh.problem), id, object.at);
+        std::vector<std::string> gaps = mesh.model->warnings;
+        if (look.texture && !look.texture->problem().empty())
+            gaps.push_back(tr("no resource has its texture %1", model->text("texture")));
+        if (mesh.problem.empty() && !look.animation.empty() && !mesh.isAnimated())
+            gaps.push_back(tr("it has no animation %1", look.animation));
+        for (const std::string& gap : gaps)
+            tally.add(Kind::IncompleteModel, tr("Model %1: %2", look.file, gap), id, object.at);
+    }
+    std::vector<Problem> problems;
+    tally.appendTo(problems);
+    return problems;
+}
+
+void findModelProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
+    for (Problem& problem : findFileProblems(topology.level(), assets)) problems.push_back(std::move(problem));
+    Tally tally;
+    for (const auto& [id, object] : topology.level().objects) {
+        if (!betterUnitFor(object, assets)) continue;
+        const ModelMesh& mesh = assets.models.mesh(lookOf(*object.component("model"), assets));
+        const std::string name = mesh.look.file.substr(mesh.look.file.rfind('/') + 1);
+        tally.add(Problem::Kind::ModelSize,
+                  tr("Model %1 is %2 units across, and the player 56 high", name, figure(mesh.bounds.longestSide())),
+                  id, object.at, tr("Rescale it"));
+    }
+    tally.appendTo(problems);
+}
+
+}  // namespace merlon

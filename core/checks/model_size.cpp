@@ -1,0 +1,28 @@
+#include "core/checks/model_size.h"
+
+#include "core/edit/objects.h"
+#include "core/scene/props.h"
+
+namespace merlon {
+
+std::optional<double> betterUnitFor(const Object& object, const Assets& assets) {
+    constexpr double kPlayer = 56;
+    const Extras* model = object.component("model");
+    if (!model || model->find("unit") || object.scale != Object().scale) return std::nullopt;
+    const ModelMesh& mesh = assets.models.mesh(lookOf(*model, assets));
+    const double size = mesh.bounds.longestSide();
+    if (size <= 0 || (size >= kPlayer / 20 && size <= kPlayer * 20)) return std::nullopt;
+    return std::clamp(mesh.look.unit * std::pow(10, std::round(std::log10(kPlayer / size))), 1e-6, 1e6);
+}
+
+Result<Topology> rescaleModels(const Topology& before, const Assets& assets, const std::vector<ObjectId>& objects) {
+    return changeObjects(before, objects, [&](Object& object) {
+        const std::optional<double> unit = betterUnitFor(object, assets);
+        if (!unit) return;
+        Extras model = *object.component("model");
+        model.set("unit", *unit);
+        object.setComponent("model", model);
+    });
+}
+
+}  // namespace merlon

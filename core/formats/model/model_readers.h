@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/assets/model.h"
+
+namespace merlon {
+
+// Model files. No error names the file itself, since the caller knows it.
+
+/// How a reader gets at the files that a model names, by the name that it gives them.
+struct ModelFiles {
+    std::function<Result<std::string>(const std::string& name)> read;
+    /// Decodes a picture. The extension is a hint, and may be empty.
+    std::function<Result<std::shared_ptr<const Texture>>(std::string_view bytes, std::string_view extension)> decode;
+
+    /// A placeholder, with a warning, when it cannot be had.
+    [[nodiscard]] std::shared_ptr<const Texture> texture(const std::string& name, Model& model) const;
+    [[nodiscard]] std::shared_ptr<const Texture> texture(const std::string& name, const Result<std::string>& bytes,
+                                                         Model& model) const;
+};
+
+/// With its MTL files. Concave faces are filled properly, and smoothing groups give normals where the file has none.
+[[nodiscard]] Result<Model> readObj(std::string_view bytes, const ModelFiles& files);
+/// Text or binary, whatever its first word says.
+[[nodiscard]] Result<Model> readStl(std::string_view bytes);
+/// Text or binary, with its skins and animations.
+[[nodiscard]] Result<Model> readGltf(std::string_view bytes, const ModelFiles& files);
+
+/// Whether a file's extension, in lower case and without the dot, is one of these formats'.
+[[nodiscard]] bool isModelExtension(std::string_view extension);
+/// By the extension. A model without triangles is refused.
+[[nodiscard]] Result<Model> readModel(std::string_view bytes, std::string_view extension, const ModelFiles& files);
+
+/// Throws a `Refusal` when that many triangles are too many.
+void checkTriangleCount(std::size_t count);
+/// The next word of the line, which is shortened by it.
+[[nodiscard]] std::string_view takeWord(std::string_view& line);
+/// Reads a decimal comma too. Throws a `Refusal` for anything but a finite number.
+[[nodiscard]] float numberFrom(std::string_view word);
+
+}  // namespace merlon

@@ -1,0 +1,81 @@
+#include "core/storage/model_files.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+
+#include "core/formats/image/image_codec.h"
+#include "core/formats/model/model_readers.h"
+#include "core/storage/files.h"
+
+namespace merlon {
+namespace {
+
+QString findBeside(const QDir& folder, QString name) {
+    name.replace('\\', '/');
+    QString direct = QDir::cleanPath(folder.filePath(name));
+    if (QFileInfo::exists(direct)) return direct;
+    const QString file = name.section('/', -1);
+    for (const QString& way : {name, file, "textures/" + file}) {
+        QString path = folder.path();
+        for (const QString& part : way.split('/', Qt::SkipEmptyParts)) {
+            const QStringList entries = QDir(path).entryList(QDir::AllEntries);
+            const auto found = std::find_if(entries.begin(), entries.end(), [&](const QString& entry) {
+                return entry.compare(part, Qt::CaseInsensitive) == 0;
+            });
+            path += '/' + (found == entries.end() ? part : *found);
+        }
+        if (QFileInfo(path).isFile()) return QDir::cleanPath(path);
+    }
+    return direct;
+}
+
+/// Its error does not name the file. Only a plain file is read: a level could name a pipe or a device.
+Result<std::string> readPlain(const std::string& path) {
+    if (!QFileInfo(QString::fromStdString(path)).isFile()) return Error{"there is no such file"};
+    Result<std::string> bytes = readFile(path);
+    return bytes ? bytes : Error{bytes.error().message.substr(path.size() + 2)};
+}
+
+}  // namespace
+
+ModelLibrary::Readers diskReaders() {
+    const auto known = std::make_shared<std::map<QByteArray, std::shared_ptr<const Texture>>>();
+    const auto decode = [known](std::string_view bytes,
+                                std::string_view extension) -> Result<std::shared_ptr<const Texture>> {
+        auto& texture = (*known)[QCryptographicHash::hash(QByteArrayView(bytes.data(), std::ssize(bytes)),
+                                                          QCryptographicHash::Sha1)];
+        if (texture) return texture;
+        Result<Image> image = decodeImage(bytes, extension);
+        if (!image) return image.error();
+        return texture = std::make_shared<const Texture>(*std::move(image));
+    };
+    const auto model = [decode](const std::string& path, std::vector<std::string>& tried) -> Result<Model> {
+        const auto read = [&](const std::string& name) {
+            tried.push_back(
+                findBeside(QFileInfo(QString::fromStdString(path)).dir(), QString::fromStdString(name)).toStdString());
+            return readPlain(tried.back());
+        };
+        tried.push_back(path);
+        const Result<std::string> bytes = readPlain(path);
+        return bytes ? readModel(*bytes, extensionOf(path), {read, decode}) : bytes.error();
+    };
+    return {model, [](const std::string& path) {
+                const Result<std::string> bytes = readPlain(path);
+                return bytes ? decodeImage(*bytes, extensionOf(path)) : bytes.error();
+            }};
+}
+
+bool isModelFile(const std::string& path) { return isModelExtension(extensionOf(path)); }
+
+bool isPictureFile(const std::string& path) { return isImageExtension(extensionOf(path)); }
+
+Object objectFor(const std::string& path) {
+    Extras properties;
+    properties.set("file", absolutePath(path));
+    if (extensionOf(path) == "stl") properties.set("up", std::string("z"));
+    Object object{.isThing = false, .name = Name(QFileInfo(QString::fromStdString(path)).baseName().toStdString())};
+    object.setComponent(isPictureFile(path) ? "sprite" : "model", properties);
+    return object;
+}
+
+}  // namespace merlon

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/assets/model_library.h"
+#include "core/level/level.h"
+
+namespace merlon {
+
+/// Readers of models and pictures on disk. Models that have the same picture share one texture. A file that a model
+/// names is found with either kind of slash, in any letter case, and failing that beside the model.
+[[nodiscard]] ModelLibrary::Readers diskReaders();
+
+[[nodiscard]] bool isModelFile(const std::string& path);
+[[nodiscard]] bool isPictureFile(const std::string& path);
+
+/// An object that shows the model, or the picture as a sprite, and is named after it. An STL is taken to have z up.
+[[nodiscard]] Object objectFor(const std::string& path);
+
+}  // namespace merlon

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/geometry/pose.h"
+#include "core/topology/slopes.h"
+
+namespace merlon {
+
+/// The height of the floor at the point; 0 in solid space.
+[[nodiscard]] double groundUnder(const Topology& topology, const Slopes& slopes, Point point);
+
+/// Where the object is in the world, as if it stood on the floor even when its type hangs from the ceiling.
+[[nodiscard]] Pose poseOf(const Topology& topology, const Slopes& slopes, ObjectId id);
+
+}  // namespace merlon

@@ -1,0 +1,31 @@
+in vec3 a0;  // position
+in vec2 a1;  // texture coordinates
+in vec4 a2;  // place in the atlas
+in vec4 a3;  // colour, and look
+in vec3 a4;  // normal
+in vec4 i0;  // the rows of the instance's matrix
+in vec4 i1;
+in vec4 i2;
+in vec3 i3;  // tint
+in vec4 i4;  // brightness, outdoors, nearness, marker
+
+out vec3 offset;
+out vec2 coordinates;
+out vec3 normal;
+out vec3 tint;
+out vec4 light;
+flat out vec4 place;
+flat out float look;
+
+void main() {
+    mat3 rows = mat3(i0.xyz, i1.xyz, i2.xyz);
+    offset = a0 * rows + (vec3(i0.w, i1.w, i2.w) - eye);
+    coordinates = a1;
+    // Divided by the squares of the scales, the matrix is its own inverse transpose.
+    normal = normalize((a4 / (i0.xyz * i0.xyz + i1.xyz * i1.xyz + i2.xyz * i2.xyz)) * rows);
+    tint = a3.rgb * i3 * mix(1.0, baseLight(1.0, normal, 1.0), i4.w);
+    light = vec4(openLight(normal, i4.y), baseLight(i4.x, normal, 1.0));
+    place = a2;
+    look = mix(a3.a, 3.0, i4.w);
+    gl_Position = toClip * vec4(offset * i4.z, 1.0);
+}

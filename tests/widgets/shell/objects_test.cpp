@@ -1,0 +1,88 @@
+#include <gmock/gmock.h>
+#include <QListView>
+#include <QTest>
+#include "core/scene/pictures.h"
+#include "tests/widgets/editor_fixture.h"
+#include "widgets/common/drops.h"
+
+namespace merlon {
+namespace {
+
+class Objects : public InTheEditor {
+protected:
+    static Topology hall(std::vector<std::string> more = {}) {
+        more.insert(more.begin(), "{'op':'place','thing':1,'at':[128,16],'angle':90}");
+        return room(more);
+    }
+    [[nodiscard]] Pose poseOf(int id) const { return bench().scene().props().find(ObjectId(id))->pose; }
+};
+
+TEST_F(Objects, AModelIsDroppedFromTheAssetWindowInto3DAndDraggedAndTurnedThere) {
+    startWith(hall());
+    key("F6");
+    type("crate");
+    const QAbstractItemModel* assets = named<QListView>("asset-list")->model();
+    const std::unique_ptr<QMimeData> cargo(assets->mimeData({assets->index(0, 0)}));
+    const QImage bare = picture(spaceView());
+    dragIn(spaceView().surface(), space({128, 128, 0}).position, *cargo, false);
+    EXPECT_GT(difference(bare, picture(spaceView())), 0.01) << "the ghost";
+    EXPECT_FALSE(editor->session.document().modified());
+    dragIn(spaceView().surface(), space({128, 128, 0}).position, *cargo, true);
+    EXPECT_EQ(poseOf(1).position, Vector3(128, 128, 0));
+
+    drag(space({118, 110, 24}), space({86, 174, 24}));
+    EXPECT_EQ(poseOf(1).position, Vector3(96, 192, 0));
+    const Place side = space({88, 174, 24});
+    drag(side, {side.window, side.position + QPoint(90, 0)}, Qt::RightButton);
+    EXPECT_EQ(shown().level().objects[ObjectId(1)].angle, 45);
+    drag(plan(96, 192), plan(192, 192));
+    EXPECT_EQ(poseOf(1).position, Vector3(192, 192, 0));
+    EXPECT_EQ(bench().document().history().position(), 4U);
+}
+
+TEST_F(Objects, TheCpuPictureIsCloseToQt3Ds) {
+    startWith(hall({"{'op':'set-sector','at':[9,9],'ceiling-texture':'F_SKY1','ceiling':80,'light':112}", "{'op':'place','thing':3001,'at':[190,200]}",
+                    "{'op':'place','model':':/kit/barrel.obj','at':[90,130],'scale':[1.5,1,1],'roll':20,'components':{'model':{'tint':'#80ff80'}}}",
+                    "{'op':'place','model':':/kit/lamp.obj','at':[160,150],'components':{'light':{'lift':40,'colour':'#ff6020','strength':2}}}",
+                    "{'op':'set-environment','to':{'sun':'#304060','ambient':'#101000','fog_distance':900,'panorama':'SKYPEAKS'}}"}));
+    for (const char* crisp : {"true", "false"}) {
+        bench().apply("", [&](const Topology& level) { return edited(level, {std::string("{'op':'set-environment','to':{'crisp':") + crisp + "}}"}); });
+        moveTo(on(named<QWidget>("hint")));
+        const QImage gpu = picture(spaceView());
+        const Image cpu = pictureFrom(bench().scene(), bench().camera(), gpu.width(), gpu.height());
+        EXPECT_LT(difference(gpu, QImage(reinterpret_cast<const uchar*>(cpu.pixels.data()), cpu.width, cpu.height, QImage::Format_RGB32)), 0.02) << "crisp: " << crisp;
+    }
+}
+
+TEST_F(Objects, AModelReloadsWhenItsFileChangesAndAHugeOneIsRescaledWithAClick) {
+    startWith(hall());
+    const auto write = [&](const std::string& size) { return scratch.write("a.obj", "v 0 0 0\nv " + size + " 0 0\nv 0 9 0\nf 1 2 3\n"); };
+    const auto size = [&] { return bench().scene().props().find(ObjectId(1))->bounds.longestSide(); };
+    QMimeData cargo;
+    cargo.setUrls({QUrl::fromLocalFile(qs(write("200")))});
+    dragIn(&planView(), planView().positionOf(pointAt(64, 200)).toPoint(), cargo, true);
+    settle();
+    click(on(named<QWidget>("rescale")));
+    EXPECT_FLOAT_EQ(size(), 64);
+    write("400.0");
+    EXPECT_TRUE(QTest::qWaitFor([&] { return size() > 127; }, 30000));
+}
+
+TEST_F(Objects, TheOutlinerFindsSelectsAndHidesAndTheInspectorEditsComponents) {
+    startWith(hall({"{'op':'place','model':':/kit/crate.obj','at':[128,128]}", "{'op':'place','object':'light','name':'Glow','at':[128,90,60]}"}));
+    key("F7");
+    click(row("outliner-tree", 2));
+    fillIn("light-range", "*2");
+    EXPECT_EQ(bench().scene().props().lights().at(0).range, 512);
+    click(row("outliner-tree", 1), Qt::ControlModifier);
+    key("Ctrl+P");
+    EXPECT_EQ(shown().level().objects[ObjectId(2)].parent, ObjectId(1));
+    fillIn("outliner-search", "glo");
+    click(row("outliner-tree", 0, 1));
+    EXPECT_EQ(bench().scene().props().all().size(), 1U) << "hiding the crate hides its light";
+}
+
+}  // namespace
+
+
+}  // namespace merlon

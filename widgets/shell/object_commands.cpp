@@ -1,0 +1,87 @@
+#include <QFileDialog>
+
+#include "core/checks/model_size.h"
+#include "core/tools/object_tools.h"
+#include "widgets/common/drops.h"
+#include "widgets/shell/commands.h"
+#include "widgets/viewport/viewport_widget.h"
+
+namespace merlon {
+namespace {
+
+struct Text {
+    MERLON_TRANSLATES(Commands)
+};
+
+/// While a selected model is far too large or small, a banner offers to rescale it.
+void offerRescaling(Editor& editor) {
+    Workbench& bench = editor.session.bench();
+    editor.session.watch(&editor.windows, [&, banner = QPointer<QWidget>(),
+                                           shown = ObjectId()](const Session::Notice& notice) mutable {
+        if (!notice.selection && !notice.history) return;
+        const Level& level = bench.committed().level();
+        const std::vector<ObjectId> objects = bench.selection().objects();
+        const ObjectId odd =
+            !objects.empty() && betterUnitFor(level.objects[objects[0]], bench.assets()) ? objects[0] : ObjectId();
+        if (std::exchange(shown, odd) == odd) return;
+        if (banner) banner->deleteLater();
+        if (!odd) return;
+        const double size = bench.assets()
+                                .models.mesh(lookOf(*level.objects[odd].component("model"), bench.assets()))
+                                .bounds.longestSide();
+        const auto rescale = [&bench] {
+            return bench.apply(Text::tr("Rescale").toStdString(), [&](const Topology& before) {
+                return rescaleModels(before, bench.assets(), bench.selection().objects());
+            });
+        };
+        banner = editor.windows.showBanner(
+            Text::tr("This model is %1 units across, and the player is 56 high.").arg(size, 0, 'g', 5),
+            {{"rescale", Text::tr("Rescale It"), rescale}, {"keep-size", Text::tr("Leave It"), [] { return true; }}});
+    });
+}
+
+}  // namespace
+
+void addObjectCommands(Editor& editor) {
+    using Gizmo = Workbench::ObjectOptions::Gizmo;
+    Workbench& bench = editor.session.bench();
+    Actions& actions = editor.actions;
+    const auto place = [&bench](const QString& asset) {
+        bench.setTool(Tool::Select);
+        if (!asset.isEmpty()) bench.begin(placeGesture(bench, objectForAsset(asset, bench.assets().definitions)));
+    };
+    actions.add({"place-light", Text::tr("Place a Light"), "Ctrl+Shift+L"}, [=] { place("light"); });
+    actions.add({"place-model", Text::tr("Place a Model or Picture…"), "Ctrl+I"}, [=, &editor] {
+        place(QFileDialog::getOpenFileName(
+            &editor.windows.planWindow(), {}, {},
+            Text::tr("Models and pictures (*.obj *.stl *.gltf *.glb *.png *.jpg *.jpeg *.bmp *.tga *.gif *.webp)")));
+    });
+    const auto gizmo = [&](const Actions::Spec& spec, Gizmo kind) {
+        actions.addToggle(
+            spec, [&bench, kind] { return bench.objectOptions().gizmo == kind; },
+            [&bench, kind](bool) {
+                bench.setObjectOptions({kind, bench.objectOptions().followFloor});
+            });
+    };
+    gizmo({"gizmo-move", Text::tr("Move Gizmo"), "1", "move"}, Gizmo::Move);
+    gizmo({"gizmo-rotate", Text::tr("Rotate Gizmo"), "2", "rotate"}, Gizmo::Rotate);
+    gizmo({"gizmo-scale", Text::tr("Scale Gizmo"), "3", "scale"}, Gizmo::Scale);
+    actions.addToggle(
+        {"follow-floor", Text::tr("Follow the Floor While Dragging"), {}, "follow"},
+        [&] { return bench.objectOptions().followFloor; },
+        [&](bool on) {
+            bench.setObjectOptions({bench.objectOptions().gizmo, on});
+        });
+    actions.add({"drop", Text::tr("Drop to the Floor"), "F", "drop", Scope::Space}, [&] { dropTargets(bench); });
+    editor.previews.add({"attach", Text::tr("Attach to the Last Selected"), "Ctrl+P"},
+                        [](const Workbench& on) { return proposeParenting(on, true); });
+    editor.previews.add({"detach", Text::tr("Detach from the Parent"), "Alt+P"},
+                        [](const Workbench& on) { return proposeParenting(on, false); });
+    ViewportWidget& viewport = editor.windows.viewport();
+    actions.addToggle(
+        {"play", Text::tr("Play Animations")}, [&] { return viewport.playing(); },
+        [&](bool on) { viewport.setPlaying(on); });
+    offerRescaling(editor);
+}
+
+}  // namespace merlon
