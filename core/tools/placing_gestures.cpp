@@ -57,7 +57,7 @@ public:
         const bool onWall = std::abs(normal.z()) < 0.7;
         const double outwards = onWall ? std::atan2(normal.y(), normal.x()) * 180 / std::numbers::pi : 0;
         // A model's front is to its south, as glTF has it, and anything else's is to its east.
-        Angles angles{outwards + turn_ + (onWall && !bounds_.empty() ? 90 : 0)};
+        Angles angles{std::round(outwards) + turn_ + (onWall && !bounds_.empty() ? 90 : 0)};
         if (isDecal_)
             angles = {onWall ? outwards : turn_, std::asin(std::clamp(normal.z(), -1.0, 1.0)) * 180 / std::numbers::pi,
                       onWall ? turn_ : 0};
@@ -70,6 +70,7 @@ public:
         // A light in the very surface would light nothing of it.
         if (object.component("light") && bounds_.empty()) sunk = normal.z() > 0.7 ? 56 : 24;
         point += normal * sunk;
+        if (!isDecal_) point = (point * 8).array().round() / 8;
         return {.label = tr("Place object"),
                 .edit = placeObjectAt(bench_.committed(), std::move(object), point),
                 .selection = Selection{bench_.committed().level().objects.nextId()},

@@ -4,10 +4,10 @@
 #include <iomanip>
 #include <iostream>
 
+#include "core/base/text.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/bench/subject.h"
-#include "core/base/text.h"
 
 namespace merlon {
 namespace {
@@ -22,7 +22,11 @@ public:
         for (const Run& run : runs) {
             if (run.run_type != Run::RT_Iteration) continue;
             const double seconds = run.cpu_accumulated_time / static_cast<double>(run.iterations);
-            double& best = seconds_.try_emplace(run.run_name.function_name + (run.run_name.args.empty() ? "" : "/" + run.run_name.args), seconds).first->second;
+            double& best = seconds_
+                               .try_emplace(run.run_name.function_name +
+                                                (run.run_name.args.empty() ? "" : "/" + run.run_name.args),
+                                            seconds)
+                               .first->second;
             best = std::min(best, seconds);
         }
     }
@@ -33,12 +37,14 @@ public:
         ratio("Dragging a vertex beside a full rebuild", "rebuildEverything", "dragAVertex", 50);
         ratio("Drawing a small room beside a full rebuild", "rebuildEverything", "drawARoom", 50);
         ratio("Raising a floor beside a full rebuild", "rebuildEverything", "raiseAFloor", 50);
-    for (const char* layout : {"Spread", "Crowded"}) {
-const std::string few = std::string("pick") + layout + "/1000";
-if (!seconds_.contains(few)) continue;
-std::cout << "Picking among 10,000 objects beside 1,000, " << lowerCase(layout) << ": " << std::setprecision(2) << seconds_[few + "0"] / seconds_[few] << "x the time (target 2x at most)\n";
-}
-}
+        for (const char* layout : {"Spread", "Aimed", "Crowded"}) {
+            const std::string few = std::string("pick") + layout + "/1000";
+            if (!seconds_.contains(few)) continue;
+            std::cout << "Picking among 10,000 objects beside 1,000, " << lowerCase(layout) << ": "
+                      << std::setprecision(2) << seconds_[few + "0"] / seconds_[few]
+                      << "x the time (target 2x at most)\n";
+        }
+    }
 
 private:
     void ratio(const std::string& title, const std::string& slow, const std::string& fast, int target) {

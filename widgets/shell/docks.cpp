@@ -35,11 +35,16 @@ public:
         spec.id.prepend("show-");
         editor_.actions.addToggle(
             spec, [dock] { return isInSight(dock); },
-            [dock](bool on) {
+            [dock, &window = window_, sized = shown](bool on) mutable {
                 // The key of a dock with a search goes to the search first, and only from there puts the dock away.
                 const bool searches = dock->widget()->focusProxy() && (on || !dock->widget()->hasFocus());
                 dock->setVisible(on || searches);
                 if (on) dock->raise();
+                // Qt gives a dock that opens under another no more than its least height.
+                const int room = window.height() * 2 / 5;
+                if (on && window.dockWidgetArea(dock) == Qt::RightDockWidgetArea && !std::exchange(sized, true)) {
+                    window.resizeDocks({dock}, {room}, Qt::Vertical);
+                }
                 if (!searches) return;
                 dock->activateWindow();
                 QApplication::setActiveWindow(dock->window());
