@@ -6,8 +6,11 @@ source "$(dirname "$0")/robot.sh"
 mkdir -p "$root/docs/images"
 
 start
-click 1170 458
+click 1010 450
+click 723 86
 picture editor
+click 597 86 && click 1244 335
+picture objects
 
 start /usr/share/games/doom/freedoom2.wad --map MAP12
 point 340 490
@@ -15,5 +18,5 @@ xdotool click --repeat 9 --delay 150 4
 picture freedoom
 
 start /usr/share/games/doom/freedoom2.wad --map MAP20
-keys F4 && sleep 1 && click 300 620
+keys F4 && sleep 1 && click 300 660
 picture problems

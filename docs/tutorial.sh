@@ -6,19 +6,19 @@ set -euo pipefail
 source "$(dirname "$0")/robot.sh"
 
 # These take places in the level. The plan has the origin in its middle, and two units to a pixel.
-over() { point $((306 + $1 / 2)) $((425 - $2 / 2)); }
-tap() { click $((306 + $1 / 2)) $((425 - $2 / 2)); }
-stretch() { hold $((306 + $1 / 2)) $((425 - $2 / 2)) $((306 + $3 / 2)) $((425 - $4 / 2)); }
+over() { point $((297 + $1 / 2)) $((425 - $2 / 2)); }
+tap() { click $((297 + $1 / 2)) $((425 - $2 / 2)); }
+stretch() { hold $((297 + $1 / 2)) $((425 - $2 / 2)) $((297 + $3 / 2)) $((425 - $4 / 2)); }
 draw() { keys "$1" && stretch "${@:2}" && let_go; }
 
 # usage: enter COLUMN ROW TEXT
 enter() { click "$1" "$2" && xdotool type -- "$3" && keys Return; }
-heights() { enter 668 161 "$1" && enter 668 187 "$2"; }
-dress() { enter 625 295 "$1" && enter 705 295 "$2" && enter 785 295 "$3" && enter 790 187 "$4"; }
+heights() { enter 655 137 "$1" && enter 655 163 "$2"; }
+dress() { enter 610 271 "$1" && enter 697 271 "$2" && enter 783 271 "$3" && enter 790 163 "$4"; }
 # usage: stand X Y TOWARDS_X TOWARDS_Y
 stand() {
     over "$1" "$2" && keys w
-    drag $((306 + $1 / 2)) $((425 - $2 / 2)) $((306 + $3 / 2)) $((425 - $4 / 2)) 3
+    drag $((297 + $1 / 2)) $((425 - $2 / 2)) $((297 + $3 / 2)) $((425 - $4 / 2)) 3
 }
 
 level=$XDG_RUNTIME_DIR/tutorial.merlon
@@ -58,7 +58,7 @@ tap -16 540
 # A round yard, and a ramp down to it
 draw o 96 -256 480 128 && heights 0 256 && dress GRASSGRN F_SKY1 STONEMOS 240
 draw r 256 128 320 320 && keys shift+r && dress COBBLES F_SKY1 STONEMOS 208
-click 769 88 && drag 640 270 450 457 && click 620 88
+click 780 86 && drag 625 245 441 457 && click 597 86
 stand 300 20 288 300 && click 1136 470
 picture tutorial-slope
 
@@ -67,12 +67,12 @@ draw r 160 -608 416 -352 && dress METALFLR LIGHTPNL METALRST 176
 draw r 256 -352 320 -256 && dress METALFLR METALPLT METALPLT 160
 over 256 -608 && keys x && over 320 -608 && keys x
 stand 288 -440 288 -600
-click 697 88 && click 650 140 && xdotool type switch && point 500 300
-hold 712 200 1136 400
+click 664 86 && click 650 117 && xdotool type switch && point 500 300
+hold 686 170 1136 400
 picture tutorial-textures
 let_go
-click 620 88 && tap 288 -608
-enter 700 372 'exit next s1'
+click 597 86 && tap 288 -608
+enter 700 348 'exit next s1'
 keys Escape ctrl+s
 stand 400 -170 250 20 && over 0 0
 picture tutorial-done

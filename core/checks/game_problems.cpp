@@ -22,10 +22,12 @@ void addUnknown(const Topology& topology, Kind kind, const std::map<int, std::ve
 
 /// Among models, which may be all the level that there is, a place in no sector is not outside.
 bool isAmongModels(const Level& level, Point point) {
-for (const auto& [id, object] : level.objects) {
-if (object.component("model") && (level.sectors.empty() || (object.component("tile") && distance(object.at, point) < 256))) return true;
-}
-return false;
+    for (const auto& [id, object] : level.objects) {
+        if (object.component("model") &&
+            (level.sectors.empty() || (object.component("tile") && distance(object.at, point) < 256)))
+            return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -47,7 +49,7 @@ void findThingProblems(const Topology& topology, const Definitions& definitions,
         if (trouble == Trouble::None || (trouble == Trouble::Outside && type.sprite.empty() && !type.name.empty()))
             continue;
         if (trouble == Trouble::Outside && isAmongModels(level, object.at)) continue;
-const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
+        const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
         const std::string message = trouble == Trouble::Outside   ? tr("%1 is outside the level", who)
                                     : trouble == Trouble::InWall  ? tr("%1 is stuck in a wall", who)
                                     : trouble == Trouble::TooTall ? tr("%1 is too tall for its sector", who)

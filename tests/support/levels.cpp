@@ -5,9 +5,9 @@
 #include "core/edit/dressing.h"
 #include "core/formats/operations/operations.h"
 #include "core/storage/files.h"
+#include "core/storage/operation_host.h"
 #include "core/storage/resources.h"
 #include "core/topology/queries.h"
-#include "core/storage/operation_host.h"
 
 namespace merlon {
 namespace {
@@ -180,7 +180,7 @@ std::string staleness(const Scene& scene) {
         if (mine.at(start).second != face.second) return "the floor at " + pointText(start.from) + " differs";
     }
     if (scene.props().all() != fresh.props().all()) return "an object's prop differs";
-return otherMeshes(scene) == otherMeshes(fresh) ? "" : "a wall's or object's mesh differs";
+    return otherMeshes(scene) == otherMeshes(fresh) ? "" : "a wall's or object's mesh differs";
 }
 
 std::string Scratch::write(const std::string& name, std::string_view bytes) const {

@@ -1,15 +1,15 @@
 #include "tests/widgets/editor_fixture.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QDir>
+#include <QDropEvent>
 #include <QScreen>
 #include <QSettings>
 #include <QTest>
 
 #include "widgets/common/preferences.h"
-#include <QAbstractItemView>
-#include <QDropEvent>
 
 namespace merlon {
 
@@ -97,27 +97,27 @@ void InTheEditor::fillIn(const QString& field, const QString& text) {
     key("Return");
 }
 
-    InTheEditor::Place InTheEditor::row(const QString& list, int number, int column) {
-        settle();
-        const auto* view = named<QAbstractItemView>(list);
-        const QRect cell = view->visualRect(view->model()->index(number, column));
-        return {view->window()->windowHandle(),
-                view->viewport()->mapTo(view->window(), cell.topLeft() + QPoint(10, cell.height() / 2))};
-    }
+InTheEditor::Place InTheEditor::row(const QString& list, int number, int column) {
+    settle();
+    const auto* view = named<QAbstractItemView>(list);
+    const QRect cell = view->visualRect(view->model()->index(number, column));
+    return {view->window()->windowHandle(),
+            view->viewport()->mapTo(view->window(), cell.topLeft() + QPoint(10, cell.height() / 2))};
+}
 
-    void InTheEditor::run(const QString& command) {
-        key("Ctrl+Shift+P");
-        type(command);
-        key("Return");
-        settle();
-    }
+void InTheEditor::run(const QString& command) {
+    key("Ctrl+Shift+P");
+    type(command);
+    key("Return");
+    settle();
+}
 
-    void InTheEditor::dragIn(QObject* target, QPoint place, const QMimeData& cargo, bool drop) {
-        QDragEnterEvent enter(place, Qt::CopyAction, &cargo, Qt::LeftButton, {});
-        QApplication::sendEvent(target, &enter);
-        QDropEvent dropped(place, Qt::CopyAction, &cargo, Qt::LeftButton, {});
-        if (drop) QApplication::sendEvent(target, &dropped);
-    }
+void InTheEditor::dragIn(QObject* target, QPoint place, const QMimeData& cargo, bool drop) {
+    QDragEnterEvent enter(place, Qt::CopyAction, &cargo, Qt::LeftButton, {});
+    QApplication::sendEvent(target, &enter);
+    QDropEvent dropped(place, Qt::CopyAction, &cargo, Qt::LeftButton, {});
+    if (drop) QApplication::sendEvent(target, &dropped);
+}
 
 void InTheEditor::willAnswer(QMessageBox::StandardButton button) {
     auto* watch = new QTimer(&editor->windows);

@@ -3,11 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <QMessageBox>
+#include <QMimeData>
 #include <QWindow>
 
 #include "tests/support/levels.h"
 #include "widgets/shell/editor.h"
-#include <QMimeData>
 
 namespace merlon {
 
@@ -43,13 +43,13 @@ protected:
     /// Clicks the inspector's field, types, and presses Enter.
     void fillIn(const QString& field, const QString& text);
     /// A row of a list, or a cell of a table.
-Place row(const QString& list, int number, int column = 0);
-/// Through the palette.
-void run(const QString& command);
-/// What the window system sends while something is dragged to that place, and dropped if asked.
-static void dragIn(QObject* target, QPoint place, const QMimeData& cargo, bool drop);
+    Place row(const QString& list, int number, int column = 0);
+    /// Through the palette.
+    void run(const QString& command);
+    /// What the window system sends while something is dragged to that place, and dropped if asked.
+    static void dragIn(QObject* target, QPoint place, const QMimeData& cargo, bool drop);
 
-/// Presses this button in the next message box, and keeps the box's text in `asked`.
+    /// Presses this button in the next message box, and keeps the box's text in `asked`.
     void willAnswer(QMessageBox::StandardButton button);
 
     /// Waits until everything has been drawn.

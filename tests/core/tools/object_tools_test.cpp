@@ -1,9 +1,11 @@
+#include "core/tools/object_tools.h"
+
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
+
 #include "core/edit/objects.h"
 #include "core/scene/pictures.h"
 #include "core/storage/model_files.h"
-#include "core/tools/object_tools.h"
 #include "tests/support/bench_fixture.h"
 
 namespace merlon {
@@ -11,13 +13,21 @@ namespace {
 
 using testing::ElementsAre;
 
-double anyUpTo(double low, double high) { return low + (high - low) * *rc::gen::resize(100, rc::gen::inRange(0, 10001)) / 10000; }
+double anyUpTo(double low, double high) {
+    return low + (high - low) * *rc::gen::resize(100, rc::gen::inRange(0, 10001)) / 10000;
+}
 
-std::string crateAt(const std::string& at, const std::string& more = "") { return "{'op':'place','model':':/kit/crate.obj','at':[" + at + "]" + more + "}"; }
+std::string crateAt(const std::string& at, const std::string& more = "") {
+    return "{'op':'place','model':':/kit/crate.obj','at':[" + at + "]" + more + "}";
+}
 
 /// In a picture 1,000 pixels wide.
 Pointer through(const Camera& camera, double x, double y) {
-    return {.ray = camera.rayThrough(x, y), .inPlan = false, .column = 500 * x, .row = -500 * y / camera.aspect, .pixel = camera.halfWidth() / 500};
+    return {.ray = camera.rayThrough(x, y),
+            .inPlan = false,
+            .column = 500 * x,
+            .row = -500 * y / camera.aspect,
+            .pixel = camera.halfWidth() / 500};
 }
 
 Eigen::Vector2d seenAt(const Camera& camera, const Vector3& point) {
@@ -34,7 +44,8 @@ RC_GTEST_PROP(ObjectDragging, TheGrabbedPointStaysWithinAPixelOfThePointer, ()) 
     bench.setCamera(camera);
     const Pointer press = bench.aimed(through(camera, 0, 0));
     const Pointer to = through(camera, anyUpTo(-1, 1), anyUpTo(-1, 1));
-    RC_PRE(to.hasLeft(press) && to.ray.direction.z() * std::copysign(1, camera.pitch) > 0.08 * to.ray.direction.head<2>().norm());
+    RC_PRE(to.hasLeft(press) &&
+           to.ray.direction.z() * std::copysign(1, camera.pitch) > 0.08 * to.ray.direction.head<2>().norm());
     bench.press(press);
     bench.release(to);
     const Vector3 shift = bench.scene().props().find(ObjectId(0))->pose.position;
@@ -58,17 +69,20 @@ RC_GTEST_PROP(ObjectDragging, ThroughTheHorizonItNeitherJumpsNorFliesOff, ()) {
 }
 
 RC_GTEST_PROP(Entities, DescendantsKeepTheirPlacesOnTheirAncestorsAndTheCacheEqualsARebuild, ()) {
-    Topology level = room({drawBox(0, 0, 128, 256), crateAt("40,40"), crateAt("200,40,30"), crateAt("200,200"), crateAt("60,200,9")});
+    Topology level = room(
+        {drawBox(0, 0, 128, 256), crateAt("40,40"), crateAt("200,40,30"), crateAt("200,200"), crateAt("60,200,9")});
     Scene scene(level, starterAssets());
     const auto any = [] { return ObjectId(static_cast<std::uint32_t>(anyUpTo(0, 3.99))); };
     for (int count = 0; count < 10; ++count) {
         const std::map<ObjectId, Prop> before = scene.props().all();
         const ObjectId id = any();
         const bool reparents = anyUpTo(0, 1) < 0.5;
-        const Result<Topology> next = reparents ? setParent(level, {id}, any()) : changeObjects(level, {id}, [&](Object& object) {
-            object.at = pointAt(anyUpTo(0, 256), anyUpTo(0, 256));
-            std::tie(object.height, object.angle, object.pitch, object.scale[0]) = std::tuple(anyUpTo(0, 64), anyUpTo(0, 360), anyUpTo(-90, 90), anyUpTo(0.5, 2));
-        });
+        const Result<Topology> next =
+            reparents ? setParent(level, {id}, any()) : changeObjects(level, {id}, [&](Object& object) {
+                object.at = pointAt(anyUpTo(0, 256), anyUpTo(0, 256));
+                std::tie(object.height, object.angle, object.pitch, object.scale[0]) =
+                    std::tuple(anyUpTo(0, 64), anyUpTo(0, 360), anyUpTo(-90, 90), anyUpTo(0.5, 2));
+            });
         scene.update(level = next ? *next : level);
         const std::vector<ObjectId> carried = reparents ? std::vector<ObjectId>() : level.level().withDescendants({id});
         for (const auto& [other, prop] : scene.props().all()) {
@@ -76,7 +90,9 @@ RC_GTEST_PROP(Entities, DescendantsKeepTheirPlacesOnTheirAncestorsAndTheCacheEqu
             const bool follows = std::find(carried.begin(), carried.end(), other) != carried.end();
             if (other == id && follows) continue;
             const Vector3 was = before.at(other).pose.position;
-            RC_ASSERT((prop.pose.position - (follows ? scene.props().find(parent)->pose.toWorld(before.at(parent).pose.toLocal(was)) : was)).norm() < 1e-2);
+            RC_ASSERT((prop.pose.position -
+                       (follows ? scene.props().find(parent)->pose.toWorld(before.at(parent).pose.toLocal(was)) : was))
+                          .norm() < 1e-2);
         }
         scene.update(level = edited(level, {"{'op':'set-sector','at':[9,9],'floor':" + std::to_string(count) + "}"}));
         RC_ASSERT(staleness(scene) == "");
@@ -94,7 +110,9 @@ RC_GTEST_PROP(ObjectPicking, TheIndexFindsWhatTryingEveryObjectWould, ()) {
     level.objects.erase(ObjectId(static_cast<std::uint32_t>(anyUpTo(0, 89))));
     level.objects.add(object);
     scene.update(Topology(level));
-    const Ray ray = Camera{{anyUpTo(0, 1400), anyUpTo(0, 1400), anyUpTo(10, 200)}, anyUpTo(0, 360), anyUpTo(-20, 5)}.rayThrough(0, 0);
+    const Ray ray =
+        Camera{{anyUpTo(0, 1400), anyUpTo(0, 1400), anyUpTo(10, 200)}, anyUpTo(0, 360), anyUpTo(-20, 5)}.rayThrough(0,
+                                                                                                                    0);
     double nearest = 1e9;
     for (const auto& [id, prop] : scene.props().all()) {
         if (const auto met = prop.mesh->hit(prop.pose.toLocal(ray), nearest)) nearest = met->first;
@@ -111,9 +129,11 @@ protected:
         for (const auto& [id, object] : level().objects) all.emplace_back(object.at, object.angle);
         return all;
     }
-    [[nodiscard]] Colour pixelToward(const Vector3& point, Rasteriser::Shading shading = Rasteriser::Shading::Pixel) const {
+    [[nodiscard]] Colour pixelToward(const Vector3& point,
+                                     Rasteriser::Shading shading = Rasteriser::Shading::Pixel) const {
         const Vector3 sight = point - eye;
-        const Camera camera{eye, Segment{planPoint(eye), planPoint(point)}.angle(), std::asin(sight.normalized().z()) * 180 / std::numbers::pi};
+        const Camera camera{eye, Segment{planPoint(eye), planPoint(point)}.angle(),
+                            std::asin(sight.normalized().z()) * 180 / std::numbers::pi};
         return pictureFrom(bench.scene(), camera, 33, 33, shading).at(16, 16);
     }
 
@@ -121,8 +141,11 @@ protected:
 };
 
 TEST_F(ObjectTools, RaysPassThroughADoorwayAndTheGapsOfASprite) {
-    open(room({"{'op':'place','model':':/kit/doorway.obj','at':[128,128]}", "{'op':'place','object':'sprite','at':[128,200]}"}));
-    const auto hitAt = [&](double x, double z) { return pick(bench.scene(), {{128, 8, z}, {x - 128, 192, 0}})->item.whole(); };
+    open(room({"{'op':'place','model':':/kit/doorway.obj','at':[128,128]}",
+               "{'op':'place','object':'sprite','at':[128,200]}"}));
+    const auto hitAt = [&](double x, double z) {
+        return pick(bench.scene(), {{128, 8, z}, {x - 128, 192, 0}})->item.whole();
+    };
     EXPECT_EQ(hitAt(200, 30), Item(ObjectId(0)));
     EXPECT_EQ(hitAt(136, 30), Item(ObjectId(1)));
     EXPECT_TRUE(hitAt(128, 30).wall());
@@ -153,7 +176,8 @@ TEST_F(ObjectTools, TheGizmosArmLiftsSeveralObjectsAndOneDropsOntoAnother) {
     bench.setCamera({eye, 90, -40});
     bench.document().select({ObjectId(0), ObjectId(1)});
     drag(toward(eye, {128, 128, 20}), toward(eye, {128, 128, 84}));
-    EXPECT_EQ(std::pair(poseOf(0).position, poseOf(1).position), std::pair(Vector3(96, 128, 64), Vector3(160, 128, 64)));
+    EXPECT_EQ(std::pair(poseOf(0).position, poseOf(1).position),
+              std::pair(Vector3(96, 128, 64), Vector3(160, 128, 64)));
     dropTargets(bench);
     EXPECT_NEAR(poseOf(0).position.z(), 1.16 * 32 - 20, 0.01);
     EXPECT_EQ(poseOf(1).position.z(), 0);
@@ -177,10 +201,12 @@ TEST_F(ObjectTools, TilesArePaintedReplacedTurnedAlongTheDragAndErased) {
 }
 
 TEST_F(ObjectTools, ADeletedOrCopiedParentTakesItsChildren) {
-    const Topology family = room({crateAt("64,64", ",'name':'a'"), crateAt("64,64,40", ",'name':'b'"), "{'op':'parent','at':'b','to':'a'}", "{'op':'duplicate','objects':'a','by':[64,0]}"});
+    const Topology family = room({crateAt("64,64", ",'name':'a'"), crateAt("64,64,40", ",'name':'b'"),
+                                  "{'op':'parent','at':'b','to':'a'}", "{'op':'duplicate','objects':'a','by':[64,0]}"});
     EXPECT_EQ(family.level().objects[ObjectId(3)].parent, ObjectId(2));
     EXPECT_EQ(edited(family, {"{'op':'delete','objects':[64,64]}"}).level().objects.size(), 2U);
-    EXPECT_EQ(errorOf(setParent(family, {ObjectId(0)}, ObjectId(1))), "an object cannot hang on itself or on its own descendant");
+    EXPECT_EQ(errorOf(setParent(family, {ObjectId(0)}, ObjectId(1))),
+              "an object cannot hang on itself or on its own descendant");
 }
 
 TEST_F(ObjectTools, ThingsShowTheirSpritesFromEachSide) {
@@ -193,9 +219,12 @@ TEST_F(ObjectTools, ThingsShowTheirSpritesFromEachSide) {
 }
 
 TEST_F(ObjectTools, ALightFallsOffByTheFormulaAndFogTakesHalfAtItsDistance) {
-    open(edited({}, {"{'op':'place','object':'light','at':[0,0,50],'components':{'light':{'colour':'#ff8000','range':100,'strength':2}}}"}));
+    open(edited({}, {"{'op':'place','object':'light','at':[0,0,50],'components':{'light':{'colour':'#ff8000','range':"
+                     "100,'strength':2}}}"}));
     const Atmosphere air(level(), bench.assets());
-    const auto lit = [&](float x, float up) { return lightOn(air, LightGrid(bench.scene().props().lights()), {0}, {x, 0, 0}, {0, 0, up}, 1e9F); };
+    const auto lit = [&](float x, float up) {
+        return lightOn(air, LightGrid(bench.scene().props().lights()), {0}, {x, 0, 0}, {0, 0, up}, 1e9F);
+    };
     EXPECT_NEAR(lit(0, 1)[0], 0.12 + 2 * 0.25, 1e-4);
     EXPECT_NEAR(lit(0, 1)[2], 0.12, 1e-4);
     EXPECT_NEAR(lit(0, -1)[0] + lit(90, 1)[0], 0.24, 1e-4);
@@ -208,7 +237,9 @@ TEST_F(ObjectTools, ALightFallsOffByTheFormulaAndFogTakesHalfAtItsDistance) {
 
 TEST_F(ObjectTools, OfTwoDecalsInOnePlaneTheHigherPriorityIsDrawnAndPicked) {
     const auto decal = [](const std::string& tint, int priority) {
-        return "{'op':'place','object':'decal','at':[128,256,100],'angle':270,'components':{'sprite':{'texture':'PLASTER','tint':'" + tint + "','priority':" + std::to_string(priority) + "}}}";
+        return "{'op':'place','object':'decal','at':[128,256,100],'angle':270,'components':{'sprite':{'texture':'"
+               "PLASTER','tint':'" +
+               tint + "','priority':" + std::to_string(priority) + "}}}";
     };
     open(room({decal("#00ff00", 2), decal("#ff0000", 1)}));
     for (const auto shading : {Rasteriser::Shading::Flat, Rasteriser::Shading::Gouraud, Rasteriser::Shading::Pixel}) {
@@ -236,6 +267,5 @@ TEST(DebugDraw, ShapesAreWireOrSolidAndTimedOnesGo) {
 }
 
 }  // namespace
-
 
 }  // namespace merlon

@@ -28,8 +28,7 @@ protected:
         more.insert(more.begin(), {drawBox(288, 0, 544, 256), "{'op':'place','thing':1,'at':[32,128]}"});
         return room(more);
     }
-
-    };
+};
 
 TEST_F(Building, ARoomTakesTwoInputsAndAPillarThree) {
     start(scratch.path("new.merlon"));

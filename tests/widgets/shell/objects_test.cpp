@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
+
 #include <QListView>
 #include <QTest>
+
 #include "core/scene/pictures.h"
 #include "tests/widgets/editor_fixture.h"
 #include "widgets/common/drops.h"
@@ -41,22 +43,33 @@ TEST_F(Objects, AModelIsDroppedFromTheAssetWindowInto3DAndDraggedAndTurnedThere)
 }
 
 TEST_F(Objects, TheCpuPictureIsCloseToQt3Ds) {
-    startWith(hall({"{'op':'set-sector','at':[9,9],'ceiling-texture':'F_SKY1','ceiling':80,'light':112}", "{'op':'place','thing':3001,'at':[190,200]}",
-                    "{'op':'place','model':':/kit/barrel.obj','at':[90,130],'scale':[1.5,1,1],'roll':20,'components':{'model':{'tint':'#80ff80'}}}",
-                    "{'op':'place','model':':/kit/lamp.obj','at':[160,150],'components':{'light':{'lift':40,'colour':'#ff6020','strength':2}}}",
-                    "{'op':'set-environment','to':{'sun':'#304060','ambient':'#101000','fog_distance':900,'panorama':'SKYPEAKS'}}"}));
+    startWith(hall({"{'op':'set-sector','at':[9,9],'ceiling-texture':'F_SKY1','ceiling':80,'light':112}",
+                    "{'op':'place','thing':3001,'at':[190,200]}",
+                    "{'op':'place','model':':/kit/"
+                    "barrel.obj','at':[90,130],'scale':[1.5,1,1],'roll':20,'components':{'model':{'tint':'#80ff80'}}}",
+                    "{'op':'place','model':':/kit/"
+                    "lamp.obj','at':[160,150],'components':{'light':{'lift':40,'colour':'#ff6020','strength':2}}}",
+                    "{'op':'set-environment','to':{'sun':'#304060','ambient':'#101000','fog_distance':900,'panorama':'"
+                    "SKYPEAKS'}}"}));
     for (const char* crisp : {"true", "false"}) {
-        bench().apply("", [&](const Topology& level) { return edited(level, {std::string("{'op':'set-environment','to':{'crisp':") + crisp + "}}"}); });
+        bench().apply("", [&](const Topology& level) {
+            return edited(level, {std::string("{'op':'set-environment','to':{'crisp':") + crisp + "}}"});
+        });
         moveTo(on(named<QWidget>("hint")));
         const QImage gpu = picture(spaceView());
         const Image cpu = pictureFrom(bench().scene(), bench().camera(), gpu.width(), gpu.height());
-        EXPECT_LT(difference(gpu, QImage(reinterpret_cast<const uchar*>(cpu.pixels.data()), cpu.width, cpu.height, QImage::Format_RGB32)), 0.02) << "crisp: " << crisp;
+        EXPECT_LT(difference(gpu, QImage(reinterpret_cast<const uchar*>(cpu.pixels.data()), cpu.width, cpu.height,
+                                         QImage::Format_RGB32)),
+                  0.02)
+            << "crisp: " << crisp;
     }
 }
 
 TEST_F(Objects, AModelReloadsWhenItsFileChangesAndAHugeOneIsRescaledWithAClick) {
     startWith(hall());
-    const auto write = [&](const std::string& size) { return scratch.write("a.obj", "v 0 0 0\nv " + size + " 0 0\nv 0 9 0\nf 1 2 3\n"); };
+    const auto write = [&](const std::string& size) {
+        return scratch.write("a.obj", "v 0 0 0\nv " + size + " 0 0\nv 0 9 0\nf 1 2 3\n");
+    };
     const auto size = [&] { return bench().scene().props().find(ObjectId(1))->bounds.longestSide(); };
     QMimeData cargo;
     cargo.setUrls({QUrl::fromLocalFile(qs(write("200")))});
@@ -69,7 +82,8 @@ TEST_F(Objects, AModelReloadsWhenItsFileChangesAndAHugeOneIsRescaledWithAClick) 
 }
 
 TEST_F(Objects, TheOutlinerFindsSelectsAndHidesAndTheInspectorEditsComponents) {
-    startWith(hall({"{'op':'place','model':':/kit/crate.obj','at':[128,128]}", "{'op':'place','object':'light','name':'Glow','at':[128,90,60]}"}));
+    startWith(hall({"{'op':'place','model':':/kit/crate.obj','at':[128,128]}",
+                    "{'op':'place','object':'light','name':'Glow','at':[128,90,60]}"}));
     key("F7");
     click(row("outliner-tree", 2));
     fillIn("light-range", "*2");
@@ -83,6 +97,5 @@ TEST_F(Objects, TheOutlinerFindsSelectsAndHidesAndTheInspectorEditsComponents) {
 }
 
 }  // namespace
-
 
 }  // namespace merlon
