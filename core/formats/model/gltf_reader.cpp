@@ -1,6 +1,6 @@
 #include <tiny_gltf.h>
 
-#include <QUrl>
+#include <charconv>
 
 #include "core/base/text.h"
 #include "core/formats/bytes.h"
@@ -97,7 +97,15 @@ unsigned srgbByte(double linear) {
 }
 
 std::string unescaped(const std::string& uri) {
-    return QUrl::fromPercentEncoding(QByteArray::fromStdString(uri)).toStdString();
+    std::string text;
+    for (std::size_t i = 0; i < uri.size(); ++i) {
+        unsigned char byte = 0;
+        const bool escape = uri[i] == '%' && i + 2 < uri.size() &&
+                            std::from_chars(&uri[i + 1], &uri[i + 3], byte, 16).ptr == &uri[i + 3];
+        text += escape ? static_cast<char>(byte) : uri[i];
+        if (escape) i += 2;
+    }
+    return text;
 }
 
 class GltfReader {

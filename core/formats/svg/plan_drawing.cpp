@@ -1,7 +1,7 @@
 #include "core/formats/svg/plan_drawing.h"
 
-#include <QImage>
-#include <QPainter>
+#include <algorithm>
+#include <cmath>
 
 #include "core/base/text.h"
 #include "core/scene/overlay.h"
@@ -28,7 +28,37 @@ void eachDot(const Scene& scene, const PlanView& view, const Visit& visit) {
     }
 }
 
-std::string hex(Colour colour) { return QColor(colour).name().toStdString(); }
+std::string hex(Colour colour) {
+    std::string text = "#";
+    for (int shift = 20; shift >= 0; shift -= 4) text += "0123456789abcdef"[colour >> shift & 15];
+    return text;
+}
+
+/// Paints, with a soft edge, what is within `radius` pixels of the line between two places.
+void stroke(Image& image, const Eigen::Vector2d& from, const Eigen::Vector2d& to, double radius, Colour colour) {
+    const Eigen::Vector2d along = to - from;
+    const double reach = radius + 1;
+    const auto within = [](double place, int size) { return static_cast<int>(std::clamp(place, 0.0, size - 1.0)); };
+    const int lastRow = within(std::max(from.y(), to.y()) + reach, image.height);
+    for (int row = within(std::min(from.y(), to.y()) - reach, image.height); row <= lastRow; ++row) {
+        const auto columnAt = [&](double y, double ifLevel) {
+            return from.x() + along.x() * (along.y() == 0 ? ifLevel : std::clamp((y - from.y()) / along.y(), 0.0, 1.0));
+        };
+        const double above = columnAt(row + 0.5 - reach, 0);
+        const double below = columnAt(row + 0.5 + reach, 1);
+        const int last = within(std::max(above, below) + reach, image.width);
+        for (int column = within(std::min(above, below) - reach, image.width); column <= last; ++column) {
+            const Eigen::Vector2d offset = Eigen::Vector2d(column + 0.5, row + 0.5) - from;
+            const double share = from == to ? 0 : std::clamp(offset.dot(along) / along.squaredNorm(), 0.0, 1.0);
+            const double cover = std::clamp(radius + 0.5 - (offset - share * along).norm(), 0.0, 1.0);
+            Colour& pixel = image.at(column, row);
+            const auto mixed = [&](auto channel) {
+                return static_cast<unsigned>(std::lround(std::lerp(channel(pixel), channel(colour), cover)));
+            };
+            pixel = rgb(mixed(redOf), mixed(greenOf), mixed(blueOf));
+        }
+    }
+}
 
 }  // namespace
 
@@ -46,20 +76,14 @@ Image planImage(const Scene& scene, int width, int height) {
     const Level& level = scene.topology().level();
     Image image(width, height, kVoidColour);
     image.stamp(pictureFromAbove(scene, view, width, height), 0, 0);
-    QImage canvas(reinterpret_cast<uchar*>(image.pixels.data()), width, height, QImage::Format_RGB32);
-    QPainter painter(&canvas);
-    painter.setRenderHint(QPainter::Antialiasing);
-    const auto at = [&](Point point) { return QPointF(view.column(toUnits(point.x)), view.row(toUnits(point.y))); };
-    for (const auto& [id, wall] : level.walls) {
-        painter.setPen(QPen(QColor(colourOf(wall)), widthOf(wall)));
-        painter.drawLine(at(level.segment(id).from), at(level.segment(id).to));
-    }
-    painter.setPen(Qt::NoPen);
+    const auto at = [&](Point point) {
+        return Eigen::Vector2d(view.column(toUnits(point.x)), view.row(toUnits(point.y)));
+    };
+    for (const auto& [id, wall] : level.walls)
+        stroke(image, at(level.segment(id).from), at(level.segment(id).to), widthOf(wall) / 2, colourOf(wall));
     eachDot(scene, view, [&](double column, double row, double radius, Colour colour) {
-        painter.setBrush(QColor(colour));
-        painter.drawEllipse(QPointF(column, row), radius, radius);
+        stroke(image, {column, row}, {column, row}, radius, colour);
     });
-    painter.end();
     return image;
 }
 
