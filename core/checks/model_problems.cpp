@@ -50,6 +50,9 @@ std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) 
     }
     std::vector<Problem> problems;
     tally.appendTo(problems);
+    if (const std::string panorama = level.settings->environment.text("panorama");
+        !panorama.empty() && !assets.textures.contains(Name(panorama)))
+        problems.push_back({Kind::MissingFile, false, tr("No resource has the panorama %1", panorama)});
     return problems;
 }
 

@@ -53,6 +53,8 @@ public:
     virtual Progress confirm() { return Progress::Finished; }
     /// Its proposal has been made, since it asked to repeat.
     virtual void restart() {}
+    /// Whether it is between two uses, so that undo and redo are meant for the level and leave it in hand.
+    [[nodiscard]] virtual bool isResting() const { return false; }
     /// Backspace.
     virtual Progress stepBack() { return Progress::Continues; }
     /// A typed character. Returns whether the gesture had a use for it.

@@ -125,6 +125,7 @@ public:
     }
     Progress confirm() override { return Progress::Cancelled; }
     void restart() override { painting_ = false; }
+    [[nodiscard]] bool isResting() const override { return !painting_; }
 
     bool type(char character) override {
         if (std::tolower(character) != 'r') return false;
@@ -155,12 +156,13 @@ public:
         proposal.overlay.shapes.plane(
             square(places.back(), 1),
             {.colour = erasing_ ? rgb(255, 90, 80, 90) : rgb(255, 162, 58, 50), .solid = true, .onTop = true});
-        proposal.overlay.readout = tr("Level %1, tiles: %2", brush_->level, places.size());
+        proposal.overlay.readout =
+            painting_ ? tr("Storey %1, tiles: %2", brush_->level, places.size()) : tr("Storey %1", brush_->level);
         return proposal;
     }
 
     [[nodiscard]] std::string hint() const override {
-        return tr("Drag: paint · Ctrl: a rectangle · Shift: erase · R: turn · + and -: level · Esc: done");
+        return tr("Drag: paint · Ctrl: a rectangle · Shift: erase · R: turn · + and -: storey · Esc: done");
     }
 
 private:

@@ -151,9 +151,15 @@ std::string Workbench::hint() const {
     return own.empty() ? hintOf(tool_) : own;
 }
 
-void Workbench::undo() { gesture_ ? dropGesture() : document_.undo(); }
+void Workbench::undo() { travel(&Document::undo); }
 
-void Workbench::redo() { gesture_ ? dropGesture() : document_.redo(); }
+void Workbench::redo() { travel(&Document::redo); }
+
+void Workbench::travel(void (Document::*step)()) {
+    if (gesture_ && !gesture_->isResting()) return dropGesture();
+    (document_.*step)();
+    if (gesture_) showProposal();
+}
 
 Selection Workbench::targets() const {
     return selection().empty() && document_.hover() ? Selection{*document_.hover()} : selection();

@@ -131,6 +131,7 @@ private:
     /// Turns an edit to a locked layer into a refusal.
     void vet(Proposal& proposal) const;
     void dropGesture();
+    void travel(void (Document::*step)());
     void showIdle();
     void setOverlay(Overlay overlay);
     void notify(const Notice& notice) const;

@@ -28,6 +28,10 @@ bool focusWants(const QKeyEvent& event) {
         static const QList<int> editing{Qt::Key_A, Qt::Key_C, Qt::Key_V, Qt::Key_X, Qt::Key_Z, Qt::Key_Y};
         const bool command =
             event.modifiers() == Qt::ControlModifier || event.modifiers() == (Qt::ControlModifier | Qt::ShiftModifier);
+        // A field with no typing to take back leaves undo and redo to the level.
+        const auto* line = qobject_cast<const QLineEdit*>(focus);
+        const bool history = command && (key == Qt::Key_Z || key == Qt::Key_Y);
+        if (history && line && !line->isUndoAvailable() && !line->isRedoAvailable()) return false;
         return !(key >= Qt::Key_F1 && key <= Qt::Key_F12) && !(command && key <= Qt::Key_Z && !editing.contains(key));
     }
     const bool navigates =

@@ -1,7 +1,9 @@
 #include <QDropEvent>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QScopedValueRollback>
 #include <QTreeWidget>
+#include <set>
 
 #include "core/edit/objects.h"
 #include "widgets/panels/panel.h"

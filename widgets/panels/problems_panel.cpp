@@ -2,6 +2,7 @@
 #include <QLabel>
 #include <QListView>
 #include <QPainter>
+#include <QScopedValueRollback>
 #include <QThreadPool>
 
 #include "core/checks/problems.h"

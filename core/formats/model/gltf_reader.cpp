@@ -1,6 +1,8 @@
 #include <tiny_gltf.h>
 
 #include <charconv>
+#include <map>
+#include <set>
 
 #include "core/base/text.h"
 #include "core/formats/bytes.h"

@@ -49,7 +49,8 @@ float numberFrom(std::string_view word) {
     if (const std::size_t comma = word.find(','); !number && comma != std::string_view::npos)
         number = parseNumber(std::string(word).replace(comma, 1, "."));
     if (number && std::abs(*number) < 1e30) return static_cast<float>(*number);
-    throw Refusal(word.empty() ? "a number is missing" : '"' + std::string(word.substr(0, 40)) + "\" is not a number");
+    if (word.empty()) throw Refusal("a number is missing");
+    throw Refusal('"' + std::string(word.substr(0, 40)) + (number ? "\" is too large" : "\" is not a number"));
 }
 
 }  // namespace merlon

@@ -1,4 +1,5 @@
 #include <charconv>
+#include <map>
 
 #include "core/base/text.h"
 #include "core/formats/model/model_readers.h"

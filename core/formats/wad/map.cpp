@@ -75,23 +75,23 @@ Result<Level> readMap(const Wad& wad, const Wad::Map& map) {
     return level;
 }
 
-Result<std::vector<Lump>> writeMap(const Level& whole, const std::string& name, MapFormat format, Warnings& warnings) {
+Result<std::vector<Lump>> writeMap(const Level& level, const std::string& name, MapFormat format, Warnings& warnings) {
     const auto plain = [](char c) { return c > ' ' && c < 127; };
     if (name.empty() || name.size() > 8 || !std::all_of(name.begin(), name.end(), plain)) {
         return Error{"the map name \"" + name + "\" is not 1 to 8 ASCII characters without spaces"};
     }
-    const Level level = withThingsOnly(whole);
-    warnOfEntities(whole, warnings);
-    warnOfRenumberedActions(level, format, warnings);
-    std::vector<Lump> lumps{{upperCase(name), level.origin->markerBytes}};
-    const std::vector<Lump>& extra = level.origin->lumps;
+    const Level kept = withThingsOnly(level);
+    warnOfEntities(level, warnings);
+    warnOfRenumberedActions(kept, format, warnings);
+    std::vector<Lump> lumps{{upperCase(name), kept.origin->markerBytes}};
+    const std::vector<Lump>& extra = kept.origin->lumps;
     if (format == MapFormat::Udmf) {
-        lumps.push_back({"TEXTMAP", writeUdmf(level, warnings)});
+        lumps.push_back({"TEXTMAP", writeUdmf(kept, warnings)});
         lumps.insert(lumps.end(), extra.begin(), extra.end());
         lumps.push_back({"ENDMAP", {}});
         return lumps;
     }
-    const Result<std::vector<Lump>> tables = writeBinaryMap(level, format, warnings);
+    const Result<std::vector<Lump>> tables = writeBinaryMap(kept, format, warnings);
     if (!tables) return tables.error();
     lumps.insert(lumps.end(), tables->begin(), tables->end());
 

@@ -150,6 +150,15 @@ TEST_F(ModelReading, PathsAreSavedRelativeAndAMissingOrHugeModelIsAProblemAndNoL
                 testing::Contains(HasSubstr("left out 2 other objects")));
 }
 
+TEST_F(ModelReading, AMissingPanoramaIsAProblem) {
+    const auto problemsWith = [](const std::string& name) {
+        return findFileProblems(edited({}, {"{'op':'set-environment','to':{'panorama':'" + name + "'}}"}).level(),
+                                *starterAssets());
+    };
+    EXPECT_THAT(problemsWith("SKYPEAKS"), testing::IsEmpty());
+    EXPECT_THAT(problemsWith("NOSUCH"), ElementsAre(testing::Field(&Problem::message, HasSubstr("NOSUCH"))));
+}
+
 TEST_F(ModelReading, AnIconFillsItsFrameWithoutTouchingItAndIsDrawnAgainWhenItsMaterialChanges) {
     const std::string model = scratch.write("a.obj", "mtllib a.mtl\nusemtl a\nv -9 0 0\nv 9 0 0\nv 0 40 0\nf 1 2 3\n");
     const auto icon = [&](const std::string& colour) {

@@ -198,6 +198,11 @@ TEST_F(ObjectTools, TilesArePaintedReplacedTurnedAlongTheDragAndErased) {
     held.shift = true;
     drag(5, 60, 5, 60);
     EXPECT_EQ(std::pair(tiles().size(), steps()), (std::pair<std::size_t, std::size_t>(3, 4)));
+    bench.undo();
+    EXPECT_EQ(tiles().size(), 4U);
+    bench.redo();
+    EXPECT_EQ(tiles().size(), 3U);
+    EXPECT_THAT(bench.hint(), testing::HasSubstr("paint"));
 }
 
 TEST_F(ObjectTools, ADeletedOrCopiedParentTakesItsChildren) {

@@ -98,6 +98,20 @@ TEST_F(Editing, SavingTakesTheValueThatIsBeingTyped) {
     EXPECT_EQ(sectorAt(Topology(must(openLevel(scratch.path("level.merlon")))), 9, 9).floor.height, 24);
 }
 
+TEST_F(Editing, UndoInAFieldTakesBackTypingFirstAndThenEdits) {
+    startWith(twoSectors());
+    click(plan(64, 200));
+    fillIn("floor", "8");
+    click(on(named<QLineEdit>("light")));
+    type("9");
+    key("Ctrl+Z");
+    EXPECT_EQ(sectorAt(shown(), 9, 9).floor.height, 8);
+    key("Esc");
+    click(on(named<QLineEdit>("light")));
+    key("Ctrl+Z");
+    EXPECT_EQ(shown().level(), twoSectors().level());
+}
+
 TEST_F(Editing, NamingOneOfFreedoomsTexturesBringsItIn) {
     startWith(twoSectors());
     click(plan(64, 200));

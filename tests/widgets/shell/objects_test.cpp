@@ -43,14 +43,16 @@ TEST_F(Objects, AModelIsDroppedFromTheAssetWindowInto3DAndDraggedAndTurnedThere)
 }
 
 TEST_F(Objects, TheCpuPictureIsCloseToQt3Ds) {
+    const std::string barrel =
+        "{'op':'place','model':':/kit/"
+        "barrel.obj','at':[90,130],'scale':[1.5,1,1],'roll':20,'components':{'model':{'tint':'#80ff80'}}}";
+    const std::string lamp =
+        "{'op':'place','model':':/kit/"
+        "lamp.obj','at':[160,150],'components':{'light':{'lift':40,'colour':'#ff6020','strength':2}}}";
+    const std::string air =
+        "{'op':'set-environment','to':{'sun':'#304060','ambient':'#101000','fog_distance':900,'panorama':'SKYPEAKS'}}";
     startWith(hall({"{'op':'set-sector','at':[9,9],'ceiling-texture':'F_SKY1','ceiling':80,'light':112}",
-                    "{'op':'place','thing':3001,'at':[190,200]}",
-                    "{'op':'place','model':':/kit/"
-                    "barrel.obj','at':[90,130],'scale':[1.5,1,1],'roll':20,'components':{'model':{'tint':'#80ff80'}}}",
-                    "{'op':'place','model':':/kit/"
-                    "lamp.obj','at':[160,150],'components':{'light':{'lift':40,'colour':'#ff6020','strength':2}}}",
-                    "{'op':'set-environment','to':{'sun':'#304060','ambient':'#101000','fog_distance':900,'panorama':'"
-                    "SKYPEAKS'}}"}));
+                    "{'op':'place','thing':3001,'at':[190,200]}", barrel, lamp, air}));
     for (const char* crisp : {"true", "false"}) {
         bench().apply("", [&](const Topology& level) {
             return edited(level, {std::string("{'op':'set-environment','to':{'crisp':") + crisp + "}}"});
