@@ -15,7 +15,8 @@ start() {
     stop
     "$root/build/release/bin/merlon" "$@" &
     editor=$!
-    xdotool search --sync --onlyvisible --name 'Merlon 3D' >/dev/null
+    # The search fails if a window goes away under it.
+    for _ in 1 2 3; do xdotool search --sync --onlyvisible --name 'Merlon 3D' >/dev/null && break; done
     sleep 3
 }
 

@@ -15,6 +15,7 @@ picture objects
 start /usr/share/games/doom/freedoom2.wad --map MAP12
 point 340 490
 xdotool click --repeat 9 --delay 150 4
+drag 197 503 197 462
 picture freedoom
 
 start /usr/share/games/doom/freedoom2.wad --map MAP20
