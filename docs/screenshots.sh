@@ -15,7 +15,7 @@ picture objects
 start /usr/share/games/doom/freedoom2.wad --map MAP12
 point 340 490
 xdotool click --repeat 9 --delay 150 4
-drag 197 503 197 462
+drag 195 516 195 478 && point 640 650
 picture freedoom
 
 start /usr/share/games/doom/freedoom2.wad --map MAP20
