@@ -11,7 +11,7 @@ LIBRARIES = {
     r"Qt3D": ("widgets/viewport",),
     r"Q(Buffer|Image|ImageReader)$": ("core/formats", "core/storage", "widgets", "app"),
     r"Q": ("core/storage", "widgets", "app"),
-    r"nlohmann/|zip\.h|tiny_gltf": ("core/formats",),
+    r"nlohmann/|(zip|png|tiffio|zlib)\.h|tiny_gltf": ("core/formats",),
     r"CGAL/": (),
 }
 

@@ -1,16 +1,23 @@
 find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
+find_package(PNG REQUIRED GLOBAL)
+find_package(TIFF REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
 find_library(TINYGLTF tinygltf REQUIRED)
 
 merlon_layer(base)
 merlon_layer(geometry USES base PUBLIC Eigen3::Eigen)
 merlon_layer(level USES geometry)
-merlon_layer(topology USES level PRECOMPILE ${STANDARD_HEADERS})
-merlon_layer(edit USES topology PRECOMPILE ${STANDARD_HEADERS})
+merlon_layer(terrain USES level PRECOMPILE ${STANDARD_HEADERS} <Eigen/Core>)
+# Its loops over rows of samples are written to be vectorised, which GCC does only from -O3.
+target_compile_options(merlon_terrain PRIVATE $<$<CONFIG:Release>:-O3>)
+merlon_layer(topology USES terrain PRECOMPILE ${STANDARD_HEADERS})
 merlon_layer(assets USES geometry)
+merlon_layer(edit USES topology assets PRECOMPILE ${STANDARD_HEADERS} <Eigen/Core>)
 merlon_layer(scene USES topology assets PRECOMPILE ${STANDARD_HEADERS} <Eigen/Geometry>)
 merlon_layer(formats USES edit scene PRIVATE nlohmann_json::nlohmann_json PkgConfig::ZIP ${TINYGLTF} Qt6::Gui
+             PNG::PNG TIFF::TIFF ZLIB::ZLIB
              PRECOMPILE ${STANDARD_HEADERS} <nlohmann/json.hpp> <Eigen/Core>)
 merlon_layer(checks USES edit scene PRECOMPILE ${STANDARD_HEADERS} <Eigen/Core>)
 merlon_layer(document USES edit)

@@ -12,6 +12,25 @@ picture editor
 click 597 86 && click 1244 335
 picture objects
 
+start "$root/resources/examples/valley.merlon"
+point 300 440 && xdotool click --repeat 4 --delay 150 4
+point 1130 480 && xdotool click --repeat 7 --delay 300 5
+keys alt+1 && point 1250 520
+picture valley
+
+"$root/build/release/bin/merlon-cli" convert "$root/resources/examples/valley.merlon" "$XDG_RUNTIME_DIR/valley.png" >/dev/null
+import_into_new() {
+    start "$XDG_RUNTIME_DIR/new.merlon"
+    point 300 400 && keys "$1" && sleep 2
+    xdotool type "$2" && keys Return && sleep 3
+}
+import_into_new ctrl+shift+h "$XDG_RUNTIME_DIR/valley.png"
+picture heightmap
+import_into_new ctrl+shift+b "$root/resources/examples/crypt.png"
+click 218 561 && sleep 2
+xdotool type "$root/resources/examples/crypt-legend.json" && keys Return && sleep 1 && click 300 435
+picture bitmap
+
 start /usr/share/games/doom/freedoom2.wad --map MAP12
 point 340 490
 xdotool click --repeat 9 --delay 150 4

@@ -6,6 +6,7 @@ Without a NAME it lists them."""
 import json
 import math
 import sys
+from pathlib import Path
 
 Points = list[tuple[int, int]]
 SKY = "F_SKY1"
@@ -194,7 +195,51 @@ def winding_stair() -> None:
     op("crop", box=(-200, -200, 200, 200))
 
 
-RECIPES = {"examples/keep": example, "prefabs/column": column, "prefabs/fountain": fountain, "prefabs/dais": dais,
+def valley() -> None:
+    op("new-terrain", columns=193, rows=193, cell=32, at=(-3072, -3072), hills=700, offset=-300, seed=3)
+    op("sculpt", brush="raise", at=[(-2300, y) for y in range(-2400, 2600, 700)], radius=1300, strength=1)
+    op("sculpt", brush="raise", at=[(x, 2500) for x in range(-2000, 2600, 450)] * 2, radius=1400, strength=1)
+    op("sculpt", brush="raise", at=[(2500, y) for y in range(-1200, 2400, 600)], radius=1200, strength=1)
+    op("sculpt", brush="noise", at=[(-2300, 600), (-1500, 2400), (0, 2500), (1500, 2400), (2500, 600)] * 2, radius=1100)
+    op("sculpt", brush="flatten", at=(0, 200), radius=1100, height=64)
+    op("sculpt", brush="ramp", at=(0, -400), to=(200, -1700), radius=420)
+    op("sculpt", brush="paint", layer=2, at=[(round(100 - 100 * math.cos(i / 10)), -330 - 45 * i) for i in range(32)], radius=80)
+
+    op("draw", points=box(-384, -256, 384, 512), close=True, **{"as": "yard"})
+    op("draw", points=box(-352, -224, 352, 480), close=True)
+    op("set-sector", at=(0, -240), floor=160, floor_texture="STONEMOS")
+    op("draw", points=box(-48, -256, 48, -224), close=True)
+    op("set-sector", at=(0, -240), floor=64, floor_texture="COBBLES")
+    op("draw", points=box(-160, 128, 160, 384), close=True)
+    op("make-building", at=(0, 256))
+    op("set-sector", at=(0, 256), floor_texture="WOODPLNK", light=144, roof=64)
+    op("make-doorway", at=(0, 120), door=True)
+    op("place", thing=2028, at=(96, 320))
+    op("place", object="light", at=(96, 320, 130))
+    op("place", model=":/kit/barrel.obj", at=[-280, 400])
+    for x, y in ((-384, -256), (384, -256), (-384, 512), (384, 512)):
+        op("draw", points=ring(x, y, 72, 8), close=True, **{"as": "plain"})
+        inside = [(x + dx, y + dy) for dx in (-44, -16, 16, 44) for dy in (-44, -16, 16, 44)]
+        op("set-sector", at=inside, terrain=False, floor=256, floor_texture="FLAGSTON", levelling=0)
+        op("merge-sectors", at=inside)
+
+    op("draw", points=box(560, -1100, 816, -908), close=True)
+    op("paint", at=beside(box(560, -1100, 816, -908), False), texture="TIMBERED")
+    op("make-doorway", at=(552, -1000))
+    op("draw", points=[(816, -940), (1200, -860), (1260, -1400), (620, -1460), (600, -1100)])
+    woods = [(-1300, -900), (-1200, 300), (-900, 1300), (1300, 900), (1500, -200), (-700, -1900), (1500, -2100)]
+    op("scatter", model=":/kit/tree.obj", at=woods, radius=620, spacing=230, scale=1.5)
+    op("scatter", model=":/kit/rock.obj", at=[(-1500, -300), (600, 1400), (-500, -1100)], radius=500, spacing=380)
+    op("place", thing=1, at=(130, -1250), angle=95)
+
+
+def crypt() -> None:
+    folder = Path(__file__).resolve().parent / "examples"
+    op("import-bitmap", file=str(folder / "crypt.png"), legend=str(folder / "crypt-legend.json"), cell=64)
+
+
+RECIPES = {"examples/keep": example, "examples/valley": valley, "examples/crypt": crypt,
+           "prefabs/column": column, "prefabs/fountain": fountain, "prefabs/dais": dais,
            "prefabs/winding-stair": winding_stair}
 
 if __name__ == "__main__":

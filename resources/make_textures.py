@@ -199,6 +199,12 @@ def switch(thrown: bool) -> Painter:
     return framed(STONE, panel, (20, 53, 44, 99))
 
 
+def palings(x: int, y: int) -> Colour:
+    if y >= 6 + abs(x % 16 - 5.5) and x % 16 < 12:
+        return (*shade(OAK(x, y), 0.7 if x % 16 == 11 else 1), 255)
+    return (*DARK_WOOD(y, x), 255 if y % 28 in range(20, 26) else 0)
+
+
 def bars(x: int, y: int) -> Colour:
     if y % 64 in range(10, 15):
         return (*shade((74, 74, 82), (1.5, 1.1, 1, 0.9, 0.6)[y % 64 - 10]), 255)
@@ -273,6 +279,10 @@ TEXTURES: dict[str, tuple[int, int, Painter]] = {
     "DIRTPATH": (128, 128, ground("dirt", 128, ((92, 68, 46), (124, 98, 68)), 0.22)),
     "SANDDUNE": (128, 128, ground("sand", 128, ((194, 168, 116), (218, 196, 146)), 0.09)),
     "ROCKGREY": (128, 128, stones("rock", 128, 5, ((88, 84, 84), (124, 116, 106)), (46, 42, 42), 0.6, 0.42)),
+    "CLIFFRCK": (128, 128, overgrown("crag", 128, ground("cliff", 128, ((86, 82, 80), (122, 116, 108)), 0.26), (70, 66, 66), 0.25)),
+    "SNOWPACK": (128, 128, ground("snow", 128, ((204, 212, 226), (236, 240, 246)), 0.04)),
+    "ROOFTILE": (64, 64, masonry("roof", 64, (8, 16), ((118, 56, 42), (150, 80, 56)), (58, 32, 28), 0.5, 0.5)),
+    "FENCEWOD": (64, 64, palings),
     "WATERBLU": (64, 64, liquid("water", (22, 66, 112), (40, 110, 154), (118, 184, 212), 6)),
     "LAVAFLOW": (64, 64, liquid("lava", (56, 16, 12), (146, 36, 12), (255, 190, 56), 3.2)),
     "DOORWOOD": (64, 128, wooden_door),

@@ -8,7 +8,7 @@ target_compile_definitions(test_support PUBLIC MERLON_SOURCE_DIR="${PROJECT_SOUR
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
 add_executable(core_tests ${sources})
-target_link_libraries(core_tests PRIVATE test_support rapidcheck PkgConfig::ZIP nlohmann_json::nlohmann_json)
+target_link_libraries(core_tests PRIVATE test_support rapidcheck PkgConfig::ZIP TIFF::TIFF nlohmann_json::nlohmann_json)
 target_precompile_headers(core_tests PRIVATE ${STANDARD_HEADERS} <gmock/gmock.h> <Eigen/Core>)
 # Tests are many and run briefly: they are not worth optimising.
 target_compile_options(core_tests PRIVATE -O0)
@@ -35,4 +35,5 @@ if(MERLON_BENCHMARKS)
   file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(benchmarks ${sources})
   target_link_libraries(benchmarks PRIVATE merlon_tools merlon_storage benchmark::benchmark CGAL::CGAL Qt6::Core)
+  target_compile_definitions(benchmarks PRIVATE MERLON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()

@@ -2,7 +2,9 @@
 
 #include <iostream>
 
+#include "app/cli/terminal.h"
 #include "core/base/text.h"
+#include "core/base/words.h"
 #include "core/checks/problems.h"
 #include "core/document/document.h"
 #include "core/formats/json/json_line.h"
@@ -11,6 +13,7 @@
 #include "core/storage/operation_host.h"
 #include "core/storage/pictures.h"
 #include "core/storage/resources.h"
+#include "core/terrain/sampling.h"
 #include "core/tools/viewpoints.h"
 
 namespace merlon::cli {
@@ -30,11 +33,38 @@ AssetsPtr checkedAssets(const std::string& file, const Level& level) {
     return assets;
 }
 
+std::string described(const Terrain& terrain, bool asJson) {
+    const auto [low, high] = rangeIn(terrain, terrain.samples.whole());
+    const int columns = terrain.samples.columns();
+    const int rows = terrain.samples.rows();
+    if (!asJson)
+        return tr("%1 by %2 samples, %3 apart, from %4 to %5 high", columns, rows, toUnits(terrain.cell),
+                  std::round(low), std::round(high));
+    JsonLine out;
+    out.number("columns", columns).number("rows", rows).raw("min", numberText(low)).raw("max", numberText(high));
+    return out.raw("mean", numberText(meanHeight(terrain)))
+        .raw("at", jsonPoint(terrain.origin))
+        .number("cell", toUnits(terrain.cell))
+        .str();
+}
+
 Result<int> write(const Arguments& arguments, const Level& level) {
     const std::string& source = arguments.input.empty() ? arguments.output : arguments.input;
+    if (extensionOf(arguments.output) == "png") {
+        if (level.terrains.empty())
+            return Error{"a .png holds a terrain's heights, and the level has no terrain; for a picture, use render"}
+                .in(arguments.output);
+        const Result<std::string> formula = exportHeights(arguments.output, (*level.terrains.begin()).second);
+        if (!formula) return formula.error();
+        if (level.terrains.size() > 1)
+            warn(arguments.output, {"only the first of " + counted(level.terrains.size(), "terrain") + " is written"});
+        std::cout << *formula << '\n';
+        return 0;
+    }
     if (isModelPath(arguments.output)) {
         const Scene scene(Topology(level), checkedAssets(source, level));
-        const Status exported = exportModel(arguments.output, scene, arguments.open.unitsPerMetre);
+        const Status exported =
+            exportModel(arguments.output, scene, arguments.open.unitsPerMetre, arguments.terrainError);
         if (!exported) return exported.error();
         return 0;
     }
@@ -68,11 +98,14 @@ Result<int> info(const Arguments& arguments) {
     if (extensionOf(arguments.input) == "wad") {
         if (Result<WadContents> contents = inspectWad(arguments.input)) maps = std::move(contents->maps);
     }
+    std::vector<std::string> terrains;
+    for (const auto& [id, terrain] : level->terrains) terrains.push_back(described(terrain, arguments.json));
     if (!arguments.json) {
         std::cout << "map: " << level->origin->mapName << " (" << format << ")\n";
         for (const auto& [name, count] : counts) std::cout << name << ": " << count << '\n';
         if (!bounds.empty())
             std::cout << "bounds: " << pointText(bounds.min) << " to " << pointText(bounds.max) << '\n';
+        for (const std::string& terrain : terrains) std::cout << "terrain: " << terrain << '\n';
         if (maps.size() > 1) std::cout << "maps in the file: " << listed(maps, maps.size()) << '\n';
         return 0;
     }
@@ -83,7 +116,7 @@ Result<int> info(const Arguments& arguments) {
                                      : jsonList({coordinateText(bounds.min.x), coordinateText(bounds.min.y),
                                                  coordinateText(bounds.max.x), coordinateText(bounds.max.y)}));
     std::transform(maps.begin(), maps.end(), maps.begin(), jsonText);
-    std::cout << out.raw("terrain", "[]").raw("maps", jsonList(maps)).str() << '\n';
+    std::cout << out.raw("terrain", jsonList(terrains)).raw("maps", jsonList(maps)).str() << '\n';
     return 0;
 }
 
@@ -148,11 +181,17 @@ Result<int> edit(const Arguments& arguments) {
 
     Warnings unheeded;
     const AssetsPtr assets = loadAssets(*level, unheeded);
-    const OperationHost host =
-        operationHost(piped ? std::string() : arguments.operations, arguments.open.unitsPerMetre);
+    OperationHost host = operationHost(piped ? std::string() : arguments.operations, arguments.open.unitsPerMetre);
+    ProgressLine line;
+    host.progress = [&line](double share) { return line.show(share); };
+    host.warn = [&line](const std::string& path, const std::string& warning) {
+        line.clear();
+        warn(path, {warning});
+    };
     Document document(*std::move(level));
     for (const auto& [number, text] : operationLines(*bytes)) {
         Result<Outcome> outcome = runOperation(text, document.committed(), *assets, host);
+        line.clear();
         if (!outcome)
             return outcome.error().in((piped ? "<stdin>" : arguments.operations) + ":" + std::to_string(number));
         if (auto* topology = std::get_if<Topology>(&*outcome)) {

@@ -18,6 +18,7 @@ struct Arguments {
     bool json = false;
     bool plan = false;
     PictureOptions picture;
+    double terrainError = kDefaultTerrainError;
 };
 
 /// Each prints its result and its warnings, and returns the exit status or the reason for refusing.

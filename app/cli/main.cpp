@@ -40,6 +40,15 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
         ->add_option_function<std::string>("--units-per-metre", setScale,
                                            "Map units in a metre of glTF or OBJ; 32 by default")
         ->type_name("N");
+    const auto setError = [&arguments](const std::string& text) {
+        arguments.terrainError = merlon::parseNumber(text).value_or(-1);
+        if (arguments.terrainError < 0 || arguments.terrainError > merlon::kHeightRange)
+            throw CLI::ValidationError("--terrain-error", text + " is not a number from 0 to 1000000");
+    };
+    command
+        ->add_option_function<std::string>("--terrain-error", setError,
+                                           "The largest vertical error of exported terrain, in map units; 2 by default")
+        ->type_name("E");
     return command;
 }
 
@@ -109,7 +118,9 @@ int run(int argc, char** argv) {
 
     CLI::App* convert = addCommand(app, "convert", "Write a level in another format", arguments);
     convert->add_option("IN", arguments.input, "A .merlon or .wad file, or a model")->required();
-    convert->add_option("OUT", arguments.output, "A .merlon, .wad, .glb or .obj file")->required();
+    convert
+        ->add_option("OUT", arguments.output, "A .merlon, .wad, .glb or .obj file, or a .png of the terrain's heights")
+        ->required();
 
     CLI::App* edit = addCommand(app, "edit", "Apply operations to a level", arguments);
     edit->add_option("IN", arguments.input, "A .merlon or .wad file; without it the level starts empty");

@@ -1,5 +1,6 @@
 #include "core/checks/elbow_room.h"
 
+#include "core/topology/poses.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -55,9 +56,7 @@ ElbowRoom::Trouble ElbowRoom::troubleOf(const Object& object, ObjectId id) const
     const ThingType& type = definitions_.thing(object.thing.type);
     if (!type.moves) return Trouble::None;
     if (meetsWall(bodyOf(object))) return Trouble::InWall;
-    const auto height = [&](FlatKind kind) {
-        return slopes_.plane(topology_.level(), sector, kind).heightAt(object.at);
-    };
+    const auto height = [&](FlatKind kind) { return heightOf(topology_, slopes_, sector, kind, object.at); };
     // A tagged sector may open, as a monster's closet does.
     const bool fixed = topology_.level().sectors[sector].tag == 0;
     if (fixed && height(FlatKind::Ceiling) - height(FlatKind::Floor) < type.height) return Trouble::TooTall;

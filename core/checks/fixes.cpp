@@ -8,6 +8,7 @@
 #include "core/edit/properties.h"
 #include "core/edit/repair.h"
 #include "core/edit/texturing.h"
+#include "core/topology/poses.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -44,9 +45,7 @@ Result<Topology> raiseCeiling(const Topology& before, SectorId id) {
     const Slopes slopes(before);
     double overlap = 0;
     for (const WallSide side : sidesOf(level, {id})) {
-        const auto height = [&](FlatKind kind) {
-            return slopes.plane(level, id, kind).heightAt(level.segment(side).from);
-        };
+        const auto height = [&](FlatKind kind) { return heightOf(before, slopes, id, kind, level.segment(side).from); };
         overlap = std::max(overlap, height(FlatKind::Floor) - height(FlatKind::Ceiling));
     }
     constexpr double kHeadroom = 64;

@@ -4,6 +4,7 @@
 #include "core/checks/finders.h"
 #include "core/level/texture_placement.h"
 #include "core/scene/facts.h"
+#include "core/topology/poses.h"
 #include "core/topology/surfaces.h"
 
 namespace merlon {
@@ -18,7 +19,7 @@ void findInvertedSectors(const Topology& topology, const Slopes& slopes, std::ve
         for (const Facing facing : kFacings) {
             const SectorId sector = level.sectorOn({id, facing});
             const Point corner = level.segment({id, facing}).from;
-            const auto height = [&](FlatKind kind) { return slopes.plane(level, sector, kind).heightAt(corner); };
+            const auto height = [&](FlatKind kind) { return heightOf(topology, slopes, sector, kind, corner); };
             if (sector && height(FlatKind::Floor) > height(FlatKind::Ceiling) + 0.5) inverted.emplace(sector, corner);
         }
     }
@@ -45,8 +46,8 @@ std::set<SectorId> sealedSectors(const Level& level, const Slopes& slopes, const
     std::set<SectorId> sealed;
     for (const auto& [id, sector] : level.sectors) {
         const auto isLevel = [&, id = id](FlatKind kind) { return slopes.plane(level, id, kind).isLevel(); };
-        const bool shut =
-            sector.floor.height >= sector.ceiling.height && isLevel(FlatKind::Floor) && isLevel(FlatKind::Ceiling);
+        const bool shut = !level.terrainOf(id) && sector.floor.height >= sector.ceiling.height &&
+                          isLevel(FlatKind::Floor) && isLevel(FlatKind::Ceiling);
         if (shut && sector.tag == 0) sealed.insert(id);
     }
     for (const Link& link : linksOf(level, definitions)) sealed.erase(link.target.sector());

@@ -7,7 +7,9 @@ Name anyTexture(const Level& level, WallSide which) {
     const Side* side = level.side(which);
     if (!side) return {};
     // The middle of an opening is a grate or the like, which would not do for a wall.
-    if (!level.walls[which.wall].has(kTwoSided) && !side->middle.empty()) return side->middle;
+    const Wall& wall = level.walls[which.wall];
+    if ((!wall.has(kTwoSided) || wall.closed) && !side->middle.empty())
+        return Flat{.texture = side->middle}.isSky() ? Name() : side->middle;
     return side->lower.empty() ? side->upper : side->lower;
 }
 
@@ -21,30 +23,37 @@ bool wasBare(const Draft& draft, WallSide side, Tier tier) {
     return isExposed(before, old, tier) && before.side(old)->texture(tier).empty();
 }
 
-void makeOpening(Draft& draft, WallId wall) {
+/// The room that the opening parts from open ground, if it does.
+SectorId roomBeside(const Level& level, WallId wall) {
     for (const Facing facing : kFacings) {
-        const Name middle = draft.level().side({wall, facing})->middle;
-        if (middle.empty()) continue;
-        // Kept above and below, it is at hand for steps and for the day that the wall is solid again.
-        Side& side = draft.sides().edit({wall, facing});
-        side.middle = {};
-        if (side.upper.empty()) side.upper = middle;
-        if (side.lower.empty()) side.lower = middle;
+        const SectorId own = level.sectorOn({wall, facing});
+        if (!level.terrainOf(own) && level.isOpenGround(level.sectorOn({wall, opposite(facing)}))) return own;
     }
-    Wall& record = draft.editWall(wall);
-    record.set(kBlocking, false);
-    record.set(kTwoSided, true);
+    return {};
+}
+
+void makeOpening(Draft& draft, WallId wall) {
+    const SectorId room = roomBeside(draft.level(), wall);
+    if (room && draft.note(wall).wasSolid) {
+        fitForOutdoors(draft.sectors().edit(room));
+        return closeWall(draft, wall);
+    }
+    openWall(draft, wall);
 }
 
 void makeSolid(Draft& draft, WallId wall) {
     const WallSide front{wall, Facing::Front};
-    const Name texture = fittingTexture(draft.level(), draft.index(), front, Tier::Middle);
+    const SectorId sector = draft.level().sectorOn(front);
+    const Name texture = draft.level().isOpenGround(sector)
+                             ? draft.level().sectors[sector].ceiling.texture
+                             : fittingTexture(draft.level(), draft.index(), front, Tier::Middle);
     Side& side = draft.sides().edit(front);
     side.middle = texture;
     side.upper = side.lower = {};
     Wall& record = draft.editWall(wall);
     record.set(kBlocking, true);
     record.set(kTwoSided, false);
+    record.closed = false;
 }
 
 }  // namespace
@@ -73,6 +82,41 @@ Name fittingTexture(const Level& level, const WallIndex& index, WallSide side, T
         if (best) return anyTexture(level, std::get<WallSide>(*best));
     }
     return level.settings->wallTexture;
+}
+
+void fitForOutdoors(Sector& sector) {
+    constexpr double kRoof = 16;
+    if (sector.levelling <= 0) sector.levelling = kUsualLevelling;
+    if (sector.ceiling.isSky()) return;
+    if (sector.roof <= 0) sector.roof = kRoof;
+    if (sector.roofTexture.empty()) sector.roofTexture = Name("ROOFTILE");
+}
+
+void closeWall(Draft& draft, WallId wall) {
+    const Name front = fittingTexture(draft.level(), draft.index(), {wall, Facing::Front}, Tier::Middle);
+    const Name back = fittingTexture(draft.level(), draft.index(), {wall, Facing::Back}, Tier::Middle);
+    draft.sides().edit({wall, Facing::Front}).middle = front;
+    draft.sides().edit({wall, Facing::Back}).middle = back;
+    Wall& record = draft.editWall(wall);
+    record.closed = true;
+    record.set(kBlocking | kTwoSided, true);
+}
+
+void openWall(Draft& draft, WallId wall) {
+    for (const Facing facing : kFacings) {
+        const Name middle = draft.level().side({wall, facing})->middle;
+        if (middle.empty()) continue;
+        // Kept above and below, it is at hand for steps and for the day that the wall is solid again.
+        Side& side = draft.sides().edit({wall, facing});
+        side.middle = {};
+        if (Flat{.texture = middle}.isSky()) continue;
+        if (side.upper.empty()) side.upper = middle;
+        if (side.lower.empty()) side.lower = middle;
+    }
+    Wall& record = draft.editWall(wall);
+    record.set(kBlocking, false);
+    record.set(kTwoSided, true);
+    record.closed = false;
 }
 
 void dressWalls(Draft& draft) {
@@ -120,7 +164,8 @@ Sector sectorLikeNeighbour(const Level& level, const Face& face) {
     const Sector& model = level.sectors[neighbours.winner()];
     Sector sector{.floor = {model.floor.height, model.floor.texture},
                   .ceiling = {model.ceiling.height, model.ceiling.texture},
-                  .light = model.light};
+                  .light = model.light,
+                  .terrain = model.terrain};
     if (sector.ceiling.height <= sector.floor.height) sector.ceiling.height = sector.floor.height + 128;
     return sector;
 }

@@ -1,8 +1,11 @@
 #include "core/edit/erase.h"
 
+#include <set>
+
 #include "core/base/sorted.h"
 #include "core/edit/draft.h"
 #include "core/edit/move.h"
+#include "core/edit/outdoors.h"
 
 namespace merlon {
 namespace {
@@ -117,10 +120,21 @@ Result<Topology> deleteVertices(const Topology& before, const std::vector<Vertex
 Result<Topology> deleteSelection(const Topology& before, const Selection& selection) {
     Level level = before.level();
     for (const ObjectId object : before.level().withDescendants(selection.objects())) level.objects.erase(object);
-    const Topology solid = deleteSectors(before.updated(std::move(level)), selection.sectors());
-    const Result<Topology> opened = deleteWalls(solid, selection.walls());
+    std::vector<SectorId> sectors = selection.sectors();
+    const Result<Topology> razed = raze(before.updated(std::move(level)), sectors);
+    if (!razed) return razed.error();
+    const Topology solid = deleteSectors(*razed, sectors);
+    const Result<Topology> opened = deleteWalls(solid, selection.existingIn(solid.level()).walls());
     if (!opened) return opened.error();
-    return deleteVertices(*opened, selection.existingIn(opened->level()).vertices());
+    Result<Topology> after = deleteVertices(*opened, selection.existingIn(opened->level()).vertices());
+    if (!after || before.level().terrains.empty()) return after;
+    // A terrain goes with its last sector.
+    std::set<TerrainId> bereft;
+    for (const auto& [id, sector] : before.level().sectors) bereft.insert(sector.terrain);
+    for (const auto& [id, sector] : after->level().sectors) bereft.erase(sector.terrain);
+    level = after->level();
+    for (const TerrainId id : bereft) level.terrains.erase(id);
+    return after->updated(std::move(level));
 }
 
 }  // namespace merlon

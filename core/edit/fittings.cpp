@@ -2,10 +2,12 @@
 
 #include "core/base/sorted.h"
 #include "core/base/words.h"
+#include "core/edit/outdoors.h"
 #include "core/edit/properties.h"
 #include "core/edit/reshape.h"
 #include "core/level/tags.h"
 #include "core/level/texture_placement.h"
+#include "core/topology/poses.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -20,7 +22,8 @@ struct Rim {
         sortUnique(sectors);
         for (const WallSide side : sidesOf(level, sectors)) {
             const SectorId across = level.sectorOn(side.other());
-            if (!containsSorted(sectors, across)) (across ? exits : solids).push_back(side);
+            if (!containsSorted(sectors, across))
+                (across && !level.walls[side.wall].closed ? exits : solids).push_back(side);
         }
     }
 };
@@ -62,7 +65,13 @@ Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& 
     if (rim.exits.empty()) return Error{tr("a door needs an opening to another sector")};
     const Name track(hasDoomTextures(facts) ? "DOORTRAK" : "WOODDARK");
     const Name underside(hasDoomTextures(facts) ? "FLAT20" : "WOODDARK");
-    Result<Topology> shut = changeSectors(before, sectors, [&](Sector& sector) {
+    Result<Topology> shut = setOnTerrain(before, sectors, false);
+    if (!shut) return shut;
+    shut = changeSectors(*shut, sectors, [&](Sector& sector) {
+        // A roof stays where it is, and a door under the sky needs one.
+        constexpr double kDoorHeight = 128;
+        if (sector.isRoofed()) sector.roof += sector.ceiling.height - sector.floor.height;
+        if (sector.ceiling.isSky() && level.isOpenAir()) sector.roof = kDoorHeight;
         sector.floor.slope.reset();
         sector.ceiling = {sector.floor.height, underside};
     });
@@ -89,9 +98,14 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
     const Level& level = before.level();
     const Rim rim(level, sectors);
     if (rim.exits.empty()) return Error{tr("a lift needs an opening to another sector")};
-    const auto floorBeyond = [&](WallSide side) { return level.sectors[level.sectorOn(side.other())].floor.height; };
+    const auto floorBeyond = [&](WallSide side) {
+        const SectorId beyond = level.sectorOn(side.other());
+        return level.terrainOf(beyond)
+                   ? std::round(heightOf(before, {}, beyond, FlatKind::Floor, level.segment(side).middle()))
+                   : level.sectors[beyond].floor.height;
+    };
     double bottom = kHeightRange;
-    double top = level.sectors[sectors[0]].floor.height;
+    double top = level.terrainOf(sectors[0]) ? -kHeightRange : level.sectors[sectors[0]].floor.height;
     for (const WallSide side : rim.exits) {
         bottom = std::min(bottom, floorBeyond(side));
         top = std::max(top, floorBeyond(side));
@@ -101,6 +115,7 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
     const int tag = freeTag(usedTags(level));
     Result<Topology> raised = changeSectors(before, sectors, [&](Sector& sector) {
         sector.tag = tag;
+        sector.terrain = {};
         sector.floor = {top, Name(hasDoomTextures(facts) ? "STEP2" : "METALFLR")};
         if (sector.ceiling.height < top + kStorey) sector.ceiling.moveTo(top + kStorey);
     });

@@ -6,6 +6,7 @@
 #include "core/base/words.h"
 #include "core/edit/draft.h"
 #include "core/edit/erase.h"
+#include "core/terrain/sampling.h"
 #include "core/topology/poses.h"
 #include "core/topology/queries.h"
 
@@ -110,6 +111,9 @@ Level copyOf(const Topology& topology, const Selection& selection) {
             if (!sectors.contains(side.sector) && !surroundings) {
                 Sector standIn{level.sectors[side.sector].floor, level.sectors[side.sector].ceiling};
                 standIn.extras.setFlag(kSurroundings, true);
+                if (const Terrain* terrain = level.terrainOf(side.sector))
+                    standIn.floor.height +=
+                        std::round(heightAt(*terrain, boundsOf(level, cargoOf(topology, selection)).centre()));
                 surroundings = copy.sectors.add(std::move(standIn));
             }
             side.sector = sectors.contains(side.sector) ? sectors[side.sector] : surroundings;

@@ -6,6 +6,7 @@
 #include "core/base/words.h"
 #include "core/edit/properties.h"
 #include "core/geometry/shapes.h"
+#include "core/topology/poses.h"
 #include "core/topology/queries.h"
 #include "core/topology/slopes.h"
 
@@ -69,8 +70,7 @@ std::optional<Plane> rampOf(const Topology& topology, std::vector<SectorId> sect
     for (const WallSide side : sidesOf(level, sectors)) {
         const SectorId across = level.sectorOn(side.other());
         if (!across || containsSorted(sectors, across)) continue;
-        exits.emplace_back(slopes.plane(level, across, kind).heightAt(level.segment(side).middle()),
-                           level.segment(side));
+        exits.emplace_back(heightOf(topology, slopes, across, kind, level.segment(side).middle()), level.segment(side));
     }
     if (exits.empty()) return std::nullopt;
     std::stable_sort(exits.begin(), exits.end(),

@@ -6,6 +6,8 @@
 #include "core/edit/fragment.h"
 #include "core/geometry/shapes.h"
 #include "core/level/tags.h"
+#include "core/terrain/heightmap.h"
+#include "core/terrain/sampling.h"
 #include "core/topology/layers.h"
 #include "core/topology/queries.h"
 
@@ -18,6 +20,11 @@ Result<Level> carried(const Level& fragment, const Similarity& by, const GameFac
     for (const auto& [id, vertex] : fragment.vertices) level.vertices.edit(id).at = rounded(by(vertex.at), lattice);
     for (const auto& [id, sector] : fragment.sectors) carry(level.sectors.edit(id), by, lock);
     for (const auto& [id, object] : fragment.objects) carry(level.objects.edit(id), by, lattice);
+    for (const auto& [id, terrain] : fragment.terrains) {
+        if (!by.onlyShifts()) return Error{"a terrain cannot be turned, scaled or mirrored"};
+        level.terrains.edit(id).origin = terrain.origin + rounded(by.shift, lattice);
+        if (const Status fits = checkTerrain(level.terrains[id]); !fits) return fits.error();
+    }
     SideEditor sides(level);
     for (const auto& [id, wall] : fragment.walls) {
         for (const Facing facing : kFacings) {
@@ -72,7 +79,9 @@ void followFloor(Level& fragment, const Topology& host) {
     }
     const Sector* target = host.level().sectors.find(around.winner());
     if (!target) return;
-    const double rise = target->floor.height - home.floor.height;
+    const Terrain* terrain = host.level().terrainOf(around.winner());
+    const double rise = target->floor.height +
+                        (terrain ? std::round(heightAt(*terrain, fragment.bounds().centre())) : 0) - home.floor.height;
     const Level unmoved = fragment;
     for (const auto& [id, old] : unmoved.sectors) {
         Sector& sector = fragment.sectors.edit(id);
@@ -80,8 +89,22 @@ void followFloor(Level& fragment, const Topology& host) {
         if (sharedCeiling) sector.ceiling = target->ceiling;
         if (!sharedCeiling)
             sector.ceiling.moveTo(std::clamp<double>(old.ceiling.height + rise, -kHeightRange, kHeightRange));
-        sector.floor.moveTo(std::clamp<double>(old.floor.height + rise, -kHeightRange, kHeightRange));
+        if (!old.terrain) sector.floor.moveTo(std::clamp<double>(old.floor.height + rise, -kHeightRange, kHeightRange));
     }
+}
+
+/// Hands the fragment's terrains over to the host. Its sectors that name no terrain of either become plain.
+Topology withTerrainsOf(Level& fragment, const Topology& host) {
+    Level level = host.level();
+    const Level old = fragment;
+    std::map<TerrainId, TerrainId> fresh;
+    for (const auto& [id, terrain] : old.terrains) fresh[id] = level.terrains.add(terrain);
+    fragment.terrains = {};
+    for (const auto& [id, sector] : old.sectors) {
+        if (sector.terrain && (fresh.contains(sector.terrain) || !host.level().terrains.contains(sector.terrain)))
+            fragment.sectors.edit(id).terrain = fresh[sector.terrain];
+    }
+    return old.terrains.empty() ? host : host.updated(std::move(level));
 }
 
 class Paste {
@@ -201,7 +224,8 @@ Result<Placed> pasteFragment(const Topology& before, const Level& fragment, cons
     if (!landed) return landed.error();
     if (options.freshTags) giveFreshTags(*landed, before.level(), facts);
     if (options.followFloor) followFloor(*landed, before);
-    return Paste(before, *std::move(landed)).run();
+    const Topology host = withTerrainsOf(*landed, before);
+    return Paste(host, *std::move(landed)).run();
 }
 
 }  // namespace merlon

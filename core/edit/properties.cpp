@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/edit/draft.h"
+#include "core/edit/dressing.h"
 
 namespace merlon {
 namespace {
@@ -25,6 +26,14 @@ Result<Topology> changeSectors(const Topology& before, const std::vector<SectorI
     for (const SectorId id : sectors) {
         Sector& sector = draft.sectors().edit(id);
         change(id, sector);
+        if (sector.floor.slope) sector.terrain = {};
+        const Sector& old = before.level().sectors[id];
+        if (old.levelling > 0 && !old.terrain && !sector.terrain && !sector.isRoofed() && sector.plinth == old.plinth)
+            sector.plinth += sector.floor.height - old.floor.height;
+        sector.plinth = std::clamp<double>(sector.plinth, -kHeightRange, kHeightRange);
+        sector.roof = std::clamp<double>(sector.roof, 0, kHeightRange);
+        sector.levelling = std::clamp<double>(sector.levelling, 0, kWidestLevelling);
+        if (sector.roof > 0 && sector.roofTexture.empty()) sector.roofTexture = sector.ceiling.texture;
         for (const FlatKind kind : kFlatKinds) {
             if (const Status fits = checkHeight(sector.flat(kind).height); !fits) return fits.error();
         }
@@ -47,8 +56,18 @@ Result<Topology> raiseFlats(const Topology& before, const std::vector<Item>& fla
 Topology changeWalls(const Topology& before, const std::vector<WallId>& walls,
                      const std::function<void(Wall&)>& change) {
     Level level = before.level();
-    for (const WallId wall : walls) change(level.walls.edit(wall));
-    return before.updated(std::move(level));
+    std::vector<WallId> turned;
+    for (const WallId id : walls) {
+        Wall& wall = level.walls.edit(id);
+        change(wall);
+        wall.closed &= wall.isOpening();
+        if (wall.closed != before.level().walls[id].closed) turned.push_back(id);
+    }
+    Topology after = before.updated(std::move(level));
+    if (turned.empty()) return after;
+    Draft draft(after);
+    for (const WallId id : turned) after.level().walls[id].closed ? closeWall(draft, id) : openWall(draft, id);
+    return draft.finish();
 }
 
 Topology changeSides(const Topology& before, const std::vector<WallSide>& sides,

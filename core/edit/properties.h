@@ -18,7 +18,8 @@ namespace merlon {
 /// Moves floors and ceilings, given as items, up or down.
 [[nodiscard]] Result<Topology> raiseFlats(const Topology& before, const std::vector<Item>& flats, double by);
 
-/// Changes each wall's flags, tag, action or extras. Its vertices and sides must stay.
+/// Changes each wall's flags, tag, action or extras. Its vertices and sides must stay. One that is closed or opened
+/// gets the textures for that.
 [[nodiscard]] Topology changeWalls(const Topology& before, const std::vector<WallId>& walls,
                                    const std::function<void(Wall&)>& change);
 

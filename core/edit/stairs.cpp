@@ -7,6 +7,7 @@
 #include "core/edit/properties.h"
 #include "core/edit/reshape.h"
 #include "core/geometry/shapes.h"
+#include "core/topology/poses.h"
 #include "core/topology/queries.h"
 #include "core/topology/slopes.h"
 
@@ -21,8 +22,7 @@ std::optional<std::pair<SectorId, double>> floorBeside(const Topology& topology,
                                                        const Segment& edge, int way) {
     const SectorId sector = topology.sectorAt(pointToward(edge.middle(), edge.angle() + 90, 2 * way));
     if (!sector) return std::nullopt;
-    return std::pair(sector,
-                     std::round(slopes.plane(topology.level(), sector, FlatKind::Floor).heightAt(edge.middle())));
+    return std::pair(sector, std::round(heightOf(topology, slopes, sector, FlatKind::Floor, edge.middle())));
 }
 
 }  // namespace
@@ -109,6 +109,8 @@ Result<BuiltStair> buildStair(const Topology& before, const Stair& stair) {
     const double headroom = std::max(kLeastHeadroom, model.ceiling.height - model.floor.height);
     after = changeSectors(drawn, sectors, [&](SectorId id, Sector& sector) {
         const auto [step, dug] = roles.at(id);
+        if (drawn.level().terrainOf(id)) sector.floor.texture = drawn.level().settings->floorTexture;
+        sector.terrain = {};
         sector.floor = {base + std::round(rise * (step + 1)), sector.floor.texture};
         const double least = sector.floor.height + kLeastHeadroom;
         if (dug && !sector.ceiling.isSky()) sector.ceiling.moveTo(sector.floor.height + headroom);

@@ -4,14 +4,48 @@
 #include "core/edit/carry.h"
 #include "core/edit/move.h"
 #include "core/edit/side_editor.h"
+#include "core/terrain/sampling.h"
 
 namespace merlon {
 namespace {
 
+/// A terrain goes along when all its sectors do. Sectors that stand on one that stays keep their height above it.
+void carryOutdoors(Level& level, const std::vector<SectorId>& carried, Point centre, const Similarity& by) {
+    const Level old = level;
+    for (const auto& [id, terrain] : old.terrains) {
+        std::array<int, 2> sectors{};
+        for (const auto& [sector, record] : old.sectors)
+            sectors.at(containsSorted(carried, sector)) += record.terrain == id;
+        Terrain moved = terrain;
+        moved.origin = terrain.origin + rounded(by.shift, old.settings->lattice);
+        if (sectors[0] == 0 && sectors[1] > 0 && by.onlyShifts() && inRange(moved.box().min) &&
+            inRange(moved.box().max))
+            level.terrains.put(id, moved);
+    }
+    const Terrain* under = nullptr;
+    for (const WallSide side : sidesOf(old, carried)) {
+        const SectorId beyond = old.sectorOn(side.other());
+        if (old.terrainOf(beyond) && !containsSorted(carried, beyond)) under = old.terrainOf(beyond);
+    }
+    if (!under) return;
+    const double rise = std::round(heightAt(*under, by(centre)) - heightAt(*under, centre));
+    for (const SectorId id : carried) {
+        if (old.terrainOf(id)) continue;
+        Sector& sector = level.sectors.edit(id);
+        const auto lift = [&](Flat& flat) {
+            flat.moveTo(std::clamp<double>(flat.height + rise, -kHeightRange, kHeightRange));
+        };
+        lift(sector.floor);
+        if (!sector.ceiling.isSky()) lift(sector.ceiling);
+    }
+}
+
 Result<Topology> moveCargo(const Topology& before, const Cargo& cargo, const Similarity& by, const GameFacts* lock) {
     const Level& old = before.level();
     Level level = old;
-    for (const SectorId id : sectorsCarriedBy(before, cargo)) carry(level.sectors.edit(id), by, lock);
+    const std::vector<SectorId> carried = sectorsCarriedBy(before, cargo);
+    for (const SectorId id : carried) carry(level.sectors.edit(id), by, lock);
+    if (!old.terrains.empty() && !carried.empty()) carryOutdoors(level, carried, boundsOf(old, cargo).centre(), by);
     for (const ObjectId id : cargo.objects) {
         Object& object = level.objects.edit(id);
         carry(object, by, old.settings->lattice);

@@ -9,11 +9,13 @@ Changes Changes::between(const Level& before, const Level& after) {
             differences(before.sides, after.sides),
             differences(before.sectors, after.sectors),
             differences(before.objects, after.objects),
-            before.settings != after.settings || before.origin != after.origin};
+            before.settings != after.settings || before.origin != after.origin,
+            differences(before.terrains, after.terrains)};
 }
 
 bool Changes::empty() const {
-    return vertices.empty() && walls.empty() && sides.empty() && sectors.empty() && objects.empty() && !header;
+    return vertices.empty() && walls.empty() && sides.empty() && sectors.empty() && objects.empty() &&
+           terrains.empty() && !header;
 }
 
 }  // namespace merlon

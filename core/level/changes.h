@@ -15,6 +15,7 @@ struct Changes {
     std::vector<ObjectId> objects;
     /// The settings or the origin.
     bool header = false;
+    std::vector<TerrainId> terrains;
 
     /// Skips whatever storage the levels share, so the cost follows the size of the edit.
     [[nodiscard]] static Changes between(const Level& before, const Level& after);

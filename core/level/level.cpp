@@ -39,6 +39,11 @@ void Settings::useDoomTextures() {
     ceilingTexture = Name("CEIL1_1");
 }
 
+bool Level::isHorizon(WallId wall) const {
+    const Side* front = side({wall, Facing::Front});
+    return front && !walls[wall].back && terrainOf(front->sector) && Flat{.texture = front->middle}.isSky();
+}
+
 std::vector<WallId> Level::wallsUsing(const std::vector<SideId>& wanted) const {
     std::vector<WallId> found;
     if (wanted.empty()) return found;
@@ -109,7 +114,11 @@ std::vector<Name> Level::textureNames() const {
     std::unordered_set<Name> names;
     for (const auto& [id, side] : sides) names.insert({side.upper.upper(), side.middle.upper(), side.lower.upper()});
     for (const auto& [id, sector] : sectors)
-        names.insert({sector.floor.texture.upper(), sector.ceiling.texture.upper()});
+        names.insert({sector.floor.texture.upper(), sector.ceiling.texture.upper(),
+                      sector.isRoofed() ? sector.roofTexture.upper() : Name()});
+    for (const auto& [id, terrain] : terrains) {
+        for (const GroundLayer& layer : terrain.layers) names.insert(layer.texture.upper());
+    }
     names.erase(Name());
     std::vector<Name> ordered(names.begin(), names.end());
     std::sort(ordered.begin(), ordered.end());

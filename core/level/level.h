@@ -7,6 +7,7 @@
 #include "core/base/shared.h"
 #include "core/base/table.h"
 #include "core/level/records.h"
+#include "core/level/terrain.h"
 
 namespace merlon {
 
@@ -82,6 +83,7 @@ struct Level {
     Table<ObjectId, Object> objects;
     Shared<Settings> settings;
     Shared<Origin> origin;
+    Table<TerrainId, Terrain> terrains;
 
     [[nodiscard]] Segment segment(WallId wall) const {
         return {vertices[walls[wall].from].at, vertices[walls[wall].to].at};
@@ -96,6 +98,20 @@ struct Level {
         const Side* found = side(which);
         return found ? found->sector : SectorId();
     }
+
+    /// The terrain that is the sector's floor; null for a plain floor, and for no sector.
+    [[nodiscard]] const Terrain* terrainOf(SectorId sector) const {
+        const Sector* found = terrains.empty() ? nullptr : sectors.find(sector);
+        return found ? terrains.find(found->terrain) : nullptr;
+    }
+    /// Whether the sector is terrain under the sky.
+    [[nodiscard]] bool isOpenGround(SectorId sector) const {
+        return terrainOf(sector) && sectors[sector].ceiling.isSky();
+    }
+    /// Whether the wall is an edge of terrain that shows nothing: a solid wall with the sky for its texture.
+    [[nodiscard]] bool isHorizon(WallId wall) const;
+    /// Whether the level is a landscape with sky all round, where sky ceilings hide nothing behind them.
+    [[nodiscard]] bool isOpenAir() const { return !terrains.empty() && settings->environment.flag("sky_all_round"); }
 
     /// The walls that use any of the sides, in id order. It looks at every wall.
     [[nodiscard]] std::vector<WallId> wallsUsing(const std::vector<SideId>& wanted) const;
@@ -112,7 +128,7 @@ struct Level {
     [[nodiscard]] int depthOf(ObjectId object) const;
     /// A room 128 high with the level's default textures.
     [[nodiscard]] Sector defaultSector() const;
-    /// Every texture that a side or sector names, in upper case and in order.
+    /// Every texture that a side, sector or terrain names, in upper case and in order.
     [[nodiscard]] std::vector<Name> textureNames() const;
 
     bool operator==(const Level&) const = default;

@@ -17,9 +17,15 @@ using WallId = Id<struct Wall>;
 using SideId = Id<struct Side>;
 using SectorId = Id<struct Sector>;
 using ObjectId = Id<struct Object>;
+using TerrainId = Id<struct Terrain>;
 
 /// Heights lie within this many map units of zero.
 constexpr int kHeightRange = 1'000'000;
+
+/// The light of new open ground, and of every roof. The sun comes on top of it.
+constexpr int kDaylight = 176;
+/// No sector levels the terrain further out than this.
+constexpr int kWidestLevelling = 8192;
 
 struct Vertex {
     Point at;
@@ -67,6 +73,8 @@ struct Wall {
     int tag = 0;
     Action action;
     Extras extras;
+    /// It has a sector on each side, and yet shows its middle textures as a solid wall does: a building's outer wall.
+    bool closed = false;
 
     [[nodiscard]] SideId side(Facing facing) const { return facing == Facing::Front ? front : back; }
     SideId& side(Facing facing) { return facing == Facing::Front ? front : back; }
@@ -132,7 +140,18 @@ struct Sector {
     /// Empty for the main layer.
     Name layer;
     Extras extras;
+    /// The floor is this terrain's surface, raised by `floor.height`. An id that the level lacks counts as none.
+    TerrainId terrain;
+    /// How far above the ceiling the top of the roof is; 0 for no roof.
+    double roof = 0;
+    Name roofTexture;
+    /// Over this distance the terrain beside the sector comes to the height of its floor; 0 leaves the terrain be.
+    double levelling = 0;
+    /// How far the floor is above the terrain that it levels. Raising a floor without a roof adds to this, so that it
+    /// makes a wall or a terrace and not a mound.
+    double plinth = 0;
 
+    [[nodiscard]] bool isRoofed() const { return roof > 0 && !ceiling.isSky(); }
     [[nodiscard]] const Flat& flat(FlatKind kind) const { return kind == FlatKind::Floor ? floor : ceiling; }
     Flat& flat(FlatKind kind) { return kind == FlatKind::Floor ? floor : ceiling; }
     bool operator==(const Sector&) const = default;

@@ -29,13 +29,15 @@ struct Patch {
         Masked,
         /// Stands for the sky; not a real surface.
         Sky,
+        /// Stands for terrain, and gives only its outline: it lies at height 0. `ground_mesh.h` makes the surface.
+        Ground,
     };
 
     Item item;
     Look look = Look::Solid;
     /// Empty for a surface that shows but has no texture.
     Name textureName;
-    /// Null for sky. Owned by the scene's assets.
+    /// Null for sky and ground. Owned by the scene's assets.
     const Texture* texture = nullptr;
 
     /// 0 to 255.

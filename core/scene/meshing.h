@@ -2,6 +2,7 @@
 
 #include "core/assets/assets.h"
 #include "core/scene/mesh.h"
+#include "core/topology/poses.h"
 #include "core/topology/slopes.h"
 
 namespace merlon {
@@ -14,6 +15,13 @@ struct MeshSource {
 
     [[nodiscard]] const Level& level() const { return topology.level(); }
     [[nodiscard]] Plane plane(SectorId sector, FlatKind kind) const { return slopes.plane(level(), sector, kind); }
+    [[nodiscard]] double height(SectorId sector, FlatKind kind, Point point) const {
+        return heightOf(topology, slopes, sector, kind, point);
+    }
+    /// The top of a sector's roof.
+    [[nodiscard]] Plane roof(SectorId sector) const {
+        return plane(sector, FlatKind::Ceiling).raised(level().sectors[sector].roof);
+    }
     /// The height of the object's feet.
     [[nodiscard]] double baseOf(const Object& object) const;
 };
@@ -21,7 +29,7 @@ struct MeshSource {
 /// The upper, middle and lower parts of both sides, textured by Doom's rules.
 [[nodiscard]] Mesh wallMesh(const MeshSource& source, WallId wall);
 
-/// The floors and ceilings. Their textures are laid from the origin, so a 64-unit flat sits on the 64 grid.
+/// The floors, ceilings and roofs. Their textures are laid from the origin, so a 64-unit flat sits on the 64 grid.
 [[nodiscard]] Mesh faceMesh(const MeshSource& source, const Face& face);
 
 }  // namespace merlon

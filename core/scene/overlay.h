@@ -54,6 +54,12 @@ struct Overlay {
     bool operator==(const Overlay&) const = default;
 };
 
+class Topology;
+/// Points along the segment, a little apart, on the terrain that lies under it or nearest to it. There must be one.
+[[nodiscard]] std::vector<Overlay::Spot> drapedLine(const Topology& topology, const Segment& segment);
+/// With the lines and dots that are on terrain laid onto it.
+[[nodiscard]] Overlay draped(Overlay overlay, const Topology& topology);
+
 /// To one decimal.
 [[nodiscard]] std::string figure(double number);
 

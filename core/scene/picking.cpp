@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/sorted.h"
+#include "core/terrain/sampling.h"
 #include "core/topology/layers.h"
 #include "core/topology/queries.h"
 
@@ -13,6 +14,7 @@ using Kind = Item::Kind;
 
 void pickInMesh(const Mesh& mesh, const Ray& ray, std::optional<Hit>& nearest) {
     for (const Patch& patch : mesh.patches) {
+        if (patch.look == Patch::Look::Ground) continue;
         mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
             const auto hit = ray.toTriangle(vectorOf(a.position), vectorOf(b.position), vectorOf(c.position));
             if (!hit || (nearest && hit->distance >= nearest->distance)) return;
@@ -22,6 +24,16 @@ void pickInMesh(const Mesh& mesh, const Ray& ray, std::optional<Hit>& nearest) {
             nearest = Hit{patch.item, hit->distance, vectorOf(patch.normal)};
         });
     }
+}
+
+void pickInArea(const Scene& scene, const Area& area, const Ray& ray, std::optional<Hit>& nearest) {
+    const Terrain& ground = *scene.topology().groundOf(area.sector);
+    const Ray lowered{ray.origin - Vector3(0, 0, scene.topology().level().sectors[area.sector].floor.height),
+                      ray.direction};
+    if (const auto hit =
+            rayToGround(ground, lowered, area.rings[0]->box, nearest ? std::optional(nearest->distance) : std::nullopt,
+                        [&](Point point) { return area.contains(point); }))
+        nearest = Hit{{area.sector, FlatKind::Floor}, *hit, vectorOf(spotAt(ground, planPoint(ray.at(*hit))).normal)};
 }
 
 ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
@@ -53,6 +65,17 @@ std::vector<SectorId> sectorsIn(const Topology& topology, const Box& box) {
 
 }  // namespace
 
+std::optional<Hit> pickGround(const Scene& scene, const Ray& ray, std::optional<Hit> nearest) {
+    const Level& level = scene.topology().level();
+    if (level.terrains.empty()) return nearest;
+    for (const auto& [id, face] : scene.topology().faces()) {
+        for (const Area& area : face->areas) {
+            if (level.terrainOf(area.sector) && !scene.hides(area.sector)) pickInArea(scene, area, ray, nearest);
+        }
+    }
+    return nearest;
+}
+
 std::optional<Hit> pick(const Scene& scene, const Ray& ray, const Props::Filter& wanted) {
     std::optional<Hit> nearest;
     const auto worthSearching = [&](const Bounds& bounds) {
@@ -66,6 +89,7 @@ std::optional<Hit> pick(const Scene& scene, const Ray& ray, const Props::Filter&
             if (worthSearching(mesh.bounds)) pickInMesh(mesh, ray, nearest);
         }
     }
+    nearest = pickGround(scene, ray, nearest);
     const std::optional<Hit> object =
         scene.props().pick(ray, nearest ? nearest->distance : std::numeric_limits<double>::infinity(), wanted);
     return object ? object : nearest;

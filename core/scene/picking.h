@@ -9,6 +9,9 @@ namespace merlon {
 /// objects that pass it count.
 [[nodiscard]] std::optional<Hit> pick(const Scene& scene, const Ray& ray, const Props::Filter& wanted = {});
 
+/// Where the ray comes down on terrain, through anything that stands on it; `nearest` unless that is further off.
+[[nodiscard]] std::optional<Hit> pickGround(const Scene& scene, const Ray& ray, std::optional<Hit> nearest = {});
+
 /// Which kind of item the plan picks; nothing for whichever is under the pointer.
 using PickFilter = std::optional<Item::Kind>;
 

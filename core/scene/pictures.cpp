@@ -1,5 +1,8 @@
 #include "core/scene/pictures.h"
 
+#include "core/scene/ground_colours.h"
+#include "core/scene/ground_view.h"
+
 namespace merlon {
 namespace {
 
@@ -26,12 +29,33 @@ ModelVertex withNormal(const MeshVertex& vertex, const Float3& normal) {
     return {vertex.position, normal, vertex.u, vertex.v};
 }
 
+void drawGround(Rasteriser& rasteriser, const Scene& scene, const std::function<bool(const Bounds&)>& shows,
+                const Vector3& eye) {
+    constexpr double kDetail = 3;
+    GroundView view;
+    for (const auto& [terrain, piece] : view.update(scene, eye, kDetail, shows)) {
+        const GroundPalette palette(*scene.topology().ground(terrain), *scene.assets());
+        for (const GroundMesh& mesh : piece->meshes) {
+            const Sector& sector = scene.topology().level().sectors[mesh.sector];
+            const Material material{.exposure = {sector.light, sector.ceiling.isSky()}, .ground = &palette};
+            const auto corner = [&](std::size_t i) {
+                const auto& [position, normal, shares] = mesh.vertices[mesh.indices[i]];
+                return ModelVertex{position, normal, position[0], -position[1],
+                                   colourOf({shares[1], shares[2], shares[3]})};
+            };
+            for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
+                rasteriser.draw(corner(i), corner(i + 1), corner(i + 2), material);
+        }
+    }
+}
+
 void drawScene(Rasteriser& rasteriser, const Scene& scene, const std::function<bool(const Bounds&)>& shows,
                const Vector3* eye) {
     for (const auto& [key, chunk] : scene.chunks()) {
         for (const auto& [piece, mesh] : chunk.meshes) {
             if (!shows(mesh.bounds)) continue;
             for (const Patch& patch : mesh.patches) {
+                if (patch.look == Patch::Look::Ground) continue;
                 const Material material{.kind = patch.isReal() ? Material::Kind::Lit : Material::Kind::Sky,
                                         .texture = patch.texture,
                                         .masked = patch.look == Patch::Look::Masked,
@@ -88,9 +112,9 @@ Image pictureFrom(const Scene& scene, Camera camera, int width, int height, Rast
     const Atmosphere air(scene.topology().level(), *scene.assets());
     const LightGrid lights(scene.props().lights());
     Rasteriser rasteriser(width, height, {camera.viewProjection(), camera.position}, air, lights, shading);
-    drawScene(
-        rasteriser, scene, [frustum = Frustum(camera)](const Bounds& bounds) { return frustum.maySee(bounds); },
-        &camera.position);
+    const auto shows = [frustum = Frustum(camera)](const Bounds& bounds) { return frustum.maySee(bounds); };
+    drawScene(rasteriser, scene, shows, &camera.position);
+    drawGround(rasteriser, scene, shows, camera.position);
     Image image = std::move(rasteriser.image());
     const Vector3 ahead = camera.forward();
     const Vector3 right = camera.right() * camera.halfWidth();
@@ -114,8 +138,9 @@ Image pictureFromAbove(const Scene& scene, const PlanView& view, int width, int 
     const Vector3 centre(view.west + reach.x(), view.north - reach.y(), centreOf(all).z());
     Rasteriser rasteriser(width, height, parallelView(centre, lookingDown(), reach), air, lights,
                           Rasteriser::Shading::Pixel);
-    drawScene(
-        rasteriser, scene, [](const Bounds&) { return true; }, nullptr);
+    const auto everything = [](const Bounds&) { return true; };
+    drawScene(rasteriser, scene, everything, nullptr);
+    drawGround(rasteriser, scene, everything, centre + Vector3(0, 0, 2 * reach.head<2>().maxCoeff()));
     return std::move(rasteriser.image());
 }
 

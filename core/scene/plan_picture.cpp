@@ -1,5 +1,7 @@
 #include "core/scene/plan_picture.h"
 
+#include "core/scene/ground_colours.h"
+
 namespace merlon {
 namespace {
 
@@ -100,7 +102,27 @@ void paintPatch(const Mesh& mesh, const Patch& patch, const PlanView& view, cons
     });
 }
 
+void paintGround(const Scene& scene, const Mesh& mesh, const Patch& patch, const PlanView& view,
+                 const FloorStyle& style, const Canvas& canvas) {
+    const Relief relief(*scene.topology().groundOf(patch.item.sector()), *scene.assets(), view, style, canvas,
+                        mesh.bounds.plan());
+    const auto corner = [&](const MeshVertex& vertex) {
+        return Corner{view.column(vertex.position[0]), view.row(vertex.position[1]), {}};
+    };
+    const auto span = [&](Colour* pixels, int count, std::array<double, 2>, std::array<double, 2>) {
+        const std::ptrdiff_t place = pixels - canvas.pixels;
+        relief.paint(pixels, static_cast<int>(place % canvas.stride), static_cast<int>(place / canvas.stride), count);
+    };
+    mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
+        scan({corner(a), corner(b), corner(c)}, canvas, span);
+    });
+}
+
 }  // namespace
+
+Colour FloorStyle::colourAt(double height) const {
+    return heightColour((height - lowest) / std::max(1.0F, highest - lowest));
+}
 
 void paintFloors(const Scene& scene, const PlanView& view, const FloorStyle& style, const Canvas& canvas) {
     const auto shows = [&](const Bounds& bounds) {
@@ -113,7 +135,11 @@ void paintFloors(const Scene& scene, const PlanView& view, const FloorStyle& sty
             if (piece.kind != Scene::Piece::Kind::Face) break;  // faces come first
             if (!shows(mesh.bounds)) continue;
             for (const Patch& patch : mesh.patches) {
-                if (patch.item.flat() == FlatKind::Floor) paintPatch(mesh, patch, view, style, canvas);
+                if (patch.look == Patch::Look::Ground) {
+                    paintGround(scene, mesh, patch, view, style, canvas);
+                } else if (patch.item.flat() == FlatKind::Floor) {
+                    paintPatch(mesh, patch, view, style, canvas);
+                }
             }
         }
     }

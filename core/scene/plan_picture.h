@@ -40,9 +40,11 @@ struct FloorStyle {
     /// The heights at the ends of the colour scale.
     float lowest = 0;
     float highest = 128;
+
+    [[nodiscard]] Colour colourAt(double height) const;
 };
 
-/// Paints the floors as seen from above.
+/// Paints the floors as seen from above, and terrain with hill shading and contours.
 void paintFloors(const Scene& scene, const PlanView& view, const FloorStyle& style, const Canvas& canvas);
 
 }  // namespace merlon

@@ -1,5 +1,7 @@
 #include "core/scene/rasteriser.h"
 
+#include "core/scene/ground_colours.h"
+
 namespace merlon {
 namespace {
 
@@ -25,6 +27,31 @@ Eigen::Array4f texelAt(const Image& image, float u, float v, bool crisp) {
         }
     }
     return sum;
+}
+
+constexpr float kMipLevels = 4;
+
+int nearestMip(float level) { return level > 0 ? static_cast<int>(std::lround(std::min(level, kMipLevels))) : 0; }
+
+/// `unitLevel` is the mip level of a texture with one pixel to the map unit.
+Shade groundColour(const GroundPalette& palette, const Values& values, float unitLevel, bool crisp) {
+    std::array shares{1 - values.segment<3>(kShade).sum(), values[kShade], values[kShade + 1], values[kShade + 2]};
+    Shade colour = palette.meanOf(shares);
+    // Only the two strongest layers show their grain.
+    for (int pass = 0; pass < 2; ++pass) {
+        const auto i = static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
+        const float share = std::exchange(shares.at(i), 0);
+        const Texture& texture = *palette.textures[i];
+        const auto width = static_cast<float>(texture.width());
+        const float level = unitLevel + std::log2(static_cast<float>(texture.image().width) / width);
+        const Shade texel = texelAt(texture.mip(nearestMip(level)), values[kCoordinates] / width,
+                                    values[kCoordinates + 1] / static_cast<float>(texture.height()), crisp)
+                                .head<3>();
+        const float fade = std::clamp(
+            (level - GroundPalette::kFadesFrom) / (GroundPalette::kFadedAt - GroundPalette::kFadesFrom), 0.0F, 1.0F);
+        colour += (texel - palette.means[i]) * (1 - fade) * share;
+    }
+    return colour;
 }
 
 }  // namespace
@@ -55,7 +82,7 @@ void Rasteriser::draw(const ModelVertex& a, const ModelVertex& b, const ModelVer
     }
     const Corner middle{(polygon[0].clip + polygon[1].clip + polygon[2].clip) / 3,
                         (polygon[0].values + polygon[1].values + polygon[2].values) / 3};
-    for (std::size_t i = 0; i < 3 && shading_ != Shading::Pixel; ++i) {
+    for (std::size_t i = 0; i < 3 && shading_ != Shading::Pixel && !material.ground; ++i) {
         const Corner& where = shading_ == Shading::Flat ? middle : polygon.at(i);
         const float depth = view_.perspective ? std::max(0.0F, static_cast<float>(where.clip.w())) : 1e9F;
         polygon.at(i).values.segment<3>(kShade).array() *=
@@ -126,8 +153,10 @@ void Rasteriser::fill(const std::array<Corner, 3>& corners, const Material& mate
             if (nearness < nearest) continue;
             const Values values = valuesFor(shares);
             float mipLevel = 0;
-            if (material.texture) {
-                const Eigen::Array2f size(material.texture->image().width, material.texture->image().height);
+            if (material.texture || material.ground) {
+                const Eigen::Array2f size =
+                    material.ground ? Eigen::Array2f(1, 1)
+                                    : Eigen::Array2f(material.texture->image().width, material.texture->image().height);
                 const auto stride = [&](double toX, double toY) {
                     return ((valuesFor(sharesAt(toX, toY)) - values).segment<2>(kCoordinates).array() * size)
                         .square()
@@ -149,16 +178,15 @@ std::optional<Colour> Rasteriser::shade(const Values& values, float depth, float
     const Eigen::Vector3f point = values.segment<3>(kWorld);
     const Vector3 sight = point.cast<double>() - view_.eye;
     if (material.kind == Material::Kind::Sky) return colourOf(air_.skyAt(sight));
-    Shade colour = values.segment<3>(kShade);
+    Shade colour = material.ground ? groundColour(*material.ground, values, mipLevel, air_.crisp)
+                                   : Shade(values.segment<3>(kShade));
     if (material.texture) {
-        constexpr float kMipLevels = 4;
-        const int level = mipLevel > 0 ? static_cast<int>(std::lround(std::min(mipLevel, kMipLevels))) : 0;
-        const Eigen::Array4f texel =
-            texelAt(material.texture->mip(level), values[kCoordinates], values[kCoordinates + 1], air_.crisp);
+        const Eigen::Array4f texel = texelAt(material.texture->mip(nearestMip(mipLevel)), values[kCoordinates],
+                                             values[kCoordinates + 1], air_.crisp);
         if (material.masked && texel[3] < 0.35F) return std::nullopt;
         colour *= texel.head<3>() / std::max(texel[3], 0.004F);
     }
-    if (shading_ == Shading::Pixel)
+    if (shading_ == Shading::Pixel || material.ground)
         colour *= lightOn(air_, lights_, material.exposure, point, values.segment<3>(kNormal).normalized(), depth);
     const float clear = view_.perspective ? std::exp2(-static_cast<float>(sight.norm()) * air_.fogDensity) : 1;
     return colourOf(air_.fog + (colour.min(1.0F) - air_.fog) * clear);

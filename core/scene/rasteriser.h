@@ -4,6 +4,8 @@
 
 namespace merlon {
 
+struct GroundPalette;
+
 /// Draws triangles into a picture on the CPU, with a depth buffer, clipping and perspective-correct textures.
 class Rasteriser {
 public:
@@ -30,6 +32,9 @@ public:
         Exposure exposure;
         /// A factor on its distance for the depth test.
         float nearness = 1;
+        /// For terrain, in place of a texture. A vertex's colour is then the shares of the last three layers, its
+        /// texture coordinates are in map units, and the light is worked out at every pixel.
+        const GroundPalette* ground = nullptr;
     };
 
     /// The picture starts transparent. The atmosphere and the lights must outlive this.

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/base/sorted.h"
+#include "core/scene/ground_mesh.h"
 #include "core/topology/layers.h"
 
 namespace merlon {
@@ -29,6 +30,18 @@ bool hasAreaOf(const Face& face, const std::vector<SectorId>& sorted) {
                        [&](const Area& area) { return containsSorted(sorted, area.sector); });
 }
 
+/// Whether the change shows in meshes of records that have not changed themselves.
+bool changesEverything(const Level& before, const Level& after) {
+    const auto lacks = [](const Level& one, const Level& other) {
+        for (const auto& [id, terrain] : other.terrains) {
+            if (!one.terrains.contains(id)) return true;
+        }
+        return false;
+    };
+    return before.settings->layers != after.settings->layers || before.isOpenAir() != after.isOpenAir() ||
+           lacks(before, after) || lacks(after, before);
+}
+
 }  // namespace
 
 Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
@@ -40,7 +53,7 @@ Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
 }
 
 Box Scene::update(const Topology& topology) {
-    if (topology.level().settings->layers != topology_.level().settings->layers) {
+    if (changesEverything(topology_.level(), topology.level())) {
         *this = Scene(topology, assets_, layers_);
         return Box::around({}, kCoordinateRange * kUnit);
     }
@@ -61,12 +74,24 @@ Box Scene::update(const Topology& topology) {
         }
         sortUnique(faces);
     }
-    for (const FaceId id : faces) {
-        floors.add(
-            put({Kind::Face, id.value}, topology_.faces().contains(id) ? faceMesh(from, topology_.face(id)) : Mesh()));
+    for (const WallId id : changes.walls) {
+        // A roof covers the pillars in its sector, but not the other sectors.
+        const Wall* was = before.level().walls.find(id);
+        if (!was || !level.walls.contains(id) || was->isOpening() == level.walls[id].isOpening()) continue;
+        for (const Facing facing : kFacings) {
+            const SectorId sector = level.sectorOn({id, facing});
+            if (sector && level.sectors[sector].isRoofed()) faces.push_back(topology_.faceBeside({id, facing}));
+        }
     }
-
-    Box changed = floors;
+    sortUnique(faces);
+    Box changed;
+    for (const FaceId id : faces) {
+        const Face& face = topology_.faces().contains(id) ? topology_.face(id) : before.face(id);
+        const Box covered = put({Kind::Face, id.value}, topology_.faces().contains(id) ? faceMesh(from, face) : Mesh());
+        floors.add(covered);
+        // Terrain is large and slow to paint, and where only its outline has moved, its walls say how far that reaches.
+        if (!level.terrainOf(face.sector) || containsSorted(sectors, face.sector)) changed.add(covered);
+    }
     std::vector<WallId> walls = before.wallsMovedBy(changes);
     // A new side or sector is used only by walls or sides that have changed too, so those need no search.
     std::erase_if(sectors,
@@ -75,6 +100,8 @@ Box Scene::update(const Topology& topology) {
     std::copy_if(changes.sides.begin(), changes.sides.end(), std::back_inserter(sides),
                  [&](SideId id) { return before.level().sides.contains(id) && level.sides.contains(id); });
     for (const WallId id : level.wallsUsing(sides)) walls.push_back(id);
+    std::vector<ObjectId> objects = changes.header ? everyObjectOf(level) : std::vector<ObjectId>();
+    changed.add(followGround(before, walls, objects));
     sortUnique(walls);
     for (const WallId id : walls) {
         put({Kind::Wall, id.value}, level.walls.contains(id) ? wallMesh(from, id) : Mesh());
@@ -83,7 +110,6 @@ Box Scene::update(const Topology& topology) {
         }
     }
 
-    std::vector<ObjectId> objects = changes.header ? everyObjectOf(level) : std::vector<ObjectId>();
     objects.insert(objects.end(), changes.objects.begin(), changes.objects.end());
     if (!floors.empty()) {
         floors = floors.grown(kUnit);
@@ -97,13 +123,31 @@ Box Scene::update(const Topology& topology) {
     return changed;
 }
 
+Box Scene::followGround(const Topology& before, std::vector<WallId>& walls, std::vector<ObjectId>& objects) const {
+    const Level& level = topology_.level();
+    Box changed;
+    for (const Box& box : groundDifferences(before, topology_)) changed.add(box);
+    if (changed.empty()) return changed;
+    topology_.walls().touching(changed, [&](WallId id, const Segment&) {
+        const bool onGround =
+            level.terrainOf(level.sectorOn({id, Facing::Front})) || level.terrainOf(level.sectorOn({id, Facing::Back}));
+        if (onGround && !(level.isHorizon(id) && level.isOpenAir())) walls.push_back(id);
+    });
+    for (const auto& [id, object] : level.objects) {
+        if (changed.contains(object.at)) objects.push_back(id);
+    }
+    return changed;
+}
+
+bool Scene::hides(const Item& item) const { return layers_ == Layers::Shown && isHidden(topology_, item); }
+
 Box Scene::putProps(const std::vector<ObjectId>& objects) {
     std::vector<Prop> made;
     std::vector<ObjectId> gone;
     Box changed;
     for (const ObjectId id : objects) {
         const Prop* old = props_.find(id);
-        if (topology_.level().objects.contains(id) && !(layers_ == Layers::Shown && isHidden(topology_, id))) {
+        if (topology_.level().objects.contains(id) && !hides(id)) {
             made.emplace_back(source(), id);
             changed.add(made.back().bounds.plan());
         } else {
@@ -121,8 +165,7 @@ const Mesh* Scene::find(Piece piece) const {
 }
 
 Box Scene::put(Piece piece, Mesh mesh) {
-    if (layers_ == Layers::Shown)
-        std::erase_if(mesh.patches, [&](const Patch& patch) { return isHidden(topology_, patch.item); });
+    std::erase_if(mesh.patches, [&](const Patch& patch) { return hides(patch.item); });
     Box covered = mesh.bounds.plan();
     if (const auto home = homes_.find(packed(piece)); home != homes_.end()) {
         Chunk& chunk = chunks_.at(home->second);
@@ -147,10 +190,24 @@ Box Scene::put(Piece piece, Mesh mesh) {
     return covered;
 }
 
+Bounds Scene::boundsOf(const Mesh& mesh, const Patch& patch) const {
+    Bounds bounds;
+    for (const MeshVertex& vertex : mesh.verticesOf(patch)) bounds.add(vertex.position);
+    if (patch.look != Patch::Look::Ground) return bounds;
+    const Terrain& ground = *topology_.groundOf(patch.item.sector());
+    const auto [low, high] = rangeIn(ground, windowAround(ground, bounds.plan()));
+    const double lift = topology_.level().sectors[patch.item.sector()].floor.height;
+    bounds.low[2] = static_cast<float>(low + lift);
+    bounds.high[2] = static_cast<float>(high + lift);
+    return bounds;
+}
+
 Bounds Scene::bounds() const {
     Bounds all;
     for (const auto& [key, chunk] : chunks_) {
-        for (const auto& [piece, mesh] : chunk.meshes) all.add(mesh.bounds);
+        for (const auto& [piece, mesh] : chunk.meshes) {
+            for (const Patch& patch : mesh.patches) all.add(boundsOf(mesh, patch));
+        }
     }
     for (const auto& [id, prop] : props_.all()) all.add(prop.bounds);
     return all;

@@ -41,6 +41,10 @@ public:
     [[nodiscard]] const std::map<ChunkKey, Chunk>& chunks() const { return chunks_; }
     [[nodiscard]] const Props& props() const { return props_; }
     [[nodiscard]] Bounds bounds() const;
+    /// Around one patch, and for terrain around the surface that it stands for.
+    [[nodiscard]] Bounds boundsOf(const Mesh& mesh, const Patch& patch) const;
+    /// Whether the item is left out because its layer is hidden.
+    [[nodiscard]] bool hides(const Item& item) const;
 
     struct PatchOf {
         const Mesh* mesh;
@@ -53,6 +57,8 @@ private:
     [[nodiscard]] const Mesh* find(Piece piece) const;
     /// An empty mesh removes the piece. Returns the part of the plan that the old and new meshes cover.
     Box put(Piece piece, Mesh mesh);
+    /// Adds the walls and objects that stand where terrain has changed. Returns where that is.
+    Box followGround(const Topology& before, std::vector<WallId>& walls, std::vector<ObjectId>& objects) const;
     /// Makes the objects' props anew, or removes them. Returns the part of the plan that looks different.
     Box putProps(const std::vector<ObjectId>& objects);
     static std::uint64_t packed(Piece piece) {

@@ -1,92 +1,67 @@
+#include "core/geometry/predicates.h"
 #include "core/level/texture_placement.h"
 #include "core/scene/meshing.h"
+#include "core/scene/wall_panel.h"
+#include "core/terrain/sampling.h"
 
 namespace merlon {
 namespace {
 
-/// A convex polygon on a wall, in shares of its length and heights.
-class Panel {
-public:
-    struct Corner {
-        double along;
-        double height;
-    };
+/// What bounds a wall from above or below: a plane, with a terrain's heights added to it when there is one.
+struct Bound {
+    Plane plane;
+    const Terrain* ground = nullptr;
 
-    /// The part of the wall that is above all the lower planes and below all the upper ones.
-    Panel(const Segment& wall, std::initializer_list<Plane> lower, std::initializer_list<Plane> upper) {
-        double bottom = -std::numeric_limits<double>::infinity();
-        double top = -bottom;
-        for (const Plane& plane : lower)
-            bottom = std::max(bottom, std::min(plane.heightAt(wall.from), plane.heightAt(wall.to)));
-        for (const Plane& plane : upper)
-            top = std::min(top, std::max(plane.heightAt(wall.from), plane.heightAt(wall.to)));
-        if (!(top > bottom)) return;
-        corners_ = {{{0, bottom}, {1, bottom}, {1, top}, {0, top}}};
-        count_ = 4;
-        for (const Plane& plane : lower) clip(wall, plane, 1);
-        for (const Plane& plane : upper) clip(wall, plane, -1);
+    [[nodiscard]] double at(Point point) const {
+        return plane.heightAt(point) + (ground ? heightAt(*ground, point) : 0);
     }
-
-    [[nodiscard]] std::span<const Corner> corners() const { return std::span(corners_).first(count_ < 3 ? 0 : count_); }
-
-private:
-    void clip(const Segment& wall, const Plane& plane, double keep) {
-        if (plane.isLevel()) return;
-        // Slopes that meet along a wall do so only to the precision of their planes.
-        constexpr double kHair = 1.0 / 256;
-        const auto inside = [&](Corner c) {
-            const double gap =
-                keep * (c.height - std::lerp(plane.heightAt(wall.from), plane.heightAt(wall.to), c.along));
-            return std::abs(gap) < kHair ? 0 : gap;
-        };
-        const auto old = corners_;
-        const std::size_t oldCount = std::exchange(count_, 0);
-        for (std::size_t i = 0; i < oldCount; ++i) {
-            const Corner a = old.at(i);
-            const Corner b = old.at((i + 1) % oldCount);
-            if (inside(a) >= 0) corners_.at(count_++) = a;
-            if (inside(a) * inside(b) >= 0) continue;
-            const double share = inside(a) / (inside(a) - inside(b));
-            corners_.at(count_++) = {std::lerp(a.along, b.along, share), std::lerp(a.height, b.height, share)};
-        }
-    }
-
-    std::array<Corner, 16> corners_{};
-    std::size_t count_ = 0;
+    [[nodiscard]] Bound raised(double by) const { return {plane.raised(by), ground}; }
 };
+using Bounding = std::initializer_list<Bound>;
 
 class SideMesher {
 public:
     SideMesher(const MeshSource& source, WallSide side, Mesh& mesh)
-        : source_(source), level_(source.level()), side_(side), segment_(level_.segment(side)), mesh_(mesh) {}
+        : source_(source),
+          level_(source.level()),
+          side_(side),
+          segment_(level_.segment(side)),
+          near_(level_.sectorOn(side)),
+          far_(level_.sectorOn(side.other())),
+          mesh_(mesh) {}
 
     void addAll() {
-        const SectorId near = level_.sectorOn(side_);
-        const SectorId far = level_.sectorOn(side_.other());
-        const Plane floor = source_.plane(near, FlatKind::Floor);
-        const Plane ceiling = source_.plane(near, FlatKind::Ceiling);
-        if (!far) {
-            add(Tier::Middle, Patch::Look::Solid, Panel(segment_, {floor}, {ceiling}));
-            return;
-        }
-        const Plane farFloor = source_.plane(far, FlatKind::Floor);
-        const Plane farCeiling = source_.plane(far, FlatKind::Ceiling);
-        const bool betweenSkies = level_.sectors[near].ceiling.isSky() && level_.sectors[far].ceiling.isSky();
-        add(Tier::Upper, betweenSkies ? Patch::Look::Sky : Patch::Look::Solid,
-            Panel(segment_, {farCeiling, floor}, {ceiling}));
-        add(Tier::Lower, Patch::Look::Solid, Panel(segment_, {floor}, {farFloor, ceiling}));
+        const Bound floor = floorOf(near_);
+        const Bound ceiling{source_.plane(near_, FlatKind::Ceiling)};
+        if (!far_)
+            return add(Tier::Middle, level_.isHorizon(side_.wall) ? Patch::Look::Sky : Patch::Look::Solid, {floor},
+                       {ceiling});
+
+        const Sector& near = level_.sectors[near_];
+        const Sector& far = level_.sectors[far_];
+        const Bound farFloor = floorOf(far_);
+        const Bound farCeiling{source_.plane(far_, FlatKind::Ceiling)};
+        // From under the sky, what stands beyond ends at its roof.
+        const Bound skyline = near.ceiling.isSky() && far.isRoofed() ? Bound{source_.roof(far_)} : ceiling;
+        const bool betweenSkies = near.ceiling.isSky() && far.ceiling.isSky();
+        const bool closed = level_.walls[side_.wall].closed;
+        if (closed) add(Tier::Middle, Patch::Look::Solid, {floor}, {ceiling, betweenSkies ? farCeiling : skyline});
+        if (!closed || betweenSkies)
+            add(Tier::Upper, betweenSkies ? Patch::Look::Sky : Patch::Look::Solid, {farCeiling, floor},
+                {ceiling, skyline});
+        if (near.isRoofed()) addAboveRoof(closed ? Tier::Middle : Tier::Upper);
+        if (closed) return;
+        if (floor.ground != farFloor.ground || !floor.ground || far.floor.height > near.floor.height)
+            add(Tier::Lower, Patch::Look::Solid, {floor}, {farFloor, ceiling});
 
         const Side& side = *level_.side(side_);
         if (side.middle.empty()) return;
-        if (side.extras.flag("wrapmidtex") || level_.walls[side_.wall].extras.flag("wrapmidtex")) {
-            add(Tier::Middle, Patch::Look::Masked, Panel(segment_, {floor, farFloor}, {ceiling, farCeiling}));
-            return;
-        }
+        if (side.extras.flag("wrapmidtex") || level_.walls[side_.wall].extras.flag("wrapmidtex"))
+            return add(Tier::Middle, Patch::Look::Masked, {floor, farFloor}, {ceiling, farCeiling});
         // A middle texture in an opening hangs there once, without repeating downwards.
         const Mapping hung = mapping(Tier::Middle);
-        const Plane bottom = Plane::level(hung.top - std::abs(hung.height));
-        add(Tier::Middle, Patch::Look::Masked,
-            Panel(segment_, {floor, farFloor, bottom}, {ceiling, farCeiling, Plane::level(hung.top)}));
+        add(Tier::Middle, Patch::Look::Masked, {floor, farFloor, hung.top.raised(-std::abs(hung.height))},
+            {ceiling, farCeiling, hung.top});
     }
 
 private:
@@ -94,10 +69,23 @@ private:
     struct Mapping {
         const Texture& texture;
         double left;
-        double top;
+        Bound top;
         double width;
         double height;
     };
+
+    [[nodiscard]] Bound floorOf(SectorId sector) const {
+        const Terrain* ground = source_.topology.groundOf(sector);
+        return {ground ? Plane::level(level_.sectors[sector].floor.height) : source_.plane(sector, FlatKind::Floor),
+                ground};
+    }
+
+    /// Up to a higher roof, or to the hill that the building is dug into.
+    void addAboveRoof(Tier tier) {
+        const Bound roof{source_.roof(near_)};
+        if (level_.sectors[far_].isRoofed()) add(tier, Patch::Look::Solid, {roof}, {{source_.roof(far_)}}, true);
+        if (level_.isOpenGround(far_)) add(tier, Patch::Look::Solid, {roof}, {floorOf(far_)}, true);
+    }
 
     [[nodiscard]] Mapping mapping(Tier tier) const {
         const Side& side = *level_.side(side_);
@@ -105,42 +93,86 @@ private:
         const Texture& texture = name.empty() ? bareTexture() : source_.assets.textures.get(name, TextureUse::Wall);
         const TexturePlacement placed = placementOf(side, tier);
         const double height = texture.height() / placed.scaleY;
-        const double top =
-            peggedTop(level_, side_, tier, std::abs(height)) + (side.offsetY + placed.offsetY) / placed.scaleY;
-        return {texture, -(side.offsetX + placed.offsetX) / placed.scaleX, top, texture.width() / placed.scaleX,
-                height};
+        // On terrain an opening's middle texture is a fence: it stands on the ground all along.
+        const bool isFence = tier == Tier::Middle && far_ && !level_.walls[side_.wall].closed &&
+                             (level_.terrainOf(near_) || level_.terrainOf(far_));
+        const Bound top = isFence ? floorOf(level_.terrainOf(near_) ? near_ : far_).raised(std::abs(height))
+                                  : Bound{Plane::level(peggedTop(level_, side_, tier, std::abs(height)))};
+        return {texture, -(side.offsetX + placed.offsetX) / placed.scaleX,
+                top.raised((side.offsetY + placed.offsetY) / placed.scaleY), texture.width() / placed.scaleX, height};
     }
 
-    void add(Tier tier, Patch::Look look, const Panel& panel) {
-        if (panel.corners().empty()) return;
-        const Mapping map = mapping(tier);
-        const double length = segment_.length();
-        const double x = toUnits(segment_.from.x);
-        const double y = toUnits(segment_.from.y);
-        const double east = toUnits(segment_.to.x) - x;
-        const double north = toUnits(segment_.to.y) - y;
-        for (const auto& [along, height] : panel.corners()) {
-            mesh_.vertices.push_back({{static_cast<float>(x + east * along), static_cast<float>(y + north * along),
-                                       static_cast<float>(height)},
-                                      static_cast<float>((along * length - map.left) / map.width),
-                                      static_cast<float>((map.top - height) / map.height)});
+    /// The points between which every floor beside the wall is straight.
+    std::span<const Point> stations() {
+        const Terrain* own = source_.topology.groundOf(near_);
+        const Terrain* beyond = source_.topology.groundOf(far_);
+        if (!own && !beyond) return ends_;
+        if (!profile_.empty()) return profile_;
+        profile_ = profileOf(own ? *own : *beyond, segment_);
+        if (own && beyond && own != beyond) {
+            for (const Point point : profileOf(*beyond, segment_)) profile_.push_back(point);
+            sortAlong(segment_, profile_);
+            profile_.insert(profile_.begin(), segment_.from);
+            profile_.push_back(segment_.to);
         }
+        return profile_;
+    }
+
+    static WallPanel panelOn(const Segment& stretch, Bounding lower, Bounding upper) {
+        std::array<WallPanel::Line, 6> lines{};
+        std::size_t count = 0;
+        for (const Bounding& bounds : {lower, upper}) {
+            for (const Bound& bound : bounds) lines.at(count++) = {bound.at(stretch.from), bound.at(stretch.to)};
+        }
+        return {std::span(lines).first(lower.size()), std::span(lines).subspan(lower.size(), upper.size())};
+    }
+
+    void add(Tier tier, Patch::Look look, Bounding lower, Bounding upper, bool aboveRoof = false) {
+        if (look == Patch::Look::Sky && level_.isOpenAir()) return;
+        const std::span<const Point> points = stations();
+        const std::size_t firstVertex = mesh_.vertices.size();
+        std::optional<Mapping> map;
+        for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+            const WallPanel panel = panelOn({points[i], points[i + 1]}, lower, upper);
+            if (panel.corners().empty()) continue;
+            if (!map) map.emplace(mapping(tier));
+            const auto fan = static_cast<std::uint32_t>(mesh_.vertices.size() - firstVertex);
+            const Vector3 from = lifted(points[i], map->top.at(points[i]));
+            const Vector3 to = lifted(points[i + 1], map->top.at(points[i + 1]));
+            for (const auto& [along, height] : panel.corners()) {
+                const Vector3 top = from + (to - from) * along;
+                const double run =
+                    std::lerp(distance(segment_.from, points[i]), distance(segment_.from, points[i + 1]), along);
+                mesh_.vertices.push_back({floatsOf({top.x(), top.y(), height}),
+                                          static_cast<float>((run - map->left) / map->width),
+                                          static_cast<float>((top.z() - height) / map->height)});
+            }
+            for (std::uint32_t corner = 2; corner < panel.corners().size(); ++corner)
+                mesh_.indices.insert(mesh_.indices.end(), {fan, fan + corner - 1, fan + corner});
+        }
+        if (!map) return;
         const Side& side = *level_.side(side_);
-        const double base = side.extras.flag("lightabsolute") ? 0 : level_.sectors[side.sector].light;
-        mesh_.closeFan({.item = Item(side_, tier),
-                        .look = look,
-                        .textureName = side.texture(tier),
-                        .texture = look == Patch::Look::Sky ? nullptr : &map.texture,
-                        .light = static_cast<int>(std::clamp(base + side.extras.number("light"), 0.0, 255.0)),
-                        .outdoors = level_.sectors[side.sector].ceiling.isSky(),
-                        .normal = {static_cast<float>(north / length), static_cast<float>(-east / length), 0}});
+        const Sector& sector = level_.sectors[near_];
+        const double base = side.extras.flag("lightabsolute") ? 0 : aboveRoof ? kDaylight : sector.light;
+        const Vector3 along = lifted(segment_.to - segment_.from, 0) / segment_.length();
+        mesh_.close({.item = Item(side_, tier),
+                     .look = look,
+                     .textureName = side.texture(tier),
+                     .texture = look == Patch::Look::Sky ? nullptr : &map->texture,
+                     .light = static_cast<int>(std::clamp(base + side.extras.number("light"), 0.0, 255.0)),
+                     .outdoors = aboveRoof || sector.ceiling.isSky(),
+                     .normal = floatsOf({along.y(), -along.x(), 0})});
     }
 
     const MeshSource& source_;
     const Level& level_;
     WallSide side_;
     Segment segment_;
+    SectorId near_;
+    SectorId far_;
     Mesh& mesh_;
+    std::array<Point, 2> ends_{segment_.from, segment_.to};
+    std::vector<Point> profile_;
 };
 
 }  // namespace

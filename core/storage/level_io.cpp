@@ -3,6 +3,8 @@
 #include <QDir>
 
 #include "core/base/text.h"
+#include "core/base/words.h"
+#include "core/formats/heightmap/heightmap_file.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/model/glb.h"
 #include "core/formats/model/obj.h"
@@ -203,12 +205,12 @@ Result<Warnings> saveLevel(const std::string& path, const Level& level, const Sa
 
 bool isModelPath(const std::string& path) { return extensionOf(path) == "glb" || extensionOf(path) == "obj"; }
 
-Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre) {
-    if (extensionOf(path) == "glb") return writeFile(path, writeGlb(scene, unitsPerMetre));
+Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre, double terrainError) {
+    if (extensionOf(path) == "glb") return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError));
     if (extensionOf(path) != "obj") return Error{"a model is exported as .glb or .obj"}.in(path);
     const QDir folder = folderOf(path);
-    const ObjFiles files =
-        writeObj(scene, unitsPerMetre, QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString());
+    const ObjFiles files = writeObj(
+        scene, unitsPerMetre, QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString(), terrainError);
     if (!folder.exists()) return Error{"cannot be written: its folder does not exist"}.in(path);
     for (const Lump& companion : files.companions) {
         const QFileInfo file(folder.filePath(QString::fromStdString(companion.name)));
@@ -216,6 +218,14 @@ Status exportModel(const std::string& path, const Scene& scene, double unitsPerM
         if (Status written = writeFile(file.filePath().toStdString(), companion.bytes); !written) return written;
     }
     return writeFile(path, files.obj);
+}
+
+Result<std::string> exportHeights(const std::string& path, const Terrain& terrain) {
+    if (extensionOf(path) != "png") return Error{"heights are exported as .png"}.in(path);
+    const Result<HeightPicture> picture = writeHeightPicture(terrain);
+    if (const Status written = picture ? writeFile(path, picture->png) : picture.error().in(path); !written)
+        return written.error();
+    return tr("height = sample × %1 + %2, with cells of %3", picture->scale, picture->offset, toUnits(terrain.cell));
 }
 
 }  // namespace merlon

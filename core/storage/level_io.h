@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/formats/model/batches.h"
 #include "core/formats/warnings.h"
 #include "core/scene/scene.h"
 
@@ -44,6 +45,11 @@ struct SaveOptions {
 
 [[nodiscard]] bool isModelPath(const std::string& path);
 /// Writes a .glb, or an .obj with its materials and textures beside it.
-Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre = kDefaultUnitsPerMetre);
+Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre = kDefaultUnitsPerMetre,
+                   double terrainError = kDefaultTerrainError);
+
+/// Writes the terrain as a 16-bit grey .png, without the levelling round buildings. Returns a sentence that says how
+/// its samples become heights.
+[[nodiscard]] Result<std::string> exportHeights(const std::string& path, const Terrain& terrain);
 
 }  // namespace merlon

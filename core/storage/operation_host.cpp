@@ -54,7 +54,8 @@ OperationHost operationHost(const std::string& operationsFile, double unitsPerMe
         }
         return made;
     };
-    return {[locate](const std::string& path) { return openLevel(locate(path)); }, locate, object, fix};
+    return {[locate](const std::string& path) { return openLevel(locate(path)); }, locate, object, fix,
+            [](const std::string& path) { return readFile(path); }};
 }
 
 }  // namespace merlon

@@ -10,7 +10,38 @@
 
 namespace merlon {
 
+namespace {
+
+/// The closed wall under the pointer, else a selected one.
+WallId closedWallOf(const Workbench& bench) {
+    std::vector<WallId> walls = bench.selection().walls();
+    if (const std::optional<Item>& hover = bench.document().hover(); hover && hover->wall())
+        walls.insert(walls.begin(), hover->wall());
+    const auto closed =
+        std::find_if(walls.begin(), walls.end(), [&](WallId id) { return bench.committed().level().walls[id].closed; });
+    return closed == walls.end() ? WallId() : *closed;
+}
+
+}  // namespace
+
+Proposal proposeDoorway(const Workbench& bench, bool door) {
+    const WallId wall = closedWallOf(bench);
+    if (!wall) return {.excuse = tr("Point at a building's wall, where the way through it is to be.")};
+    const bool aimed = bench.document().hover() && bench.document().hover()->wall() == wall;
+    const Point near = aimed ? planPoint(bench.pointer().position) : bench.committed().level().segment(wall).middle();
+    return {.label = door ? tr("Make door") : tr("Cut doorway"),
+            .edit = makeDoorway(bench.committed(), wall, near, door, bench.facts()),
+            .selection = Selection()};
+}
+
+Proposal proposeBuilding(const Workbench& bench) {
+    const std::vector<SectorId> sectors = bench.selection().sectors();
+    if (sectors.empty()) return {.excuse = tr("Select the sectors that are to have outer walls and a roof.")};
+    return {.label = tr("Make building"), .edit = makeBuilding(bench.committed(), sectors)};
+}
+
 Proposal proposeDoor(const Workbench& bench) {
+    if (closedWallOf(bench)) return proposeDoorway(bench, true);
     const std::vector<SectorId> sectors = bench.targets().sectors();
     if (sectors.empty()) return {.excuse = tr("Select the sector that is to be a door: a thin one across a doorway.")};
     return {.label = tr("Make door"),

@@ -8,6 +8,9 @@ namespace merlon {
 // What each building command would do to the workbench's targets. The workbench can show it or perform it.
 
 [[nodiscard]] Proposal proposeDoor(const Workbench& bench);
+/// Through the closed wall that is selected or pointed at.
+[[nodiscard]] Proposal proposeDoorway(const Workbench& bench, bool door);
+[[nodiscard]] Proposal proposeBuilding(const Workbench& bench);
 [[nodiscard]] Proposal proposeLift(const Workbench& bench);
 [[nodiscard]] Proposal proposeJoin(const Workbench& bench);
 [[nodiscard]] Proposal proposeMerge(const Workbench& bench);

@@ -46,7 +46,7 @@ private:
 
 Proposal proposeStroke(const Workbench& bench, const std::string& label, const Stroke& stroke, double height) {
     Proposal proposal{.label = label,
-                      .edit = drawWalls(bench.committed(), stroke),
+                      .edit = drawOutdoors(bench.committed(), stroke, bench.outdoors()),
                       .excuse = tr("Nothing was drawn: new walls must enclose space or lie in a sector.")};
     proposal.overlay.trace(stroke.points, stroke.closed, height);
     if (!*proposal.edit) return proposal;

@@ -61,6 +61,8 @@ public:
     virtual bool type(char /*character*/) { return false; }
     /// Notches of the wheel with Ctrl held, or plus and minus. Returns whether the gesture had a use for them.
     virtual bool adjust(int /*steps*/) { return false; }
+    /// Called some twenty times a second. Returns whether the proposal may have changed.
+    virtual bool tick() { return false; }
 };
 
 using GesturePtr = std::unique_ptr<Gesture>;

@@ -69,6 +69,10 @@ private:
     }
 
     GesturePtr startDrag() {
+        // Open ground is everywhere, and is moved only by someone who is picking sectors in the plan.
+        if (press_.item && bench_.committed().level().isOpenGround(press_.item->sector()) &&
+            !(press_.inPlan && bench_.filter() == Item::Kind::Sector))
+            return press_.inPlan ? std::make_unique<BoxGesture>(bench_, press_) : nullptr;
         if (!pressedOnSelection()) {
             // Most of a plan is floor, and a box must be able to start there.
             const Object* object =

@@ -20,6 +20,8 @@ GesturePtr gestureOf(Tool tool, Workbench& bench, const Pointer& press) {
             return stairGesture(bench, press);
         case Tool::CurvedStair:
             return curvedStairGesture(bench, press);
+        case Tool::Brush:
+            return brushGesture(bench, press);
         case Tool::Select:
             break;
     }
@@ -40,6 +42,8 @@ std::string hintOf(Tool tool) {
             return tr("Drag from a corner of the foot to the far corner of the head · Esc: cancel");
         case Tool::CurvedStair:
             return tr("Drag along the edge of the first step · Esc: cancel");
+        case Tool::Brush:
+            return tr("Drag or hold: brush · Shift: the opposite · Ctrl+wheel: size · Esc: back to selecting");
         case Tool::Thing:
             return tr("Click to place a thing · drag to turn it · Esc: cancel");
         case Tool::Select:
@@ -52,10 +56,11 @@ double drawingHeight(const Workbench& bench, const Pointer& pointer) {
     // Pointing at a wall means the floor in front of it.
     if (!pointer.item || !pointer.item->tier()) return pointer.position.z();
     const SectorId sector = bench.scene().topology().level().sectorOn(pointer.item->side());
-    return bench.scene().source().plane(sector, FlatKind::Floor).heightAt(planPoint(pointer.position));
+    return bench.scene().source().height(sector, FlatKind::Floor, planPoint(pointer.position));
 }
 
 Overlay idleOverlayOf(Tool tool, const Workbench& bench, const Pointer& pointer) {
+    if (tool == Tool::Brush) return brushOverlay(bench, pointer);
     Overlay overlay;
     if (tool != Tool::Select) {
         const double height = drawingHeight(bench, pointer);

@@ -44,7 +44,7 @@ Camera lookingAt(const Scene& scene, const Selection& items, const Box& area, Ca
 Camera carriedTo(const Scene& scene, Point point, Camera camera) {
     const auto room = [&](Point at) {
         const SectorId sector = scene.topology().sectorAt(at);
-        const auto height = [&](FlatKind kind) { return scene.source().plane(sector, kind).heightAt(at); };
+        const auto height = [&](FlatKind kind) { return scene.source().height(sector, kind, at); };
         return sector ? std::optional(std::pair(height(FlatKind::Floor), height(FlatKind::Ceiling))) : std::nullopt;
     };
     double height = camera.position.z();
@@ -61,9 +61,7 @@ Camera carriedTo(const Scene& scene, Point point, Camera camera) {
 Bounds boundsOf(const Scene& scene, const Selection& selection) {
     if (selection.empty()) return scene.bounds();
     Bounds bounds;
-    for (const auto& [mesh, patch] : scene.patchesOf(selection)) {
-        for (const MeshVertex& vertex : mesh->verticesOf(*patch)) bounds.add(vertex.position);
-    }
+    for (const auto& [mesh, patch] : scene.patchesOf(selection)) bounds.add(scene.boundsOf(*mesh, *patch));
     for (const ObjectId id : selection.objects()) {
         if (const Prop* prop = scene.props().find(id)) bounds.add(prop->bounds);
     }

@@ -60,6 +60,11 @@ void Workbench::reveal(const Selection& items, std::optional<Point> at) {
     setCamera(lookingAt(scene_, selection(), area, camera_));
 }
 
+void Workbench::lookAt(const Box& area, const Camera& camera) {
+    notify({.revealed = area});
+    setCamera(camera);
+}
+
 void Workbench::setTool(Tool tool) {
     dropGesture();
     tool_ = tool;
@@ -79,7 +84,13 @@ void Workbench::setSnapping(const Snapping& snapping) {
 }
 
 Snap Workbench::snapped(const Pointer& pointer, double height) const {
-    const Point point = pointer.on(height);
+    Point point = pointer.on(height);
+    if (const auto ground = pointer.inPlan ? std::nullopt : naturalGroundUnder(committed().level(), pointer.ray)) {
+        const SectorId onPlane = committed().sectorAt(point);
+        const bool indoors = onPlane && !committed().groundOf(onPlane) &&
+                             std::abs(groundUnder(committed(), scene_.source().slopes, point) - height) < 1;
+        if (!indoors && committed().groundOf(committed().sectorAt(planPoint(*ground)))) point = planPoint(*ground);
+    }
     const Snapping off{snapping_.grid, false, false, false};
     return snap(committed(), pointer.modifiers.control ? off : snapping_, point, pointer.reachAt(point, height));
 }
@@ -130,6 +141,27 @@ void Workbench::setTexturesLocked(bool locked) {
 void Workbench::setObjectOptions(const ObjectOptions& options) {
     objectOptions_ = options;
     notify({.overlay = true, .tool = true});
+}
+
+void Workbench::setTerrainBrush(TerrainBrush brush) {
+    terrainBrush_ = std::move(brush);
+    terrainBrush_.radius = std::clamp(terrainBrush_.radius, 1.0, Dab::kWidest);
+    if (tool_ == Tool::Brush && !gesture_) showIdle();
+    notify({.tool = true});
+}
+
+TerrainId Workbench::currentTerrain() const {
+    const Level& level = committed().level();
+    for (const SectorId sector : selection().sectors()) {
+        if (level.terrainOf(sector)) return level.sectors[sector].terrain;
+    }
+    return terrainUnder(committed(), planPoint(camera_.position));
+}
+
+void Workbench::setOutdoors(Outdoors as) {
+    outdoors_ = as;
+    if (gesture_) showProposal();
+    notify({.tool = true});
 }
 
 void Workbench::drawDebug(const std::function<void(DebugDraw&)>& draw) {
@@ -229,7 +261,17 @@ bool Workbench::type(char character) {
     return used;
 }
 
+void Workbench::tick() {
+    if (gesture_ && gesture_->tick()) showProposal();
+}
+
 bool Workbench::adjust(int steps) {
+    if (tool_ == Tool::Brush && !gesture_) {
+        TerrainBrush brush = terrainBrush_;
+        brush.radius = std::max(4.0, std::round(brush.radius * std::pow(1.2, steps)));
+        setTerrainBrush(std::move(brush));
+        return true;
+    }
     const bool used = gesture_ && gesture_->adjust(steps);
     if (used) showProposal();
     return used;
@@ -264,7 +306,7 @@ void Workbench::advance(Gesture::Progress progress) {
         return;
     }
     if (progress == Gesture::Progress::Finished) perform(std::exchange(gesture_, nullptr)->propose());
-    setTool(Tool::Select);
+    setTool(tool_ == Tool::Brush ? Tool::Brush : Tool::Select);
 }
 
 void Workbench::showProposal() {

@@ -1,15 +1,17 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/edit/outdoors.h"
 #include "core/scene/camera.h"
 #include "core/scene/facts.h"
 #include "core/scene/picking.h"
 #include "core/tools/gesture.h"
 #include "core/tools/snapping.h"
+#include "core/tools/terrain_brush.h"
 
 namespace merlon {
 
-enum class Tool : std::uint8_t { Select, Draw, Rectangle, Thing, Ellipse, Stair, CurvedStair };
+enum class Tool : std::uint8_t { Select, Draw, Rectangle, Thing, Ellipse, Stair, CurvedStair, Brush };
 
 /// The editor without its windows: a document, its scene and camera, and the tool in hand.
 /// Windows turn input into calls on it, and repaint when it gives notice.
@@ -57,13 +59,17 @@ public:
     void setCamera(const Camera& camera);
     /// Selects the items, and brings them into sight in both windows; with a point, that part of them.
     void reveal(const Selection& items, std::optional<Point> at = {});
+    /// Brings the area into sight in the plan, and puts the camera there.
+    void lookAt(const Box& area, const Camera& camera);
+
     [[nodiscard]] Tool tool() const { return tool_; }
     void setTool(Tool tool);
     [[nodiscard]] PickFilter filter() const { return filter_; }
     void setFilter(PickFilter filter);
     [[nodiscard]] const Snapping& snapping() const { return snapping_; }
     void setSnapping(const Snapping& snapping);
-    /// Where the pointer snaps on the level plane at that height. Ctrl suspends snapping.
+    /// Where the pointer snaps on the level plane at that height, or on the terrain that it points at. Ctrl suspends
+    /// snapping.
     [[nodiscard]] Snap snapped(const Pointer& pointer, double height) const;
 
     /// Whether the textures of floors and ceilings go along when sectors are moved, and walls' when they are scaled.
@@ -77,6 +83,14 @@ public:
     };
     [[nodiscard]] const ObjectOptions& objectOptions() const { return objectOptions_; }
     void setObjectOptions(const ObjectOptions& options);
+
+    [[nodiscard]] const TerrainBrush& terrainBrush() const { return terrainBrush_; }
+    void setTerrainBrush(TerrainBrush brush);
+    /// That of a selected sector, else the one under the camera or nearest to it; none when the level has none.
+    [[nodiscard]] TerrainId currentTerrain() const;
+    /// What the drawing tools make on open ground.
+    [[nodiscard]] Outdoors outdoors() const { return outdoors_; }
+    void setOutdoors(Outdoors as);
 
     /// Shapes that belong to no tool. Whoever shows them lets their time pass.
     [[nodiscard]] const DebugDraw& debug() const { return debug_; }
@@ -114,6 +128,7 @@ public:
     void stepBack();
     bool type(char character);
     bool adjust(int steps);
+    void tick();
     /// Drops the gesture; else puts the tool down; else selects nothing.
     void cancel();
 
@@ -146,6 +161,8 @@ private:
     bool texturesLocked_ = true;
     std::vector<Name> brushes_;
     ObjectOptions objectOptions_;
+    TerrainBrush terrainBrush_;
+    Outdoors outdoors_ = Outdoors::Building;
     DebugDraw debug_;
     Pointer pointer_;
     /// Otherwise `pointer_` is only where it was last seen.

@@ -1,10 +1,18 @@
 #include "core/topology/poses.h"
 
+#include "core/terrain/sampling.h"
+
 namespace merlon {
+
+double heightOf(const Topology& topology, const Slopes& slopes, SectorId sector, FlatKind kind, Point point) {
+    const Terrain* ground = kind == FlatKind::Floor ? topology.groundOf(sector) : nullptr;
+    return ground ? heightAt(*ground, point) + topology.level().sectors[sector].floor.height
+                  : slopes.plane(topology.level(), sector, kind).heightAt(point);
+}
 
 double groundUnder(const Topology& topology, const Slopes& slopes, Point point) {
     const SectorId sector = topology.sectorAt(point);
-    return sector ? slopes.plane(topology.level(), sector, FlatKind::Floor).heightAt(point) : 0;
+    return sector ? heightOf(topology, slopes, sector, FlatKind::Floor, point) : 0;
 }
 
 Pose poseOf(const Topology& topology, const Slopes& slopes, ObjectId id) {

@@ -5,6 +5,10 @@
 
 namespace merlon {
 
+/// The height of the sector's floor or ceiling at the point, terrain included.
+[[nodiscard]] double heightOf(const Topology& topology, const Slopes& slopes, SectorId sector, FlatKind kind,
+                              Point point);
+
 /// The height of the floor at the point; 0 in solid space.
 [[nodiscard]] double groundUnder(const Topology& topology, const Slopes& slopes, Point point);
 

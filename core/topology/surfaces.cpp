@@ -12,7 +12,15 @@ bool isExposed(const Level& level, WallSide side, Tier tier, const Slopes& slope
     const SectorId near = level.sectorOn(side);
     const SectorId far = level.sectorOn(side.other());
     if (!near || !far) return near && tier == Tier::Middle;
-    if (tier == Tier::Middle) return false;
+    const Sector& own = level.sectors[near];
+    const Sector& beyond = level.sectors[far];
+    const bool roofSteps =
+        own.isRoofed() && beyond.isRoofed() && beyond.ceiling.height + beyond.roof > own.ceiling.height + own.roof;
+    if (level.walls[side.wall].closed || tier == Tier::Middle)
+        return level.walls[side.wall].closed && tier == Tier::Middle;
+    if (tier == Tier::Upper && roofSteps) return true;
+    // Terrain may come to lie above or below any other floor.
+    if (tier == Tier::Lower && level.terrainOf(near) != level.terrainOf(far)) return true;
     if (tier == Tier::Upper && level.sectors[near].ceiling.isSky() && level.sectors[far].ceiling.isSky()) return false;
     const FlatKind kind = tier == Tier::Lower ? FlatKind::Floor : FlatKind::Ceiling;
     const Plane low = slopes.plane(level, tier == Tier::Lower ? near : far, kind);

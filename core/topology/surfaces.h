@@ -8,7 +8,7 @@ namespace merlon {
 // The surfaces of a level: floors, ceilings, and the upper, middle and lower parts of wall sides.
 
 /// Whether the side shows that tier of wall: a solid wall's middle, or a step up to the floor or down from the
-/// ceiling beyond. There is no upper wall between two skies.
+/// ceiling beyond. There is no upper wall between two skies. A closed wall shows its middle alone.
 [[nodiscard]] bool isExposed(const Level& level, WallSide side, Tier tier, const Slopes& slopes = {});
 
 /// The side's exposed tiers, and the middle of an opening that has a texture there.

@@ -9,6 +9,7 @@ Topology::Topology(Level level) : level_(std::move(level)), walls_(level_) {
     rings_.put(kOutside, {});
     faces_.put(kOutside, {});
     TopologyUpdate(*this).build();
+    levelGrounds();
 }
 
 Topology Topology::updated(Level level) const {
@@ -30,6 +31,7 @@ Topology Topology::updated(Level level, const WallIndex& index) const {
     next.level_ = std::move(level);
     next.walls_ = index;
     TopologyUpdate(next).follow(*this);
+    next.levelGrounds();
     return next;
 }
 
@@ -90,6 +92,37 @@ FaceId Topology::faceBeside(WallSide side) const {
         });
     }
     return found;
+}
+
+const Terrain* Topology::ground(TerrainId terrain) const {
+    const auto found = grounds_.find(terrain);
+    return found == grounds_.end() ? nullptr : &found->second->surface();
+}
+
+void Topology::levelGrounds() {
+    const auto old = std::exchange(grounds_, {});
+    if (level_.terrains.empty()) return;
+    std::map<TerrainId, std::vector<Footing>> footings;
+    for (const auto& [id, wall] : level_.walls) {
+        for (const Facing facing : kFacings) {
+            const SectorId own = wall.isOpening() ? level_.sectorOn({id, facing}) : SectorId();
+            if (!own || level_.sectors[own].levelling <= 0 || level_.terrainOf(own)) continue;
+            const SectorId beyond = level_.sectorOn({id, opposite(facing)});
+            const Segment segment = level_.segment({id, facing});
+            if (!level_.terrainOf(beyond) || segment.from == segment.to) continue;
+            const Plane floor = level_.sectors[own].floor.plane().raised(-level_.sectors[own].plinth -
+                                                                         level_.sectors[beyond].floor.height);
+            footings[level_.sectors[beyond].terrain].push_back(
+                {segment, floor.heightAt(segment.from), floor.heightAt(segment.to),
+                 std::min<double>(level_.sectors[own].levelling, kWidestLevelling)});
+        }
+    }
+    for (const auto& [id, terrain] : level_.terrains) {
+        const auto had = old.find(id);
+        const Ground none;
+        grounds_[id] = std::make_shared<Ground>(
+            (had == old.end() ? none : *had->second).updated(terrain, std::move(footings[id])));
+    }
 }
 
 }  // namespace merlon

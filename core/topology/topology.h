@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "core/level/changes.h"
+#include "core/terrain/levelling.h"
 #include "core/topology/face.h"
 #include "core/topology/wall_index.h"
 
@@ -40,6 +42,13 @@ public:
     [[nodiscard]] std::vector<FaceId> facesNear(const Box& box) const;
     /// The face that lies on this side of the wall.
     [[nodiscard]] FaceId faceBeside(WallSide side) const;
+    /// The terrain as it lies, levelled round the buildings on it; null for an id that the level lacks.
+    [[nodiscard]] const Terrain* ground(TerrainId terrain) const;
+    /// That of the sector's terrain; null for a plain floor, and for no sector.
+    [[nodiscard]] const Terrain* groundOf(SectorId sector) const {
+        return level_.terrainOf(sector) ? ground(level_.sectors[sector].terrain) : nullptr;
+    }
+
     /// The points, from the wall's start to its end, at which other walls cross it or end on it. Each is a defect.
     [[nodiscard]] const Table<WallId, Shared<std::vector<Point>>>& cuts() const { return cuts_; }
 
@@ -53,6 +62,7 @@ private:
         FaceId face;
     };
     friend class TopologyUpdate;
+    void levelGrounds();
 
     Level level_;
     WallIndex walls_;
@@ -61,6 +71,7 @@ private:
     BoxTree outerRings_;
     BoxTree holes_;
     Faces faces_;
+    std::map<TerrainId, std::shared_ptr<const Ground>> grounds_;
 };
 
 }  // namespace merlon

@@ -11,6 +11,11 @@ uniform vec3 horizon;
 uniform vec3 zenith;
 uniform vec4 panorama;  // its place in the atlas; all zero for none
 uniform vec4 options;   // the glow, the panorama's repeats, sky all round, crisp pixels
+uniform float fullBright;
+uniform sampler2D lights;
+uniform vec4 lightGrid;  // its west and south, cells to the unit, cells to a side
+
+const float kMipLevels = 4.0;
 
 // A sector's brightness on a surface that faces this way.
 float baseLight(float brightness, vec3 normal, float relief) {
@@ -27,4 +32,47 @@ vec3 skyAt(vec3 direction) {
     float down = (100.0 - 160.0 * direction.z / max(1e-6, length(direction.xy))) / 128.0;
     vec4 texel = texelFetch(atlas, ivec2(panorama.xy + min(vec2(across, max(down, 0.0)), 0.999) * panorama.zw), 0);
     return mix(gradient, texel.rgb, texel.a * clamp(down * 10.0, 0.0, 1.0));
+}
+
+vec4 texelAt(vec4 place, vec2 at, int level) {
+    return texelFetch(atlas, ivec2(place.xy + min(floor(fract(at) * place.zw), place.zw - 1.0)) >> level, level);
+}
+
+// Smoothed by hand, because the texture wraps within its place in the atlas.
+vec4 sampledAt(vec4 place, vec2 at, float mipLevel) {
+    int level = int(clamp(mipLevel, 0.0, kMipLevels) + 0.5);
+    if (options.w > 0.0) return texelAt(place, at, level);
+    vec2 size = place.zw / float(1 << level);
+    vec2 share = fract(at * size - 0.5);
+    vec2 low = (floor(at * size - 0.5) + 0.5) / size;
+    vec2 high = low + 1.0 / size;
+    return mix(mix(texelAt(place, low, level), texelAt(place, vec2(high.x, low.y), level), share.x),
+               mix(texelAt(place, vec2(low.x, high.y), level), texelAt(place, high, level), share.x), share.y);
+}
+
+vec4 entry(int index) { return texelFetch(lights, ivec2(index & 1023, index >> 10), 0); }
+
+vec3 lampLight(vec3 offset, vec3 normal) {
+    vec2 cell = floor((eye.xy + offset.xy - lightGrid.xy) * lightGrid.z);
+    vec3 sum = vec3(0.0);
+    if (min(cell.x, cell.y) < 0.0 || max(cell.x, cell.y) >= lightGrid.w) return sum;
+    ivec2 entries = ivec2(entry(int(cell.y * lightGrid.w + cell.x)).xy);
+    float size = length(normal);
+    for (int i = entries.x; i < entries.y; i += 2) {
+        vec4 lamp = entry(i);
+        vec3 toLamp = lamp.xyz - eye - offset;
+        float away = max(length(toLamp), 0.001);
+        float left = max(0.0, 1.0 - away / lamp.w);
+        sum += entry(i + 1).rgb * left * left * (size == 0.0 ? 0.7 : max(0.0, dot(normal, toLamp) / (away * size)));
+    }
+    return sum;
+}
+
+// `light` is the ambient and the sun's, then the sector's. `offset` is from the eye.
+vec3 litAndFogged(vec3 surface, vec4 light, vec3 offset, vec3 normal) {
+    // As in Doom, what is near is brighter, and dark rooms gain the most.
+    vec3 total = light.rgb + light.a + options.x * (1.0 - light.a) / (1.0 + dot(offset, forward) / 256.0);
+    if (lightGrid.z > 0.0) total += lampLight(offset, normal);
+    vec3 lit = mix(fog.rgb, min(surface * min(total, 2.0), 1.0), exp2(-length(offset) * fog.a));
+    return fullBright > 0.0 ? surface : lit;
 }

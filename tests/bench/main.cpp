@@ -21,13 +21,14 @@ public:
         ConsoleReporter::ReportRuns(runs);
         for (const Run& run : runs) {
             if (run.run_type != Run::RT_Iteration) continue;
-            const double seconds = run.cpu_accumulated_time / static_cast<double>(run.iterations);
-            double& best = seconds_
-                               .try_emplace(run.run_name.function_name +
-                                                (run.run_name.args.empty() ? "" : "/" + run.run_name.args),
-                                            seconds)
-                               .first->second;
+            const bool timesItself = run.run_name.time_type == "manual_time";
+            const double seconds = (timesItself ? run.real_accumulated_time : run.cpu_accumulated_time) /
+                                   static_cast<double>(run.iterations);
+            const std::string name =
+                run.run_name.function_name + (run.run_name.args.empty() ? "" : "/" + run.run_name.args);
+            double& best = seconds_.try_emplace(name, seconds).first->second;
             best = std::min(best, seconds);
+            for (const auto& [counter, value] : run.counters) counters_[name + " " + counter] = value;
         }
     }
 
@@ -44,9 +45,32 @@ public:
                       << std::setprecision(2) << seconds_[few + "0"] / seconds_[few]
                       << "x the time (target 2x at most)\n";
         }
+        reportTerrain();
     }
 
 private:
+    void reportTerrain() {
+        for (const std::string error : {"4", "1"}) {
+            ratio("Simplifying to an error of " + error + " beside delatin", "simplifyWithDelatin/" + error,
+                  "simplifyWithMerlon/" + error, 3);
+            share("  its triangles beside delatin's", counters_["simplifyWithMerlon/" + error + " triangles"],
+                  counters_["simplifyWithDelatin/" + error + " triangles"], "1.15x at most");
+        }
+        share("A dab on 4097² beside one on 513²", seconds_["dabOn/4097"], seconds_["dabOn/513"], "1.5x at most");
+        share("Importing 4097² beside 1025²", seconds_["importField/4097"], seconds_["importField/1025"],
+              "16x for linear");
+        share("Bytes that 4097² adds, beside its samples", counters_["importField/4097 bytes_a_sample"], 1,
+              "16x at most");
+        share("Importing a maze of 512² beside 128²", seconds_["importMaze/512"], seconds_["importMaze/128"],
+              "16x for linear");
+    }
+
+    static void share(const std::string& title, double part, double whole, const char* target) {
+        if (part > 0 && whole > 0)
+            std::cout << title << ": " << std::fixed << std::setprecision(2) << part / whole << "x (target " << target
+                      << ")\n";
+    }
+
     void ratio(const std::string& title, const std::string& slow, const std::string& fast, int target) {
         if (!seconds_.contains(slow) || !seconds_.contains(fast)) return;
         std::cout << title << ": " << std::fixed << std::setprecision(1) << seconds_[slow] / seconds_[fast]
@@ -54,6 +78,7 @@ private:
     }
 
     std::map<std::string, double> seconds_;
+    std::map<std::string, double> counters_;
 };
 
 }  // namespace

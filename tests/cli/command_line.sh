@@ -53,8 +53,21 @@ printf '%s\n' "$room" '{"op": "paste", "file": "piece.merlon", "at": [144, 32]}'
 [[ $(grep -c '<path' plan.svg) == 5 ]]
 refused '0x9 is not from 1x1' render fixed.merlon -o view.png --size 0x9
 
+printf 'ncols 3\nnrows 2\nnodata_value -1\n0 8 -1\n2 4 6\n' >hill.asc
+echo '{"op": "import-heightmap", "file": "hill.asc", "scale": 2}' | "$cli" edit --ops - -o hill.merlon 2>warnings
+grep -F 'hill.asc: filled 1 void' warnings
+rm hill.asc
+"$cli" info hill.merlon --json | grep -F '"terrain": [{"columns": 3, "rows": 2, "min": 0, "max": 16,'
+"$cli" convert hill.merlon hill.png | grep -F 'height = sample'
+"$cli" convert hill.merlon hill.obj --terrain-error 100
+[[ $(grep -c '^f ' hill.obj) == 2 ]]
+refused 'the level has no terrain' convert fixed.merlon flat.png
+
 "$resources/make_kit.py" made-kit
 diff -r made-kit "$resources/kit"
+"$resources/make_bitmap.py" .
+cmp crypt.png "$resources/examples/crypt.png"
+cmp crypt-legend.json "$resources/examples/crypt-legend.json"
 for name in $("$resources/make_examples.py"); do
     "$resources/make_examples.py" "$name" | "$cli" edit --ops - -o made.merlon
     cmp made.merlon "$resources/$name.merlon"

@@ -8,6 +8,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 "$cli" convert "$here/../../resources/examples/keep.merlon" keep.glb
+"$cli" convert "$here/../../resources/examples/valley.merlon" valley.glb
 "$cli" convert "$here/../../resources/kit/lamp.obj" lamp.glb
 echo '{"op": "undo"}' | "$cli" edit --ops - -o empty.glb
 "$cli" edit --ops - -o family.glb 2>/dev/null <<'OPS'

@@ -15,7 +15,10 @@ Session::Session() : bench_(std::make_shared<Assets>()) {
     expiry_.setSingleShot(true);
     expiry_.callOnTimeout(
         [this] { bench_.drawDebug([this](DebugDraw& shapes) { shapes.advance(expiry_.interval() / 1000.0); }); });
+    ticks_.setInterval(50);
+    ticks_.callOnTimeout([this] { bench_.tick(); });
     bench_.observe([this](const Notice& notice) {
+        if (notice.tool) bench_.busy() ? ticks_.start() : ticks_.stop();
         const std::optional<double> seconds =
             notice.overlay && !expiry_.isActive() ? bench_.debug().nextExpiry() : std::nullopt;
         if (seconds) expiry_.start(static_cast<int>(*seconds * 1000) + 1);

@@ -62,6 +62,8 @@ private:
     Warnings assetWarnings_;
     /// Ends the workbench's timed shapes.
     QTimer expiry_;
+    /// Runs while there is a gesture.
+    QTimer ticks_;
 };
 
 }  // namespace merlon

@@ -41,6 +41,11 @@ private:
 [[nodiscard]] QWidget* prefabPanel(Session& session);
 [[nodiscard]] QWidget* assetPanel(Session& session);
 [[nodiscard]] QWidget* outlinerPanel(Session& session);
+class Actions;
+/// The ids of the commands that pick up each kind of terrain brush, in the order of the kinds.
+inline constexpr std::array kBrushCommands{"brush-raise", "brush-lower", "brush-smooth", "brush-flatten",
+                                           "brush-ramp",  "brush-noise", "brush-paint",  "brush-scatter"};
+[[nodiscard]] QWidget* terrainPanel(Session& session, const Actions& actions);
 /// It checks the level on another thread, seen or not, and calls `counted` with the errors and warnings.
 [[nodiscard]] QWidget* problemsPanel(Session& session, std::function<void(int errors, int warnings)> counted);
 

@@ -3,6 +3,7 @@
 #include "core/base/sorted.h"
 #include "core/edit/move.h"
 #include "core/edit/objects.h"
+#include "core/edit/outdoors.h"
 #include "core/edit/properties.h"
 #include "core/edit/texturing.h"
 #include "core/scene/overlay.h"
@@ -74,6 +75,39 @@ void addWallsTile(Form<Sector>& form) {
     });
 }
 
+/// They show only where there is terrain, or something that was made for it.
+void addOutdoorFields(Form<Sector>& form) {
+    Workbench& bench = form.session().bench();
+    auto* onTerrain = new FlagBox(Text::tr("On terrain"), [&bench](bool on) {
+        bench.apply(Text::tr("Change floor").toStdString(),
+                    [&](const Topology& level) { return setOnTerrain(level, bench.selection().sectors(), on); });
+    });
+    onTerrain->setObjectName("on-terrain");
+    onTerrain->setToolTip(Text::tr("The floor is the terrain, raised by the floor's height"));
+    form.addFlag(onTerrain);
+    NumberField* roof = form.number(
+        "roof", Text::tr("Roof"), 8, [](auto& s) -> auto& { return s.roof; });
+    roof->setToolTip(Text::tr("How far above the ceiling the roof is; 0 for none"));
+    NumberField* levelling = form.number(
+        "levelling", Text::tr("Levelling"), 32, [](auto& s) -> auto& { return s.levelling; });
+    levelling->setToolTip(Text::tr("How far out the terrain is brought to the height of the floor; 0 for not at all"));
+    NumberField* plinth = form.number(
+        "plinth", Text::tr("Plinth"), 8, [](auto& s) -> auto& { return s.plinth; });
+    plinth->setToolTip(Text::tr("How far the floor is above the terrain that it levels"));
+    QWidget* tile = form.findChild<QWidget*>("roof-texture")->parentWidget();
+    form.watch([=, &bench](const std::vector<const Sector*>& sectors) {
+        const Level& level = bench.document().level();
+        const bool roofed = std::any_of(sectors.begin(), sectors.end(), [](const Sector* s) { return s->roof > 0; });
+        onTerrain->showValues(std::count_if(sectors.begin(), sectors.end(),
+                                            [&](const Sector* s) { return level.terrains.contains(s->terrain); }),
+                              sectors.size());
+        for (QWidget* widget : std::initializer_list<QWidget*>{onTerrain, roof, roof->caption, levelling,
+                                                               levelling->caption, plinth, plinth->caption})
+            widget->setVisible(roofed || !level.terrains.empty());
+        tile->setVisible(roofed);
+    });
+}
+
 }  // namespace
 
 Section* sectorSection(Session& session) {
@@ -104,11 +138,15 @@ Section* sectorSection(Session& session) {
             id + "-texture", label, TextureUse::Flat, [kind = kind](auto& s) -> auto& { return s.flat(kind).texture; });
     }
     addWallsTile(*form);
+    form->texture(
+        "roof-texture", Text::tr("Roof"), TextureUse::Flat, [](auto& s) -> auto& { return s.roofTexture; });
     form->flag(
         "sky", Text::tr("Open sky"), [](const Sector& s) { return s.ceiling.isSky(); },
         [&session](Sector& s, bool on) {
             s.ceiling.texture = on ? Name("F_SKY1") : session.document().level().settings->ceilingTexture;
         });
+    addOutdoorFields(*form);
+    form->endRow();
     addGameFields(*form);
     addKeyTable(*form, "sector");
     return form;
@@ -137,6 +175,10 @@ Section* wallSection(Session& session) {
              {kBlocksSound, Text::tr("Stops sound")},
              {kNotOnMap, Text::tr("Not on map")},
              {kAlreadyOnMap, Text::tr("Always on map")}});
+    form->flag(
+            "closed", Text::tr("Closed"), [](const Wall& w) { return w.closed; },
+            [](Wall& w, bool on) { w.closed = on; })
+        ->setToolTip(Text::tr("Solid, though it has a sector on each side: a building's outer wall"));
     addTriggerFlags(*form);
     addKeyTable(*form, "wall");
     return form;

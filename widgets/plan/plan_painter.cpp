@@ -132,6 +132,7 @@ void PlanPainter::paintWalls() {
     QList<QLineF> solids;
     QList<QLineF> actions;
     QList<QLineF> ticks;
+    QList<QLineF> fences;
     QList<QLineF> locked;
     std::vector<Point> corners;
     const double zoom = view_.pixelsPerUnit;
@@ -142,7 +143,13 @@ void PlanPainter::paintWalls() {
             if (!isHidden(topology_, id)) locked.push_back(lineOf(segment));
             return;
         }
-        (wall.action.special != 0 ? actions : wall.isOpening() ? openings : solids).push_back(lineOf(segment));
+        (wall.action.special != 0                                     ? actions
+         : level_.isHorizon(id) || (wall.isOpening() && !wall.closed) ? openings
+                                                                      : solids)
+            .push_back(lineOf(segment));
+        if (wall.has(kBlocking) && wall.isOpening() && !wall.closed &&
+            level_.terrainOf(level_.sectorOn({id, Facing::Front})))
+            fences.push_back(lineOf(segment));
         if (showsCorners) corners.insert(corners.end(), {segment.from, segment.to});
         if (zoom < 0.45 || segment.length() * zoom < 28) return;
         const QPointF middle = at(segment.middle());
@@ -157,6 +164,8 @@ void PlanPainter::paintWalls() {
     stroke(ticks, theme().opening, 1);
     stroke(openings, withAlpha(theme().opening, zoom < 0.2 ? 150 : 255), 1);
     stroke(solids, theme().solidWall, 1.6);
+    painter_.setPen(QPen(theme().solidWall, 1.6, Qt::DashLine));
+    painter_.drawLines(fences);
     stroke(actions, theme().actionWall, 1.6);
     for (const Point corner : corners) painter_.fillRect(square(at(corner), zoom < 1 ? 1.5 : 2), theme().solidWall);
 }
@@ -207,7 +216,7 @@ void PlanPainter::paintItems(const Selection& items, const QColor& colour, int f
             path.addPolygon(polygon);
         }
         painter_.setRenderHint(QPainter::Antialiasing, false);
-        painter_.fillPath(path, withAlpha(colour, fillAlpha));
+        if (!level_.isOpenGround(area->sector) || fillAlpha > 20) painter_.fillPath(path, withAlpha(colour, fillAlpha));
         painter_.setRenderHint(QPainter::Antialiasing);
     }
     for (const WallId wall : present.walls()) {

@@ -1,5 +1,6 @@
 #include "widgets/plan/plan_widget.h"
 
+#include "core/terrain/sampling.h"
 #include "core/tools/object_tools.h"
 #include "core/tools/viewpoints.h"
 #include "widgets/common/theme.h"
@@ -19,6 +20,11 @@ FloorStyle floorStyle(const Scene& scene, bool byHeight) {
     // A few pits and control sectors should not flatten the scale for all the rest.
     style.lowest = static_cast<float>(heights[heights.size() / 50]);
     style.highest = std::max(style.lowest + 64, static_cast<float>(heights[heights.size() - 1 - heights.size() / 50]));
+    for (const auto& [id, terrain] : scene.topology().level().terrains) {
+        const auto [low, high] = rangeIn(terrain, terrain.samples.whole());
+        style.lowest = std::min(style.lowest, static_cast<float>(low));
+        style.highest = std::max(style.highest, static_cast<float>(high));
+    }
     return style;
 }
 
@@ -262,7 +268,9 @@ void PlanWidget::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void PlanWidget::wheelEvent(QWheelEvent* event) {
-    if (event->modifiers().testFlag(Qt::ControlModifier) && bench().busy() && bench().adjust(notchesOf(*event))) return;
+    if (event->modifiers().testFlag(Qt::ControlModifier) && (bench().busy() || bench().tool() == Tool::Brush) &&
+        bench().adjust(notchesOf(*event)))
+        return;
     zoomBy(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
     bench().move(pointerAt(event->position(), event->modifiers()));
 }

@@ -132,6 +132,10 @@ void addFileCommands(Editor& editor) {
     actions.add({"preferences", Text::tr("Preferences…"), "Ctrl+,"}, [&] { editPreferences(window, actions); });
     actions.add({"palette", Text::tr("Command Palette…"), "Ctrl+Shift+P"}, [&] { showPalette(window, actions); });
     actions.add({"example", Text::tr("Open the Example")}, [&] { files.open(FileCommands::kExample); });
+    actions.add({"outdoor-example", Text::tr("Open the Outdoor Example")},
+                [&] { files.open(":/examples/valley.merlon"); });
+    actions.add({"bitmap-example", Text::tr("Open the Bitmap Example")},
+                [&] { files.open(":/examples/crypt.merlon"); });
     actions.add({"save", Text::tr("Save"), "Ctrl+S", "save"}, [&] { files.save(); });
     actions.add({"save-as", Text::tr("Save As…"), "Ctrl+Shift+S"}, [&] { files.saveAs(); });
     actions.add({"export", Text::tr("Export a Model…"), "Ctrl+E"}, [&] { files.exportModel(); });

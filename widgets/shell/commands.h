@@ -13,6 +13,7 @@ void addBuildCommands(Editor& editor);
 void addTextureCommands(Editor& editor);
 void addSelectionCommands(Editor& editor);
 void addObjectCommands(Editor& editor);
+void addTerrainCommands(Editor& editor);
 /// Makes the docks, and the commands that show them.
 void addDocks(Editor& editor);
 

@@ -89,6 +89,8 @@ void addDocks(Editor& editor) {
         docks.add({"textures", Text::tr("Textures"), "F2"}, texturePanel(session), right, inspector, true);
     QDockWidget* assets = docks.add({"assets", Text::tr("Assets"), "F6"}, assetPanel(session), right, inspector, true);
     QDockWidget* prefabs = docks.add({"prefabs", Text::tr("Prefabs")}, prefabPanel(session), right, inspector, true);
+    QDockWidget* terrain = docks.add({"terrain", Text::tr("Terrain"), "F8"}, terrainPanel(session, editor.actions),
+                                     right, inspector, false);
     QDockWidget* welcome = docks.add({"welcome", Text::tr("Welcome")}, welcomePanel(editor), right, nullptr, false);
     QDockWidget* layers =
         docks.add({"layers", Text::tr("Layers"), {}, "layers"}, layersPanel(session), right, nullptr, false);
@@ -100,13 +102,21 @@ void addDocks(Editor& editor) {
     docks.add({"find", Text::tr("Find and Replace"), "F3; Ctrl+F", "find"}, findPanel(session),
               Qt::BottomDockWidgetArea, problems, false);
     inspector->raise();
+    // A fifth tab needs more room than the others leave.
+    QObject::connect(terrain->toggleViewAction(), &QAction::toggled, terrain,
+                     [&window, terrain, inspector](bool shown) {
+                         const int wanted = inspector->widget()->sizeHint().width() +
+                                            terrain->fontMetrics().horizontalAdvance(terrain->windowTitle()) + 20;
+                         if (shown && inspector->width() < wanted)
+                             window.resizeDocks({inspector}, {wanted}, Qt::Horizontal);
+                     });
     window.resizeDocks({inspector}, {inspector->widget()->sizeHint().width()}, Qt::Horizontal);
 
     // A tab says what a dock is, so its title bar is only needed to move it by.
     static constexpr Preference<bool> kLoose{"layout/loose", false};
     const auto loosen = [=](bool loose) {
         kLoose.set(loose);
-        for (QDockWidget* dock : {inspector, textures, assets, prefabs}) {
+        for (QDockWidget* dock : {inspector, textures, assets, prefabs, terrain}) {
             delete dock->titleBarWidget();
             dock->setTitleBarWidget(loose ? nullptr : new QWidget);
         }

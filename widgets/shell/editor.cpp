@@ -16,6 +16,7 @@ Editor::Editor() {
     addTextureCommands(*this);
     addSelectionCommands(*this);
     addObjectCommands(*this);
+    addTerrainCommands(*this);
     addDocks(*this);
     buildMenus(*this);
     buildToolBars(*this);

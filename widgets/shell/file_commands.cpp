@@ -8,6 +8,7 @@
 #include <QSettings>
 
 #include "core/edit/properties.h"
+#include "core/formats/heightmap/heightmap_file.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
@@ -151,6 +152,11 @@ void FileCommands::takeDropped(const QStringList& paths) {
             if (!std::exchange(opened, true)) open(dropped);
             continue;
         }
+        if (const std::string kind = extensionOf(path);
+            isHeaderless(kind) || kind == "asc" || kind == "pgm" || kind.starts_with("tif")) {
+            onHeightmap(dropped);
+            continue;
+        }
         // A picture comes with the others in its folder.
         const std::string resource =
             QImageReader::imageFormat(dropped).isEmpty() ? path : QFileInfo(dropped).absolutePath().toStdString();
@@ -222,13 +228,36 @@ void FileCommands::exportModel() {
                                          {{tr("Binary glTF"), "glb"}, {tr("Wavefront OBJ"), "obj"}}, 0)
                              .first;
     if (path.isEmpty()) return;
+    static constexpr Preference<double> kTerrainError{"files/terrain-error", kDefaultTerrainError};
+    if (!session_.bench().committed().level().terrains.empty()) {
+        bool agreed = false;
+        const double error =
+            QInputDialog::getDouble(&parent_, tr("Export a model"),
+                                    tr("How far the terrain may be off, in map units.\nMore gives fewer triangles:"),
+                                    kTerrainError.get(), 0, kHeightRange, 2, &agreed);
+        if (!agreed) return;
+        kTerrainError.set(error);
+    }
     const Status exported =
-        merlon::exportModel(path.toStdString(), Scene(session_.bench().committed(), session_.bench().scene().assets()));
+        merlon::exportModel(path.toStdString(), Scene(session_.bench().committed(), session_.bench().scene().assets()),
+                            kDefaultUnitsPerMetre, kTerrainError.get());
     if (exported) {
         session_.bench().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
     } else {
         report(tr("The model was not exported."), qs(exported.error().message), true);
     }
+}
+
+void FileCommands::exportHeights() {
+    const Workbench& bench = session_.bench();
+    const Terrain* terrain = bench.committed().level().terrains.find(bench.currentTerrain());
+    if (!terrain) return bench.say(tr("The level has no terrain.").toStdString());
+    const QString path =
+        askWhereToWrite(parent_, tr("Export heights"), suggestedPath(), {{tr("16-bit PNG"), "png"}}, 0).first;
+    if (path.isEmpty()) return;
+    const Result<std::string> formula = merlon::exportHeights(path.toStdString(), *terrain);
+    if (!formula) return report(tr("The heights were not exported."), qs(formula.error().message), true);
+    bench.say(tr("Exported %1: %2").arg(QFileInfo(path).fileName(), qs(*formula)).toStdString());
 }
 
 bool FileCommands::settleUnsavedWork() {

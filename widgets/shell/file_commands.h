@@ -31,6 +31,9 @@ public:
     void takeDropped(const QStringList& paths);
     bool saveAs();
     void exportModel();
+    void exportHeights();
+    /// Called with a dropped file that can only be a heightmap.
+    std::function<void(const QString&)> onHeightmap;
 
     /// Offers to save a modified level. False means that the user wants to go on with it.
     bool settleUnsavedWork();

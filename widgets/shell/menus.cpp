@@ -41,11 +41,14 @@ QMenu* recentMenu(Editor& editor) {
 }
 
 /// The ids of the commands that suit the selection.
-QString commandsFor(const Selection& selection) {
+QString commandsFor(const Selection& selection, const Level& level) {
     if (selection.empty()) return "draw rectangle ellipse stair curved-stair place | paste solid | select-all";
     QString ids = "cut copy duplicate delete | rotate scale mirror-x mirror-y";
     if (!selection.walls().empty()) ids += " | curve split flip";
+    if (!selection.walls().empty() && selection.sectors().empty() && level.walls[selection.walls()[0]].closed)
+        ids += " doorway door";
     if (!selection.sectors().empty()) ids += " | door lift ramp inset";
+    if (!selection.sectors().empty() && !level.terrains.empty()) ids += " building";
     if (!selection.objects().empty())
         ids += selection.objects().size() > 1 ? " | drop attach detach" : " | drop detach";
     if (selection.sectors().size() > 1) ids += " join merge";
@@ -61,7 +64,8 @@ void buildMenus(Editor& editor) {
         return fill(window.menuBar()->addMenu(title), editor.actions, ids);
     };
     QMenu* file = menu(Text::tr("&File"),
-                       "new open open-map example | save save-as revert export | resources preferences | quit");
+                       "new open open-map example outdoor-example bitmap-example | save save-as revert | "
+                       "import-heightmap import-bitmap export export-heights | resources preferences | quit");
     file->insertMenu(editor.actions["open-map"], recentMenu(editor));
     menu(Text::tr("&Edit"),
          "undo redo | cut copy paste duplicate delete | rotate scale mirror-x mirror-y lock-textures | show-find "
@@ -76,6 +80,9 @@ void buildMenus(Editor& editor) {
          "door lift ramp level | curve inset split flip join merge solid | floor-gradient ceiling-gradient "
          "light-gradient | "
          "raise-floor lower-floor raise-ceiling lower-ceiling");
+    menu(Text::tr("Te&rrain"),
+         "import-heightmap new-terrain export-heights remove-terrain | brush-raise brush-lower brush-smooth "
+         "brush-flatten brush-ramp brush-noise brush-paint brush-scatter | building doorway door | show-terrain");
     menu(Text::tr("&Object"),
          "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | drop attach detach | play");
     QMenu* texture =
@@ -89,11 +96,12 @@ void buildMenus(Editor& editor) {
          "space-centre space-top space-start camera-here full-bright | light-theme");
     menu(Text::tr("&Window"),
          "swap docked show-space loose-docks reset-layout | show-inspector show-textures show-assets show-prefabs "
-         "show-outliner show-layers show-history "
+         "show-terrain show-outliner show-layers show-history "
          "show-problems show-find");
     editor.windows.plan().onContextMenu = [&editor](QPoint place) {
-        auto* context = fill(new QMenu(&editor.windows.planWindow()), editor.actions,
-                             commandsFor(editor.session.bench().selection()));
+        auto* context =
+            fill(new QMenu(&editor.windows.planWindow()), editor.actions,
+                 commandsFor(editor.session.bench().selection(), editor.session.bench().committed().level()));
         context->setAttribute(Qt::WA_DeleteOnClose);
         context->popup(place);
     };
@@ -132,7 +140,11 @@ QString keyHintsFor(const Editor& editor, Scope scope) {
     const Workbench& bench = editor.session.bench();
     const Selection targets = bench.selection().size() > 1 ? bench.selection() : bench.targets();
     std::vector<std::pair<const char*, QString>> hints;
-    if (scope == Scope::Space && bench.document().hover() && bench.document().hover()->isSurface()) {
+    const std::optional<Item>& hover = bench.document().hover();
+    const Wall* pointedAt = hover ? bench.committed().level().walls.find(hover->wall()) : nullptr;
+    if (pointedAt && pointedAt->closed) {
+        hints = {{"door", Text::tr("door")}, {"doorway", Text::tr("doorway")}};
+    } else if (scope == Scope::Space && bench.document().hover() && bench.document().hover()->isSurface()) {
         hints = {{"pick-texture", Text::tr("pick texture")}, {"align", Text::tr("align")}};
     } else if (scope == Scope::Space) {
         return {};

@@ -1,6 +1,7 @@
 #include "widgets/viewport/draw_list.h"
 
 #include "core/base/sorted.h"
+#include "core/topology/queries.h"
 #include "widgets/common/theme.h"
 
 namespace merlon {
@@ -59,6 +60,20 @@ void addPatch(Overlays& list, const Mesh& mesh, const Patch& patch, const QColor
     }
 }
 
+void addDraped(Overlays& list, const Topology& topology, const Segment& segment, double lift, const QColor& colour) {
+    const std::vector<Overlay::Spot> spots = drapedLine(topology, segment);
+    for (std::size_t i = 1; i < spots.size(); ++i)
+        addRibbon(list, positionOf(spots[i - 1].at, spots[i - 1].height + lift),
+                  positionOf(spots[i].at, spots[i].height + lift), colour, 2);
+}
+
+/// Terrain is too large to tint, and is only outlined.
+void addGroundOutline(Overlays& list, const Topology& topology, SectorId sector, const QColor& colour) {
+    for (const WallSide side : sidesOf(topology.level(), {sector}))
+        addDraped(list, topology, topology.level().segment(side), topology.level().sectors[sector].floor.height,
+                  colour);
+}
+
 /// From the lowest floor to the highest ceiling at the point.
 void addPost(Overlays& list, const Scene& scene, Point point, const QColor& colour) {
     Bounds span;
@@ -66,7 +81,13 @@ void addPost(Overlays& list, const Scene& scene, Point point, const QColor& colo
         for (const Facing facing : kFacings) {
             const SectorId sector = scene.topology().level().sectorOn({wall, facing});
             for (const FlatKind kind : kFlatKinds) {
-                if (sector) span.add(positionOf(point, scene.source().plane(sector, kind).heightAt(point)));
+                constexpr double kOnOpenGround = 96;
+                if (scene.topology().level().isOpenGround(sector)) {
+                    span.add(positionOf(point, scene.source().height(sector, FlatKind::Floor, point) +
+                                                   (kind == FlatKind::Floor ? 0 : kOnOpenGround)));
+                } else if (sector) {
+                    span.add(positionOf(point, scene.source().height(sector, kind, point)));
+                }
             }
         }
     }
@@ -79,6 +100,7 @@ std::optional<DrawList<SurfaceVertex>> drawListOf(const Scene::Chunk& chunk, Atl
     DrawList<SurfaceVertex> list;
     for (const auto& [piece, mesh] : chunk.meshes) {
         for (const Patch& patch : mesh.patches) {
+            if (patch.look == Patch::Look::Ground) continue;
             const std::optional<Float4> place = placeIn(atlas, patch.texture);
             if (!place) return std::nullopt;
             const Float4 shade = tinted(rgb(255, 255, 255), patch.look);
@@ -110,6 +132,31 @@ std::optional<DrawList<SurfaceVertex>> drawListOf(const ModelMesh& mesh, Atlas& 
         if (part.twoSided) list.indices.insert(list.indices.end(), own.rbegin(), own.rend());
     }
     return list;
+}
+
+DrawList<GroundDrawVertex> drawListOf(const GroundView::Piece& piece, const Level& level) {
+    DrawList<GroundDrawVertex> list;
+    for (const GroundMesh& mesh : piece.meshes) {
+        const Sector& sector = level.sectors[mesh.sector];
+        const std::array exposure{brightness(sector.light), sector.ceiling.isSky() ? 1.0F : 0.0F};
+        for (const std::uint32_t index : mesh.indices) list.indices.push_back(list.vertices.size() + index);
+        for (const GroundVertex& vertex : mesh.vertices) list.vertices.push_back({vertex, exposure});
+    }
+    return list;
+}
+
+std::optional<GroundLook> lookOf(const GroundPalette& palette, Atlas& atlas) {
+    GroundLook look{};
+    for (std::size_t i = 0; i < kGroundLayers; ++i) {
+        const Texture& texture = *palette.textures.at(i);
+        const std::optional<Float4> place = placeIn(atlas, &texture);
+        if (!place) return std::nullopt;
+        const auto perUnit = static_cast<float>(1 / texture.width());
+        look.places.at(i) = *place;
+        look.means.at(i) = {palette.means.at(i)[0], palette.means.at(i)[1], palette.means.at(i)[2]};
+        look.scales.at(i) = {perUnit, static_cast<float>(1 / texture.height()), std::log2((*place)[2] * perUnit)};
+    }
+    return look;
 }
 
 bool addSprite(DrawList<SurfaceVertex>& list, const Prop& prop, const Vector3& eye, Atlas& atlas) {
@@ -169,13 +216,24 @@ Overlays highlightOf(const Scene& scene, const Selection& items, const QColor& c
     Overlays list;
     const Level& level = scene.topology().level();
     const Selection present = items.existingIn(level);
-    for (const auto& [mesh, patch] : scene.patchesOf(present)) addPatch(list, *mesh, *patch, colour, fillAlpha);
+    std::set<SectorId> grounds;
+    for (const auto& [mesh, patch] : scene.patchesOf(present)) {
+        if (patch->look != Patch::Look::Ground) {
+            addPatch(list, *mesh, *patch, colour, fillAlpha);
+        } else if (grounds.insert(patch->item.sector()).second) {
+            addGroundOutline(list, scene.topology(), patch->item.sector(), colour);
+        }
+    }
     for (const Item& item : present) {
         if (item.vertex()) addPost(list, scene, level.vertices[item.vertex()].at, colour);
         // An opening between level floors has no surface to tint, so its line on the floor is drawn.
         const SectorId sector =
             item.wall() && !item.isSurface() ? level.sectorOn({item.wall(), Facing::Front}) : SectorId();
         if (!sector) continue;
+        if (level.terrainOf(sector)) {
+            addDraped(list, scene.topology(), level.segment(item.wall()), level.sectors[sector].floor.height, colour);
+            continue;
+        }
         const Plane floor = scene.source().plane(sector, FlatKind::Floor);
         const auto [from, to] = level.segment(item.wall());
         addRibbon(list, positionOf(from, floor.heightAt(from)), positionOf(to, floor.heightAt(to)), colour, 2);

@@ -5,6 +5,8 @@
 
 #include "core/scene/atlas.h"
 #include "core/scene/camera.h"
+#include "core/scene/ground_colours.h"
+#include "core/scene/ground_view.h"
 #include "core/tools/workbench.h"
 
 // The level and its overlays as plain vertex arrays, laid out as the shaders in resources/shaders read them.
@@ -22,6 +24,19 @@ struct SurfaceVertex {
     Float3 normal;
     /// Its sector's brightness, whether it is outdoors, and its nearness. A model takes these from its instance.
     Float3 exposure;
+};
+
+struct GroundDrawVertex {
+    GroundVertex ground;
+    /// Its sector's brightness, and whether it is outdoors.
+    std::array<float, 2> exposure;
+};
+
+/// A terrain's textures, as ground.frag reads them.
+struct GroundLook {
+    std::array<Float4, kGroundLayers> places;
+    std::array<Float4, kGroundLayers> means;
+    std::array<Float4, kGroundLayers> scales;
 };
 
 struct Instance {
@@ -52,6 +67,8 @@ struct DrawList {
 [[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const Scene::Chunk& chunk, Atlas& atlas);
 
 [[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const ModelMesh& mesh, Atlas& atlas);
+[[nodiscard]] DrawList<GroundDrawVertex> drawListOf(const GroundView::Piece& piece, const Level& level);
+[[nodiscard]] std::optional<GroundLook> lookOf(const GroundPalette& palette, Atlas& atlas);
 /// Adds the prop's sprite, if the eye sees one. Returns false when the atlas has no room for it.
 bool addSprite(DrawList<SurfaceVertex>& list, const Prop& prop, const Vector3& eye, Atlas& atlas);
 [[nodiscard]] Instance instanceOf(const Prop& prop);

@@ -127,6 +127,12 @@ Pass::Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& ver
     for (QParameter* parameter : uniforms.all()) material_->addParameter(parameter);
 }
 
+Pass::Pass(const Pass& other, const Uniforms& own)
+    : root_(other.root_), layer_(other.layer_), material_(new QMaterial(root_)) {
+    material_->setEffect(other.material_->effect());
+    for (QParameter* parameter : other.material_->parameters() + own.all()) material_->addParameter(parameter);
+}
+
 Qt3DCore::QEntity* Pass::newEntity() const {
     auto* entity = new Qt3DCore::QEntity(root_);
     entity->addComponent(layer_);

@@ -37,6 +37,9 @@ public:
 
     Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& vertex, const QString& fragment, Kind kind);
 
+    /// Drawn with the other, and with more uniforms of its own.
+    Pass(const Pass& other, const Uniforms& own);
+
     [[nodiscard]] Qt3DRender::QLayer* layer() const { return layer_; }
     [[nodiscard]] Qt3DCore::QEntity* newEntity() const;
 

@@ -39,7 +39,8 @@ struct Renderer::Graph {
     Uniforms uniforms{
         root, {"atlas",      "atlasSize",  "toClip",   "eye",        "forward",  "right",     "up",      "pixel",
                "fullBright", "groundGrid", "backdrop", "gridColour", "lights",   "lightGrid", "ambient", "sun",
-               "toSun",      "fog",        "horizon",  "zenith",     "panorama", "options"}};
+               "toSun",      "fog",        "horizon",  "zenith",     "panorama", "options",   "fading"}};
+    Pass ground{root, uniforms, "ground", "ground", Pass::Kind::Opaque};
     Pass surfaces{root, uniforms, "surface", "surface", Pass::Kind::Opaque};
     Pass instanced{root, uniforms, "model", "surface", Pass::Kind::Opaque};
     Pass backdrop{root, uniforms, "backdrop", "backdrop", Pass::Kind::Opaque};
@@ -47,6 +48,14 @@ struct Renderer::Graph {
     std::map<Scene::ChunkKey, Drawable> chunks;
     std::map<Layer, Drawable> layers;
     std::vector<Drawable> models;
+    struct Landscape {
+        explicit Landscape(const Graph& graph)
+            : look(graph.root, {"layerPlaces", "layerMeans", "layerScales"}), pass(graph.ground, look) {}
+        Uniforms look;
+        Pass pass;
+        std::vector<Drawable> pieces;
+    };
+    std::map<TerrainId, Landscape> landscapes;
     Drawable sprites{surfaces, kSurfaceLayout};
     Qt3DRender::QAbstractTexture* lights = nullptr;
     Qt3DRender::QAbstractTexture* atlas = nullptr;
@@ -75,7 +84,7 @@ Renderer::Renderer(QWindow& window) : graph_(std::make_unique<Graph>(window)) {
     clear->setBuffers(Qt3DRender::QClearBuffers::ColorDepthBuffer);
     new Qt3DRender::QNoDraw(clear);
     // The backdrop comes after the level, so that only what shows of it is shaded.
-    for (const Pass* pass : {&g.instanced, &g.surfaces, &g.backdrop, &g.overlays})
+    for (const Pass* pass : {&g.instanced, &g.surfaces, &g.ground, &g.backdrop, &g.overlays})
         (new Qt3DRender::QLayerFilter(viewport))->addLayer(pass->layer());
     auto* settings = new Qt3DRender::QRenderSettings;
     settings->setActiveFrameGraph(surface);
@@ -123,6 +132,27 @@ void Renderer::setModel(std::size_t number, const DrawList<SurfaceVertex>& list)
 
 void Renderer::setInstances(std::size_t number, std::span<const Instance> instances) {
     graph_->models.at(number).setInstances(instances);
+}
+
+void Renderer::setGroundLook(TerrainId terrain, const GroundLook& look) {
+    Uniforms& own = graph_->landscapes.try_emplace(terrain, *graph_).first->second.look;
+    for (const auto& [name, columns] :
+         {std::pair("layerPlaces", look.places), {"layerMeans", look.means}, {"layerScales", look.scales}}) {
+        QMatrix4x4 matrix;
+        for (int i = 0; i < 4; ++i)
+            matrix.setColumn(i, {columns.at(i)[0], columns.at(i)[1], columns.at(i)[2], columns.at(i)[3]});
+        own.set(name, matrix);
+    }
+    graph_->uniforms.set("fading", QVector2D(GroundPalette::kFadesFrom, GroundPalette::kFadedAt));
+}
+
+void Renderer::setGround(TerrainId terrain, std::size_t number, const DrawList<GroundDrawVertex>& list) {
+    Graph::Landscape& landscape = graph_->landscapes.at(terrain);
+    while (landscape.pieces.size() <= number) {
+        landscape.pieces.push_back(Drawable(landscape.pass, {3, 3, 4, 2}));
+        graph_->framesToSettle = std::max(graph_->framesToSettle, number == 0 ? 3 : 2);
+    }
+    landscape.pieces[number].set(list);
 }
 
 void Renderer::setSprites(const DrawList<SurfaceVertex>& list) { graph_->sprites.set(list); }

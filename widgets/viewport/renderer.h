@@ -29,6 +29,9 @@ public:
     /// Models are numbered from 0 by the caller. One without instances draws nothing.
     void setModel(std::size_t number, const DrawList<SurfaceVertex>& list);
     void setInstances(std::size_t number, std::span<const Instance> instances);
+    void setGroundLook(TerrainId terrain, const GroundLook& look);
+    /// A terrain's pieces are numbered from 0 by the caller, after it has been given a look.
+    void setGround(TerrainId terrain, std::size_t number, const DrawList<GroundDrawVertex>& list);
     void setSprites(const DrawList<SurfaceVertex>& list);
 
     void setLights(const LightGrid& grid);

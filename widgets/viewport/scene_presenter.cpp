@@ -62,6 +62,37 @@ bool ScenePresenter::uploadProps(double seconds) {
     return true;
 }
 
+bool ScenePresenter::uploadGround(double detail) {
+    const Level& level = bench_.scene().topology().level();
+    for (const auto& [id, terrain] : level.terrains) {
+        const std::optional<GroundLook> look = lookOf(GroundPalette(terrain, bench_.assets()), atlas_);
+        if (!look) return false;
+        renderer_.setGroundLook(id, *look);
+    }
+    const auto shows = [frustum = Frustum(bench_.camera())](const Bounds& bounds) { return frustum.maySee(bounds); };
+    const std::vector<GroundView::Shown> shown =
+        ground_.update(bench_.scene(), bench_.camera().position, detail, shows);
+    std::set<std::uint64_t> wanted;
+    for (const auto& [terrain, piece] : shown) wanted.insert(piece->revision);
+    for (auto& [terrain, revisions] : groundRevisions_) {
+        for (std::size_t i = 0; i < revisions.size(); ++i) {
+            if (revisions[i] == 0 || wanted.erase(revisions[i]) > 0) continue;
+            renderer_.setGround(terrain, i, {});
+            revisions[i] = 0;
+        }
+    }
+    for (const auto& [terrain, piece] : shown) {
+        if (!wanted.contains(piece->revision)) continue;
+        std::vector<std::uint64_t>& revisions = groundRevisions_[terrain];
+        const auto free =
+            static_cast<std::size_t>(std::find(revisions.begin(), revisions.end(), 0) - revisions.begin());
+        revisions.resize(std::max(revisions.size(), free + 1));
+        revisions[free] = piece->revision;
+        renderer_.setGround(terrain, free, drawListOf(*piece, level));
+    }
+    return true;
+}
+
 bool ScenePresenter::uploadAtmosphere() {
     const Atmosphere air(bench_.document().level(), bench_.assets());
     const std::optional<Atlas::Place> panorama = air.panorama ? atlas_.placeOf(*air.panorama) : Atlas::Place{};
@@ -79,7 +110,8 @@ bool ScenePresenter::draw(const Options& options) {
         for (const auto& [mesh, upload] : std::exchange(models_, {})) renderer_.setInstances(upload.number, {});
     };
     if (std::exchange(assetsStale_, false)) startOver(Atlas::kWidth / 2);
-    while (!(uploadChunks() && uploadProps(options.seconds) && uploadAtmosphere()) && atlas_.largest() > 1)
+    while (!(uploadChunks() && uploadProps(options.seconds) && uploadGround(options.detail) && uploadAtmosphere()) &&
+           atlas_.largest() > 1)
         startOver(atlas_.largest() / 2);
     if (std::exchange(atlasRevision_, atlas_.revision()) != atlas_.revision()) renderer_.setAtlas(atlas_.image());
     uploadOverlays(options.pixel);
@@ -94,11 +126,16 @@ void ScenePresenter::uploadOverlays(double pixel) {
     }
     if (std::exchange(hoverStale_, false)) {
         const std::optional<Item>& hover = bench_.document().hover();
-        renderer_.setOverlay(Renderer::Layer::Hover, highlightOf(scene, hover ? Selection{*hover} : Selection(),
-                                                                 withAlpha(theme().hover, 150), 14));
+        renderer_.setOverlay(
+            Renderer::Layer::Hover,
+            highlightOf(
+                scene,
+                hover && !scene.topology().level().isOpenGround(hover->sector()) ? Selection{*hover} : Selection(),
+                withAlpha(theme().hover, 150), 14));
     }
     if (std::exchange(overlayStale_, false))
-        renderer_.setOverlay(Renderer::Layer::Tool, drawListOf(bench_.overlay(), bench_.camera()));
+        renderer_.setOverlay(Renderer::Layer::Tool,
+                             drawListOf(draped(bench_.overlay(), scene.topology()), bench_.camera()));
     DebugDraw shapes = objectShapesOf(bench_, pixel, theme().accent.rgb());
     shapes.add(bench_.overlay().shapes);
     shapes.add(bench_.debug());

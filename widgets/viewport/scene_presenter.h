@@ -16,6 +16,8 @@ public:
         double seconds = 0;
         /// A pixel's size one unit ahead.
         double pixel = 0;
+        /// Of terrain, as `groundBlocksFor` takes it.
+        double detail = 1;
     };
     /// Returns whether something in sight is animated.
     bool draw(const Options& options);
@@ -25,6 +27,7 @@ private:
     bool uploadChunks();
     bool uploadProps(double seconds);
     bool uploadAtmosphere();
+    bool uploadGround(double detail);
     void uploadOverlays(double pixel);
 
     const Workbench& bench_;
@@ -39,6 +42,9 @@ private:
         std::vector<Instance> instances;
     };
     std::map<const ModelMesh*, Upload> models_;
+    GroundView ground_;
+    /// The revision that the renderer has as each piece of each terrain; 0 for none.
+    std::map<TerrainId, std::vector<std::uint64_t>> groundRevisions_;
     std::optional<std::vector<PointLight>> lights_;
     bool animated_ = false;
     bool assetsStale_ = true;

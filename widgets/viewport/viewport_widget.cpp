@@ -2,12 +2,15 @@
 
 #include <QApplication>
 #include <QLabel>
+#include <QOffscreenSurface>
 #include <QOpenGLContext>
+#include <QOpenGLFunctions>
 #include <QVBoxLayout>
 
 #include "core/tools/commands.h"
 #include "core/tools/object_tools.h"
 #include "core/tools/painting.h"
+#include "core/tools/viewpoints.h"
 #include "widgets/viewport/scene_presenter.h"
 
 namespace merlon {
@@ -15,10 +18,18 @@ namespace {
 
 constexpr double kDegreesPerPixel = 0.25;
 
-bool canDraw(const QWindow& window) {
+/// What OpenGL calls the thing that draws; nothing when it cannot draw our frames.
+std::optional<QString> rendererFor(const QWindow& window) {
     QOpenGLContext probe;
     probe.setFormat(window.requestedFormat());
-    return probe.create() && probe.format().version() >= window.requestedFormat().version();
+    if (!probe.create() || probe.format().version() < window.requestedFormat().version()) return std::nullopt;
+    QOffscreenSurface surface;
+    surface.setFormat(probe.format());
+    surface.create();
+    if (!probe.makeCurrent(&surface)) return QString();
+    const QString name = reinterpret_cast<const char*>(probe.functions()->glGetString(GL_RENDERER));
+    probe.doneCurrent();
+    return name;
 }
 
 }  // namespace
@@ -30,7 +41,9 @@ ViewportWidget::ViewportWidget(Session& session) : View(session, Scope::Space), 
     layout->setContentsMargins({});
     QWidget* container = QWidget::createWindowContainer(surface_);
     layout->addWidget(container);
-    if (!canDraw(*surface_)) {
+    const std::optional<QString> renderer = rendererFor(*surface_);
+    inSoftware_ = renderer && (renderer->contains("llvmpipe") || renderer->contains("softpipe"));
+    if (!renderer) {
         auto* excuse = new QLabel(
             tr("The 3D view needs OpenGL 3.3, which this display does not offer. The plan works without it."));
         excuse->setAlignment(Qt::AlignCenter);
@@ -80,8 +93,9 @@ void ViewportWidget::drawFrame() {
     if (!presenter_) presenter_ = std::make_unique<ScenePresenter>(bench(), *surface_);
     QElapsedTimer clock;
     clock.start();
-    const bool animated = presenter_->draw(
-        {fullBright_, playing() ? static_cast<double>(playClock_.elapsed()) / 1000 : 0, pointerThrough({}).pixel});
+    const bool animated =
+        presenter_->draw({fullBright_, playing() ? static_cast<double>(playClock_.elapsed()) / 1000 : 0,
+                          pointerThrough({}).pixel, inSoftware_ ? 1 : 2.5});
     lastFrameMs_ = clock.elapsed();
     if (animated && playing()) playTimer_.start(static_cast<int>(std::max<qint64>(33 - lastFrameMs_, lastFrameMs_)));
     ++frames_;
@@ -97,7 +111,11 @@ void ViewportWidget::fly() {
     Camera camera = bench().camera();
     const Vector3 heading = camera.forward() * axis(Qt::Key_W, Qt::Key_S) +
                             camera.right() * axis(Qt::Key_D, Qt::Key_A) + Vector3::UnitZ() * axis(Qt::Key_E, Qt::Key_Q);
-    camera.position += heading * seconds * kUnitsPerSecond * (hurrying_ ? 4 : 1);
+    // High over a landscape, a walking pace would seem to stand still.
+    const double altitude = bench().committed().level().terrains.empty()
+                                ? 0
+                                : camera.position.z() - groundAt(bench().scene(), planPoint(camera.position));
+    camera.position += heading * seconds * std::max(kUnitsPerSecond, altitude) * (hurrying_ ? 4 : 1);
     bench().setCamera(camera);
     requestFrame();
 }
@@ -142,7 +160,7 @@ QString ViewportWidget::hint() const {
     if (drag_ == Drag::Look) return tr("W A S D: fly · E, Q: up, down · Shift: faster");
     if (!toolHint().isEmpty()) return toolHint();
     const std::optional<Item>& hover = session().document().hover();
-    if (hover && bench().selection().covers(*hover) &&
+    if (hover && bench().selection().covers(*hover) && !bench().committed().level().isOpenGround(hover->sector()) &&
         !flatsOf(bench().committed().level(), {*hover}, FlatKind::Floor).empty()) {
         return bench().overlay().handles.empty() ? tr("Wheel: height · Ctrl+wheel: light")
                                                  : tr("Drag or wheel: height · blue handle: slope · Ctrl+wheel: light");
@@ -267,7 +285,9 @@ void ViewportWidget::release(const QMouseEvent& event) {
 
 void ViewportWidget::turnWheel(const QWheelEvent& event) {
     const Pointer pointer = bench().aimed(pointerAt(event.position(), event.modifiers()));
-    if (pointer.modifiers.control && bench().busy() && bench().adjust(notchesOf(event))) return;
+    if (pointer.modifiers.control && (bench().busy() || bench().tool() == Tool::Brush) &&
+        bench().adjust(notchesOf(event)))
+        return;
     // A floor that moves out from under a resting pointer stays in hand until the pointer moves.
     if (QLineF(event.position(), wheelPosition_).length() > 4 || !wheelItem_ ||
         !bench().selection().covers(*wheelItem_))
@@ -276,7 +296,7 @@ void ViewportWidget::turnWheel(const QWheelEvent& event) {
     if (drag_ == Drag::None && !bench().busy() && wheelItem_ && bench().selection().covers(*wheelItem_)) {
         const std::vector<Item> flats = flatsOf(bench().committed().level(), {*wheelItem_}, FlatKind::Floor);
         if (pointer.modifiers.control) return brightenSelection(bench(), 16 * notchesOf(event));
-        if (!flats.empty()) {
+        if (!flats.empty() && !bench().committed().level().isOpenGround(wheelItem_->sector())) {
             return raiseSelection(bench(), (pointer.modifiers.shift ? 1 : 8) * notchesOf(event),
                                   flats[0].flat().value_or(FlatKind::Floor));
         }

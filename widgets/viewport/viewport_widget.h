@@ -61,6 +61,7 @@ private:
     QTimer frameTimer_;
     qint64 lastFrameMs_ = 0;
     int frames_ = 0;
+    bool inSoftware_ = false;
     bool fullBright_ = false;
 
     Drag drag_ = Drag::None;

@@ -3,9 +3,12 @@
 #include <QBuffer>
 #include <QImage>
 #include <QImageReader>
+#include <mutex>
 #include <set>
 
 #include "core/base/text.h"
+#include "core/formats/image/tga.h"
+#include "core/formats/refusal.h"
 
 namespace merlon {
 
@@ -19,13 +22,22 @@ bool isImageExtension(std::string_view extension) {
 }
 
 Result<Image> decodeImage(std::string_view bytes, std::string_view extension) {
+    return decodeImage(bytes, extension, Image::kLargestSide);
+}
+
+Result<Image> decodeImage(std::string_view bytes, std::string_view extension, int largestSide) {
+    if (lowerCase(extension) == "tga" && !isPngOrJpeg(bytes))
+        return refusalsAsErrors([&] { return readTga(bytes, largestSide); });
+    // Qt's own limit is below ours.
+    static std::once_flag raised;
+    std::call_once(raised, [] { QImageReader::setAllocationLimit(600); });
     QByteArray data = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
     QBuffer buffer(&data);
-    QImageReader reader(&buffer, lowerCase(extension) == "tga" ? "tga" : "");
+    QImageReader reader(&buffer);
     const QSize size = reader.size();
-    if (std::max(size.width(), size.height()) > Image::kLargestSide) {
+    if (std::max(size.width(), size.height()) > largestSide) {
         return Error{"the picture is " + std::to_string(size.width()) + " by " + std::to_string(size.height()) +
-                     " pixels, past the limit of " + std::to_string(Image::kLargestSide)};
+                     " pixels, past the limit of " + std::to_string(largestSide)};
     }
     const QImage decoded = reader.read().convertToFormat(QImage::Format_ARGB32);
     if (decoded.isNull()) return Error{"the picture cannot be decoded: " + reader.errorString().toStdString()};

@@ -16,6 +16,7 @@ namespace merlon {
 
 /// The extension is a hint for formats that cannot be told from their content.
 [[nodiscard]] Result<Image> decodeImage(std::string_view bytes, std::string_view extension = {});
+[[nodiscard]] Result<Image> decodeImage(std::string_view bytes, std::string_view extension, int largestSide);
 
 [[nodiscard]] std::string encodePng(const Image& image);
 

@@ -9,7 +9,8 @@
 // The .merlon format; docs/formats.md describes it.
 namespace merlon {
 
-constexpr int kLevelFileVersion = 1;
+/// The newest. A level that version 1 can hold is written as that.
+constexpr int kLevelFileVersion = 2;
 
 /// Resource paths are returned as the file has them.
 [[nodiscard]] Result<Level> readLevelFile(std::string_view bytes);

@@ -3,9 +3,11 @@
 #include "core/base/text.h"
 #include "core/formats/json/fields.h"
 #include "core/formats/merlon/level_file.h"
+#include "core/formats/merlon/terrain_records.h"
 #include "core/formats/references.h"
 #include "core/formats/refusal.h"
 #include "core/formats/udmf/udmf.h"
+#include "core/terrain/heightmap.h"
 
 namespace merlon {
 namespace {
@@ -37,6 +39,7 @@ void read(Fields& in, Wall& wall) {
     if (const auto front = in.find("front")) wall.front = idFrom<SideId>(*front);
     if (const auto back = in.find("back")) wall.back = idFrom<SideId>(*back);
     if (const auto flags = in.find("flags")) wall.flags = flags->bits(kWallFlagNames);
+    in.read("closed", wall.closed);
     in.read("tag", wall.tag);
     read(in, wall.action);
 }
@@ -67,6 +70,11 @@ void read(Fields& in, Sector& sector) {
     in.read("special", sector.special);
     in.read("tag", sector.tag);
     if (const auto layer = in.find("layer")) sector.layer = Name(layer->text());
+    if (const auto terrain = in.find("terrain")) sector.terrain = idFrom<TerrainId>(*terrain);
+    in.read("roof", sector.roof, kHeightRange);
+    in.read("roof-texture", sector.roofTexture);
+    in.read("levelling", sector.levelling, kWidestLevelling);
+    in.read("plinth", sector.plinth, kHeightRange);
 }
 
 void read(Fields& in, Object& object) {
@@ -160,6 +168,32 @@ void checkVersion(Fields& in) {
     if (version < 1) in["version"].refuse("at least 1");
 }
 
+void readTerrains(const std::vector<Field>& terrains, const std::vector<Field>& tiles, Level& level) {
+    std::string where;
+    try {
+        for (const Field& field : terrains) {
+            where = "a terrain";
+            Fields in(field);
+            const auto id = idFrom<TerrainId>(in["id"]);
+            where = "terrain " + std::to_string(id.value);
+            if (level.terrains.contains(id)) throw Refusal("the id is used twice");
+            level.terrains.put(id, terrainFrom(in));
+            in.finish();
+            if (const Status few = checkSampleCount(level); !few) throw Refusal(few.error().message);
+        }
+        for (std::size_t i = 0; i < tiles.size(); ++i) {
+            where = "terrain tile " + std::to_string(i + 1) + " of " + std::to_string(tiles.size());
+            Fields in(tiles[i]);
+            addTile(in, level);
+        }
+    } catch (const Refusal& refusal) {
+        throw Refusal(where + ": " + refusal.what());
+    }
+    for (const auto& [id, terrain] : level.terrains) {
+        if (const Status fits = checkTerrain(terrain); !fits) throw Refusal(fits.error().message);
+    }
+}
+
 void readHeader(Fields& in, Level& level) {
     if (const auto settings = in.find("settings")) level.settings = settingsFrom(Fields(*settings));
     const auto map = in.find("map");
@@ -179,6 +213,7 @@ void readHeader(Fields& in, Level& level) {
         lump.finish();
     }
     level.origin = std::move(origin);
+    readTerrains(each("terrains"), each("tiles"), level);
     // The parser has taken the records out of these.
     for (const char* table : {"vertices", "walls", "sides", "sectors", "objects"}) {
         for (const Field& stray : each(table)) stray.refuse("an object");

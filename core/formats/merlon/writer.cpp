@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/formats/json/json_line.h"
 #include "core/formats/merlon/level_file.h"
+#include "core/formats/merlon/terrain_records.h"
 
 namespace merlon {
 namespace {
@@ -19,7 +20,8 @@ void write(JsonLine& out, const Vertex& vertex) {
 
 void write(JsonLine& out, const Wall& wall) {
     out.id("from", wall.from).id("to", wall.to).id("front", wall.front).id("back", wall.back);
-    write(out.bits("flags", wall.flags, kWallFlagNames).number("tag", wall.tag), wall.action);
+    write(out.bits("flags", wall.flags, kWallFlagNames).flag("closed", wall.closed).number("tag", wall.tag),
+          wall.action);
 }
 
 void write(JsonLine& out, const Side& side) {
@@ -38,7 +40,10 @@ void write(JsonLine& out, const Sector& sector) {
         }
     }
     out.raw("light", std::to_string(sector.light)).number("special", sector.special).number("tag", sector.tag);
-    out.text("layer", sector.layer.text());
+    out.text("layer", sector.layer.text()).id("terrain", sector.terrain).number("roof", sector.roof);
+    out.text("roof-texture", sector.roofTexture.text())
+        .number("levelling", sector.levelling)
+        .number("plinth", sector.plinth);
 }
 
 void write(JsonLine& out, const Object& object) {
@@ -68,6 +73,15 @@ void appendList(std::string& out, std::string_view key, const Items& items, cons
     out += "\n]";
 }
 
+int versionFor(const Level& level) {
+    bool outdoors = !level.terrains.empty();
+    for (const auto& [id, wall] : level.walls) outdoors |= wall.closed;
+    for (const auto& [id, sector] : level.sectors)
+        outdoors |= sector.terrain || sector.roof != 0 || !sector.roofTexture.empty() || sector.levelling != 0 ||
+                    sector.plinth != 0;
+    return outdoors ? 2 : 1;
+}
+
 JsonLine settingsLine(const Settings& settings) {
     JsonLine out;
     out.raw("lattice", coordinateText(settings.lattice)).raw("wall-texture", jsonText(settings.wallTexture.text()));
@@ -94,7 +108,7 @@ std::string writeLevelFile(const Level& level) {
     map.raw("name", jsonText(origin.mapName)).text("format", kMapFormatNames.at(static_cast<int>(origin.format)));
     map.extras("keys", origin.keys).text("marker", origin.markerBytes);
 
-    std::string out = "{\n\"format\": \"merlon-level\",\n\"version\": " + std::to_string(kLevelFileVersion);
+    std::string out = "{\n\"format\": \"merlon-level\",\n\"version\": " + std::to_string(versionFor(level));
     out += ",\n\"map\": " + map.str() + ",\n\"settings\": " + settingsLine(*level.settings).str();
     const auto record = [](const auto& entry) {
         JsonLine line;
@@ -107,6 +121,9 @@ std::string writeLevelFile(const Level& level) {
     appendList(out, "sides", level.sides, record);
     appendList(out, "sectors", level.sectors, record);
     appendList(out, "objects", level.objects, record);
+    appendList(out, "terrains", level.terrains,
+               [](const auto& entry) { return terrainLine(entry.first, entry.second); });
+    appendList(out, "tiles", tileLines(level), [](const JsonLine& line) { return line; });
     appendList(out, "blocks", origin.blocks, [](const ForeignBlock& block) {
         return JsonLine().text("kind", block.kind.text()).extras("keys", block.keys);
     });

@@ -2,6 +2,9 @@
 
 #include <set>
 
+#include "core/scene/ground_colours.h"
+#include "core/scene/ground_mesh.h"
+
 namespace merlon {
 namespace {
 
@@ -12,6 +15,34 @@ std::string safeName(Name texture) {
     return name.substr(0, 100);
 }
 
+Batch terrainBatch(const Scene& scene, TerrainId id, const Box& box, double unitsPerMetre, double error) {
+    constexpr int kLongestBakedSide = 4096;
+    const Topology& topology = scene.topology();
+    // In lower case, its name cannot clash with a texture's.
+    Batch batch{
+        .name = "terrain-" + std::to_string(id.value),
+        .baked = std::make_shared<Texture>(bakedGround(*topology.ground(id), *scene.assets(), box, kLongestBakedSide))};
+    batch.texture = batch.baked.get();
+    const Vector3 northWest = lifted({box.min.x, box.max.y}, 0);
+    const Vector3 size = lifted(box.max - box.min, 0);
+    for (const auto& [faceId, face] : topology.faces()) {
+        for (const Area& area : face->areas) {
+            const Sector& sector = topology.level().sectors[area.sector];
+            if (sector.terrain != id) continue;
+            const GroundMesh mesh = simplifiedGround(topology, area, error);
+            for (const std::uint32_t index : mesh.indices) batch.indices.push_back(batch.positions.size() + index);
+            for (const GroundVertex& vertex : mesh.vertices) {
+                batch.positions.push_back(toModelAxes(vertex.position, unitsPerMetre));
+                batch.normals.push_back(toModelAxes(vertex.normal, 1));
+                batch.coordinates.push_back({static_cast<float>((vertex.position[0] - northWest.x()) / size.x()),
+                                             static_cast<float>((northWest.y() - vertex.position[1]) / size.y())});
+                batch.colours.push_back({brightness(sector.light), brightness(sector.light), brightness(sector.light)});
+            }
+        }
+    }
+    return batch;
+}
+
 }  // namespace
 
 Float3 toModelAxes(const Float3& position, double unitsPerMetre) {
@@ -19,7 +50,7 @@ Float3 toModelAxes(const Float3& position, double unitsPerMetre) {
     return {metres(position[0]), metres(position[2]), metres(0 - position[1])};
 }
 
-std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre) {
+std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre, double terrainError) {
     std::vector<Batch> batches;
     std::map<std::tuple<Name, const Texture*, bool>, std::size_t> places;
     std::set<std::string> names;
@@ -52,6 +83,9 @@ std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre) {
             }
         }
     }
+    for (const auto& [id, box] : groundBoxes(scene.topology()))
+        batches.push_back(terrainBatch(scene, id, box, unitsPerMetre, terrainError));
+    std::erase_if(batches, [](const Batch& batch) { return batch.indices.empty(); });
     std::sort(batches.begin(), batches.end(), [](const Batch& a, const Batch& b) { return a.name < b.name; });
     return batches;
 }

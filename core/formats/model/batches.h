@@ -22,10 +22,16 @@ struct Batch {
     /// Factors on sRGB colour: the sector's light, or a model's own colours.
     std::vector<Float3> colours;
     std::vector<std::uint32_t> indices;
+    /// Holds `texture` when that was made for this batch. It then covers the batch once, and does not repeat.
+    std::shared_ptr<const Texture> baked;
 };
 
-/// In order of name.
-[[nodiscard]] std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre);
+/// How far, in map units, exported terrain may lie above or below its samples.
+constexpr double kDefaultTerrainError = 2;
+
+/// In order of name. Each terrain is one batch, with its blended textures baked into one.
+[[nodiscard]] std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre,
+                                           double terrainError = kDefaultTerrainError);
 
 /// One for each part of a model that stands in that pose. Their names are not yet different from one another's.
 [[nodiscard]] std::vector<Batch> batchesOf(const ModelMesh& mesh, const Pose& pose, Colour tint, double unitsPerMetre);

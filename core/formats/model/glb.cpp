@@ -71,12 +71,13 @@ class GlbWriter {
 public:
     GlbWriter(const Scene& scene, double unitsPerMetre) : scene_(scene), unitsPerMetre_(unitsPerMetre) {}
 
-    std::string bytes() {
+    std::string bytes(double terrainError) {
         model_.asset.generator = "Merlon";
         tinygltf::Scene root;
         root.name = utf8(scene_.topology().level().origin->mapName);
         tinygltf::Mesh mesh;
-        for (const Batch& batch : batchesOf(scene_, unitsPerMetre_)) mesh.primitives.push_back(primitive(batch));
+        const std::vector<Batch> batches = batchesOf(scene_, unitsPerMetre_, terrainError);
+        for (const Batch& batch : batches) mesh.primitives.push_back(primitive(batch));
         if (!mesh.primitives.empty()) {
             tinygltf::Node node;
             node.name = mesh.name = "Level";
@@ -92,6 +93,12 @@ public:
             sampler.magFilter = crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
             sampler.minFilter =
                 crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR : TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
+        }
+        if (std::any_of(batches.begin(), batches.end(), [](const Batch& batch) { return batch.baked != nullptr; })) {
+            tinygltf::Sampler& once = model_.samplers.emplace_back();
+            once.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
+            once.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
+            once.wrapS = once.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
         }
         if (!binary_.empty()) model_.buffers.emplace_back().data = std::move(binary_);
         model_.defaultScene = append(model_.scenes, std::move(root));
@@ -137,7 +144,7 @@ private:
             image.mimeType = "image/png";
             image.bufferView = view(encodePng(batch.texture->image()), 0);
             tinygltf::Texture texture;
-            texture.sampler = 0;
+            texture.sampler = batch.baked ? 1 : 0;
             texture.source = append(model_.images, std::move(image));
             model_.textures.push_back(std::move(texture));
         }
@@ -231,6 +238,8 @@ private:
 
 }  // namespace
 
-std::string writeGlb(const Scene& scene, double unitsPerMetre) { return GlbWriter(scene, unitsPerMetre).bytes(); }
+std::string writeGlb(const Scene& scene, double unitsPerMetre, double terrainError) {
+    return GlbWriter(scene, unitsPerMetre).bytes(terrainError);
+}
 
 }  // namespace merlon

@@ -2,12 +2,14 @@
 
 #include <string>
 
+#include "core/formats/model/batches.h"
 #include "core/scene/scene.h"
 
 namespace merlon {
 
 /// Plain binary glTF with embedded textures and sector light as vertex colours. Each object is a node whose
 /// `extras` say what it is, with its model as it stands at the start of its animation.
-[[nodiscard]] std::string writeGlb(const Scene& scene, double unitsPerMetre);
+[[nodiscard]] std::string writeGlb(const Scene& scene, double unitsPerMetre,
+                                   double terrainError = kDefaultTerrainError);
 
 }  // namespace merlon

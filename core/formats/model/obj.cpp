@@ -23,7 +23,7 @@ void appendRow(std::string& out, std::string_view keyword, const std::array<floa
 
 }  // namespace
 
-ObjFiles writeObj(const Scene& scene, double unitsPerMetre, std::string stem) {
+ObjFiles writeObj(const Scene& scene, double unitsPerMetre, std::string stem, double terrainError) {
     // In OBJ a space parts file names and a hash starts a comment.
     std::replace_if(
         stem.begin(), stem.end(), [](unsigned char c) { return c <= ' ' || c == '#' || c == '\\'; }, '_');
@@ -53,7 +53,8 @@ ObjFiles writeObj(const Scene& scene, double unitsPerMetre, std::string stem) {
         }
         first += batch.positions.size();
     };
-    for (const Batch& batch : batchesOf(scene, unitsPerMetre)) add(batch, {1, 1, 1}, batch.name);
+    const std::vector<Batch> batches = batchesOf(scene, unitsPerMetre, terrainError);
+    for (const Batch& batch : batches) add(batch, {1, 1, 1}, batch.name);
     for (const auto& [id, prop] : scene.props().all()) {
         if (!prop.hasModel()) continue;
         files.obj += "o Object" + std::to_string(id.value) + "\n";

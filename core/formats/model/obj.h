@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/formats/model/batches.h"
 #include "core/scene/scene.h"
 
 namespace merlon {
@@ -14,6 +15,7 @@ struct ObjFiles {
 };
 
 /// `stem` is the OBJ's file name without its extension; its companions are named after it.
-[[nodiscard]] ObjFiles writeObj(const Scene& scene, double unitsPerMetre, std::string stem);
+[[nodiscard]] ObjFiles writeObj(const Scene& scene, double unitsPerMetre, std::string stem,
+                                double terrainError = kDefaultTerrainError);
 
 }  // namespace merlon

@@ -14,7 +14,7 @@ namespace {
 Result<Topology> ellipse(const Call& call) {
     const int sides = call.valueOr("sides", 16);
     if (sides < 3 || sides > kMostPieces) call.in["sides"].refuse("from 3 to " + std::to_string(kMostPieces));
-    return drawWalls(call.topology, {ellipseIn(boxFrom(call.in["box"]), sides), true});
+    return drawOutdoors(call.topology, {ellipseIn(boxFrom(call.in["box"]), sides), true}, call.outdoors());
 }
 
 Result<Topology> stair(const Call& call) {
@@ -93,6 +93,12 @@ OperationTable buildingOperations() {
         {"split-sector",
          [](const Call& c) -> Edited { return separateFaces(c.topology, facesOf(c.topology, c.sectors(c.in["at"]))); }},
         {"make-door", [](const Call& c) { return makeDoors(c.topology, c.sectors(c.in["at"]), c.facts()); }},
+        {"make-building", [](const Call& c) { return makeBuilding(c.topology, c.sectors(c.in["at"])); }},
+        {"make-doorway",
+         [](const Call& c) {
+             return makeDoorway(c.topology, c.walls(c.in["at"])[0], c.in["at"].point(), c.valueOr("door", false),
+                                c.facts());
+         }},
         {"make-lift", [](const Call& c) { return makeLift(c.topology, c.sectors(c.in["at"]), c.facts()); }},
     };
 }

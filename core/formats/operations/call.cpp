@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.h"
 #include "core/topology/surfaces.h"
 
 namespace merlon {
@@ -109,6 +110,21 @@ std::vector<Item> Call::surfaces() const {
     }
     if (items.empty()) throw Refusal(R"(the wall shows no surface on that side; name one with "part")");
     return items;
+}
+
+Outdoors Call::outdoors() const {
+    const auto as = in.find("as");
+    return as ? static_cast<Outdoors>(as->choice(kOutdoorsNames)) : Outdoors::Building;
+}
+
+std::string Call::File::extension() const {
+    return lowerCase(path.substr(std::min(path.size() - 1, path.find_last_of("./")) + 1));
+}
+
+Call::File Call::file(const Field& name) const {
+    if (!host.read) throw Refusal("files cannot be read here");
+    const std::string path = host.locate(name.text());
+    return {path, orRefuse(host.read(path))};
 }
 
 Box boxFrom(const Field& field) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/assets/assets.h"
+#include "core/edit/outdoors.h"
 #include "core/formats/json/fields.h"
 #include "core/formats/operations/operations.h"
 #include "core/formats/refusal.h"
@@ -36,6 +37,18 @@ struct Call {
     [[nodiscard]] std::vector<Item> surfaces() const;
     /// The floors of the sectors at `at`, or their ceilings when `part` says so.
     [[nodiscard]] std::vector<Item> flats() const;
+    /// What `as` says that a stroke on open ground is to make.
+    [[nodiscard]] Outdoors outdoors() const;
+
+    /// A file that an operation names.
+    struct File {
+        std::string path;
+        std::string bytes;
+        /// In lower case, without the dot.
+        [[nodiscard]] std::string extension() const;
+    };
+    [[nodiscard]] File file(const Field& name) const;
+
     /// The field's value, or the fallback when it is missing.
     template <class Value>
     [[nodiscard]] Value valueOr(std::string_view key, Value fallback) const {
@@ -62,6 +75,13 @@ using OperationTable = std::map<std::string_view, Operation>;
 [[nodiscard]] OperationTable textureOperations();
 
 [[nodiscard]] OperationTable objectOperations();
+[[nodiscard]] OperationTable terrainOperations();
+[[nodiscard]] OperationTable bitmapOperations();
+
+/// Reads the fields of `set-sector`.
+void readSector(const Call& call, Sector& sector);
+/// From `thing`, `model`, `sprite` or `object`, and the fields of `readEntity`.
+[[nodiscard]] Object newObject(const Call& call);
 
 /// Reads the fields that `place` and `set-object` share: name, tilt, scale, components and the like.
 void readEntity(const Call& call, Object& object);

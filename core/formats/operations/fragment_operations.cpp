@@ -37,6 +37,15 @@ Result<Topology> duplicate(const Call& call) {
     return pasted(call, fragment, similarityOf(call, fragment.bounds()));
 }
 
+Result<Topology> crop(const Call& call) {
+    Level level = copyOf(call.topology, call.selection());
+    for (const auto& [id, sector] : level.sectors) {
+        if (const Terrain* terrain = call.level().terrains.find(sector.terrain))
+            level.terrains.put(sector.terrain, *terrain);
+    }
+    return Topology(std::move(level));
+}
+
 Result<Topology> paste(const Call& call) {
     if (!call.host.openLevel) return Error{"files cannot be read here"};
     const Level fragment = orRefuse(call.host.openLevel(call.in["file"].text()));
@@ -49,11 +58,9 @@ Result<Topology> paste(const Call& call) {
 
 OperationTable fragmentOperations() {
     return {
-        {"transform", transform},
-        {"duplicate", duplicate},
-        {"paste", paste},
-        {"cut", [](const Call& c) { return cutOut(c.topology, c.selection()); }},
-        {"crop", [](const Call& c) -> Result<Topology> { return Topology(copyOf(c.topology, c.selection())); }},
+        {"transform", transform}, {"duplicate", duplicate},
+        {"paste", paste},         {"cut", [](const Call& c) { return cutOut(c.topology, c.selection()); }},
+        {"crop", crop},
     };
 }
 

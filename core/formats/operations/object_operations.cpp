@@ -35,26 +35,6 @@ Object objectFromFile(const Call& call, const Field& path) {
     return call.host.objectFor(call.host.locate(path.text()));
 }
 
-Object newObject(const Call& call) {
-    const auto thing = call.in.find("thing");
-    auto file = call.in.find("model");
-    if (!file && call.in.find("sprite")) file.emplace(call.in["sprite"]);
-    Object object = file ? objectFromFile(call, *file) : Object{.isThing = false};
-    if (const auto preset = call.in.find("object")) {
-        std::vector<std::string_view> names;
-        for (const auto& [name, type] : call.assets.definitions.objects) names.push_back(name);
-        const ObjectType& type = call.assets.definitions.objects.find(names[preset->choice(names)])->second;
-        for (const auto& [component, properties] : type.components) object.setComponent(component, properties);
-    } else if (!thing && !file) {
-        throw Refusal(R"(one of "thing", "model", "sprite" and "object" is needed)");
-    }
-    if (thing) object.thing = newThing(call.level(), thing->whole(), {}).thing;
-    object.isThing = thing.has_value();
-    call.in.read("angle", object.angle);
-    readEntity(call, object);
-    return object;
-}
-
 Vector3 positionFrom(const Call& call, const Field& field) {
     const std::vector<Field> at = field.list(2, 3);
     const Point point = pointAt(at[0].number(kCoordinateRange), at[1].number(kCoordinateRange));
@@ -111,6 +91,26 @@ Result<Topology> environment(const Call& call) {
 }
 
 }  // namespace
+
+Object newObject(const Call& call) {
+    const auto thing = call.in.find("thing");
+    auto file = call.in.find("model");
+    if (!file && call.in.find("sprite")) file.emplace(call.in["sprite"]);
+    Object object = file ? objectFromFile(call, *file) : Object{.isThing = false};
+    if (const auto preset = call.in.find("object")) {
+        std::vector<std::string_view> names;
+        for (const auto& [name, type] : call.assets.definitions.objects) names.push_back(name);
+        const ObjectType& type = call.assets.definitions.objects.find(names[preset->choice(names)])->second;
+        for (const auto& [component, properties] : type.components) object.setComponent(component, properties);
+    } else if (!thing && !file) {
+        throw Refusal(R"(one of "thing", "model", "sprite" and "object" is needed)");
+    }
+    if (thing) object.thing = newThing(call.level(), thing->whole(), {}).thing;
+    object.isThing = thing.has_value();
+    call.in.read("angle", object.angle);
+    readEntity(call, object);
+    return object;
+}
 
 void readEntity(const Call& call, Object& object) {
     Fields& in = call.in;

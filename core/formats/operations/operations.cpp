@@ -12,8 +12,8 @@ namespace {
 const OperationTable& allOperations() {
     static const OperationTable all = [] {
         OperationTable table = shapeOperations();
-        for (const auto more :
-             {propertyOperations, buildingOperations, fragmentOperations, textureOperations, objectOperations})
+        for (const auto more : {propertyOperations, buildingOperations, fragmentOperations, textureOperations,
+                                objectOperations, terrainOperations, bitmapOperations})
             table.merge(more());
         return table;
     }();

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/assets/assets.h"
+#include "core/base/progress.h"
+#include "core/edit/bitmap.h"
 #include "core/topology/topology.h"
 
 // Edits as lines of JSON; docs/command-line.md lists them.
@@ -35,7 +37,18 @@ struct OperationHost {
     /// Fixes the problems of a kind, or of any when it is empty; with a point, only the nearest.
     std::function<Result<Topology>(const Topology&, const Assets&, const std::string& kind, std::optional<Point> near)>
         fix;
+    /// The bytes of a file that `locate` has found.
+    std::function<Result<std::string>(const std::string& path)> read;
+    /// Told what the user should know of a file. It may be empty, as may `progress`.
+    std::function<void(const std::string& path, const std::string& warning)> warn;
+    Progress progress;
 };
+
+/// A legend as plain JSON, however it was saved: colours as #rrggbb, and they and all keys in lower case.
+[[nodiscard]] Result<std::string> tidiedLegend(std::string_view bytes);
+/// A bitmap's legend from JSON text, as the operation `import-bitmap` takes it.
+[[nodiscard]] Result<Legend> readLegend(std::string_view bytes, const Topology& topology, const Assets& assets,
+                                        const OperationHost& host);
 
 [[nodiscard]] Result<Outcome> runOperation(std::string_view line, const Topology& topology, const Assets& assets,
                                            const OperationHost& host = {});

@@ -47,17 +47,10 @@ std::optional<int> tagIn(const Call& call) {
 }
 
 Result<Topology> setSector(const Call& call) {
-    Fields& in = call.in;
-    return changeSectors(call.topology, call.sectors(in["at"]), [&](Sector& sector) {
-        if (const auto height = in.find("floor")) sector.floor.moveTo(height->number());
-        if (const auto height = in.find("ceiling")) sector.ceiling.moveTo(height->number());
-        in.read("floor-texture", sector.floor.texture);
-        in.read("ceiling-texture", sector.ceiling.texture);
-        in.read("light", sector.light);
-        in.read("special", sector.special);
-        sector.tag = tagIn(call).value_or(sector.tag);
-        readKeys(in, sector.extras);
-    });
+    const std::vector<SectorId> sectors = call.sectors(call.in["at"]);
+    const auto terrain = call.in.find("terrain");
+    return changeSectors(terrain ? orRefuse(setOnTerrain(call.topology, sectors, terrain->flag())) : call.topology,
+                         sectors, [&](Sector& sector) { readSector(call, sector); });
 }
 
 Result<Topology> setWall(const Call& call) {
@@ -74,6 +67,7 @@ Result<Topology> setWall(const Call& call) {
         readAction(in, wall.action);
         if (const auto tag = tagIn(call)) setTag(wall, *tag, *call.level().origin);
         readKeys(in, wall.extras);
+        in.read("closed", wall.closed);
         for (std::size_t bit = 0; bit < kWallFlagNames.size(); ++bit) {
             if (const auto flag = in.find(kWallFlagNames.at(bit))) wall.set(1U << bit, flag->flag());
         }
@@ -127,6 +121,22 @@ Result<Topology> fix(const Call& call) {
 }
 
 }  // namespace
+
+void readSector(const Call& call, Sector& sector) {
+    Fields& in = call.in;
+    if (const auto height = in.find("floor")) sector.floor.moveTo(height->number());
+    if (const auto height = in.find("ceiling")) sector.ceiling.moveTo(height->number());
+    in.read("floor-texture", sector.floor.texture);
+    in.read("ceiling-texture", sector.ceiling.texture);
+    in.read("light", sector.light);
+    in.read("special", sector.special);
+    sector.tag = tagIn(call).value_or(sector.tag);
+    in.read("roof", sector.roof, kHeightRange);
+    in.read("roof-texture", sector.roofTexture);
+    in.read("levelling", sector.levelling, kWidestLevelling);
+    in.read("plinth", sector.plinth, kHeightRange);
+    readKeys(in, sector.extras);
+}
 
 OperationTable propertyOperations() {
     return {

@@ -12,7 +12,7 @@ namespace {
 Result<Topology> draw(const Call& call) {
     Stroke stroke{call.in["points"].points()};
     call.in.read("close", stroke.closed);
-    return drawWalls(call.topology, stroke);
+    return drawOutdoors(call.topology, stroke, call.outdoors());
 }
 
 Result<Topology> move(const Call& call) {

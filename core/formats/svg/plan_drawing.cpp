@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/assets/colours.h"
 #include "core/base/text.h"
 #include "core/scene/overlay.h"
 #include "core/scene/pictures.h"
@@ -11,9 +12,11 @@ namespace merlon {
 namespace {
 
 Colour colourOf(const Wall& wall) {
-    return wall.action.special != 0 ? rgb(102, 214, 154) : wall.isOpening() ? rgb(150, 160, 176) : rgb(242, 244, 248);
+    return wall.action.special != 0           ? rgb(102, 214, 154)
+           : wall.isOpening() && !wall.closed ? rgb(150, 160, 176)
+                                              : rgb(242, 244, 248);
 }
-double widthOf(const Wall& wall) { return wall.isOpening() ? 0.7 : 1.4; }
+double widthOf(const Wall& wall) { return wall.isOpening() && !wall.closed ? 0.7 : 1.4; }
 
 /// Calls `visit(column, row, radius, colour)` for each object that has no model.
 template <class Visit>
@@ -26,12 +29,6 @@ void eachDot(const Scene& scene, const PlanView& view, const Visit& visit) {
             visit(view.column(prop.pose.position.x()), view.row(prop.pose.position.y()), radius,
                   object.isThing ? type.colour : prop.tint);
     }
-}
-
-std::string hex(Colour colour) {
-    std::string text = "#";
-    for (int shift = 20; shift >= 0; shift -= 4) text += "0123456789abcdef"[colour >> shift & 15];
-    return text;
 }
 
 /// Paints, with a soft edge, what is within `radius` pixels of the line between two places.
@@ -99,10 +96,10 @@ std::string planSvg(const Scene& scene, int width, int height) {
         for (const Point point : points) path += (path.empty() ? "M" : "L") + at(point);
         return path + "Z";
     };
-    const auto meanOf = [](const Texture& texture) { return hex(texture.mip(16).at(0, 0)); };
+    const auto meanOf = [](const Texture& texture) { return colourText(texture.mip(16).at(0, 0)); };
     std::string svg = R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" + number(width) + R"(" height=")" +
                       number(height) + R"(" viewBox="0 0 )" + number(width) + " " + number(height) + "\">\n" +
-                      R"(<rect width="100%" height="100%" fill=")" + hex(kVoidColour) + "\"/>\n";
+                      R"(<rect width="100%" height="100%" fill=")" + colourText(kVoidColour) + "\"/>\n";
     const auto path = [&](const std::string& data, const std::string& style) {
         svg += "<path d=\"" + data + "\" " + style + "/>\n";
     };
@@ -122,16 +119,16 @@ std::string planSvg(const Scene& scene, int width, int height) {
         for (const int corner : {0, 1, 3, 2})
             corners.push_back(planPoint(prop.pose.toWorld(cornerOf(prop.mesh->bounds, corner))));
         const Texture* texture = prop.mesh->parts[0].shown;
-        path(loop(corners), "fill=\"" + (texture ? meanOf(*texture) : hex(prop.mesh->vertices[0].colour)) +
+        path(loop(corners), "fill=\"" + (texture ? meanOf(*texture) : colourText(prop.mesh->vertices[0].colour)) +
                                 R"(" fill-opacity="0.8" stroke="#000" stroke-width="0.5")");
     }
     for (const auto& [id, wall] : level.walls) {
         path("M" + at(level.segment(id).from) + "L" + at(level.segment(id).to),
-             "stroke=\"" + hex(colourOf(wall)) + "\" stroke-width=\"" + number(widthOf(wall)) + '"');
+             "stroke=\"" + colourText(colourOf(wall)) + "\" stroke-width=\"" + number(widthOf(wall)) + '"');
     }
     eachDot(scene, view, [&](double column, double row, double radius, Colour colour) {
         svg += "<circle cx=\"" + number(column) + "\" cy=\"" + number(row) + "\" r=\"" + number(radius) + "\" fill=\"" +
-               hex(colour) + "\"/>\n";
+               colourText(colour) + "\"/>\n";
     });
     return svg + "</svg>\n";
 }

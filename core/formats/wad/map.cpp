@@ -1,6 +1,7 @@
 #include "core/formats/wad/map.h"
 
 #include "core/base/text.h"
+#include "core/edit/landscape.h"
 #include "core/edit/objects.h"
 #include "core/formats/references.h"
 #include "core/formats/udmf/udmf.h"
@@ -32,6 +33,21 @@ void warnOfEntities(const Level& level, Warnings& warnings) {
                            counted(adorned, "thing"));
     if (!level.settings->environment.empty())
         warnings.emplace_back("a WAD cannot hold the level's light, fog and sky settings");
+}
+
+void warnOfOutdoors(const Level& level, Warnings& warnings) {
+    std::array<std::size_t, 3> counts{};
+    for (const auto& [id, sector] : level.sectors) {
+        counts[0] += level.terrainOf(id) != nullptr;
+        counts[1] += sector.isRoofed();
+    }
+    for (const auto& [id, wall] : level.walls) counts[2] += wall.closed;
+    if (counts[0] > 0)
+        warnings.push_back("a WAD cannot hold terrain: it is a level floor in " + counted(counts[0], "sector"));
+    if (counts[1] > 0) warnings.push_back("a WAD cannot hold the roof of " + counted(counts[1], "sector"));
+    if (counts[2] > 0)
+        warnings.push_back("a WAD holds " + counted(counts[2], "closed wall") +
+                           " as blocking openings with a middle texture");
 }
 
 void warnOfRenumberedActions(const Level& level, MapFormat format, Warnings& warnings) {
@@ -80,7 +96,8 @@ Result<std::vector<Lump>> writeMap(const Level& level, const std::string& name, 
     if (name.empty() || name.size() > 8 || !std::all_of(name.begin(), name.end(), plain)) {
         return Error{"the map name \"" + name + "\" is not 1 to 8 ASCII characters without spaces"};
     }
-    const Level kept = withThingsOnly(level);
+    const Level kept = withoutTerrain(withThingsOnly(level));
+    warnOfOutdoors(level, warnings);
     warnOfEntities(level, warnings);
     warnOfRenumberedActions(kept, format, warnings);
     std::vector<Lump> lumps{{upperCase(name), kept.origin->markerBytes}};

@@ -1,0 +1,81 @@
+#include "core/formats/heightmap/heightmap_file.h"
+
+#include "core/base/text.h"
+#include "core/formats/heightmap/readers.h"
+#include "core/formats/image/image_codec.h"
+
+namespace merlon {
+
+void SampleSink::checkSize(double columns, double rows) {
+    const std::string size = "the heightmap is " + numberText(columns) + " by " + numberText(rows) + " samples";
+    if (std::max(columns, rows) > Terrain::kLargestSide)
+        throw Refusal(size + ", past the limit of " + std::to_string(Terrain::kLargestSide));
+    if (std::min(columns, rows) < 2 || columns != std::floor(columns) || rows != std::floor(rows))
+        throw Refusal(size + ", but needs a whole number of at least 2 each way");
+}
+
+void SampleSink::start(double columns, double rows) {
+    checkSize(columns, rows);
+    map_ = {static_cast<int>(columns), static_cast<int>(rows),
+            std::vector<float>(static_cast<std::size_t>(columns * rows))};
+}
+
+void SampleSink::reached(int row) const {
+    if (!goesOn(progress_, static_cast<double>(row) / map_.rows)) throw Refusal("cancelled");
+}
+
+void SampleSink::put(int column, int row, double red, double green, double blue, double alpha, double full) {
+    coloured_ = true;
+    if (!options_.terrainRgb) return put(column, row, green + 0.299 * (red - green) + 0.114 * (blue - green));
+    const auto byte = [&](double channel) { return std::round(channel * 255 / full); };
+    put(column, row, alpha == 0 ? std::nan("") : (byte(red) * 65536 + byte(green) * 256 + byte(blue) - 100000) / 10);
+}
+
+void SampleSink::put(const Image& image) {
+    start(image.width, image.height);
+    for (int row = 0; row < image.height; reached(row++)) {
+        for (int column = 0; column < image.width; ++column) {
+            const Colour pixel = image.at(column, row);
+            put(column, row, redOf(pixel), greenOf(pixel), blueOf(pixel), alphaOf(pixel), 255);
+        }
+    }
+}
+
+bool isHeaderless(std::string_view extension) {
+    const std::string own = lowerCase(extension);
+    return own == "raw" || own == "r8" || own == "r16" || own == "r32" || own == "hgt";
+}
+
+Result<Heightmap> readHeightmap(std::string_view bytes, std::string_view extension, const HeightmapOptions& options,
+                                Warnings& warnings, const Progress& progress) {
+    using namespace std::string_view_literals;
+    return refusalsAsErrors([&] {
+        if (bytes.empty()) throw Refusal("the file is empty");
+        const std::string kind = lowerCase(extension);
+        const auto startsAs = [&](auto... marks) { return (bytes.starts_with(marks) || ...); };
+        SampleSink sink(options, progress);
+        // A picture goes by what is in it, since many have the wrong extension.
+        if (isHeaderless(kind)) {
+            readHeaderless(bytes, kind, sink);
+        } else if (startsAs("\x89PNG"sv)) {
+            readPng(bytes, sink);
+        } else if (startsAs("II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv)) {
+            readTiff(bytes, sink);
+        } else if (kind == "pgm" || kind == "ppm" || kind == "pnm") {
+            readNetpbm(bytes, sink);
+        } else if (kind == "asc" || kind == "txt") {
+            readEsriGrid(bytes, sink);
+        } else if (isImageExtension(kind) || kind == "tif" || kind == "tiff") {
+            sink.put(orRefuse(decodeImage(bytes, kind, Terrain::kLargestSide)));
+        } else {
+            throw Refusal("a heightmap is one of " + listed({kHeightmapExtensions.begin(), kHeightmapExtensions.end()},
+                                                            kHeightmapExtensions.size()));
+        }
+        if (options.terrainRgb && !sink.wasColoured()) throw Refusal("Terrain-RGB needs a picture in colour");
+        if (const std::size_t voids = orRefuse(fillVoids(sink.map())); voids > 0)
+            warnings.push_back("filled " + counted(voids, "void") + " from the samples around");
+        return std::move(sink.map());
+    });
+}
+
+}  // namespace merlon

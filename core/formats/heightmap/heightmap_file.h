@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/formats/warnings.h"
+#include "core/terrain/heightmap.h"
+
+namespace merlon {
+
+// Heightmaps as other programs save them. Samples are read as they are stored, with no gamma or colour profile.
+
+struct HeightmapOptions {
+    /// Red, green and blue spell tenths of a metre above -10,000 m.
+    bool terrainRgb = false;
+    /// These three are for files without a header. With 0 columns the file is square, and with 0 bits its extension
+    /// says.
+    int columns = 0;
+    int bits = 0;
+    std::optional<bool> bigEndian;
+    /// A void, besides the file's own mark, -32768 and what is not a number.
+    std::optional<double> nodata;
+    bool operator==(const HeightmapOptions&) const = default;
+};
+
+/// In lower case.
+inline constexpr std::array<std::string_view, 16> kHeightmapExtensions{
+    "png", "pgm", "ppm", "pnm", "bmp", "jpg", "jpeg", "tga", "tif", "tiff", "raw", "r8", "r16", "r32", "hgt", "asc"};
+[[nodiscard]] bool isHeaderless(std::string_view extension);
+
+/// With its voids filled, and counted in a warning.
+[[nodiscard]] Result<Heightmap> readHeightmap(std::string_view bytes, std::string_view extension,
+                                              const HeightmapOptions& options, Warnings& warnings,
+                                              const Progress& progress = {});
+
+/// The width, depth and byte order that make a file without a header smoothest.
+[[nodiscard]] HeightmapOptions guessLayout(std::string_view bytes, std::string_view extension);
+
+/// A 16-bit grey PNG, and how its samples become the terrain's heights again.
+struct HeightPicture {
+    std::string png;
+    double scale;
+    double offset;
+};
+/// Whole samples from 0 to 65535 are written as they are; any others are spread over that range.
+[[nodiscard]] Result<HeightPicture> writeHeightPicture(const Terrain& terrain);
+
+}  // namespace merlon

@@ -1,0 +1,37 @@
+#include "widgets/common/background.h"
+
+#include <utility>
+
+namespace merlon {
+
+Background::~Background() {
+    calledOff_ = true;
+    if (busy()) thread_.join();
+}
+
+void Background::start(Work work) {
+    next_ = std::move(work);
+    calledOff_ = true;
+    if (!busy()) launch();
+}
+
+void Background::launch() {
+    calledOff_ = false;
+    thread_ = std::thread([this, work = std::exchange(next_, {})] {
+        const Sequel sequel = work([this, last = -1](double share) mutable {
+            const int percent = static_cast<int>(100 * share);
+            if (std::exchange(last, percent) != percent) {
+                QMetaObject::invokeMethod(this, [this, percent] {
+                    if (onProgress) onProgress(percent);
+                });
+            }
+            return !calledOff_;
+        });
+        QMetaObject::invokeMethod(this, [this, sequel] {
+            thread_.join();
+            next_ ? launch() : sequel();
+        });
+    });
+}
+
+}  // namespace merlon
