@@ -33,10 +33,10 @@ bool exactlyInCircle(Point a, Point b, Point c) {
 
 }  // namespace
 
-bool inCircle(Point a, Point b, Point c, Point d) {
-    a = a - d;
-    b = b - d;
-    c = c - d;
+namespace {
+
+/// +1 when the origin is inside the circle, -1 when outside, and 0 when floating point cannot tell.
+inline int sideOfCircle(Point a, Point b, Point c) {
     const auto ax = static_cast<double>(a.x);
     const auto ay = static_cast<double>(a.y);
     const auto bx = static_cast<double>(b.x);
@@ -49,8 +49,17 @@ bool inCircle(Point a, Point b, Point c, Point d) {
     const double estimate = liftA * (bx * cy - by * cx) + liftB * (cx * ay - cy * ax) + liftC * (ax * by - ay * bx);
     // The differences are exact in a double, and |u x v| <= (|u|² + |v|²) / 2, so this bounds the rounding error.
     const double error = 1e-14 * (liftA * liftB + liftB * liftC + liftC * liftA);
-    return std::abs(estimate) > error ? estimate > 0 : exactlyInCircle(a, b, c);
+    return (estimate > error) - (estimate < -error);
 }
+
+}  // namespace
+
+bool inCircle(Point a, Point b, Point c, Point d) {
+    const int side = sideOfCircle(a - d, b - d, c - d);
+    return side != 0 ? side > 0 : exactlyInCircle(a - d, b - d, c - d);
+}
+
+bool clearlyInCircle(Point a, Point b, Point c, Point d) { return sideOfCircle(a - d, b - d, c - d) > 0; }
 
 Point crossingPoint(const Segment& a, const Segment& b, Fixed lattice) {
     const Point along = a.to - a.from;

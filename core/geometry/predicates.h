@@ -20,6 +20,9 @@ namespace merlon {
 /// Whether `d` is strictly inside the circle through the anticlockwise triangle `a`, `b`, `c`.
 [[nodiscard]] bool inCircle(Point a, Point b, Point c, Point d);
 
+/// Likewise, but quicker, and false when `d` is too near to the circle to tell in floating point.
+[[nodiscard]] bool clearlyInCircle(Point a, Point b, Point c, Point d);
+
 /// Orders non-zero directions anticlockwise from east.
 [[nodiscard]] inline bool angleLess(Point u, Point v) {
     const auto southern = [](Point p) { return p.y < 0 || (p.y == 0 && p.x < 0); };

@@ -30,7 +30,8 @@ public:
         }
         constexpr int kFarthestPastTheEdge = 1024;
         window_ = windowAround(terrain, box).within(terrain.samples.whole().grown(kFarthestPastTheEdge));
-        samples_ = terrain.samples.read(window_);
+        // Two rows more, for `worstIn` to read past the last.
+        samples_ = terrain.samples.read({window_.west, window_.south, window_.east, window_.north + 2});
         linkEdges(outlines);
     }
 
@@ -114,13 +115,18 @@ private:
         touched_.clear();
     }
 
-    /// The greatest miss along a row, as the bits of a float: compilers take the greatest of whole numbers in parallel.
+    /// The greatest miss along a row, as the bits of a float. Most rows are short, so it takes four samples at a time
+    /// right to the end, and masks those that are past it.
     static std::int32_t worstIn(const float* samples, int count, float first, float step) {
-        std::int32_t worst = 0;
-        for (int i = 0; i < count; ++i)
-            worst = std::max(
-                worst, std::bit_cast<std::int32_t>(samples[i] - (first + step * static_cast<float>(i))) & 0x7FFFFFFF);
-        return worst;
+        using Four = Eigen::Array4f;
+        static constexpr std::array<float, 8> kMask{1, 1, 1, 1, 0, 0, 0, 0};
+        Four places(0, 1, 2, 3);
+        Four worst = Four::Zero();
+        for (; count > 4; count -= 4, samples += 4, places += 4)
+            worst = worst.max((Eigen::Map<const Four>(samples) - (first + step * places)).abs());
+        worst = worst.max((Eigen::Map<const Four>(samples) - (first + step * places)).abs() *
+                          Eigen::Map<const Four>(&kMask[4 - count]));
+        return std::bit_cast<std::int32_t>(worst.maxCoeff());
     }
 
     /// Queues the triangle's worst sample. With `exactly`, only one that is sure to be fit to insert.
@@ -239,7 +245,8 @@ private:
             if (mate == kFixed) continue;
             const int edgeBack = previous(edge);
             const int mateBack = previous(mate);
-            if (!inCircle(startOf(edge), startOf(mate), startOf(edgeBack), startOf(mateBack))) continue;
+            // On a grid many points share a circle, and either diagonal will do.
+            if (!clearlyInCircle(startOf(edge), startOf(mate), startOf(edgeBack), startOf(mateBack))) continue;
             mesh_.corners[edge] = mesh_.corners[mateBack];
             mesh_.corners[mate] = mesh_.corners[edgeBack];
             const int beyond = mates_[edgeBack];

@@ -66,6 +66,7 @@ TEST_F(Landscape, TheImportDialogGuessesARawFileShowsItLiveAndCanBeCancelled) {
 
 TEST_F(Landscape, ABrushAndABuildingShowInBothWindowsAndTheCpuPictureAgrees) {
     startWith(edited({}, {"{'op':'new-terrain','columns':65,'rows':65,'hills':200}"}));
+    key("F8");
     bench().setCamera({{1024, 100, 600}, 90, -25, bench().camera().aspect});
     const std::array before{picture(planView()), picture(spaceView())};
     key("Alt+7");
