@@ -107,7 +107,7 @@ void ImportDialog::offer(Topology result, const Box& area, const QString& summar
     // The views stay put while only heights change, so that the change can be seen.
     if (framed_.plan() == Bounds{floatsOf(lifted(area.min, 0)), floatsOf(lifted(area.max, 0))}.plan()) return;
     const Bounds all = bench.scene().bounds();
-    framed_ = {floatsOf(lifted(area.min, all.low[2])), floatsOf(lifted(area.max, all.low[2]))};
+    framed_ = {floatsOf(lifted(area.min, all.low[2])), floatsOf(lifted(area.max, all.high[2]))};
     Camera camera{.yaw = 90, .pitch = -40, .aspect = bench.camera().aspect};
     camera.frame(framed_);
     bench.lookAt(area, camera);
