@@ -12,6 +12,11 @@ picture editor
 click 597 86 && click 1244 335
 picture objects
 
+start "$root/resources/examples/keep.merlon"
+point 1130 480 && keys ctrl+F5 F5
+xdotool keydown w sleep 0.7 keyup w
+picture walk
+
 start "$root/resources/examples/valley.merlon"
 point 300 440 && xdotool click --repeat 4 --delay 150 4
 point 1130 480 && xdotool click --repeat 7 --delay 300 5

@@ -15,6 +15,7 @@ target_compile_options(core_tests PRIVATE -O0)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS core)
 add_test(NAME CommandLine COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:merlon_cli>)
 set_tests_properties(CommandLine PROPERTIES LABELS core)
+add_test(NAME DoomEngines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/doom_engines.sh $<TARGET_FILE:merlon_cli>)
 add_test(NAME GltfValidator COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gltf/validate.sh $<TARGET_FILE:merlon_cli>)
 
 if(MERLON_GUI)

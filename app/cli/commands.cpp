@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
 
+#include <filesystem>
 #include <iostream>
+#include <thread>
 
 #include "app/cli/terminal.h"
 #include "core/base/text.h"
@@ -15,6 +17,7 @@
 #include "core/storage/resources.h"
 #include "core/terrain/sampling.h"
 #include "core/tools/viewpoints.h"
+#include "core/tools/walk.h"
 
 namespace merlon::cli {
 namespace {
@@ -63,8 +66,8 @@ Result<int> write(const Arguments& arguments, const Level& level) {
     }
     if (isModelPath(arguments.output)) {
         const Scene scene(Topology(level), checkedAssets(source, level));
-        const Status exported =
-            exportModel(arguments.output, scene, arguments.open.unitsPerMetre, arguments.terrainError);
+        const Status exported = exportModel(arguments.output, scene, arguments.open.unitsPerMetre,
+                                            arguments.terrainError, arguments.collision);
         if (!exported) return exported.error();
         return 0;
     }
@@ -164,10 +167,45 @@ Result<int> render(const Arguments& arguments) {
     return 0;
 }
 
-Result<int> convert(const Arguments& arguments) {
+Result<int> walk(const Arguments& arguments) {
     const Result<Level> level = openLevel(arguments.input, arguments.open);
     if (!level) return level.error();
-    return write(arguments, *level);
+    Warnings unheeded;
+    const Result<WalkResult> end =
+        walkThrough(Topology(*level), *loadAssets(*level, unheeded), arguments.from, arguments.targets, arguments.uses);
+    if (!end) return end.error().in(arguments.input);
+    std::vector<std::string> position;
+    for (const double along : end->feet) position.push_back(numberText(std::round(along * 100) / 100 + 0.0));
+    if (arguments.json) {
+        std::cout
+            << JsonLine().raw("position", jsonList(position)).raw("reached", end->reached ? "true" : "false").str()
+            << '\n';
+    } else {
+        std::cout << (end->reached ? "reached (" : "stuck at (") << listed(position) << ")\n";
+    }
+    return 0;
+}
+
+Result<int> convert(const Arguments& arguments) {
+    const auto once = [&]() -> Result<int> {
+        const Result<Level> level = openLevel(arguments.input, arguments.open);
+        return level ? write(arguments, *level) : level.error();
+    };
+    if (!arguments.watch || !fileExists(arguments.input)) return once();
+    if (absolutePath(arguments.input) == absolutePath(arguments.output))
+        return Error{"it cannot be watched and written at once"}.in(arguments.input);
+    // Editors save by replacing the file, which a watch on the file itself would not outlive.
+    for (std::optional<std::filesystem::file_time_type> seen;;
+         std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
+        std::error_code gone;
+        const auto time = std::filesystem::last_write_time(arguments.input, gone);
+        if (gone || std::exchange(seen, time) == time) continue;
+        if (const Result<int> written = once()) {
+            std::cout << "wrote " << arguments.output << std::endl;
+        } else {
+            std::cerr << "merlon-cli: " << written.error().message << '\n';
+        }
+    }
 }
 
 Result<int> edit(const Arguments& arguments) {

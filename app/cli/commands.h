@@ -19,6 +19,11 @@ struct Arguments {
     bool plan = false;
     PictureOptions picture;
     double terrainError = kDefaultTerrainError;
+    Point from;
+    std::vector<Point> targets;
+    bool uses = false;
+    bool collision = false;
+    bool watch = false;
 };
 
 /// Each prints its result and its warnings, and returns the exit status or the reason for refusing.
@@ -27,5 +32,6 @@ Result<int> check(const Arguments& arguments);
 Result<int> render(const Arguments& arguments);
 Result<int> convert(const Arguments& arguments);
 Result<int> edit(const Arguments& arguments);
+Result<int> walk(const Arguments& arguments);
 
 }  // namespace merlon::cli

@@ -49,6 +49,8 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
         ->add_option_function<std::string>("--terrain-error", setError,
                                            "The largest vertical error of exported terrain, in map units; 2 by default")
         ->type_name("E");
+    command->add_flag("--collision", arguments.collision,
+                      "Name a glTF's nodes so that Godot gives them collision shapes");
     return command;
 }
 
@@ -102,6 +104,33 @@ CLI::App* addRender(CLI::App& app, Arguments& arguments) {
     return render;
 }
 
+CLI::App* addWalk(CLI::App& app, Arguments& arguments) {
+    CLI::App* walk =
+        addCommand(app, "walk", "Walk the player towards each target in turn, until there or stuck", arguments);
+    const auto pointIn = [](const std::string& option, const std::string& text) {
+        const std::vector<double> n = numbersIn(option, text, ',', 2, "X,Y");
+        const std::optional<merlon::Point> point = merlon::checkedPoint(n[0], n[1]);
+        if (!point) throw CLI::ValidationError(option, text + " " + merlon::outOfRangeText());
+        return *point;
+    };
+    walk->add_option("IN", arguments.input, "A .merlon or .wad file")->required();
+    walk->add_option_function<std::string>(
+            "--from", [=, &arguments](const std::string& text) { arguments.from = pointIn("--from", text); },
+            "Where to start")
+        ->required()
+        ->type_name("X,Y");
+    const auto setTargets = [=, &arguments](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) arguments.targets.push_back(pointIn("--to", text));
+    };
+    walk->add_option_function<std::vector<std::string>>("--to", setTargets, "A target; repeatable")
+        ->required()
+        ->allow_extra_args(false)
+        ->type_name("X,Y");
+    walk->add_flag("--use", arguments.uses, "Use the doors, lifts and switches that are in the way");
+    walk->add_flag("--json", arguments.json, "Print JSON");
+    return walk;
+}
+
 int run(int argc, char** argv) {
     Arguments arguments;
     CLI::App app("Inspects, checks, converts and edits Merlon levels and Doom maps.", "merlon-cli");
@@ -122,6 +151,8 @@ int run(int argc, char** argv) {
         ->add_option("OUT", arguments.output, "A .merlon, .wad, .glb or .obj file, or a .png of the terrain's heights")
         ->required();
 
+    convert->add_flag("--watch", arguments.watch, "Convert again whenever IN is saved, until interrupted");
+
     CLI::App* edit = addCommand(app, "edit", "Apply operations to a level", arguments);
     edit->add_option("IN", arguments.input, "A .merlon or .wad file; without it the level starts empty");
     edit->add_option("--ops", arguments.operations, "JSON Lines, or - for standard input")
@@ -132,6 +163,7 @@ int run(int argc, char** argv) {
         ->type_name("OUT");
 
     CLI::App* render = addRender(app, arguments);
+    CLI::App* walk = addWalk(app, arguments);
 
     try {
         app.parse(argc, argv);
@@ -142,6 +174,7 @@ int run(int argc, char** argv) {
     if (arguments.outputMap.empty()) arguments.outputMap = arguments.open.map;
     const auto command = *info      ? merlon::cli::info
                          : *check   ? merlon::cli::check
+                         : *walk    ? merlon::cli::walk
                          : *render  ? merlon::cli::render
                          : *convert ? merlon::cli::convert
                                     : merlon::cli::edit;

@@ -22,6 +22,7 @@ std::vector<Problem> findProblems(const Topology& topology, const Assets& assets
     findThingProblems(topology, assets.definitions, problems);
     findActionProblems(topology, assets.definitions, problems);
     findModelProblems(topology, assets, problems);
+    findPlayProblems(topology, assets, problems);
     std::stable_sort(problems.begin(), problems.end(), [](const Problem& a, const Problem& b) {
         return std::pair(!a.isError, a.kind) < std::pair(!b.isError, b.kind);
     });

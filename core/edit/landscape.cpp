@@ -1,6 +1,7 @@
 #include "core/edit/landscape.h"
 
 #include <numbers>
+#include <unordered_set>
 
 #include "core/base/sorted.h"
 #include "core/base/words.h"

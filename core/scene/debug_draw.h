@@ -36,6 +36,9 @@ public:
     };
 
     void line(const Vector3& from, const Vector3& to, const Style& style);
+    void triangle(const Vector3& a, const Vector3& b, const Vector3& c, Colour colour) {
+        elements_.push_back({floatsOf(a), floatsOf(b), floatsOf(c), {.colour = colour, .solid = true}});
+    }
     /// An arrow that far along it.
     void ray(const Ray& ray, double distance, const Style& style);
     void point(const Vector3& at, double size, const Style& style);

@@ -57,8 +57,8 @@ Shade GroundPalette::meanOf(const std::array<float, kGroundLayers>& shares) cons
 Image bakedGround(const Terrain& terrain, const Assets& assets, const Box& box, int longestSide) {
     const Vector3 size = lifted(box.max - box.min, 0);
     const double texel = std::max(1.0, size.maxCoeff() / longestSide);
-    Image image(std::max(1, static_cast<int>(size.x() / texel + 0.5)),
-                std::max(1, static_cast<int>(size.y() / texel + 0.5)));
+    Image image(std::max(1, static_cast<int>(std::lround(size.x() / texel))),
+                std::max(1, static_cast<int>(std::lround(size.y() / texel))));
     const int stride = strideFor(terrain, texel);
     const Window window = nodesAround(terrain, box, stride);
     std::vector<Eigen::Array4f> shares;

@@ -4,12 +4,15 @@
 
 #include "core/base/text.h"
 #include "core/base/words.h"
+#include "core/edit/doom_triggers.h"
+#include "core/edit/landscape.h"
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/model/glb.h"
 #include "core/formats/model/obj.h"
 #include "core/formats/wad/map.h"
 #include "core/formats/wad/nodes.h"
+#include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/node_builder.h"
@@ -139,17 +142,24 @@ Result<Wad> hostWad(const std::string& path) {
     return wad;
 }
 
-Result<Warnings> saveWad(const std::string& path, const Level& level, const SaveOptions& options) {
+/// Loading the definitions is not worth it for a level that has no use for them.
+Level withTriggersAsWalls(const Level& level) {
+    for (const auto& [id, object] : level.objects) {
+        Warnings unheeded;
+        if (object.component("trigger")) return withDoomTriggers(level, loadAssets(level, unheeded)->definitions);
+    }
+    return level;
+}
+
+Result<Warnings> saveWad(const std::string& path, const Level& own, const SaveOptions& options) {
+    const Level level = withTriggersAsWalls(own);
     Warnings warnings;
     const bool nodes = options.nodes && !level.walls.empty() && hasNodeBuilder();
     if (options.nodes && !hasNodeBuilder()) {
         warnings.emplace_back(
             "the map has no nodes, which most engines need, because the program zdbsp is not installed");
     }
-    if (const std::vector<std::string> own = starterTexturesIn(level); !own.empty()) {
-        warnings.push_back("a Doom engine will not find these starter textures, which are not put into the WAD: " +
-                           listed(own));
-    }
+
     if (!level.settings->layers.empty()) warnings.emplace_back("a WAD cannot hold layers");
     const std::string& name = options.map.empty() ? level.origin->mapName : options.map;
     const MapFormat format = options.format.value_or(level.origin->format);
@@ -165,7 +175,9 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
         else
             warnings.push_back("the map has no nodes, which most engines need: " + complete.error().message);
     }
-    if (const Status written = writeFile(path, host->withMap(*map)); !written) return written.error();
+    const Result<std::string> bytes = withOwnTextures(host->withMap(*map), withoutTerrain(level), warnings);
+    if (const Status written = bytes ? writeFile(path, *bytes) : bytes.error().in(path); !written)
+        return written.error();
     return warnings;
 }
 
@@ -205,8 +217,9 @@ Result<Warnings> saveLevel(const std::string& path, const Level& level, const Sa
 
 bool isModelPath(const std::string& path) { return extensionOf(path) == "glb" || extensionOf(path) == "obj"; }
 
-Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre, double terrainError) {
-    if (extensionOf(path) == "glb") return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError));
+Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre, double terrainError,
+                   bool collision) {
+    if (extensionOf(path) == "glb") return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError, collision));
     if (extensionOf(path) != "obj") return Error{"a model is exported as .glb or .obj"}.in(path);
     const QDir folder = folderOf(path);
     const ObjFiles files = writeObj(

@@ -46,7 +46,7 @@ struct SaveOptions {
 [[nodiscard]] bool isModelPath(const std::string& path);
 /// Writes a .glb, or an .obj with its materials and textures beside it.
 Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre = kDefaultUnitsPerMetre,
-                   double terrainError = kDefaultTerrainError);
+                   double terrainError = kDefaultTerrainError, bool collision = false);
 
 /// Writes the terrain as a 16-bit grey .png, without the levelling round buildings. Returns a sentence that says how
 /// its samples become heights.

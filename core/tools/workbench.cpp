@@ -1,6 +1,7 @@
 #include "core/tools/workbench.h"
 
 #include "core/base/words.h"
+#include "core/scene/reach.h"
 #include "core/tools/tools.h"
 #include "core/tools/viewpoints.h"
 #include "core/topology/layers.h"
@@ -15,6 +16,7 @@ Workbench::Workbench(const AssetsPtr& assets) : scene_(document_.shown(), assets
 void Workbench::open(Level level, AssetsPtr assets) {
     gesture_.reset();
     overlay_ = {};
+    walk_.reset();
     tool_ = Tool::Select;
     pendingAssets_ = std::move(assets);
     document_.replace(Topology(std::move(level)));
@@ -33,7 +35,12 @@ void Workbench::follow(const Document::Notice& notice) {
         camera_ = openingView(scene_, camera_);
         own.assets = own.overlay = own.camera = own.tool = true;
     } else if (notice.level) {
-        own.planArea = scene_.update(document_.shown());
+        if (walk_) walk_->follow(document_.shown(), assets());
+        own.planArea = updateScene();
+    }
+    if (collision_ && (notice.history || notice.replaced)) {
+        collision_ = shapesOf(reachOf(committed(), assets()), committed());
+        own.collision = true;
     }
     if (!gesture_ && (notice.selection || notice.history)) {
         overlay_.handles = slopeHandlesOf(*this, nullptr);

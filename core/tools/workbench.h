@@ -8,6 +8,7 @@
 #include "core/tools/gesture.h"
 #include "core/tools/snapping.h"
 #include "core/tools/terrain_brush.h"
+#include "core/tools/walk.h"
 
 namespace merlon {
 
@@ -31,6 +32,8 @@ public:
         bool brush = false;
         /// Something to tell the user.
         std::string message;
+        /// What `collisionShapes` gives.
+        bool collision = false;
     };
     using Observer = std::function<void(const Notice&)>;
     using Edit = std::function<Result<Topology>(const Topology&)>;
@@ -92,6 +95,19 @@ public:
     [[nodiscard]] Outdoors outdoors() const { return outdoors_; }
     void setOutdoors(Outdoors as);
 
+    /// Null unless the level is being walked, or a door or lift is being shown moving. The scene then shows the game.
+    [[nodiscard]] const Walk* walk() const { return walk_.get(); }
+    [[nodiscard]] bool walking() const { return walk_ && walk_->hasPlayer(); }
+    void setWalking(bool on);
+    /// Shows the targets' doors and lifts moving, once.
+    void previewMotion();
+    void advanceWalk(double seconds, const WalkKeys& keys = {});
+
+    [[nodiscard]] bool showsCollision() const { return collision_.has_value(); }
+    void setShowsCollision(bool on);
+    /// Of the committed level; null while it is not shown.
+    [[nodiscard]] const DebugDraw* collisionShapes() const { return collision_ ? &*collision_ : nullptr; }
+
     /// Shapes that belong to no tool. Whoever shows them lets their time pass.
     [[nodiscard]] const DebugDraw& debug() const { return debug_; }
     void drawDebug(const std::function<void(DebugDraw&)>& draw);
@@ -141,6 +157,9 @@ public:
 private:
     void follow(const Document::Notice& notice);
     void advance(Gesture::Progress progress);
+    /// Brings the scene in line with the level and the game. Returns the part of the plan that looks different.
+    Box updateScene();
+    void setWalk(std::unique_ptr<Walk> walk);
     void showProposal();
 
     /// Turns an edit to a locked layer into a refusal.
@@ -161,6 +180,8 @@ private:
     bool texturesLocked_ = true;
     std::vector<Name> brushes_;
     ObjectOptions objectOptions_;
+    std::unique_ptr<Walk> walk_;
+    std::optional<DebugDraw> collision_;
     TerrainBrush terrainBrush_;
     Outdoors outdoors_ = Outdoors::Building;
     DebugDraw debug_;

@@ -46,6 +46,8 @@ public:
                       << "x the time (target 2x at most)\n";
         }
         reportTerrain();
+        share("A step on ten times MAP12 beside one on MAP12", seconds_["stepOnCopies/10"], seconds_["stepOnCopies/1"],
+              "1.5x at most");
     }
 
 private:

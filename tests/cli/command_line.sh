@@ -30,7 +30,7 @@ printf '%s\n' "$room" '' '{"op": "set-sector", "at": [900, 0], "floor": 8}' >bad
 refused 'bad.jsonl:3: there is no sector' edit --ops bad.jsonl -o never.merlon
 test ! -e never.merlon
 refused 'none.wad: cannot be read' info none.wad
-refused 'out.png: a level is saved as' convert room.wad out.png
+refused 'out.gif: a level is saved as' convert room.wad out.gif
 refused 'art: cannot be read' convert room.wad out.glb --resources art
 refused 'quake is not doom, hexen or udmf' convert room.wad out.wad --format quake
 

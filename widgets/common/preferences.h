@@ -20,6 +20,11 @@ inline constexpr Preference<int> kBackups{"files/backups", 3};
 /// Whether a start without a file shows the welcome view.
 inline constexpr Preference<bool> kWelcome{"view/welcome", true};
 
+/// The Doom engine that levels are tested in, and any arguments of its own; empty for the first that is installed.
+inline constexpr const char* kEngineKey = "play/engine";
+/// Whether an exported glTF has collision meshes.
+inline constexpr Preference<bool> kExportsCollision{"files/collision", false};
+
 /// A folder of the user's data, such as "recovery". It may not exist yet.
 [[nodiscard]] QString dataFolder(const QString& name);
 

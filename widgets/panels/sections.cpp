@@ -180,6 +180,16 @@ Section* wallSection(Session& session) {
             [](Wall& w, bool on) { w.closed = on; })
         ->setToolTip(Text::tr("Solid, though it has a sector on each side: a building's outer wall"));
     addTriggerFlags(*form);
+    for (const auto& [key, label, tip] :
+         {std::tuple("needs", Text::tr("Needs"), Text::tr("An item without which its action does nothing")),
+          {"message", Text::tr("Message"), Text::tr("What the player is told on using or crossing it")}}) {
+        const auto set = [key = key](Wall& w, const QString& text) {
+            text.isEmpty() ? w.extras.erase(key) : w.extras.set(key, text.toStdString());
+        };
+        form->text(
+                QString("wall-") + key, label, [key = key](const Wall& w) { return qs(w.extras.text(key)); }, set)
+            ->setToolTip(tip);
+    }
     addKeyTable(*form, "wall");
     return form;
 }

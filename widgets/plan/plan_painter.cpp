@@ -93,6 +93,11 @@ void PlanPainter::paintModels(TopViews& views) {
 
 void PlanPainter::paintShapes(const DebugDraw& shapes) {
     for (const auto& [from, to, third, style] : shapes.elements()) {
+        Bounds bounds;
+        for (const Float3& corner : {from, to, third.value_or(to)}) bounds.add(corner);
+        if (!bounds.plan().touches(box_)) continue;
+        // Smoothed edges would show as seams between triangles.
+        painter_.setRenderHint(QPainter::Antialiasing, !third);
         const QColor colour = QColor::fromRgba(style.colour);
         painter_.setPen(third ? QPen(Qt::NoPen)
                               : QPen(colour, shapes.elements().size() > 1500 || style.width <= 1 ? 0 : style.width));
@@ -100,6 +105,7 @@ void PlanPainter::paintShapes(const DebugDraw& shapes) {
         if (third) painter_.drawPolygon(QPolygonF({at(from), at(to), at(*third)}));
         if (!third) painter_.drawLine(lineOf({planPoint(vectorOf(from)), planPoint(vectorOf(to))}));
     }
+    painter_.setRenderHint(QPainter::Antialiasing);
 }
 
 void PlanPainter::paintGrid() {

@@ -45,7 +45,7 @@ void PlanWidget::follow(const Session::Notice& notice) {
     if (notice.history || notice.assets) links_ = linksOf(bench().committed().level(), bench().assets().definitions);
     if (notice.history || notice.level || notice.selection || notice.hover) arrows_.reset();
     if (notice.assets || backdropGrid_ != bench().snapping().grid || backdropFilter_ != bench().filter()) invalidate();
-    if (notice.history && floors_ == Floors::Heights) invalidate();
+    if ((notice.history && floors_ == Floors::Heights) || notice.collision) invalidate();
     if (!notice.planArea.empty()) {
         // An object's marker in the plan is wider than its mesh.
         const Box area = notice.planArea.grown(128 * kUnit);
@@ -160,6 +160,7 @@ void PlanWidget::refreshBackdrop() {
     plan.paintGrid();
     plan.paintModels(topViews_);
     plan.paintWalls();
+    if (const DebugDraw* collision = bench().collisionShapes()) plan.paintShapes(*collision);
     plan.paintObjects();
     stale_ = {};
     backdropGrid_ = bench().snapping().grid;
@@ -180,6 +181,12 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
         arrows_ = arrowsOf(bench().scene().topology(), links_, allArrows_ ? nullptr : &wanted);
     }
     plan.paintArrows(*arrows_);
+    if (bench().walking()) {
+        DebugDraw body;
+        body.circle(bench().camera().position, Vector3::UnitZ(), bench().walk()->game().world().body.radius,
+                    {.colour = theme().camera.rgb(), .width = 2});
+        plan.paintShapes(body);
+    }
     plan.paintCamera(cameraLit_);
     plan.paintOverlay();
 }
@@ -205,7 +212,8 @@ void PlanWidget::changeEvent(QEvent* event) {
 
 bool PlanWidget::isOnCamera(QPointF position) const {
     const QPointF eye = PlanPainter::cameraMark(bench().camera(), view_, rect());
-    return bench().tool() == Tool::Select && !bench().busy() && QLineF(position, eye).length() <= 7;
+    return bench().tool() == Tool::Select && !bench().busy() && !bench().walking() &&
+           QLineF(position, eye).length() <= 7;
 }
 
 void PlanWidget::mousePressEvent(QMouseEvent* event) {

@@ -14,6 +14,7 @@ void addTextureCommands(Editor& editor);
 void addSelectionCommands(Editor& editor);
 void addObjectCommands(Editor& editor);
 void addTerrainCommands(Editor& editor);
+void addPlayCommands(Editor& editor);
 /// Makes the docks, and the commands that show them.
 void addDocks(Editor& editor);
 

@@ -17,6 +17,7 @@ Editor::Editor() {
     addSelectionCommands(*this);
     addObjectCommands(*this);
     addTerrainCommands(*this);
+    addPlayCommands(*this);
     addDocks(*this);
     buildMenus(*this);
     buildToolBars(*this);

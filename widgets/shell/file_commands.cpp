@@ -240,7 +240,7 @@ void FileCommands::exportModel() {
     }
     const Status exported =
         merlon::exportModel(path.toStdString(), Scene(session_.bench().committed(), session_.bench().scene().assets()),
-                            kDefaultUnitsPerMetre, kTerrainError.get());
+                            kDefaultUnitsPerMetre, kTerrainError.get(), kExportsCollision.get());
     if (exported) {
         session_.bench().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
     } else {

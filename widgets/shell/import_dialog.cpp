@@ -21,7 +21,7 @@ class NumberBox : public QDoubleSpinBox {
         return number && *number >= minimum() && *number <= maximum() ? QValidator::Acceptable
                                                                       : QValidator::Intermediate;
     }
-    static std::optional<double> numberIn(QString text) {
+    static std::optional<double> numberIn(const QString& text) {
         return parseNumber(text.trimmed().replace(',', '.').toStdString());
     }
 };
@@ -72,7 +72,7 @@ ImportDialog::ImportDialog(QWidget& parent, Session& session, const QString& tit
     restart();
 }
 
-QDoubleSpinBox* ImportDialog::numberBox(const QString& id, double least, double most, double value, double step) {
+QDoubleSpinBox* ImportDialog::numberBox(const QString& id, double least, double most, double value, double step) const {
     auto* box = new NumberBox;
     box->setObjectName(id);
     box->setDecimals(4);

@@ -38,7 +38,7 @@ protected:
     void showPicture(const Image& image, bool smooth);
 
     /// A number's field that calls `restart`.
-    QDoubleSpinBox* numberBox(const QString& id, double least, double most, double value, double step);
+    QDoubleSpinBox* numberBox(const QString& id, double least, double most, double value, double step) const;
     [[nodiscard]] QFormLayout* form() const { return form_; }
     [[nodiscard]] QVBoxLayout* underPicture() const { return underPicture_; }
     [[nodiscard]] Session& session() const { return session_; }

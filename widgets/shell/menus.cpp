@@ -47,7 +47,7 @@ QString commandsFor(const Selection& selection, const Level& level) {
     if (!selection.walls().empty()) ids += " | curve split flip";
     if (!selection.walls().empty() && selection.sectors().empty() && level.walls[selection.walls()[0]].closed)
         ids += " doorway door";
-    if (!selection.sectors().empty()) ids += " | door lift ramp inset";
+    if (!selection.sectors().empty()) ids += " | door lift preview-motion ramp inset";
     if (!selection.sectors().empty() && !level.terrains.empty()) ids += " building";
     if (!selection.objects().empty())
         ids += selection.objects().size() > 1 ? " | drop attach detach" : " | drop detach";
@@ -91,6 +91,7 @@ void buildMenus(Editor& editor) {
          "nudge-left nudge-right nudge-up nudge-down | shove-left shove-right shove-up shove-down");
     fill(texture->addMenu(Text::tr("Scale and Rotate")), editor.actions,
          "widen narrow heighten shorten | turn-left turn-right");
+    menu(Text::tr("&Play"), "walk preview-motion collision | test test-here");
     menu(Text::tr("&View"),
          "plan-frame plan-centre zoom-in zoom-out | floors-textures floors-heights floors-none all-arrows | "
          "space-centre space-top space-start camera-here full-bright | light-theme");
@@ -133,7 +134,7 @@ void buildToolBars(Editor& editor) {
     };
     bar(editor.windows.spaceWindow(), "space-tools", Text::tr("3D"),
         "space-centre space-top space-start full-bright | gizmo-move gizmo-rotate gizmo-scale follow-floor drop | "
-        "align fit peg | swap docked");
+        "align fit peg | swap docked | walk collision");
 }
 
 QString keyHintsFor(const Editor& editor, Scope scope) {

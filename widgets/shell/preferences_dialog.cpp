@@ -11,6 +11,7 @@
 #include <QTabWidget>
 #include <QTreeWidget>
 
+#include "core/storage/doom_game.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/strings.h"
 #include "widgets/shell/dialogs.h"
@@ -130,6 +131,12 @@ QWidget* generalPage(Actions& actions) {
     backups->setValue(kBackups.get());
     QObject::connect(backups, &QSpinBox::valueChanged, page, [](int count) { kBackups.set(count); });
     form->addRow(Text::tr("Backups kept beside a file:"), backups);
+    auto* engine = new QLineEdit(QSettings().value(kEngineKey).toString());
+    engine->setPlaceholderText(qs(findDoomEngine()));
+    engine->setToolTip(Text::tr("A program and any arguments. Put a path with spaces in double quotes."));
+    QObject::connect(engine, &QLineEdit::textChanged, page,
+                     [](const QString& text) { QSettings().setValue(kEngineKey, text); });
+    form->addRow(Text::tr("Doom engine:"), engine);
     const auto option = [&](const QString& text, bool on, const std::function<void(bool)>& set) {
         auto* box = new QCheckBox(text);
         box->setChecked(on);
@@ -137,6 +144,8 @@ QWidget* generalPage(Actions& actions) {
         form->addRow(box);
     };
     option(Text::tr("Show the welcome view at the start"), kWelcome.get(), [](bool on) { kWelcome.set(on); });
+    option(Text::tr("Export glTF with collision for Godot"), kExportsCollision.get(),
+           [](bool on) { kExportsCollision.set(on); });
     option(Text::tr("Light theme"), actions["light-theme"]->isChecked(),
            [&actions](bool) { actions["light-theme"]->trigger(); });
     return page;

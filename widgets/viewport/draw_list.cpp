@@ -1,5 +1,7 @@
 #include "widgets/viewport/draw_list.h"
 
+#include <set>
+
 #include "core/base/sorted.h"
 #include "core/topology/queries.h"
 #include "widgets/common/theme.h"

@@ -92,7 +92,7 @@ Renderer::Renderer(QWindow& window) : graph_(std::make_unique<Graph>(window)) {
     g.root->addComponent(settings);
 
     Drawable(g.backdrop, {3}).set(DrawList<Float3>{{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}, {0, 1, 2}});
-    for (const Layer layer : {Layer::Selection, Layer::Hover, Layer::Tool, Layer::Shapes})
+    for (const Layer layer : {Layer::Selection, Layer::Hover, Layer::Tool, Layer::Shapes, Layer::Collision})
         g.layers.emplace(layer, Drawable(g.overlays, {3, 4, 4}));
 
     g.engine.setRunMode(Qt3DCore::QAspectEngine::Manual);

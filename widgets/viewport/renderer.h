@@ -38,7 +38,7 @@ public:
     /// `panorama` is its place in the atlas, or all zero.
     void setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama);
 
-    enum class Layer : std::uint8_t { Selection, Hover, Tool, Shapes };
+    enum class Layer : std::uint8_t { Selection, Hover, Tool, Shapes, Collision };
     void setOverlay(Layer layer, const DrawList<OverlayVertex>& list);
 
     struct Frame {

@@ -1,5 +1,7 @@
 #include "widgets/viewport/scene_presenter.h"
 
+#include <set>
+
 #include "core/tools/object_tools.h"
 #include "widgets/common/theme.h"
 
@@ -7,6 +9,7 @@ namespace merlon {
 
 void ScenePresenter::note(const Workbench::Notice& notice) {
     assetsStale_ |= notice.assets;
+    collisionStale_ |= notice.collision;
     selectionStale_ |= notice.selection || notice.level || notice.assets;
     hoverStale_ |= notice.hover || notice.level || notice.assets;
     overlayStale_ |= notice.overlay || (notice.camera && !bench_.overlay().handles.empty());
@@ -39,7 +42,7 @@ bool ScenePresenter::uploadProps(double seconds) {
     DrawList<SurfaceVertex> sprites;
     for (const auto& [id, prop] : bench_.scene().props().all()) {
         if (!frustum.maySee(prop.bounds)) continue;
-        if (prop.mesh) seen[prop.mesh].push_back(instanceOf(prop));
+        if (prop.mesh && !(prop.isMarker() && bench_.walking())) seen[prop.mesh].push_back(instanceOf(prop));
         if (!addSprite(sprites, prop, bench_.camera().position, atlas_)) return false;
     }
     renderer_.setSprites(sprites);
@@ -136,6 +139,10 @@ void ScenePresenter::uploadOverlays(double pixel) {
     if (std::exchange(overlayStale_, false))
         renderer_.setOverlay(Renderer::Layer::Tool,
                              drawListOf(draped(bench_.overlay(), scene.topology()), bench_.camera()));
+    if (std::exchange(collisionStale_, false))
+        renderer_.setOverlay(
+            Renderer::Layer::Collision,
+            drawListOf(bench_.collisionShapes() ? *bench_.collisionShapes() : DebugDraw(), bench_.camera()));
     DebugDraw shapes = objectShapesOf(bench_, pixel, theme().accent.rgb());
     shapes.add(bench_.overlay().shapes);
     shapes.add(bench_.debug());

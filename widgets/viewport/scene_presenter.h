@@ -51,6 +51,7 @@ private:
     bool selectionStale_ = true;
     bool hoverStale_ = true;
     bool overlayStale_ = true;
+    bool collisionStale_ = true;
 };
 
 }  // namespace merlon

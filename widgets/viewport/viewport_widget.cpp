@@ -57,8 +57,12 @@ ViewportWidget::ViewportWidget(Session& session) : View(session, Scope::Space), 
     frameTimer_.callOnTimeout(this, &ViewportWidget::drawFrame);
     playTimer_.setSingleShot(true);
     playTimer_.callOnTimeout(this, &ViewportWidget::drawFrame);
+    walkTimer_.setInterval(15);
+    walkTimer_.callOnTimeout(this, [this] { walkControls_.advance(bench()); });
     playClock_.start();
     session.watch(this, [this](const Session::Notice& notice) {
+        if (notice.tool && !bench().walk()) walkControls_ = {};
+        if (notice.tool) bench().walk() ? walkTimer_.start() : walkTimer_.stop();
         if (presenter_) presenter_->note(notice);
         if (notice.tool) surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
         if (notice.message.empty()) requestFrame();
@@ -139,6 +143,11 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
     static const QSet<int> flight{Qt::Key_W, Qt::Key_A, Qt::Key_S, Qt::Key_D, Qt::Key_Q, Qt::Key_E};
     const bool down = event.type() == QEvent::KeyPress;
     if (event.key() == Qt::Key_Shift) hurrying_ = down;
+    if (bench().walking() && down && event.key() == Qt::Key_Escape) {
+        bench().setWalking(false);
+        return true;
+    }
+    if (bench().walking()) return walkControls_.takeKey(event);
     if (drag_ != Drag::Look && takeHeldKey(event)) return true;
     // A key that is still down when the button comes up must not start to act as a command.
     if (flight.contains(event.key()) && drag_ != Drag::Look && event.isAutoRepeat()) return true;
@@ -157,6 +166,8 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
 }
 
 QString ViewportWidget::hint() const {
+    if (bench().walking())
+        return tr("W A S D: walk · drag: look · E or click: use · Space: jump · Shift: run · Esc: stop");
     if (drag_ == Drag::Look) return tr("W A S D: fly · E, Q: up, down · Shift: faster");
     if (!toolHint().isEmpty()) return toolHint();
     const std::optional<Item>& hover = session().document().hover();
@@ -206,11 +217,11 @@ void ViewportWidget::press(const QMouseEvent& event) {
     const Pointer aimed = bench().aimed(pressed_);
     const bool onChosenObject =
         !bench().busy() && aimed.item && aimed.item->object() && bench().selection().covers(*aimed.item);
-    if (button == Qt::RightButton && onChosenObject) {
+    if (button == Qt::RightButton && onChosenObject && !bench().walking()) {
         drag_ = Drag::Tool;
         bench().move(pressed_);
         bench().begin(spinGesture(bench(), aimed));
-    } else if (button == Qt::RightButton) {
+    } else if (button == Qt::RightButton || bench().walking()) {
         drag_ = Drag::Look;
         surface_->setCursor(Qt::BlankCursor);
         bench().leave();
@@ -256,7 +267,7 @@ void ViewportWidget::move(const QMouseEvent& event) {
         const double depth = std::max(32.0, camera.forward().dot(pivot - camera.position));
         camera.position += (camera.up() * step.y() - camera.right() * step.x()) * pointer.pixel * depth;
         bench().setCamera(camera);
-    } else {
+    } else if (!bench().walking()) {
         bench().move(pointer);
         // The gizmo lights up under the pointer.
         if (hasOnlyObjects(bench().selection())) requestFrame();
@@ -277,13 +288,14 @@ void ViewportWidget::release(const QMouseEvent& event) {
     if (ended == Drag::Look) {
         warped_ = false;
         surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
-        if (!dragged_) bench().confirm();
+        if (!dragged_) bench().walking() ? walkControls_.tap(Qt::Key_E) : bench().confirm();
     }
-    bench().move(pointer);
+    if (!bench().walking()) bench().move(pointer);
     if (onHintChanged) onHintChanged();
 }
 
 void ViewportWidget::turnWheel(const QWheelEvent& event) {
+    if (bench().walking()) return;
     const Pointer pointer = bench().aimed(pointerAt(event.position(), event.modifiers()));
     if (pointer.modifiers.control && (bench().busy() || bench().tool() == Tool::Brush) &&
         bench().adjust(notchesOf(event)))
@@ -324,6 +336,7 @@ bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
             return true;
         case QEvent::Leave:
             if (drag_ == Drag::None) setHasPointer(false);
+            if (drag_ == Drag::None) walkControls_.letGo();
             break;
         case QEvent::Expose:
         case QEvent::Resize:

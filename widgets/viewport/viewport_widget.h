@@ -6,6 +6,7 @@
 
 #include "widgets/common/strings.h"
 #include "widgets/common/view.h"
+#include "widgets/viewport/walk_controls.h"
 
 namespace merlon {
 
@@ -79,6 +80,8 @@ private:
     QElapsedTimer flightClock_;
     QElapsedTimer playClock_;
     QTimer playTimer_;
+    WalkControls walkControls_;
+    QTimer walkTimer_;
 };
 
 }  // namespace merlon

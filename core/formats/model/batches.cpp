@@ -90,6 +90,37 @@ std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre, double te
     return batches;
 }
 
+Batch barriersOf(const Scene& scene, double unitsPerMetre) {
+    const Level& level = scene.topology().level();
+    Batch batch{"barriers"};
+    for (const auto& [id, wall] : level.walls) {
+        const SectorId sector = level.sectorOn({id, Facing::Front});
+        const auto [from, to] = level.segment(id);
+        if (!sector || from == to ||
+            !(level.isHorizon(id) || (wall.isOpening() && wall.has(kBlocking) && !wall.closed)))
+            continue;
+        const auto height = [&](FlatKind kind, Point at) { return scene.source().height(sector, kind, at); };
+        const Terrain* ground = scene.topology().groundOf(sector);
+        const double dip = ground ? rangeIn(*ground, windowAround(*ground, Box::of(from, to))).first +
+                                        level.sectors[sector].floor.height
+                                  : kHeightRange;
+        const double bottom = std::min({dip, height(FlatKind::Floor, from), height(FlatKind::Floor, to)});
+        const double top = std::max(height(FlatKind::Ceiling, from), height(FlatKind::Ceiling, to));
+        for (const auto& [left, right] : {std::pair(from, to), {to, from}}) {
+            for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3})
+                batch.indices.push_back(batch.positions.size() + corner);
+            for (const Vector3& corner :
+                 {lifted(left, bottom), lifted(right, bottom), lifted(right, top), lifted(left, top)}) {
+                batch.positions.push_back(toModelAxes(floatsOf(corner), unitsPerMetre));
+                batch.normals.push_back(
+                    toModelAxes(floatsOf(crossed(lifted(right - left, 0), Vector3::UnitZ()).normalized()), 1));
+                batch.colours.push_back({1, 1, 1});
+            }
+        }
+    }
+    return batch;
+}
+
 std::vector<Batch> batchesOf(const ModelMesh& mesh, const Pose& pose, Colour tint, double unitsPerMetre) {
     std::vector<Batch> batches;
     for (const ModelMesh::Part& part : mesh.parts) {

@@ -33,6 +33,8 @@ constexpr double kDefaultTerrainError = 2;
 [[nodiscard]] std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre,
                                            double terrainError = kDefaultTerrainError);
 
+/// Both faces of each wall that blocks but is not solid to look at: fences, barriers and horizons.
+[[nodiscard]] Batch barriersOf(const Scene& scene, double unitsPerMetre);
 /// One for each part of a model that stands in that pose. Their names are not yet different from one another's.
 [[nodiscard]] std::vector<Batch> batchesOf(const ModelMesh& mesh, const Pose& pose, Colour tint, double unitsPerMetre);
 

@@ -71,7 +71,7 @@ class GlbWriter {
 public:
     GlbWriter(const Scene& scene, double unitsPerMetre) : scene_(scene), unitsPerMetre_(unitsPerMetre) {}
 
-    std::string bytes(double terrainError) {
+    std::string bytes(double terrainError, bool collision) {
         model_.asset.generator = "Merlon";
         tinygltf::Scene root;
         root.name = utf8(scene_.topology().level().origin->mapName);
@@ -81,10 +81,21 @@ public:
         if (!mesh.primitives.empty()) {
             tinygltf::Node node;
             node.name = mesh.name = "Level";
+            if (collision) node.name += "-col";
             node.mesh = append(model_.meshes, std::move(mesh));
             root.nodes.push_back(append(model_.nodes, std::move(node)));
         }
-        addObjects(root);
+        if (const Batch barriers = collision ? barriersOf(scene_, unitsPerMetre_) : Batch();
+            !barriers.indices.empty()) {
+            tinygltf::Mesh walls;
+            walls.primitives.push_back(primitive(barriers));
+            tinygltf::Node node;
+            node.name = "Barriers-colonly";
+            node.mesh = append(model_.meshes, std::move(walls));
+            root.nodes.push_back(append(model_.nodes, std::move(node)));
+        }
+        addObjects(root, collision);
+        addLights(root);
         const Extras& environment = scene_.topology().level().settings->environment;
         if (!environment.empty()) root.extras = propertiesOf("environment", environment, scene_.assets()->definitions);
         if (!model_.textures.empty()) {
@@ -207,8 +218,45 @@ private:
         return node;
     }
 
+    int lightNode(tinygltf::Light light, const Shade& colour, double strength) {
+        // glTF's colours are linear and at most 1.
+        const float peak = std::max(colour.maxCoeff(), 1e-6F);
+        for (const float channel : colour) light.color.push_back(std::pow(channel / peak, 2.2));
+        light.intensity = strength * peak;
+        tinygltf::Node node;
+        node.name = light.name;
+        node.extensions["KHR_lights_punctual"] = tinygltf::Value(
+            tinygltf::Value::Object{{"light", tinygltf::Value(append(model_.lights, std::move(light)))}});
+        return append(model_.nodes, std::move(node));
+    }
+
+    // An illuminance of π shows a surface in its own colour. A lamp is made as bright as ours at half its range.
+    void addLights(tinygltf::Scene& root) {
+        for (const auto& [id, prop] : scene_.props().all()) {
+            if (!prop.light) continue;
+            tinygltf::Light light;
+            light.name = "Light #" + std::to_string(id.value);
+            light.type = "point";
+            light.range = prop.light->range / unitsPerMetre_;
+            root.nodes.push_back(
+                lightNode(light, Shade(prop.light->colour.data()), std::numbers::pi * light.range * light.range / 16));
+            const Float3 place = toModelAxes(prop.light->position, unitsPerMetre_);
+            model_.nodes.back().translation.assign(place.begin(), place.end());
+        }
+        const Atmosphere air(scene_.topology().level(), *scene_.assets());
+        if (air.sun.maxCoeff() <= 0) return;
+        tinygltf::Light sun;
+        sun.name = "Sun";
+        sun.type = "directional";
+        root.nodes.push_back(lightNode(sun, air.sun, std::numbers::pi));
+        // It shines down its own -z: the shortest turn that takes +z towards the sun.
+        const Eigen::Vector4d turn = Eigen::Vector4d(-air.toSun.z(), air.toSun.x(), 0, 1 - air.toSun.y());
+        const Eigen::Vector4d unit = turn.norm() < 1e-6 ? Eigen::Vector4d::UnitY() : turn.normalized();
+        model_.nodes.back().rotation.assign(unit.begin(), unit.end());
+    }
+
     // A scale would shear the turned children of its node, so a parent's model goes into a child node of its own.
-    void addObjects(tinygltf::Scene& root) {
+    void addObjects(tinygltf::Scene& root, bool collision) {
         std::map<ObjectId, int> nodes;
         for (const auto& [id, prop] : scene_.props().all()) nodes[id] = append(model_.nodes, nodeOf(prop));
         for (const auto& [id, node] : nodes) {
@@ -223,6 +271,11 @@ private:
                 model_.nodes[nodes[id]].children.push_back(holder);
             }
             model_.nodes[holder].mesh = meshOf(prop);
+            const Object& object = scene_.topology().level().objects[id];
+            const std::string shape =
+                scene_.assets()->definitions.properties("model", *object.component("model")).text("collision");
+            if (collision && shape != "none" && !object.component("pickup"))
+                model_.nodes[holder].name += shape == "mesh" ? "-col" : "-convcol";
             if (!prop.pose.scale.isOnes(0))
                 model_.nodes[holder].scale = {prop.pose.scale.x(), prop.pose.scale.z(), prop.pose.scale.y()};
         }
@@ -238,8 +291,8 @@ private:
 
 }  // namespace
 
-std::string writeGlb(const Scene& scene, double unitsPerMetre, double terrainError) {
-    return GlbWriter(scene, unitsPerMetre).bytes(terrainError);
+std::string writeGlb(const Scene& scene, double unitsPerMetre, double terrainError, bool collision) {
+    return GlbWriter(scene, unitsPerMetre).bytes(terrainError, collision);
 }
 
 }  // namespace merlon

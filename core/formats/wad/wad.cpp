@@ -93,6 +93,20 @@ std::string Wad::withMap(const std::vector<Lump>& map) const {
     for (const Lump& lump : map) lumps.push_back({lump.name, lump.bytes});
     lumps.insert(lumps.end(), place + static_cast<std::ptrdiff_t>(old ? old->count : 0), entries_.end());
 
+    return bytesOf(lumps);
+}
+
+std::string Wad::withPictures(const std::vector<Lump>& pictures) const {
+    std::vector<Entry> lumps = entries_;
+    for (const Lump& lump : pictures) {
+        if (lump.name == "PNAMES" || lump.name == "TEXTURE2")
+            std::erase_if(lumps, [&](const Entry& entry) { return entry.name == lump.name; });
+        lumps.push_back({lump.name, lump.bytes});
+    }
+    return bytesOf(lumps);
+}
+
+std::string Wad::bytesOf(const std::vector<Entry>& lumps) const {
     std::string body;
     std::string directory;
     // Entries that share their bytes go on sharing them.

@@ -47,7 +47,12 @@ public:
     /// The bytes of this WAD with the map, whose first lump names it, in place of its namesake or else at the end.
     [[nodiscard]] std::string withMap(const std::vector<Lump>& map) const;
 
+    /// The bytes of this WAD with the lumps at its end. A texture list among them replaces this one's.
+    [[nodiscard]] std::string withPictures(const std::vector<Lump>& pictures) const;
+
 private:
+    [[nodiscard]] std::string bytesOf(const std::vector<Entry>& lumps) const;
+
     std::shared_ptr<const std::string> bytes_;
     std::vector<Entry> entries_;
 };

@@ -108,8 +108,8 @@ TEST(Heightmaps, TiledAndCompressedTiffsReadWithTheirNoDataAndOrientation) {
     for (int tile = 0; tile < 4; ++tile) {
         std::vector<float> samples;
         for (int i = 0; i < 256; ++i)
-            samples.push_back(tile == 0 && i == 17 ? -9999
-                                                   : tile % 2 * 16 + i % 16 + 100 * (tile / 2 * 16 + i / 16) + 0.5F);
+            samples.push_back(
+                tile == 0 && i == 17 ? -9999 : tile % 2 * 16 + i % 16 + 100 * ((tile >> 1) * 16 + (i >> 4)) + 0.5F);
         TIFFWriteEncodedTile(file, tile, samples.data(), 1024);
     }
     TIFFClose(file);

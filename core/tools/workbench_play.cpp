@@ -1,0 +1,53 @@
+#include "core/base/words.h"
+#include "core/scene/facts.h"
+#include "core/scene/reach.h"
+#include "core/tools/workbench.h"
+
+namespace merlon {
+
+// The workbench's part in playing the level.
+
+Box Workbench::updateScene() {
+    return scene_.update(walk_ ? walk_->shown(document_.shown(), assets()) : document_.shown());
+}
+
+void Workbench::setWalk(std::unique_ptr<Walk> walk) {
+    walk_ = std::move(walk);
+    notify({{.level = true}, updateScene(), {}, false, false, true, true});
+}
+
+void Workbench::setWalking(bool on) {
+    if (on) document_.setHover(std::nullopt);
+    setWalk(on ? std::make_unique<Walk>(document_.shown(), assets(), camera_) : nullptr);
+}
+
+void Workbench::previewMotion() {
+    std::vector<SectorId> sectors = targets().sectors();
+    for (const Link& link : linksOf(committed().level(), assets().definitions)) {
+        if (link.target.sector() && targets().involves(link.source)) sectors.push_back(link.target.sector());
+    }
+    auto preview = std::make_unique<Walk>(document_.shown(), assets(), sectors);
+    if (preview->isOver()) return say(tr("Select a door or a lift, or a wall that moves one."));
+    setWalk(std::move(preview));
+}
+
+void Workbench::advanceWalk(double seconds, const WalkKeys& keys) {
+    if (!walk_) return;
+    Camera camera = camera_;
+    const std::string told = walk_->advance(seconds, keys, camera);
+    setCamera(camera);
+    if (walk_->isOver()) {
+        setWalk(nullptr);
+    } else if (walk_->takeChange()) {
+        notify({{.level = true}, updateScene()});
+    }
+    if (!told.empty()) say(told);
+}
+
+void Workbench::setShowsCollision(bool on) {
+    collision_ = on ? std::optional(shapesOf(reachOf(committed(), assets()), committed())) : std::nullopt;
+    notify({.tool = true, .collision = true});
+    if (on) say(tr("Green: reachable · red: blocks · orange: step too high · blue: too low · pink: too narrow"));
+}
+
+}  // namespace merlon

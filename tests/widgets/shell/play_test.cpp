@@ -1,0 +1,59 @@
+#include <gmock/gmock.h>
+
+#include <QSettings>
+#include <QTest>
+
+#include "core/storage/files.h"
+#include "tests/widgets/editor_fixture.h"
+#include "widgets/common/preferences.h"
+#include "widgets/plan/plan_widget.h"
+#include "widgets/viewport/viewport_widget.h"
+
+namespace merlon {
+namespace {
+
+class Play : public InTheEditor {
+protected:
+    static Topology hall() { return room({"{'op':'place','thing':1,'at':[128,32],'angle':90}"}); }
+};
+
+TEST_F(Play, F5WalksToTheWallWhichCanBeDraggedMeanwhileAndTheOverlayShowsInBothWindows) {
+    startWith(hall());
+    const std::array before{picture(planView()), picture(spaceView())};
+    key("Ctrl+F5");
+    EXPECT_GT(difference(before[0], picture(planView())), 0.1);
+    EXPECT_GT(difference(before[1], picture(spaceView())), 0.1);
+    key("F5");
+    const auto walksTo = [&](double y) {
+        moveTo(space({128, 1000, 41}));
+        QTest::keyPress(editor->windows.planWindow().windowHandle(), Qt::Key_W);
+        const bool there = QTest::qWaitFor([&] { return std::abs(bench().camera().position.y() - y) < 0.1; }, 20000);
+        QTest::keyRelease(editor->windows.planWindow().windowHandle(), Qt::Key_W);
+        return there;
+    };
+    EXPECT_TRUE(walksTo(240));
+    drag(plan(64, 256), plan(64, 288));
+    EXPECT_TRUE(walksTo(272));
+    key("Esc");
+    EXPECT_FALSE(bench().walking());
+}
+
+TEST_F(Play, CtrlF9GivesTheEngineAWadThatStartsAtTheCamera) {
+    startWith(hall());
+    const std::string script =
+        scratch.write("my engine.sh", "printf '%s\\n' \"$@\" >\"$0.tmp\"; mv \"$0.tmp\" \"$0.arguments\"\n");
+    QSettings().setValue(kEngineKey, "sh \"" + qs(script) + '"');
+    bench().setCamera({{40, 200, 41}, 0, 0});
+    key("Ctrl+F9");
+    QSettings().remove(kEngineKey);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return fileExists(script + ".arguments"); }, 20000));
+    const QStringList arguments = qs(must(readFile(script + ".arguments"))).trimmed().split('\n');
+    ASSERT_EQ(arguments.size(), 6);
+    EXPECT_EQ(arguments.mid(4), QStringList({"-warp", "1"}));
+    const Level sent = must(openLevel(arguments[3].toStdString()));
+    EXPECT_EQ(sent.objects[sent.playerStart()].at, pointAt(40, 200));
+}
+
+}  // namespace
+
+}  // namespace merlon
