@@ -11,7 +11,7 @@ LIBRARIES = {
     r"Qt3D": ("widgets/viewport",),
     r"Q(Buffer|Image|ImageReader)$": ("core/formats", "core/storage", "widgets", "app"),
     r"Q": ("core/storage", "widgets", "app"),
-    r"nlohmann/|(zip|png|tiffio|zlib)\.h|tiny_gltf": ("core/formats",),
+    r"nlohmann/|(zip|png|tiffio|zlib|meshoptimizer)\.h|tiny_gltf": ("core/formats",),
     r"CGAL/": (),
 }
 
@@ -25,7 +25,7 @@ def main() -> int:
         return {folder}.union(*map(reach, uses[folder]))
 
     faults = []
-    for path in sorted(p for top in ("core", "widgets", "app") for p in Path(top).rglob("*") if p.suffix in (".h", ".cpp")):
+    for path in sorted(p for top in ("core", "widgets", "app") for p in Path(top).rglob("*") if p.suffix in (".h", ".cpp") and "node_modules" not in p.parts):
         folder = "/".join(path.parts[:2])
         if folder not in uses:
             faults.append(f"{path}: {folder} is no layer")

@@ -1,6 +1,7 @@
 find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
+find_package(meshoptimizer REQUIRED GLOBAL)
 find_package(PNG REQUIRED GLOBAL)
 find_package(TIFF REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
@@ -20,7 +21,7 @@ merlon_layer(play PRECOMPILE ${STANDARD_HEADERS})
 target_compile_options(merlon_play PRIVATE -ffp-contract=off)
 merlon_layer(scene USES topology assets play PRECOMPILE ${STANDARD_HEADERS} <Eigen/Geometry>)
 merlon_layer(formats USES edit scene PRIVATE nlohmann_json::nlohmann_json PkgConfig::ZIP ${TINYGLTF} Qt6::Gui
-             PNG::PNG TIFF::TIFF ZLIB::ZLIB
+             PNG::PNG TIFF::TIFF ZLIB::ZLIB meshoptimizer::meshoptimizer
              PRECOMPILE ${STANDARD_HEADERS} <nlohmann/json.hpp> <Eigen/Core>)
 merlon_layer(checks USES edit scene PRECOMPILE ${STANDARD_HEADERS} <Eigen/Core>)
 merlon_layer(document USES edit)
@@ -29,3 +30,4 @@ merlon_layer(storage USES formats checks PRIVATE Qt6::Core PRECOMPILE ${STANDARD
 merlon_embed(merlon_storage kit)
 merlon_embed(merlon_storage textures)
 merlon_embed(merlon_storage definitions)
+include(${PROJECT_SOURCE_DIR}/app/player/player.cmake)

@@ -231,11 +231,15 @@ def valley() -> None:
     op("scatter", model=":/kit/tree.obj", at=woods, radius=620, spacing=230, scale=1.5)
     op("scatter", model=":/kit/rock.obj", at=[(-1500, -300), (600, 1400), (-500, -1100)], radius=500, spacing=380)
     op("place", thing=1, at=(130, -1250), angle=95)
+    op("place", object="exit", at=(0, 320))
 
 
 def crypt() -> None:
     folder = Path(__file__).resolve().parent / "examples"
     op("import-bitmap", file=str(folder / "crypt.png"), legend=str(folder / "crypt-legend.json"), cell=64)
+    op("draw", points=box(768, 216, 832, 232), close=True)
+    op("make-door", at=(800, 224))
+    op("place", object="exit", at=(1376, 992))
 
 
 RECIPES = {"examples/keep": example, "examples/valley": valley, "examples/crypt": crypt,

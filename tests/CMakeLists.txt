@@ -18,6 +18,11 @@ set_tests_properties(CommandLine PROPERTIES LABELS core)
 add_test(NAME DoomEngines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/doom_engines.sh $<TARGET_FILE:merlon_cli>)
 add_test(NAME GltfValidator COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gltf/validate.sh $<TARGET_FILE:merlon_cli>)
 
+add_executable(replay player/replay.cpp)
+target_link_libraries(replay PRIVATE merlon_storage Qt6::Core)
+add_test(NAME BrowserPlayer COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/player/player.test.mjs)
+set_tests_properties(BrowserPlayer PROPERTIES ENVIRONMENT MERLON_BIN=$<TARGET_FILE_DIR:replay> RUN_SERIAL ON TIMEOUT 600)
+
 if(MERLON_GUI)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp)

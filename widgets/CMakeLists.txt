@@ -1,11 +1,11 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg 3DCore 3DRender)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Network 3DCore 3DRender)
 
 set(WIDGET_HEADERS ${STANDARD_HEADERS} <Eigen/Core> <QtWidgets>)
 merlon_layer(common USES tools storage PUBLIC Qt6::Widgets PRIVATE Qt6::Svg PRECOMPILE ${WIDGET_HEADERS})
 merlon_layer(plan USES common PRECOMPILE ${WIDGET_HEADERS})
 merlon_layer(viewport USES common PRIVATE Qt6::3DCore Qt6::3DRender PRECOMPILE ${WIDGET_HEADERS})
 merlon_layer(panels USES common PRECOMPILE ${WIDGET_HEADERS})
-merlon_layer(shell USES plan viewport panels PRECOMPILE ${WIDGET_HEADERS})
+merlon_layer(shell USES plan viewport panels PUBLIC Qt6::Network PRECOMPILE ${WIDGET_HEADERS})
 merlon_embed(merlon_common icons)
 merlon_embed(merlon_viewport shaders)
 merlon_embed(merlon_shell examples)

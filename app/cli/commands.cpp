@@ -14,6 +14,7 @@
 #include "core/storage/files.h"
 #include "core/storage/operation_host.h"
 #include "core/storage/pictures.h"
+#include "core/storage/publishing.h"
 #include "core/storage/resources.h"
 #include "core/terrain/sampling.h"
 #include "core/tools/viewpoints.h"
@@ -183,6 +184,26 @@ Result<int> walk(const Arguments& arguments) {
     } else {
         std::cout << (end->reached ? "reached (" : "stuck at (") << listed(position) << ")\n";
     }
+    return 0;
+}
+
+Result<int> package(const Arguments& arguments) {
+    std::vector<NamedLevel> levels;
+    for (const std::string& path : arguments.levels) {
+        Result<Level> level = openLevel(path, arguments.open);
+        if (!level) return level.error();
+        levels.push_back({path, *std::move(level)});
+    }
+    Warnings warnings;
+    ProgressLine line;
+    const std::string title =
+        arguments.title.empty() ? std::filesystem::path(arguments.levels[0]).stem().string() : arguments.title;
+    const Result<std::string> sizes = publish(arguments.output, levels, {title, arguments.terrainError}, warnings,
+                                              [&line](double share) { return line.show(share); });
+    line.clear();
+    if (!sizes) return sizes.error();
+    warn(arguments.output, warnings);
+    std::cout << arguments.output << ": " << *sizes << '\n';
     return 0;
 }
 

@@ -24,6 +24,8 @@ struct Arguments {
     bool uses = false;
     bool collision = false;
     bool watch = false;
+    std::vector<std::string> levels;
+    std::string title;
 };
 
 /// Each prints its result and its warnings, and returns the exit status or the reason for refusing.
@@ -33,5 +35,6 @@ Result<int> render(const Arguments& arguments);
 Result<int> convert(const Arguments& arguments);
 Result<int> edit(const Arguments& arguments);
 Result<int> walk(const Arguments& arguments);
+Result<int> package(const Arguments& arguments);
 
 }  // namespace merlon::cli

@@ -165,6 +165,13 @@ int run(int argc, char** argv) {
     CLI::App* render = addRender(app, arguments);
     CLI::App* walk = addWalk(app, arguments);
 
+    CLI::App* package = addCommand(app, "package", "Make a game of levels, played in the order given", arguments);
+    package->add_option("LEVEL", arguments.levels, "A .merlon or .wad file")->required();
+    package->add_option("-o,--output", arguments.output, "An .html, a .zip or a .merlonpak")
+        ->required()
+        ->type_name("OUT");
+    package->add_option("--title", arguments.title, "The first file's name by default")->type_name("TEXT");
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -174,6 +181,7 @@ int run(int argc, char** argv) {
     if (arguments.outputMap.empty()) arguments.outputMap = arguments.open.map;
     const auto command = *info      ? merlon::cli::info
                          : *check   ? merlon::cli::check
+                         : *package ? merlon::cli::package
                          : *walk    ? merlon::cli::walk
                          : *render  ? merlon::cli::render
                          : *convert ? merlon::cli::convert

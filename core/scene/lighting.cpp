@@ -101,6 +101,16 @@ std::span<const PointLight> LightGrid::at(float x, float y) const {
     return std::span(lights).subspan(starts[cell], starts[cell + 1] - starts[cell]);
 }
 
+std::vector<std::array<float, 4>> LightGrid::table() const {
+    std::vector<std::array<float, 4>> entries;
+    const auto entryOf = [&](std::uint32_t light) { return static_cast<float>(starts.size() - 1 + 2 * light); };
+    for (std::size_t cell = 0; cell + 1 < starts.size(); ++cell)
+        entries.push_back({entryOf(starts[cell]), entryOf(starts[cell + 1])});
+    for (const auto& [place, range, colour] : lights)
+        entries.insert(entries.end(), {{place[0], place[1], place[2], range}, {colour[0], colour[1], colour[2]}});
+    return entries;
+}
+
 Shade lightOn(const Atmosphere& air, const LightGrid& grid, const Exposure& exposure, const Eigen::Vector3f& point,
               const Eigen::Vector3f& normal, float depth) {
     const float contrast = 1 + 0.09F * (normal.x() * normal.x() - normal.y() * normal.y()) +

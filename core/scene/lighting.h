@@ -67,6 +67,8 @@ struct LightGrid {
 
     explicit LightGrid(const std::vector<PointLight>& all);
     [[nodiscard]] std::span<const PointLight> at(float x, float y) const;
+    /// As the shaders read it: each cell's first and last entry, then two entries for each of a cell's lights.
+    [[nodiscard]] std::vector<std::array<float, 4>> table() const;
 };
 
 /// How a surface takes the light.

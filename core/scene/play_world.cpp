@@ -266,6 +266,13 @@ bool isInPlay(const Object& object) {
     return !object.isThing || (object.thing.flags & kAloneOnMiddleSkill) == kAloneOnMiddleSkill;
 }
 
+bool isSeenInPlay(const Object& object) {
+    constexpr int kDeathmatchStart = 11;
+    const int type = object.thing.type;
+    return isInPlay(object) &&
+           !(object.isThing && (type <= 4 || type == kDeathmatchStart || type == kTeleportDestination));
+}
+
 Vector3 latticeStep(const Bounds& bounds) {
     return (vectorOf(bounds.high) - vectorOf(bounds.low)).cwiseMax(1e-3) / kLast;
 }

@@ -14,6 +14,9 @@ namespace merlon {
 /// Whether the object is in a game for one player on the middle skill.
 [[nodiscard]] bool isInPlay(const Object& object);
 
+/// Likewise, and it is no start or teleport destination.
+[[nodiscard]] bool isSeenInPlay(const Object& object);
+
 /// A model's vertex on the lattice of 65,536 steps that spans its bounds, and the size of a step each way.
 [[nodiscard]] std::array<std::uint16_t, 3> latticePoint(const Float3& position, const Bounds& bounds);
 [[nodiscard]] Vector3 latticeStep(const Bounds& bounds);

@@ -118,9 +118,7 @@ Topology Walk::shown(const Topology& topology, const Assets& assets) const {
         }
     }
     for (const auto& [id, object] : topology.level().objects) {
-        const bool isMarker =
-            object.isThing ? object.thing.type <= 4 || object.thing.type == 11 || object.thing.type == 14 : false;
-        if (hasPlayer_ && (isMarker || !isInPlay(object))) level.objects.edit(id).hidden = true;
+        if (hasPlayer_ && !isSeenInPlay(object)) level.objects.edit(id).hidden = true;
     }
     for (const play::Spot& spot : game_->world().spots) {
         if (game_->world().actions[spot.action].kind == play::Action::kTake &&

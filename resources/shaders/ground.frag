@@ -6,11 +6,20 @@ uniform vec2 fading;       // the mip levels between which a texture gives way t
 
 in vec3 offset;
 in vec3 normal;
+#ifdef SHARES_IN_A_TEXTURE  // for the browser, whose triangles are too large to carry them
+uniform sampler2D sharesMap;
+uniform vec4 sharesFrame;  // a factor on the place, and what to add
+#else
 in vec4 shares;
+#endif
 in vec4 light;
 out vec4 colour;
 
 void main() {
+    #ifdef SHARES_IN_A_TEXTURE
+    vec3 later = texture(sharesMap, (eye.xy + offset.xy) * sharesFrame.xy + sharesFrame.zw).rgb;
+    vec4 shares = vec4(max(0.0, 1.0 - later.x - later.y - later.z), later);
+#endif
     vec2 across = dFdx(offset.xy);
     vec2 down = dFdy(offset.xy);
     float unitLevel = 0.25 * log2(dot(across, across) * dot(down, down) + 1e-9);

@@ -65,7 +65,7 @@ void buildMenus(Editor& editor) {
     };
     QMenu* file = menu(Text::tr("&File"),
                        "new open open-map example outdoor-example bitmap-example | save save-as revert | "
-                       "import-heightmap import-bitmap export export-heights | resources preferences | quit");
+                       "import-heightmap import-bitmap export export-heights publish | resources preferences | quit");
     file->insertMenu(editor.actions["open-map"], recentMenu(editor));
     menu(Text::tr("&Edit"),
          "undo redo | cut copy paste duplicate delete | rotate scale mirror-x mirror-y lock-textures | show-find "
@@ -91,7 +91,7 @@ void buildMenus(Editor& editor) {
          "nudge-left nudge-right nudge-up nudge-down | shove-left shove-right shove-up shove-down");
     fill(texture->addMenu(Text::tr("Scale and Rotate")), editor.actions,
          "widen narrow heighten shorten | turn-left turn-right");
-    menu(Text::tr("&Play"), "walk preview-motion collision | test test-here");
+    menu(Text::tr("&Play"), "walk preview-motion collision | test test-here test-in-browser test-in-engine | publish");
     menu(Text::tr("&View"),
          "plan-frame plan-centre zoom-in zoom-out | floors-textures floors-heights floors-none all-arrows | "
          "space-centre space-top space-start camera-here full-bright | light-theme");

@@ -1,11 +1,14 @@
+#include <QDesktopServices>
 #include <QDir>
 #include <QProcess>
 
 #include "core/edit/properties.h"
 #include "core/storage/doom_game.h"
+#include "core/storage/files.h"
 #include "widgets/common/preferences.h"
 #include "widgets/shell/commands.h"
 #include "widgets/shell/editor.h"
+#include "widgets/shell/live_game.h"
 
 namespace merlon {
 namespace {
@@ -21,14 +24,7 @@ QString launchEngine(const Workbench& bench, bool fromCamera) {
     if (command[0].isEmpty())
         return Text::tr(
             "No Doom engine is installed. Install one such as dsda-doom, or name one in File > Preferences.");
-    Level level = bench.committed().level();
-    if (fromCamera) {
-        const Point at = rounded(planPoint(bench.camera().position), kUnit);
-        if (!bench.committed().sectorAt(at)) return Text::tr("The camera is in no sector.");
-        const ObjectId id = level.playerStart() ? level.playerStart() : level.objects.nextId();
-        level.objects.put(id, newThing(level, kPlayerStart, at));
-        level.objects.edit(id).angle = std::fmod(std::round(bench.camera().yaw) + 720, 360);
-    }
+    const Level level = fromCamera ? startingAt(bench.committed().level(), bench.camera()) : bench.committed().level();
     const QString folder = dataFolder("play");
     QDir().mkpath(folder);
     Warnings warnings;
@@ -50,10 +46,29 @@ void addPlayCommands(Editor& editor) {
     actions.addToggle(
         {"walk", Text::tr("Walk from the Camera"), "F5", "walk"}, [&] { return bench.walking(); },
         [&](bool on) { bench.setWalking(on); });
-    actions.add({"test", Text::tr("Test in a Doom Engine"), "F9"},
-                [&] { bench.say(launchEngine(bench, false).toStdString()); });
-    actions.add({"test-here", Text::tr("Test in a Doom Engine from the Camera"), "Ctrl+F9"},
-                [&] { bench.say(launchEngine(bench, true).toStdString()); });
+    auto* live = new LiveGame(editor.session);
+    live->setParent(&actions);
+    const auto test = [&bench, live](bool inEngine, bool fromCamera) {
+        if (fromCamera && !bench.committed().level().sectors.empty() &&
+            !bench.committed().sectorAt(planPoint(bench.camera().position)))
+            return bench.say(Text::tr("The camera is in no sector.").toStdString());
+        if (inEngine) return bench.say(launchEngine(bench, fromCamera).toStdString());
+        bench.say(Text::tr("Packing the level for the browser…").toStdString());
+        const auto open = [&bench](const QUrl& page) {
+            QDesktopServices::openUrl(page);
+            bench.say(Text::tr("Your edits appear at %1").arg(page.toString()).toStdString());
+        };
+        live->serve(open, fromCamera ? std::optional(bench.camera()) : std::nullopt);
+    };
+    const auto isForDoom = [&editor, &bench] {
+        return bench.assets().hasGame || extensionOf(editor.session.home().path) == "wad";
+    };
+    actions.add({"test", Text::tr("Test"), "F9"}, [=] { test(isForDoom(), false); });
+    actions.add({"test-here", Text::tr("Test from the Camera"), "Ctrl+F9"}, [=] { test(isForDoom(), true); });
+    actions.add({"test-in-browser", Text::tr("Test in the Browser")}, [=] { test(false, false); });
+    actions.add({"test-in-engine", Text::tr("Test in a Doom Engine")}, [=] { test(true, false); });
+    actions.add({"publish", Text::tr("Publish…"), "Ctrl+Shift+E"},
+                [&] { publishGame(editor.windows.planWindow(), editor.session); });
     actions.add({"preview-motion", Text::tr("Preview the Door or Lift"), "Shift+F5"}, [&] { bench.previewMotion(); });
     actions.addToggle(
         {"collision", Text::tr("Show Collision and Reach"), "Ctrl+F5", "collision"},

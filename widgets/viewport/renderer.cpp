@@ -157,15 +157,8 @@ void Renderer::setGround(TerrainId terrain, std::size_t number, const DrawList<G
 
 void Renderer::setSprites(const DrawList<SurfaceVertex>& list) { graph_->sprites.set(list); }
 
-// First each cell's first and last entry, then two entries for each of a cell's lights.
 void Renderer::setLights(const LightGrid& grid) {
-    std::vector<Float4> table;
-    const auto entryOf = [&](std::uint32_t light) { return static_cast<float>(grid.starts.size() - 1 + 2 * light); };
-    for (std::size_t cell = 0; cell + 1 < grid.starts.size(); ++cell)
-        table.push_back({entryOf(grid.starts[cell]), entryOf(grid.starts[cell + 1])});
-    for (const auto& [at, range, colour] : grid.lights)
-        table.insert(table.end(), {{at[0], at[1], at[2], range}, {colour[0], colour[1], colour[2]}});
-    Qt3DRender::QAbstractTexture* old = std::exchange(graph_->lights, makeTableTexture(std::move(table), graph_->root));
+    Qt3DRender::QAbstractTexture* old = std::exchange(graph_->lights, makeTableTexture(grid.table(), graph_->root));
     graph_->uniforms.set("lights", QVariant::fromValue(graph_->lights));
     graph_->uniforms.set("lightGrid", QVector4D(grid.west, grid.south, grid.cellsPerUnit, LightGrid::kSide));
     delete old;

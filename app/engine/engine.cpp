@@ -1,0 +1,77 @@
+#include <cstring>
+
+#include "core/play/game.h"
+#include "core/play/world_bytes.h"
+
+namespace merlon {
+
+// What the browser player calls in the WebAssembly build of core/play; app/player/src/engine.ts is the other side.
+namespace {
+
+std::string inbox;
+std::optional<play::World> pending;
+std::unique_ptr<play::Game> game;
+std::vector<double> outbox;
+
+template <class List>
+void report(const List& list) {
+    outbox.push_back(static_cast<double>(list.size()));
+    outbox.insert(outbox.end(), list.begin(), list.end());
+}
+
+}  // namespace
+
+extern "C" {
+
+/// Room for the bytes that the next call takes.
+char* engineInbox(std::uint32_t size) {
+    inbox.assign(size, '\0');
+    return inbox.data();
+}
+
+bool engineLoad() {
+    pending = play::worldFrom(inbox);
+    return pending.has_value();
+}
+
+/// The inbox has its 32-bit indices, then its corners.
+void engineShape(std::uint32_t number, std::uint32_t indices, std::uint32_t corners) {
+    if (!pending || number >= pending->shapes.size()) return;
+    play::Shape& shape = pending->shapes[number];
+    shape.indices.resize(indices);
+    shape.corners.resize(corners);
+    std::memcpy(shape.indices.data(), inbox.data(), indices * sizeof(shape.indices[0]));
+    std::memcpy(shape.corners.data(), inbox.data() + indices * sizeof(shape.indices[0]),
+                corners * sizeof(shape.corners[0]));
+}
+
+void engineBegin(bool resuming) {
+    if (!pending) return;
+    auto next = std::make_unique<play::Game>(*std::move(pending));
+    if (resuming && game) next->resume(*game);
+    game = std::move(next);
+    inbox = {};
+}
+
+void engineStep(double east, double north, double faceEast, double faceNorth, bool jump, bool use) {
+    game->step({east, north, faceEast, faceNorth, jump, use});
+}
+
+/// The feet, the eye's height and the number of movers; then, each after its length, the events' kinds and subjects,
+/// the thrown switches and the spent objects.
+const double* engineReport() {
+    const play::State& state = game->state();
+    outbox = {state.feet.x, state.feet.y, state.feet.z, game->eyeHeight(), static_cast<double>(state.movers.size())};
+    std::vector<std::int32_t> events;
+    for (const auto& [kind, subject] : game->events()) events.insert(events.end(), {kind, subject});
+    report(events);
+    report(state.thrown);
+    report(state.spentObjects);
+    return outbox.data();
+}
+
+/// Two for each sector.
+const void* engineShifts() { return game->space().shifts.data(); }
+}
+
+}  // namespace merlon

@@ -1,0 +1,28 @@
+# Builds the browser player, which is core/play as WebAssembly inside one script, into merlon_storage.
+find_program(WASM_CXX NAMES clang++-14 clang++ REQUIRED)
+find_program(NPM npm REQUIRED)
+set(player ${CMAKE_CURRENT_LIST_DIR})
+set(built ${PROJECT_BINARY_DIR}/player)
+file(MAKE_DIRECTORY ${built})
+
+file(GLOB engine CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/play/*.cpp ${PROJECT_SOURCE_DIR}/app/engine/*.cpp)
+file(GLOB engine_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/play/*.h)
+set(exports engineInbox engineLoad engineShape engineBegin engineStep engineReport engineShifts)
+list(TRANSFORM exports PREPEND -Wl,--export=)
+add_custom_command(OUTPUT ${built}/engine.wasm DEPENDS ${engine} ${engine_headers} VERBATIM
+  COMMAND ${WASM_CXX} --target=wasm32-wasi -mexec-model=reactor -std=c++20 -O2 -fno-exceptions -ffp-contract=off
+          -I${PROJECT_SOURCE_DIR} -Wl,--strip-all ${exports} ${engine} -o ${built}/engine.wasm)
+
+add_custom_command(OUTPUT ${built}/installed DEPENDS ${player}/package-lock.json VERBATIM
+  COMMAND ${NPM} ci --prefix ${player} --ignore-scripts --no-audit --no-fund
+  COMMAND ${CMAKE_COMMAND} -E touch ${built}/installed)
+
+file(GLOB scripts CONFIGURE_DEPENDS ${player}/src/*.ts ${PROJECT_SOURCE_DIR}/resources/shaders/*.*)
+add_custom_command(OUTPUT ${built}/player.js DEPENDS ${scripts} ${built}/engine.wasm ${built}/installed VERBATIM
+  COMMAND ${player}/node_modules/.bin/esbuild ${player}/src/main.ts --bundle --minify --target=es2022 --log-level=warning
+          --alias:engine.wasm=${built}/engine.wasm --loader:.wasm=binary --loader:.glsl=text --loader:.vert=text
+          --loader:.frag=text --outfile=${built}/player.js)
+
+set_source_files_properties(${built}/player.js PROPERTIES QT_RESOURCE_ALIAS player.js)
+set_source_files_properties(${player}/page.html PROPERTIES QT_RESOURCE_ALIAS page.html)
+qt_add_resources(merlon_storage player PREFIX /player FILES ${built}/player.js ${player}/page.html)

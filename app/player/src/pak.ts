@@ -1,0 +1,92 @@
+// Reads a .merlonpak; docs/publishing.md describes it.
+import { MeshoptDecoder } from "three/examples/jsm/libs/meshopt_decoder.module.js";
+
+/** An offset into the file's body, and a length. */
+export type Span = [number, number];
+
+export interface PackedMesh {
+    columns: number;
+    vertexCount: number;
+    indexCount: number;
+    vertices: Span;
+    indices: Span;
+}
+
+export interface WholeMesh {
+    columns: number;
+    values: Int32Array;
+    indices: Uint32Array;
+}
+
+export interface Prop {
+    model?: number;
+    sprite?: number;
+    decal?: boolean;
+    rows: number[];
+    /** The shift that it rides on, and the pick-up that it goes with; -1 for none. */
+    ties: [number, number];
+    /** Red, green, blue, brightness, outdoors, nearness. */
+    look: number[];
+}
+
+export interface Level {
+    name: string;
+    world: Span;
+    sectorCount: number;
+    heading: number;
+    texts: string[];
+    /** The text that each gives, and the heading that it leaves the player with. */
+    actions: [number, number][];
+    still: PackedMesh;
+    moving: PackedMesh;
+    grounds: { mesh: PackedMesh; shares: Span; layers: number[][]; frame: number[] }[];
+    props: Span;
+    models: { frames: PackedMesh[]; seconds: number; faceted: boolean; lattice: number[]; shape: number }[];
+    sprites: number[][][];
+    uniforms: Record<string, number[]>;
+    panorama: number;
+    lights: Span;
+    /** A place in the atlas, and a look. */
+    materials: number[][];
+    atlas: Span;
+}
+
+export class Pak {
+    readonly start: number;
+    readonly levels: Level[];
+    private readonly body: Uint8Array<ArrayBuffer>;
+
+    constructor(bytes: Uint8Array<ArrayBuffer>) {
+        const text = new TextDecoder();
+        const header = new DataView(bytes.buffer, bytes.byteOffset);
+        if (text.decode(bytes.subarray(0, 8)) !== "MERLONPK") throw new Error("This is not a Merlon game.");
+        if (header.getUint32(8, true) > 1) throw new Error("This game needs a newer player.");
+        const end = 16 + header.getUint32(12, true);
+        const index = JSON.parse(text.decode(bytes.subarray(16, end))) as { start: number; levels: Level[] };
+        this.start = index.start;
+        this.levels = index.levels;
+        this.body = bytes.subarray(end);
+    }
+
+    private blob([offset, length]: Span): Blob {
+        return new Blob([this.body.subarray(offset, offset + length)]);
+    }
+
+    async inflated(span: Span): Promise<Uint8Array<ArrayBuffer>> {
+        const stream = this.blob(span).stream().pipeThrough(new DecompressionStream("deflate"));
+        return new Uint8Array(await new Response(stream).arrayBuffer());
+    }
+
+    picture(span: Span): Promise<ImageBitmap> {
+        return createImageBitmap(this.blob(span), { premultiplyAlpha: "none", colorSpaceConversion: "none" });
+    }
+
+    async mesh({ columns, vertexCount, indexCount, vertices, indices }: PackedMesh): Promise<WholeMesh> {
+        const mesh = { columns, values: new Int32Array(columns * vertexCount), indices: new Uint32Array(indexCount) };
+        if (indexCount === 0) return mesh;
+        const [packedVertices, packedIndices] = await Promise.all([this.inflated(vertices), this.inflated(indices), MeshoptDecoder.ready]);
+        MeshoptDecoder.decodeVertexBuffer(new Uint8Array(mesh.values.buffer), vertexCount, 4 * columns, packedVertices);
+        MeshoptDecoder.decodeIndexBuffer(new Uint8Array(mesh.indices.buffer), indexCount, 4, packedIndices);
+        return mesh;
+    }
+}

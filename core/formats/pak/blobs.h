@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/formats/json/json_line.h"
+
+namespace merlon {
+
+/// Triangles whose vertices are each the same number of whole numbers.
+struct WholeMesh {
+    std::size_t columns = 0;
+    std::vector<std::int32_t> values;
+    std::vector<std::uint32_t> indices;
+
+    [[nodiscard]] std::size_t vertexCount() const { return values.size() / columns; }
+    /// Joins equal vertices, and puts all in the order that packs best.
+    void weld();
+};
+
+/// The body of a game file. Each call adds to it, counts the bytes under a kind, and returns the JSON that finds them.
+class Blobs {
+public:
+    /// Equal bytes are kept once.
+    std::string plain(const std::string& kind, const std::string& bytes);
+    std::string deflated(const std::string& kind, std::string_view bytes);
+    std::string mesh(const std::string& kind, const WholeMesh& mesh);
+
+    [[nodiscard]] const std::string& bytes() const { return bytes_; }
+    [[nodiscard]] const std::map<std::string, std::size_t>& sizes() const { return sizes_; }
+
+private:
+    std::string bytes_;
+    std::multimap<std::size_t, std::size_t> offsetsBySize_;
+    std::map<std::string, std::size_t> sizes_;
+};
+
+/// A JSON list of numbers, each as a float would hold it to seven digits.
+[[nodiscard]] std::string jsonNumbers(const std::vector<double>& numbers);
+
+}  // namespace merlon

@@ -1,0 +1,57 @@
+#include "core/storage/publishing.h"
+
+#include "core/base/text.h"
+#include "core/checks/problems.h"
+#include "core/storage/files.h"
+#include "core/storage/resources.h"
+
+namespace merlon {
+
+Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOptions& options, Warnings& warnings,
+                          const Progress& progress) {
+    std::vector<Scene> scenes;
+    std::string faults;
+    for (const auto& [name, level] : levels) {
+        if (!goesOn(progress, 0.3 * static_cast<double>(scenes.size()) / static_cast<double>(levels.size())))
+            return Error{"cancelled"};
+        Warnings missing;
+        const AssetsPtr assets = loadAssets(level, missing);
+        checkTextures(level, *assets, missing);
+        const Scene& scene = scenes.emplace_back(Topology(level), assets);
+        for (const Problem& problem : findProblems(scene.topology(), *assets)) {
+            if (problem.kind == Problem::Kind::NoPlayerStart || problem.kind == Problem::Kind::MissingFile) {
+                missing.push_back(problem.message);
+            } else if (problem.isError || problem.kind == Problem::Kind::Unreachable) {
+                warnings.push_back(name + ": " + problem.message + " at " + pointText(problem.at));
+            }
+        }
+        for (const std::string& fault : missing) faults += "\n  " + name + ": " + fault;
+    }
+    if (!faults.empty()) return Error{"the game is not complete:" + faults};
+    return writeGameFile(scenes, options.title, options.terrainError, partOf(progress, 0.3, 1));
+}
+
+std::string pageFor(const GameFile& game, const std::string& title, bool live) {
+    return writeGamePage(*readFile(":/player/page.html"), *readFile(":/player/player.js"), title, game.bytes, live);
+}
+
+Result<std::string> publish(const std::string& path, const std::vector<NamedLevel>& levels,
+                            const PublishOptions& options, Warnings& warnings, const Progress& progress) {
+    const std::string kind = extensionOf(path);
+    if (kind != "html" && kind != "zip" && kind != "merlonpak")
+        return Error{"a game is published as .html, .zip or .merlonpak"}.in(path);
+    const Result<GameFile> game = packGame(levels, options, warnings, progress);
+    if (!game) return game.error().in(path);
+    const Result<std::string> bytes = kind == "merlonpak" ? game->bytes
+                                      : kind == "html"    ? pageFor(*game, options.title)
+                                                          : zippedPage(pageFor(*game, options.title));
+    if (!goesOn(progress, 1)) return Error{"cancelled"}.in(path);
+    if (const Status written = bytes ? writeFile(path, *bytes) : bytes.error().in(path); !written)
+        return written.error();
+    const auto size = [](std::size_t count) { return std::to_string((count + 1023) / 1024) + " KiB"; };
+    std::vector<std::string> parts;
+    for (const auto& [name, count] : game->sizes) parts.push_back(name + " " + size(count));
+    return size(bytes->size()) + " in all. The game: " + listed(parts, parts.size());
+}
+
+}  // namespace merlon

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/formats/pak/game_file.h"
+#include "core/formats/warnings.h"
+
+namespace merlon {
+
+/// A level, and what to call it in a message.
+struct NamedLevel {
+    std::string name;
+    Level level;
+};
+
+struct PublishOptions {
+    std::string title;
+    double terrainError = kDefaultTerrainError;
+};
+
+/// Checks the levels, and packs them. A missing asset or player start is an error that lists them all; the levels'
+/// other errors are warnings.
+[[nodiscard]] Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOptions& options,
+                                        Warnings& warnings, const Progress& progress = {});
+
+/// The built-in player with the game in it.
+[[nodiscard]] std::string pageFor(const GameFile& game, const std::string& title, bool live = false);
+
+/// Writes an .html, a .zip or a .merlonpak, whole or not at all. Returns the sizes by kind, in words.
+[[nodiscard]] Result<std::string> publish(const std::string& path, const std::vector<NamedLevel>& levels,
+                                          const PublishOptions& options, Warnings& warnings,
+                                          const Progress& progress = {});
+
+}  // namespace merlon

@@ -1,0 +1,147 @@
+// Plays published pages in Chromium. MERLON_BIN is the folder of merlon-cli and replay; pictures go to any MERLON_SHOTS.
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import process from "node:process";
+import { test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const root = fileURLToPath(new URL("../../", import.meta.url));
+const { chromium } = createRequire(`${root}app/player/`)("playwright-core");
+const example = (name) => `${root}resources/examples/${name}.merlon`;
+const freedoom = "/usr/share/games/doom/freedoom2.wad";
+const folder = mkdtempSync(`${tmpdir()}/merlon-`);
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+const run = (program, args, input) => execFileSync(`${process.env.MERLON_BIN}/${program}`, args, { cwd: folder, input, maxBuffer: 1 << 26, stdio: "pipe" }).toString();
+const cli = (...args) => run("merlon-cli", args);
+const make = (name, ...ops) => run("merlon-cli", ["edit", "--ops", "-", "-o", name], ops.map((op) => JSON.stringify(op)).join("\n"));
+const box = (x0, y0, x1, y1) => ({ op: "draw", points: [[x0, y0], [x0, y1], [x1, y1], [x1, y0]], close: true });
+const start = { op: "place", thing: 1, at: [64, 64] };
+
+/** Publishes, and gives the page to `play`. It may not fetch anything or log an error. */
+async function published(args, play, flags = ["--enable-unsafe-swiftshader"], file = "game.html") {
+    if (args) cli("package", ...args, "-o", file);
+    const browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: flags });
+    try {
+        const page = await browser.newPage({ viewport: { width: 480, height: 300 } });
+        const faults = [];
+        page.on("pageerror", (error) => faults.push(error.message));
+        page.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
+        page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+        await page.goto(pathToFileURL(`${folder}/${file}`).href);
+        await page.waitForSelector("#progress", { state: "hidden" });
+        await play(page);
+        assert.deepEqual(faults, []);
+    } finally {
+        await browser.close();
+    }
+}
+
+/** The mean difference of a channel, of 255, between the page's picture and the one that merlon-cli renders. */
+async function difference(page, level, camera) {
+    cli("render", level, "-o", "own.png", `--camera=${camera}`, "--size", "480x300");
+    const [mean, picture] = await page.evaluate(async ([png, [x, y, z, yaw, pitch]]) => {
+        const own = await window.createImageBitmap(await (await window.fetch(`data:image/png;base64,${png}`)).blob());
+        const pixelsOf = (source) => {
+            const context = new window.OffscreenCanvas(480, 300).getContext("2d");
+            context.drawImage(source, 0, 0);
+            return context.getImageData(0, 0, 480, 300).data;
+        };
+        window.merlon.draw({ eye: [x, y, z], yaw, pitch, field: 90 });
+        const [a, b] = [pixelsOf(document.querySelector("canvas")), pixelsOf(own)];
+        return [a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / (480 * 300 * 3), document.querySelector("canvas").toDataURL()];
+    }, [readFileSync(`${folder}/own.png`).toString("base64"), camera]);
+    if (process.env.MERLON_SHOTS) writeFileSync(`${process.env.MERLON_SHOTS}/${camera}.png`, Buffer.from(picture.split(",")[1], "base64"));
+    return mean;
+}
+
+for (const [level, cameras] of [
+    [example("keep"), [[40, -200, 60, 80, 5], [0, 500, 90, 70, 0]]],
+    [example("valley"), [[120, -150, 130, 110, 0], [100, -1000, 300, 95, -5]]],
+    [example("crypt"), [[800, 260, 41, 80, 0]]],
+    [freedoom, [[-100, -192, 41, 0, 0]]],
+]) {
+    test(`${level.split("/").pop()} looks and plays as it does natively`, (t) =>
+        published([level], async (page) => {
+            for (const camera of cameras) {
+                const mean = await difference(page, level, camera);
+                t.diagnostic(`mean difference ${mean.toFixed(2)} from ${camera}`);
+                assert.ok(mean <= 3, `${mean} from ${camera}`);
+            }
+            const steps = JSON.parse(run("replay", [level, "MAP01"]));
+            const feet = await page.evaluate((all) => JSON.parse(all).map((step) => window.merlon.engine.step(step.slice(0, 6)).feet), JSON.stringify(steps));
+            assert.equal(feet.findIndex((place, i) => place.some((along, axis) => along !== steps[i][6 + axis])), -1);
+            assert.ok(new Set(feet.map(String)).size > 1000);
+        }));
+}
+
+test("keys take the player through a locked door and two levels to the end, and the title stays text", async () => {
+    make("one.merlon", box(0, 0, 512, 128), box(256, 0, 272, 128), { op: "make-door", at: [264, 64] }, { op: "set-wall", at: [250, 64], keys: { needs: "Crowbar" } }, start,
+        { op: "place", model: ":/kit/crate.obj", at: [160, 64], components: { pickup: { item: "crowbar", message: "<i>Heavy</i>" } } }, { op: "place", object: "exit", at: [450, 64] });
+    make("two.merlon", box(0, 0, 512, 128), start, { op: "place", object: "exit", at: [300, 64] });
+    const title = "</script><b>{{game}} & é";
+    await published(["one.merlon", "two.merlon", "--title", title], async (page) => {
+        assert.deepEqual([await page.title(), await page.textContent("h1")], [title, title]);
+        await page.focus("#play");
+        await page.keyboard.press("Enter");
+        await page.keyboard.down("KeyW");
+        await page.waitForFunction(() => window.merlon.engine.report().feet[0] > 239);
+        assert.equal(await page.textContent("#message"), "<i>Heavy</i>");
+        await page.keyboard.press("Escape");
+        assert.equal(await page.textContent("#status"), "Paused");
+        await page.keyboard.press("Enter");
+        await page.keyboard.press("KeyE");
+        await page.waitForSelector("text=You have reached the end.");
+    });
+});
+
+test("without WebGL 2 it says so", () =>
+    published([example("crypt")], async (page) => assert.match(await page.textContent("#status"), /needs WebGL 2/), ["--disable-3d-apis"]));
+
+test("a game file of version 1 still plays", async () => {
+    cli("package", example("crypt"), "-o", "old.html");
+    const game = readFileSync(`${root}tests/fixtures/version-1.merlonpak`).toString("base64");
+    writeFileSync(`${folder}/old.html`, readFileSync(`${folder}/old.html`, "utf8").replace(/(data-live="false">)[^<]*/, `$1${game}`));
+    const walk = async (page) => {
+        const feet = await page.evaluate(() => Array.from({ length: 400 }, (_, i) => window.merlon.engine.step([1, 0, 1, 0, 0, Number(i === 100)]).feet).pop());
+        assert.deepEqual(feet.map(Math.round), [496, 64, 8]);
+    };
+    await published(null, walk, undefined, "old.html");
+});
+
+test("a game is the same bytes each time, and a model takes an eighth of its STL", (t) => {
+    const at = (i, j) => {
+        const [u, v] = [(2 * Math.PI * (i % 100)) / 100, (2 * Math.PI * (j % 50)) / 50];
+        const tube = 1 + 0.1 * Math.sin(7 * u) * Math.cos(5 * v);
+        return [(3 + tube * Math.cos(v)) * Math.cos(u), (3 + tube * Math.cos(v)) * Math.sin(u), tube * Math.sin(v)];
+    };
+    const stl = Buffer.alloc(84 + 50 * 10000);
+    stl.writeUInt32LE(10000, 80);
+    for (let k = 0; k < 10000; k++) {
+        const [i, j] = [Math.floor(k / 100), (k >> 1) % 50];
+        const corners = k % 2 ? [at(i, j), at(i + 1, j), at(i + 1, j + 1)] : [at(i, j), at(i + 1, j + 1), at(i, j + 1)];
+        corners.flat().forEach((value, n) => stl.writeFloatLE(value, 84 + 50 * k + 12 + 4 * n));
+    }
+    writeFileSync(`${folder}/ring.stl`, stl);
+    make("ring.merlon", start, { op: "place", model: "ring.stl", at: [400, 0] });
+    for (const kind of ["zip", "merlonpak"]) {
+        for (const name of ["a", "b"]) assert.match(cli("package", "ring.merlon", "-o", `${name}.${kind}`), /models \d+ KiB/);
+        assert.ok(readFileSync(`${folder}/a.${kind}`).equals(readFileSync(`${folder}/b.${kind}`)));
+    }
+    assert.match(execFileSync("python3", ["-m", "zipfile", "-l", `${folder}/a.zip`]).toString(), /^index\.html /m);
+    const size = readFileSync(`${folder}/a.merlonpak`).length;
+    t.diagnostic(`1/${(stl.length / size).toFixed(1)} of the STL`);
+    assert.ok(size <= stl.length / 8);
+});
+
+test("what is missing stops it, with the list", () => {
+    make("bad.merlon", box(0, 0, 64, 64), { op: "place", model: "gone.obj", at: [9, 9] }, { op: "paint", at: [1, 30], texture: "NOSUCH" });
+    const { status, stderr } = spawnSync(`${process.env.MERLON_BIN}/merlon-cli`, ["package", "bad.merlon", "-o", "bad.html"], { cwd: folder, encoding: "utf8" });
+    assert.equal(status, 2);
+    for (const word of ["gone.obj", "NOSUCH", "no start"]) assert.ok(stderr.includes(word), stderr);
+    assert.ok(!existsSync(`${folder}/bad.html`));
+});

@@ -1,0 +1,81 @@
+#include "widgets/shell/live_game.h"
+
+#include <QFileInfo>
+#include <QTcpSocket>
+#include <QUuid>
+
+#include "core/edit/properties.h"
+#include "core/storage/publishing.h"
+#include "widgets/common/strings.h"
+
+namespace merlon {
+
+Level startingAt(Level level, const Camera& camera) {
+    const ObjectId id = level.playerStart() ? level.playerStart() : level.objects.nextId();
+    Object start = newThing(level, kPlayerStart, rounded(planPoint(camera.position), kUnit));
+    start.angle = std::fmod(std::round(camera.yaw) + 720, 360);
+    level.objects.put(id, std::move(start));
+    return level;
+}
+
+LiveGame::LiveGame(Session& session)
+    : session_(session), root_('/' + QUuid::createUuid().toByteArray(QUuid::Id128) + '/') {
+    connect(&server_, &QTcpServer::newConnection, this, [this] {
+        while (QTcpSocket* socket = server_.nextPendingConnection()) {
+            connect(socket, &QTcpSocket::disconnected, socket, &QObject::deleteLater);
+            connect(socket, &QTcpSocket::readyRead, this, [this, socket] { answer(*socket); });
+        }
+    });
+    session.watch(this, [this](const Session::Notice& notice) {
+        if (notice.replaced) server_.close();
+        if ((notice.history || notice.assets) && server_.isListening()) pack();
+    });
+}
+
+void LiveGame::serve(std::function<void(const QUrl&)> ready, const std::optional<Camera>& from) {
+    if (!server_.isListening() && !server_.listen(QHostAddress::LocalHost))
+        return session_.bench().say(server_.errorString().toStdString());
+    ready_ = std::move(ready);
+    from_ = from;
+    pack();
+}
+
+void LiveGame::pack() {
+    const Level& level = session_.bench().committed().level();
+    background_.start([this, title = session_.title().toStdString(), level = from_ ? startingAt(level, *from_) : level](
+                          const Progress& progress) -> Background::Sequel {
+        Warnings unheeded;
+        const Result<GameFile> game = packGame({{title, level}}, {title}, unheeded, progress);
+        if (!game)
+            return [this, why = qs(game.error().message).simplified()] { session_.bench().say(why.toStdString()); };
+        return [this, bytes = QByteArray::fromStdString(game->bytes),
+                page = QByteArray::fromStdString(pageFor(*game, title, true))] {
+            revision_ += std::exchange(game_, bytes) != bytes;
+            page_ = page;
+            if (ready_)
+                std::exchange(ready_, {})(QUrl(QString("http://127.0.0.1:%1%2").arg(server_.serverPort()).arg(root_)));
+        };
+    });
+}
+
+void LiveGame::answer(QTcpSocket& socket) const {
+    constexpr qint64 kLongestRequest = 1 << 16;
+    if (socket.bytesAvailable() > kLongestRequest) return socket.abort();
+    if (!socket.peek(kLongestRequest).contains("\r\n\r\n")) return;
+    const QByteArray request = socket.readAll();
+    const auto asksFor = [&](const char* name) {
+        return revision_ > 0 && request.startsWith("GET " + root_ + name + ' ');
+    };
+    const QByteArray body = asksFor("")           ? page_
+                            : asksFor("game")     ? game_
+                            : asksFor("revision") ? QByteArray::number(revision_)
+                                                  : QByteArray();
+    socket.write(QByteArray("HTTP/1.1 ") + (body.isEmpty() ? "404 Not Found" : "200 OK") +
+                 "\r\nContent-Type: " + (asksFor("") ? "text/html; charset=utf-8" : "application/octet-stream") +
+                 "\r\nCache-Control: no-store\r\nConnection: close\r\nContent-Length: " +
+                 QByteArray::number(body.size()) + "\r\n\r\n");
+    socket.write(body);
+    socket.disconnectFromHost();
+}
+
+}  // namespace merlon
