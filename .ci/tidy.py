@@ -68,7 +68,7 @@ def check(batch: Batch, build: Path, toolchain: bytes) -> bool:
         return True
     unit = build / "tidy" / "-".join(sources[0].relative_to(ROOT).parts)
     unit.write_text("".join(f'#include "{source}"\n' for source in sources))
-    ours = f"--header-filter=^{re.escape(str(ROOT))}/(app|core|widgets|tests)/"
+    ours = f"--header-filter=^{re.escape(str(ROOT))}/(app|core|widgets|tests|packaging)/"
     done = subprocess.run(["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", ours, str(unit), "--", *flags],
                           capture_output=True, text=True, check=False)
     if done.returncode == 0:

@@ -31,3 +31,14 @@ merlon_embed(merlon_storage kit)
 merlon_embed(merlon_storage textures)
 merlon_embed(merlon_storage definitions)
 include(${PROJECT_SOURCE_DIR}/app/player/player.cmake)
+
+# All of the above as one shared library, of which only what core/api/merlon declares can be seen.
+merlon_layer(api LIBRARY merlon USES storage)
+include(GenerateExportHeader)
+generate_export_header(merlon_api BASE_NAME merlon EXPORT_FILE_NAME ${PROJECT_BINARY_DIR}/include/merlon/export.h)
+target_include_directories(merlon_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>
+                           $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(merlon_api PUBLIC cxx_std_20)
+target_link_options(merlon_api PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+set_target_properties(merlon_api PROPERTIES EXPORT_NAME merlon VERSION ${PROJECT_VERSION} SOVERSION 0
+                      CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

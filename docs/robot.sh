@@ -27,8 +27,10 @@ let_go() { xdotool mouseup "${1:-1}" sleep 0.2; }
 drag() { hold "$@" && let_go "${5:-1}"; }
 keys() { xdotool key --delay 150 "$@" sleep 0.2; }
 
+shrink() { mogrify -strip -quality 95 +dither -colors 256 "$root/docs/images/$1.png"; }
+
 picture() {
     sleep 1.5
     import -window root "$root/docs/images/$1.png"
-    mogrify -strip -quality 95 +dither -colors 256 "$root/docs/images/$1.png"
+    shrink "$1"
 }

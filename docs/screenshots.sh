@@ -17,6 +17,17 @@ point 1130 480 && keys ctrl+F5 F5
 xdotool keydown w sleep 0.7 keyup w
 picture walk
 
+keys Escape ctrl+comma && sleep 1
+picture keys
+
+"$root/build/release/bin/merlon-cli" package "$root/resources/examples/keep.merlon" -o "$XDG_RUNTIME_DIR/keep.html" --title 'The Keep'
+node "$root/docs/page_picture.mjs" "$XDG_RUNTIME_DIR/keep.html" "$root/docs/images/published.png"
+shrink published
+
+"$root/build/release/bin/tower" "$XDG_RUNTIME_DIR/tower.merlon"
+start "$XDG_RUNTIME_DIR/tower.merlon"
+picture tower
+
 start "$root/resources/examples/valley.merlon"
 point 300 440 && xdotool click --repeat 4 --delay 150 4
 point 1130 480 && xdotool click --repeat 7 --delay 300 5

@@ -8,7 +8,7 @@ target_compile_definitions(test_support PUBLIC MERLON_SOURCE_DIR="${PROJECT_SOUR
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
 add_executable(core_tests ${sources})
-target_link_libraries(core_tests PRIVATE test_support rapidcheck PkgConfig::ZIP TIFF::TIFF nlohmann_json::nlohmann_json)
+target_link_libraries(core_tests PRIVATE test_support merlon_api rapidcheck PkgConfig::ZIP TIFF::TIFF nlohmann_json::nlohmann_json)
 target_precompile_headers(core_tests PRIVATE ${STANDARD_HEADERS} <gmock/gmock.h> <Eigen/Core>)
 # Tests are many and run briefly: they are not worth optimising.
 target_compile_options(core_tests PRIVATE -O0)
@@ -17,6 +17,9 @@ add_test(NAME CommandLine COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.s
 set_tests_properties(CommandLine PROPERTIES LABELS core)
 add_test(NAME DoomEngines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/doom_engines.sh $<TARGET_FILE:merlon_cli>)
 add_test(NAME GltfValidator COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gltf/validate.sh $<TARGET_FILE:merlon_cli>)
+
+add_executable(tower ${PROJECT_SOURCE_DIR}/packaging/example/tower.cpp)
+target_link_libraries(tower PRIVATE merlon_api)
 
 add_executable(replay player/replay.cpp)
 target_link_libraries(replay PRIVATE merlon_storage Qt6::Core)
@@ -31,6 +34,7 @@ if(MERLON_GUI)
   target_precompile_headers(widget_tests PRIVATE ${STANDARD_HEADERS} <gmock/gmock.h> <Eigen/Core> <QtWidgets> <QTest>)
   target_compile_options(widget_tests PRIVATE -O0)
   add_test(NAME Widgets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/on-display $<TARGET_FILE:widget_tests>)
+  add_test(NAME Desktop COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/desktop.sh $<TARGET_FILE_DIR:merlon_editor>)
   set_tests_properties(Widgets PROPERTIES LABELS widgets RUN_SERIAL ON TIMEOUT 600)
 endif()
 

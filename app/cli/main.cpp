@@ -1,9 +1,9 @@
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
-#include <csignal>
 #include <iostream>
 
 #include "app/cli/commands.h"
+#include "core/base/platform.h"
 #include "core/base/text.h"
 
 namespace {
@@ -194,8 +194,7 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    // A file size limit should fail the write, which is reported, rather than end the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+    merlon::surviveFileSizeLimit();
     // Qt finds its picture decoders through the application. It gets no arguments: they are all ours.
     int one = 1;
     qputenv("LC_ALL", "C.UTF-8");

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <chrono>
 #include <iostream>
+
+#include "core/base/platform.h"
 
 namespace merlon {
 
@@ -25,7 +25,7 @@ public:
     }
 
 private:
-    bool onTerminal_ = isatty(STDERR_FILENO) != 0;
+    bool onTerminal_ = errorsGoToTerminal();
     bool shown_ = false;
     std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };

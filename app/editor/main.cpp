@@ -1,20 +1,45 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QSettings>
-#include <csignal>
+#include <iostream>
 
+#include "core/base/platform.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/shell/editor.h"
 
+namespace {
+
+/// Without a display Qt writes several lines about plug-ins and aborts, so while it starts only the cause is kept.
+void reportStartUp(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    static QString cause;
+    if (cause.isEmpty() && type != QtDebugMsg) cause = message.simplified();
+    if (type != QtFatalMsg) return;
+    std::cerr << "merlon: there is no display to open a window on (" << cause.toStdString()
+              << "); merlon-cli needs none" << std::endl;
+    std::_Exit(2);
+}
+
+std::unique_ptr<QCoreApplication> startQt(int& argc, char** argv) {
+    const QStringList questions{"-h", "--help", "--help-all", "-v", "--version"};
+    if (std::any_of(argv + 1, argv + argc, [&](const char* word) { return questions.contains(word); }))
+        return std::make_unique<QCoreApplication>(argc, argv);
+    qInstallMessageHandler(reportStartUp);
+    auto application = std::make_unique<QApplication>(argc, argv);
+    qInstallMessageHandler(nullptr);
+    return application;
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
-    // A file size limit should fail the save, which is reported, rather than end the program.
-    std::signal(SIGXFSZ, SIG_IGN);
-    const QApplication application(argc, argv);
+    merlon::surviveFileSizeLimit();
     QApplication::setOrganizationName("Merlon");
     QApplication::setApplicationName("merlon");
     QApplication::setApplicationVersion(MERLON_VERSION);
+    QApplication::setDesktopFileName("org.merlon.Merlon");
+    const std::unique_ptr<QCoreApplication> application = startQt(argc, argv);
     merlon::installTranslations();
 
     QCommandLineParser parser;
@@ -26,7 +51,9 @@ int main(int argc, char** argv) {
          {"resources", QApplication::translate("main", "A WAD, PK3 or folder of textures; later ones win."), "PATH"}});
     parser.addPositionalArgument(
         "FILE", QApplication::translate("main", "A .merlon or .wad file, which need not exist yet."), "[FILE]");
-    parser.process(application);
+    parser.process(*application);
+    // What looked like a question was an option's value or a file's name.
+    if (!qobject_cast<QApplication*>(application.get())) parser.showHelp(2);
 
     merlon::applyTheme(!QSettings().value("view/light").toBool());
     QApplication::setWindowIcon(merlon::icon("merlon"));

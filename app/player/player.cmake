@@ -23,6 +23,9 @@ add_custom_command(OUTPUT ${built}/player.js DEPENDS ${scripts} ${built}/engine.
           --alias:engine.wasm=${built}/engine.wasm --loader:.wasm=binary --loader:.glsl=text --loader:.vert=text
           --loader:.frag=text --outfile=${built}/player.js)
 
-set_source_files_properties(${built}/player.js PROPERTIES QT_RESOURCE_ALIAS player.js)
-set_source_files_properties(${player}/page.html PROPERTIES QT_RESOURCE_ALIAS page.html)
-qt_add_resources(merlon_storage player PREFIX /player FILES ${built}/player.js ${player}/page.html)
+file(READ ${PROJECT_SOURCE_DIR}/LICENSE licence)
+string(REGEX MATCH "Permission.*" MERLON_PERMISSION "${licence}")
+configure_file(${player}/notices.txt ${built} @ONLY)
+file(READ ${built}/notices.txt MERLON_NOTICES)
+configure_file(${player}/page.html ${built} @ONLY)
+qt_add_resources(merlon_storage player PREFIX /player BASE ${built} FILES ${built}/player.js ${built}/page.html)

@@ -9,12 +9,14 @@
 #include <optional>
 #include <string>
 
+#include "core/base/platform.h"
+
 namespace merlon {
 
 /// A plan coordinate in 1/65536 of a map unit.
 using Fixed = std::int64_t;
 /// Holds any product of two coordinate differences.
-__extension__ using Wide = __int128;
+using Wide = Int128;
 
 constexpr int kFractionBits = 16;
 constexpr Fixed kUnit = Fixed{1} << kFractionBits;

@@ -1,5 +1,6 @@
 #include "core/storage/node_builder.h"
 
+#include <QCoreApplication>
 #include <QProcess>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -12,7 +13,10 @@ namespace {
 
 QString builderPath() {
     const QString onPath = QStandardPaths::findExecutable("zdbsp");
-    return onPath.isEmpty() ? QStandardPaths::findExecutable("zdbsp", {"/usr/games", "/usr/local/games"}) : onPath;
+    QStringList others{"/usr/games", "/usr/local/games"};
+    // The relocatable archive brings its own.
+    if (QCoreApplication::instance()) others << QCoreApplication::applicationDirPath();
+    return onPath.isEmpty() ? QStandardPaths::findExecutable("zdbsp", others) : onPath;
 }
 
 }  // namespace

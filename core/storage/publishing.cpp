@@ -35,11 +35,15 @@ std::string pageFor(const GameFile& game, const std::string& title, bool live) {
     return writeGamePage(*readFile(":/player/page.html"), *readFile(":/player/player.js"), title, game.bytes, live);
 }
 
+bool isGamePath(const std::string& path) {
+    const std::string kind = extensionOf(path);
+    return kind == "html" || kind == "zip" || kind == "merlonpak";
+}
+
 Result<std::string> publish(const std::string& path, const std::vector<NamedLevel>& levels,
                             const PublishOptions& options, Warnings& warnings, const Progress& progress) {
     const std::string kind = extensionOf(path);
-    if (kind != "html" && kind != "zip" && kind != "merlonpak")
-        return Error{"a game is published as .html, .zip or .merlonpak"}.in(path);
+    if (!isGamePath(path)) return Error{"a game is published as .html, .zip or .merlonpak"}.in(path);
     const Result<GameFile> game = packGame(levels, options, warnings, progress);
     if (!game) return game.error().in(path);
     const Result<std::string> bytes = kind == "merlonpak" ? game->bytes

@@ -5,6 +5,7 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QSettings>
+#include <QTextBrowser>
 
 #include "widgets/common/theme.h"
 
@@ -22,7 +23,7 @@ void bind(QAction* action, QList<QKeySequence> keys) {
 bool focusWants(const QKeyEvent& event) {
     const QWidget* focus = QApplication::focusWidget();
     if (!focus) return false;
-    if (qobject_cast<const QMenuBar*>(focus)) return true;
+    if (qobject_cast<const QMenuBar*>(focus) || qobject_cast<const QTextBrowser*>(focus)) return true;
     const int key = event.key();
     if (focus->testAttribute(Qt::WA_InputMethodEnabled) && !qobject_cast<const QAbstractItemView*>(focus)) {
         static const QList<int> editing{Qt::Key_A, Qt::Key_C, Qt::Key_V, Qt::Key_X, Qt::Key_Z, Qt::Key_Y};

@@ -141,6 +141,9 @@ void addFileCommands(Editor& editor) {
     actions.add({"export", Text::tr("Export a Model…"), "Ctrl+E"}, [&] { files.exportModel(); });
     actions.add({"resources", Text::tr("Resources…")}, [&] { editResources(window, editor.session); });
     actions.add({"quit", Text::tr("Quit"), "Ctrl+Q"}, [&] { window.close(); });
+    actions.add({"manual", Text::tr("Manual"), "F1"}, [&] {
+        if (const Status shown = showManual(window); !shown) editor.session.bench().say(shown.error().message);
+    });
     actions.add({"about", Text::tr("About Merlon")}, [&] {
         QMessageBox::about(&window, Text::tr("About Merlon"),
                            Text::tr("<b>Merlon %1</b><p>A sector editor with a live 3D view.<br>Free software under "

@@ -16,6 +16,9 @@ void editResources(QWidget& parent, Session& session);
 /// Changes take effect and are remembered at once.
 void editPreferences(QWidget& parent, Actions& actions);
 
+/// Opens the installed manual in a window of its own.
+Status showManual(QWidget& parent);
+
 /// A pop-up that finds any command by its name and runs it.
 void showPalette(QWidget& parent, Actions& actions);
 

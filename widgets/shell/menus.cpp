@@ -106,7 +106,7 @@ void buildMenus(Editor& editor) {
         context->setAttribute(Qt::WA_DeleteOnClose);
         context->popup(place);
     };
-    menu(Text::tr("&Help"), "show-welcome about");
+    menu(Text::tr("&Help"), "manual show-welcome about");
 }
 
 void buildToolBars(Editor& editor) {

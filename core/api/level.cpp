@@ -1,0 +1,122 @@
+#include "core/api/merlon/level.h"
+
+#include <filesystem>
+
+#include "core/base/text.h"
+#include "core/checks/problems.h"
+#include "core/formats/json/json_line.h"
+#include "core/storage/files.h"
+#include "core/storage/operation_host.h"
+#include "core/storage/publishing.h"
+#include "core/storage/resources.h"
+
+namespace merlon::api {
+namespace {
+
+/// What is no number is spelled so that the operation refuses it by its field's name.
+std::string jsonOf(double number) { return std::isfinite(number) ? numberText(number) : "\"not a number\""; }
+std::string jsonOf(Point point) { return jsonList({jsonOf(point.x), jsonOf(point.y)}); }
+
+Point inUnits(merlon::Point point) { return {toUnits(point.x), toUnits(point.y)}; }
+int numberOf(SectorId id) { return id ? static_cast<int>(id.value) : kNoSector; }
+
+AssetsPtr assetsOf(const merlon::Level& level) {
+    Warnings unheeded;
+    return loadAssets(level, unheeded);
+}
+
+}  // namespace
+
+struct Level::State {
+    Topology topology;
+    /// As they were when the level was opened, which is enough for editing.
+    AssetsPtr assets;
+};
+
+Level::Level() : state_(std::make_shared<State>(State{{}, assetsOf({})})) {}
+
+Result<Level> Level::open(const std::string& path, const std::string& map, const std::vector<std::string>& resources) {
+    const Result<merlon::Level> read = openLevel(path, {map, resources});
+    if (!read) return read.error();
+    Level level;
+    level.state_ = std::make_shared<State>(State{Topology(*read), assetsOf(*read)});
+    return level;
+}
+
+Status Level::drawWalls(const std::vector<Point>& points, bool close) {
+    std::vector<std::string> list;
+    for (const Point point : points) list.push_back(jsonOf(point));
+    return apply(JsonLine().text("op", "draw").raw("points", jsonList(list)).flag("close", close).str());
+}
+
+Status Level::setHeights(Point at, double floor, double ceiling) {
+    JsonLine line;
+    line.text("op", "set-sector").raw("at", jsonOf(at));
+    return apply(line.raw("floor", jsonOf(floor)).raw("ceiling", jsonOf(ceiling)).str());
+}
+
+Status Level::placeThing(int type, Point at, double angle) {
+    JsonLine line;
+    line.text("op", "place").raw("thing", std::to_string(type));
+    return apply(line.raw("at", jsonOf(at)).raw("angle", jsonOf(angle)).str());
+}
+
+Status Level::apply(const std::string& operation) {
+    Result<Outcome> outcome = runOperation(operation, state_->topology, *state_->assets, operationHost());
+    if (!outcome) return outcome.error();
+    auto* topology = std::get_if<Topology>(&*outcome);
+    if (!topology) return Error{"a level has no history: keep a copy of it to go back to"};
+    state_ = std::make_shared<State>(State{std::move(*topology), state_->assets});
+    return {};
+}
+
+std::vector<Wall> Level::walls() const {
+    const merlon::Level& level = state_->topology.level();
+    std::vector<Wall> all;
+    for (const auto& [id, wall] : level.walls) {
+        all.push_back({static_cast<int>(id.value), inUnits(level.segment(id).from), inUnits(level.segment(id).to),
+                       numberOf(level.sectorOn({id, Facing::Front})), numberOf(level.sectorOn({id, Facing::Back}))});
+    }
+    return all;
+}
+
+std::vector<Sector> Level::sectors() const {
+    std::vector<Sector> all;
+    for (const auto& [id, sector] : state_->topology.level().sectors) {
+        all.push_back({numberOf(id), sector.floor.height, sector.ceiling.height, sector.light,
+                       sector.floor.texture.text(), sector.ceiling.texture.text()});
+    }
+    return all;
+}
+
+int Level::sectorAt(Point point) const {
+    const std::optional<merlon::Point> checked = checkedPoint(point.x, point.y);
+    return checked ? numberOf(state_->topology.sectorAt(*checked)) : kNoSector;
+}
+
+std::vector<Problem> Level::problems() const {
+    std::vector<Problem> all;
+    for (const merlon::Problem& problem : findProblems(state_->topology, *assetsOf(state_->topology.level())))
+        all.push_back({std::string(problem.kindName()), problem.isError, problem.message, inUnits(problem.at)});
+    return all;
+}
+
+Result<std::vector<std::string>> Level::save(const std::string& path) const {
+    const merlon::Level& level = state_->topology.level();
+    Warnings warnings;
+    if (isGamePath(path)) {
+        const std::string title = std::filesystem::path(path).stem().string();
+        const Result<std::string> sizes = publish(path, {{title, level}}, {title}, warnings);
+        if (!sizes) return sizes.error();
+        return warnings;
+    }
+    if (!isModelPath(path)) return saveLevel(path, level);
+    const AssetsPtr assets = loadAssets(level, warnings);
+    checkTextures(level, *assets, warnings);
+    if (const Status written = exportModel(path, Scene(state_->topology, assets)); !written) return written.error();
+    return warnings;
+}
+
+const char* version() { return MERLON_VERSION; }
+
+}  // namespace merlon::api

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Follows the README's two commands, and then plain CMake, in a clone of HEAD in a clean Debian root.
+# usage: as for clean_roots.sh. ./dev test-source runs it.
+set -euo pipefail
+# shellcheck source=tests/install/roots.sh
+source "$(dirname "$0")/roots.sh"
+
+new_root
+in_root apt-get install -qq --no-install-recommends git sudo ca-certificates >/dev/null
+echo 'user ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/user"
+git -c safe.directory='*' clone --quiet --bare --no-hardlinks "$(dirname "$0")/../.." "$root/merlon.git"
+in_root chown -R user /merlon.git
+# npm is to reach its registry as it does on this machine.
+printf 'registry=%s\n' "$(npm config get registry)" >"$root$user_home/.npmrc"
+cp -r /usr/local/share/ca-certificates "$root/usr/local/share" && in_root update-ca-certificates >/dev/null
+as_user git clone --quiet file:///merlon.git merlon
+
+sees_both_windows as_user sh -c 'cd merlon && ./dev run'
+as_user sh -c 'cd merlon && ./dev test'
+
+as_user sh -ec 'cd merlon; cmake -S . -B build/plain; cmake --build build/plain --parallel "$(nproc)"; cmake --install build/plain --prefix ~/plain'
+as_user rm -rf merlon
+sees_both_windows as_user plain/bin/merlon
+echo 'A clone builds, runs, passes its tests and installs.'
