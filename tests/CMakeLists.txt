@@ -7,7 +7,7 @@ target_link_libraries(test_support PUBLIC merlon_tools merlon_storage GTest::gmo
 target_compile_definitions(test_support PUBLIC MERLON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
-add_executable(core_tests ${sources})
+add_executable(core_tests ${sources} fuzz/targets.cpp)
 target_link_libraries(core_tests PRIVATE test_support merlon_api rapidcheck PkgConfig::ZIP TIFF::TIFF nlohmann_json::nlohmann_json)
 target_precompile_headers(core_tests PRIVATE ${STANDARD_HEADERS} <gmock/gmock.h> <Eigen/Core>)
 # Tests are many and run briefly: they are not worth optimising.
@@ -15,6 +15,8 @@ target_compile_options(core_tests PRIVATE -O0)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS core)
 add_test(NAME CommandLine COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:merlon_cli>)
 set_tests_properties(CommandLine PROPERTIES LABELS core)
+add_test(NAME Hardships COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/hardships.sh $<TARGET_FILE:merlon_cli>)
+add_test(NAME CommaLocale COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/comma_locale.sh $<TARGET_FILE:core_tests> --gtest_filter=-RandomEdits.*)
 add_test(NAME DoomEngines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/doom_engines.sh $<TARGET_FILE:merlon_cli>)
 add_test(NAME GltfValidator COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gltf/validate.sh $<TARGET_FILE:merlon_cli>)
 
@@ -38,7 +40,18 @@ if(MERLON_GUI)
   set_tests_properties(Widgets PROPERTIES LABELS widgets RUN_SERIAL ON TIMEOUT 600)
 endif()
 
+# Only ./dev fuzz links it with libFuzzer. Otherwise it is compiled to be checked.
+if(MERLON_FUZZ)
+  add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzzer OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp)
+endif()
+target_link_libraries(fuzzer PRIVATE merlon_storage Qt6::Core)
+
 if(MERLON_BENCHMARKS)
+  add_executable(editor_bench bench/editor/main.cpp bench/editor/levels.cpp)
+  target_link_libraries(editor_bench PRIVATE merlon_shell Qt6::Test)
   find_package(benchmark REQUIRED)
   set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)
   find_package(CGAL REQUIRED)

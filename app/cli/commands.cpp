@@ -192,7 +192,7 @@ Result<int> package(const Arguments& arguments) {
     for (const std::string& path : arguments.levels) {
         Result<Level> level = openLevel(path, arguments.open);
         if (!level) return level.error();
-        levels.push_back({path, *std::move(level)});
+        levels.push_back({path, *std::move(level), path});
     }
     Warnings warnings;
     ProgressLine line;

@@ -6,15 +6,18 @@
 #include <cassert>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "core/base/id.h"
+#include "core/base/key_index.h"
 
 namespace merlon {
 
 /// Records in id order. Copies share their storage, and a change copies only the chunk that it touches,
 /// so keeping and comparing snapshots costs in proportion to what differs. `add` never gives an id twice.
+/// A kind of record that has a function `eachKey(record, visit)` can also be found by those keys.
 template <class IdType, class Record>
 class Table {
 public:
@@ -73,13 +76,15 @@ public:
 
     const Record& operator[](IdType id) const {
         assert(contains(id));
-        return pages_[id.value / kPageSpan]->chunks[id.value % kPageSpan / kChunkSize]->records[id.value % kChunkSize];
+        return (*pages_)[id.value / kPageSpan]
+            ->chunks[id.value % kPageSpan / kChunkSize]
+            ->records[id.value % kChunkSize];
     }
 
     /// The reference is good until this table is copied.
     Record& edit(IdType id) {
         assert(contains(id));
-        return ownChunk(id).records[id.value % kChunkSize];
+        return ownChunk(id, true).records[id.value % kChunkSize];
     }
 
     IdType add(Record record) {
@@ -106,10 +111,28 @@ public:
         --size_;
     }
 
+    /// The ids, in order, of the records that have a key in the ranges. Safe on any thread, as all reading is.
+    [[nodiscard]] std::vector<IdType> withKeys(std::span<const KeyRange> ranges) const {
+        std::vector<IdType> ids;
+        for (std::uint32_t number = 0; number < pageCount() && !ranges.empty(); ++number) {
+            const Page* page = pageAt(number);
+            for (std::uint64_t left = page ? page->chunksThatMayHave(ranges) : 0; left != 0; left &= left - 1) {
+                const auto chunk = static_cast<std::uint32_t>(std::countr_zero(left));
+                page->eachRecordIn(chunk, [&](std::uint32_t slot, const Record& record) {
+                    bool wanted = false;
+                    eachKey(record, [&](Key key) { wanted |= covers(ranges, key); });
+                    if (wanted) ids.emplace_back(number * kPageSpan + chunk * kChunkSize + slot);
+                });
+            }
+        }
+        return ids;
+    }
+
     /// The ids, in order, whose records were added, removed or changed between the two tables.
     [[nodiscard]] static std::vector<IdType> differences(const Table& a, const Table& b) {
         std::vector<IdType> ids;
-        for (std::uint32_t page = 0; page < std::max(a.pages_.size(), b.pages_.size()); ++page) {
+        if (a.pages_ == b.pages_) return ids;
+        for (std::uint32_t page = 0; page < std::max(a.pageCount(), b.pageCount()); ++page) {
             if (a.pageAt(page) == b.pageAt(page)) continue;
             for (std::uint32_t chunk = page * kPageSize; chunk < (page + 1) * kPageSize; ++chunk) {
                 const Chunk* left = a.chunkAt(chunk);
@@ -136,8 +159,47 @@ private:
         std::uint32_t used = 0;
         std::array<Record, kChunkSize> records{};
     };
+    /// Made when first asked for, and shared by a page's copies. Each searches in full the chunks that may have
+    /// changed.
+    struct Lookup {
+        std::once_flag once;
+        bool made = false;
+        KeyIndex index;
+        /// In the copy that it was made from.
+        std::uint64_t changed = 0;
+    };
     struct Page {
         std::array<std::shared_ptr<Chunk>, kPageSize> chunks;
+        std::shared_ptr<Lookup> lookup = std::make_shared<Lookup>();
+        std::uint64_t changed = 0;
+
+        Page() = default;
+        Page(const Page& other) : chunks(other.chunks), lookup(other.lookup), changed(other.changed) {
+            constexpr int kMostChanged = 6;
+            if (std::popcount(changed) <= kMostChanged) return;
+            lookup = std::make_shared<Lookup>();
+            changed = 0;
+        }
+        Page& operator=(const Page&) = delete;
+
+        template <class Visit>
+        void eachRecordIn(std::uint32_t chunk, const Visit& visit) const {
+            for (std::uint32_t left = chunks[chunk] ? chunks[chunk]->used : 0; left != 0; left &= left - 1)
+                visit(std::countr_zero(left), chunks[chunk]->records[std::countr_zero(left)]);
+        }
+        [[nodiscard]] std::uint64_t chunksThatMayHave(std::span<const KeyRange> ranges) const {
+            std::call_once(lookup->once, [this] {
+                for (std::uint32_t chunk = 0; chunk < kPageSize; ++chunk) {
+                    eachRecordIn(chunk, [&](std::uint32_t, const Record& record) {
+                        eachKey(record, [&](Key key) { lookup->index.add(key, chunk); });
+                    });
+                }
+                lookup->index.finish();
+                lookup->changed = changed;
+                lookup->made = true;
+            });
+            return lookup->index.chunksWith(ranges) | lookup->changed | changed;
+        }
     };
 
     static std::uint32_t bit(std::uint32_t index) { return 1U << (index % kChunkSize); }
@@ -156,8 +218,10 @@ private:
         return *part;
     }
 
+    [[nodiscard]] std::size_t pageCount() const { return pages_ ? pages_->size() : 0; }
+
     [[nodiscard]] const Page* pageAt(std::uint32_t page) const {
-        return page < pages_.size() ? pages_[page].get() : nullptr;
+        return page < pageCount() ? (*pages_)[page].get() : nullptr;
     }
 
     [[nodiscard]] const Chunk* chunkAt(std::uint32_t chunk) const {
@@ -165,13 +229,17 @@ private:
         return page ? page->chunks[chunk % kPageSize].get() : nullptr;
     }
 
-    Chunk& ownChunk(IdType id) {
-        const std::size_t page = id.value / kPageSpan;
-        if (page >= pages_.size()) pages_.resize(page + 1);
-        return own(own(pages_[page]).chunks[id.value % kPageSpan / kChunkSize]);
+    /// A chunk that is `lent` may be written to at any later time.
+    Chunk& ownChunk(IdType id, bool lent = false) {
+        auto& pages = own(pages_);
+        if (id.value / kPageSpan >= pages.size()) pages.resize(id.value / kPageSpan + 1);
+        Page& page = own(pages[id.value / kPageSpan]);
+        const std::uint32_t chunk = id.value % kPageSpan / kChunkSize;
+        if (lent || page.lookup.use_count() > 1 || page.lookup->made) page.changed |= std::uint64_t{1} << chunk;
+        return own(page.chunks[chunk]);
     }
 
-    std::vector<std::shared_ptr<Page>> pages_;
+    std::shared_ptr<std::vector<std::shared_ptr<Page>>> pages_;
     std::uint32_t next_ = 0;
     std::uint32_t size_ = 0;
 };

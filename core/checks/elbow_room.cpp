@@ -7,11 +7,14 @@ namespace merlon {
 
 ElbowRoom::ElbowRoom(const Topology& topology, const Definitions& definitions)
     : topology_(topology), definitions_(definitions), slopes_(topology) {
-    std::vector<BoxTree::Item> bodies;
-    for (const auto& [id, object] : topology.level().objects) {
-        if (definitions.thing(object.thing.type).solid) bodies.push_back({bodyOf(object), id.value});
-    }
-    solids_ = BoxTree(bodies);
+    for (const auto& [number, type] : definitions.things) widest_ = std::max(widest_, toFixed(type.radius));
+}
+
+std::vector<ObjectId> ElbowRoom::thingsThatMayTouch(const Box& box) const {
+    if (box.empty()) return {};
+    std::vector<ObjectId> near = topology_.level().objectsIn(box.grown(widest_));
+    std::erase_if(near, [&](ObjectId id) { return !bodyOf(topology_.level().objects[id]).grown(kUnit).touches(box); });
+    return near;
 }
 
 // A little smaller than it is: touching is not overlapping, and a monster works itself free of a unit or so.
@@ -39,14 +42,15 @@ bool ElbowRoom::meetsThing(const Object& object, ObjectId id, const Box& body) c
     constexpr std::uint32_t kModes = 0b111 << 6;
     const auto isStart = [&](const Object& any) { return any.thing.type <= 4 || any.thing.type == 11; };
     bool meets = false;
-    solids_.touching(body, [&](std::uint32_t index) {
-        const Object& other = topology_.level().objects[ObjectId(index)];
+    for (const ObjectId near : thingsThatMayTouch(body)) {
+        const Object& other = topology_.level().objects[near];
+        if (!definitions_.thing(other.thing.type).solid) continue;
         const std::uint32_t together = object.thing.flags & other.thing.flags;
         const bool apart = object.height >= other.height + definitions_.thing(other.thing.type).height ||
                            other.height >= object.height + definitions_.thing(object.thing.type).height;
-        if (index == id.value || !(together & kSkills) || !(together & kModes) || apart) return;
+        if (near == id || !(together & kSkills) || !(together & kModes) || apart) continue;
         meets |= !(isStart(object) && isStart(other)) && bodyOf(other).touches(body);
-    });
+    }
     return meets;
 }
 

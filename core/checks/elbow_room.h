@@ -17,15 +17,16 @@ public:
     /// The nearest place without trouble on a grid of 8, within 256 units.
     [[nodiscard]] std::optional<Point> nearestFreePlace(Object object, ObjectId id) const;
 
+    [[nodiscard]] Box bodyOf(const Object& object) const;
+    [[nodiscard]] std::vector<ObjectId> thingsThatMayTouch(const Box& box) const;
+
 private:
     [[nodiscard]] bool meetsWall(const Box& body) const;
     [[nodiscard]] bool meetsThing(const Object& object, ObjectId id, const Box& body) const;
-    [[nodiscard]] Box bodyOf(const Object& object) const;
-
     const Topology& topology_;
     const Definitions& definitions_;
     Slopes slopes_;
-    BoxTree solids_;
+    Fixed widest_ = kUnit;
 };
 
 }  // namespace merlon

@@ -1,12 +1,25 @@
 #pragma once
 
+#include "core/checks/elbow_room.h"
 #include "core/checks/problems.h"
 
 namespace merlon {
 
-// Each adds the problems of one field.
+// These word what `NearProblems` has found, and leave out what is meant to be so.
 
-void findGeometryProblems(const Topology& topology, std::vector<Problem>& problems);
+[[nodiscard]] Problem problemOf(const Level& level, const Defect& defect);
+void reportInverted(const Level& level, const std::vector<WallSide>& sides, std::vector<Problem>& problems);
+void reportBare(const Topology& topology, const Slopes& slopes, const Definitions& definitions,
+                const std::vector<Item>& surfaces, std::vector<Problem>& problems);
+void reportThings(const Level& level, const Definitions& definitions,
+                  const std::map<ObjectId, ElbowRoom::Trouble>& troubles, std::vector<Problem>& problems);
+
+/// Whether a player could see that the tier is bare. Engines draw sky over a step that leads to sky.
+[[nodiscard]] bool needsTexture(const Level& level, const Slopes& slopes, WallSide side, Tier tier);
+
+// Each of these adds the other problems of one field.
+
+void findUnusedVertices(const Topology& topology, std::vector<Problem>& problems);
 void findSurfaceProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems);
 void findThingProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems);
 void findActionProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems);

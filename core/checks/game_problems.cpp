@@ -22,7 +22,9 @@ void addUnknown(const Topology& topology, Kind kind, const std::map<int, std::ve
 
 /// Among models, which may be all the level that there is, a place in no sector is not outside.
 bool isAmongModels(const Level& level, Point point) {
-    for (const auto& [id, object] : level.objects) {
+    for (const ObjectId id :
+         level.objectsIn(Box::around(point, (level.sectors.empty() ? 2 * kCoordinateRange : 256) * kUnit))) {
+        const Object& object = level.objects[id];
         if (object.component("model") &&
             (level.sectors.empty() || (object.component("tile") && distance(object.at, point) < 256)))
             return true;
@@ -32,22 +34,15 @@ bool isAmongModels(const Level& level, Point point) {
 
 }  // namespace
 
-void findThingProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems) {
+void reportThings(const Level& level, const Definitions& definitions,
+                  const std::map<ObjectId, ElbowRoom::Trouble>& troubles, std::vector<Problem>& problems) {
     using Trouble = ElbowRoom::Trouble;
-    constexpr int kDeathmatchStart = 11;
-    const Level& level = topology.level();
-    const ElbowRoom room(topology, definitions);
-    std::map<int, std::vector<Item>> unknown;
-    bool deathmatch = false;
-    for (const auto& [id, object] : level.objects) {
-        if (!object.isThing) continue;
+    const ObjectId start = level.playerStart();
+    for (const auto& [id, trouble] : troubles) {
+        const Object& object = level.objects[id];
         const ThingType& type = definitions.thing(object.thing.type);
-        deathmatch |= object.thing.type == kDeathmatchStart;
-        if (type.name.empty()) unknown[object.thing.type].emplace_back(id);
-        const Trouble trouble = room.troubleOf(object, id);
         // Markers without a sprite work from anywhere.
-        if (trouble == Trouble::None || (trouble == Trouble::Outside && type.sprite.empty() && !type.name.empty()))
-            continue;
+        if (trouble == Trouble::Outside && type.sprite.empty() && !type.name.empty()) continue;
         if (trouble == Trouble::Outside && isAmongModels(level, object.at)) continue;
         const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
         const std::string message = trouble == Trouble::Outside   ? tr("%1 is outside the level", who)
@@ -55,11 +50,21 @@ void findThingProblems(const Topology& topology, const Definitions& definitions,
                                     : trouble == Trouble::TooTall ? tr("%1 is too tall for its sector", who)
                                                                   : tr("%1 is stuck in another thing", who);
         problems.push_back({trouble == Trouble::Outside ? Kind::ThingOutside : Kind::ThingStuck,
-                            id == level.playerStart() && trouble == Trouble::Outside,
+                            id == start && trouble == Trouble::Outside,
                             message,
                             object.at,
                             {id},
                             tr("Move it to a free place")});
+    }
+}
+
+void findThingProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems) {
+    constexpr int kDeathmatchStart = 11;
+    const Level& level = topology.level();
+    std::map<int, std::vector<Item>> unknown;
+    for (const auto& [id, object] : level.objects) {
+        if (object.isThing && definitions.thing(object.thing.type).name.empty())
+            unknown[object.thing.type].emplace_back(id);
     }
     addUnknown(
         topology, Kind::UnknownType, unknown, tr("Delete those things"),
@@ -67,7 +72,7 @@ void findThingProblems(const Topology& topology, const Definitions& definitions,
     if (level.playerStart()) return;
     const bool floored = !level.sectors.empty();
     problems.push_back({Kind::NoPlayerStart,
-                        !deathmatch,
+                        level.thingsOfType(kDeathmatchStart).empty(),
                         tr("The level has no start for player 1"),
                         floored ? level.bounds().centre() : Point(),
                         {},
@@ -87,7 +92,7 @@ void findActionProblems(const Topology& topology, const Definitions& definitions
         if (!type) unknown[wall.action.special].emplace_back(id);
         if (!type || type->target == Target::None || linked.contains(id)) continue;
         const int tag = aimOf(wall, *level.origin);
-        const bool behind = type->target == Target::Behind || (type->target == Target::SectorsOrBehind && tag == 0);
+        const bool behind = actsBehind(level, definitions, wall);
         const std::string message = behind ? tr("Wall %1 has “%2”, but no sector behind it", id.value, type->name)
                                     : tag == 0
                                         ? tr("Wall %1 has “%2”, but no tag", id.value, type->name)

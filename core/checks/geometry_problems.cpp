@@ -2,8 +2,6 @@
 #include "core/checks/finders.h"
 
 namespace merlon {
-namespace {
-
 Problem problemOf(const Level& level, const Defect& defect) {
     using Kind = Problem::Kind;
     const std::uint32_t wall = defect.wall.value;
@@ -47,11 +45,9 @@ Problem problemOf(const Level& level, const Defect& defect) {
     return made(Kind::UnclosedSector, true, message, tr("Close the outline"));
 }
 
-}  // namespace
-
-void findGeometryProblems(const Topology& topology, std::vector<Problem>& problems) {
+void findUnusedVertices(const Topology& topology, std::vector<Problem>& problems) {
     const Level& level = topology.level();
-    for (const Defect& defect : findDefects(topology)) problems.push_back(problemOf(level, defect));
+
     std::vector<bool> used(level.vertices.nextId().value);
     for (const auto& [id, wall] : level.walls) used[wall.from.value] = used[wall.to.value] = true;
     for (const auto& [id, vertex] : level.vertices) {

@@ -1,6 +1,7 @@
 #include "core/checks/problems.h"
 
 #include "core/checks/finders.h"
+#include "core/checks/near_problems.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -16,16 +17,18 @@ Point placeOf(const Topology& topology, const Item& item) {
 }
 
 std::vector<Problem> findProblems(const Topology& topology, const Assets& assets) {
+    return NearProblems(topology, assets.definitions).listWith(findFarProblems(topology, assets));
+}
+
+std::vector<Problem> findFarProblems(const Topology& topology, const Assets& assets) {
     std::vector<Problem> problems;
-    findGeometryProblems(topology, problems);
+    findUnusedVertices(topology, problems);
     findSurfaceProblems(topology, assets, problems);
     findThingProblems(topology, assets.definitions, problems);
     findActionProblems(topology, assets.definitions, problems);
     findModelProblems(topology, assets, problems);
     findPlayProblems(topology, assets, problems);
-    std::stable_sort(problems.begin(), problems.end(), [](const Problem& a, const Problem& b) {
-        return std::pair(!a.isError, a.kind) < std::pair(!b.isError, b.kind);
-    });
+
     return problems;
 }
 

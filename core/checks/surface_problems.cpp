@@ -1,10 +1,10 @@
-#include <set>
+
 
 #include "core/base/words.h"
 #include "core/checks/finders.h"
 #include "core/level/texture_placement.h"
 #include "core/scene/facts.h"
-#include "core/topology/poses.h"
+#include "core/topology/queries.h"
 #include "core/topology/surfaces.h"
 
 namespace merlon {
@@ -12,76 +12,22 @@ namespace {
 
 using Kind = Problem::Kind;
 
-void findInvertedSectors(const Topology& topology, const Slopes& slopes, std::vector<Problem>& problems) {
-    const Level& level = topology.level();
-    std::map<SectorId, Point> inverted;
-    for (const auto& [id, wall] : level.walls) {
-        for (const Facing facing : kFacings) {
-            const SectorId sector = level.sectorOn({id, facing});
-            const Point corner = level.segment({id, facing}).from;
-            const auto height = [&](FlatKind kind) { return heightOf(topology, slopes, sector, kind, corner); };
-            if (sector && height(FlatKind::Floor) > height(FlatKind::Ceiling) + 0.5) inverted.emplace(sector, corner);
-        }
-    }
-    for (const auto& [sector, corner] : inverted) {
-        problems.push_back({Kind::FloorAboveCeiling,
-                            false,
-                            tr("The floor of sector %1 is above its ceiling", sector.value),
-                            corner,
-                            {sector},
-                            tr("Raise the ceiling")});
-    }
-}
-
-/// Whether a player could see that the tier is bare. Engines draw sky over a step that leads to sky.
-bool needsTexture(const Level& level, const Slopes& slopes, WallSide side, Tier tier) {
-    if (!level.side(side) || !level.side(side)->texture(tier).empty() || !isExposed(level, side, tier, slopes))
+/// Whether the sector is shut and nothing opens it, as one that only carries sound is.
+bool isSealed(const Level& level, const Slopes& slopes, const Definitions& definitions, SectorId id) {
+    const Sector& sector = level.sectors[id];
+    const auto isLevel = [&](FlatKind kind) { return slopes.plane(level, id, kind).isLevel(); };
+    if (level.terrainOf(id) || sector.floor.height < sector.ceiling.height || !isLevel(FlatKind::Floor) ||
+        !isLevel(FlatKind::Ceiling) || sector.tag != 0 || sector.extras.find("moreids"))
         return false;
-    const Sector* far = level.sectors.find(level.sectorOn(side.other()));
-    return !far || !far->flat(tier == Tier::Upper ? FlatKind::Ceiling : FlatKind::Floor).isSky();
+    const std::vector<WallSide> sides = sidesOf(level, {id});
+    return std::none_of(sides.begin(), sides.end(), [&](WallSide side) {
+        return side.facing == Facing::Back && actsBehind(level, definitions, level.walls[side.wall]);
+    });
 }
 
-/// The sectors that are shut and that nothing opens, such as those that only carry sound.
-std::set<SectorId> sealedSectors(const Level& level, const Slopes& slopes, const Definitions& definitions) {
-    std::set<SectorId> sealed;
-    for (const auto& [id, sector] : level.sectors) {
-        const auto isLevel = [&, id = id](FlatKind kind) { return slopes.plane(level, id, kind).isLevel(); };
-        const bool shut = !level.terrainOf(id) && sector.floor.height >= sector.ceiling.height &&
-                          isLevel(FlatKind::Floor) && isLevel(FlatKind::Ceiling);
-        if (shut && sector.tag == 0) sealed.insert(id);
-    }
-    for (const Link& link : linksOf(level, definitions)) sealed.erase(link.target.sector());
-    return sealed;
-}
-
-void findBareSurfaces(const Topology& topology, const Slopes& slopes, const Definitions& definitions,
-                      std::vector<Problem>& problems) {
-    const Level& level = topology.level();
-    const std::set<SectorId> sealed = sealedSectors(level, slopes, definitions);
-    const auto add = [&](const Item& surface, std::string message) {
-        problems.push_back({Kind::MissingTexture,
-                            false,
-                            std::move(message),
-                            placeOf(topology, surface),
-                            {surface},
-                            tr("Give it a texture")});
-    };
-    for (const auto& [id, wall] : level.walls) {
-        for (const Facing facing : kFacings) {
-            for (const Tier tier : kTiers) {
-                if (!needsTexture(level, slopes, {id, facing}, tier) || sealed.contains(level.sectorOn({id, facing})))
-                    continue;
-                add({{id, facing}, tier}, tier == Tier::Upper   ? tr("Wall %1 lacks an upper texture", id.value)
-                                          : tier == Tier::Lower ? tr("Wall %1 lacks a lower texture", id.value)
-                                                                : tr("Wall %1 lacks a texture", id.value));
-            }
-        }
-    }
-    for (const auto& [id, sector] : level.sectors) {
-        if (sector.floor.texture.empty()) add({id, FlatKind::Floor}, tr("Sector %1 lacks a floor texture", id.value));
-        if (sector.ceiling.texture.empty())
-            add({id, FlatKind::Ceiling}, tr("Sector %1 lacks a ceiling texture", id.value));
-    }
+Problem bareProblem(const Topology& topology, const Item& surface, std::string message) {
+    return {Kind::MissingTexture,       false,     std::move(message),
+            placeOf(topology, surface), {surface}, tr("Give it a texture")};
 }
 
 /// Doom itself keeps flats and wall textures apart, and stops when it finds one in place of the other.
@@ -120,10 +66,50 @@ void findUnknownTextures(const Topology& topology, const TextureLibrary& texture
 
 }  // namespace
 
+bool needsTexture(const Level& level, const Slopes& slopes, WallSide side, Tier tier) {
+    if (!level.side(side) || !level.side(side)->texture(tier).empty() || !isExposed(level, side, tier, slopes))
+        return false;
+    const Sector* far = level.sectors.find(level.sectorOn(side.other()));
+    return !far || !far->flat(tier == Tier::Upper ? FlatKind::Ceiling : FlatKind::Floor).isSky();
+}
+
+void reportInverted(const Level& level, const std::vector<WallSide>& sides, std::vector<Problem>& problems) {
+    std::map<SectorId, Point> inverted;
+    for (const WallSide side : sides) inverted.emplace(level.sectorOn(side), level.segment(side).from);
+    for (const auto& [sector, corner] : inverted) {
+        problems.push_back({Kind::FloorAboveCeiling,
+                            false,
+                            tr("The floor of sector %1 is above its ceiling", sector.value),
+                            corner,
+                            {sector},
+                            tr("Raise the ceiling")});
+    }
+}
+
+void reportBare(const Topology& topology, const Slopes& slopes, const Definitions& definitions,
+                const std::vector<Item>& surfaces, std::vector<Problem>& problems) {
+    std::map<SectorId, bool> sealed;
+    for (const Item& surface : surfaces) {
+        const auto [sector, isNew] = sealed.try_emplace(topology.level().sectorOn(surface.side()));
+        if (isNew) sector->second = isSealed(topology.level(), slopes, definitions, sector->first);
+        if (sector->second) continue;
+        const std::uint32_t wall = surface.wall().value;
+        problems.push_back(bareProblem(topology, surface,
+                                       surface.tier() == Tier::Upper   ? tr("Wall %1 lacks an upper texture", wall)
+                                       : surface.tier() == Tier::Lower ? tr("Wall %1 lacks a lower texture", wall)
+                                                                       : tr("Wall %1 lacks a texture", wall)));
+    }
+}
+
 void findSurfaceProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
-    const Slopes slopes(topology);
-    findInvertedSectors(topology, slopes, problems);
-    findBareSurfaces(topology, slopes, assets.definitions, problems);
+    for (const auto& [id, sector] : topology.level().sectors) {
+        if (sector.floor.texture.empty())
+            problems.push_back(
+                bareProblem(topology, {id, FlatKind::Floor}, tr("Sector %1 lacks a floor texture", id.value)));
+        if (sector.ceiling.texture.empty())
+            problems.push_back(
+                bareProblem(topology, {id, FlatKind::Ceiling}, tr("Sector %1 lacks a ceiling texture", id.value)));
+    }
     findUnknownTextures(topology, assets.textures, problems);
 }
 

@@ -4,7 +4,11 @@
 
 namespace merlon {
 
-std::uint32_t& SideEditor::users(SideId side) {
+bool SideEditor::isShared(SideId side) {
+    if (++searches_ <= static_cast<int>(level_.walls.size() / 256)) {
+        const std::vector<WallId> walls = level_.wallsUsing({side});
+        return walls.size() > 1 || level_.walls[walls.at(0)].front == level_.walls[walls.at(0)].back;
+    }
     if (users_.empty()) {
         users_.resize(level_.sides.nextId().value);
         for (const auto& [id, wall] : level_.walls) {
@@ -12,13 +16,12 @@ std::uint32_t& SideEditor::users(SideId side) {
             if (wall.back) ++users_[wall.back.value];
         }
     }
-    if (side.value >= users_.size()) users_.resize(side.value + 1, 1);
-    return users_[side.value];
+    return side.value < users_.size() && users_[side.value] > 1;
 }
 
 Side& SideEditor::edit(WallSide which) {
     const SideId id = level_.walls[which.wall].side(which.facing);
-    if (users(id) > 1) put(which, level_.sides[id]);
+    if (isShared(id)) put(which, level_.sides[id]);
     return level_.sides.edit(level_.walls[which.wall].side(which.facing));
 }
 
@@ -31,7 +34,9 @@ void SideEditor::put(WallSide which, Side side) {
 void SideEditor::remove(WallSide which) {
     const SideId id = level_.walls[which.wall].side(which.facing);
     if (!id) return;
-    if (--users(id) == 0) {
+    if (isShared(id)) {
+        if (!users_.empty()) --users_[id.value];
+    } else {
         bereft_.push_back(level_.sides[id].sector);
         level_.sides.erase(id);
     }
@@ -45,11 +50,11 @@ void SideEditor::setSector(WallSide which, SectorId sector) {
 }
 
 void SideEditor::eraseAbandonedSectors() {
-    if (bereft_.empty()) return;
-    std::vector<std::uint8_t> named(level_.sectors.nextId().value);
-    for (const auto& [id, side] : level_.sides) named[side.sector.value] = 1;
+    std::vector<SectorId> named;
+    for (const SideId side : level_.sidesNaming(bereft_)) named.push_back(level_.sides[side].sector);
+    sortUnique(named);
     for (const SectorId sector : bereft_) {
-        if (!named[sector.value]) level_.sectors.erase(sector);
+        if (!containsSorted(named, sector)) level_.sectors.erase(sector);
     }
     bereft_.clear();
 }

@@ -26,10 +26,11 @@ public:
     void mayBeAbandoned(SectorId sector) { bereft_.push_back(sector); }
 
 private:
-    std::uint32_t& users(SideId side);
+    [[nodiscard]] bool isShared(SideId side);
 
     Level& level_;
-    /// Walls per side, counted when first needed.
+    int searches_ = 0;
+    /// Walls per side. They are counted only once an edit has turned out to be large.
     std::vector<std::uint32_t> users_;
     std::vector<SectorId> bereft_;
 };

@@ -53,7 +53,8 @@ Result<Topology> moveCargo(const Topology& before, const Cargo& cargo, const Sim
     }
     if (lock && by.scale != 1) {
         SideEditor sides(level);
-        for (const auto& [id, wall] : old.walls) {
+        for (const WallId id : before.wallsMovedBy({.vertices = cargo.vertices})) {
+            const Wall& wall = old.walls[id];
             if (!containsSorted(cargo.vertices, wall.from) || !containsSorted(cargo.vertices, wall.to)) continue;
             for (const Facing facing : kFacings) {
                 if (wall.side(facing))

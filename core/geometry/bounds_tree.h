@@ -40,6 +40,14 @@ public:
         }
     }
 
+    /// Calls `visit(value)` for the items whose boxes `accept` takes. It must also take any box around such a one.
+    template <class Accept, class Visit>
+    void search(const Accept& accept, const Visit& visit, std::uint32_t from = 0) const {
+        if (nodes_.empty() || !accept(nodes_[from].bounds)) return;
+        if (nodes_[from].isLeaf) return visit(nodes_[from].value);
+        for (const std::uint32_t child : {0, 1}) search(accept, visit, nodes_[from].value + child);
+    }
+
 private:
     struct Node {
         Bounds bounds;

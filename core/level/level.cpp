@@ -6,26 +6,6 @@
 #include "core/base/text.h"
 
 namespace merlon {
-namespace {
-
-/// Answers without a branch, which matters when it is asked about every record of a level.
-template <class IdType>
-class IdSet {
-public:
-    IdSet(const std::vector<IdType>& ids, IdType limit) : marks_(limit.value + 1) {
-        for (const IdType id : ids) {
-            if (id < limit) marks_[id.value + 1] = 1;
-        }
-    }
-    /// "No id" wraps round to the first mark, which is never set.
-    [[nodiscard]] bool contains(IdType id) const { return marks_[std::uint32_t{id.value + 1}] != 0; }
-
-private:
-    std::vector<std::uint8_t> marks_;
-};
-
-}  // namespace
-
 bool Origin::hasHexenActions() const {
     if (format != MapFormat::Udmf) return format == MapFormat::Hexen;
     const auto* space = std::get_if<std::string>(keys.find("namespace"));
@@ -45,22 +25,33 @@ bool Level::isHorizon(WallId wall) const {
 }
 
 std::vector<WallId> Level::wallsUsing(const std::vector<SideId>& wanted) const {
-    std::vector<WallId> found;
-    if (wanted.empty()) return found;
-    const IdSet<SideId> set(wanted, sides.nextId());
-    for (const auto& [id, wall] : walls) {
-        if (set.contains(wall.front) || set.contains(wall.back)) found.push_back(id);
-    }
-    return found;
+    return walls.withKeys(keysOf(wanted));
 }
 
 std::vector<SideId> Level::sidesNaming(const std::vector<SectorId>& wanted) const {
-    std::vector<SideId> found;
-    if (wanted.empty()) return found;
-    const IdSet<SectorId> set(wanted, sectors.nextId());
-    for (const auto& [id, side] : sides) {
-        if (set.contains(side.sector)) found.push_back(id);
-    }
+    return sides.withKeys(keysOf(wanted));
+}
+
+std::vector<WallId> Level::wallsWithAction(int special) const {
+    std::vector<WallId> found = walls.withKeys(std::array{KeyRange{typeKey(special), typeKey(special)}});
+    std::erase_if(found, [&](WallId id) { return walls[id].action.special != special; });
+    return found;
+}
+
+std::vector<ObjectId> Level::thingsOfType(int type) const {
+    std::vector<ObjectId> found = objects.withKeys(std::array{KeyRange{typeKey(type), typeKey(type)}});
+    std::erase_if(found, [&](ObjectId id) { return objects[id].thing.type != type; });
+    return found;
+}
+
+std::vector<ObjectId> Level::objectsIn(const Box& box) const {
+    if (box.empty()) return {};
+    std::vector<KeyRange> rows;
+    const Key across = placeKey({box.max.x, box.min.y}) - placeKey(box.min);
+    for (Key first = placeKey(box.min); first <= placeKey(box.max); first += 1 << 12)
+        rows.push_back({first, first + across});
+    std::vector<ObjectId> found = objects.withKeys(rows);
+    std::erase_if(found, [&](ObjectId id) { return !box.contains(objects[id].at); });
     return found;
 }
 
@@ -72,21 +63,15 @@ Box Level::bounds() const {
 }
 
 ObjectId Level::playerStart() const {
-    ObjectId start;
-    for (const auto& [id, object] : objects) {
-        if (object.thing.type == kPlayerStart) start = id;
-    }
-    return start;
+    const std::vector<ObjectId> starts = thingsOfType(kPlayerStart);
+    return starts.empty() ? ObjectId() : starts.back();
 }
 
 std::vector<ObjectId> Level::withDescendants(std::vector<ObjectId> ancestors) const {
-    sortUnique(ancestors);
-    std::vector<ObjectId> all = ancestors;
-    if (ancestors.empty()) return all;
-    for (const auto& [id, object] : objects) {
-        ObjectId above = object.parent;
-        while (above && !containsSorted(ancestors, above)) above = objects[above].parent;
-        if (above) all.push_back(id);
+    std::vector<ObjectId> all;
+    for (int depth = 0; !ancestors.empty() && depth <= 2 * kDeepestNesting + 1; ++depth) {
+        all.insert(all.end(), ancestors.begin(), ancestors.end());
+        ancestors = objects.withKeys(keysOf(ancestors));
     }
     sortUnique(all);
     return all;

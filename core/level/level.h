@@ -6,6 +6,7 @@
 
 #include "core/base/shared.h"
 #include "core/base/table.h"
+#include "core/level/keys.h"
 #include "core/level/records.h"
 #include "core/level/terrain.h"
 
@@ -113,10 +114,13 @@ struct Level {
     /// Whether the level is a landscape with sky all round, where sky ceilings hide nothing behind them.
     [[nodiscard]] bool isOpenAir() const { return !terrains.empty() && settings->environment.flag("sky_all_round"); }
 
-    /// The walls that use any of the sides, in id order. It looks at every wall.
+    /// These five give ids in order, and search an index rather than every record.
     [[nodiscard]] std::vector<WallId> wallsUsing(const std::vector<SideId>& wanted) const;
-    /// The sides that name any of the sectors, in id order. It looks at every side.
+
     [[nodiscard]] std::vector<SideId> sidesNaming(const std::vector<SectorId>& wanted) const;
+    [[nodiscard]] std::vector<WallId> wallsWithAction(int special) const;
+    [[nodiscard]] std::vector<ObjectId> thingsOfType(int type) const;
+    [[nodiscard]] std::vector<ObjectId> objectsIn(const Box& box) const;
 
     /// Around all vertices and objects.
     [[nodiscard]] Box bounds() const;

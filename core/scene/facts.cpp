@@ -18,6 +18,15 @@ GameFacts factsOf(const Assets& assets) {
             }};
 }
 
+bool actsBehind(const Level& level, const Definitions& definitions, const Wall& wall) {
+    using Target = ActionType::Target;
+    const std::optional<ActionType> type =
+        wall.action.special == 0 ? std::nullopt
+                                 : definitions.action(wall.action.special, level.origin->hasHexenActions());
+    return type && (type->target == Target::Behind ||
+                    (type->target == Target::SectorsOrBehind && aimOf(wall, *level.origin) == 0));
+}
+
 std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
     using Target = ActionType::Target;
     std::unordered_map<int, std::vector<Item>> sectors;
@@ -38,7 +47,7 @@ std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
         if (wall.action.special == 0) continue;
         const ActionType type = definitions.action(wall.action.special, isHexen).value_or(ActionType());
         const int tag = aimOf(wall, *level.origin);
-        if (type.target == Target::Behind || (type.target == Target::SectorsOrBehind && tag == 0)) {
+        if (actsBehind(level, definitions, wall)) {
             if (wall.back) links.push_back({id, level.sectorOn({id, Facing::Back})});
         } else if (type.target != Target::None) {
             for (const Item& target : (type.aimsAtSectors() ? sectors : walls)[tag]) {

@@ -25,4 +25,7 @@ struct Link {
 [[nodiscard]] std::vector<Segment> arrowsOf(const Topology& topology, const std::vector<Link>& links,
                                             const Selection* selection);
 
+/// Whether the wall's action works on the sector at its back, as a door's does, rather than on a tag.
+[[nodiscard]] bool actsBehind(const Level& level, const Definitions& definitions, const Wall& wall);
+
 }  // namespace merlon

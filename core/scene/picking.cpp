@@ -41,8 +41,9 @@ ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
     constexpr double kWidestGrip = 24;
     std::pair best(std::numeric_limits<double>::infinity(), ObjectId());
     const Box near = Box::around(point, reach + toFixed(kWidestGrip));
-    for (const auto& [id, object] : scene.topology().level().objects) {
-        if (!near.contains(object.at) || object.component("model") || isUntouchable(scene.topology(), id)) continue;
+    for (const ObjectId id : scene.topology().level().objectsIn(near)) {
+        const Object& object = scene.topology().level().objects[id];
+        if (object.component("model") || isUntouchable(scene.topology(), id)) continue;
         const double radius = object.isThing
                                   ? std::min(scene.assets()->definitions.thing(object.thing.type).radius, kWidestGrip)
                                   : toUnits(reach);

@@ -166,23 +166,36 @@ const Prop* Props::find(ObjectId id) const {
 
 std::vector<PointLight> Props::lights() const {
     std::vector<PointLight> all;
-    for (const auto& [id, prop] : props_) {
-        if (prop.light) all.push_back(*prop.light);
-    }
+    for (const auto& [id, light] : lights_) all.push_back(light);
     return all;
 }
 
+std::vector<const Prop*> Props::within(const std::function<bool(const Bounds&)>& accept) const {
+    std::vector<const Prop*> found;
+    tree_.search(accept, [&](std::uint32_t index) {
+        if (!containsSorted(loose_, indexed_[index].id)) found.push_back(&indexed_[index]);
+    });
+    for (const ObjectId id : loose_) {
+        if (const Prop* prop = find(id); prop && accept(prop->bounds)) found.push_back(prop);
+    }
+    std::sort(found.begin(), found.end(), [](const Prop* a, const Prop* b) { return a->id < b->id; });
+    return found;
+}
+
 void Props::change(std::vector<Prop> made, const std::vector<ObjectId>& gone) {
-    constexpr std::size_t kMostLoose = 64;
+    const std::size_t mostLoose = 64 + indexed_.size() / 16;
     for (const ObjectId id : gone) {
         if (props_.erase(id) > 0) loose_.push_back(id);
+        lights_.erase(id);
     }
     for (Prop& prop : made) {
         loose_.push_back(prop.id);
+        lights_.erase(prop.id);
+        if (prop.light) lights_[prop.id] = *prop.light;
         props_.insert_or_assign(loose_.back(), std::move(prop));
     }
     sortUnique(loose_);
-    if (loose_.size() <= kMostLoose) return;
+    if (loose_.size() <= mostLoose) return;
     loose_.clear();
     indexed_.clear();
     std::vector<BoundsTree::Item> items;

@@ -69,6 +69,8 @@ public:
     [[nodiscard]] const std::map<ObjectId, Prop>& all() const { return props_; }
     [[nodiscard]] const Prop* find(ObjectId id) const;
     [[nodiscard]] std::vector<PointLight> lights() const;
+    /// Those whose bounds `accept` takes, in id order. It must also take any bounds around such ones.
+    [[nodiscard]] std::vector<const Prop*> within(const std::function<bool(const Bounds&)>& accept) const;
 
     /// Adds or replaces each, and removes the `gone`.
     void change(std::vector<Prop> made, const std::vector<ObjectId>& gone);
@@ -80,6 +82,7 @@ public:
 
 private:
     std::map<ObjectId, Prop> props_;
+    std::map<ObjectId, PointLight> lights_;
     /// The tree's leaves are indices into `indexed_`. It is built anew only when many have changed since: until then
     /// those are `loose_`, and are tried one by one.
     BoundsTree tree_;

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/base/sorted.h"
+#include "core/scene/aftermath.h"
 #include "core/scene/ground_mesh.h"
 #include "core/topology/layers.h"
 
@@ -23,11 +24,6 @@ std::vector<ObjectId> everyObjectOf(const Level& level) {
     std::vector<ObjectId> ids;
     for (const auto& [id, object] : level.objects) ids.push_back(id);
     return ids;
-}
-
-bool hasAreaOf(const Face& face, const std::vector<SectorId>& sorted) {
-    return std::any_of(face.areas.begin(), face.areas.end(),
-                       [&](const Area& area) { return containsSorted(sorted, area.sector); });
 }
 
 /// Whether the change shows in meshes of records that have not changed themselves.
@@ -59,22 +55,12 @@ Box Scene::update(const Topology& topology) {
     }
     const Topology before = std::exchange(topology_, topology);
     const Level& level = topology_.level();
-    const Changes changes = Changes::between(before.level(), level);
     const Slopes slopesBefore = std::exchange(slopes_, Slopes(topology_));
-    std::vector<SectorId> sectors = Slopes::differences(slopesBefore, slopes_);
-    sectors.insert(sectors.end(), changes.sectors.begin(), changes.sectors.end());
-    sortUnique(sectors);
+    Aftermath aftermath(before, slopesBefore, topology_, slopes_);
     const MeshSource from = source();
 
-    Box floors;
-    std::vector<FaceId> faces = Topology::Faces::differences(before.faces(), topology_.faces());
-    if (!sectors.empty()) {
-        for (const auto& [id, face] : topology_.faces()) {
-            if (hasAreaOf(*face, sectors)) faces.push_back(id);
-        }
-        sortUnique(faces);
-    }
-    for (const WallId id : changes.walls) {
+    std::vector<FaceId>& faces = aftermath.faces;
+    for (const WallId id : aftermath.changes.walls) {
         // A roof covers the pillars in its sector, but not the other sectors.
         const Wall* was = before.level().walls.find(id);
         if (!was || !level.walls.contains(id) || was->isOpening() == level.walls[id].isOpening()) continue;
@@ -84,58 +70,28 @@ Box Scene::update(const Topology& topology) {
         }
     }
     sortUnique(faces);
-    Box changed;
+    Box changed = aftermath.ground;
     for (const FaceId id : faces) {
         const Face& face = topology_.faces().contains(id) ? topology_.face(id) : before.face(id);
         const Box covered = put({Kind::Face, id.value}, topology_.faces().contains(id) ? faceMesh(from, face) : Mesh());
-        floors.add(covered);
+
         // Terrain is large and slow to paint, and where only its outline has moved, its walls say how far that reaches.
-        if (!level.terrainOf(face.sector) || containsSorted(sectors, face.sector)) changed.add(covered);
+        if (!level.terrainOf(face.sector) || containsSorted(aftermath.sectors, face.sector)) changed.add(covered);
     }
-    std::vector<WallId> walls = before.wallsMovedBy(changes);
-    // A new side or sector is used only by walls or sides that have changed too, so those need no search.
-    std::erase_if(sectors,
-                  [&](SectorId id) { return !before.level().sectors.contains(id) || !level.sectors.contains(id); });
-    std::vector<SideId> sides = level.sidesNaming(sectors);
-    std::copy_if(changes.sides.begin(), changes.sides.end(), std::back_inserter(sides),
-                 [&](SideId id) { return before.level().sides.contains(id) && level.sides.contains(id); });
-    for (const WallId id : level.wallsUsing(sides)) walls.push_back(id);
-    std::vector<ObjectId> objects = changes.header ? everyObjectOf(level) : std::vector<ObjectId>();
-    changed.add(followGround(before, walls, objects));
-    sortUnique(walls);
-    for (const WallId id : walls) {
+    for (const WallId id : aftermath.walls) {
+        // A horizon under an open sky shows nothing, however long it is and whatever the ground does.
+        if (level.isOpenAir() && !containsSorted(aftermath.movedWalls, id) && level.isHorizon(id) &&
+            !find({Kind::Wall, id.value}))
+            continue;
         put({Kind::Wall, id.value}, level.walls.contains(id) ? wallMesh(from, id) : Mesh());
         for (const WallIndex* index : {&before.walls(), &topology_.walls()}) {
             if (const Segment* segment = index->find(id)) changed.add(segment->box());
         }
     }
 
-    objects.insert(objects.end(), changes.objects.begin(), changes.objects.end());
-    if (!floors.empty()) {
-        floors = floors.grown(kUnit);
-        for (const auto& [id, object] : level.objects) {
-            if (!floors.contains(object.at)) continue;
-            const SectorId sector = topology_.sectorAt(object.at);
-            if (sector != before.sectorAt(object.at) || containsSorted(sectors, sector)) objects.push_back(id);
-        }
-    }
+    std::vector<ObjectId> objects = aftermath.changes.header ? everyObjectOf(level) : std::vector<ObjectId>();
+    objects.insert(objects.end(), aftermath.objects.begin(), aftermath.objects.end());
     changed.add(putProps(level.withDescendants(std::move(objects))));
-    return changed;
-}
-
-Box Scene::followGround(const Topology& before, std::vector<WallId>& walls, std::vector<ObjectId>& objects) const {
-    const Level& level = topology_.level();
-    Box changed;
-    for (const Box& box : groundDifferences(before, topology_)) changed.add(box);
-    if (changed.empty()) return changed;
-    topology_.walls().touching(changed, [&](WallId id, const Segment&) {
-        const bool onGround =
-            level.terrainOf(level.sectorOn({id, Facing::Front})) || level.terrainOf(level.sectorOn({id, Facing::Back}));
-        if (onGround && !(level.isHorizon(id) && level.isOpenAir())) walls.push_back(id);
-    });
-    for (const auto& [id, object] : level.objects) {
-        if (changed.contains(object.at)) objects.push_back(id);
-    }
     return changed;
 }
 
@@ -159,9 +115,14 @@ Box Scene::putProps(const std::vector<ObjectId>& objects) {
     return changed;
 }
 
-const Mesh* Scene::find(Piece piece) const {
+const Scene::ChunkKey* Scene::chunkOf(Piece piece) const {
     const auto home = homes_.find(packed(piece));
-    return home == homes_.end() ? nullptr : &chunks_.at(home->second).meshes.at(piece);
+    return home == homes_.end() ? nullptr : &home->second;
+}
+
+const Mesh* Scene::find(Piece piece) const {
+    const ChunkKey* key = chunkOf(piece);
+    return key ? &chunks_.at(*key).meshes.at(piece) : nullptr;
 }
 
 Box Scene::put(Piece piece, Mesh mesh) {
@@ -217,12 +178,7 @@ std::vector<Scene::PatchOf> Scene::patchesOf(const Selection& selection) const {
     std::vector<Piece> pieces;
     for (const WallId id : selection.walls()) pieces.push_back({Kind::Wall, id.value});
 
-    if (std::vector<SectorId> sectors = selection.sectors(); !sectors.empty()) {
-        sortUnique(sectors);
-        for (const auto& [id, face] : topology_.faces()) {
-            if (hasAreaOf(*face, sectors)) pieces.push_back({Kind::Face, id.value});
-        }
-    }
+    for (const FaceId id : topology_.facesNaming(selection.sectors())) pieces.push_back({Kind::Face, id.value});
     std::vector<PatchOf> patches;
     for (const Piece piece : pieces) {
         const Mesh* mesh = find(piece);

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] const AssetsPtr& assets() const { return assets_; }
     [[nodiscard]] MeshSource source() const { return {topology_, slopes_, *assets_}; }
     [[nodiscard]] const std::map<ChunkKey, Chunk>& chunks() const { return chunks_; }
+    /// Null for a wall or face that has no mesh.
+    [[nodiscard]] const ChunkKey* chunkOf(Piece piece) const;
     [[nodiscard]] const Props& props() const { return props_; }
     [[nodiscard]] Bounds bounds() const;
     /// Around one patch, and for terrain around the surface that it stands for.
@@ -57,8 +59,7 @@ private:
     [[nodiscard]] const Mesh* find(Piece piece) const;
     /// An empty mesh removes the piece. Returns the part of the plan that the old and new meshes cover.
     Box put(Piece piece, Mesh mesh);
-    /// Adds the walls and objects that stand where terrain has changed. Returns where that is.
-    Box followGround(const Topology& before, std::vector<WallId>& walls, std::vector<ObjectId>& objects) const;
+
     /// Makes the objects' props anew, or removes them. Returns the part of the plan that looks different.
     Box putProps(const std::vector<ObjectId>& objects);
     static std::uint64_t packed(Piece piece) {

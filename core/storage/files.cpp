@@ -3,6 +3,8 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
+#include <cerrno>
+#include <system_error>
 
 namespace merlon {
 namespace {
@@ -32,14 +34,19 @@ Result<std::string> readFile(const std::string& path, std::size_t limit) {
     }
 }
 
-Status writeFile(const std::string& path, std::string_view bytes) {
+Status writeFile(const std::string& path, std::string_view bytes, const Progress& progress) {
+    if (!goesOn(progress, 0.9)) return Error{"cancelled"}.in(path);
     QSaveFile file(QString::fromStdString(path));
-    // Before Qt 6.8, `commit` does not notice when its own flush fails on a full disk.
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
-        file.flush() && file.commit()) {
-        return {};
-    }
-    return Error{"cannot be written: " + file.errorString().toStdString()}.in(path);
+    if (!file.open(QIODevice::WriteOnly))
+        return Error{"cannot be written: " + file.errorString().toStdString()}.in(path);
+    // Qt does not always say why a write fell short. Before 6.8, `commit` does not notice when its own flush fails.
+    errno = 0;
+    const bool written = file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush();
+    const int cause = written ? 0 : errno;
+    if (written && file.commit()) return {};
+    return Error{"cannot be written: " +
+                 (cause != 0 ? std::generic_category().message(cause) : file.errorString().toStdString())}
+        .in(path);
 }
 
 bool fileExists(const std::string& path) { return infoOf(path).exists(); }

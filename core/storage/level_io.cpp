@@ -120,7 +120,7 @@ Result<Level> openMerlon(const std::string& path, const OpenOptions& options) {
     return level;
 }
 
-Status saveMerlon(const std::string& path, Level level) {
+Status saveMerlon(const std::string& path, Level level, const Progress& progress) {
     // A level's files are likely to travel with it; an installed game does not.
     changePaths(level, [folder = folderOf(path)](const QString& full) {
         const QString relative = folder.relativeFilePath(full);
@@ -128,7 +128,7 @@ Status saveMerlon(const std::string& path, Level level) {
                : relative.isEmpty()                                           ? "."
                                                                               : relative;
     });
-    return writeFile(path, writeLevelFile(level));
+    return writeFile(path, writeLevelFile(level), progress);
 }
 
 /// The WAD that a map is to be written into. A file that is no WAD at all is replaced, but a damaged WAD is not.
@@ -151,7 +151,8 @@ Level withTriggersAsWalls(const Level& level) {
     return level;
 }
 
-Result<Warnings> saveWad(const std::string& path, const Level& own, const SaveOptions& options) {
+Result<Warnings> saveWad(const std::string& path, const Level& own, const SaveOptions& options,
+                         const Progress& progress) {
     const Level level = withTriggersAsWalls(own);
     Warnings warnings;
     const bool nodes = options.nodes && !level.walls.empty() && hasNodeBuilder();
@@ -169,14 +170,14 @@ Result<Warnings> saveWad(const std::string& path, const Level& own, const SaveOp
     if (!host) return host.error();
     if (nodes) {
         // Work is never left unsaved for the want of nodes.
-        Result<std::vector<Lump>> complete = buildNodes(*map);
+        Result<std::vector<Lump>> complete = buildNodes(*map, partOf(progress, 0.2, 0.8));
         if (complete)
             map = std::move(complete);
         else
             warnings.push_back("the map has no nodes, which most engines need: " + complete.error().message);
     }
     const Result<std::string> bytes = withOwnTextures(host->withMap(*map), withoutTerrain(level), warnings);
-    if (const Status written = bytes ? writeFile(path, *bytes) : bytes.error().in(path); !written)
+    if (const Status written = bytes ? writeFile(path, *bytes, progress) : bytes.error().in(path); !written)
         return written.error();
     return warnings;
 }
@@ -207,23 +208,26 @@ Result<WadContents> inspectWad(const std::string& path) {
     return contents;
 }
 
-Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options) {
-    if (extensionOf(path) == "wad") return saveWad(path, level, options);
+Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options,
+                           const Progress& progress) {
+    if (extensionOf(path) == "wad") return saveWad(path, level, options, progress);
     if (extensionOf(path) != "merlon")
         return Error{"a level is saved as .merlon or .wad, or exported as .glb or .obj"}.in(path);
-    if (const Status saved = saveMerlon(path, level); !saved) return saved.error();
+    if (const Status saved = saveMerlon(path, level, progress); !saved) return saved.error();
     return Warnings();
 }
 
 bool isModelPath(const std::string& path) { return extensionOf(path) == "glb" || extensionOf(path) == "obj"; }
 
 Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre, double terrainError,
-                   bool collision) {
-    if (extensionOf(path) == "glb") return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError, collision));
+                   bool collision, const Progress& progress) {
+    if (extensionOf(path) == "glb")
+        return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError, collision), progress);
     if (extensionOf(path) != "obj") return Error{"a model is exported as .glb or .obj"}.in(path);
     const QDir folder = folderOf(path);
     const ObjFiles files = writeObj(
         scene, unitsPerMetre, QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString(), terrainError);
+    if (!goesOn(progress, 0.8)) return Error{"cancelled"}.in(path);
     if (!folder.exists()) return Error{"cannot be written: its folder does not exist"}.in(path);
     for (const Lump& companion : files.companions) {
         const QFileInfo file(folder.filePath(QString::fromStdString(companion.name)));

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/progress.h"
 #include "core/formats/model/batches.h"
 #include "core/formats/warnings.h"
 #include "core/scene/scene.h"
@@ -41,12 +42,13 @@ struct SaveOptions {
 };
 
 /// Writes a .merlon file, or one map of a .wad whose other lumps stay. On failure the file stays as it was.
-[[nodiscard]] Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options = {});
+[[nodiscard]] Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options = {},
+                                         const Progress& progress = {});
 
 [[nodiscard]] bool isModelPath(const std::string& path);
 /// Writes a .glb, or an .obj with its materials and textures beside it.
 Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre = kDefaultUnitsPerMetre,
-                   double terrainError = kDefaultTerrainError, bool collision = false);
+                   double terrainError = kDefaultTerrainError, bool collision = false, const Progress& progress = {});
 
 /// Writes the terrain as a 16-bit grey .png, without the levelling round buildings. Returns a sentence that says how
 /// its samples become heights.

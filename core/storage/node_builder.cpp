@@ -1,6 +1,7 @@
 #include "core/storage/node_builder.h"
 
 #include <QCoreApplication>
+#include <QElapsedTimer>
 #include <QProcess>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -23,7 +24,7 @@ QString builderPath() {
 
 bool hasNodeBuilder() { return !builderPath().isEmpty(); }
 
-Result<std::vector<Lump>> buildNodes(const std::vector<Lump>& map) {
+Result<std::vector<Lump>> buildNodes(const std::vector<Lump>& map, const Progress& progress) {
     const QTemporaryDir folder;
     if (!folder.isValid()) return Error{"there is no temporary folder: " + folder.errorString().toStdString()};
     const QString in = folder.filePath("in.wad");
@@ -34,7 +35,13 @@ Result<std::vector<Lump>> buildNodes(const std::vector<Lump>& map) {
     QProcess builder;
     builder.setProcessChannelMode(QProcess::MergedChannels);
     builder.start(builderPath(), {"--no-prune", "--zero-reject", "--no-timing", "--output=" + out, in});
-    if (!builder.waitForFinished(kPatienceMs) || builder.exitStatus() != QProcess::NormalExit ||
+    QElapsedTimer clock;
+    for (clock.start(); !builder.waitForFinished(100) && builder.state() != QProcess::NotRunning;) {
+        // It does not say how far it has come.
+        const auto spent = static_cast<double>(clock.elapsed());
+        if (!goesOn(progress, spent / (spent + 5000)) || spent > kPatienceMs) builder.kill();
+    }
+    if (builder.error() == QProcess::FailedToStart || builder.exitStatus() != QProcess::NormalExit ||
         builder.exitCode() != 0) {
         const QByteArray lastLine = builder.readAll().trimmed().split('\n').last().split('\r').last();
         return Error{"zdbsp failed: " + (builder.exitStatus() == QProcess::NormalExit && !lastLine.isEmpty()

@@ -1,23 +1,70 @@
 #include "core/storage/publishing.h"
 
+#include <QDirIterator>
+
+#include "core/base/sorted.h"
 #include "core/base/text.h"
 #include "core/checks/problems.h"
+#include "core/scene/play_world.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 
 namespace merlon {
 
+namespace {
+
+QString realPath(const std::string& path) { return QFileInfo(QString::fromStdString(path)).canonicalFilePath(); }
+
+/// The files that the game would hold which, links followed, are in neither the level's folder nor a resource's.
+std::vector<std::string> strangeFilesOf(const Scene& scene, const std::string& levelPath) {
+    const Level& level = scene.topology().level();
+    std::vector<std::string> used = scene.assets()->models.files();
+    QStringList homes;
+    if (!levelPath.empty()) homes << QFileInfo(QString::fromStdString(levelPath)).absoluteDir().canonicalPath();
+    bool namesAGame = false;
+    for (const std::string& resource : level.settings->resources) {
+        homes << realPath(resource);
+        namesAGame |= isGameFile(resource);
+        for (QDirIterator walk(realPath(resource), QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
+            const QFileInfo found = walk.nextFileInfo();
+            if (found.isSymLink()) used.push_back(found.filePath().toStdString());
+        }
+    }
+    const bool showsThings =
+        std::any_of(scene.props().all().begin(), scene.props().all().end(), [&](const auto& entry) {
+            const Object& object = level.objects[entry.first];
+            return entry.second.sprite && !object.component("sprite") && isSeenInPlay(object);
+        });
+    if (!namesAGame && (scene.assets()->hasGame || showsThings)) used.push_back(findFreedoom(level.origin->mapName));
+    homes.removeAll(QString());
+    std::vector<std::string> strange;
+    for (const std::string& path : used) {
+        const QString real = realPath(path);
+        const auto holds = [&](const QString& home) { return real == home || real.startsWith(home + '/'); };
+        if (!real.isEmpty() && !real.startsWith(':') && std::none_of(homes.begin(), homes.end(), holds))
+            strange.push_back(real.toStdString());
+    }
+    sortUnique(strange);
+    return strange;
+}
+
+}  // namespace
+
 Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOptions& options, Warnings& warnings,
                           const Progress& progress) {
     std::vector<Scene> scenes;
     std::string faults;
-    for (const auto& [name, level] : levels) {
+    for (const auto& [name, level, path] : levels) {
         if (!goesOn(progress, 0.3 * static_cast<double>(scenes.size()) / static_cast<double>(levels.size())))
             return Error{"cancelled"};
         Warnings missing;
         const AssetsPtr assets = loadAssets(level, missing);
         checkTextures(level, *assets, missing);
         const Scene& scene = scenes.emplace_back(Topology(level), assets);
+        if (const std::vector<std::string> strange = strangeFilesOf(scene, path); !strange.empty())
+            warnings.insert(warnings.begin(),
+                            name + ": the game takes from outside the level's and its resources' folders: " +
+                                listed(strange, strange.size()));
         for (const Problem& problem : findProblems(scene.topology(), *assets)) {
             if (problem.kind == Problem::Kind::NoPlayerStart || problem.kind == Problem::Kind::MissingFile) {
                 missing.push_back(problem.message);

@@ -9,6 +9,8 @@ namespace merlon {
 struct NamedLevel {
     std::string name;
     Level level;
+    /// Its file, when it has one. What it takes from elsewhere than that folder and its resources is listed.
+    std::string path;
 };
 
 struct PublishOptions {

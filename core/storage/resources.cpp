@@ -14,12 +14,11 @@ namespace merlon {
 namespace {
 
 Result<Archive> openFolder(const QDir& folder) {
-    constexpr std::size_t kMostFiles = 200'000;
     std::vector<std::string> paths;
     for (QDirIterator walk(folder.path(), QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
         paths.push_back(folder.relativeFilePath(walk.next()).toStdString());
-        if (paths.size() > kMostFiles)
-            return Error{"the folder has more than the limit of " + counted(kMostFiles, "file")};
+        if (paths.size() > kMostResourceFiles)
+            return Error{"the folder has more than the limit of " + counted(kMostResourceFiles, "file")};
     }
     std::sort(paths.begin(), paths.end());
     const bool loose = std::none_of(paths.begin(), paths.end(), Archive::isInPictureFolder);
@@ -68,11 +67,19 @@ bool patchesAGame(const std::vector<NamedArchive>& archives) {
 
 Result<Archive> openResource(const std::string& path) {
     const QDir folder(QString::fromStdString(path));
+    // A level could name a pipe or a device.
+    if (const QFileInfo file(folder.path()); file.exists() && !file.isDir() && !file.isFile())
+        return Error{"it is neither a file nor a folder"}.in(path);
     Result<std::string> bytes = folder.exists() ? std::string() : readFile(path);
     if (!bytes) return bytes.error();
     Result<Archive> archive = folder.exists() ? openFolder(folder) : archiveFrom(*std::move(bytes));
     if (!archive) return archive.error().in(path);
     return archive;
+}
+
+bool isGameFile(const std::string& path) {
+    QFile file(QString::fromStdString(path));
+    return QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly) && file.read(4) == "IWAD";
 }
 
 std::string findFreedoom(const std::string& mapName) {

@@ -28,4 +28,7 @@ namespace merlon {
 /// Decodes every texture that the level uses, and warns of those that are missing or damaged.
 void checkTextures(const Level& level, const Assets& assets, Warnings& warnings);
 
+/// Whether the file starts as a whole game, an IWAD, does.
+[[nodiscard]] bool isGameFile(const std::string& path);
+
 }  // namespace merlon

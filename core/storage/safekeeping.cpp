@@ -24,10 +24,11 @@ std::string fingerprintOf(const std::string& path) {
     return file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result().toHex().toStdString() : std::string();
 }
 
-Result<Warnings> saveWithBackups(const std::string& path, const Level& level, const SaveOptions& options, int backups) {
+Result<Warnings> saveWithBackups(const std::string& path, const Level& level, const SaveOptions& options, int backups,
+                                 const Progress& progress) {
     const Result<std::string> old = backups > 0 ? readFile(path) : Error();
     const std::string fingerprint = old ? fingerprintOf(path) : "";
-    Result<Warnings> saved = saveLevel(path, level, options);
+    Result<Warnings> saved = saveLevel(path, level, options, progress);
     if (!saved || !old || fingerprintOf(path) == fingerprint) return saved;
     const auto backup = [&](int number) { return path + ".bak" + std::to_string(number); };
     QFile::remove(qt(backup(backups)));

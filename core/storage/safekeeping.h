@@ -15,7 +15,7 @@ namespace merlon {
 /// Saves the level, and keeps what the file held as `path.bak1`, what that held as `.bak2`, and so on up to `backups`.
 /// A save that fails or changes nothing leaves them as they are.
 [[nodiscard]] Result<Warnings> saveWithBackups(const std::string& path, const Level& level, const SaveOptions& options,
-                                               int backups);
+                                               int backups, const Progress& progress = {});
 
 /// The file that an open level belongs to.
 struct Home {

@@ -1,7 +1,6 @@
 #include "core/tools/workbench.h"
 
 #include "core/base/words.h"
-#include "core/scene/reach.h"
 #include "core/tools/tools.h"
 #include "core/tools/viewpoints.h"
 #include "core/topology/layers.h"
@@ -14,34 +13,44 @@ Workbench::Workbench(const AssetsPtr& assets) : scene_(document_.shown(), assets
 }
 
 void Workbench::open(Level level, AssetsPtr assets) {
+    open(Scene(Topology(std::move(level)), std::move(assets), Scene::Layers::Shown));
+}
+
+void Workbench::open(Scene scene) {
     gesture_.reset();
     overlay_ = {};
     walk_.reset();
     tool_ = Tool::Select;
-    pendingAssets_ = std::move(assets);
-    document_.replace(Topology(std::move(level)));
+    document_.replace(pendingScene_.emplace(std::move(scene)).topology());
 }
 
 void Workbench::setAssets(AssetsPtr assets) {
-    scene_ = Scene(document_.shown(), std::move(assets), Scene::Layers::Shown);
+    setAssets(Scene(document_.shown(), std::move(assets), Scene::Layers::Shown));
+}
+
+void Workbench::setAssets(Scene scene) {
+    // A gesture may hold on to something of the old assets.
+    if (!gesture_) outlived_.clear();
+    if (gesture_) outlived_.push_back(scene_.assets());
+    scene_ = std::move(scene);
+    if (walk_) walk_->follow(document_.shown(), assets());
+    updateScene();
     notify({.assets = true});
 }
 
 void Workbench::follow(const Document::Notice& notice) {
     Notice own{notice};
     if (notice.replaced) {
-        scene_ = Scene(document_.shown(), pendingAssets_ ? std::exchange(pendingAssets_, nullptr) : scene_.assets(),
-                       Scene::Layers::Shown);
+        scene_ =
+            pendingScene_ ? std::move(*pendingScene_) : Scene(document_.shown(), scene_.assets(), Scene::Layers::Shown);
+        pendingScene_.reset();
         camera_ = openingView(scene_, camera_);
         own.assets = own.overlay = own.camera = own.tool = true;
     } else if (notice.level) {
         if (walk_) walk_->follow(document_.shown(), assets());
         own.planArea = updateScene();
     }
-    if (collision_ && (notice.history || notice.replaced)) {
-        collision_ = shapesOf(reachOf(committed(), assets()), committed());
-        own.collision = true;
-    }
+    if (collision_ && (notice.history || notice.replaced)) refreshCollision();
     if (!gesture_ && (notice.selection || notice.history)) {
         overlay_.handles = slopeHandlesOf(*this, nullptr);
         own.overlay = true;
@@ -294,6 +303,7 @@ void Workbench::cancel() {
 
 void Workbench::begin(GesturePtr gesture) {
     dropGesture();
+
     gesture_ = std::move(gesture);
     if (!gesture_) return;
     if (pointerInView_) gesture_->update(pointer_);

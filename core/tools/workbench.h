@@ -47,6 +47,10 @@ public:
     /// Starts over with this level. The camera goes to its player start, or else frames it.
     void open(Level level, AssetsPtr assets);
     void setAssets(AssetsPtr assets);
+    /// The same two for a caller that has made the meshes, of the layers that are shown, on another thread. New assets
+    /// may come with the scene of an earlier state of the level.
+    void open(Scene scene);
+    void setAssets(Scene scene);
 
     [[nodiscard]] Document& document() { return document_; }
     [[nodiscard]] const Document& document() const { return document_; }
@@ -105,6 +109,9 @@ public:
 
     [[nodiscard]] bool showsCollision() const { return collision_.has_value(); }
     void setShowsCollision(bool on);
+    /// When set, this is called whenever the shapes are out of date, and they are not worked out here.
+    std::function<void()> onCollisionStale;
+    void setCollisionShapes(DebugDraw shapes);
     /// Of the committed level; null while it is not shown.
     [[nodiscard]] const DebugDraw* collisionShapes() const { return collision_ ? &*collision_ : nullptr; }
 
@@ -160,6 +167,7 @@ private:
     /// Brings the scene in line with the level and the game. Returns the part of the plan that looks different.
     Box updateScene();
     void setWalk(std::unique_ptr<Walk> walk);
+    void refreshCollision();
     void showProposal();
 
     /// Turns an edit to a locked layer into a refusal.
@@ -172,7 +180,8 @@ private:
 
     Document document_;
     Scene scene_;
-    AssetsPtr pendingAssets_;
+    std::optional<Scene> pendingScene_;
+    std::vector<AssetsPtr> outlived_;
     Camera camera_;
     Tool tool_ = Tool::Select;
     PickFilter filter_;

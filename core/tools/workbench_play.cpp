@@ -44,8 +44,19 @@ void Workbench::advanceWalk(double seconds, const WalkKeys& keys) {
     if (!told.empty()) say(told);
 }
 
+void Workbench::refreshCollision() {
+    onCollisionStale ? onCollisionStale() : setCollisionShapes(shapesOf(reachOf(committed(), assets()), committed()));
+}
+
+void Workbench::setCollisionShapes(DebugDraw shapes) {
+    if (!collision_) return;
+    collision_ = std::move(shapes);
+    notify({.collision = true});
+}
+
 void Workbench::setShowsCollision(bool on) {
-    collision_ = on ? std::optional(shapesOf(reachOf(committed(), assets()), committed())) : std::nullopt;
+    collision_ = on ? std::optional(DebugDraw()) : std::nullopt;
+    if (on) refreshCollision();
     notify({.tool = true, .collision = true});
     if (on) say(tr("Green: reachable · red: blocks · orange: step too high · blue: too low · pink: too narrow"));
 }

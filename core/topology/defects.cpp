@@ -8,6 +8,8 @@ namespace {
 
 using Kind = Defect::Kind;
 
+}  // namespace
+
 void addWallDefects(const Topology& topology, WallId id, std::vector<Defect>& defects) {
     const Level& level = topology.level();
     const Wall& wall = level.walls[id];
@@ -42,6 +44,7 @@ void addWallDefects(const Topology& topology, WallId id, std::vector<Defect>& de
 }
 
 void addFaceDefects(const Face& face, std::vector<Defect>& defects) {
+    if (face.isSound()) return;
     for (const Chain& chain : looseChains(face.rings)) {
         const WallId last = chain.edges[(chain.first + chain.count - 1) % chain.period].side.wall;
         defects.push_back({Kind::OpenOutline, chain.point(chain.count), last});
@@ -65,18 +68,18 @@ void addFaceDefects(const Face& face, std::vector<Defect>& defects) {
     }
 }
 
-}  // namespace
-
 std::vector<Defect> findDefects(const Topology& topology) {
     std::vector<Defect> defects;
     for (const auto& [id, wall] : topology.level().walls) addWallDefects(topology, id, defects);
-    for (const auto& [id, face] : topology.faces()) {
-        if (!face->isSound()) addFaceDefects(*face, defects);
-    }
+    for (const auto& [id, face] : topology.faces()) addFaceDefects(*face, defects);
+    tidyDefects(defects);
+    return defects;
+}
+
+void tidyDefects(std::vector<Defect>& defects) {
     sortUnique(defects);
     const auto samePlace = [](const Defect& a, const Defect& b) { return a.kind == b.kind && a.at == b.at; };
     defects.erase(std::unique(defects.begin(), defects.end(), samePlace), defects.end());
-    return defects;
 }
 
 }  // namespace merlon

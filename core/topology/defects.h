@@ -24,6 +24,12 @@ struct Defect {
     auto operator<=>(const Defect&) const = default;
 };
 
+/// The parts of `findDefects`: a wall's own, with those between it and walls of lower ids; a face's; and putting them
+/// in order with one of a kind at each place.
+void addWallDefects(const Topology& topology, WallId id, std::vector<Defect>& defects);
+void addFaceDefects(const Face& face, std::vector<Defect>& defects);
+void tidyDefects(std::vector<Defect>& defects);
+
 /// Every defect of the level, ordered by kind and place.
 [[nodiscard]] std::vector<Defect> findDefects(const Topology& topology);
 

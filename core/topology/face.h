@@ -46,6 +46,13 @@ struct Face {
     bool operator==(const Face& other) const;
 };
 
+/// A table of faces finds them by their sectors.
+template <class Visit>
+void eachKey(const Shared<Face>& face, const Visit& visit) {
+    if (face->sector) visit(face->sector.value);
+    for (const Area& area : face->areas) visit(area.sector.value);
+}
+
 /// Sums lengths by sector, "no sector" included.
 class Ballot {
 public:

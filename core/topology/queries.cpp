@@ -49,9 +49,8 @@ std::vector<WallSide> sidesOf(const Level& level, std::vector<SectorId> sectors)
 std::vector<const Area*> areasOf(const Topology& topology, std::vector<SectorId> sectors) {
     sortUnique(sectors);
     std::vector<const Area*> areas;
-    if (sectors.empty()) return areas;
-    for (const auto& [id, face] : topology.faces()) {
-        for (const Area& area : face->areas) {
+    for (const FaceId id : topology.facesNaming(sectors)) {
+        for (const Area& area : topology.face(id).areas) {
             if (containsSorted(sectors, area.sector)) areas.push_back(&area);
         }
     }
@@ -65,20 +64,15 @@ Cargo cargoOf(const Topology& topology, const Selection& selection) {
     for (const WallSide side : sidesOf(level, selection.sectors())) walls.push_back(side.wall);
 
     const std::vector<const Area*> areas = areasOf(topology, selection.sectors());
-    std::vector<BoxTree::Item> boxes;
     for (const Area* area : areas) {
-        boxes.push_back({area->rings[0]->box, static_cast<std::uint32_t>(boxes.size())});
+        for (const ObjectId id : level.objectsIn(area->rings[0]->box)) {
+            if (area->rings[0]->encloses(level.objects[id].at)) cargo.objects.push_back(id);
+        }
         for (const RingPtr& hole : std::span(area->rings).subspan(1)) {
             topology.walls().touching(hole->box, [&](WallId wall, const Segment& segment) {
                 if (hole->encloses(segment.middle())) walls.push_back(wall);
             });
         }
-    }
-    const BoxTree tree(boxes);
-    for (const auto& [id, object] : level.objects) {
-        tree.touching({object.at, object.at}, [&, id = id, at = object.at](std::uint32_t area) {
-            if (areas[area]->rings[0]->encloses(at)) cargo.objects.push_back(id);
-        });
     }
     for (const WallId wall : walls)
         cargo.vertices.insert(cargo.vertices.end(), {level.walls[wall].from, level.walls[wall].to});
@@ -92,9 +86,7 @@ Cargo cargoIn(const Level& level, const Box& box) {
     for (const auto& [id, vertex] : level.vertices) {
         if (box.contains(vertex.at)) cargo.vertices.push_back(id);
     }
-    for (const auto& [id, object] : level.objects) {
-        if (box.contains(object.at)) cargo.objects.push_back(id);
-    }
+    cargo.objects = level.objectsIn(box);
     return cargo;
 }
 
@@ -107,10 +99,8 @@ Box boundsOf(const Level& level, const Cargo& cargo) {
 
 std::vector<FaceId> facesOf(const Topology& topology, std::vector<SectorId> sectors) {
     sortUnique(sectors);
-    std::vector<FaceId> faces;
-    for (const auto& [id, face] : topology.faces()) {
-        if (containsSorted(sectors, face->sector)) faces.push_back(id);
-    }
+    std::vector<FaceId> faces = topology.facesNaming(sectors);
+    std::erase_if(faces, [&](FaceId id) { return !containsSorted(sectors, topology.face(id).sector); });
     return faces;
 }
 

@@ -38,7 +38,7 @@ Slopes::Slopes(const Topology& topology) {
     const bool hasSlopeLines = level.origin->hasHexenActions();
     if (hasSlopeLines) alignToLines(level);
     if (hasSlopeLines) copyToThings(topology);
-    if (hasSlopeLines || level.origin->format == MapFormat::Udmf) followVertices(level);
+    if (hasSlopeLines || level.origin->format == MapFormat::Udmf) followVertices(topology);
     if (hasSlopeLines) copyAcrossLines(level);
 }
 
@@ -51,8 +51,9 @@ Plane Slopes::plane(const Level& level, SectorId sector, FlatKind kind) const {
 void Slopes::alignToLines(const Level& level) {
     std::vector<std::pair<WallSide, FlatKind>> hinges;
     std::vector<SectorId> sectors;
-    for (const auto& [id, wall] : level.walls) {
-        if (wall.action.special != kPlaneAlign || !wall.isOpening()) continue;
+    for (const WallId id : level.wallsWithAction(kPlaneAlign)) {
+        const Wall& wall = level.walls[id];
+        if (!wall.isOpening()) continue;
         const auto& args = wall.action.args;
         for (const FlatKind kind : kFlatKinds) {
             const int choice = kind == FlatKind::Floor ? args[0] & 3
@@ -81,24 +82,24 @@ void Slopes::alignToLines(const Level& level) {
     }
 }
 
-void Slopes::followVertices(const Level& level) {
+void Slopes::followVertices(const Topology& topology) {
+    const Level& level = topology.level();
     constexpr int kFloorHeightThing = 1504;
     for (const FlatKind kind : kFlatKinds) {
         std::unordered_map<Point, double> heights;
-        for (const auto& [id, object] : level.objects) {
-            if (object.thing.type == kFloorHeightThing + (kind == FlatKind::Ceiling))
-                heights[object.at] = object.height;
-        }
-        for (const auto& [id, vertex] : level.vertices) {
+        for (const ObjectId id : level.thingsOfType(kFloorHeightThing + (kind == FlatKind::Ceiling)))
+            heights[level.objects[id].at] = level.objects[id].height;
+        for (const VertexId id : level.vertices.withKeys(std::array{KeyRange{kHasExtras, kHasExtras}})) {
+            const Vertex& vertex = level.vertices[id];
             const Value* height = vertex.extras.find(kind == FlatKind::Floor ? "zfloor" : "zceiling");
             if (height) heights[vertex.at] = numberIn(*height).value_or(0);
         }
         if (heights.empty()) continue;
         std::vector<SectorId> sectors;
-        for (const auto& [id, wall] : level.walls) {
-            if (!heights.contains(level.vertices[wall.from].at) && !heights.contains(level.vertices[wall.to].at))
-                continue;
-            for (const Facing facing : kFacings) sectors.push_back(level.sectorOn({id, facing}));
+        for (const auto& [point, height] : heights) {
+            for (const WallId id : topology.walls().endingAt(point)) {
+                for (const Facing facing : kFacings) sectors.push_back(level.sectorOn({id, facing}));
+            }
         }
         for (auto& [sector, points] : cornersOf(level, sectors)) {
             const std::size_t sides = points.size() / 2;
@@ -126,18 +127,17 @@ void Slopes::copyTagged(const Level& level, int tag, SectorId target, FlatKind k
 
 void Slopes::copyToThings(const Topology& topology) {
     constexpr int kCopyFloorThing = 9510;
-    for (const auto& [id, object] : topology.level().objects) {
-        const int which = object.thing.type - kCopyFloorThing;
-        if (which == 0 || which == 1)
-            copyTagged(topology.level(), object.thing.action.args[0], topology.sectorAt(object.at),
-                       kFlatKinds.at(which));
+    const Level& level = topology.level();
+    for (const FlatKind kind : kFlatKinds) {
+        for (const ObjectId id : level.thingsOfType(kCopyFloorThing + (kind == FlatKind::Ceiling)))
+            copyTagged(level, level.objects[id].thing.action.args[0], topology.sectorAt(level.objects[id].at), kind);
     }
 }
 
 // The arguments are the tags to copy to the front floor and ceiling and to the back ones, then bits for sharing.
 void Slopes::copyAcrossLines(const Level& level) {
-    for (const auto& [id, wall] : level.walls) {
-        if (wall.action.special != kPlaneCopy) continue;
+    for (const WallId id : level.wallsWithAction(kPlaneCopy)) {
+        const Wall& wall = level.walls[id];
         for (const FlatKind kind : kFlatKinds) {
             const int ceiling = kind == FlatKind::Ceiling;
             for (const Facing facing : kFacings) {

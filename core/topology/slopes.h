@@ -22,7 +22,7 @@ public:
 
 private:
     void alignToLines(const Level& level);
-    void followVertices(const Level& level);
+    void followVertices(const Topology& topology);
     void copyToThings(const Topology& topology);
     /// From the first sector with the tag.
     void copyTagged(const Level& level, int tag, SectorId target, FlatKind kind);

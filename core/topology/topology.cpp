@@ -80,6 +80,10 @@ std::vector<FaceId> Topology::facesNear(const Box& box) const {
     return ids;
 }
 
+std::vector<FaceId> Topology::facesNaming(const std::vector<SectorId>& sectors) const {
+    return faces_.withKeys(keysOf(sectors));
+}
+
 FaceId Topology::faceBeside(WallSide side) const {
     const Point start = level_.segment(side).from;
     FaceId found = kOutside;

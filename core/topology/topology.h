@@ -40,6 +40,8 @@ public:
     [[nodiscard]] SectorId sectorAt(Point point) const;
     /// The faces, other than the outside, whose boxes touch `box`, in id order.
     [[nodiscard]] std::vector<FaceId> facesNear(const Box& box) const;
+    /// The faces that are in any of the sectors, or have an area that is, in id order.
+    [[nodiscard]] std::vector<FaceId> facesNaming(const std::vector<SectorId>& sectors) const;
     /// The face that lies on this side of the wall.
     [[nodiscard]] FaceId faceBeside(WallSide side) const;
     /// The terrain as it lies, levelled round the buildings on it; null for an id that the level lacks.

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Makes an installed Merlon relocatable: adds Qt, the other libraries, zdbsp, their notices and install.sh.
-# usage: bundle.sh FOLDER PLATFORM_PLUG_IN
+# usage: bundle.sh FOLDER QT_PLUG_INS
 set -euo pipefail
 here=$(realpath "$(dirname "$0")")
-plugins=$(dirname "$(dirname "$2")")
+plugins=$2
 cd "$1"
 
 # These must be the desktop's own: they load its graphics drivers, fonts and settings, or those load them.

@@ -133,7 +133,9 @@ void InTheEditor::willAnswer(QMessageBox::StandardButton button) {
 
 void InTheEditor::settle() {
     QTest::qWait(60);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return !spaceView().isBehind(); }, 30000));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !spaceView().isBehind() && !editor->session.isBehind(); }, 30000));
+    // What has just arrived from another thread is still to be painted.
+    QTest::qWait(20);
 }
 
 QImage InTheEditor::picture(const QWidget& view) {

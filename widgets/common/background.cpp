@@ -15,6 +15,11 @@ void Background::start(Work work) {
     if (!busy()) launch();
 }
 
+void Background::callOff() {
+    next_ = {};
+    calledOff_ = true;
+}
+
 void Background::launch() {
     calledOff_ = false;
     thread_ = std::thread([this, work = std::exchange(next_, {})] {
@@ -29,7 +34,8 @@ void Background::launch() {
         });
         QMetaObject::invokeMethod(this, [this, sequel] {
             thread_.join();
-            next_ ? launch() : sequel();
+            if (next_) return launch();
+            if (!calledOff_) sequel();
         });
     });
 }

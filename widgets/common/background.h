@@ -22,6 +22,8 @@ public:
     ~Background() override;
 
     void start(Work work);
+    /// Its sequel is not run.
+    void callOff();
     [[nodiscard]] bool busy() const { return thread_.joinable(); }
     /// Called on the GUI thread with the per cent that is done.
     std::function<void(int)> onProgress;

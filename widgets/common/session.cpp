@@ -1,17 +1,33 @@
 #include "widgets/common/session.h"
 
 #include <QFileInfo>
+#include <QScopedValueRollback>
 #include <QSettings>
 
+#include "core/scene/reach.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/strings.h"
+#include "widgets/common/task.h"
 
 namespace merlon {
 
-Session::Session() : bench_(std::make_shared<Assets>()) {
+namespace {
+
+struct Text {
+    MERLON_TRANSLATES(Session)
+};
+
+AssetsPtr starterAssets() {
+    Warnings unheeded;
+    return loadAssets({}, unheeded);
+}
+
+}  // namespace
+
+Session::Session() : bench_(starterAssets()) {
     expiry_.setSingleShot(true);
     expiry_.callOnTimeout(
         [this] { bench_.drawDebug([this](DebugDraw& shapes) { shapes.advance(expiry_.interval() / 1000.0); }); });
@@ -22,13 +38,18 @@ Session::Session() : bench_(std::make_shared<Assets>()) {
         const std::optional<double> seconds =
             notice.overlay && !expiry_.isActive() ? bench_.debug().nextExpiry() : std::nullopt;
         if (seconds) expiry_.start(static_cast<int>(*seconds * 1000) + 1);
-        if (!notice.history) return;
+        if (!notice.history || notice.replaced) return;
         const Level& level = bench_.committed().level();
         const bool wantsGame = !bench_.assets().hasGame && lacksTextures(level, bench_.assets().textures) &&
                                !findFreedoom(level.origin->mapName).empty();
         if (wantsGame || level.settings->resources != loadedResources_) reloadAssets();
     });
-    reloadAssets();
+    bench_.onCollisionStale = [this] {
+        explorer_.start([this, topology = bench_.committed(), assets = bench_.scene().assets()](const Progress&) {
+            return
+                [this, shapes = shapesOf(reachOf(topology, *assets), topology)] { bench_.setCollisionShapes(shapes); };
+        });
+    };
 }
 
 void Session::watch(QObject* owner, Workbench::Observer observer) {
@@ -38,7 +59,7 @@ void Session::watch(QObject* owner, Workbench::Observer observer) {
 }
 
 QString Session::title() const {
-    if (home_.path.empty()) return QCoreApplication::translate("Session", "Untitled");
+    if (home_.path.empty()) return Text::tr("Untitled");
     const QString name = QFileInfo(path()).fileName();
     return extensionOf(home_.path) == "wad" ? name + " " + mapName() : name;
 }
@@ -48,62 +69,99 @@ QString Session::mapName() const {
 }
 
 bool Session::changedOnDisk() const {
-    return home_.owned && fileExists(home_.path) && fingerprintOf(home_.path) != home_.fingerprint;
+    return !saving_ && home_.owned && fileExists(home_.path) && fingerprintOf(home_.path) != home_.fingerprint;
 }
 
 Status Session::open(const QString& path, const OpenOptions& options) {
-    const std::string file = path.toStdString();
-    const bool isWad = extensionOf(file) == "wad";
-    const bool fresh = !fileExists(file) && (isWad || extensionOf(file) == "merlon");
-    const std::string fingerprint = fingerprintOf(file);
-    Result<Level> level = fresh ? newLevel(options) : openLevel(file, options);
-    if (!level) return level.error();
-    const Result<WadContents> wad = isWad && !fresh ? inspectWad(file) : WadContents();
-    adopt(*std::move(level), {QFileInfo(path).absoluteFilePath().toStdString(),
-                              !path.startsWith(':') && !isModelFile(file) && wad && !wad->isGame,
-                              {},
-                              fingerprint});
-    return {};
+    return adopt(Text::tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](Home& home) {
+        const std::string file = path.toStdString();
+        const bool isWad = extensionOf(file) == "wad";
+        const bool fresh = !fileExists(file) && (isWad || extensionOf(file) == "merlon");
+        home.path = QFileInfo(path).absoluteFilePath().toStdString();
+        home.owned = !path.startsWith(':') && !isModelFile(file) && !isGameFile(file);
+        if (home.owned) home.fingerprint = fingerprintOf(file);
+        return fresh ? newLevel(options) : openLevel(file, options);
+    });
 }
 
 Status Session::startNew(const OpenOptions& options) {
-    Result<Level> level = newLevel(options);
-    if (!level) return level.error();
-    adopt(*std::move(level), {});
-    return {};
+    return adopt(Text::tr("Starting a level…"), [&](Home&) { return newLevel(options); });
 }
 
-void Session::restore(Level level, Home home) {
-    adopt(std::move(level), std::move(home));
-    document().markUnsaved();
+Status Session::restore(const RecoverySlot& slot) {
+    Status restored = adopt(Text::tr("Restoring your work…"), [&](Home& home) {
+        home = slot.home();
+        return slot.level();
+    });
+    if (restored) document().markUnsaved();
+    return restored;
 }
 
 Result<Warnings> Session::save(const QString& path, const SaveOptions& options) {
     const Level level = bench_.committed().level();
-    const std::string file = QFileInfo(path).absoluteFilePath().toStdString();
-    Result<Warnings> saved = saveWithBackups(file, level, options, kBackups.get());
+    Home home{QFileInfo(path).absoluteFilePath().toStdString(), true, options};
+    const QScopedValueRollback guard(saving_, true);
+    Result<Warnings> saved = resultOfTask(Text::tr("Saving %1…").arg(QFileInfo(path).fileName()),
+                                          [&, backups = kBackups.get()](const Progress& progress) {
+                                              Result<Warnings> written =
+                                                  saveWithBackups(home.path, level, options, backups, progress);
+                                              home.fingerprint = fingerprintOf(home.path);
+                                              return written;
+                                          });
     if (!saved) return saved;
-    home_ = {file, true, options, fingerprintOf(file)};
+    home_ = std::move(home);
     document().markSaved(level);
     return saved;
 }
 
-void Session::reloadAssets() { bench_.setAssets(assetsFor(bench_.committed().level())); }
-
-void Session::adopt(Level level, Home home) {
-    home_ = std::move(home);
-    // A binary map has nowhere to keep a floor's shifted texture.
-    bench_.setTexturesLocked(extensionOf(home_.path) != "wad" || level.origin->format == MapFormat::Udmf);
-    AssetsPtr assets = assetsFor(level);
-    bench_.open(std::move(level), std::move(assets));
+Result<Session::Loaded> Session::load(const Topology& topology, const Progress& progress) {
+    Warnings warnings;
+    AssetsPtr assets = goesOn(progress, 0.5) ? loadAssets(topology.level(), warnings) : nullptr;
+    if (!assets || !goesOn(progress, 0.6)) return Error{"cancelled"};
+    checkTextures(topology.level(), *assets, warnings);
+    Loaded loaded{Scene(topology, std::move(assets), Scene::Layers::Shown), std::move(warnings)};
+    if (!goesOn(progress, 1)) return Error{"cancelled"};
+    return loaded;
 }
 
-AssetsPtr Session::assetsFor(const Level& level) {
+void Session::reloadAssets() {
+    loadedResources_ = bench_.committed().level().settings->resources;
+    loader_.start([this, topology = bench_.committed()](const Progress& progress) {
+        return [this, loaded = std::make_shared<Result<Loaded>>(load(topology, progress))] {
+            if (!*loaded) return;
+            assetWarnings_ = (*loaded)->warnings;
+            bench_.setAssets(std::move((*loaded)->scene));
+        };
+    });
+}
+
+void Session::preload(const Object& object) const {
+    runTask(Text::tr("Reading %1…").arg(qs(object.name.text())),
+            [&, assets = bench_.scene().assets()](const Progress&) {
+                if (const Extras* model = object.component("model"))
+                    std::ignore = assets->models.mesh(lookOf(*model, *assets));
+                if (const Extras* sprite = object.component("sprite")) std::ignore = pictureOf(*sprite, *assets);
+            });
+}
+
+Status Session::adopt(const QString& label, const std::function<Result<Level>(Home&)>& read) {
+    Home home;
+    Result<Loaded> loaded = resultOfTask(label, [&](const Progress& progress) -> Result<Loaded> {
+        Result<Level> level = read(home);
+        if (!level) return level.error();
+        if (!goesOn(progress, 0.35)) return Error{"cancelled"};
+        return load(Topology(*std::move(level)), progress);
+    });
+    if (!loaded) return loaded.error();
+    loader_.callOff();
+    const Level& level = loaded->scene.topology().level();
+    home_ = std::move(home);
     loadedResources_ = level.settings->resources;
-    assetWarnings_.clear();
-    AssetsPtr assets = loadAssets(level, assetWarnings_);
-    checkTextures(level, *assets, assetWarnings_);
-    return assets;
+    assetWarnings_ = loaded->warnings;
+    // A binary map has nowhere to keep a floor's shifted texture.
+    bench_.setTexturesLocked(extensionOf(home_.path) != "wad" || level.origin->format == MapFormat::Udmf);
+    bench_.open(std::move(loaded->scene));
+    return {};
 }
 
 }  // namespace merlon

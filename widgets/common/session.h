@@ -8,6 +8,7 @@
 #include "core/storage/level_io.h"
 #include "core/storage/safekeeping.h"
 #include "core/tools/workbench.h"
+#include "widgets/common/background.h"
 
 namespace merlon {
 
@@ -36,16 +37,21 @@ public:
     /// The name that the level was last saved under in a WAD, else its own.
     [[nodiscard]] QString mapName() const;
 
+    /// These four run as tasks: see `runTask`.
     /// On failure the open level stays. A file that does not exist yet gives an empty level that will be saved there.
     Status open(const QString& path, const OpenOptions& options = {});
     Status startNew(const OpenOptions& options = {});
     /// Takes up work that was never saved.
-    void restore(Level level, Home home);
+    Status restore(const RecoverySlot& slot);
     /// Keeps backups as the preferences say. On failure the file stays as it was and the document stays modified.
     Result<Warnings> save(const QString& path, const SaveOptions& options = {});
 
-    /// Reads the level's resources again.
+    /// Reads the level's resources again, on another thread. A notice of new assets follows.
     void reloadAssets();
+    /// Whether assets, or the collision overlay, are on their way.
+    [[nodiscard]] bool isBehind() const { return loader_.busy() || explorer_.busy(); }
+    /// Reads the object's model or picture, as a task, so that showing it does not hold up the windows.
+    void preload(const Object& object) const;
     /// What went wrong when the resources were last read.
     [[nodiscard]] const Warnings& assetWarnings() const { return assetWarnings_; }
 
@@ -53,8 +59,14 @@ public:
     std::function<void(const QStringList&)> onFilesDropped;
 
 private:
-    void adopt(Level level, Home home);
-    AssetsPtr assetsFor(const Level& level);
+    struct Loaded {
+        Scene scene;
+        Warnings warnings;
+    };
+    /// All that takes long in showing a level. Any thread may do it.
+    static Result<Loaded> load(const Topology& topology, const Progress& progress);
+    /// Calls `read` on another thread; it may fill in the home.
+    Status adopt(const QString& label, const std::function<Result<Level>(Home&)>& read);
 
     Workbench bench_;
     Home home_;
@@ -64,6 +76,9 @@ private:
     QTimer expiry_;
     /// Runs while there is a gesture.
     QTimer ticks_;
+    bool saving_ = false;
+    Background loader_;
+    Background explorer_;
 };
 
 }  // namespace merlon

@@ -210,6 +210,7 @@ private:
         search_->clearFocus();
         if (!index.isValid()) return;
         Object object = objectForAsset(model_->assetAt(index), bench().assets().definitions);
+        session().preload(object);
         const Extras* model = object.component("model");
         bench().setTool(Tool::Select);
         if (!tiling_->isChecked() || !model) return bench().begin(placeGesture(bench(), std::move(object)));

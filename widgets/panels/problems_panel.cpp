@@ -3,9 +3,8 @@
 #include <QListView>
 #include <QPainter>
 #include <QScopedValueRollback>
-#include <QThreadPool>
 
-#include "core/checks/problems.h"
+#include "core/checks/near_problems.h"
 #include "widgets/common/theme.h"
 #include "widgets/panels/panel.h"
 #include "widgets/panels/rows.h"
@@ -47,15 +46,11 @@ public:
             refresh();
             if (list_->hasFocus() && !refilling_) reveal();
         });
-        worker_.setMaxThreadCount(1);
         waiting_.setSingleShot(true);
         waiting_.callOnTimeout(this, &ProblemsPanel::check);
-        session.watch(this, [this](const Session::Notice& notice) {
-            if (!notice.history && !notice.assets) return;
-            ++edition_;
-            waiting_.start(100);
-            if (notice.replaced) take({}, edition_ - 1);
-        });
+        listing_.setSingleShot(true);
+        listing_.callOnTimeout(this, &ProblemsPanel::list);
+        session.watch(this, [this](const Session::Notice& notice) { follow(notice); });
     }
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 130}; }
@@ -66,18 +61,53 @@ private:
         return row >= 0 ? &problems_.at(row) : nullptr;
     }
 
-    void check() {
-        worker_.clear();
-        worker_.start([this, topology = bench().committed(), assets = bench().scene().assets(), edition = edition_] {
-            auto deliver = [this, problems = findProblems(topology, *assets), edition] {
-                if (edition == edition_) take(problems, edition);
-            };
-            QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);
-        });
+    /// What is near an edit is checked at once, even during a drag. The rest waits for another thread.
+    void follow(const Session::Notice& notice) {
+        if (notice.replaced || notice.assets) near_.reset();
+        if (notice.replaced) take({});
+        if (notice.level) catchUp();
+        if (!notice.history && !notice.assets) return;
+        stale_ = true;
+        worker_.callOff();
+        waiting_.start(100);
     }
 
-    void take(std::vector<Problem> problems, int edition) {
-        checked_ = edition;
+    void catchUp() {
+        constexpr std::size_t kMostAtOnce = 5000;
+        if (!near_) return;
+        const Topology& shown = session().document().shown();
+        const Changes changes = Changes::between(near_->topology().level(), shown.level());
+        if (changes.vertices.size() + changes.sides.size() + changes.sectors.size() + changes.objects.size() >
+            kMostAtOnce) {
+            near_.reset();
+            return waiting_.start(100);
+        }
+        near_->update(shown);
+        if (!listing_.isActive()) listing_.start(100);
+    }
+
+    void check() {
+        worker_.start(
+            [this, topology = bench().committed(), assets = bench().scene().assets(), whole = !near_](const Progress&) {
+                const auto near = whole ? std::make_shared<NearProblems>(topology, assets->definitions) : nullptr;
+                return [this, near, assets, far = findFarProblems(topology, *assets)] {
+                    if (near) {
+                        near_ = near;
+                        assets_ = assets;
+                        catchUp();
+                    }
+                    far_ = far;
+                    stale_ = false;
+                    list();
+                };
+            });
+    }
+
+    void list() {
+        if (near_) take(near_->listWith(far_));
+    }
+
+    void take(std::vector<Problem> problems) {
         if (problems != problems_) {
             const QScopedValueRollback guard(refilling_, true);
             const int row = list_->currentIndex().row();
@@ -107,7 +137,9 @@ private:
 
     void fix(bool all) {
         // A list that is still to be brought up to date may name things that have been mended.
-        if (!current() || checked_ != edition_) return;
+        if (bench().busy()) return bench().cancel();
+        list();
+        if (!current() || stale_ || !near_) return;
         bench().perform(
             {.label = tr("Fix %1")
                           .arg(QString::fromUtf8(current()->kindName().data(), std::ssize(current()->kindName()))
@@ -141,13 +173,17 @@ private:
     QPushButton* fix_ = nullptr;
     QPushButton* fixAll_ = nullptr;
     std::vector<Problem> problems_;
-    /// Counts the changes to the level and its assets; `checked_` is the one that the list is of.
-    int edition_ = 0;
-    int checked_ = 0;
+    std::shared_ptr<NearProblems> near_;
+    /// What it was made with.
+    AssetsPtr assets_;
+    std::vector<Problem> far_;
+    /// Whether those are of an earlier level.
+    bool stale_ = true;
     bool refilling_ = false;
     QTimer waiting_;
+    QTimer listing_;
     /// Last, so that it is waited for first.
-    QThreadPool worker_;
+    Background worker_;
 };
 
 }  // namespace

@@ -55,10 +55,9 @@ QLineF PlanPainter::lineOf(const Segment& segment) const {
 }
 
 void PlanPainter::paintModels(TopViews& views) {
-    std::vector<const Prop*> models;
-    for (const auto& [id, prop] : bench_.scene().props().all()) {
-        if (prop.hasModel() && prop.bounds.plan().touches(box_)) models.push_back(&prop);
-    }
+    std::vector<const Prop*> models =
+        bench_.scene().props().within([&](const Bounds& bounds) { return bounds.plan().touches(box_); });
+    std::erase_if(models, [](const Prop* prop) { return !prop->hasModel(); });
     std::stable_sort(models.begin(), models.end(),
                      [](const Prop* a, const Prop* b) { return a->bounds.high[2] < b->bounds.high[2]; });
     for (const Prop* prop : models) {
@@ -182,7 +181,8 @@ double PlanPainter::radiusOf(const Object& object) const {
 }
 
 void PlanPainter::paintObjects() {
-    for (const auto& [id, object] : level_.objects) {
+    for (const ObjectId id : level_.objectsIn(box_.grown(256 * kUnit))) {
+        const Object& object = level_.objects[id];
         const QPointF centre = at(object.at);
         const double radius = radiusOf(object);
         if (!area_.intersects(square(centre, radius + 2)) || object.component("model") || isHidden(topology_, id))

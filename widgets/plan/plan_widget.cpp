@@ -115,7 +115,8 @@ void PlanWidget::invalidate() {
 QString PlanWidget::hint() const {
     if (!toolHint().isEmpty()) return toolHint();
     if (cameraLit_) return tr("Drag: move the 3D camera · right drag: turn it");
-    if (session().document().level().bounds().empty()) return tr("Start with a room: pick the rectangle tool and drag");
+    if (const Level& level = session().document().level(); level.vertices.empty() && level.objects.empty())
+        return tr("Start with a room: pick the rectangle tool and drag");
     const std::optional<Item>& hover = session().document().hover();
     if (hover && hover->sector() && !bench().selection().involves(*hover) && !bench().filter()) {
         return tr("Click: select the sector, then drag it · drag: select with a box · Ctrl: add");
@@ -189,6 +190,7 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
     }
     plan.paintCamera(cameraLit_);
     plan.paintOverlay();
+    ++paints_;
 }
 
 void PlanWidget::resizeEvent(QResizeEvent* event) {

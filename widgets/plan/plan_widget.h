@@ -29,6 +29,8 @@ public:
     /// Centres on the box and zooms until it fills the view, but no closer than `closest` pixels to a unit.
     void frame(const Box& box, double closest = 2);
     void frameLevel();
+    /// How many times it has been painted.
+    [[nodiscard]] int paints() const { return paints_; }
     /// Says that the views are about to change places, so the middle of the plan should stay in sight.
     void expectRearrangement() { rearranged_ = true; }
     void zoomBy(double factor, QPointF around);
@@ -63,6 +65,7 @@ private:
     Floors floors_ = Floors::Textures;
     /// Floors, grid, walls and objects, and the part of them that is out of date.
     QImage backdrop_;
+    int paints_ = 0;
     QRect stale_;
     int backdropGrid_ = 0;
     PickFilter backdropFilter_;

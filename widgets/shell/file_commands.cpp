@@ -13,6 +13,7 @@
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 #include "widgets/common/preferences.h"
+#include "widgets/common/task.h"
 #include "widgets/shell/dialogs.h"
 
 namespace merlon {
@@ -48,6 +49,11 @@ QString lines(const Warnings& warnings) {
     return all.join('\n');
 }
 
+Result<WadContents> contentsOf(const std::string& wad) {
+    if (extensionOf(wad) != "wad") return Error();
+    return resultOfTask(QFileInfo(qs(wad)).fileName(), [&](const Progress&) { return inspectWad(wad); });
+}
+
 void rememberFolder(const QString& path) {
     if (!path.startsWith(':')) QSettings().setValue("files/folder", QFileInfo(path).absolutePath());
 }
@@ -55,6 +61,7 @@ void rememberFolder(const QString& path) {
 }  // namespace
 
 void FileCommands::report(const QString& headline, const QString& details, bool failure) const {
+    if (wasCancelled({details.toStdString()})) return session_.bench().say(tr("Cancelled.").toStdString());
     QMessageBox box(failure ? QMessageBox::Critical : QMessageBox::Warning, "Merlon", headline + "\n\n" + details,
                     QMessageBox::Ok, &parent_);
     box.setTextFormat(Qt::PlainText);
@@ -86,7 +93,7 @@ void FileCommands::askAndOpen() {
 
 bool FileCommands::open(const QString& path, OpenOptions options) {
     if (options.map.empty() && extensionOf(path.toStdString()) == "wad") {
-        const Result<WadContents> contents = inspectWad(path.toStdString());
+        const Result<WadContents> contents = contentsOf(path.toStdString());
         if (contents && contents->maps.size() > 1) {
             options.map = chooseMap(parent_, path, contents->maps);
             if (options.map.empty()) return false;
@@ -133,8 +140,7 @@ bool FileCommands::revert() {
 }
 
 void FileCommands::openAnotherMap() {
-    const Result<WadContents> contents =
-        extensionOf(session_.home().path) == "wad" ? inspectWad(session_.home().path) : Error();
+    const Result<WadContents> contents = contentsOf(session_.home().path);
     if (contents && contents->maps.size() > 1) {
         open(session_.path());
     } else {
@@ -147,7 +153,7 @@ void FileCommands::takeDropped(const QStringList& paths) {
     bool opened = false;
     for (const QString& dropped : paths) {
         const std::string path = dropped.toStdString();
-        const Result<WadContents> wad = extensionOf(path) == "wad" ? inspectWad(path) : Error();
+        const Result<WadContents> wad = contentsOf(path);
         if (extensionOf(path) == "merlon" || isModelFile(path) || (wad && !wad->maps.empty())) {
             if (!std::exchange(opened, true)) open(dropped);
             continue;
@@ -160,9 +166,10 @@ void FileCommands::takeDropped(const QStringList& paths) {
         // A picture comes with the others in its folder.
         const std::string resource =
             QImageReader::imageFormat(dropped).isEmpty() ? path : QFileInfo(dropped).absolutePath().toStdString();
+        const Result<Archive> archive = resultOfTask(dropped, [&](const Progress&) { return openResource(resource); });
         const bool added =
             bench.apply(tr("Add resource").toStdString(), [&](const Topology& level) -> Result<Topology> {
-                if (const Result<Archive> archive = openResource(resource); !archive) return archive.error();
+                if (!archive) return archive.error();
                 return changeSettings(level, [&](Settings& settings) {
                     std::erase(settings.resources, absolutePath(resource));
                     settings.resources.push_back(absolutePath(resource));
@@ -192,7 +199,7 @@ bool FileCommands::saveAs() {
 }
 
 std::string FileCommands::askForSlot(const QString& path) const {
-    const Result<WadContents> host = inspectWad(path.toStdString());
+    const Result<WadContents> host = contentsOf(path.toStdString());
     const QString others =
         host && !host->maps.empty()
             ? "\n" +
@@ -238,9 +245,15 @@ void FileCommands::exportModel() {
         if (!agreed) return;
         kTerrainError.set(error);
     }
-    const Status exported =
-        merlon::exportModel(path.toStdString(), Scene(session_.bench().committed(), session_.bench().scene().assets()),
-                            kDefaultUnitsPerMetre, kTerrainError.get(), kExportsCollision.get());
+    const Status exported = resultOfTask(
+        tr("Exporting %1…").arg(QFileInfo(path).fileName()),
+        [&, level = session_.bench().committed(),
+         assets = session_.bench().scene().assets()](const Progress& progress) {
+            const Scene scene(level, assets);
+            return goesOn(progress, 0.3) ? merlon::exportModel(path.toStdString(), scene, kDefaultUnitsPerMetre,
+                                                               kTerrainError.get(), kExportsCollision.get(), progress)
+                                         : Error{"cancelled"};
+        });
     if (exported) {
         session_.bench().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
     } else {
@@ -255,7 +268,9 @@ void FileCommands::exportHeights() {
     const QString path =
         askWhereToWrite(parent_, tr("Export heights"), suggestedPath(), {{tr("16-bit PNG"), "png"}}, 0).first;
     if (path.isEmpty()) return;
-    const Result<std::string> formula = merlon::exportHeights(path.toStdString(), *terrain);
+    const Result<std::string> formula =
+        resultOfTask(tr("Exporting %1…").arg(QFileInfo(path).fileName()),
+                     [&](const Progress&) { return merlon::exportHeights(path.toStdString(), *terrain); });
     if (!formula) return report(tr("The heights were not exported."), qs(formula.error().message), true);
     bench.say(tr("Exported %1: %2").arg(QFileInfo(path).fileName(), qs(*formula)).toStdString());
 }

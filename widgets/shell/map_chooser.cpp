@@ -6,6 +6,7 @@
 #include <QListWidget>
 #include <QPainter>
 
+#include "widgets/common/background.h"
 #include "widgets/common/pictures.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
@@ -40,14 +41,19 @@ std::string chooseMap(QWidget& parent, const QString& path, const std::vector<st
     grid->addWidget(facts, 1, 1);
     grid->addWidget(buttons, 2, 0, 1, 2);
 
-    QObject::connect(list, &QListWidget::currentRowChanged, &dialog, [&](int row) {
-        const Result<Level> level = openLevel(path.toStdString(), {maps.at(row)});
+    const auto show = [&](const Result<Level>& level) {
         preview->setPixmap(thumbnail(level ? *level : Level(), kPreviewSide, dialog.devicePixelRatioF()));
         facts->setText(level ? Text::tr("Sectors: %1   Walls: %2   Things: %3")
                                    .arg(level->sectors.size())
                                    .arg(level->walls.size())
                                    .arg(level->objects.size())
                              : qs(level.error().message));
+    };
+    Background reader;
+    QObject::connect(list, &QListWidget::currentRowChanged, &reader, [&](int row) {
+        reader.start([&, row](const Progress&) {
+            return [&, level = openLevel(path.toStdString(), {maps.at(row)})] { show(level); };
+        });
     });
     QObject::connect(list, &QListWidget::itemDoubleClicked, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);

@@ -46,9 +46,12 @@ void addObjectCommands(Editor& editor) {
     using Gizmo = Workbench::ObjectOptions::Gizmo;
     Workbench& bench = editor.session.bench();
     Actions& actions = editor.actions;
-    const auto place = [&bench](const QString& asset) {
+    const auto place = [&](const QString& asset) {
         bench.setTool(Tool::Select);
-        if (!asset.isEmpty()) bench.begin(placeGesture(bench, objectForAsset(asset, bench.assets().definitions)));
+        if (asset.isEmpty()) return;
+        Object object = objectForAsset(asset, bench.assets().definitions);
+        editor.session.preload(object);
+        bench.begin(placeGesture(bench, std::move(object)));
     };
     actions.add({"place-light", Text::tr("Place a Light"), "Ctrl+Shift+L"}, [=] { place("light"); });
     actions.add({"place-model", Text::tr("Place a Model or Picture…"), "Ctrl+I"}, [=, &editor] {

@@ -6,6 +6,7 @@
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "widgets/common/preferences.h"
+#include "widgets/common/task.h"
 #include "widgets/shell/commands.h"
 #include "widgets/shell/editor.h"
 #include "widgets/shell/live_game.h"
@@ -29,7 +30,10 @@ QString launchEngine(const Workbench& bench, bool fromCamera) {
     QDir().mkpath(folder);
     Warnings warnings;
     const Result<std::vector<std::string>> arguments =
-        prepareForEngine(level, (folder + "/test.wad").toStdString(), warnings);
+        resultOfTask(Text::tr("Writing the WAD…"), [&](const Progress& progress) {
+            auto prepared = prepareForEngine(level, (folder + "/test.wad").toStdString(), warnings);
+            return goesOn(progress, 1) ? prepared : Error{"cancelled"};
+        });
     if (!arguments) return qs(arguments.error().message);
     const QString program = command.takeFirst();
     for (const std::string& argument : *arguments) command << qs(argument);

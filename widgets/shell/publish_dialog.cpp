@@ -73,13 +73,13 @@ private:
         bar_->show();
         background_.start([this, paths, out = dialog.selectedFiles().value(0).toStdString(),
                            title = title_->text().toStdString(),
-                           open = NamedLevel{session_.title().toStdString(), session_.bench().committed().level()}](
-                              const Progress& progress) -> Background::Sequel {
+                           open = NamedLevel{session_.title().toStdString(), session_.bench().committed().level(),
+                                             session_.home().path}](const Progress& progress) -> Background::Sequel {
             std::vector<NamedLevel> levels;
             for (const std::string& path : paths) {
                 Result<Level> level = path.empty() ? open.level : openLevel(path);
                 if (!level) return report(level.error().message);
-                levels.push_back({path.empty() ? open.name : path, *std::move(level)});
+                levels.push_back({path.empty() ? open.name : path, *std::move(level), path.empty() ? open.path : path});
             }
             Warnings warnings;
             const Result<std::string> sizes = publish(out, levels, {title}, warnings, progress);

@@ -9,6 +9,7 @@
 #include "core/edit/properties.h"
 #include "core/storage/resources.h"
 #include "widgets/common/strings.h"
+#include "widgets/common/task.h"
 #include "widgets/shell/dialogs.h"
 
 namespace merlon {
@@ -62,6 +63,9 @@ public:
         grid->addWidget(trouble_, 2, 0, 1, 2);
         grid->addWidget(close, 3, 0, 1, 2);
         refresh(0);
+        session.watch(this, [this](const Session::Notice& notice) {
+            if (notice.assets) refresh(list_->currentRow());
+        });
     }
 
 private:
@@ -69,7 +73,9 @@ private:
 
     void add(const QString& path, bool first = false) {
         if (path.isEmpty()) return;
-        if (const Result<Archive> archive = openResource(path.toStdString()); !archive)
+        if (const Result<Archive> archive =
+                resultOfTask(path, [&](const Progress&) { return openResource(path.toStdString()); });
+            !archive)
             return trouble_->setText(qs(archive.error().message));
         const auto insert = [&](Paths& paths) {
             std::erase(paths, path.toStdString());

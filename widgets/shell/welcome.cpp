@@ -56,7 +56,7 @@ private:
         again_->setChecked(kWelcome.get());
         list_->clear();
         addHeading(tr("Examples"));
-        for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
+        for (const QFileInfo& file : QDir(":/examples").entryInfoList({"*.merlon"}, QDir::Files, QDir::Name)) {
             const Result<Level> level = openLevel(file.filePath().toStdString());
             const QString name = file.completeBaseName();
             auto* item = new QListWidgetItem(thumbnail(level ? *level : Level(), kSide, devicePixelRatioF()),

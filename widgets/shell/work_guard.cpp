@@ -36,10 +36,11 @@ void WorkGuard::offerAbandonedWork() {
 }
 
 bool WorkGuard::restore(const RecoverySlot& slot) {
-    Result<Level> level = slot.level();
-    if (!level) session_.bench().say(level.error().message);
-    if (!level || !files_.settleUnsavedWork()) return false;
-    session_.restore(*std::move(level), slot.home());
+    if (!files_.settleUnsavedWork()) return false;
+    if (const Status restored = session_.restore(slot); !restored) {
+        session_.bench().say(restored.error().message);
+        return false;
+    }
     // There is never a moment without a copy.
     if (autosave_.flush()) slot.clear();
     return true;

@@ -118,6 +118,8 @@ Pass::Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& ver
     technique->graphicsApiFilter()->setMinorVersion(3);
     if (kind == Kind::Opaque) {
         technique->addRenderPass(makeRenderPass(program, QDepthTest::LessOrEqual, QCullFace::Back));
+    } else if (kind == Kind::Flat) {
+        technique->addRenderPass(makeRenderPass(program, QDepthTest::Always, QCullFace::NoCulling));
     } else {
         for (const bool hidden : {true, false}) technique->addRenderPass(makeOverlayPass(program, hidden));
     }

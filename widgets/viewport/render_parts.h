@@ -33,6 +33,8 @@ public:
         Opaque,
         /// Blended over the level, and faintly through it.
         Overlay,
+        /// Over whatever is there.
+        Flat,
     };
 
     Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& vertex, const QString& fragment, Kind kind);

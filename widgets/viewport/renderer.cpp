@@ -13,7 +13,7 @@
 #include <Qt3DRender/QViewport>
 
 #include "widgets/common/theme.h"
-#include "widgets/viewport/render_parts.h"
+#include "widgets/viewport/sketch.h"
 
 namespace merlon {
 namespace {
@@ -57,6 +57,7 @@ struct Renderer::Graph {
     };
     std::map<TerrainId, Landscape> landscapes;
     Drawable sprites{surfaces, kSurfaceLayout};
+    std::unique_ptr<Sketch> sketch;
     Qt3DRender::QAbstractTexture* lights = nullptr;
     Qt3DRender::QAbstractTexture* atlas = nullptr;
     /// Qt3D takes some frames to bring up shaders, textures and entities.
@@ -79,7 +80,8 @@ Renderer::Renderer(QWindow& window) : graph_(std::make_unique<Graph>(window)) {
     Graph& g = *graph_;
     auto* surface = new Qt3DRender::QRenderSurfaceSelector;
     surface->setSurface(&window);
-    auto* viewport = new Qt3DRender::QViewport(surface);
+    g.sketch = std::make_unique<Sketch>(g.root, surface);
+    auto* viewport = new Qt3DRender::QViewport(g.sketch->node());
     auto* clear = new Qt3DRender::QClearBuffers(viewport);
     clear->setBuffers(Qt3DRender::QClearBuffers::ColorDepthBuffer);
     new Qt3DRender::QNoDraw(clear);
@@ -190,6 +192,8 @@ void Renderer::draw(const Frame& frame) {
     uniforms.set("right", qtVector(Vector3(centred.right() * centred.halfWidth())));
     uniforms.set("up", qtVector(Vector3(centred.up() * centred.halfHeight())));
     uniforms.set("pixel", static_cast<float>(2 * centred.halfWidth() / std::max(1, graph_->window.width())));
+    const QSize size = graph_->window.size() * graph_->window.devicePixelRatio();
+    graph_->sketch->setSizes((size * frame.resolution).expandedTo({1, 1}), size);
     uniforms.set("fullBright", frame.fullBright ? 1.0F : 0.0F);
     uniforms.set("groundGrid", static_cast<float>(frame.groundGrid));
     uniforms.set("backdrop", qtVector(theme().canvas));

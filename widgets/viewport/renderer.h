@@ -46,6 +46,8 @@ public:
         bool fullBright = false;
         /// The spacing of a grid on the ground plane behind the level; 0 for none.
         int groundGrid = 0;
+        /// Below 1, that share of the pixels each way is drawn, and then enlarged.
+        double resolution = 1;
     };
     void draw(const Frame& frame);
 

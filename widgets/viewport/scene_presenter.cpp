@@ -2,13 +2,28 @@
 
 #include <set>
 
+#include "core/base/sorted.h"
 #include "core/tools/object_tools.h"
 #include "widgets/common/theme.h"
 
 namespace merlon {
 
+namespace {
+
+bool stock(Atlas& atlas, const Scene::Chunk& chunk) {
+    for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const Patch& patch : mesh.patches) {
+            if (patch.texture && !atlas.placeOf(*patch.texture)) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
 void ScenePresenter::note(const Workbench::Notice& notice) {
     assetsStale_ |= notice.assets;
+    if (notice.level || notice.assets) sightEye_.reset();
     collisionStale_ |= notice.collision;
     selectionStale_ |= notice.selection || notice.level || notice.assets;
     hoverStale_ |= notice.hover || notice.level || notice.assets;
@@ -23,16 +38,18 @@ bool ScenePresenter::uploadChunks() {
         return !chunks.contains(entry.first);
     });
     for (const auto& [key, chunk] : chunks) {
-        const bool seen = frustum.maySee(chunk.bounds);
-        // A chunk's first list is made even out of sight, so that the atlas is not uploaded again at every turn.
-        if (revisions_[key] != chunk.revision && (seen || revisions_[key] == 0)) {
+        const bool seen = frustum.maySee(chunk.bounds) && (!sight_ || containsSorted(sight_->chunks, key));
+        if (seen && revisions_[key] != chunk.revision) {
             const auto list = drawListOf(chunk, atlas_);
             if (!list) return false;
             renderer_.setChunk(key, *list);
             revisions_[key] = chunk.revision;
         }
         renderer_.showChunk(key, seen);
+        // Textures that are out of sight get their places too, so that the atlas is not uploaded again at every turn.
+        if (!seen && !atlasStocked_ && !stock(atlas_, chunk)) return false;
     }
+    atlasStocked_ = true;
     return true;
 }
 
@@ -40,8 +57,11 @@ bool ScenePresenter::uploadProps(double seconds) {
     const Frustum frustum(bench_.camera());
     std::map<const ModelMesh*, std::vector<Instance>> seen;
     DrawList<SurfaceVertex> sprites;
-    for (const auto& [id, prop] : bench_.scene().props().all()) {
-        if (!frustum.maySee(prop.bounds)) continue;
+    const auto shows = [&](const Bounds& bounds) {
+        return (!sight_ || sight_->area.touches(bounds.plan())) && frustum.maySee(bounds);
+    };
+    for (const Prop* found : bench_.scene().props().within(shows)) {
+        const Prop& prop = *found;
         if (prop.mesh && !(prop.isMarker() && bench_.walking())) seen[prop.mesh].push_back(instanceOf(prop));
         if (!addSprite(sprites, prop, bench_.camera().position, atlas_)) return false;
     }
@@ -109,16 +129,19 @@ bool ScenePresenter::uploadAtmosphere() {
 bool ScenePresenter::draw(const Options& options) {
     const auto startOver = [&](int largest) {
         atlas_.clear(largest);
+        atlasStocked_ = false;
         for (auto& [key, revision] : revisions_) revision = 0;
         for (const auto& [mesh, upload] : std::exchange(models_, {})) renderer_.setInstances(upload.number, {});
     };
+    if (const Vector3& eye = bench_.camera().position; std::exchange(sightEye_, eye) != eye)
+        sight_ = sightFrom(bench_.scene(), eye);
     if (std::exchange(assetsStale_, false)) startOver(Atlas::kWidth / 2);
     while (!(uploadChunks() && uploadProps(options.seconds) && uploadGround(options.detail) && uploadAtmosphere()) &&
            atlas_.largest() > 1)
         startOver(atlas_.largest() / 2);
     if (std::exchange(atlasRevision_, atlas_.revision()) != atlas_.revision()) renderer_.setAtlas(atlas_.image());
     uploadOverlays(options.pixel);
-    renderer_.draw({bench_.camera(), options.fullBright, std::max(bench_.snapping().grid, 16)});
+    renderer_.draw({bench_.camera(), options.fullBright, std::max(bench_.snapping().grid, 16), options.resolution});
     return animated_;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/sight.h"
 #include "widgets/viewport/renderer.h"
 
 namespace merlon {
@@ -18,6 +19,8 @@ public:
         double pixel = 0;
         /// Of terrain, as `groundBlocksFor` takes it.
         double detail = 1;
+        /// The share of the window's pixels, each way, to draw.
+        double resolution = 1;
     };
     /// Returns whether something in sight is animated.
     bool draw(const Options& options);
@@ -34,7 +37,12 @@ private:
     Renderer renderer_;
     Atlas atlas_;
     int atlasRevision_ = 0;
+    /// For each chunk, the revision that the renderer has; 0 for none.
     std::map<Scene::ChunkKey, std::uint64_t> revisions_;
+    std::optional<Sight> sight_;
+    /// Where the eye was for that, unless the level has changed since.
+    std::optional<Vector3> sightEye_;
+    bool atlasStocked_ = false;
     /// What the renderer has of a model.
     struct Upload {
         std::size_t number;

@@ -39,20 +39,10 @@ ViewportWidget::ViewportWidget(Session& session) : View(session, Scope::Space), 
     setFocusPolicy(Qt::ClickFocus);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    QWidget* container = QWidget::createWindowContainer(surface_);
-    layout->addWidget(container);
-    const std::optional<QString> renderer = rendererFor(*surface_);
-    inSoftware_ = renderer && (renderer->contains("llvmpipe") || renderer->contains("softpipe"));
-    if (!renderer) {
-        auto* excuse = new QLabel(
-            tr("The 3D view needs OpenGL 3.3, which this display does not offer. The plan works without it."));
-        excuse->setAlignment(Qt::AlignCenter);
-        excuse->setWordWrap(true);
-        layout->addWidget(excuse);
-        container->hide();
-        return;
-    }
+    layout->addWidget(QWidget::createWindowContainer(surface_));
     surface_->installEventFilter(this);
+    restTimer_.setSingleShot(true);
+    restTimer_.callOnTimeout(this, &ViewportWidget::drawSharply);
     frameTimer_.setSingleShot(true);
     frameTimer_.callOnTimeout(this, &ViewportWidget::drawFrame);
     playTimer_.setSingleShot(true);
@@ -81,14 +71,48 @@ void ViewportWidget::setPlaying(bool on) {
     requestFrame();
 }
 
-// Frames are drawn on the GUI thread. While the pointer is elsewhere, the plan is left as much time as they take.
+bool ViewportWidget::canDraw() {
+    if (canDraw_) return *canDraw_;
+    const std::optional<QString> renderer = rendererFor(*surface_);
+    inSoftware_ = renderer && (renderer->contains("llvmpipe") || renderer->contains("softpipe"));
+    if (!renderer) {
+        auto* excuse = new QLabel(
+            tr("The 3D view needs OpenGL 3.3, which this display does not offer. The plan works without it."));
+        excuse->setAlignment(Qt::AlignCenter);
+        excuse->setWordWrap(true);
+        layout()->itemAt(0)->widget()->hide();
+        layout()->addWidget(excuse);
+    }
+    return canDraw_.emplace(renderer.has_value());
+}
+
+// Frames are drawn on the GUI thread. While the pointer is elsewhere, the plan is left twice as much time as they take.
 void ViewportWidget::requestFrame() {
-    if (!frameTimer_.isActive())
-        frameTimer_.start(hasPointer() ? 1 : static_cast<int>(std::clamp<qint64>(lastFrameMs_ / 2, 1, 50)));
+    if (frameTimer_.isActive()) return;
+    const qint64 owed = sinceFrame_.isValid() && !hasPointer() ? 2 * lastFrameMs_ - sinceFrame_.elapsed() : 0;
+    frameTimer_.start(static_cast<int>(std::clamp<qint64>(owed, 1, 250)));
 }
 
 void ViewportWidget::drawFrame() {
-    if (!surface_->isExposed()) return;
+    constexpr qint64 kSmoothMs = 25;
+    constexpr int kRestMs = 200;
+    // What is to be painted in the plan goes first.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+    const bool moving = bench().busy() || drag_ != Drag::None ||
+                        (sinceFrame_.isValid() && sinceFrame_.elapsed() < kRestMs && bench().camera() != drawnCamera_);
+    if (!inSoftware_ || !moving || sharpFrameMs_ <= kSmoothMs) return drawSharply();
+    draw(sharpFrameMs_ > 6 * kSmoothMs ? 1.0 / 3 : 0.5);
+    restTimer_.start(kRestMs + static_cast<int>(2 * lastFrameMs_));
+}
+
+void ViewportWidget::drawSharply() {
+    restTimer_.stop();
+    draw(1);
+    sharpFrameMs_ = lastFrameMs_;
+}
+
+void ViewportWidget::draw(double resolution) {
+    if (!surface_->isExposed() || !canDraw()) return;
     fly();
     Camera camera = bench().camera();
     camera.aspect = static_cast<double>(std::max(1, surface_->width())) / std::max(1, surface_->height());
@@ -99,7 +123,9 @@ void ViewportWidget::drawFrame() {
     clock.start();
     const bool animated =
         presenter_->draw({fullBright_, playing() ? static_cast<double>(playClock_.elapsed()) / 1000 : 0,
-                          pointerThrough({}).pixel, inSoftware_ ? 1 : 2.5});
+                          pointerThrough({}).pixel, inSoftware_ ? 1 : 2.5, resolution});
+    sinceFrame_.start();
+    drawnCamera_ = bench().camera();
     lastFrameMs_ = clock.elapsed();
     if (animated && playing()) playTimer_.start(static_cast<int>(std::max<qint64>(33 - lastFrameMs_, lastFrameMs_)));
     ++frames_;

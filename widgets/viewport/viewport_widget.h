@@ -25,7 +25,9 @@ public:
     /// How many frames have been drawn.
     [[nodiscard]] int frames() const { return frames_; }
     /// Whether a change is waiting to be drawn.
-    [[nodiscard]] bool isBehind() const { return frameTimer_.isActive(); }
+    [[nodiscard]] bool isBehind() const { return frameTimer_.isActive() || restTimer_.isActive(); }
+    /// Draws a frame now, with every pixel.
+    void drawSharply();
     [[nodiscard]] QPointF positionOf(const Vector3& point) const;
 
     [[nodiscard]] bool fullBright() const { return fullBright_; }
@@ -46,6 +48,9 @@ private:
 
     void requestFrame();
     void drawFrame();
+    void draw(double resolution);
+    /// Whether OpenGL can draw here. The first call finds out, which takes a while, and says so when it cannot.
+    bool canDraw();
     void fly();
     /// X, Y, Z and S, which change what a drag does for as long as they are held.
     bool takeHeldKey(const QKeyEvent& event);
@@ -60,7 +65,14 @@ private:
     QWindow* surface_;
     std::unique_ptr<ScenePresenter> presenter_;
     QTimer frameTimer_;
+    /// Runs from a coarse frame until the sharp one that follows when nothing moves.
+    QTimer restTimer_;
+    QElapsedTimer sinceFrame_;
     qint64 lastFrameMs_ = 0;
+    /// What the last sharp frame took.
+    qint64 sharpFrameMs_ = 0;
+    std::optional<bool> canDraw_;
+    Camera drawnCamera_;
     int frames_ = 0;
     bool inSoftware_ = false;
     bool fullBright_ = false;

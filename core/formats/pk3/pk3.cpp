@@ -34,6 +34,14 @@ public:
         return all;
     }
 
+    /// Unpacked, as the archive claims.
+    [[nodiscard]] std::size_t sizeOf(std::size_t index) const {
+        zip_stat_t facts;
+        return zip_stat_index(zip_.get(), index, 0, &facts) == 0
+                   ? std::min<zip_uint64_t>(facts.size, kLargestResourceFile + 1)
+                   : 0;
+    }
+
     Result<std::string> read(std::size_t index) {
         const std::lock_guard lock(mutex_);
         zip_stat_t facts;
@@ -63,9 +71,19 @@ Result<Archive> readPk3(std::string bytes) {
     if (const Status opened = zip->open(); !opened) return opened.error();
     const std::vector<std::string> paths = zip->paths();
     const bool loose = std::none_of(paths.begin(), paths.end(), Archive::isInPictureFolder);
+    if (paths.size() > kMostResourceFiles)
+        return Error{"the archive has more than the limit of " + counted(kMostResourceFiles, "file")};
+    const auto isWad = [&](std::size_t i) {
+        return paths[i].find('/') == std::string::npos && lowerCase(paths[i]).ends_with(".wad");
+    };
+    std::size_t wadBytes = 0;
+    for (std::size_t i = 0; i < paths.size(); ++i) wadBytes += isWad(i) ? zip->sizeOf(i) : 0;
+    if (wadBytes > kLargestResourceFile)
+        return Error{"its WADs unpack to more than the limit of " + std::to_string(kLargestResourceFile >> 20) +
+                     " MiB"};
     Archive archive;
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        if (paths[i].find('/') != std::string::npos || !lowerCase(paths[i]).ends_with(".wad")) {
+        if (!isWad(i)) {
             archive.add(paths[i], loose, [zip, i] { return zip->read(i); });
             continue;
         }

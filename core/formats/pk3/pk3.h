@@ -6,6 +6,7 @@ namespace merlon {
 
 /// No file in a PK3 or folder of resources may be larger than this, unpacked.
 constexpr std::size_t kLargestResourceFile = std::size_t{256} << 20;
+constexpr std::size_t kMostResourceFiles = 200'000;
 
 [[nodiscard]] inline bool looksLikeZip(std::string_view bytes) { return bytes.starts_with("PK"); }
 

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "core/checks/near_problems.h"
 #include "core/document/document.h"
 #include "core/edit/erase.h"
 #include "core/edit/fittings.h"
@@ -21,6 +22,9 @@ namespace {
 
 int between(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
 
+/// Whether the last random edit was one that can carry a sector far from where it was.
+bool movedFar = false;
+
 /// One of the edits that build on those below; any of them may refuse.
 Result<Topology> randomBuilding(const Topology& level, Point at, Point offset, Point other) {
     const GameFacts facts = factsOf(*starterAssets());
@@ -32,7 +36,9 @@ Result<Topology> randomBuilding(const Topology& level, Point at, Point offset, P
     const Similarity by{at, between(0, 1) == 0, between(0, 1) == 0 ? 1 : between(2, 8) / 4.0,
                         between(0, 1) == 0 ? 90.0 * between(0, 3) : between(0, 359), offset};
     const auto levelOf = [](const auto& made) { return made ? Result<Topology>(made->topology) : made.error(); };
-    switch (between(0, 8)) {
+    const int choice = between(0, 8);
+    movedFar = choice == 0 || choice == 4 || choice == 5 || choice == 8;
+    switch (choice) {
         case 0:
             return curveWalls(level, {side}, between(-300, 300), between(2, 9));
         case 1:
@@ -63,6 +69,7 @@ Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     const SectorId sector = level.sectorAt(at);
     const WallId wall = nearestSide(level, at).wall;
     const int choice = between(0, 19);
+    movedFar = choice == 4;
     if (choice > 11) {
         const Result<Topology> built = randomBuilding(level, at, offset(reach / 2), centre + offset(reach));
         return built ? *built : level;
@@ -80,10 +87,18 @@ Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     return must(drawWalls(level, stroke));
 }
 
+bool isFresh(const NearProblems& kept) {
+    return kept.listWith({}) == NearProblems(kept.topology(), starterAssets()->definitions).listWith({});
+}
+
 void editAtRandom(const Level& start, int reach, int step, bool onLattice) {
     Document document(start);
     Scene scene(document.shown(), starterAssets());
-    document.observe([&](const Document::Notice&) { scene.update(document.shown()); });
+    NearProblems problems(document.shown(), starterAssets()->definitions);
+    document.observe([&](const Document::Notice&) {
+        scene.update(document.shown());
+        problems.update(document.shown());
+    });
     std::vector<Level> states{start};
     for (int count = 0; count < 12; ++count) {
         document.preview(randomEdit(document.committed(), {}, reach, step));
@@ -91,6 +106,7 @@ void editAtRandom(const Level& start, int reach, int step, bool onLattice) {
         states.push_back(document.level());
         RC_ASSERT(flawsOf(document.committed()) == std::vector<std::string>());
         RC_ASSERT(staleness(scene) == "");
+        RC_ASSERT(isFresh(problems));
         for (const auto& [id, vertex] : document.level().vertices)
             RC_ASSERT(!onLattice || rounded(vertex.at, kUnit) == vertex.at);
     }
@@ -123,13 +139,87 @@ RC_GTEST_PROP(RandomEdits, AmongVerticesOffTheLattice, ()) {
     editAtRandom(level, 12, 1, false);
 }
 
-RC_GTEST_PROP(RandomEdits, AddNoDefectToARealMap, ()) {
-    static const Topology map(must(openLevel(findFreedoom("MAP01"), {"MAP01"})));
-    static const std::size_t defects = findDefects(map).size();
-    const Point centre = map.level().segment(WallId(between(0, static_cast<int>(map.level().walls.size()) - 1))).from;
-    Topology level = map;
-    for (int count = 0; count < 3; ++count) level = randomEdit(level, centre, 96, between(0, 1) == 0 ? 1 : 8);
-    RC_ASSERT(findDefects(level).size() <= defects);
+/// The places of the walls and vertices that differ, and of the walls whose sides do, in either level.
+std::vector<Box> changedPlaces(const Topology& before, const Topology& after) {
+    const Changes changes = Changes::between(before.level(), after.level());
+    std::vector<Box> places;
+    for (const Topology* either : {&before, &after}) {
+        const Level& level = either->level();
+        for (const auto& walls : {either->wallsMovedBy(changes), level.wallsUsing(changes.sides),
+                                  level.wallsUsing(level.sidesNaming(changes.sectors))}) {
+            for (const WallId id : walls) {
+                if (level.walls.contains(id)) places.push_back(level.segment(id).box());
+            }
+        }
+        for (const ObjectId id : changes.objects) {
+            if (level.objects.contains(id)) places.push_back(Box::around(level.objects[id].at, 0));
+        }
+    }
+    return places;
+}
+
+/// Around the faces that an edit there might touch, and around the rest of their sectors.
+Box surroundingsOf(const Topology& level, Box box) {
+    std::vector<SectorId> sectors;
+    for (const FaceId id : level.facesNear(box)) {
+        box.add(level.face(id).rings[0]->box);
+        sectors.push_back(level.face(id).sector);
+    }
+    for (const WallSide side : sidesOf(level.level(), sectors)) box.add(level.level().segment(side).box());
+    return box;
+}
+
+std::size_t defectsNear(const Topology& level, const std::vector<Box>& places) {
+    Box box;
+    for (const Box& place : places) box.add(place);
+    std::vector<Defect> defects;
+    level.walls().touching(box, [&](WallId id, const Segment&) { addWallDefects(level, id, defects); });
+    for (const auto& [id, face] : level.faces()) addFaceDefects(*face, defects);
+    tidyDefects(defects);
+    std::erase_if(defects, [&](const Defect& defect) {
+        return defect.kind < Defect::Kind::OpenOutline && !box.contains(defect.at);
+    });
+    return defects.size();
+}
+
+// Five edits a case. ./dev soak runs 20,000 cases, over every map of Freedoom 2.
+RC_GTEST_PROP(RandomEdits, AddNoDefectToARealMapAndChangeNothingFarOff, ()) {
+    static std::map<std::string, Topology> maps;
+    const int number = qEnvironmentVariableIsSet("MERLON_SOAK") ? between(1, 32) : 1;
+    const std::string name = (number < 10 ? "MAP0" : "MAP") + std::to_string(number);
+    if (!maps.contains(name)) maps[name] = Topology(must(openLevel(findFreedoom(name), {name})));
+    Topology level = maps[name];
+    const Point centre =
+        level.level().segment(WallId(between(0, static_cast<int>(level.level().walls.size()) - 1))).from;
+    for (int count = 0; count < 5; ++count) {
+        const Topology after = randomEdit(level, centre, 96, between(0, 1) == 0 ? 1 : 8);
+        const std::vector<Box> places = changedPlaces(level, after);
+        RC_ASSERT(defectsNear(after, places) <= defectsNear(level, places));
+        // The edits may double what they take in size and turn it about the centre, and it lands on other faces there.
+        const Box taken = surroundingsOf(level, Box::around(centre, 320 * kUnit));
+        const double reach = taken.empty() ? 0 : 2 * distance(taken.min, taken.max);
+        Box near = Box::around(centre, 320 * kUnit);
+        near.add(taken);
+        if (movedFar) near.add(Box::around(centre, toFixed(reach)));
+        near = surroundingsOf(level, near);
+        for (const Box& place : places) RC_ASSERT(place.touches(near));
+        level = after;
+    }
+}
+
+RC_GTEST_PROP(RandomEdits, KeepARealMapsProblemsAndMeshesFresh, ()) {
+    static const Scene map(Topology(must(openLevel(findFreedoom("MAP01"), {"MAP01"}))), starterAssets());
+    static const NearProblems found(map.topology(), starterAssets()->definitions);
+    Scene scene = map;
+    NearProblems problems = found;
+    const Level& level = map.topology().level();
+    const Point centre = level.objects[ObjectId(between(0, static_cast<int>(level.objects.size()) - 1))].at;
+    for (int count = 0; count < 4; ++count) {
+        scene.update(randomEdit(scene.topology(), centre, 96, 8));
+        problems.update(scene.topology());
+    }
+    RC_ASSERT(isFresh(problems));
+    RC_ASSERT(staleness(scene) == "");
 }
 
 }  // namespace

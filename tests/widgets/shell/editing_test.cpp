@@ -116,6 +116,7 @@ TEST_F(Editing, NamingOneOfFreedoomsTexturesBringsItIn) {
     startWith(twoSectors());
     click(plan(64, 200));
     fillIn("floor-texture", "nukage1");
+    settle();
     EXPECT_TRUE(bench().assets().textures.contains(Name("NUKAGE1")));
 }
 

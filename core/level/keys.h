@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/key_index.h"
+#include "core/level/records.h"
+
+namespace merlon {
+
+// What the level's tables find their records by. An id's key is its number, and the other kinds lie above those.
+
+/// For an action's or a thing's type. Numbers that differ only beyond 16 bits share one.
+[[nodiscard]] constexpr Key typeKey(int number) { return 1U << 29 | (static_cast<Key>(number) & 0xFFFF); }
+/// For a vertex that has extras.
+constexpr Key kHasExtras = 0;
+
+/// For the square of 256 units that the point is in. Keys run along rows.
+[[nodiscard]] constexpr Key placeKey(Point point) {
+    const auto cell = [](Fixed along) {
+        return static_cast<Key>(std::clamp<Fixed>((along >> (kFractionBits + 8)) + 2048, 0, 4095));
+    };
+    return 1U << 30 | cell(point.y) << 12 | cell(point.x);
+}
+
+template <class Visit>
+void eachKey(const Vertex& vertex, const Visit& visit) {
+    if (!vertex.extras.empty()) visit(kHasExtras);
+}
+
+template <class Visit>
+void eachKey(const Wall& wall, const Visit& visit) {
+    if (wall.front) visit(wall.front.value);
+    if (wall.back) visit(wall.back.value);
+    if (wall.action.special != 0) visit(typeKey(wall.action.special));
+}
+
+template <class Visit>
+void eachKey(const Side& side, const Visit& visit) {
+    visit(side.sector.value);
+}
+
+template <class Visit>
+void eachKey(const Object& object, const Visit& visit) {
+    if (object.parent) visit(object.parent.value);
+    visit(typeKey(object.thing.type));
+    visit(placeKey(object.at));
+}
+
+}  // namespace merlon

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/topology/slopes.h"
+
+namespace merlon {
+
+/// What may look or stand differently after a change, whether or not its own record has changed. Each list is in id
+/// order, and has what is gone too. Working it out costs in proportion to the change.
+struct Aftermath {
+    Aftermath(const Topology& before, const Slopes& slopesBefore, const Topology& after, const Slopes& slopes);
+
+    Changes changes;
+    /// With those whose derived slopes differ.
+    std::vector<SectorId> sectors;
+    std::vector<FaceId> faces;
+    /// New, gone or changed, or with a vertex that is.
+    std::vector<WallId> movedWalls;
+    /// Those, and the walls whose sides, sectors or ground have changed.
+    std::vector<WallId> walls;
+    /// Changed themselves, or now on another floor. Their descendants are not added.
+    std::vector<ObjectId> objects;
+    /// Around the terrain that has changed.
+    Box ground;
+};
+
+}  // namespace merlon

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace merlon {
+
+/// All that an eye in a sector might see, whichever way it looks. It errs on the side of more.
+struct Sight {
+    /// In order.
+    std::vector<Scene::ChunkKey> chunks;
+    Box area;
+};
+
+/// Follows the openings from the eye. Nothing when walls may not be what bounds the view: from outside the level, on
+/// terrain, with a layer hidden, or into an open outline.
+[[nodiscard]] std::optional<Sight> sightFrom(const Scene& scene, const Vector3& eye);
+
+}  // namespace merlon

@@ -1,0 +1,200 @@
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QTest>
+#include <fstream>
+#include <iostream>
+#include <random>
+
+#include "core/checks/near_problems.h"
+#include "core/edit/move.h"
+#include "core/edit/properties.h"
+#include "core/edit/transform.h"
+#include "core/storage/resources.h"
+#include "tests/bench/editor/levels.h"
+#include "widgets/common/theme.h"
+#include "widgets/shell/editor.h"
+
+// Measures the running editor for tests/bench/table.py, and prints a name and a number on each line.
+namespace merlon {
+namespace {
+
+void report(const std::string& name, double value) { std::cout << name << ' ' << value << std::endl; }
+
+template <class Work>
+double millisecondsOf(const Work& work) {
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+template <class Work>
+double fastestOf(int runs, const Work& work) {
+    double best = HUGE_VAL;
+    for (int run = 0; run < runs; ++run) best = std::min(best, millisecondsOf(work));
+    return best;
+}
+
+double residentPages() {
+    double total = 0;
+    double resident = 0;
+    std::ifstream("/proc/self/statm") >> total >> resident;
+    return resident;
+}
+
+class Subject {
+public:
+    explicit Subject(const QString& path) {
+        editor_.files.open(path);
+        editor_.windows.show();
+        std::ignore = QTest::qWaitFor([&] { return editor_.windows.viewport().frames() > 0; }, 60000);
+        rest();
+    }
+
+    void measure(const std::string& name) {
+        ViewportWidget& viewport = editor_.windows.viewport();
+        report(name + "-frame", fastestOf(40, [&] {
+                   Camera camera = bench_.camera();
+                   camera.position.x() += (viewport.frames() % 2 == 0 ? 0.5 : -0.5);
+                   bench_.setCamera(camera);
+                   viewport.drawSharply();
+               }));
+        plan_.frame(Box::around(planPoint(bench_.camera().position), 1024 * kUnit));
+        report(name + "-repaint", fastestOf(40, [&] {
+                   plan_.setFloors(PlanWidget::Floors::Textures);
+                   plan_.repaint();
+               }));
+        report(name + "-updates-open", updatesASecond());
+        editor_.windows.spaceWindow().hide();
+        report(name + "-updates-closed", updatesASecond());
+        editor_.windows.spaceWindow().show();
+        rest();
+        drags(name);
+        const double before = residentPages();
+        editALot();
+        report(name + "-memory-growth", residentPages() / before);
+    }
+
+    void measureRebuild() {
+        report("rebuild", fastestOf(10, [&] {
+                   const Scene scene(Topology(bench_.committed().level()), bench_.scene().assets());
+                   const NearProblems problems(scene.topology(), bench_.assets().definitions);
+               }));
+    }
+
+private:
+    /// Long enough for the problem list to have been made.
+    static void rest() { QTest::qWait(2500); }
+
+    void send(QEvent::Type type, Point at) {
+        const Qt::MouseButton button = type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton;
+        QMouseEvent event(type, plan_.positionOf(at), plan_.mapToGlobal(plan_.positionOf(at)), button, Qt::LeftButton,
+                          {});
+        QApplication::sendEvent(&plan_, &event);
+    }
+
+    Point grab(WallId wall) {
+        const Point at = bench_.committed().level().segment(wall).middle();
+        plan_.frame(Box::around(at, 256 * kUnit));
+        bench_.setFilter(Item::Kind::Wall);
+        bench_.setSnapping({8, true, false, false});
+        send(QEvent::MouseButtonPress, at);
+        send(QEvent::MouseMove, at + pointAt(-8, -8));
+        return at;
+    }
+
+    void letGo(Point at) {
+        bench_.cancel();
+        send(QEvent::MouseButtonRelease, at);
+    }
+
+    /// The same walls of MAP12 in either level: in the large one, of any copy.
+    void drags(const std::string& name) {
+        constexpr std::uint32_t kWallsOfMap12 = 10884;
+        std::mt19937 dice(12);
+        std::vector<double> steps;
+        for (int drag = 0; drag < 1000; ++drag) {
+            const std::uint32_t copy = dice() % (bench_.committed().level().walls.size() / kWallsOfMap12);
+            const Point at = grab(WallId(copy * kWallsOfMap12 + dice() % kWallsOfMap12));
+            for (const Point by : {pointAt(8, 8), pointAt(16, 8), pointAt(8, -8), pointAt(-16, 16)}) {
+                const Level before = bench_.document().level();
+                const double spent = millisecondsOf([&] { send(QEvent::MouseMove, at + by); });
+                if (bench_.document().level() != before) steps.push_back(spent);
+            }
+            letGo(at);
+        }
+        std::sort(steps.begin(), steps.end());
+        report(name + "-step", std::accumulate(steps.begin(), steps.end(), 0.0) / static_cast<double>(steps.size()));
+        report(name + "-step-p99", steps.at(steps.size() * 99 / 100));
+    }
+
+    /// Of the wall nearest to a point before the camera, moved as fast as the plan will take it.
+    double updatesASecond() {
+        rest();
+        const Point ahead = planPoint(bench_.camera().position + 192 * bench_.camera().forward());
+        const Point at = grab(nearestSide(bench_.committed(), ahead).wall);
+        const int before = plan_.paints();
+        QElapsedTimer clock;
+        clock.start();
+        for (int step = 0; clock.elapsed() < 4000; ++step) {
+            send(QEvent::MouseMove, at + pointAt(8 + 8 * (step % 4), 8 + 8 * (step % 4)));
+            QApplication::processEvents();
+        }
+        letGo(at);
+        return (plan_.paints() - before) / 4.0;
+    }
+
+    void editALot() {
+        std::mt19937 dice(8);
+        const std::size_t first = bench_.document().history().position();
+        while (bench_.document().history().position() < first + 1000) {
+            bench_.apply("edit", [&](const Topology& level) -> Result<Topology> {
+                const Wall* wall = level.level().walls.find(WallId(dice() % level.level().walls.size()));
+                if (!wall) return level;
+                if (dice() % 2 == 0) return moveBy(level, {{wall->from, wall->to}}, pointAt(8, 8));
+                return raiseFlats(level, {Item(level.level().sides[wall->front].sector, FlatKind::Floor)}, 8);
+            });
+            QApplication::processEvents();
+        }
+        rest();
+    }
+
+    Editor editor_;
+    Workbench& bench_ = editor_.session.bench();
+    PlanWidget& plan_ = editor_.windows.plan();
+};
+
+/// Writes the two levels, and times the faces.
+int prepare(const std::string& folder) {
+    const Result<Level> map = openLevel(findFreedoom("MAP12"), {"MAP12"});
+    if (!map || !saveLevel(folder + "/map12.merlon", *map) || !saveLevel(folder + "/large.merlon", repeated(*map, 10)))
+        return 1;
+    Warnings unheeded;
+    const AssetsPtr assets = loadAssets({}, unheeded);
+    for (const std::string shape : {"comb", "rake", "spiral", "holes"}) {
+        for (const int vertices : {10'000, 100'000}) {
+            const Level level = oneFace(shape, vertices);
+            if (!findDefects(Topology(level)).empty()) return 1;
+            report(shape + "-" + std::to_string(vertices),
+                   fastestOf(5, [&] { const Scene scene(Topology(level), assets); }));
+        }
+    }
+    return 0;
+}
+
+}  // namespace
+}  // namespace merlon
+
+// usage: editor_bench FOLDER prepare|map12|large
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    if (argc != 3) return 2;
+    QApplication::setOrganizationName("MerlonBench");
+    merlon::applyTheme(true);
+    const std::string name = argv[2];
+    if (name == "prepare") return merlon::prepare(argv[1]);
+    merlon::Subject subject(merlon::qs(argv[1] + ("/" + name) + ".merlon"));
+    if (name == "map12") subject.measureRebuild();
+    subject.measure(name);
+    return 0;
+}

@@ -1,0 +1,149 @@
+#!/usr/bin/env python3
+"""Measures the editor as a user feels it, and prints the table of docs/performance.md.
+
+usage: table.py FOLDER_OF_THE_PROGRAMS [start|editor|commands|fill]..., on a display. ./dev bench runs it."""
+import ctypes
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+BIN = Path(sys.argv[1]).resolve()
+FREEDOOM = "/usr/share/games/doom/freedoom2.wad"
+Area = tuple[int, int, int, int]
+
+
+class XImage(ctypes.Structure):
+    _fields_ = [("size", ctypes.c_int * 4), ("data", ctypes.c_void_p)]
+
+
+X11 = ctypes.CDLL("libX11.so.6")
+X11.XOpenDisplay.restype = ctypes.c_void_p
+X11.XGetImage.restype = ctypes.POINTER(XImage)
+DISPLAY = ctypes.c_void_p(X11.XOpenDisplay(None))
+
+
+def pixels(area: Area) -> bytes:
+    image = X11.XGetImage(DISPLAY, X11.XDefaultRootWindow(DISPLAY), *area, ctypes.c_ulong(0xFFFFFF), 2)
+    data = ctypes.string_at(image.contents.data, 4 * area[2] * area[3])
+    X11.XDestroyImage(image)
+    return data
+
+
+def output(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def middle_of(title: str) -> Area:
+    window = output("xdotool", "search", "--sync", "--onlyvisible", "--name", title).split()[0]
+    place = {key: int(value) for key, value in (line.split("=") for line in output("xdotool", "getwindowgeometry", "--shell", window).split())}
+    return place["X"] + place["WIDTH"] * 2 // 5 - 48, place["Y"] + place["HEIGHT"] // 2 - 48, 96, 96
+
+
+def finish(process: subprocess.Popen[bytes]) -> float:
+    """Waits for it, and gives its peak memory in MiB."""
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return usage.ru_maxrss / 1024
+
+
+def start_up(command: list[str | Path], titles: list[str], areas: list[Area], key: str) -> list[float]:
+    """The seconds until the middle of each window looks as it does in the end, and then the peak memory after the key."""
+    began = time.monotonic()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    seen: list[tuple[float, list[bytes]]] = []
+    while time.monotonic() < began + 3.5:
+        seen.append((time.monotonic() - began, [pixels(area) for area in areas]))
+        time.sleep(0.01)
+    areas[:] = map(middle_of, titles)
+    if key:
+        output("xdotool", "mousemove", str(areas[0][0]), str(areas[0][1]), "key", key, "sleep", "2", "mousemove", "0", "0")
+    process.kill()
+    memory = finish(process)
+    last = seen[-1][1]
+    if any(len(set(picture)) < 3 for picture in last):
+        sys.exit(f"{command[0]} shows no map")
+    return [next(at for at, pictures in seen if pictures[i] == last[i]) for i in range(len(last))] + [memory]
+
+
+def row(measure: str, ours: float, other: float, unit: str, target: float, at_least: bool = False) -> None:
+    ratio = ours / other
+    missed = "" if (ratio >= target if at_least else ratio <= target) else ", missed"
+    print(f"| {measure} | {ours:.3g} and {other:.3g} {unit} | {ratio:.2f}× | {'at least' if at_least else 'at most'} {target}×{missed} |", flush=True)
+
+
+def measure_start() -> None:
+    eureka = shutil.which("eureka", path=os.environ["PATH"] + ":/usr/games") or "eureka"
+    ours: list[Area] = []
+    theirs: list[Area] = []
+    # The first run of each finds its windows, and fills the caches.
+    runs = [(start_up([BIN / "merlon", FREEDOOM, "--map", "MAP12"], ["Merlon Plan", "Merlon 3D"], ours, ""),
+             start_up([eureka, "--home", os.environ["XDG_RUNTIME_DIR"], "--iwad", FREEDOOM, "--warp", "MAP12"], ["Eureka"], theirs, "Tab")) for _ in range(6)][1:]
+    plan, both, memory, peer, peer_memory = (statistics.median(column) for column in zip(*([a[0], max(a[:2]), a[2], *b] for a, b in runs)))
+    row("Start to MAP12 in the plan, beside Eureka", plan, peer, "s", 1)
+    row("Start to MAP12 in both windows, beside Eureka", both, peer, "s", 2)
+    row("Peak memory with both windows, beside Eureka with its 3D view", memory, peer_memory, "MiB", 1.25)
+
+
+def editor_figures(folder: str, *modes: str) -> dict[str, float]:
+    return {name: float(value) for mode in modes for name, value in map(str.split, output(BIN / "editor_bench", folder, mode).splitlines())}
+
+
+def measure_editor(folder: str) -> None:
+    got = editor_figures(folder, "map12", "large")
+    row("A step of a drag: large beside MAP12", got["large-step"], got["map12-step"], "ms", 1.5)
+    row("A full rebuild of MAP12 beside that step's 99th percentile", got["rebuild"], max(got["map12-step-p99"], got["large-step-p99"]), "ms", 50, True)
+    row("Plan repaint: large beside MAP12", got["large-repaint"], got["map12-repaint"], "ms", 1.5)
+    row("Plan updates in a drag, 3D open beside closed", got["map12-updates-open"], got["map12-updates-closed"], "a second", 0.5, True)
+    row("3D frame from the start: large beside MAP12", got["large-frame"], got["map12-frame"], "ms", 1.5)
+    row("Memory after 1,000 edits on large, beside before", got["large-memory-growth"], 1, "", 1.2)
+
+
+def measure_commands(folder: str) -> None:
+    def cost(level: str, words: str) -> tuple[float, float]:
+        began = time.monotonic()
+        process = subprocess.Popen([BIN / "merlon-cli", *words.format(level).split()], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        memory = finish(process)
+        if process.returncode != 0:
+            sys.exit(f"merlon-cli {words} failed")
+        return time.monotonic() - began, memory
+
+    for name, words in {"Open": "info {}", "Save": "convert {} out.merlon", "Check": "check {}", "Export": "convert {} out.glb",
+                        "Package": "package {} -o out.html"}.items():
+        large, small = (min(cost(level, words) for _ in range(3)) for level in ("large.merlon", "map12.merlon"))
+        row(f"{name}: large beside MAP12", large[0], small[0], "s", 12)
+        row("… its memory", large[1], small[1], "MiB", 12)
+
+
+def measure_fill() -> None:
+    report = Path(os.environ["XDG_RUNTIME_DIR"]) / "fill.json"
+    output(BIN / "benchmarks", "--benchmark_filter=fillWith", "--benchmark_repetitions=5", f"--benchmark_out={report}")
+    runs = [run for run in json.loads(report.read_text())["benchmarks"] if run["run_type"] == "iteration"]
+    cgal, ours = (min(run["cpu_time"] for run in runs if run["name"].startswith(name)) for name in ("fillWithCgal", "fillWithMerlon"))
+    row("Filling MAP12: CGAL beside Merlon", cgal, ours, runs[0]["time_unit"], 3, True)
+
+
+def main() -> None:
+    wanted = sys.argv[2:] or ["start", "editor", "commands", "fill"]
+    print("| Measure | Figures | Ratio | Target |\n| --- | --- | --- | --- |")
+    if "start" in wanted:
+        measure_start()
+    with tempfile.TemporaryDirectory() as folder:
+        faces = editor_figures(folder, "prepare") if {"editor", "commands"} & set(wanted) else {}
+        if "editor" in wanted:
+            measure_editor(folder)
+        if "commands" in wanted:
+            measure_commands(folder)
+            for shape in ("comb", "rake", "spiral", "holes"):
+                row(f"One face of 100,000 vertices beside 10,000: {shape}", faces[f"{shape}-100000"], faces[f"{shape}-10000"], "ms", 15)
+    if "fill" in wanted:
+        measure_fill()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,125 @@
+#include "tests/fuzz/targets.h"
+
+#include "core/checks/problems.h"
+#include "core/formats/definitions/definitions_file.h"
+#include "core/formats/heightmap/heightmap_file.h"
+#include "core/formats/image/image_codec.h"
+#include "core/formats/merlon/level_file.h"
+#include "core/formats/model/model_readers.h"
+#include "core/formats/operations/operations.h"
+#include "core/formats/pk3/pk3.h"
+#include "core/formats/textures/texture_sources.h"
+#include "core/formats/wad/map.h"
+#include "core/play/world_bytes.h"
+#include "core/scene/scene.h"
+#include "core/storage/resources.h"
+
+namespace merlon {
+
+namespace {
+
+/// With no way to read a file.
+const AssetsPtr& sealedAssets() {
+    static const AssetsPtr assets = [] {
+        Warnings unheeded;
+        const auto own = std::make_shared<Assets>();
+        own->definitions = loadAssets({}, unheeded)->definitions;
+        return own;
+    }();
+    return assets;
+}
+
+void useLevel(const Result<Level>& level) {
+    if (!level) return;
+    const Scene scene(Topology(*level), sealedAssets());
+    std::ignore = findProblems(scene.topology(), *sealedAssets());
+    // Whatever opens must open again once it has been saved.
+    if (const Result<Level> again = readLevelFile(writeLevelFile(*level)); !again)
+        throw std::logic_error(again.error().message);
+    Warnings unheeded;
+    for (const MapFormat format : {MapFormat::Hexen, MapFormat::Udmf})
+        std::ignore = writeMap(*level, "MAP01", format, unheeded);
+}
+
+void useArchive(Archive archive) {
+    const std::array archives{NamedArchive{"", std::move(archive)}};
+    Assets assets;
+    Warnings unheeded;
+    addTextures(assets.textures, archives, unheeded);
+    for (const TextureLibrary::Listing& entry : assets.textures.listing())
+        std::ignore = assets.textures.get(entry.name, entry.use);
+    assets.sprites.setSource([&] { return spritesIn(archives); });
+    std::ignore = assets.sprites.views("PLAY");
+}
+
+void useWad(std::string bytes) {
+    const Result<Wad> wad = Wad::parse(std::move(bytes));
+    if (!wad) return;
+    for (const Wad::Map& map : wad->maps()) useLevel(readMap(*wad, map));
+    Archive archive;
+    archive.add(*wad);
+    useArchive(std::move(archive));
+}
+
+/// Any file that the model names has these same bytes, which is how an OBJ gets its MTL.
+void useModel(std::string_view bytes, std::string_view extension) {
+    const auto read = [&](const std::string&) -> Result<std::string> { return std::string(bytes); };
+    const auto decode = [](std::string_view, std::string_view) -> Result<std::shared_ptr<const Texture>> {
+        return std::make_shared<const Texture>(Image(2, 2));
+    };
+    Result<Model> model = readModel(bytes, extension, {read, decode});
+    if (!model) return;
+    const std::string animation = model->rig.animations.empty() ? "" : model->rig.animations[0].name;
+    ModelMesh(std::make_shared<Model>(*std::move(model)), {.animation = animation}, 0.5).index();
+}
+
+void useOperations(std::string_view bytes) {
+    std::ignore = readLegend(bytes, {}, *sealedAssets(), {});
+    Topology level;
+    for (const OperationLine& line : operationLines(bytes)) {
+        const Result<Outcome> outcome = runOperation(line.text, level, *sealedAssets());
+        if (outcome && std::holds_alternative<Topology>(*outcome)) level = std::get<Topology>(*outcome);
+    }
+    if (const Result<Level> again = readLevelFile(writeLevelFile(level.level())); !again)
+        throw std::logic_error(again.error().message);
+}
+
+/// The first line is the file's extension.
+void usePicture(std::string_view bytes) {
+    const std::string_view extension = bytes.substr(0, bytes.find('\n'));
+    bytes.remove_prefix(std::min(bytes.size(), extension.size() + 1));
+    Warnings unheeded;
+    std::ignore = readHeightmap(bytes, extension,
+                                isHeaderless(extension) ? guessLayout(bytes, extension) : HeightmapOptions(), unheeded);
+}
+
+}  // namespace
+
+const std::map<std::string, std::function<void(std::string_view)>>& fuzzTargets() {
+    static const std::map<std::string, std::function<void(std::string_view)>> targets{
+        {"merlon", [](std::string_view bytes) { useLevel(readLevelFile(bytes)); }},
+        {"wad", [](std::string_view bytes) { useWad(std::string(bytes)); }},
+        {"udmf",
+         [](std::string_view bytes) {
+             useWad(Wad().withMap({{"MAP01"}, {"TEXTMAP", std::string(bytes)}, {"ENDMAP"}}));
+         }},
+        {"pk3",
+         [](std::string_view bytes) {
+             if (Result<Archive> archive = readPk3(std::string(bytes))) useArchive(*std::move(archive));
+         }},
+        {"obj", [](std::string_view bytes) { useModel(bytes, "obj"); }},
+        {"stl", [](std::string_view bytes) { useModel(bytes, "stl"); }},
+        {"gltf", [](std::string_view bytes) { useModel(bytes, "gltf"); }},
+        {"picture", usePicture},
+        {"operations", useOperations},
+        {"definitions",
+         [](std::string_view bytes) {
+             Definitions definitions;
+             std::ignore = readDefinitions(bytes, definitions);
+         }},
+        {"world", [](std::string_view bytes) { std::ignore = play::worldFrom(bytes); }},
+    };
+    return targets;
+}
+
+}  // namespace merlon

@@ -1,0 +1,106 @@
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QDialog>
+#include <QTest>
+#include <random>
+
+#include "core/storage/files.h"
+#include "tests/widgets/editor_fixture.h"
+
+namespace merlon {
+
+namespace {
+
+/// Random input to both windows and the docks. MERLON_MONKEY is how many events, and MERLON_SEED which.
+class Monkey : public InTheEditor {
+protected:
+    int below(std::size_t limit) { return static_cast<int>(dice_() % limit); }
+
+    Place anywhere() {
+        QWindow* window = below(3) == 0 && spaceView().surface()->isExposed()
+                              ? spaceView().surface()
+                              : editor->windows.planWindow().windowHandle();
+        if (window == spaceView().surface() || below(8) == 0)
+            return {window, {below(window->width()), 30 + below(std::max(1, window->height() - 30))}};
+        return {window,
+                planView().mapTo(planView().window(), QPoint(below(planView().width()), below(planView().height())))};
+    }
+
+    /// Any command but those that end the session, replace the level, write it or start another program.
+    void command() {
+        static const QStringList spared{
+            "quit",           "new",  "open", "open-map",  "revert",          "example",        "outdoor-example",
+            "bitmap-example", "save", "test", "test-here", "test-in-browser", "test-in-engine", "manual"};
+        const auto& entries = editor->actions.entries();
+        const auto& [spec, action] = entries[below(entries.size())];
+        if (!spared.contains(spec.id)) action->trigger();
+        used.insert(spec.id);
+    }
+
+    void act() {
+        static const QStringList keys{"Return", "Esc", "Backspace", "Tab",          "+", "-", "1", "8", "R", "D", "O",
+                                      "I",      "Del", "Ctrl+Z",    "Ctrl+Shift+Z", "W", "X"};
+        const Qt::KeyboardModifiers modifiers = below(6) == 0   ? Qt::ShiftModifier
+                                                : below(6) == 0 ? Qt::ControlModifier
+                                                                : Qt::NoModifier;
+        const int choice = below(100);
+        if (held_ && choice < 30)
+            return release({held_->window, anywhere().position}, button_, modifiers), held_.reset();
+        if (choice < 30) {
+            button_ = below(6) > 0 ? Qt::LeftButton : below(2) == 0 ? Qt::RightButton : Qt::MiddleButton;
+            return press(held_.emplace(anywhere()), button_, modifiers);
+        }
+        if (choice < 60) return moveTo(held_ ? Place{held_->window, anywhere().position} : anywhere());
+        if (choice < 64) return turnWheel(anywhere(), below(5) - 2, modifiers);
+        if (choice < 76) return key(keys[below(keys.size())]);
+        if (choice < 98) return command();
+        if (choice == 98) return planView().frameLevel();
+        if (below(4) == 0) editor->windows.spaceWindow().close();
+    }
+
+    QSet<QString> used;
+
+private:
+    std::mt19937 dice_{static_cast<unsigned>(qEnvironmentVariableIntValue("MERLON_SEED"))};
+    std::optional<Place> held_;
+    Qt::MouseButton button_ = Qt::LeftButton;
+};
+
+TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
+    const int events =
+        qEnvironmentVariableIsSet("MERLON_MONKEY") ? qEnvironmentVariableIntValue("MERLON_MONKEY") : 1500;
+    startWith(Topology(must(openLevel(":/examples/tutorial.merlon"))));
+    const std::string before = must(readFile(scratch.path("level.merlon")));
+    // Dialogs and menus are closed as soon as they open. A drag out of a list would wait for a real mouse.
+    QApplication::setStartDragDistance(1 << 20);
+    QTimer closer;
+    const auto close = [] {
+        if (QWidget* popup = QApplication::activePopupWidget()) popup->close();
+        if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) dialog->reject();
+    };
+    closer.callOnTimeout(close);
+    closer.start(5);
+    for (int event = 0; event < events; ++event) {
+        act();
+        QApplication::processEvents();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        close();
+    }
+    QApplication::setStartDragDistance(10);
+    bench().setWalking(false);
+    bench().cancel();
+    Document& document = bench().document();
+    std::cout << events << " events, " << used.size() << " of " << editor->actions.entries().size() << " commands, "
+              << document.history().position() << " steps to undo\n";
+    EXPECT_GT(document.history().steps().size(), events / 200);
+    EXPECT_EQ(staleness(Scene(document.committed(), bench().scene().assets())), "");
+    for (; document.history().canUndo(); document.undo())
+        ASSERT_THAT(findDefects(document.committed()), testing::IsEmpty());
+    must(editor->session.save(qs(scratch.path("after.merlon"))));
+    EXPECT_EQ(must(readFile(scratch.path("after.merlon"))), before);
+}
+
+}  // namespace
+
+}  // namespace merlon
