@@ -16,11 +16,14 @@ target_compile_options(merlon_terrain PRIVATE $<$<CONFIG:Release>:-O3>)
 merlon_layer(topology USES terrain PRECOMPILE ${STANDARD_HEADERS})
 merlon_layer(assets USES geometry)
 merlon_layer(edit USES topology assets PRECOMPILE ${STANDARD_HEADERS} <Eigen/Core>)
-merlon_layer(play PRECOMPILE ${STANDARD_HEADERS})
+merlon_layer(script PRECOMPILE ${STANDARD_HEADERS})
+merlon_layer(solids USES script assets PRECOMPILE ${STANDARD_HEADERS} <Eigen/Core>)
+merlon_layer(play USES script PRECOMPILE ${STANDARD_HEADERS})
 # A fused multiply and add rounds differently, and the browser has none.
 target_compile_options(merlon_play PRIVATE -ffp-contract=off)
+target_compile_options(merlon_script PRIVATE -ffp-contract=off)
 merlon_layer(scene USES topology assets play PRECOMPILE ${STANDARD_HEADERS} <Eigen/Geometry>)
-merlon_layer(formats USES edit scene PRIVATE nlohmann_json::nlohmann_json PkgConfig::ZIP ${TINYGLTF} Qt6::Gui
+merlon_layer(formats USES edit scene solids PRIVATE nlohmann_json::nlohmann_json PkgConfig::ZIP ${TINYGLTF} Qt6::Gui
              PNG::PNG TIFF::TIFF ZLIB::ZLIB meshoptimizer::meshoptimizer
              PRECOMPILE ${STANDARD_HEADERS} <nlohmann/json.hpp> <Eigen/Core>)
 merlon_layer(checks USES edit scene PRECOMPILE ${STANDARD_HEADERS} <Eigen/Core>)

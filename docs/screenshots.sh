@@ -24,6 +24,14 @@ picture keys
 node "$root/docs/page_picture.mjs" "$XDG_RUNTIME_DIR/keep.html" "$root/docs/images/published.png"
 shrink published
 
+start "$root/resources/examples/adventure.merlon"
+keys F10 && sleep 1 && click 183 385
+picture script
+keys Escape F10 && point 1130 380 && keys F5
+xdotool keydown w sleep 0.3 keyup w
+keys slash && xdotool type 'talk to keeper' && keys Return
+picture adventure
+
 "$root/build/release/bin/tower" "$XDG_RUNTIME_DIR/tower.merlon"
 start "$XDG_RUNTIME_DIR/tower.merlon"
 picture tower

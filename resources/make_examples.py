@@ -242,7 +242,70 @@ def crypt() -> None:
     op("place", object="exit", at=(1376, 992))
 
 
-RECIPES = {"examples/keep": example, "examples/valley": valley, "examples/crypt": crypt,
+KEEPER = '''SUB look
+    SAY "An old man in a blue robe. Something glints at his belt."
+END SUB
+
+SUB talk
+    IF has("brass key") THEN SAY "Off you go. The door is to the east." ELSE haggle
+END SUB
+
+SUB haggle
+    SAY "The garden is shut. What do you want?"
+    answer = CHOOSE "May I have the key?", "Nothing."
+    IF answer = 2 THEN RETURN
+    SAY "Earn it. How many legs are there in this room, bar yours and mine?"
+    answer = CHOOSE "Four.", "Twelve.", "Sixteen."
+    IF answer = 2 THEN
+        SAY "A table and two chairs: twelve. Here is the brass key."
+        GIVE "brass key"
+    ELSE
+        tries = tries + 1
+        SAY "No. Go and look at the furniture. Wrong guesses: " + tries
+    ENDIF
+END SUB
+'''
+DOOR = '''SUB use
+    IF has("brass key") THEN
+        SAY "The key turns."
+        OPEN me
+    ELSE
+        SAY "It is locked."
+    ENDIF
+END SUB
+'''
+
+
+def adventure() -> None:
+    def script(occasion: str, *lines: str) -> dict[str, object]:
+        return {"source": "\n    ".join([f"SUB {occasion}", *lines]) + "\nEND SUB\n"}
+
+    hall, garden = box(0, 0, 448, 320), box(464, 0, 912, 320)
+    area(hall, 0, 144, "FLAGSTON", "CEILBEAM", 208)
+    area(garden, 0, 256, "GRASSGRN", light=240)
+    area(box(448, 128, 464, 192), 0, 0, "FLAGSTON", "WOODDARK", 208)
+    op("paint", at=[*beside(hall, True)[:2], (447, 64), (447, 256), (200, 1)], texture="BRICKRED")
+    op("paint", at=[*beside(garden, True)[1:], (465, 64), (465, 256)], texture="STONEMOS")
+    op("set-wall", at=[(440, 160), (472, 160)], upper="DOORWOOD")
+    op("place", thing=1, at=(48, 160), angle=0)
+    op("place", model=":/kit/table.bas", at=(216, 72), components={"script": {**script("look", 'SAY "A table on four legs."'), "radius": 40}})
+    for x, angle, cushion in ((160, 0, "#00aa00"), (272, 180, "#ffff55")):
+        op("place", model=":/kit/chair.bas", at=(x, 72), angle=angle,
+           components={"model": {"param_cushion": cushion}, "script": script("look", 'SAY "A chair on four legs. There are two."')})
+    op("place", model=":/kit/lamp.obj", at=(400, 48), components={"light": {"range": 400, "lift": 76}})
+    op("place", model=":/kit/keeper.obj", name="old keeper", at=(240, 216), angle=200,
+       components={"model": {"animation": "wave", "collision": "cylinder"}, "script": {"source": KEEPER}})
+    op("place", object="script", name="greeting", at=(48, 160),
+       components={"script": script("enter", 'IF NOT greeted THEN SAY "Press E to use what you face, or / and then: look, talk to keeper."', "greeted = 1")})
+    op("place", object="script", name="garden door", at=(456, 160), components={"script": {"source": DOOR}})
+    op("place", model=":/kit/spiral-stair.bas", at=(600, 256), angle=180, components={"model": {"param_radius": 60}})
+    op("place", model=":/kit/tree.obj", at=(660, 64))
+    op("place", model=":/kit/arch.bas", at=(800, 160), components={"script": script("enter", 'SAY "Out into the sun."', "FINISH")})
+    op("set-palette", to="rgbi")
+    op("set-environment", to={"dither": 0.5, "ambient": "#202020", "rows": 240, "horizon": "#55ffff", "zenith": "#5555ff"})
+
+
+RECIPES = {"examples/adventure": adventure, "examples/keep": example, "examples/valley": valley, "examples/crypt": crypt,
            "prefabs/column": column, "prefabs/fountain": fountain, "prefabs/dais": dais,
            "prefabs/winding-stair": winding_stair}
 

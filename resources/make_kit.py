@@ -2,6 +2,7 @@
 """Writes the starter kit of models into the folder given, as OBJ files in metres with one material library.
 
 The pieces fit a grid of 4 metres. They have no texture coordinates: Merlon projects their textures as it does a wall's."""
+import json
 import math
 import random
 import sys
@@ -13,7 +14,7 @@ Face = tuple[str, int, list[Point]]
 
 TEXTURES = {"stone": "STONEGRY", "trim": "STONESND", "paving": "FLAGSTON", "plank": "WOODPLNK", "timber": "WOODDARK",
             "iron": "METALPLT", "rock": "ROCKGREY", "leaves": "GRASSGRN"}
-COLOURS = {"flame": "1 0.86 0.5"}
+COLOURS = {"flame": "1 0.86 0.5", "skin": "1 0.8 0.62", "robe": "0.1 0.25 0.9", "beard": "1 1 1", "eye": "0 0 0"}
 
 
 def skin(material: str, rings: list[list[Point]], smooth: int = 0) -> list[Face]:
@@ -72,14 +73,35 @@ def pieces() -> dict[str, list[Face]]:
     }
 
 
-def obj(faces: list[Face]) -> str:
+def keeper() -> dict[str, list[Face]]:
+    """An old man who faces east, by the bones that his parts hang on."""
+    def arm(y: float) -> list[Face]:
+        return block("robe", -0.08, y - 0.07, 0.8, 0.08, y + 0.07, 1.32) + block("skin", -0.06, y - 0.055, 0.67, 0.06, y + 0.055, 0.8)
+
+    eyes = [face for y in (-0.07, 0.07) for face in block("eye", 0.15, y - 0.025, 1.56, 0.17, y + 0.025, 1.61)]
+    return {"body": lathe("robe", 8, [(0.4, 0), (0.25, 0.85), (0.28, 1.3), (0.12, 1.38)]) + lathe("timber", 8, [(0.27, 0.82), (0.27, 0.9)]),
+            "head": block("skin", -0.15, -0.15, 1.38, 0.15, 0.15, 1.68) + eyes + block("beard", 0.1, -0.12, 1.15, 0.3, 0.12, 1.48)
+                    + lathe("robe", 8, [(0.34, 1.68), (0.17, 1.73), (0.02, 2.1)]),
+            "left": arm(0.34), "right": arm(-0.34)}
+
+
+def keeper_rig() -> str:
+    bones = [{"name": "body"}, *({"name": name, "parent": "body", "at": at}
+                                 for name, at in (("head", [0, 1.38, 0]), ("left", [0, 1.26, -0.34]), ("right", [0, 1.26, 0.34])))]
+    turns = {"head": [[0, 0, 0], [0, 20, 0], [0, 0, -8], [0, -20, 0], [0, 0, 0]],
+             "right": [[-150, 0, 0], [-110, 0, 0], [-150, 0, 0], [-110, 0, 0], [-150, 0, 0]]}
+    keys = [{"bone": bone, "time": i / 2, "turn": turn} for bone, track in turns.items() for i, turn in enumerate(track)]
+    return json.dumps({"bones": bones, "animations": [{"name": "wave", "keys": keys}]}).replace("}, {", "},\n  {") + "\n"
+
+
+def obj(groups: dict[str, list[Face]]) -> str:
     numbers: dict[str, int] = {}
     lines: list[str] = []
     state = None
-    for material, smooth, corners in faces:
-        if state != (material, smooth):
-            lines += [f"usemtl {material}", f"s {smooth or 'off'}"]
-            state = material, smooth
+    for group, (material, smooth, corners) in ((name, face) for name, faces in groups.items() for face in faces):
+        if state != (group, material, smooth):
+            lines += [f"g {group}"] * bool(group) + [f"usemtl {material}", f"s {smooth or 'off'}"]
+            state = group, material, smooth
         vertices = ["v " + " ".join(f"{round(value, 3) + 0.0:g}" for value in (x, z, -y)) for x, y, z in corners]
         lines.append("f " + " ".join(str(numbers.setdefault(vertex, len(numbers) + 1)) for vertex in vertices))
     return "\n".join(["mtllib kit.mtl", *numbers, *lines, ""])
@@ -91,4 +113,6 @@ if __name__ == "__main__":
     materials = [f"newmtl {name}\nmap_Kd ../textures/{texture}.png\n" for name, texture in TEXTURES.items()]
     (folder / "kit.mtl").write_text("".join(materials + [f"newmtl {name}\nKd {colour}\n" for name, colour in COLOURS.items()]))
     for name, faces in pieces().items():
-        (folder / f"{name}.obj").write_text(obj(faces))
+        (folder / f"{name}.obj").write_text(obj({"": faces}))
+    (folder / "keeper.obj").write_text(obj(keeper()))
+    (folder / "keeper.rig.json").write_text(keeper_rig())

@@ -70,6 +70,17 @@ const double* engineReport() {
     return outbox.data();
 }
 
+/// The inbox has a command.
+void engineType() { game->story().type(inbox); }
+
+/// The story's lines and then, after a tab each, its choices. Each ends with a line break, and the whole with a zero.
+const char* engineScreen() {
+    inbox.clear();
+    for (const std::string& line : game->story().screen().lines) inbox += line + '\n';
+    for (const std::string& choice : game->story().screen().choices) inbox += '\t' + choice + '\n';
+    return inbox.c_str();
+}
+
 /// Two for each sector.
 const void* engineShifts() { return game->space().shifts.data(); }
 }

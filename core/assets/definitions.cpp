@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/assets/palette.h"
 #include "core/base/text.h"
 
 namespace merlon {
@@ -45,6 +46,8 @@ Result<Value> PropertyType::checked(const Value& value) const {
         return kind == Kind::Whole ? Value(static_cast<std::int64_t>(*number)) : Value(*number);
     }
     if (!text) return refused("text");
+    if (kind == Kind::Palette && !paletteFrom(*text))
+        return refused(R"(empty, "rgbi", or up to 256 colours as #rrggbb with spaces between)");
     if (kind != Kind::Colour && kind != Kind::Choice) return value;
     const std::string lower = lowerCase(trimmed(*text));
     if (kind == Kind::Colour) return parseColour(lower) ? Result<Value>(Value(lower)) : refused("a colour as #rrggbb");

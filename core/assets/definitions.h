@@ -50,7 +50,19 @@ struct ActionType {
 };
 
 struct PropertyType {
-    enum class Kind : std::uint8_t { Number, Whole, Flag, Text, Colour, Choice, Texture, File, Animation };
+    enum class Kind : std::uint8_t {
+        Number,
+        Whole,
+        Flag,
+        Text,
+        Colour,
+        Choice,
+        Texture,
+        File,
+        Animation,
+        Script,
+        Palette
+    };
 
     std::string key;
     std::string name;

@@ -23,6 +23,15 @@ Rig::Float4 valueAt(const Rig::Channel& channel, float time) {
 
 }  // namespace
 
+void projectTexture(ModelVertex& vertex, const Vector3& normal, const Texture& texture) {
+    int axis = 0;
+    normal.cwiseAbs().maxCoeff(&axis);
+    const auto [x, y, z] = vertex.position;
+    const float across = axis == 2 ? x : axis == 0 ? (normal.x() > 0 ? y : -y) : (normal.y() > 0 ? -x : x);
+    vertex.u = across / static_cast<float>(texture.width());
+    vertex.v = -(axis == 2 ? y : z) / static_cast<float>(texture.height());
+}
+
 const Rig::Animation* Rig::animation(std::string_view name) const {
     const auto found =
         std::find_if(animations.begin(), animations.end(), [&](const Animation& own) { return own.name == name; });

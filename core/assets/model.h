@@ -1,13 +1,18 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "core/assets/texture_library.h"
-#include "core/geometry/bounds.h"
+#include "core/base/extras.h"
+#include "core/geometry/ray.h"
 
 namespace merlon {
+
+/// Values for the PARAMs of a model's script, by name.
+using Parameters = std::map<std::string, Value>;
 
 struct ModelVertex {
     Float3 position{};
@@ -32,12 +37,17 @@ struct ModelPart {
     std::uint32_t indexCount = 0;
 };
 
+/// Gives it coordinates as walls and flats have them: one pixel to the unit, upright, from whichever side the normal
+/// faces most.
+void projectTexture(ModelVertex& vertex, const Vector3& normal, const Texture& texture);
+
 /// The skeleton that a model's vertices hang on, and its animations. Matrices are in columns.
 struct Rig {
     using Matrix = std::array<float, 16>;
     using Float4 = std::array<float, 4>;
 
     struct Node {
+        std::string name;
         /// Lower than the node's own index; -1 for none.
         int parent = -1;
         /// Translation, rotation as a quaternion with w last, and scale.
@@ -73,6 +83,8 @@ struct Rig {
     /// One for each vertex.
     std::vector<Influence> influences;
     std::vector<Animation> animations;
+    /// Each node is the joint of the same number, and at rest is only shifted from its parent.
+    bool isPlain = false;
 
     [[nodiscard]] const Animation* animation(std::string_view name) const;
     /// Each node's place in the model, at rest without an animation.
@@ -91,6 +103,8 @@ struct Model {
     Rig rig;
     /// What is missing from it, such as a texture, in words.
     std::vector<std::string> warnings;
+    /// The PARAMs of the script that made it, with their defaults.
+    Extras parameters;
 
     /// The vertices at that time in the animation, which repeats; at rest when it has none of that name.
     [[nodiscard]] std::vector<ModelVertex> posed(std::string_view animation, double seconds) const;

@@ -27,24 +27,31 @@ ModelMesh placeholderFor(const std::string& problem) {
 }  // namespace
 
 const ModelMesh& ModelLibrary::mesh(const ModelLook& look) const {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     if (const auto known = meshes_.find(look); known != meshes_.end()) return known->second;
-    if (!models_.contains(look.file)) {
-        Result<Model> read =
-            readers_.model && !look.file.empty() ? readers_.model(look.file, files_) : Error{"no file is named"};
-        models_.emplace(look.file, read ? Result(std::make_shared<const Model>(*std::move(read))) : read.error());
+    // Reading is done without the lock, so that a slow model on one thread does not hold up the others.
+    const std::tuple key(look.file, look.source, look.parameters);
+    if (!models_.contains(key)) {
+        lock.unlock();
+        std::vector<std::string> tried;
+        Result<Model> read = readers_.model && !(look.file.empty() && look.source.empty()) ? readers_.model(look, tried)
+                                                                                           : Error{"no file is named"};
+        lock.lock();
+        files_.insert(tried.begin(), tried.end());
+        models_.emplace(key, read ? Result(std::make_shared<const Model>(*std::move(read))) : read.error());
     }
-    const auto& model = models_.at(look.file);
-    ModelMesh& made =
-        meshes_.emplace(look, model ? ModelMesh(*model, look) : placeholderFor(model.error().message)).first->second;
+    const auto model = models_.at(key);
+    lock.unlock();
+    ModelMesh made = model ? ModelMesh(*model, look) : placeholderFor(model.error().message);
     made.index();
-    return made;
+    lock.lock();
+    return meshes_.emplace(look, std::move(made)).first->second;
 }
 
 const Texture& ModelLibrary::picture(const std::string& path) const {
     const std::scoped_lock lock(mutex_);
     if (const auto known = pictures_.find(path); known != pictures_.end()) return known->second;
-    files_.push_back(path);
+    files_.insert(path);
     Result<Image> image = readers_.picture ? readers_.picture(path) : Error{"no file can be read"};
     return pictures_.emplace(path, image ? Texture(*std::move(image)) : Texture::placeholder(image.error().message))
         .first->second;
@@ -52,7 +59,7 @@ const Texture& ModelLibrary::picture(const std::string& path) const {
 
 std::vector<std::string> ModelLibrary::files() const {
     const std::scoped_lock lock(mutex_);
-    return files_;
+    return {files_.begin(), files_.end()};
 }
 
 const ModelMesh& ModelLibrary::marker() {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "core/assets/model_mesh.h"
 
@@ -13,7 +14,7 @@ class ModelLibrary {
 public:
     struct Readers {
         /// Its error says what is wrong but not with which file. It adds every path that it tries to `files`.
-        std::function<Result<Model>(const std::string& path, std::vector<std::string>& files)> model;
+        std::function<Result<Model>(const ModelLook& look, std::vector<std::string>& files)> model;
         std::function<Result<Image>(const std::string& path)> picture;
     };
 
@@ -31,10 +32,10 @@ public:
 private:
     Readers readers_;
     mutable std::mutex mutex_;
-    mutable std::map<std::string, Result<std::shared_ptr<const Model>>> models_;
+    mutable std::map<std::tuple<std::string, std::string, Parameters>, Result<std::shared_ptr<const Model>>> models_;
     mutable std::map<ModelLook, ModelMesh> meshes_;
     mutable std::map<std::string, Texture> pictures_;
-    mutable std::vector<std::string> files_;
+    mutable std::set<std::string> files_;
 };
 
 }  // namespace merlon

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/base/text.h"
 #include "core/geometry/pose.h"
 
 namespace merlon {
@@ -17,16 +18,6 @@ Float3 unitNormal(const Vector3& normal) {
     return normal.norm() > 1e-30 && normal.allFinite() ? floatsOf(normal.normalized()) : Float3{0, 0, 1};
 }
 
-/// As walls and flats are textured: one pixel to the unit, upright, from whichever side the triangle faces most.
-void project(ModelVertex& vertex, const Vector3& normal, const Texture& texture) {
-    int axis = 0;
-    normal.cwiseAbs().maxCoeff(&axis);
-    const auto [x, y, z] = vertex.position;
-    const float across = axis == 2 ? x : axis == 0 ? (normal.x() > 0 ? y : -y) : (normal.y() > 0 ? -x : x);
-    vertex.u = across / static_cast<float>(texture.width());
-    vertex.v = -(axis == 2 ? y : z) / static_cast<float>(texture.height());
-}
-
 void smoothNormals(std::vector<ModelVertex>& vertices, const std::vector<std::uint32_t>& indices) {
     std::map<Float3, Vector3> sums;
     for (std::size_t i = 0; i < indices.size(); ++i) {
@@ -39,6 +30,8 @@ void smoothNormals(std::vector<ModelVertex>& vertices, const std::vector<std::ui
 }
 
 }  // namespace
+
+bool ModelLook::isScripted() const { return !source.empty() || lowerCase(file).ends_with(".bas"); }
 
 ModelMesh::ModelMesh(std::shared_ptr<const Model> source, ModelLook how, double seconds)
     : look(std::move(how)), model(std::move(source)) {
@@ -66,7 +59,7 @@ ModelMesh::ModelMesh(std::shared_ptr<const Model> source, ModelLook how, double 
             if (flat || projected) {
                 const Vector3 normal = faceNormal(shared, &model->indices[i - i % 3]);
                 if (flat) vertex.normal = unitNormal(normal);
-                if (projected) project(vertex, normal, *part.shown);
+                if (projected) projectTexture(vertex, normal, *part.shown);
             } else if (places[index] != kUnplaced) {
                 indices.push_back(places[index]);
                 continue;
@@ -75,6 +68,7 @@ ModelMesh::ModelMesh(std::shared_ptr<const Model> source, ModelLook how, double 
             }
             indices.push_back(vertices.size());
             vertices.push_back(vertex);
+            if (model->rig.isPlain) bones.push_back(model->rig.influences[index].joints[0]);
             bounds.add(vertex.position);
         }
     }

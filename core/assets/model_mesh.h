@@ -5,6 +5,9 @@
 
 namespace merlon {
 
+/// What a model component's keys for its script's PARAMs begin with.
+constexpr std::string_view kParameterPrefix = "param_";
+
 /// How a model is brought into the level. Objects that agree in this share one mesh.
 struct ModelLook {
     enum class Normals : std::uint8_t { Own, Flat, Smooth };
@@ -19,6 +22,12 @@ struct ModelLook {
     /// Whether that is projected from six sides even where the model has coordinates.
     bool boxMapped = false;
     std::string animation;
+    /// A script in place of the file's.
+    std::string source;
+    Parameters parameters;
+
+    /// Whether a script makes it. It is then in map units, with z up.
+    [[nodiscard]] bool isScripted() const;
 
     auto operator<=>(const ModelLook&) const = default;
 };
@@ -35,6 +44,8 @@ struct ModelMesh {
     std::vector<ModelVertex> vertices;
     std::vector<std::uint32_t> indices;
     std::vector<Part> parts;
+    /// The joint of each vertex, for a plain rig.
+    std::vector<std::uint32_t> bones;
     Bounds bounds;
     /// Of its triangles. The library makes it, but a frame of an animation has none.
     BoundsTree tree;

@@ -3,6 +3,7 @@
 #include "core/checks/model_size.h"
 #include "core/scene/overlay.h"
 #include "core/scene/props.h"
+#include "core/script/value.h"
 
 namespace merlon {
 namespace {
@@ -11,7 +12,13 @@ namespace {
 class Tally {
 public:
     void add(Problem::Kind kind, const std::string& message, ObjectId id, Point at, const std::string& fix = {}) {
-        found_.try_emplace(message, Problem{kind, kind == Problem::Kind::MissingFile, message, at, {}, fix})
+        found_
+            .try_emplace(message, Problem{kind,
+                                          kind == Problem::Kind::MissingFile || kind == Problem::Kind::ScriptError,
+                                          message,
+                                          at,
+                                          {},
+                                          fix})
             .first->second.items.emplace_back(id);
     }
     void appendTo(std::vector<Problem>& problems) const {
@@ -38,15 +45,17 @@ std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) 
         if (!model) continue;
         const ModelLook look = lookOf(*model, assets);
         const ModelMesh& mesh = assets.models.mesh(look);
+        const std::string& name = look.source.empty() ? look.file : object.name.text();
         if (!mesh.problem.empty())
-            tally.add(Kind::MissingFile, tr("Model %1: %2", look.file, mesh.problem), id, object.at);
+            tally.add(script::placeIn(mesh.problem) ? Kind::ScriptError : Kind::MissingFile,
+                      tr("Model %1: %2", name, mesh.problem), id, object.at);
         std::vector<std::string> gaps = mesh.model->warnings;
         if (look.texture && !look.texture->problem().empty())
             gaps.push_back(tr("no resource has its texture %1", model->text("texture")));
         if (mesh.problem.empty() && !look.animation.empty() && !mesh.isAnimated())
             gaps.push_back(tr("it has no animation %1", look.animation));
         for (const std::string& gap : gaps)
-            tally.add(Kind::IncompleteModel, tr("Model %1: %2", look.file, gap), id, object.at);
+            tally.add(Kind::IncompleteModel, tr("Model %1: %2", name, gap), id, object.at);
     }
     std::vector<Problem> problems;
     tally.appendTo(problems);

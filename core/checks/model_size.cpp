@@ -8,7 +8,8 @@ namespace merlon {
 std::optional<double> betterUnitFor(const Object& object, const Assets& assets) {
     constexpr double kPlayer = 56;
     const Extras* model = object.component("model");
-    if (!model || model->find("unit") || object.scale != Object().scale) return std::nullopt;
+    if (!model || model->find("unit") || object.scale != Object().scale || lookOf(*model, assets).isScripted())
+        return std::nullopt;
     const ModelMesh& mesh = assets.models.mesh(lookOf(*model, assets));
     const double size = mesh.bounds.longestSide();
     if (size <= 0 || (size >= kPlayer / 20 && size <= kPlayer * 20)) return std::nullopt;

@@ -2,9 +2,19 @@
 
 #include "core/base/words.h"
 #include "core/checks/finders.h"
+#include "core/play/story.h"
 #include "core/scene/reach.h"
 
 namespace merlon {
+
+Status checkScript(std::string_view source) {
+    const Result<script::Program> program = script::compile(source, play::storyWords());
+    if (!program) return program.error();
+    if (std::any_of(play::kOccasions.begin(), play::kOccasions.end(),
+                    [&](std::string_view name) { return program->entries.contains(name); }))
+        return {};
+    return script::errorAt({}, tr("nothing runs it: it needs a SUB called enter, leave, use, look or talk"));
+}
 
 void findPlayProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
     const Level& level = topology.level();
@@ -25,6 +35,16 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
     for (const auto& [id, object] : level.objects) names.insert(object.name);
     names.erase(Name());
     for (const auto& [id, object] : level.objects) {
+        if (const Extras* script = object.component("script"); script && !script->text("source").empty()) {
+            if (const Status sound = checkScript(script->text("source")); !sound)
+                problems.push_back(
+                    {Problem::Kind::ScriptError,
+                     true,
+                     tr("The script of %1: %2", object.name.empty() ? tr("object %1", id.value) : object.name.text(),
+                        sound.error().message),
+                     object.at,
+                     {id}});
+        }
         const Extras* trigger = object.component("trigger");
         if (trigger && trigger->text("does") == "teleport" && !names.contains(Name(trigger->text("to"))))
             problems.push_back(

@@ -34,17 +34,15 @@ struct Problem {
         IncompleteModel,
         ModelSize,
         Unreachable,
+        ScriptError,
     };
     /// As the command line spells them.
-    static constexpr std::array<std::string_view, 24> kKindNames{
-        "unclosed-sector",       "sides-disagree",       "crossing-walls",
-        "overlapping-walls",     "zero-length-wall",     "no-front-side",
-        "vertex-on-wall",        "overlapping-vertices", "unused-vertex",
-        "floor-above-ceiling",   "missing-texture",      "unknown-texture",
-        "no-player-start",       "thing-outside",        "thing-stuck",
-        "unknown-type",          "unknown-action",       "unknown-effect",
-        "action-without-target", "misused-texture",      "missing-file",
-        "incomplete-model",      "model-size",           "unreachable"};
+    static constexpr std::array<std::string_view, 25> kKindNames{
+        "unclosed-sector", "sides-disagree",   "crossing-walls",       "overlapping-walls",     "zero-length-wall",
+        "no-front-side",   "vertex-on-wall",   "overlapping-vertices", "unused-vertex",         "floor-above-ceiling",
+        "missing-texture", "unknown-texture",  "no-player-start",      "thing-outside",         "thing-stuck",
+        "unknown-type",    "unknown-action",   "unknown-effect",       "action-without-target", "misused-texture",
+        "missing-file",    "incomplete-model", "model-size",           "unreachable",           "script-error"};
 
     Kind kind;
     /// An error breaks the level in the game. Anything else is a warning, and may be meant.
@@ -66,6 +64,9 @@ struct Problem {
 /// Makes each problem's fix in turn. One that has no fix, or whose items are gone, is passed over.
 [[nodiscard]] Result<Topology> fixProblems(const Topology& before, const Assets& assets,
                                            const std::vector<Problem>& problems);
+
+/// Why a script component's text cannot be run, or never would be.
+Status checkScript(std::string_view source);
 
 /// Only those of models and pictures that cannot be read, or not wholly.
 [[nodiscard]] std::vector<Problem> findFileProblems(const Level& level, const Assets& assets);

@@ -25,6 +25,7 @@ Game::Game(World world) : space_(std::move(world)) { place(space_.world().start.
 
 void Game::resume(const Game& earlier) {
     state_ = earlier.state_;
+    story_.resume(earlier.story_);
     std::copy_n(earlier.space_.shifts.begin(), std::min(earlier.space_.shifts.size(), space_.shifts.size()),
                 space_.shifts.begin());
     std::erase_if(state_.movers,
@@ -59,9 +60,10 @@ void Game::stride(const Input& input, double east, double north) {
     state_.velocity.y = north;
     travel(east * kSeconds, north * kSeconds);
     fall(input.jump);
-    if (input.use && !state_.wasUsing) use(input);
+    if (input.use && !state_.wasUsing && !story_.useAhead(input.faceEast, input.faceNorth)) use(input);
     state_.wasUsing = input.use;
     enterSpots(false);
+    story_.step();
     state_.arrived &= apart(state_.feet, state_.arrival) < 2 * world().body.radius;
     state_.lag = std::abs(state_.lag) < 0.01 ? 0 : state_.lag * 0.8;
 }
@@ -137,15 +139,34 @@ void Game::use(const Input& input) {
         if (cause == Action::kShot ||
             (cause == Action::kUsed && share * kSight <= reach && lineOf(wall).sideOf(feet) > 0))
             return setOff(index);
-        const auto height = [&, share = share](std::int32_t sector, Part part) {
-            return space_.heightAt(sector, part, feet.x + (far.x - feet.x) * share, feet.y + (far.y - feet.y) * share);
-        };
-        if (wall.front == kNone || wall.back == kNone ||
-            std::min(height(wall.front, kCeiling), height(wall.back, kCeiling)) <=
-                std::max(height(wall.front, kFloor), height(wall.back, kFloor)))
-            return;
+        if (isShutAt(wall, feet.x + (far.x - feet.x) * share, feet.y + (far.y - feet.y) * share)) return;
     }
 }
+
+bool Game::isShutAt(const Wall& wall, double x, double y) const {
+    const auto height = [&](std::int32_t sector, Part part) { return space_.heightAt(sector, part, x, y); };
+    return wall.front == kNone || wall.back == kNone ||
+           std::min(height(wall.front, kCeiling), height(wall.back, kCeiling)) <=
+               std::max(height(wall.front, kFloor), height(wall.back, kFloor));
+}
+
+bool Game::sees(const Vec& point) const {
+    const Vec& feet = state_.feet;
+    const std::int32_t goal = space_.sectorAt(point.x, point.y);
+    const bool inDoor = goal != kNone && space_.heightOf(goal, kCeiling) <= space_.heightOf(goal, kFloor);
+    std::vector<std::uint32_t> near;
+    space_.walls().near((feet.x + point.x) / 2, (feet.y + point.y) / 2, apart(feet, point) / 2, near);
+    return std::none_of(near.begin(), near.end(), [&](std::uint32_t index) {
+        const Wall& wall = world().walls[index];
+        const double share = lineOf(wall).crossing(feet, point);
+        // What hangs on a wall may be a hair behind it.
+        return share >= 0 && (1 - share) * apart(feet, point) > 2 &&
+               !(inDoor && (wall.front == goal || wall.back == goal)) &&
+               isShutAt(wall, feet.x + (point.x - feet.x) * share, feet.y + (point.y - feet.y) * share);
+    });
+}
+
+void Game::give(const std::string& item) { put(state_.items, item); }
 
 void Game::enterSpots(bool quietly) {
     const Body& body = world().body;
@@ -181,8 +202,15 @@ void Game::setOff(std::int32_t wall) {
         put(state_.thrown, wall);
 }
 
-bool Game::perform(std::int32_t index) {
+bool Game::perform(std::int32_t index, bool insists) {
     const Action& action = world().actions[index];
+    if (insists) {
+        const auto first = world().targets.begin() + action.firstTarget;
+        std::erase_if(state_.movers, [&](const Mover& mover) {
+            return std::count(first, first + action.targetCount, mover.sector) > 0;
+        });
+        state_.arrived &= action.kind != Action::kTeleport;
+    }
     if (action.needs != kNone && !holds(state_.items, world().texts[action.needs])) {
         events_.push_back({Event::kLacked, action.needs});
         return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/play/collision.h"
+#include "core/play/story.h"
 
 namespace merlon {
 
@@ -88,6 +89,17 @@ public:
     void moveSectors(bool mindPlayer);
     /// Starts a move or a stair, whatever it needs. Returns whether anything began to move.
     bool start(const Action& action);
+    /// Carries out one of the world's actions, if the player has what it needs. One that a script `insists` on
+    /// overrides whatever was moving, and teleports even a player who has just arrived.
+    bool perform(std::int32_t index, bool insists = false);
+    void give(const std::string& item);
+    /// Returns whether the player had it.
+    bool take(const std::string& item) { return std::erase(state_.items, item) > 0; }
+    /// Whether no solid wall or shut door lies between the player and the point, bar a door that the point is in.
+    [[nodiscard]] bool sees(const Vec& point) const;
+
+    [[nodiscard]] Story& story() { return story_; }
+    [[nodiscard]] const Story& story() const { return story_; }
 
     [[nodiscard]] const Space& space() const { return space_; }
     [[nodiscard]] const World& world() const { return space_.world(); }
@@ -102,13 +114,14 @@ private:
     void use(const Input& input);
     void enterSpots(bool quietly);
     void setOff(std::int32_t wall);
-    bool perform(std::int32_t index);
+    [[nodiscard]] bool isShutAt(const Wall& wall, double x, double y) const;
 
     Space space_;
     Collider collider_{space_};
     State state_;
     std::vector<Event> events_;
     std::vector<std::uint32_t> near_;
+    Story story_{*this};
 };
 
 }  // namespace play

@@ -145,6 +145,28 @@ struct Spot {
     std::int32_t object;
 };
 
+/// An object with a script. It is entered and left like a spot, and used from beside it.
+struct Actor {
+    struct Frame {
+        Vec at;
+        double radius;
+        double height;
+        std::int32_t object;
+        std::int32_t unused = 0;
+    };
+    Frame frame;
+    std::string name;
+    std::string source;
+};
+
+/// What a script can do with an object or a tag that it names.
+struct Cue {
+    enum Verb { kOpen, kClose, kTeleport };
+    /// In lower case. A tag's is its number.
+    std::string name;
+    std::array<std::int32_t, 3> actions{kNone, kNone, kNone};
+};
+
 struct Start {
     Vec at;
     double heading = 0;
@@ -166,6 +188,10 @@ struct World {
     std::vector<std::int32_t> targets;
     std::vector<Spot> spots;
     std::vector<std::string> texts;
+    std::vector<Actor> actors;
+    std::vector<Cue> cues;
+    /// The action that ends the level for a script.
+    std::int32_t finish = kNone;
 };
 
 }  // namespace play

@@ -21,6 +21,7 @@ struct Writer {
         const auto size = static_cast<std::uint32_t>(list.size());
         raw(&size, sizeof size);
     }
+    static bool hasStory(const World& world) { return !world.actors.empty(); }
     void tiles(const Field& field) {
         for (const float* tile : field.tiles) raw(tile, kTileSamples * sizeof(float));
     }
@@ -43,6 +44,7 @@ struct Reader {
         whole &= size <= bytes.size();
         list.resize(whole ? size : 0);
     }
+    [[nodiscard]] bool hasStory(const World& /*world*/) const { return !bytes.empty(); }
     void tiles(Field& field) {
         const auto samples = std::make_shared<std::vector<float>>(field.tiles.size() * kTileSamples);
         raw(samples->data(), samples->size() * sizeof(float));
@@ -69,12 +71,24 @@ void transfer(Stream& stream, World& world) {
         stream.count(field.tiles);
         stream.tiles(field);
     }
+    if (!stream.hasStory(world)) return;
+    stream.count(world.actors);
+    for (Actor& actor : world.actors) {
+        stream.raw(&actor.frame, sizeof actor.frame);
+        lists(actor.name, actor.source);
+    }
+    stream.count(world.cues);
+    for (Cue& cue : world.cues) {
+        lists(cue.name);
+        stream.raw(&cue.actions, sizeof cue.actions);
+    }
+    stream.raw(&world.finish, sizeof world.finish);
 }
 
 // These are the game file's layout. With no padding in them, equal worlds give equal bytes.
 static_assert(sizeof(Body) == 48 && sizeof(Start) == 40 && sizeof(Sector) == 72 && sizeof(Wall) == 48 &&
               sizeof(Footprint) == 56 && sizeof(Solid) == 104 && sizeof(Action) == 96 && sizeof(Spot) == 48 &&
-              sizeof(Field::Frame) == 48);
+              sizeof(Field::Frame) == 48 && sizeof(Actor::Frame) == 48);
 
 }  // namespace
 

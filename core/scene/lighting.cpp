@@ -36,6 +36,8 @@ Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
     zenith = shadeOf(values.colour("zenith"));
     skyAllRound = values.flag("sky_all_round");
     crisp = values.flag("crisp");
+    palette = PaletteTable::of(values.text("palette"), values.number("dither"));
+    rows = static_cast<int>(values.number("rows"));
 
     const bool chosen = own.find("panorama") || own.find("horizon") || own.find("zenith");
     const Name name = chosen || !assets.hasGame ? Name(values.text("panorama")) : skyOfMap(level.origin->mapName);
@@ -46,6 +48,12 @@ Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
     const Image& image = panorama->image();
     if (alphaOf(image.at(0, 0)) > 127 && !own.find("zenith") && !own.find("horizon"))
         horizon = zenith = meanOfRow(image, 0);
+}
+
+std::pair<int, int> Atmosphere::drawnSize(int width, int height) const {
+    // Each pixel becomes a whole number of the window's, or a pattern of dithering would beat against those.
+    const int factor = rows > 0 ? std::max(1, (2 * height + rows) / (2 * rows)) : 1;
+    return {(width + factor - 1) / factor, (height + factor - 1) / factor};
 }
 
 Shade Atmosphere::skyAt(const Vector3& direction) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assets/assets.h"
+#include "core/assets/palette.h"
 #include "core/geometry/ray.h"
 #include "core/level/level.h"
 
@@ -35,11 +36,18 @@ struct Atmosphere {
     float panoramaRepeats = 1;
     bool skyAllRound;
     bool crisp;
+    /// Null for all colours.
+    std::shared_ptr<const PaletteTable> palette;
+
+    /// Of pixels in the picture; 0 for as many as the window has.
+    int rows;
 
     /// With a game's resources and no panorama named, it is the sky that the game gives a map of the level's name.
     Atmosphere(const Level& level, const Assets& assets);
 
     [[nodiscard]] Shade skyAt(const Vector3& direction) const;
+    /// The size to draw a picture at, before it is enlarged to that one.
+    [[nodiscard]] std::pair<int, int> drawnSize(int width, int height) const;
 };
 
 struct PointLight {

@@ -107,9 +107,10 @@ Image alone(const ModelMesh& mesh, Colour tint, const Assets& assets, const Rast
 
 }  // namespace
 
-Image pictureFrom(const Scene& scene, Camera camera, int width, int height, Rasteriser::Shading shading) {
-    camera.aspect = static_cast<double>(width) / height;
+Image pictureFrom(const Scene& scene, Camera camera, int columns, int rows, Rasteriser::Shading shading) {
+    camera.aspect = static_cast<double>(columns) / rows;
     const Atmosphere air(scene.topology().level(), *scene.assets());
+    const auto [width, height] = air.drawnSize(columns, rows);
     const LightGrid lights(scene.props().lights());
     Rasteriser rasteriser(width, height, {camera.viewProjection(), camera.position}, air, lights, shading);
     const auto shows = [frustum = Frustum(camera)](const Bounds& bounds) { return frustum.maySee(bounds); };
@@ -126,7 +127,17 @@ Image pictureFrom(const Scene& scene, Camera camera, int width, int height, Rast
             image.at(x, y) = air.skyAllRound ? colourOf(air.skyAt(sight)) : kVoidColour;
         }
     }
-    return image;
+    if (!air.palette && height == rows) return image;
+    Image enlarged(columns, rows);
+    for (int y = 0; y < rows; ++y) {
+        for (int x = 0; x < columns; ++x) {
+            const int across = (2 * x + 1) * width / (2 * columns);
+            const int down = (2 * y + 1) * height / (2 * rows);
+            const Colour colour = image.at(across, down);
+            enlarged.at(x, y) = air.palette ? air.palette->at(colour, across, height - 1 - down) : colour;
+        }
+    }
+    return enlarged;
 }
 
 Image pictureFromAbove(const Scene& scene, const PlanView& view, int width, int height) {

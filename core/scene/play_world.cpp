@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/level/tags.h"
+#include "core/scene/cast.h"
 #include "core/scene/facts.h"
 #include "core/scene/wall_actions.h"
 
@@ -51,6 +52,7 @@ public:
             if (isInPlay(object)) addObject(id, object);
         }
         addWalls();
+        addCast(source_, world_);
         if (const ObjectId start = level_.playerStart()) {
             world_.start.at = placeOf(start);
             world_.start.heading = level_.objects[start].angle;

@@ -74,15 +74,24 @@ ModelLook lookOf(const Extras& model, const Assets& assets) {
     const Properties values = assets.definitions.properties("model", model);
     const Name texture(values.text("texture"));
     const std::string normals = values.text("normals");
-    return {values.text("file"),
-            values.number("unit"),
-            values.text("up") == "z",
-            normals == "flat"     ? Normals::Flat
-            : normals == "smooth" ? Normals::Smooth
-                                  : Normals::Own,
-            texture.empty() ? nullptr : &assets.textures.get(texture, TextureUse::Wall),
-            values.text("mapping") == "box",
-            values.text("animation")};
+    ModelLook look{values.text("file"),
+                   values.number("unit"),
+                   values.text("up") == "z",
+                   normals == "flat"     ? Normals::Flat
+                   : normals == "smooth" ? Normals::Smooth
+                                         : Normals::Own,
+                   texture.empty() ? nullptr : &assets.textures.get(texture, TextureUse::Wall),
+                   values.text("mapping") == "box",
+                   values.text("animation"),
+                   values.text("source")};
+    if (!look.isScripted()) return look;
+    look.unit = 1;
+    look.zUp = true;
+    for (const auto& [key, value] : model) {
+        if (key.text().starts_with(kParameterPrefix))
+            look.parameters[key.text().substr(kParameterPrefix.size())] = value;
+    }
+    return look;
 }
 
 const Texture& pictureOf(const Extras& sprite, const Assets& assets) {

@@ -6,6 +6,7 @@
 #include "core/geometry/predicates.h"
 #include "core/geometry/shapes.h"
 #include "core/play/space.h"
+#include "core/scene/cast.h"
 #include "core/scene/facts.h"
 #include "core/scene/overlay.h"
 #include "core/topology/queries.h"
@@ -53,7 +54,10 @@ public:
         for (std::size_t before = 0; std::exchange(before, progress()) != progress();) {
             for (std::size_t i = 0; i < order_.size(); ++i) explore(topology_.face(order_[i]));
             for (const play::Spot& spot : world_.spots) {
-                if (isNear(spot)) perform(spot.action);
+                if (isNear(spot.at, spot.radius)) perform(spot.action);
+            }
+            for (const play::Actor& actor : world_.actors) {
+                if (isNear(actor.frame.at, actor.frame.radius)) follow(actor);
             }
             for (std::int32_t i = 0; i < std::ssize(world_.actions); ++i) {
                 if (world_.actions[i].cause == play::Action::kShot && !order_.empty()) perform(i);
@@ -82,16 +86,16 @@ private:
     static constexpr Range kAnywhere{-kHeightRange, kHeightRange, kHeightRange};
 
     static std::size_t placeOf(WallSide side) { return 2 * side.wall.value + (side.facing == Facing::Back); }
-    [[nodiscard]] std::size_t progress() const { return order_.size() + done_.size(); }
+    [[nodiscard]] std::size_t progress() const { return order_.size() + done_.size() + items_.size(); }
     void enter(FaceId face) {
         if (face && face != Topology::kOutside && reached_.insert(face).second) order_.push_back(face);
     }
 
     /// A key on a pedestal is taken from beside it.
-    [[nodiscard]] bool isNear(const play::Spot& spot) const {
-        const Point at = pointAt(spot.at.x, spot.at.y);
+    [[nodiscard]] bool isNear(const play::Vec& place, double radius) const {
+        const Point at = pointAt(place.x, place.y);
         bool near = reached_.contains(topology_.faceAt(at));
-        topology_.walls().touching(Box::around(at, toFixed(spot.radius + world_.body.radius)),
+        topology_.walls().touching(Box::around(at, toFixed(radius + world_.body.radius)),
                                    [&](WallId wall, const Segment&) {
                                        near |= reached_.contains(faces_[placeOf({wall, Facing::Front})]) ||
                                                reached_.contains(faces_[placeOf({wall, Facing::Back})]);
@@ -189,6 +193,21 @@ private:
         });
     }
 
+    /// A script is taken to do all that it mentions.
+    void follow(const play::Actor& actor) {
+        Mentions mentions;
+        mentions.add(actor.source);
+        for (const play::Cue& cue : world_.cues) {
+            for (const play::Cue::Verb verb : {play::Cue::kOpen, play::Cue::kTeleport}) {
+                if (mentions.mayCall(cue, verb)) perform(cue.actions.at(verb));
+            }
+        }
+        for (std::int32_t i = 0; i < std::ssize(world_.texts); ++i) {
+            if (mentions.names.contains("give") && mentions.texts.contains(world_.texts[i])) items_.insert(i);
+        }
+        if (mentions.names.contains("finish")) perform(world_.finish);
+    }
+
     void perform(std::int32_t index) {
         if (index == play::kNone || done_.contains(index)) return;
         const play::Action& action = world_.actions[index];
@@ -219,6 +238,12 @@ private:
         };
         for (const auto& [id, wall] : level_.walls) {
             if (isLostExit(world_.walls[id.value].action)) reach.lostExits.emplace_back(id);
+        }
+        for (const play::Actor& actor : world_.actors) {
+            Mentions mentions;
+            mentions.add(actor.source);
+            if (mentions.names.contains("finish") && isLostExit(world_.finish))
+                reach.lostExits.emplace_back(ObjectId(actor.frame.object));
         }
         std::set<std::int32_t> needed;
         for (const play::Action& action : world_.actions) needed.insert(action.needs);

@@ -10,6 +10,7 @@
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/model/glb.h"
 #include "core/formats/model/obj.h"
+#include "core/formats/model/stl.h"
 #include "core/formats/wad/map.h"
 #include "core/formats/wad/nodes.h"
 #include "core/storage/doom_game.h"
@@ -69,14 +70,17 @@ void changePaths(Level& level, const std::function<QString(const QString&)>& cha
 
 Result<Level> openModel(const std::string& path, const OpenOptions& options) {
     std::vector<std::string> files;
-    if (const Result<Model> model = diskReaders().model(path, files); !model) return model.error().in(path);
+    const Result<Model> read = diskReaders().model({path}, files);
+    if (!read) return read.error().in(path);
     Result<Level> level = newLevel(options);
     if (!level) return level;
     Object object = objectFor(path);
     Extras model = *object.component("model");
     // Converting keeps a model's axes as they are.
     model.erase("up");
-    model.setNumber("unit", options.unitsPerMetre, kDefaultUnitsPerMetre);
+    if (extensionOf(path) != "bas") model.setNumber("unit", options.unitsPerMetre, kDefaultUnitsPerMetre);
+    if (const Rig& rig = read->rig; rig.isPlain && !rig.animations.empty())
+        model.set("animation", rig.animations[0].name);
     object.setComponent("model", model);
     level->objects.add(std::move(object));
     return level;
@@ -188,7 +192,7 @@ Result<Level> openLevel(const std::string& path, const OpenOptions& options) {
     if (extensionOf(path) == "wad") return openWad(path, options);
     if (extensionOf(path) == "merlon") return openMerlon(path, options);
     if (isModelFile(path)) return openModel(path, options);
-    return Error{"only levels (.merlon, .wad) and models (.obj, .stl, .gltf, .glb) can be opened"}.in(path);
+    return Error{"only levels (.merlon, .wad) and models (.obj, .stl, .gltf, .glb, .bas) can be opened"}.in(path);
 }
 
 Result<Level> newLevel(const OpenOptions& options) {
@@ -212,18 +216,21 @@ Result<Warnings> saveLevel(const std::string& path, const Level& level, const Sa
                            const Progress& progress) {
     if (extensionOf(path) == "wad") return saveWad(path, level, options, progress);
     if (extensionOf(path) != "merlon")
-        return Error{"a level is saved as .merlon or .wad, or exported as .glb or .obj"}.in(path);
+        return Error{"a level is saved as .merlon or .wad, or exported as .glb, .obj or .stl"}.in(path);
     if (const Status saved = saveMerlon(path, level, progress); !saved) return saved.error();
     return Warnings();
 }
 
-bool isModelPath(const std::string& path) { return extensionOf(path) == "glb" || extensionOf(path) == "obj"; }
+bool isModelPath(const std::string& path) {
+    return extensionOf(path) == "glb" || extensionOf(path) == "obj" || extensionOf(path) == "stl";
+}
 
 Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre, double terrainError,
                    bool collision, const Progress& progress) {
     if (extensionOf(path) == "glb")
         return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError, collision), progress);
-    if (extensionOf(path) != "obj") return Error{"a model is exported as .glb or .obj"}.in(path);
+    if (extensionOf(path) == "stl") return writeFile(path, writeStl(scene, unitsPerMetre, terrainError), progress);
+    if (extensionOf(path) != "obj") return Error{"a model is exported as .glb, .obj or .stl"}.in(path);
     const QDir folder = folderOf(path);
     const ObjFiles files = writeObj(
         scene, unitsPerMetre, QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString(), terrainError);

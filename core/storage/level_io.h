@@ -46,7 +46,7 @@ struct SaveOptions {
                                          const Progress& progress = {});
 
 [[nodiscard]] bool isModelPath(const std::string& path);
-/// Writes a .glb, or an .obj with its materials and textures beside it.
+/// Writes a .glb, an .stl, or an .obj with its materials and textures beside it.
 Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre = kDefaultUnitsPerMetre,
                    double terrainError = kDefaultTerrainError, bool collision = false, const Progress& progress = {});
 

@@ -38,10 +38,12 @@ Result<std::string> readPlain(const std::string& path) {
 
 }  // namespace
 
-ModelLibrary::Readers diskReaders() {
+ModelLibrary::Readers diskReaders(const TextureLibrary* textures) {
     const auto known = std::make_shared<std::map<QByteArray, std::shared_ptr<const Texture>>>();
-    const auto decode = [known](std::string_view bytes,
-                                std::string_view extension) -> Result<std::shared_ptr<const Texture>> {
+    const auto decode = [known, mutex = std::make_shared<std::mutex>()](
+                            std::string_view bytes,
+                            std::string_view extension) -> Result<std::shared_ptr<const Texture>> {
+        const std::scoped_lock lock(*mutex);
         auto& texture = (*known)[QCryptographicHash::hash(QByteArrayView(bytes.data(), std::ssize(bytes)),
                                                           QCryptographicHash::Sha1)];
         if (texture) return texture;
@@ -49,15 +51,22 @@ ModelLibrary::Readers diskReaders() {
         if (!image) return image.error();
         return texture = std::make_shared<const Texture>(*std::move(image));
     };
-    const auto model = [decode](const std::string& path, std::vector<std::string>& tried) -> Result<Model> {
+    const auto model = [decode, textures](const ModelLook& look, std::vector<std::string>& tried) -> Result<Model> {
+        const std::string& path = look.file;
         const auto read = [&](const std::string& name) {
+            if (path.empty()) return Result<std::string>(Error{"a script with no file has no folder to take it from"});
             tried.push_back(
                 findBeside(QFileInfo(QString::fromStdString(path)).dir(), QString::fromStdString(name)).toStdString());
             return readPlain(tried.back());
         };
+        const ModelFiles files{read, decode, textures,
+                               QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString() + ".rig.json"};
+        if (!look.source.empty()) return readScript(look.source, look.parameters, files);
         tried.push_back(path);
         const Result<std::string> bytes = readPlain(path);
-        return bytes ? readModel(*bytes, extensionOf(path), {read, decode}) : bytes.error();
+        if (!bytes) return bytes.error();
+        return look.isScripted() ? readScript(*bytes, look.parameters, files)
+                                 : readModel(*bytes, extensionOf(path), files);
     };
     return {model, [](const std::string& path) {
                 const Result<std::string> bytes = readPlain(path);

@@ -8,6 +8,7 @@
 #include "core/storage/files.h"
 #include "core/storage/level_io.h"
 #include "core/storage/model_files.h"
+#include "core/storage/resources.h"
 
 namespace merlon {
 namespace {
@@ -47,15 +48,23 @@ OperationHost operationHost(const std::string& operationsFile, double unitsPerMe
     };
     const auto object = [unitsPerMetre](const std::string& path) {
         Object made = objectFor(path);
-        if (const Extras* model = made.component("model")) {
+        if (const Extras* model = made.component("model"); model && extensionOf(path) != "bas") {
             Extras scaled = *model;
             scaled.setNumber("unit", unitsPerMetre, kDefaultUnitsPerMetre);
             made.setComponent("model", scaled);
         }
         return made;
     };
-    return {[locate](const std::string& path) { return openLevel(locate(path)); }, locate, object, fix,
-            [](const std::string& path) { return readFile(path); }};
+    return {[locate](const std::string& path) { return openLevel(locate(path)); },
+            locate,
+            object,
+            fix,
+            [](const std::string& path) { return readFile(path); },
+            {},
+            {},
+            [locate](const Level& level, const std::string& path) {
+                return path.empty() ? doomPaletteFor(level) : paletteIn(locate(path));
+            }};
 }
 
 }  // namespace merlon

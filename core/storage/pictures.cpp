@@ -44,7 +44,7 @@ std::string iconFor(const std::string& model, const Assets& assets, int side, co
     }
     // A library of its own lets the model go again, and keeps the level's free for the GUI thread.
     ModelLibrary library;
-    library.setReaders(diskReaders());
+    library.setReaders(diskReaders(&assets.textures));
     std::string icon =
         encodePng(iconOf(library.mesh(lookOf(*objectFor(model).component("model"), assets)), assets, side));
     QStringList files;

@@ -25,6 +25,10 @@ std::vector<std::string> strangeFilesOf(const Scene& scene, const std::string& l
     for (const std::string& resource : level.settings->resources) {
         homes << realPath(resource);
         namesAGame |= isGameFile(resource);
+        if (const std::string picture = pictureOfAtlas(resource); !picture.empty()) {
+            used.push_back(picture);
+            homes << QFileInfo(realPath(resource)).path();
+        }
         for (QDirIterator walk(realPath(resource), QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
             const QFileInfo found = walk.nextFileInfo();
             if (found.isSymLink()) used.push_back(found.filePath().toStdString());
@@ -66,7 +70,8 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
                             name + ": the game takes from outside the level's and its resources' folders: " +
                                 listed(strange, strange.size()));
         for (const Problem& problem : findProblems(scene.topology(), *assets)) {
-            if (problem.kind == Problem::Kind::NoPlayerStart || problem.kind == Problem::Kind::MissingFile) {
+            if (problem.kind == Problem::Kind::NoPlayerStart || problem.kind == Problem::Kind::MissingFile ||
+                problem.kind == Problem::Kind::ScriptError) {
                 missing.push_back(problem.message);
             } else if (problem.isError || problem.kind == Problem::Kind::Unreachable) {
                 warnings.push_back(name + ": " + problem.message + " at " + pointText(problem.at));

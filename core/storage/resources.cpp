@@ -3,10 +3,13 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
+#include "core/assets/palette.h"
 #include "core/base/text.h"
 #include "core/formats/definitions/definitions_file.h"
 #include "core/formats/pk3/pk3.h"
+#include "core/formats/textures/doom_picture.h"
 #include "core/formats/textures/texture_sources.h"
+#include "core/formats/textures/tile_atlas.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 
@@ -38,6 +41,24 @@ Result<Archive> archiveFrom(std::string bytes) {
     Archive archive;
     archive.add(*wad);
     return archive;
+}
+
+bool isAtlas(const std::string& path) {
+    return extensionOf(path) == "json" && QFileInfo(QString::fromStdString(path)).isFile();
+}
+
+std::string picturePath(const std::string& path, const TileAtlas& atlas) {
+    return QDir::cleanPath(QFileInfo(QString::fromStdString(path))
+                               .dir()
+                               .filePath(QString::fromStdString(atlas.image).replace('\\', '/')))
+        .toStdString();
+}
+
+Result<Archive> openAtlas(const std::string& path, std::string_view bytes) {
+    const Result<TileAtlas> atlas = readTileAtlas(bytes);
+    if (!atlas) return atlas.error();
+    Result<Image> picture = diskReaders().picture(picturePath(path, *atlas));
+    return picture ? archiveOf(*atlas, *std::move(picture)) : picture.error().in(atlas->image);
 }
 
 Definitions builtInDefinitions(Warnings& warnings) {
@@ -72,9 +93,46 @@ Result<Archive> openResource(const std::string& path) {
         return Error{"it is neither a file nor a folder"}.in(path);
     Result<std::string> bytes = folder.exists() ? std::string() : readFile(path);
     if (!bytes) return bytes.error();
-    Result<Archive> archive = folder.exists() ? openFolder(folder) : archiveFrom(*std::move(bytes));
+    Result<Archive> archive = folder.exists() ? openFolder(folder)
+                              : isAtlas(path) ? openAtlas(path, *bytes)
+                                              : archiveFrom(*std::move(bytes));
     if (!archive) return archive.error().in(path);
     return archive;
+}
+
+std::string pictureOfAtlas(const std::string& path) {
+    const Result<std::string> bytes = isAtlas(path) ? readFile(path) : Error();
+    const Result<TileAtlas> atlas = bytes ? readTileAtlas(*bytes) : bytes.error();
+    return atlas ? picturePath(path, *atlas) : std::string();
+}
+
+Result<std::string> paletteIn(const std::string& path) {
+    if (isPictureFile(path)) {
+        const Result<Image> picture = diskReaders().picture(path);
+        if (!picture) return picture.error().in(path);
+        const std::vector<Colour> colours = paletteOf(*picture);
+        if (colours.empty()) return Error{"the picture is wholly transparent"}.in(path);
+        return paletteText(colours);
+    }
+    const Result<Archive> archive = openResource(path);
+    if (!archive) return archive.error();
+    for (const Archive::File& file : archive->files) {
+        if (file.name != "PLAYPAL") continue;
+        const Result<std::string> bytes = file.read();
+        const Result<Palette> palette = bytes ? readPalette(*bytes) : bytes.error();
+        if (!palette) return palette.error().in(path);
+        return paletteText({palette->begin(), palette->end()});
+    }
+    return Error{"it has no PLAYPAL"}.in(path);
+}
+
+Result<std::string> doomPaletteFor(const Level& level) {
+    std::vector<std::string> paths(level.settings->resources.rbegin(), level.settings->resources.rend());
+    paths.push_back(findFreedoom(level.origin->mapName));
+    for (const std::string& path : paths) {
+        if (Result<std::string> palette = path.empty() ? Error() : paletteIn(path)) return palette;
+    }
+    return Error{"Doom's palette comes from a game's WAD: add one to the resources, or install Freedoom"};
 }
 
 bool isGameFile(const std::string& path) {
@@ -149,7 +207,7 @@ AssetsPtr loadAssets(const Level& level, Warnings& warnings) {
             if (!read) warnings.push_back(read.error().in("merlon.json").in(name).message);
         }
     }
-    assets->models.setReaders(diskReaders());
+    assets->models.setReaders(diskReaders(&assets->textures));
     // Things look like something even in a level that needs no game's textures.
     assets->sprites.setSource([archives, game = hasGame(), map = level.origin->mapName]() mutable {
         Result<Archive> freedoom = game || findFreedoom(map).empty() ? Error() : openResource(findFreedoom(map));

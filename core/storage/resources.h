@@ -10,8 +10,15 @@
 
 namespace merlon {
 
-/// A WAD, a PK3 or a folder.
+/// A WAD, a PK3, a folder or a .atlas.json.
 [[nodiscard]] Result<Archive> openResource(const std::string& path);
+/// The picture that an atlas cuts up; empty for any other resource.
+[[nodiscard]] std::string pictureOfAtlas(const std::string& path);
+
+/// As a level keeps it: that of a picture, or the PLAYPAL of a WAD or PK3.
+[[nodiscard]] Result<std::string> paletteIn(const std::string& path);
+/// The last among the level's resources, else Freedoom's.
+[[nodiscard]] Result<std::string> doomPaletteFor(const Level& level);
 
 /// The installed Freedoom that suits a map of that name, or an empty string. It is looked for in `DOOMWADDIR`,
 /// in `DOOMWADPATH`, and where distributions put it.

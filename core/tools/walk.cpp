@@ -54,7 +54,9 @@ std::string Walk::tell(const play::Event& event, Camera& camera) {
     const play::Action& action = world.actions[event.subject];
     if (event.kind == play::Event::kTeleported) camera.yaw = action.heading;
     exited_ |= event.kind == play::Event::kExited;
-    return exited_                       ? tr("You have reached the exit.")
+    std::string parting;
+    for (const std::string& line : game_->story().screen().lines) parting += line + ' ';
+    return exited_                       ? parting + tr("You have reached the exit.")
            : action.gives != play::kNone ? tr("Picked up: %1.", world.texts[action.gives])
                                          : "";
 }

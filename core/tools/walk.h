@@ -30,6 +30,8 @@ public:
     [[nodiscard]] bool isOver() const { return hasPlayer_ ? exited_ : game_->state().movers.empty(); }
     [[nodiscard]] const play::Game& game() const { return *game_; }
 
+    /// A command, or the number of a choice.
+    void type(std::string_view command) { game_->story().type(command); }
     /// Goes on in an edited level.
     void follow(const Topology& topology, const Assets& assets);
     /// Lets that much time pass, and puts the camera at the eye. Returns what the player is told, or an empty string.

@@ -106,6 +106,9 @@ public:
     /// Shows the targets' doors and lifts moving, once.
     void previewMotion();
     void advanceWalk(double seconds, const WalkKeys& keys = {});
+    void typeInWalk(std::string_view command) {
+        if (walking()) walk_->type(command);
+    }
 
     [[nodiscard]] bool showsCollision() const { return collision_.has_value(); }
     void setShowsCollision(bool on);

@@ -36,5 +36,5 @@ void main() {
         surface += (sampledAt(layerPlaces * strongest, at * scale.xy, level).rgb - (layerMeans * strongest).rgb) * grain;
         left *= 1.0 - strongest;
     }
-    colour = vec4(litAndFogged(surface, light, offset, normal), 1.0);
+    colour = inPalette(litAndFogged(surface, light, offset, normal), gl_FragCoord.xy);
 }

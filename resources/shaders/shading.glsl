@@ -14,8 +14,19 @@ uniform vec4 options;   // the glow, the panorama's repeats, sky all round, cris
 uniform float fullBright;
 uniform sampler2D lights;
 uniform vec4 lightGrid;  // its west and south, cells to the unit, cells to a side
+uniform sampler2D palette;
+uniform float retro;  // the size of the palette's pattern; 0 without a palette
 
 const float kMipLevels = 4.0;
+
+// As PaletteTable::at in core/assets/palette.cpp. `pixel` counts from the lower left.
+vec4 inPalette(vec3 colour, vec2 pixel) {
+    if (retro == 0.0 || fullBright > 0.0) return vec4(colour, 1.0);
+    ivec2 at = ivec2(pixel);
+    int rank = ((at.x ^ at.y) & 1) << 3 | (at.y & 1) << 2 | ((at.x ^ at.y) & 2) | (at.y & 2) >> 1;
+    ivec3 steps = ivec3(clamp(colour, 0.0, 1.0) * 31.0 + 0.5);
+    return vec4(texelFetch(palette, ivec2(steps.r + 32 * steps.g, steps.b + 32 * (rank % int(retro))), 0).rgb, 1.0);
+}
 
 // A sector's brightness on a surface that faces this way.
 float baseLight(float brightness, vec3 normal, float relief) {

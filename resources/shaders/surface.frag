@@ -17,11 +17,11 @@ void main() {
     vec2 down = dFdy(coordinates) * place.zw;
     float level = 0.25 * log2(dot(across, across) * dot(down, down) + 1e-9);
     if (look == kSky) {
-        colour = vec4(skyAt(offset), 1.0);
+        colour = inPalette(skyAt(offset), gl_FragCoord.xy);
         return;
     }
     vec4 sampled = place.z > 0.0 ? sampledAt(place, coordinates, level) : vec4(1.0);
     if (look == kMasked && sampled.a < 0.35) discard;
     vec3 surface = sampled.rgb / max(sampled.a, 0.004) * tint;
-    colour = vec4(look == kMarker ? surface : litAndFogged(surface, light, offset, normal), 1.0);
+    colour = look == kMarker ? vec4(surface, 1.0) : inPalette(litAndFogged(surface, light, offset, normal), gl_FragCoord.xy);
 }

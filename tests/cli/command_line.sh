@@ -63,8 +63,22 @@ rm hill.asc
 [[ $(grep -c '^f ' hill.obj) == 2 ]]
 refused 'the level has no terrain' convert fixed.merlon flat.png
 
+printf '%s\r\n' 'wall = (csgaabb (vec 0,0,0),(vec 96,8,128))' 'hole = (csgaabb (vec 24,0,0),(vec 72,8,96))' 'RETURN (csgdiff wall,hole)' >door.bas
+"$cli" convert door.bas door.glb --units-per-metre 1
+"$cli" convert door.glb door.stl --units-per-metre 1
+python3 - <<'PYTHON'
+import collections, struct
+triangles = [(t[3:6], t[6:9], t[9:12]) for t in struct.iter_unpack("<12fH", open("door.stl", "rb").read()[84:])]
+edges = collections.Counter((t[i - 1], t[i]) for t in triangles for i in range(3))
+assert all(count == 1 and edges[b, a] == 1 for (a, b), count in edges.items())
+assert sum(a[i] * (b[i - 2] * c[i - 1] - b[i - 1] * c[i - 2]) for a, b, c in triangles for i in range(3)) == 6 * 61440
+assert [max(corner[i] for t in triangles for corner in t) for i in range(3)] == [96, 8, 128]
+PYTHON
+echo 'RETURN csgsphere([0, 0], 8)' >bad.bas
+refused 'bad.bas: line 1, column 8: argument 1 of csgsphere must be a vector of three' convert bad.bas bad.glb
+
 "$resources/make_kit.py" made-kit
-diff -r made-kit "$resources/kit"
+diff -r --exclude '*.bas' made-kit "$resources/kit"
 "$resources/make_bitmap.py" .
 cmp crypt.png "$resources/examples/crypt.png"
 cmp crypt-legend.json "$resources/examples/crypt-legend.json"

@@ -100,6 +100,13 @@ def seed_others() -> None:
             '"replace","what":"texture","find":"S*","with":"A"', '"set-layer","layer":"","locked":true', '"set-wall","at":[1,9],"special":1,"keys":{"a":1}',
             '"new-terrain","columns":5,"rows":5,"at":[0,0],"hills":9}\n{"op":"sculpt","brush":"raise","at":[9,9],"radius":64']
     seed("operations", *recipes, *own("resources/examples/crypt-legend.json"), *(room + b'{"op":' + text.encode() + b"}" for text in more))
+    seed("solid", *own("resources/kit/*.bas"), b"x = GOSUB f a=2\nRETURN (csgscale (csgmirror x, [1,1,0]), [1,2,3].y)\nf:\nTEMP b\nWHILE b < a\nb = b + 1\nWEND\n"
+         b'IF a MOD 2 = 1 OR NOT len(mid("ab", 0, 1)) GOTO f\nRETURN csgdiff(csgsphere([0,0,0], b ^ 2, 6), csgaabb([0,0,0], cross([1,2,3], vec(val("3"), rnd(), 1))))')
+    scripts = (json.loads(line).get("components", {}).get("script") for line in
+               subprocess.run([ROOT / "resources/make_examples.py", "examples/adventure"], check=True, capture_output=True).stdout.splitlines())
+    seed("story", *(b"use the key on old man\n" + script["source"].encode() for script in scripts if script), b'look at man\nlook:\nTAKE "a"\nCLOSE "a"\nTELEPORT "a"')
+    seed("rig", *own("resources/kit/*.rig.json"), b'{"bones":[{"name":"a"}],"animations":[{"name":"b","keys":[{"bone":"a","time":1,"move":[1,2,3]}]}]}')
+    seed("atlas", b'{"image":"a.png","tile":[8,8],"margin":1,"spacing":2,"zoom":2,"names":["a","","b"]}')
     seed("definitions", *own("resources/definitions/*.json"))
     seed("world", bytes(128), bytes(88) + bytes([1, 0, 0, 0]) + bytes(200))
 

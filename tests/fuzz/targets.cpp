@@ -9,7 +9,9 @@
 #include "core/formats/operations/operations.h"
 #include "core/formats/pk3/pk3.h"
 #include "core/formats/textures/texture_sources.h"
+#include "core/formats/textures/tile_atlas.h"
 #include "core/formats/wad/map.h"
+#include "core/play/game.h"
 #include "core/play/world_bytes.h"
 #include "core/scene/scene.h"
 #include "core/storage/resources.h"
@@ -84,6 +86,20 @@ void useOperations(std::string_view bytes) {
         throw std::logic_error(again.error().message);
 }
 
+/// The first line is what the player types.
+void useStory(std::string_view bytes) {
+    const std::string_view typed = bytes.substr(0, bytes.find('\n'));
+    play::World world{.actions = {{}},
+                      .actors = {{{{}, 24, 64, 0}, "old man", std::string(bytes.substr(typed.size()))}},
+                      .cues = {{"a", {0, 0, 0}}},
+                      .finish = 0};
+    play::Game game(std::move(world));
+    for (const std::string_view command : {typed, {"talk"}, {"1"}, {"2"}, {"use"}}) {
+        game.story().type(command);
+        game.step({});
+    }
+}
+
 /// The first line is the file's extension.
 void usePicture(std::string_view bytes) {
     const std::string_view extension = bytes.substr(0, bytes.find('\n'));
@@ -111,6 +127,23 @@ const std::map<std::string, std::function<void(std::string_view)>>& fuzzTargets(
         {"stl", [](std::string_view bytes) { useModel(bytes, "stl"); }},
         {"gltf", [](std::string_view bytes) { useModel(bytes, "gltf"); }},
         {"picture", usePicture},
+        {"solid", [](std::string_view bytes) { useModel(bytes, "bas"); }},
+        {"story", useStory},
+        {"rig",
+         [](std::string_view bytes) {
+             const auto read = [&](const std::string&) -> Result<std::string> { return std::string(bytes); };
+             const Result<Model> model =
+                 readObj("v 0 0 0\nv 1 0 0\nv 0 1 0\ng head\nf 1 2 3\n", {read, {}, nullptr, "a.rig.json"});
+             for (const Rig::Animation& animation : model->rig.animations)
+                 std::ignore = model->posed(animation.name, 0.7);
+         }},
+        {"atlas",
+         [](std::string_view bytes) {
+             const Result<TileAtlas> atlas = readTileAtlas(bytes);
+             if (Result<Archive> archive = atlas ? archiveOf(*atlas, Image(40, 24)) : atlas.error();
+                 archive && !archive->files.empty())
+                 std::ignore = archive->files.back().read();
+         }},
         {"operations", useOperations},
         {"definitions",
          [](std::string_view bytes) {

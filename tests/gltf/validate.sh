@@ -11,6 +11,9 @@ cd "$scratch"
 "$cli" convert "$here/../../resources/examples/valley.merlon" valley.glb --collision
 for name in KHR_lights_punctual '"directional"' '"point"' Level-col Barriers-colonly tree-col; do grep -qaF "$name" valley.glb; done
 "$cli" convert "$here/../../resources/kit/lamp.obj" lamp.glb
+"$cli" convert "$here/../../resources/kit/keeper.obj" keeper.glb
+for name in '"skins"' '"wave"' JOINTS_0; do grep -qaF "$name" keeper.glb; done
+"$cli" convert "$here/../../resources/examples/adventure.merlon" adventure.glb
 echo '{"op": "undo"}' | "$cli" edit --ops - -o empty.glb
 "$cli" edit --ops - -o family.glb 2>/dev/null <<'OPS'
 {"op": "place", "model": "lamp.glb", "at": [0, 0], "name": "é", "scale": [1, 2, 3], "pitch": 30, "components": {"model": {"tint": "#ff0000"}}}

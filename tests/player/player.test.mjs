@@ -63,6 +63,7 @@ for (const [level, cameras] of [
     [example("keep"), [[40, -200, 60, 80, 5], [0, 500, 90, 70, 0]]],
     [example("valley"), [[120, -150, 130, 110, 0], [100, -1000, 300, 95, -5]]],
     [example("crypt"), [[800, 260, 41, 80, 0]]],
+    [example("adventure"), [[48, 160, 41, -25, -5], [500, 120, 41, 20, 10]]],
     [freedoom, [[-100, -192, 41, 0, 0]]],
 ]) {
     test(`${level.split("/").pop()} looks and plays as it does natively`, (t) =>
@@ -96,6 +97,51 @@ test("keys take the player through a locked door and two levels to the end, and 
         await page.keyboard.press("Enter");
         await page.keyboard.press("KeyE");
         await page.waitForSelector("text=You have reached the end.");
+    });
+});
+
+test("the adventure plays to its end by keys, in 16 colours", () =>
+    published([example("adventure")], async (page) => {
+        const says = (text) => page.waitForSelector(`#dialogue :has-text("${text}")`);
+        const command = async (text) => {
+            await page.keyboard.press("/");
+            await page.keyboard.type(`${text}\n`);
+        };
+        await page.focus("#play");
+        await page.keyboard.press("Enter");
+        const colours = await page.evaluate(() => {
+            window.merlon.draw();
+            const context = new window.OffscreenCanvas(480, 300).getContext("2d");
+            context.drawImage(document.querySelector("canvas"), 0, 0);
+            return new Set(new Uint32Array(context.getImageData(0, 0, 480, 300).data.buffer)).size;
+        });
+        assert.ok(colours > 8 && colours <= 16, `${colours} colours`);
+        await command("Talk to the keeper");
+        await says("1. May I have the key?");
+        assert.deepEqual(await page.evaluate(() => window.merlon.engine.report().feet), [48, 160, 0]);
+        if (process.env.MERLON_SHOTS) await page.screenshot({ path: `${process.env.MERLON_SHOTS}/dialogue.png` });
+        await page.keyboard.press("1");
+        await says("2. Twelve.");
+        await page.keyboard.press("2");
+        await command("inventory");
+        await says("You have: brass key.");
+        await page.keyboard.down("KeyW");
+        await page.waitForFunction(() => window.merlon.engine.report().feet[0] > 431);
+        await page.keyboard.press("KeyE");
+        await page.waitForSelector("text=Out into the sun. You have reached the end.");
+    }));
+
+test("a script's text stays text, its numbers are those of the editor, and a runaway is stopped", async () => {
+    const source = 'SUB enter\nRANDOMIZE 7\nSAY "<img src=x></script>" + [rnd(), sin(33), 2 ^ -3]\nspin:\nGOTO spin\nEND SUB';
+    make("sly.merlon", box(0, 0, 512, 128), start, { op: "place", object: "script", name: "<b>", at: [64, 64], components: { script: { source } } });
+    writeFileSync(`${folder}/native.bas`, 'RANDOMIZE 7\nRETURN csgtexture(csgaabb([0, 0, 0], [1, 1, 1]), str([rnd(), sin(33), 2 ^ -3]))');
+    const [native] = /\[.*?\]/.exec(spawnSync(`${process.env.MERLON_BIN}/merlon-cli`, ["convert", "native.bas", "native.glb"], { cwd: folder, encoding: "utf8" }).stderr);
+    await published(["sly.merlon"], async (page) => {
+        await page.focus("#play");
+        await page.keyboard.press("Enter");
+        await page.waitForSelector("#dialogue p");
+        assert.deepEqual(await page.locator("#dialogue *").allTextContents(),
+            [`<img src=x></script>${native}`, "The script of <b>: line 5, column 1: the script was stopped at the limit of 200000 steps"]);
     });
 });
 

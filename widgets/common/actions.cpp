@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QPlainTextEdit>
 #include <QSettings>
 #include <QTextBrowser>
 
@@ -51,10 +52,12 @@ QAction* Actions::add(const Spec& spec, std::function<void()> run) {
     action->setShortcutContext(Qt::WidgetShortcut);
     bind(action, QKeySequence::listFromString(QSettings().value("keys/" + spec.id, spec.keys).toString()));
 
-    connect(action, &QAction::triggered, this, [this, run = std::move(run)] {
-        // A value that is being typed takes effect first, so that Save saves it.
-        if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget())) field->clearFocus();
+    connect(action, &QAction::triggered, this, [this, run = std::move(run), saves = spec.id == "save"] {
+        // A value or script that is being typed takes effect first, so that Save saves it.
+        const QPointer script = qobject_cast<QPlainTextEdit*>(QApplication::focusWidget());
+        if (script || qobject_cast<QLineEdit*>(QApplication::focusWidget())) QApplication::focusWidget()->clearFocus();
         run();
+        if (script && saves) script->setFocus();
         refresh();
     });
     connect(action, &QAction::hovered, this, [this, action] {

@@ -3,6 +3,7 @@
 #include <QDateTime>
 #include <QDirIterator>
 
+#include "core/storage/resources.h"
 #include "widgets/common/strings.h"
 
 namespace merlon {
@@ -40,6 +41,7 @@ DiskWatch::Stamps DiskWatch::resourceStamps() const {
     }
     for (const std::string& resource : session_.bench().committed().level().settings->resources) {
         add(QFileInfo(qs(resource)));
+        if (const std::string picture = pictureOfAtlas(resource); !picture.empty()) add(QFileInfo(qs(picture)));
         QDirIterator walk(qs(resource), pictures, QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot,
                           QDirIterator::Subdirectories);
         while (walk.hasNext() && stamps.size() < kMostWatched) add(walk.nextFileInfo());

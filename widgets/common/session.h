@@ -57,6 +57,8 @@ public:
 
     /// Called with the files that have been dropped on a window.
     std::function<void(const QStringList&)> onFilesDropped;
+    /// Called with the type of the selected object's component whose script the user wants to edit.
+    std::function<void(const std::string&)> onScriptWanted;
 
 private:
     struct Loaded {

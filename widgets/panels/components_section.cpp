@@ -1,16 +1,11 @@
-#include <QColorDialog>
-#include <QComboBox>
-#include <QFileDialog>
 #include <QPushButton>
-#include <QStyle>
+#include <QRegularExpression>
 
 #include "core/edit/objects.h"
 #include "core/edit/properties.h"
 #include "widgets/common/chooser.h"
-#include "widgets/common/theme.h"
-#include "widgets/panels/form.h"
+#include "widgets/panels/property_field.h"
 #include "widgets/panels/sections.h"
-#include "widgets/panels/texture_browser.h"
 
 namespace merlon {
 namespace {
@@ -21,173 +16,22 @@ struct Text {
 
 using Records = std::vector<const Extras*>;
 
-/// Makes the field that suits one property.
-class PropertyField {
-public:
-    PropertyField(Form<Extras>& form, const std::string& type, PropertyType property)
-        : form_(form),
-          property_(std::move(property)),
-          id_(qs(type + "-" + property_.key)),
-          label_(qs(property_.name)) {}
+using Filter = std::function<bool(const Extras&)>;
 
-    void add() const {
-        using Kind = PropertyType::Kind;
-        const PropertyField own = *this;
-        if (property_.kind == Kind::Number || property_.kind == Kind::Whole) {
-            form_.number(
-                id_, label_, property_.step,
-                [own](const Extras& values) { return numberIn(own.valueIn(values)).value_or(0); },
-                [own](Extras& values, double number) {
-                    own.set(values, std::clamp(own.property_.kind == Kind::Whole ? std::round(number) : number,
-                                               own.property_.least, own.property_.most));
-                });
-        } else if (property_.kind == Kind::Flag) {
-            form_.flag(
-                id_, label_, [own](const Extras& values) { return own.valueIn(values) == Value(true); },
-                [own](Extras& values, bool on) { own.set(values, on); });
-        } else if (property_.kind == Kind::Colour) {
-            addColour();
-        } else if (property_.kind == Kind::Choice || property_.kind == Kind::Animation) {
-            addChoice();
-        } else {
-            addText();
-        }
-    }
-
-private:
-    [[nodiscard]] Value valueIn(const Extras& values) const { return property_.valueIn(values); }
-    [[nodiscard]] QString textIn(const Extras& values) const { return qs(std::get<std::string>(valueIn(values))); }
-
-    /// The text that all the records share, or nothing.
-    [[nodiscard]] std::optional<QString> sharedIn(const Records& records) const {
-        const auto same = [&](const Extras* values) { return textIn(*values) == textIn(*records[0]); };
-        return std::all_of(records.begin(), records.end(), same) ? std::optional(textIn(*records[0])) : std::nullopt;
-    }
-
-    void set(Extras& values, const Value& value) const {
-        const Result<Value> fit = property_.checked(value);
-        if (fit && *fit == property_.fallback) values.erase(property_.key);
-        if (fit && *fit != property_.fallback) values.set(property_.key, *fit);
-    }
-
-    void choose(const QString& text) const {
-        form_.apply(label_, [&](Extras& values) { set(values, text.toStdString()); });
-    }
-
-    [[nodiscard]] QPushButton* newButton() const {
-        auto* button = new QPushButton;
-        button->setObjectName(id_);
-        button->setFocusPolicy(Qt::NoFocus);
-        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        return button;
-    }
-
-    void addColour() const {
-        QPushButton* button = newButton();
-        form_.addField(label_, button);
-        form_.watch([button, own = *this](const Records& records) {
-            const std::optional<QString> colour = own.sharedIn(records);
-            button->setText(colour ? QString() : Text::tr("mixed"));
-            if (button->toolTip() == colour.value_or("")) return;
-            button->setToolTip(colour.value_or(""));
-            button->setStyleSheet(
-                colour ? "border: 1px solid palette(mid); border-radius: 3px; min-height: 18px; background: " + *colour
-                       : QString());
-        });
-        QObject::connect(button, &QPushButton::clicked, button, [button, own = *this] {
-            auto* dialog = new QColorDialog(QColor(button->toolTip()), button->window());
-            dialog->setAttribute(Qt::WA_DeleteOnClose);
-            dialog->setOption(QColorDialog::DontUseNativeDialog);
-            QObject::connect(dialog, &QColorDialog::currentColorChanged, button, [own](const QColor& colour) {
-                own.form_.foreshow([&](Extras& values) { own.set(values, colour.name().toStdString()); });
-            });
-            QObject::connect(dialog, &QColorDialog::colorSelected, button,
-                             [own](const QColor& colour) { own.choose(colour.name()); });
-            QObject::connect(dialog, &QDialog::rejected, button,
-                             [own] { own.form_.session().bench().foreshow(std::nullopt); });
-            dialog->open();
-        });
-    }
-
-    /// An animation's choices are those of the first selected model.
-    [[nodiscard]] QStringList choices() const {
-        QStringList all;
-        for (const std::string& choice : property_.choices) all << qs(choice);
-        if (property_.kind != PropertyType::Kind::Animation) return all;
-        const Workbench& bench = form_.session().bench();
-        for (const ObjectId id : bench.selection().objects()) {
-            const Prop* prop = bench.scene().props().find(id);
-            if (!prop || !prop->mesh || !all.isEmpty()) continue;
-            for (const Rig::Animation& animation : prop->mesh->model->rig.animations) all << qs(animation.name);
-        }
-        return QStringList{QString()} + all;
-    }
-
-    void addChoice() const {
-        QPushButton* button = newButton();
-        button->setStyleSheet("text-align: left; padding: 3px 4px;");
-        property_.kind == PropertyType::Kind::Animation ? form_.addLongField(label_, button)
-                                                        : void(form_.addField(label_, button));
-        const auto shown = [](const QString& choice) { return choice.isEmpty() ? Text::tr("none") : choice; };
-        form_.watch([=, own = *this](const Records& records) {
-            button->setText("▾ " + shown(own.sharedIn(records).value_or(Text::tr("mixed"))).replace('&', "&&"));
-        });
-        QObject::connect(button, &QPushButton::clicked, button, [=, own = *this] {
-            const QStringList all = own.choices();
-            std::vector<Chooser::Entry> entries;
-            for (const QString& choice : all) entries.push_back({{}, shown(choice)});
-            const QSize size(240, std::min<int>(380, 64 + 20 * all.size()));
-            new Chooser(button, {button->mapToGlobal(button->rect().bottomRight()) - QPoint(size.width(), 0), size},
-                        entries, -1, [=](int index) { own.choose(all[index]); });
-        });
-    }
-
-    void addText() const {
-        const bool isFile = property_.kind == PropertyType::Kind::File;
-        CommittingLine* line = form_.text(
-            id_, label_, [own = *this](const Extras& values) { return own.textIn(values); },
-            [own = *this, isFile](Extras& values, const QString& text) {
-                const QDir folder = QFileInfo(own.form_.session().path()).dir();
-                own.set(
-                    values,
-                    (isFile && !text.isEmpty() ? QDir::cleanPath(folder.absoluteFilePath(text)) : text).toStdString());
-            });
-        if (property_.kind == PropertyType::Kind::Text) return;
-        // The end of a path says more than its start.
-        if (isFile) form_.watch([line](const Records& /*records*/) { line->hasFocus() ? void() : line->end(false); });
-        QObject::connect(
-            line->addAction(icon(isFile ? "open" : "find"), QLineEdit::TrailingPosition), &QAction::triggered, line,
-            [line, isFile, own = *this] {
-                if (!isFile)
-                    return TextureBrowser::popUp(own.form_.session(), line, Name(line->text().toStdString()),
-                                                 TextureUse::Wall, [own](Name name) { own.choose(qs(name.text())); });
-                auto* dialog = new QFileDialog(
-                    line->window(), {}, line->text().startsWith(':') ? QString() : QFileInfo(line->text()).path());
-                dialog->setAttribute(Qt::WA_DeleteOnClose);
-                dialog->setFileMode(QFileDialog::ExistingFile);
-                QObject::connect(dialog, &QFileDialog::fileSelected, line,
-                                 [own](const QString& path) { own.choose(path); });
-                dialog->open();
-            });
-    }
-
-    Form<Extras>& form_;
-    PropertyType property_;
-    QString id_;
-    QString label_;
-};
-
-Form<Extras>::Subject componentSubject(const std::string& type, const QString& title) {
-    const auto records = [type](const Level& level, const Selection& chosen) {
+/// The selected objects' components of that type, as far as the filter takes them.
+Form<Extras>::Subject componentSubject(const std::string& type, const QString& title, const Filter& takes) {
+    const auto records = [type, takes](const Level& level, const Selection& chosen) {
         Records found;
         for (const ObjectId id : chosen.objects()) {
-            if (const Extras* values = level.objects[id].component(type)) found.push_back(values);
+            if (const Extras* values = level.objects[id].component(type); values && takes(*values))
+                found.push_back(values);
         }
         return found;
     };
-    const auto change = [type](const Topology& level, const Selection& chosen, const Form<Extras>::Change& each) {
+    const auto change = [type, takes](const Topology& level, const Selection& chosen,
+                                      const Form<Extras>::Change& each) {
         return changeObjects(level, chosen.objects(), [&](Object& object) {
-            if (!object.component(type)) return;
+            if (!object.component(type) || !takes(*object.component(type))) return;
             Extras values = *object.component(type);
             each(values);
             object.setComponent(type, values);
@@ -223,6 +67,7 @@ public:
     void refresh() override {
         if (assets_.lock() != session().bench().scene().assets()) rebuild();
         for (Section* form : forms_) form->refresh();
+        refreshParameters();
         more_->setVisible(!session().bench().selection().objects().empty());
     }
 
@@ -234,11 +79,58 @@ private:
             form->deleteLater();
         }
         for (const auto& [type, known] : session().bench().assets().definitions.components) {
-            auto* form = new Form<Extras>(session(), type == "environment" ? environmentSubject(qs(known.name))
-                                                                           : componentSubject(type, qs(known.name)));
-            for (const PropertyType& property : known.properties) PropertyField(*form, type, property).add();
-            column_->addWidget(forms_.emplace_back(form));
+            // A model that a script makes has no unit, axes or animation to choose.
+            for (const bool scripted : type == "model" ? std::vector{true, false} : std::vector{false}) {
+                const Filter takes = [this, scripted, isModel = type == "model"](const Extras& values) {
+                    return !isModel || lookOf(values, session().bench().assets()).isScripted() == scripted;
+                };
+                auto* form =
+                    new Form<Extras>(session(), type == "environment" ? environmentSubject(qs(known.name))
+                                                                      : componentSubject(type, qs(known.name), takes));
+                for (const PropertyType& property : known.properties) {
+                    const bool suits =
+                        scripted ? property.key != "unit" && property.key != "up" && property.key != "animation"
+                                 : type != "model" || property.key != "source";
+                    if (suits) addPropertyField(*form, type, property);
+                }
+                if (scripted) {
+                    for (QWidget* field : form->findChildren<QWidget*>(QRegularExpression("^model-")))
+                        field->setObjectName("scripted-" + field->objectName());
+                }
+                column_->addWidget(forms_.emplace_back(form));
+            }
         }
+    }
+
+    /// A field for each PARAM of the first selected object's script.
+    void refreshParameters() {
+        const Workbench& bench = session().bench();
+        const std::vector<ObjectId> objects = bench.selection().objects();
+        const Prop* prop = objects.empty() ? nullptr : bench.scene().props().find(objects[0]);
+        // One that breaks the script must still be there to be put right.
+        const bool broken = prop && prop->mesh && !prop->mesh->problem.empty() && objects[0] == parametersOf_;
+        const Extras defaults = broken ? defaults_ : prop && prop->mesh ? prop->mesh->model->parameters : Extras();
+        parametersOf_ = prop ? objects[0] : ObjectId();
+        if (std::exchange(defaults_, defaults) != defaults) {
+            if (parameters_) parameters_->hide();
+            if (parameters_) parameters_->deleteLater();
+            parameters_ = new Form<Extras>(
+                session(), componentSubject("model", Text::tr("Parameters"), [this](const Extras& values) {
+                    return !defaults_.empty() && lookOf(values, session().bench().assets()).isScripted();
+                }));
+            for (const auto& [name, fallback] : defaults) {
+                using Kind = PropertyType::Kind;
+                const auto* text = std::get_if<std::string>(&fallback);
+                const Kind kind = !text                                           ? Kind::Number
+                                  : parseColour(*text)                            ? Kind::Colour
+                                  : bench.assets().textures.contains(Name(*text)) ? Kind::Texture
+                                                                                  : Kind::Text;
+                addPropertyField(*parameters_, "model",
+                                 {std::string(kParameterPrefix) + name.text(), name.text(), kind, fallback});
+            }
+            column_->insertWidget(0, parameters_);
+        }
+        if (parameters_) parameters_->refresh();
     }
 
     void offer() {
@@ -271,6 +163,9 @@ private:
     /// Those whose definitions the forms were made from.
     std::weak_ptr<const Assets> assets_;
     std::vector<Section*> forms_;
+    Form<Extras>* parameters_ = nullptr;
+    Extras defaults_;
+    ObjectId parametersOf_;
 };
 
 }  // namespace

@@ -41,6 +41,8 @@ private:
 [[nodiscard]] QWidget* prefabPanel(Session& session);
 [[nodiscard]] QWidget* assetPanel(Session& session);
 [[nodiscard]] QWidget* outlinerPanel(Session& session);
+/// It calls `reveal` when the inspector asks for it.
+[[nodiscard]] QWidget* scriptPanel(Session& session, std::function<void()> reveal);
 class Actions;
 /// The ids of the commands that pick up each kind of terrain brush, in the order of the kinds.
 inline constexpr std::array kBrushCommands{"brush-raise", "brush-lower", "brush-smooth", "brush-flatten",

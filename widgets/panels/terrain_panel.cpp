@@ -116,8 +116,8 @@ private:
     void chooseObject() {
         QString file = object_->currentData().toString();
         if (file.isEmpty()) {
-            file =
-                QFileDialog::getOpenFileName(this, {}, {}, tr("Models and pictures (*.obj *.stl *.gltf *.glb *.png)"));
+            file = QFileDialog::getOpenFileName(this, {}, {},
+                                                tr("Models and pictures (*.obj *.stl *.gltf *.glb *.bas *.png)"));
             if (file.isEmpty()) return showBrush();
             object_->insertItem(0, QFileInfo(file).fileName(), file);
         }

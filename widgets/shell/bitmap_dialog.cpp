@@ -130,7 +130,7 @@ private:
             const QString file =
                 model_->currentData().isValid()
                     ? model_->currentData().toString()
-                    : QFileDialog::getOpenFileName(this, {}, {}, tr("Models (*.obj *.stl *.gltf *.glb)"));
+                    : QFileDialog::getOpenFileName(this, {}, {}, tr("Models (*.obj *.stl *.gltf *.glb *.bas)"));
             file.isEmpty() ? showMeaning() : setField("model", file);
         });
     }

@@ -134,6 +134,8 @@ void addFileCommands(Editor& editor) {
     actions.add({"example", Text::tr("Open the Example")}, [&] { files.open(FileCommands::kExample); });
     actions.add({"outdoor-example", Text::tr("Open the Outdoor Example")},
                 [&] { files.open(":/examples/valley.merlon"); });
+    actions.add({"adventure-example", Text::tr("Open the Adventure Example")},
+                [&] { files.open(":/examples/adventure.merlon"); });
     actions.add({"bitmap-example", Text::tr("Open the Bitmap Example")},
                 [&] { files.open(":/examples/crypt.merlon"); });
     actions.add({"save", Text::tr("Save"), "Ctrl+S", "save"}, [&] { files.save(); });

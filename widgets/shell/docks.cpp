@@ -101,6 +101,11 @@ void addDocks(Editor& editor) {
                   Qt::BottomDockWidgetArea, nullptr, false);
     docks.add({"find", Text::tr("Find and Replace"), "F3; Ctrl+F", "find"}, findPanel(session),
               Qt::BottomDockWidgetArea, problems, false);
+    const auto revealScript = [&editor] {
+        if (!editor.actions["show-script"]->isChecked()) editor.actions["show-script"]->trigger();
+    };
+    docks.add({"script", Text::tr("Script"), "F10"}, scriptPanel(session, revealScript), Qt::BottomDockWidgetArea,
+              problems, false);
     inspector->raise();
     // A fifth tab needs more room than the others leave.
     QObject::connect(terrain->toggleViewAction(), &QAction::toggled, terrain,

@@ -85,7 +85,7 @@ void FileCommands::startNew() {
 
 void FileCommands::askAndOpen() {
     const QString filters = tr("Levels (*.merlon *.wad *.MERLON *.WAD)") + ";;" +
-                            tr("Models (*.obj *.stl *.gltf *.glb)") + ";;" + tr("All files (*)");
+                            tr("Models (*.obj *.stl *.gltf *.glb *.bas)") + ";;" + tr("All files (*)");
     const QString path =
         QFileDialog::getOpenFileName(&parent_, tr("Open a level"), QFileInfo(suggestedPath()).path(), filters);
     if (!path.isEmpty()) open(path);
@@ -231,9 +231,10 @@ bool FileCommands::saveTo(const QString& path, const SaveOptions& options) {
 }
 
 void FileCommands::exportModel() {
-    const QString path = askWhereToWrite(parent_, tr("Export a model"), suggestedPath(),
-                                         {{tr("Binary glTF"), "glb"}, {tr("Wavefront OBJ"), "obj"}}, 0)
-                             .first;
+    const QString path =
+        askWhereToWrite(parent_, tr("Export a model"), suggestedPath(),
+                        {{tr("Binary glTF"), "glb"}, {tr("Wavefront OBJ"), "obj"}, {tr("STL"), "stl"}}, 0)
+            .first;
     if (path.isEmpty()) return;
     static constexpr Preference<double> kTerrainError{"files/terrain-error", kDefaultTerrainError};
     if (!session_.bench().committed().level().terrains.empty()) {

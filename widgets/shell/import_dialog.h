@@ -67,5 +67,8 @@ private:
 /// Each returns whether something was imported. Without a path, the heights are made up.
 bool importHeightmap(QWidget& parent, Session& session, const QString& path);
 bool importBitmap(QWidget& parent, Session& session, const QString& path);
+bool importBlocks(QWidget& parent, Session& session, const QString& path);
+/// Writes a .atlas.json beside the picture, and adds that to the level's resources.
+bool cutAtlas(QWidget& parent, Session& session, const QString& path);
 
 }  // namespace merlon

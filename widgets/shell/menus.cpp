@@ -63,9 +63,10 @@ void buildMenus(Editor& editor) {
     const auto menu = [&](const QString& title, const QString& ids) {
         return fill(window.menuBar()->addMenu(title), editor.actions, ids);
     };
-    QMenu* file = menu(Text::tr("&File"),
-                       "new open open-map example outdoor-example bitmap-example | save save-as revert | "
-                       "import-heightmap import-bitmap export export-heights publish | resources preferences | quit");
+    QMenu* file =
+        menu(Text::tr("&File"),
+             "new open open-map example outdoor-example bitmap-example adventure-example | save save-as revert | "
+             "import-heightmap import-bitmap export export-heights publish | resources preferences | quit");
     file->insertMenu(editor.actions["open-map"], recentMenu(editor));
     menu(Text::tr("&Edit"),
          "undo redo | cut copy paste duplicate delete | rotate scale mirror-x mirror-y lock-textures | show-find "
@@ -81,12 +82,14 @@ void buildMenus(Editor& editor) {
          "light-gradient | "
          "raise-floor lower-floor raise-ceiling lower-ceiling");
     menu(Text::tr("Te&rrain"),
-         "import-heightmap new-terrain export-heights remove-terrain | brush-raise brush-lower brush-smooth "
+         "import-heightmap import-blocks new-terrain export-heights remove-terrain | brush-raise brush-lower "
+         "brush-smooth "
          "brush-flatten brush-ramp brush-noise brush-paint brush-scatter | building doorway door | show-terrain");
     menu(Text::tr("&Object"),
-         "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | drop attach detach | play");
-    QMenu* texture =
-        menu(Text::tr("&Texture"), "pick-texture paste-texture flood-texture | align fit peg reset-texture |");
+         "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | drop attach detach | "
+         "show-script play");
+    QMenu* texture = menu(Text::tr("&Texture"),
+                          "pick-texture paste-texture flood-texture | align fit peg reset-texture | cut-atlas |");
     fill(texture->addMenu(Text::tr("Offset")), editor.actions,
          "nudge-left nudge-right nudge-up nudge-down | shove-left shove-right shove-up shove-down");
     fill(texture->addMenu(Text::tr("Scale and Rotate")), editor.actions,
@@ -98,7 +101,7 @@ void buildMenus(Editor& editor) {
     menu(Text::tr("&Window"),
          "swap docked show-space loose-docks reset-layout | show-inspector show-textures show-assets show-prefabs "
          "show-terrain show-outliner show-layers show-history "
-         "show-problems show-find");
+         "show-problems show-find show-script");
     editor.windows.plan().onContextMenu = [&editor](QPoint place) {
         auto* context =
             fill(new QMenu(&editor.windows.planWindow()), editor.actions,

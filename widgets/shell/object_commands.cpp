@@ -57,7 +57,8 @@ void addObjectCommands(Editor& editor) {
     actions.add({"place-model", Text::tr("Place a Model or Picture…"), "Ctrl+I"}, [=, &editor] {
         place(QFileDialog::getOpenFileName(
             &editor.windows.planWindow(), {}, {},
-            Text::tr("Models and pictures (*.obj *.stl *.gltf *.glb *.png *.jpg *.jpeg *.bmp *.tga *.gif *.webp)")));
+            Text::tr(
+                "Models and pictures (*.obj *.stl *.gltf *.glb *.bas *.png *.jpg *.jpeg *.bmp *.tga *.gif *.webp)")));
     });
     const auto gizmo = [&](const Actions::Spec& spec, Gizmo kind) {
         actions.addToggle(

@@ -41,7 +41,8 @@ public:
             return push;
         };
         button(tr("Add a file…"), [this] {
-            add(QFileDialog::getOpenFileName(this, {}, {}, tr("Resources (*.wad *.pk3 *.zip *.WAD *.PK3)")));
+            add(QFileDialog::getOpenFileName(this, {}, {},
+                                             tr("Resources (*.wad *.pk3 *.zip *.atlas.json *.WAD *.PK3)")));
         });
         button(tr("Add a folder…"), [this] { add(QFileDialog::getExistingDirectory(this)); });
         const QString freedoom = qs(findFreedoom(session.document().level().origin->mapName));

@@ -74,8 +74,17 @@ void addTerrainCommands(Editor& editor) {
         if (!path.isEmpty()) editor.files.onHeightmap(path);
     });
     actions.add({"new-terrain", Text::tr("New Terrain…")}, [&] { editor.files.onHeightmap({}); });
+    actions.add({"import-blocks", Text::tr("Import a Heightmap as Blocks…")}, [&] {
+        const QString path =
+            askForFile(editor, Text::tr("Import a heightmap as blocks"), Text::tr("Heightmaps"), kHeightmapExtensions);
+        if (!path.isEmpty()) importBlocks(editor.windows.planWindow(), editor.session, path);
+    });
+    static constexpr std::array<std::string_view, 7> kPictures{"png", "bmp", "gif", "jpg", "jpeg", "tga", "webp"};
+    actions.add({"cut-atlas", Text::tr("Cut an Atlas into Tiles…")}, [&] {
+        const QString path = askForFile(editor, Text::tr("Cut an atlas"), Text::tr("Pictures"), kPictures);
+        if (!path.isEmpty()) cutAtlas(editor.windows.planWindow(), editor.session, path);
+    });
     actions.add({"import-bitmap", Text::tr("Import a Bitmap as a Level…"), "Ctrl+Shift+B"}, [&] {
-        static constexpr std::array<std::string_view, 7> kPictures{"png", "bmp", "gif", "jpg", "jpeg", "tga", "webp"};
         const QString path = askForFile(editor, Text::tr("Import a bitmap"), Text::tr("Pictures"), kPictures);
         if (!path.isEmpty()) importBitmap(editor.windows.planWindow(), editor.session, path);
     });

@@ -36,10 +36,10 @@ struct Renderer::Graph {
     Qt3DCore::QAspectEngine engine;
     /// Owns every node, and is owned by the engine.
     Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
-    Uniforms uniforms{
-        root, {"atlas",      "atlasSize",  "toClip",   "eye",        "forward",  "right",     "up",      "pixel",
-               "fullBright", "groundGrid", "backdrop", "gridColour", "lights",   "lightGrid", "ambient", "sun",
-               "toSun",      "fog",        "horizon",  "zenith",     "panorama", "options",   "fading"}};
+    Uniforms uniforms{root, {"atlas",   "atlasSize",  "toClip",     "eye",      "forward",    "right",  "up",
+                             "pixel",   "fullBright", "groundGrid", "backdrop", "gridColour", "lights", "lightGrid",
+                             "ambient", "sun",        "toSun",      "fog",      "horizon",    "zenith", "panorama",
+                             "options", "fading",     "palette",    "retro"}};
     Pass ground{root, uniforms, "ground", "ground", Pass::Kind::Opaque};
     Pass surfaces{root, uniforms, "surface", "surface", Pass::Kind::Opaque};
     Pass instanced{root, uniforms, "model", "surface", Pass::Kind::Opaque};
@@ -60,6 +60,8 @@ struct Renderer::Graph {
     std::unique_ptr<Sketch> sketch;
     Qt3DRender::QAbstractTexture* lights = nullptr;
     Qt3DRender::QAbstractTexture* atlas = nullptr;
+    Qt3DRender::QAbstractTexture* palette = nullptr;
+    std::optional<Atmosphere> air;
     /// Qt3D takes some frames to bring up shaders, textures and entities.
     int framesToSettle = 3;
 };
@@ -176,6 +178,14 @@ void Renderer::setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama
     uniforms.set("fog", QVector4D(qtVector(air.fog), air.fogDensity));
     uniforms.set("panorama", QVector4D(panorama.x, panorama.y, panorama.width, panorama.height));
     uniforms.set("options", QVector4D(air.glow, air.panoramaRepeats, air.skyAllRound, air.crisp));
+    uniforms.set("retro", static_cast<float>(air.palette ? air.palette->patternSize() : 0));
+    const std::optional<Atmosphere> before = std::exchange(graph_->air, air);
+    if (before && before->palette == air.palette) return;
+    Qt3DRender::QAbstractTexture* old =
+        std::exchange(graph_->palette, makeAtlasTexture(air.palette ? air.palette->image : Image(1, 1), graph_->root));
+    uniforms.set("palette", QVariant::fromValue(graph_->palette));
+    delete old;
+    graph_->framesToSettle = std::max(graph_->framesToSettle, 2);
 }
 
 void Renderer::setOverlay(Layer layer, const DrawList<OverlayVertex>& list) { graph_->layers.at(layer).set(list); }
@@ -193,7 +203,9 @@ void Renderer::draw(const Frame& frame) {
     uniforms.set("up", qtVector(Vector3(centred.up() * centred.halfHeight())));
     uniforms.set("pixel", static_cast<float>(2 * centred.halfWidth() / std::max(1, graph_->window.width())));
     const QSize size = graph_->window.size() * graph_->window.devicePixelRatio();
-    graph_->sketch->setSizes((size * frame.resolution).expandedTo({1, 1}), size);
+    const auto [columns, rows] = graph_->air && !frame.fullBright ? graph_->air->drawnSize(size.width(), size.height())
+                                                                  : std::pair(size.width(), size.height());
+    graph_->sketch->setSizes((size * frame.resolution).boundedTo({columns, rows}).expandedTo({1, 1}), size);
     uniforms.set("fullBright", frame.fullBright ? 1.0F : 0.0F);
     uniforms.set("groundGrid", static_cast<float>(frame.groundGrid));
     uniforms.set("backdrop", qtVector(theme().canvas));

@@ -11,6 +11,7 @@
 #include "core/tools/object_tools.h"
 #include "core/tools/painting.h"
 #include "core/tools/viewpoints.h"
+#include "widgets/viewport/dialogue_box.h"
 #include "widgets/viewport/scene_presenter.h"
 
 namespace merlon {
@@ -34,7 +35,8 @@ std::optional<QString> rendererFor(const QWindow& window) {
 
 }  // namespace
 
-ViewportWidget::ViewportWidget(Session& session) : View(session, Scope::Space), surface_(new QWindow) {
+ViewportWidget::ViewportWidget(Session& session)
+    : View(session, Scope::Space), surface_(new QWindow), dialogue_(new DialogueBox(*this, session.bench())) {
     Renderer::prepare(*surface_);
     setFocusPolicy(Qt::ClickFocus);
     auto* layout = new QVBoxLayout(this);
@@ -48,11 +50,15 @@ ViewportWidget::ViewportWidget(Session& session) : View(session, Scope::Space), 
     playTimer_.setSingleShot(true);
     playTimer_.callOnTimeout(this, &ViewportWidget::drawFrame);
     walkTimer_.setInterval(15);
-    walkTimer_.callOnTimeout(this, [this] { walkControls_.advance(bench()); });
+    walkTimer_.callOnTimeout(this, [this] {
+        walkControls_.advance(bench());
+        dialogue_->refresh();
+    });
     playClock_.start();
     session.watch(this, [this](const Session::Notice& notice) {
         if (notice.tool && !bench().walk()) walkControls_ = {};
         if (notice.tool) bench().walk() ? walkTimer_.start() : walkTimer_.stop();
+        if (notice.tool) dialogue_->refresh();
         if (presenter_) presenter_->note(notice);
         if (notice.tool) surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
         if (notice.message.empty()) requestFrame();
@@ -169,6 +175,10 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
     static const QSet<int> flight{Qt::Key_W, Qt::Key_A, Qt::Key_S, Qt::Key_D, Qt::Key_Q, Qt::Key_E};
     const bool down = event.type() == QEvent::KeyPress;
     if (event.key() == Qt::Key_Shift) hurrying_ = down;
+    if (bench().walking() && dialogue_->takeKey(event)) {
+        if (dialogue_->isTyping()) walkControls_.letGo();
+        return true;
+    }
     if (bench().walking() && down && event.key() == Qt::Key_Escape) {
         bench().setWalking(false);
         return true;
@@ -193,7 +203,7 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
 
 QString ViewportWidget::hint() const {
     if (bench().walking())
-        return tr("W A S D: walk · drag: look · E or click: use · Space: jump · Shift: run · Esc: stop");
+        return tr("W A S D: walk · drag: look · E or click: use · /: command · Space: jump · Shift: run · Esc: stop");
     if (drag_ == Drag::Look) return tr("W A S D: fly · E, Q: up, down · Shift: faster");
     if (!toolHint().isEmpty()) return toolHint();
     const std::optional<Item>& hover = session().document().hover();

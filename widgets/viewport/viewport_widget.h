@@ -10,6 +10,7 @@
 
 namespace merlon {
 
+class DialogueBox;
 class ScenePresenter;
 
 /// The level in 3D. It draws a frame when something has changed, and otherwise costs nothing.
@@ -93,6 +94,7 @@ private:
     QElapsedTimer playClock_;
     QTimer playTimer_;
     WalkControls walkControls_;
+    DialogueBox* dialogue_;
     QTimer walkTimer_;
 };
 

@@ -29,6 +29,8 @@ interface Exports {
     engineStep(...input: Input): void;
     engineReport(): number;
     engineShifts(): number;
+    engineType(): void;
+    engineScreen(): number;
 }
 
 export class Engine {
@@ -83,6 +85,19 @@ export class Engine {
         let at = 5;
         const list = (): number[] => Array.from(numbers.subarray(at + 1, (at += numbers[at] + 1)));
         return { feet: [x, y, z], eye: [x, y, eye], movers, events: list(), thrown: list(), spent: list() };
+    }
+
+    /** A command, or the number of a choice. It is carried out in the next step. */
+    type(command: string): void {
+        this.send(new TextEncoder().encode(command));
+        this.wasm.engineType();
+    }
+
+    /** What the player is being told: lines, of which those that begin with a tab are choices. */
+    screen(): string {
+        const address = this.wasm.engineScreen() >>> 0;
+        const bytes = new Uint8Array(this.wasm.memory.buffer, address);
+        return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
     }
 
     /** How far each floor and ceiling has moved. Good until the next call. */

@@ -2,6 +2,7 @@
 import { WebGLRenderer } from "three";
 
 import { Controls, element } from "./controls";
+import { Dialogue } from "./dialogue";
 import { Engine, EventKind, type Report, STEP_SECONDS } from "./engine";
 import { Pak } from "./pak";
 import { Stage, type View } from "./stage";
@@ -26,7 +27,7 @@ function fail(error: unknown): void {
 function rememberOptions(): void {
     try {
         const store = localStorage;
-        for (const input of document.querySelectorAll("input")) {
+        for (const input of document.querySelectorAll<HTMLInputElement>("#menu input")) {
             const kept = store.getItem(`merlon-${input.id}`);
             if (kept !== null) Object.assign(input, input.type === "checkbox" ? { checked: kept === "true" } : { value: kept });
             input.addEventListener("change", () => store.setItem(`merlon-${input.id}`, input.type === "checkbox" ? String(input.checked) : input.value));
@@ -38,6 +39,7 @@ function rememberOptions(): void {
 
 class Player {
     readonly controls = new Controls(canvas);
+    private readonly dialogue = new Dialogue(this.controls, (command) => this.engine.type(command));
     private stage?: Stage;
     private number = 0;
     private loading = false;
@@ -106,7 +108,9 @@ class Player {
             if (kind === EventKind.teleported) [this.controls.yaw, this.lastEye] = [actions[subject][1], eye];
             if (kind !== EventKind.exited) continue;
             const last = this.number + 1 === this.pak.levels.length;
-            if (last) this.pause("You have reached the end.", "Play again");
+            const parting = this.engine.screen().replaceAll("\n", " ");
+            if (last) this.pause(`${parting}You have reached the end.`, "Play again");
+            else this.say(parting);
             this.loading = true;
             this.enter(last ? this.pak.start : this.number + 1).catch(fail);
         }
@@ -129,8 +133,12 @@ class Player {
     /** From between the last two steps, unless given a view. */
     draw(view?: View): void {
         if (!this.stage) return;
-        const scale = (devicePixelRatio * element("resolution").valueAsNumber) / 100;
-        const [width, height] = [innerWidth, innerHeight].map((side) => Math.max(1, Math.round(side * scale)));
+        // As Atmosphere::drawnSize in core/scene/lighting.cpp.
+        const { rows } = this.pak.levels[this.number];
+        const factor = rows ? Math.max(1, Math.round((innerHeight * devicePixelRatio) / rows)) : 1;
+        const scale = devicePixelRatio * Math.min(1 / factor, element("resolution").valueAsNumber / 100);
+        const [width, height] = [innerWidth, innerHeight].map((side) => Math.max(1, Math.ceil(side * scale - 1e-6)));
+        this.dialogue.show(this.engine.screen());
         if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
         const report = this.engine.report();
         const eye = report.eye.map((along, axis) => this.lastEye[axis] + ((along - this.lastEye[axis]) * this.unspent) / STEP_SECONDS);

@@ -43,12 +43,16 @@ export interface Level {
     props: Span;
     models: { frames: PackedMesh[]; seconds: number; faceted: boolean; lattice: number[]; shape: number }[];
     sprites: number[][][];
-    uniforms: Record<string, number[]>;
+    uniforms: Record<string, number | number[]>;
     panorama: number;
     lights: Span;
     /** A place in the atlas, and a look. */
     materials: number[][];
     atlas: Span;
+    /** The colours of the level's palette that stand for every other. */
+    palette?: Span;
+    /** Of pixels in the picture. */
+    rows?: number;
 }
 
 export class Pak {

@@ -92,6 +92,7 @@ export class Stage {
         const { pak, level, uniforms } = this;
         const atlas = await pak.picture(level.atlas);
         uniforms.atlas = this.texture(new three.Texture(atlas), { magFilter: three.NearestFilter, minFilter: three.NearestMipmapNearestFilter });
+        if (level.palette) uniforms.palette = this.texture(new three.Texture(await pak.picture(level.palette)), { minFilter: three.NearestFilter, generateMipmaps: false });
         uniforms.panorama = { value: level.materials[level.panorama].slice(0, 4) };
         const entries = new Float32Array((await pak.inflated(level.lights)).buffer);
         const rows = Math.floor(entries.length / 4096) + 1;

@@ -69,7 +69,7 @@ public:
     [[nodiscard]] int sectorAt(Point point) const;
     [[nodiscard]] std::vector<Problem> problems() const;
 
-    /// Writes what the extension says: .merlon, .wad, .glb, .obj, or a game as .html, .zip or .merlonpak.
+    /// Writes what the extension says: .merlon, .wad, .glb, .obj, .stl, or a game as .html, .zip or .merlonpak.
     /// Returns the warnings.
     [[nodiscard]] Result<std::vector<std::string>> save(const std::string& path) const;
 

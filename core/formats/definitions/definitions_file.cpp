@@ -80,8 +80,8 @@ std::string keyFrom(const Field& field) {
 
 PropertyType propertyFrom(Fields in) {
     using Kind = PropertyType::Kind;
-    static constexpr std::array<std::string_view, 9> kKinds{"number", "whole",   "flag", "text",     "colour",
-                                                            "choice", "texture", "file", "animation"};
+    static constexpr std::array<std::string_view, 11> kKinds{
+        "number", "whole", "flag", "text", "colour", "choice", "texture", "file", "animation", "script", "palette"};
     PropertyType property{keyFrom(in["key"]), in["key"].text(), static_cast<Kind>(in["kind"].choice(kKinds))};
     in.read("name", property.name);
     in.read("least", property.least);

@@ -140,6 +140,7 @@ std::vector<Batch> batchesOf(const ModelMesh& mesh, const Pose& pose, Colour tin
             batch.coordinates.push_back(
                 {std::isfinite(vertex.u) ? vertex.u : 0, std::isfinite(vertex.v) ? vertex.v : 0});
             batch.colours.push_back({colour[0], colour[1], colour[2]});
+            if (!mesh.bones.empty()) batch.bones.push_back(mesh.bones[index]);
         }
     }
     return batches;

@@ -24,6 +24,8 @@ struct Batch {
     std::vector<std::uint32_t> indices;
     /// Holds `texture` when that was made for this batch. It then covers the batch once, and does not repeat.
     std::shared_ptr<const Texture> baked;
+    /// The joint of each vertex, for a model with a plain rig.
+    std::vector<std::uint32_t> bones;
 };
 
 /// How far, in map units, exported terrain may lie above or below its samples.

@@ -1,7 +1,5 @@
 #include "core/formats/model/glb.h"
 
-#include <tiny_gltf.h>
-
 #include <Eigen/Geometry>
 #include <numbers>
 #include <sstream>
@@ -10,26 +8,13 @@
 #include "core/edit/objects.h"
 #include "core/formats/image/image_codec.h"
 #include "core/formats/model/batches.h"
+#include "core/formats/model/glb_parts.h"
 
 namespace merlon {
 namespace {
 
-template <class T>
-int append(std::vector<T>& list, T item) {
-    list.push_back(std::move(item));
-    return static_cast<int>(list.size()) - 1;
-}
-
-/// glTF's text is UTF-8; anything else is taken for Latin-1, as old editors wrote it.
-std::string utf8(const std::string& text) {
-    if (isUtf8(text)) return text;
-    std::string wide = "\xFF\xFE";
-    for (const char c : text) wide += {c, '\0'};
-    return decodedText(wide);
-}
-
 tinygltf::Value valueOf(const Value& value) {
-    if (const auto* text = std::get_if<std::string>(&value)) return tinygltf::Value(utf8(*text));
+    if (const auto* text = std::get_if<std::string>(&value)) return tinygltf::Value(gltfText(*text));
     const std::optional<double> number = numberIn(value);
     return number ? tinygltf::Value(*number) : tinygltf::Value(value == Value(true));
 }
@@ -74,7 +59,7 @@ public:
     std::string bytes(double terrainError, bool collision) {
         model_.asset.generator = "Merlon";
         tinygltf::Scene root;
-        root.name = utf8(scene_.topology().level().origin->mapName);
+        root.name = gltfText(scene_.topology().level().origin->mapName);
         tinygltf::Mesh mesh;
         const std::vector<Batch> batches = batchesOf(scene_, unitsPerMetre_, terrainError);
         for (const Batch& batch : batches) mesh.primitives.push_back(primitive(batch));
@@ -111,7 +96,7 @@ public:
             once.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
             once.wrapS = once.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
         }
-        if (!binary_.empty()) model_.buffers.emplace_back().data = std::move(binary_);
+
         model_.defaultScene = append(model_.scenes, std::move(root));
 
         std::ostringstream out;
@@ -122,30 +107,6 @@ public:
     }
 
 private:
-    template <class Items>
-    int view(const Items& items, int target) {
-        tinygltf::BufferView view;
-        view.buffer = 0;
-        view.byteOffset = binary_.size();
-        view.byteLength = items.size() * sizeof(items[0]);
-        view.target = target;
-        binary_.resize((view.byteOffset + view.byteLength + 3) / 4 * 4);
-        std::memcpy(&binary_[view.byteOffset], items.data(), view.byteLength);
-        return append(model_.bufferViews, std::move(view));
-    }
-
-    template <class Item>
-    int accessor(const std::vector<Item>& items, int type) {
-        const bool indices = type == TINYGLTF_TYPE_SCALAR;
-        tinygltf::Accessor accessor;
-        accessor.bufferView =
-            view(items, indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
-        accessor.componentType = indices ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
-        accessor.type = type;
-        accessor.count = items.size();
-        return append(model_.accessors, std::move(accessor));
-    }
-
     int material(const Batch& batch) {
         const auto [known, isNew] =
             textures_.try_emplace(batch.texture, batch.texture ? static_cast<int>(model_.textures.size()) : -1);
@@ -153,7 +114,7 @@ private:
             tinygltf::Image image;
             image.name = batch.name;
             image.mimeType = "image/png";
-            image.bufferView = view(encodePng(batch.texture->image()), 0);
+            image.bufferView = addView(model_, encodePng(batch.texture->image()), 0);
             tinygltf::Texture texture;
             texture.sampler = batch.baked ? 1 : 0;
             texture.source = append(model_.images, std::move(image));
@@ -177,13 +138,16 @@ private:
         for (const Float3& position : batch.positions) bounds.add(position);
         tinygltf::Primitive primitive;
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
-        primitive.attributes["POSITION"] = accessor(batch.positions, TINYGLTF_TYPE_VEC3);
+        primitive.attributes["POSITION"] = addAccessor(model_, batch.positions, TINYGLTF_TYPE_VEC3);
         model_.accessors.back().minValues.assign(bounds.low.begin(), bounds.low.end());
         model_.accessors.back().maxValues.assign(bounds.high.begin(), bounds.high.end());
-        primitive.attributes["NORMAL"] = accessor(batch.normals, TINYGLTF_TYPE_VEC3);
-        if (batch.texture) primitive.attributes["TEXCOORD_0"] = accessor(batch.coordinates, TINYGLTF_TYPE_VEC2);
-        primitive.attributes["COLOR_0"] = accessor(colours, TINYGLTF_TYPE_VEC3);
-        primitive.indices = accessor(batch.indices, TINYGLTF_TYPE_SCALAR);
+        primitive.attributes["NORMAL"] = addAccessor(model_, batch.normals, TINYGLTF_TYPE_VEC3);
+        if (batch.texture)
+            primitive.attributes["TEXCOORD_0"] = addAccessor(model_, batch.coordinates, TINYGLTF_TYPE_VEC2);
+        primitive.attributes["COLOR_0"] = addAccessor(model_, colours, TINYGLTF_TYPE_VEC3);
+        primitive.indices = addAccessor(model_, batch.indices, TINYGLTF_TYPE_SCALAR,
+                                        TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+        if (!batch.bones.empty()) addJoints(model_, primitive, batch.bones);
         primitive.material = material(batch);
         return primitive;
     }
@@ -193,8 +157,12 @@ private:
         const auto [known, isNew] = meshes_.try_emplace({prop.mesh, prop.tint}, static_cast<int>(model_.meshes.size()));
         if (!isNew) return known->second;
         tinygltf::Mesh mesh;
-        mesh.name = utf8(prop.mesh->look.file.substr(prop.mesh->look.file.rfind('/') + 1));
-        for (const Batch& batch : batchesOf(*prop.mesh, {}, prop.tint, unitsPerMetre_))
+        mesh.name = gltfText(prop.mesh->look.file.substr(prop.mesh->look.file.rfind('/') + 1));
+        // A skin is bound to its model at rest.
+        ModelLook still = prop.mesh->look;
+        if (!prop.mesh->bones.empty()) still.animation.clear();
+        for (const Batch& batch : batchesOf(prop.mesh->bones.empty() ? *prop.mesh : scene_.assets()->models.mesh(still),
+                                            {}, prop.tint, unitsPerMetre_))
             mesh.primitives.push_back(primitive(batch));
         return append(model_.meshes, std::move(mesh));
     }
@@ -211,7 +179,7 @@ private:
                                  : type.empty()  ? "Thing " + std::to_string(object.thing.type)
                                                  : type;
         tinygltf::Node node;
-        node.name = object.name.empty() ? kind + " #" + std::to_string(prop.id.value) : utf8(object.name.text());
+        node.name = object.name.empty() ? kind + " #" + std::to_string(prop.id.value) : gltfText(object.name.text());
         node.translation = {place.x(), place.z(), 0 - place.y()};
         node.rotation = {turn.x(), turn.z(), 0 - turn.y(), turn.w()};
         node.extras = extrasOf(object, scene_.assets()->definitions);
@@ -270,11 +238,20 @@ private:
                 holder = append(model_.nodes, tinygltf::Node());
                 model_.nodes[nodes[id]].children.push_back(holder);
             }
-            model_.nodes[holder].mesh = meshOf(prop);
+            if (prop.mesh->bones.empty()) {
+                model_.nodes[holder].mesh = meshOf(prop);
+            } else {
+                // Its bones place a skinned mesh, whose own node belongs at the root.
+                tinygltf::Node skinned;
+                skinned.name = model_.nodes[nodes[id]].name + " skin";
+                skinned.mesh = meshOf(prop);
+                skinned.skin = addSkin(model_, holder, *prop.mesh, unitsPerMetre_);
+                root.nodes.push_back(append(model_.nodes, std::move(skinned)));
+            }
             const Object& object = scene_.topology().level().objects[id];
             const std::string shape =
                 scene_.assets()->definitions.properties("model", *object.component("model")).text("collision");
-            if (collision && shape != "none" && !object.component("pickup"))
+            if (collision && shape != "none" && prop.mesh->bones.empty() && !object.component("pickup"))
                 model_.nodes[holder].name += shape == "mesh" ? "-col" : "-convcol";
             if (!prop.pose.scale.isOnes(0))
                 model_.nodes[holder].scale = {prop.pose.scale.x(), prop.pose.scale.z(), prop.pose.scale.y()};
@@ -284,7 +261,7 @@ private:
     const Scene& scene_;
     double unitsPerMetre_;
     tinygltf::Model model_;
-    std::vector<unsigned char> binary_;
+
     std::map<const Texture*, int> textures_;
     std::map<std::pair<const ModelMesh*, Colour>, int> meshes_;
 };

@@ -147,7 +147,7 @@ private:
             const tinygltf::Node& source = itemOf(file_.nodes, queue[own].first, "node");
             if (!nodes_.emplace(queue[own].first, own).second)
                 throw Refusal("node " + std::to_string(queue[own].first) + " is in the scene twice");
-            Rig::Node& node = model_.rig.nodes.emplace_back(Rig::Node{queue[own].second});
+            Rig::Node& node = model_.rig.nodes.emplace_back(Rig::Node{.parent = queue[own].second});
             std::size_t part = 0;
             for (const std::vector<double>* values : {&source.translation, &source.rotation, &source.scale}) {
                 std::copy_n(values->begin(), std::min<std::size_t>(4, values->size()), node.parts.at(part++).begin());

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/refusal.h"
+#include "core/solids/modelling.h"
 
 namespace merlon {
 
@@ -17,14 +18,29 @@ std::shared_ptr<const Texture> ModelFiles::texture(const std::string& name, cons
     return std::make_shared<Texture>(Texture::placeholder(decoded.error().message));
 }
 
+Result<Model> readScript(std::string_view bytes, const Parameters& parameters, const ModelFiles& files) {
+    return solids::modelFrom(decodedText(bytes), parameters, [&](const std::string& name, Model& model) {
+        // It lives as long as the assets, as the model does.
+        if (files.textures && files.textures->contains(Name(name)))
+            return std::shared_ptr<const Texture>(std::shared_ptr<void>(),
+                                                  &files.textures->get(Name(name), TextureUse::Wall));
+        if (name.find('.') == std::string::npos) return files.texture(name, Error{"no resource has it"}, model);
+        const bool beside =
+            name.find_first_of(":\\") == std::string::npos && name.find("..") == std::string::npos && name[0] != '/';
+        return beside ? files.texture(name, model)
+                      : files.texture(name, Error{"a script takes pictures only from its own folder"}, model);
+    });
+}
+
 bool isModelExtension(std::string_view extension) {
-    return extension == "obj" || extension == "stl" || extension == "gltf" || extension == "glb";
+    return extension == "obj" || extension == "stl" || extension == "gltf" || extension == "glb" || extension == "bas";
 }
 
 Result<Model> readModel(std::string_view bytes, std::string_view extension, const ModelFiles& files) {
-    if (!isModelExtension(extension)) return Error{"a model is .obj, .stl, .gltf or .glb"};
+    if (!isModelExtension(extension)) return Error{"a model is .obj, .stl, .gltf, .glb or .bas"};
     if (bytes.empty()) return Error{"the file is empty"};
     Result<Model> model = extension == "obj"   ? readObj(bytes, files)
+                          : extension == "bas" ? readScript(bytes, {}, files)
                           : extension == "stl" ? readStl(bytes)
                                                : readGltf(bytes, files);
     if (model && model->indices.empty()) return Error{"the model has no faces"};

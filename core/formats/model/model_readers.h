@@ -12,6 +12,11 @@ struct ModelFiles {
     /// Decodes a picture. The extension is a hint, and may be empty.
     std::function<Result<std::shared_ptr<const Texture>>(std::string_view bytes, std::string_view extension)> decode;
 
+    /// The level's textures, for scripts; it may be null.
+    const TextureLibrary* textures = nullptr;
+    /// What the skeleton of an OBJ is called, if it has one.
+    std::string rigName;
+
     /// A placeholder, with a warning, when it cannot be had.
     [[nodiscard]] std::shared_ptr<const Texture> texture(const std::string& name, Model& model) const;
     [[nodiscard]] std::shared_ptr<const Texture> texture(const std::string& name, const Result<std::string>& bytes,
@@ -24,6 +29,14 @@ struct ModelFiles {
 [[nodiscard]] Result<Model> readStl(std::string_view bytes);
 /// Text or binary, with its skins and animations.
 [[nodiscard]] Result<Model> readGltf(std::string_view bytes, const ModelFiles& files);
+
+/// Merlon Basic that returns a solid. A texture is one of the level's or, with a dot in its name, a file.
+[[nodiscard]] Result<Model> readScript(std::string_view bytes, const Parameters& parameters, const ModelFiles& files);
+
+/// Hangs a model on the skeleton in a .rig.json file. `groups` has, for each triangle, the names of its groups.
+/// Vertices in one place go to one bone: of those that use them, the nearest to the root.
+[[nodiscard]] Result<Rig> readRig(std::string_view bytes, const Model& model,
+                                  const std::vector<const std::string*>& groups);
 
 /// Whether a file's extension, in lower case and without the dot, is one of these formats'.
 [[nodiscard]] bool isModelExtension(std::string_view extension);

@@ -1,5 +1,6 @@
 #include <charconv>
 #include <map>
+#include <set>
 
 #include "core/base/text.h"
 #include "core/formats/model/model_readers.h"
@@ -121,6 +122,13 @@ public:
     Model read(std::string_view bytes) {
         eachStatement(bytes, [this](const std::string& keyword, std::string_view rest) { take(keyword, rest); });
         for (const auto& [key, faces] : runs_) addPart(key.first, key.second, faces);
+        if (const Result<std::string> skeleton = files_.rigName.empty() ? Error() : files_.read(files_.rigName)) {
+            std::vector<const std::string*> groups;
+            for (const auto& [key, run] : runGroups_) groups.insert(groups.end(), run.begin(), run.end());
+            Result<Rig> rig = readRig(*skeleton, model_, groups);
+            rig ? void(model_.rig = *std::move(rig))
+                : model_.warnings.push_back(rig.error().in(files_.rigName).message);
+        }
         return std::move(model_);
     }
 
@@ -152,6 +160,8 @@ private:
         } else if (keyword == "s") {
             group_ =
                 lowerCase(rest) == "on" ? 1 : static_cast<int>(std::clamp(parseNumber(rest).value_or(0), 0.0, 1e9));
+        } else if (keyword == "g" || keyword == "o") {
+            groupName_ = &*groupNames_.insert(lowerCase(unquoted(rest))).first;
         } else if (keyword == "usemtl") {
             material_ = lowerCase(unquoted(rest));
         } else if (keyword == "mtllib") {
@@ -198,6 +208,7 @@ private:
         }
         std::vector<Corner>& run = runs_[{material_, corners[0].coordinates >= 0}];
         for (const std::uint32_t place : trianglesOf(polygon, normal)) run.push_back(corners[place]);
+        runGroups_[{material_, corners[0].coordinates >= 0}].resize(run.size() / 3, groupName_);
         checkTriangleCount(triangles_ += corners.size() - 2);
     }
 
@@ -265,6 +276,10 @@ private:
     std::size_t triangles_ = 0;
     /// The corners of the triangles of each material, with texture coordinates and without.
     std::map<std::pair<std::string, bool>, std::vector<Corner>> runs_;
+    /// The group of each of those triangles.
+    std::map<std::pair<std::string, bool>, std::vector<const std::string*>> runGroups_;
+    std::set<std::string> groupNames_{""};
+    const std::string* groupName_ = &*groupNames_.begin();
     /// The sum of the faces' normals at each vertex in each smoothing group.
     std::map<std::pair<int, int>, Vector3> smoothed_;
 };

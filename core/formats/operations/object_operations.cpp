@@ -19,7 +19,8 @@ void readProperties(const Call& call, const std::string& type, const Field& chan
             continue;
         }
         Value value = key == "file" && call.host.locate ? call.host.locate(field.text()) : field.value();
-        if (known != call.assets.definitions.components.end()) {
+        if (known != call.assets.definitions.components.end() &&
+            !(type == "model" && key.starts_with(kParameterPrefix))) {
             const std::vector<PropertyType>& all = known->second.properties;
             const auto property = std::find_if(all.begin(), all.end(),
                                                [&, &key = key](const PropertyType& own) { return own.key == key; });
@@ -90,6 +91,19 @@ Result<Topology> environment(const Call& call) {
     });
 }
 
+Result<Topology> setPalette(const Call& call) {
+    const auto file = call.in.find("file");
+    static constexpr std::array<std::string_view, 3> kNames{"none", "rgbi", "doom"};
+    const std::string_view name = file ? "" : kNames.at(call.in["to"].choice(kNames));
+    const bool isRead = file || name == "doom";
+    if (isRead && !call.host.palette) throw Refusal("files cannot be read here");
+    const std::string palette =
+        isRead ? orRefuse(call.host.palette(call.level(), file ? file->text() : "")) : std::string(name);
+    return changeSettings(call.topology, [&](Settings& settings) {
+        name == "none" ? settings.environment.erase("palette") : settings.environment.set("palette", palette);
+    });
+}
+
 }  // namespace
 
 Object newObject(const Call& call) {
@@ -141,6 +155,7 @@ OperationTable objectOperations() {
              return eraseTiles(c.topology, c.valueOr("ground", false), tilePlaces(c), 0.5);
          }},
         {"set-environment", environment},
+        {"set-palette", setPalette},
     };
 }
 

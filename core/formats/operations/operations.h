@@ -42,6 +42,8 @@ struct OperationHost {
     /// Told what the user should know of a file. It may be empty, as may `progress`.
     std::function<void(const std::string& path, const std::string& warning)> warn;
     Progress progress;
+    /// As a level keeps it: that of the picture or WAD at a path, or with none Doom's.
+    std::function<Result<std::string>(const Level&, const std::string& path)> palette;
 };
 
 /// A legend as plain JSON, however it was saved: colours as #rrggbb, and they and all keys in lower case.

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/edit/blocks.h"
 #include "core/edit/landscape.h"
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/formats/merlon/terrain_records.h"
@@ -50,6 +51,24 @@ Result<Topology> importHeightmap(const Call& call) {
     if (const Status few = after ? checkSampleCount(after->level()) : after.error(); !few)
         return few.error().in(file.path);
     return call.valueOr("start", false) ? placeStartOn(*after, call.level().terrains.nextId()) : after;
+}
+
+Result<Topology> importBlocks(const Call& call) {
+    BlockOptions options;
+    if (const auto at = call.in.find("at")) options.origin = at->point();
+    call.in.read("size", options.size, kCoordinateRange);
+    call.in.read("across", options.across);
+    call.in.read("storeys", options.storeys);
+    call.in.read("top", options.top);
+    call.in.read("side", options.side);
+    const Call::File file = call.file(call.in["file"]);
+    Warnings unheeded;
+    const Result<Heightmap> map =
+        readHeightmap(file.bytes, file.extension(), heightmapOptions(call), unheeded, call.host.progress);
+    if (!map) return map.error().in(file.path);
+    return addBitmapLevel(call.topology,
+                          orRefuse(levelFromBlocks(orRefuse(blockHeights(*map, options)), options, call.level())),
+                          call.facts());
 }
 
 /// The one at `at`, or without that the one nearest to the origin.
@@ -135,6 +154,7 @@ Result<Topology> scatterObjects(const Call& call) {
 OperationTable terrainOperations() {
     return {
         {"import-heightmap", importHeightmap},
+        {"import-blocks", importBlocks},
         {"new-terrain", newTerrain},
         {"set-terrain", setTerrain},
         {"delete-terrain", [](const Call& c) { return removeTerrain(c.topology, terrainOf(c)); }},

@@ -182,6 +182,11 @@ private:
         uniforms.raw("options", jsonNumbers({air.glow, air.panoramaRepeats, 1.0 * air.skyAllRound, 1.0 * air.crisp}));
         uniforms.raw("lightGrid", jsonNumbers({grid.west, grid.south, grid.cellsPerUnit, LightGrid::kSide}));
         uniforms.raw("fading", jsonNumbers({GroundPalette::kFadesFrom, GroundPalette::kFadedAt}));
+        if (air.palette) {
+            uniforms.raw("retro", std::to_string(air.palette->patternSize()));
+            out.raw("palette", blobs_.plain("textures", encodePng(air.palette->image)));
+        }
+        if (air.rows > 0) out.raw("rows", std::to_string(air.rows));
         out.raw("uniforms", uniforms.str())
             .raw("panorama", std::to_string(materials_.numberOf(air.panorama)))
             .raw("lights", blobs_.deflated("objects", table));

@@ -22,7 +22,7 @@ class ModelReading : public testing::Test {
 protected:
     Result<Model> read(const std::string& name, std::string_view bytes) {
         std::vector<std::string> files;
-        return diskReaders().model(scratch.write(name, bytes), files);
+        return diskReaders().model({scratch.write(name, bytes)}, files);
     }
     ModelMesh meshOf(const std::string& name, std::string_view bytes, const ModelLook& look = {.unit = 1},
                      double seconds = 0) {

@@ -1,0 +1,64 @@
+#include "widgets/viewport/dialogue_box.h"
+
+#include <QKeyEvent>
+#include <QVBoxLayout>
+
+#include "widgets/common/theme.h"
+
+namespace merlon {
+
+DialogueBox::DialogueBox(QWidget& view, Workbench& bench) : QFrame(&view), bench_(bench) {
+    hide();
+    setAutoFillBackground(true);
+    label_->setObjectName("dialogue");
+    label_->setWordWrap(true);
+    label_->setTextFormat(Qt::RichText);
+    (new QVBoxLayout(this))->addWidget(label_);
+    connect(label_, &QLabel::linkActivated, this,
+            [this](const QString& number) { bench_.typeInWalk(number.toStdString()); });
+}
+
+bool DialogueBox::takeKey(const QKeyEvent& event) {
+    if (event.type() != QEvent::KeyPress) return false;
+    const int key = event.key();
+    if (!command_) {
+        if (event.text() == "/") command_.emplace();
+        if (command_ || key < Qt::Key_1 || key > Qt::Key_9) return isTyping();
+        bench_.typeInWalk(std::to_string(key - Qt::Key_0));
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape) {
+        if (key != Qt::Key_Escape) bench_.typeInWalk(command_->toStdString());
+        command_.reset();
+    } else if (key == Qt::Key_Backspace) {
+        command_->chop(1);
+    } else if (!event.text().isEmpty() && event.text()[0].isPrint() && command_->size() < 200) {
+        *command_ += event.text();
+    }
+    return true;
+}
+
+void DialogueBox::refresh() {
+    if (!bench_.walking()) command_.reset();
+    QStringList rows;
+    const play::Story::Screen screen =
+        bench_.walking() ? bench_.walk()->game().story().screen() : play::Story::Screen();
+    for (const std::string& line : screen.lines) rows << qs(line).toHtmlEscaped();
+    for (std::size_t i = 0; i < screen.choices.size(); ++i)
+        rows << QString("<a href='%1' style='text-decoration: none; color: %2'>%1. %3</a>")
+                    .arg(QString::number(i + 1), theme().accent.name(), qs(screen.choices[i]).toHtmlEscaped());
+    if (command_)
+        rows << "/ " + (command_->isEmpty() ? "<i>" + tr("look · talk to … · use … · inventory") + "</i>"
+                                            : command_->toHtmlEscaped() + "_");
+    if (rows.isEmpty()) return hide();
+    // Only a window of its own shows over the 3D view's.
+    setAttribute(Qt::WA_DontCreateNativeAncestors);
+    setAttribute(Qt::WA_NativeWindow);
+    label_->setText("<big>" + rows.join("<br>") + "</big>");
+    const QSize room = parentWidget()->size();
+    const int width = std::min(560, room.width() - 24);
+    setGeometry((room.width() - width) / 2, room.height() - heightForWidth(width) - 12, width, heightForWidth(width));
+    if (isVisible()) return;
+    show();
+    raise();
+}
+
+}  // namespace merlon
