@@ -302,7 +302,7 @@ def adventure() -> None:
     op("place", model=":/kit/tree.obj", at=(660, 64))
     op("place", model=":/kit/arch.bas", at=(800, 160), components={"script": script("enter", 'SAY "Out into the sun."', "FINISH")})
     op("set-palette", to="rgbi")
-    op("set-environment", to={"dither": 0.5, "ambient": "#202020", "rows": 240, "horizon": "#55ffff", "zenith": "#5555ff"})
+    op("set-environment", to={"dither": 0.5, "ambient": "#202020", "rows": 320, "horizon": "#55ffff", "zenith": "#5555ff"})
 
 
 RECIPES = {"examples/adventure": adventure, "examples/keep": example, "examples/valley": valley, "examples/crypt": crypt,

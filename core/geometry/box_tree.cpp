@@ -10,6 +10,21 @@ constexpr auto kSouthFirst = [](const auto& a, const auto& b) {
     return a.cells.y0 + a.cells.y1 < b.cells.y0 + b.cells.y1;
 };
 
+/// Reorders the entries so that each run of `size`, and of each lower power of `fill`, is a compact cluster.
+template <class Iterator>
+void cluster(Iterator first, Iterator last, std::ptrdiff_t size, std::ptrdiff_t fill) {
+    while (size >= last - first && size > 1) size /= fill;
+    if (size == 1) return;
+    const auto [west, east] = std::minmax_element(first, last, kWestFirst);
+    const auto [south, north] = std::minmax_element(first, last, kSouthFirst);
+    const bool wide = std::int64_t{east->cells.x0} + east->cells.x1 - west->cells.x0 - west->cells.x1 >
+                      std::int64_t{north->cells.y0} + north->cells.y1 - south->cells.y0 - south->cells.y1;
+    const Iterator middle = first + (last - first + size - 1) / size / 2 * size;
+    wide ? std::nth_element(first, middle, last, kWestFirst) : std::nth_element(first, middle, last, kSouthFirst);
+    cluster(first, middle, size, fill);
+    cluster(middle, last, size, fill);
+}
+
 }  // namespace
 
 BoxTree::Cells BoxTree::Cells::of(const Box& box) {
@@ -23,20 +38,25 @@ BoxTree::Cells BoxTree::Cells::joined(const Cells& other) const {
     return {std::min(x0, other.x0), std::min(y0, other.y0), std::max(x1, other.x1), std::max(y1, other.y1)};
 }
 
-// Sort-tile-recursive packing, with room left in each node so that the first edits split nothing.
+// Packed by halving along the longer side, with room left in each node so that the first edits split nothing.
 BoxTree::BoxTree(const std::vector<Item>& items) {
     constexpr std::ptrdiff_t kFill = kFanOut - 2;
+    struct Leaf {
+        Cells cells;
+        std::uint32_t value;
+    };
+    std::vector<Leaf> leaves;
+    leaves.reserve(items.size());
+    for (const Item& item : items) leaves.push_back({Cells::of(item.box), item.value});
+    std::ptrdiff_t size = 1;
+    while (size < std::ssize(leaves)) size *= kFill;
+    cluster(leaves.begin(), leaves.end(), size, kFill);
     std::vector<Entry> level;
     level.reserve(items.size());
-    for (const Item& item : items) level.push_back({Cells::of(item.box), item.value, nullptr});
+    for (const auto& [cells, value] : leaves) level.push_back({cells, value, nullptr});
     while (!level.empty() && !(level.size() == 1 && level[0].child)) {
         const auto count = std::ssize(level);
-        const auto strip =
-            kFill * static_cast<std::ptrdiff_t>(std::ceil(std::sqrt(static_cast<double>(count) / kFill)));
-        std::sort(level.begin(), level.end(), kWestFirst);
-        for (std::ptrdiff_t at = 0; at < count; at += strip) {
-            std::sort(level.begin() + at, level.begin() + std::min(count, at + strip), kSouthFirst);
-        }
+        
         std::vector<Entry> above;
         for (std::ptrdiff_t at = 0; at < count; at += kFill) {
             auto node = std::make_shared<Node>();

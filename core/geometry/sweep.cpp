@@ -4,8 +4,16 @@
 
 namespace merlon {
 
+// A face with thousands of teeth along the sweep keeps the gap travelling, and is quicker swept from the side.
 bool Sweep::run(std::span<const Outline> outlines, Fill& out) {
-    numberPoints(outlines, out.points);
+    for (const auto& [turned, moves] : {std::pair(false, 32), {true, 32}, {false, 1024}, {true, 1024}}) {
+        if (const std::optional<bool> planar = attempt(outlines, out, turned, moves)) return *planar;
+    }
+    return attempt(outlines, out, false, std::size_t{1} << 32).value_or(false);
+}
+
+std::optional<bool> Sweep::attempt(std::span<const Outline> outlines, Fill& out, bool turned, std::size_t mostMovesAPoint) {
+    numberPoints(outlines, out.points, turned);
     points_ = out.points;
     collectEdges(outlines);
     mesh_.reset(points_);
@@ -13,15 +21,22 @@ bool Sweep::run(std::span<const Outline> outlines, Fill& out) {
     south_.clear();
     north_.clear();
     bool planar = true;
-    for (std::uint32_t point = 0; planar && point < points_.size(); ++point) planar = visit(point);
+    moves_ = 0;
+    for (std::uint32_t point = 0; planar && point < points_.size(); ++point) {
+        planar = visit(point);
+        if (moves_ > mostMovesAPoint * (points_.size() + 4096)) return std::nullopt;
+    }
+    if (turned) {
+        for (Point& at : out.points) at = {-at.y, at.x};
+    }
     out.corners = mesh_.corners();
     return planar && south_.empty() && north_.empty();
 }
 
-void Sweep::numberPoints(std::span<const Outline> outlines, std::vector<Point>& points) {
+void Sweep::numberPoints(std::span<const Outline> outlines, std::vector<Point>& points, bool turned) {
     corners_.clear();
     for (const Outline outline : outlines) {
-        for (const Point at : outline) corners_.push_back({at, static_cast<std::uint32_t>(corners_.size())});
+        for (const Point at : outline) corners_.push_back({turned ? Point{at.y, -at.x} : at, static_cast<std::uint32_t>(corners_.size())});
     }
     std::sort(corners_.begin(), corners_.end(), [](const Corner& a, const Corner& b) { return a.at < b.at; });
     numbers_.resize(corners_.size());
@@ -82,7 +97,7 @@ std::span<const Sweep::Edge> Sweep::edgesLeaving(std::uint32_t point) {
 // number of times, however far the gap moves.
 void Sweep::moveGapTo(Point point) {
     const auto passesSouth = [&](const Strip& s) { return turn(points_[s.west], points_[s.east], point) > 0; };
-    const auto shift = [](std::vector<Strip>& from, std::vector<Strip>& to, const auto& moves) {
+    const auto shift = [this](std::vector<Strip>& from, std::vector<Strip>& to, const auto& moves) {
         if (from.empty() || !moves(from.back())) return false;
         std::size_t low = 0;
         std::size_t high = from.size() - 1;
@@ -94,7 +109,8 @@ void Sweep::moveGapTo(Point point) {
                 low = middle + 1;
             }
         }
-        for (; from.size() > low; from.pop_back()) to.push_back(from.back());
+        moves_ += from.size() - low;
+for (; from.size() > low; from.pop_back()) to.push_back(from.back());
         return true;
     };
     if (!shift(north_, south_, passesSouth)) shift(south_, north_, [&](const Strip& s) { return !passesSouth(s); });

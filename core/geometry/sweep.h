@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -47,7 +48,9 @@ private:
         std::uint32_t place;
     };
 
-    void numberPoints(std::span<const Outline> outlines, std::vector<Point>& points);
+    /// Nothing when the gap has to move past more strips than that.
+    std::optional<bool> attempt(std::span<const Outline> outlines, Fill& out, bool turned, std::size_t mostMovesAPoint);
+    void numberPoints(std::span<const Outline> outlines, std::vector<Point>& points, bool turned);
     void collectEdges(std::span<const Outline> outlines);
     std::span<const Edge> edgesLeaving(std::uint32_t point);
     bool visit(std::uint32_t point);
@@ -65,7 +68,8 @@ private:
     /// The strips south and north of the current point, each with the nearest last: a gap buffer.
     std::vector<Strip> south_;
     std::vector<Strip> north_;
-    DelaunayMesh mesh_;
+    std::size_t moves_ = 0;
+DelaunayMesh mesh_;
 };
 
 }  // namespace merlon

@@ -5,7 +5,6 @@ usage: table.py FOLDER_OF_THE_PROGRAMS [start|editor|commands|fill]..., on a dis
 import ctypes
 import json
 import os
-import shutil
 import statistics
 import subprocess
 import sys
@@ -40,7 +39,7 @@ def output(*command: str | Path) -> str:
 
 
 def middle_of(title: str) -> Area:
-    window = output("xdotool", "search", "--sync", "--onlyvisible", "--name", title).split()[0]
+    window = output("xdotool", "search", "--onlyvisible", "--name", title).split()[0]
     place = {key: int(value) for key, value in (line.split("=") for line in output("xdotool", "getwindowgeometry", "--shell", window).split())}
     return place["X"] + place["WIDTH"] * 2 // 5 - 48, place["Y"] + place["HEIGHT"] // 2 - 48, 96, 96
 
@@ -78,12 +77,11 @@ def row(measure: str, ours: float, other: float, unit: str, target: float, at_le
 
 
 def measure_start() -> None:
-    eureka = shutil.which("eureka", path=os.environ["PATH"] + ":/usr/games") or "eureka"
     ours: list[Area] = []
     theirs: list[Area] = []
     # The first run of each finds its windows, and fills the caches.
     runs = [(start_up([BIN / "merlon", FREEDOOM, "--map", "MAP12"], ["Merlon Plan", "Merlon 3D"], ours, ""),
-             start_up([eureka, "--home", os.environ["XDG_RUNTIME_DIR"], "--iwad", FREEDOOM, "--warp", "MAP12"], ["Eureka"], theirs, "Tab")) for _ in range(6)][1:]
+             start_up(["eureka", "--home", os.environ["XDG_RUNTIME_DIR"], "--iwad", FREEDOOM, "--warp", "MAP12"], ["MAP12.*Read-Only"], theirs, "Tab")) for _ in range(6)][1:]
     plan, both, memory, peer, peer_memory = (statistics.median(column) for column in zip(*([a[0], max(a[:2]), a[2], *b] for a, b in runs)))
     row("Start to MAP12 in the plan, beside Eureka", plan, peer, "s", 1)
     row("Start to MAP12 in both windows, beside Eureka", both, peer, "s", 2)

@@ -10,11 +10,13 @@
 #include <QTest>
 
 #include "widgets/common/preferences.h"
+#include "widgets/common/theme.h"
 
 namespace merlon {
 
 void InTheEditor::SetUp() {
     QSettings().clear();
+    if (!theme().dark) applyTheme(true);
     for (const char* folder : {"recovery", "prefabs"}) QDir(dataFolder(folder)).removeRecursively();
 }
 

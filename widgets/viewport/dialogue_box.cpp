@@ -9,7 +9,9 @@ namespace merlon {
 
 DialogueBox::DialogueBox(QWidget& view, Workbench& bench) : QFrame(&view), bench_(bench) {
     hide();
-    setAutoFillBackground(true);
+    setMinimumHeight(7 * fontMetrics().height());
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label_->setAlignment(Qt::AlignTop);
     label_->setObjectName("dialogue");
     label_->setWordWrap(true);
     label_->setTextFormat(Qt::RichText);
@@ -48,17 +50,9 @@ void DialogueBox::refresh() {
     if (command_)
         rows << "/ " + (command_->isEmpty() ? "<i>" + tr("look · talk to … · use … · inventory") + "</i>"
                                             : command_->toHtmlEscaped() + "_");
-    if (rows.isEmpty()) return hide();
-    // Only a window of its own shows over the 3D view's.
-    setAttribute(Qt::WA_DontCreateNativeAncestors);
-    setAttribute(Qt::WA_NativeWindow);
+    // It stays for the whole of a walk that has scripts, so that the view keeps its size.
+    setVisible(!rows.isEmpty() || (bench_.walking() && !bench_.walk()->game().world().actors.empty()));
     label_->setText("<big>" + rows.join("<br>") + "</big>");
-    const QSize room = parentWidget()->size();
-    const int width = std::min(560, room.width() - 24);
-    setGeometry((room.width() - width) / 2, room.height() - heightForWidth(width) - 12, width, heightForWidth(width));
-    if (isVisible()) return;
-    show();
-    raise();
 }
 
 }  // namespace merlon

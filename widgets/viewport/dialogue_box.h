@@ -8,7 +8,7 @@
 
 namespace merlon {
 
-/// Shows, over the foot of the 3D view, what scripts say and ask in a walk, and the command that is being typed.
+/// Shows, under the 3D view, what scripts say and ask in a walk, and the command that is being typed.
 class DialogueBox : public QFrame {
     MERLON_TRANSLATES(DialogueBox)
 

@@ -41,7 +41,9 @@ ViewportWidget::ViewportWidget(Session& session)
     setFocusPolicy(Qt::ClickFocus);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(QWidget::createWindowContainer(surface_));
+    layout->setSpacing(0);
+    layout->addWidget(QWidget::createWindowContainer(surface_), 1);
+    layout->addWidget(dialogue_);
     surface_->installEventFilter(this);
     restTimer_.setSingleShot(true);
     restTimer_.callOnTimeout(this, &ViewportWidget::drawSharply);
@@ -102,7 +104,12 @@ void ViewportWidget::requestFrame() {
 void ViewportWidget::drawFrame() {
     constexpr qint64 kSmoothMs = 25;
     constexpr int kRestMs = 200;
-    // What is to be painted in the plan goes first.
+    // The first frame compiles the shaders, which takes long enough for the other windows to be let up first.
+    const QWindowList windows = QGuiApplication::topLevelWindows();
+    if (frames_ == 0 && surface_->isExposed() && ++firstFrameDelays_ < 30 &&
+        (firstFrameDelays_ < 3 || std::any_of(windows.begin(), windows.end(), [](const QWindow* window) { return window->isVisible() && !window->isExposed(); })))
+        return frameTimer_.start(5);
+// What is to be painted in the plan goes first.
     QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
     const bool moving = bench().busy() || drag_ != Drag::None ||
                         (sinceFrame_.isValid() && sinceFrame_.elapsed() < kRestMs && bench().camera() != drawnCamera_);
@@ -117,12 +124,16 @@ void ViewportWidget::drawSharply() {
     sharpFrameMs_ = lastFrameMs_;
 }
 
-void ViewportWidget::draw(double resolution) {
-    if (!surface_->isExposed() || !canDraw()) return;
-    fly();
+void ViewportWidget::fitCamera() {
     Camera camera = bench().camera();
     camera.aspect = static_cast<double>(std::max(1, surface_->width())) / std::max(1, surface_->height());
     bench().setCamera(camera);
+}
+
+void ViewportWidget::draw(double resolution) {
+    if (!surface_->isExposed() || !canDraw()) return;
+    fly();
+    fitCamera();
     if (flightKeys_.isEmpty()) frameTimer_.stop();
     if (!presenter_) presenter_ = std::make_unique<ScenePresenter>(bench(), *surface_);
     QElapsedTimer clock;
@@ -217,15 +228,19 @@ QString ViewportWidget::hint() const {
     return tr("Drag: move · hold right: look and fly · Shift+drag: orbit · middle drag: pan");
 }
 
+int ViewportWidget::pictureHeight() const {
+    return std::max(1, height() - (dialogue_->isVisible() ? dialogue_->height() : 0));
+}
+
 QPointF ViewportWidget::positionOf(const Vector3& point) const {
     const Eigen::Vector4d clip =
         bench().camera().viewProjection() * Eigen::Vector4d(point.x(), point.y(), point.z(), 1);
-    return {(1 + clip.x() / clip.w()) * width() / 2, (1 - clip.y() / clip.w()) * height() / 2};
+    return {(1 + clip.x() / clip.w()) * width() / 2, (1 - clip.y() / clip.w()) * pictureHeight() / 2};
 }
 
 Pointer ViewportWidget::pointerThrough(QPointF position) const {
     const Camera& camera = bench().camera();
-    return {.ray = camera.rayThrough(2 * position.x() / width() - 1, 1 - 2 * position.y() / height()),
+    return {.ray = camera.rayThrough(2 * position.x() / width() - 1, 1 - 2 * position.y() / pictureHeight()),
             .inPlan = false,
             .pixel = 2 * camera.halfWidth() / width()};
 }
@@ -376,7 +391,8 @@ bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
             break;
         case QEvent::Expose:
         case QEvent::Resize:
-            requestFrame();
+if (surface_->isExposed()) fitCamera();
+requestFrame();
             break;
         default:
             break;

@@ -47,8 +47,10 @@ protected:
 private:
     enum class Drag : std::uint8_t { None, Tool, Look, Orbit, Pan };
 
+    [[nodiscard]] int pictureHeight() const;
     void requestFrame();
     void drawFrame();
+    void fitCamera();
     void draw(double resolution);
     /// Whether OpenGL can draw here. The first call finds out, which takes a while, and says so when it cannot.
     bool canDraw();
@@ -75,6 +77,7 @@ private:
     std::optional<bool> canDraw_;
     Camera drawnCamera_;
     int frames_ = 0;
+    int firstFrameDelays_ = 0;
     bool inSoftware_ = false;
     bool fullBright_ = false;
 
