@@ -16,7 +16,7 @@ target_compile_options(merlon_terrain PRIVATE $<$<CONFIG:Release>:-O3>)
 merlon_layer(topology USES terrain PRECOMPILE ${STANDARD_HEADERS})
 merlon_layer(assets USES geometry)
 merlon_layer(edit USES topology assets PRECOMPILE ${STANDARD_HEADERS} <Eigen/Core>)
-merlon_layer(script PRECOMPILE ${STANDARD_HEADERS})
+merlon_layer(script USES base PRECOMPILE ${STANDARD_HEADERS})
 merlon_layer(solids USES script assets PRECOMPILE ${STANDARD_HEADERS} <Eigen/Core>)
 merlon_layer(play USES script PRECOMPILE ${STANDARD_HEADERS})
 # A fused multiply and add rounds differently, and the browser has none.

@@ -288,7 +288,7 @@ def adventure() -> None:
     op("paint", at=[*beside(garden, True)[1:], (465, 64), (465, 256)], texture="STONEMOS")
     op("set-wall", at=[(440, 160), (472, 160)], upper="DOORWOOD")
     op("place", thing=1, at=(48, 160), angle=0)
-    op("place", model=":/kit/table.bas", at=(216, 72), components={"script": {**script("look", 'SAY "A table on four legs."'), "radius": 40}})
+    op("place", model=":/kit/table.bas", at=(216, 72), components={"script": script("look", 'SAY "A table on four legs."') | {"radius": 40}})
     for x, angle, cushion in ((160, 0, "#00aa00"), (272, 180, "#ffff55")):
         op("place", model=":/kit/chair.bas", at=(x, 72), angle=angle,
            components={"model": {"param_cushion": cushion}, "script": script("look", 'SAY "A chair on four legs. There are two."')})

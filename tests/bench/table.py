@@ -48,7 +48,7 @@ def finish(process: subprocess.Popen[bytes]) -> float:
     """Waits for it, and gives its peak memory in MiB."""
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    return usage.ru_maxrss / 1024
+    return float(usage.ru_maxrss) / 1024
 
 
 def start_up(command: list[str | Path], titles: list[str], areas: list[Area], key: str) -> list[float]:

@@ -12,13 +12,18 @@ git -c safe.directory='*' clone --quiet --bare --no-hardlinks "$(dirname "$0")/.
 in_root chown -R user /merlon.git
 # npm is to reach its registry as it does on this machine.
 printf 'registry=%s\n' "$(npm config get registry)" >"$root$user_home/.npmrc"
-cp -r /usr/local/share/ca-certificates "$root/usr/local/share" && in_root update-ca-certificates >/dev/null
+cat "${NODE_EXTRA_CA_CERTS:-/dev/null}" >"$root/etc/npm-ca.crt"
+user_environment=(NODE_EXTRA_CA_CERTS=/etc/npm-ca.crt)
+# What this machine has compiled before is not compiled again.
+mkdir "$root$user_home/.cache" && cp -a "$(ccache --get-config cache_dir)" "$root$user_home/.cache/ccache"
+in_root chown -R user "$user_home"
 as_user git clone --quiet file:///merlon.git merlon
 
 sees_both_windows as_user sh -c 'cd merlon && ./dev run'
 as_user sh -c 'cd merlon && ./dev test'
 
-as_user sh -ec 'cd merlon; cmake -S . -B build/plain; cmake --build build/plain --parallel "$(nproc)"; cmake --install build/plain --prefix ~/plain'
+# shellcheck disable=SC2016
+as_user sh -ec 'cd merlon; cmake -S . -B build/plain -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DMERLON_WERROR=ON; cmake --build build/plain --parallel "$(nproc)"; cmake --install build/plain --prefix ~/plain'
 as_user rm -rf merlon
 sees_both_windows as_user plain/bin/merlon
 echo 'A clone builds, runs, passes its tests and installs.'

@@ -4,6 +4,7 @@
 scratch=$(mktemp -d)
 root=
 user_home='/home/a user'
+user_environment=()
 trap 'echo "failed at line $LINENO of ${BASH_SOURCE[0]}" >&2' ERR
 trap 'drop_root; rm -rf --one-file-system "$scratch"' EXIT
 set -E
@@ -36,7 +37,7 @@ new_root() {
 in_root() { env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive chroot "$root" "$@"; }
 
 as_user() {
-    chroot --userspec=user:user "$root" env -i -C "$user_home" PATH=/usr/bin HOME="$user_home" DISPLAY="$DISPLAY" LANG=C.UTF-8 "$@"
+    chroot --userspec=user:user "$root" env -i -C "$user_home" PATH=/usr/bin HOME="$user_home" DISPLAY="$DISPLAY" LANG=C.UTF-8 "${user_environment[@]}" "$@"
 }
 
 # Runs the command until each of the editor's windows shows a picture of many colours, and then quits it by its key.

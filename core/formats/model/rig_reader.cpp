@@ -35,7 +35,7 @@ private:
             for (const Field& field : std::exchange(left, {})) {
                 Fields in(field);
                 const auto parent = in.find("parent");
-                const auto above = parent ? numbers_.find(lowerCase(parent->text())) : numbers_.end();
+                const auto above = parent ? numbers_.find(lowerCase(trimmed(parent->text()))) : numbers_.end();
                 if (parent && (above == numbers_.end() || above->second >= placed)) {
                     lost = parent->text();
                     left.push_back(field);
@@ -49,7 +49,7 @@ private:
     }
 
     void addBone(Fields& in, int parent) {
-        const std::string name = in["name"].text();
+        const std::string name(trimmed(in["name"].text()));
         const auto number = static_cast<int>(rig_.nodes.size());
         if (!numbers_.try_emplace(lowerCase(name), number).second)
             throw Refusal("two bones are called \"" + name + '"');
@@ -65,7 +65,7 @@ private:
         std::map<std::pair<int, int>, std::map<float, Rig::Float4>> tracks;
         for (const Field& field : in["keys"].list(1, 100'000)) {
             Fields key(field);
-            const auto bone = numbers_.find(lowerCase(key["bone"].text()));
+            const auto bone = numbers_.find(lowerCase(trimmed(key["bone"].text())));
             if (bone == numbers_.end()) key["bone"].refuse("the name of a bone");
             const auto time = static_cast<float>(key["time"].number(3600));
             if (time < 0) key["time"].refuse("at least 0");

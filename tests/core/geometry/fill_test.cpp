@@ -59,6 +59,15 @@ TEST(Fill, KeepsVerticesThatLieInLine) {
               "");
 }
 
+TEST(Fill, HandlesARakeThatIsSweptFromTheSide) {
+    std::vector<Point> rake{pointAt(-64, -8 * 2500), pointAt(-64, 0)};
+    for (int tooth = 0; tooth < 2500; ++tooth) {
+        const double tip = 64 + tooth * 7919 % 512;
+        rake.insert(rake.end(), {pointAt(0, -8 * tooth), pointAt(tip, -8 * tooth), pointAt(tip, -8 * tooth - 4), pointAt(0, -8 * tooth - 4)});
+    }
+    EXPECT_EQ(faultOf({rake}), "");
+}
+
 TEST(Fill, HandlesAnIslandInAHole) {
     const Outlines rings{corners(0, 0, 32, 32), hole(8, 8, 24, 24), corners(12, 12, 20, 20)};
     EXPECT_EQ(faultOf(rings), "");

@@ -31,7 +31,7 @@ protected:
     void command() {
         static const QStringList spared{
             "quit",           "new",  "open", "open-map",  "revert",          "example",        "outdoor-example",
-            "bitmap-example", "save", "test", "test-here", "test-in-browser", "test-in-engine", "manual"};
+            "bitmap-example", "adventure-example", "save", "test", "test-here", "test-in-browser", "test-in-engine", "manual"};
         const auto& entries = editor->actions.entries();
         const auto& [spec, action] = entries[below(entries.size())];
         if (!spared.contains(spec.id)) action->trigger();
