@@ -1,17 +1,36 @@
 #include <unordered_set>
 
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/checks/finders.h"
 #include "core/play/story.h"
 #include "core/scene/reach.h"
+#include "core/script/tokens.h"
 
 namespace merlon {
+
+namespace {
+
+/// The names after OPEN, CLOSE and TELEPORT, where they are plain text.
+std::vector<std::string> placesNamedIn(std::string_view source) {
+    const Result<std::vector<script::Token>> tokens = script::tokensOf(source);
+    std::vector<std::string> names;
+    for (std::size_t i = 0; tokens && i + 2 < tokens->size(); ++i) {
+        const script::Token& verb = (*tokens)[i];
+        if ((verb.is("open") || verb.is("close") || verb.is("teleport")) &&
+            (*tokens)[i + 1].kind == script::Token::kText && !(*tokens)[i + 2].is("+"))
+            names.push_back((*tokens)[i + 1].text);
+    }
+    return names;
+}
+
+}  // namespace
 
 Status checkScript(std::string_view source) {
     const Result<script::Program> program = script::compile(source, play::storyWords());
     if (!program) return program.error();
-    if (std::any_of(play::kOccasions.begin(), play::kOccasions.end(),
-                    [&](std::string_view name) { return program->entries.contains(name); }))
+    if (program->entries.empty() || std::any_of(play::kOccasions.begin(), play::kOccasions.end(),
+                                                [&](std::string_view name) { return program->entries.contains(name); }))
         return {};
     return script::errorAt({}, tr("nothing runs it: it needs a SUB called enter, leave, use, look or talk"));
 }
@@ -44,6 +63,15 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
                         sound.error().message),
                      object.at,
                      {id}});
+            for (const std::string& place : placesNamedIn(script->text("source"))) {
+                if (std::none_of(names.begin(), names.end(),
+                                 [&](Name name) { return lowerCase(name.text()) == lowerCase(place); }))
+                    problems.push_back({Problem::Kind::ScriptError,
+                                        false,
+                                        tr("A script names “%1”, but no object has that name", place),
+                                        object.at,
+                                        {id}});
+            }
         }
         const Extras* trigger = object.component("trigger");
         if (trigger && trigger->text("does") == "teleport" && !names.contains(Name(trigger->text("to"))))

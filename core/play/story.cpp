@@ -17,6 +17,8 @@ constexpr double kArm = 48;
 constexpr double kEarshot = 192;
 constexpr std::size_t kMostItems = 256;
 
+double extentOf(const Actor::Frame& frame) { return std::max<double>(frame.radius, frame.girth); }
+
 /// On one line, and cut between two characters when it is too long.
 std::string shown(std::string text) {
     std::size_t length = std::min<std::size_t>(text.size(), 600);
@@ -49,18 +51,20 @@ Story::Story(Game& game) : game_(game) {
 void Story::resume(const Story& earlier) {
     memory_ = earlier.memory_;
     inside_ = earlier.inside_;
+    begun_ = earlier.begun_;
 }
 
 double Story::gapTo(std::size_t actor) const {
     const Actor::Frame& frame = game_.world().actors[actor].frame;
     const double east = frame.at.x - game_.state().feet.x;
     const double north = frame.at.y - game_.state().feet.y;
-    return std::sqrt(east * east + north * north) - frame.radius - game_.world().body.radius;
+    return std::sqrt(east * east + north * north) - extentOf(frame) - game_.world().body.radius;
 }
 
 bool Story::isWithin(std::size_t actor, double gap) const {
     const Actor::Frame& frame = game_.world().actors[actor].frame;
-    if (gapTo(actor) > gap) return false;
+    // Only the cylinder itself is entered.
+    if (gapTo(actor) > (gap == 0 ? frame.radius - extentOf(frame) : gap)) return false;
     // It rides on its floor.
     const std::int32_t sector = game_.space().sectorAt(frame.at.x, frame.at.y);
     const double above =
@@ -74,6 +78,9 @@ bool Story::answers(std::size_t actor, Occasion occasion) const {
 }
 
 void Story::step() {
+    for (std::size_t i = std::exchange(begun_, true) ? programs_.size() : 0; i < programs_.size(); ++i) {
+        if (programs_[i]) run(i, kBegin);
+    }
     for (const std::string& command : std::exchange(typed_, {})) obey(command);
     for (std::size_t i = 0; i < programs_.size(); ++i) {
         const std::int32_t object = game_.world().actors[i].frame.object;
@@ -95,7 +102,7 @@ bool Story::useAhead(double faceEast, double faceNorth) {
         const double ahead = east * faceEast + north * faceNorth;
         const double aside = std::abs(east * faceNorth - north * faceEast);
         const Occasion occasion = answers(i, kUse) ? kUse : answers(i, kTalk) ? kTalk : kLook;
-        if (ahead < -frame.radius / 2 || aside > frame.radius + ahead / 2 || !answers(i, occasion) ||
+        if (ahead < -extentOf(frame) / 2 || aside > extentOf(frame) + ahead / 2 || !answers(i, occasion) ||
             !isWithin(i, kArm))
             continue;
         if (!best || ahead + 2 * aside < best->first) best = {ahead + 2 * aside, {i, occasion}};
@@ -116,9 +123,11 @@ void Story::run(std::size_t actor, Occasion occasion, const std::string& item) {
         [this](std::size_t word, std::span<const Datum> arguments) { return call(word, arguments); },
         {},
         true,
-        200'000};
-    machine_ = std::make_unique<script::Machine>(*programs_[actor], *memory_, host,
-                                                 programs_[actor]->entries.find(kOccasions[occasion])->second);
+        200'000,
+        occasion == kBegin};
+    machine_ = std::make_unique<script::Machine>(
+        *programs_[actor], *memory_, host,
+        occasion == kBegin ? 0 : programs_[actor]->entries.find(kOccasions[occasion])->second);
     conclude(machine_->run());
 }
 

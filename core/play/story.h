@@ -37,9 +37,9 @@ public:
     [[nodiscard]] const Screen& screen() const { return screen_; }
 
 private:
-    enum Occasion { kEnter, kLeave, kUse, kLook, kTalk };
+    enum Occasion { kEnter, kLeave, kUse, kLook, kTalk, kBegin };
 
-    /// From the player's edge to the actor's.
+    /// From the player's edge to that of the actor's cylinder or model.
     [[nodiscard]] double gapTo(std::size_t actor) const;
     [[nodiscard]] bool isWithin(std::size_t actor, double gap) const;
     [[nodiscard]] bool answers(std::size_t actor, Occasion occasion) const;
@@ -65,6 +65,7 @@ private:
     Screen screen_;
     /// The next line that is said replaces the others.
     bool stale_ = true;
+    bool begun_ = false;
     double secondsLeft_ = 0;
 };
 

@@ -152,7 +152,8 @@ struct Actor {
         double radius;
         double height;
         std::int32_t object;
-        std::int32_t unused = 0;
+        /// How far its model reaches from `at`, in the plan.
+        std::int32_t girth = 0;
     };
     Frame frame;
     std::string name;

@@ -38,6 +38,13 @@ void addCast(const MeshSource& source, play::World& world) {
              object.name.empty() ? "object " + std::to_string(id.value) : object.name.text(),
              values.text("source")});
         mentions.add(world.actors.back().source);
+        if (!object.component("model")) continue;
+        const Prop prop(source, id);
+        double girth = 0;
+        for (int corner = 0; corner < 4 && !prop.bounds.empty(); ++corner)
+            girth =
+                std::max(girth, (cornerOf(prop.bounds, corner) - prop.pose.position).head<2>().cwiseAbs().maxCoeff());
+        world.actors.back().frame.girth = static_cast<std::int32_t>(std::min(girth, 8192.0));
     }
     if (world.actors.empty()) return;
 

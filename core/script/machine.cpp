@@ -35,6 +35,7 @@ Machine::~Machine() { unwind(0); }
 
 Result<Datum> Machine::run() {
     for (steps_ = 0; !ended_ && !waits_;) {
+        if (host_.onlyPreamble && next_ == program_.preamble && frames_.size() == 1) break;
         const Instruction& instruction = program_.code[next_++];
         place_ = instruction.place;
         Status done = perform(instruction);

@@ -18,6 +18,8 @@ struct Host {
     bool unsetIsZero = false;
     /// Between one wait and the next.
     std::size_t mostSteps = 5'000'000;
+    /// The run ends on coming to the first label, other than by a call.
+    bool onlyPreamble = false;
 };
 
 /// What lasts from one script to the next.

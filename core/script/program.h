@@ -76,6 +76,8 @@ struct Program {
     std::vector<Call> calls;
     /// Where each label and SUB begins.
     std::map<std::string, std::uint32_t, std::less<>> entries;
+    /// Where the first label is, or else the end.
+    std::uint32_t preamble = UINT32_MAX;
     /// The host's, which outlives it.
     Vocabulary words;
 };

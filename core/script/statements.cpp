@@ -17,7 +17,7 @@ public:
         next = 0;
         if (const std::string closer = block(); !closer.empty())
             fail(closerPlace_, closer + " has nothing to end here");
-        emit(Instruction::kEnd, tokens.back().place);
+        program.preamble = std::min(program.preamble, emit(Instruction::kEnd, tokens.back().place));
         const auto entryOf = [&](const Token& label) {
             if (!program.entries.contains(label.text)) fail(label.place, "there is no label called " + label.text);
             return program.entries[label.text];
@@ -67,6 +67,7 @@ private:
     std::string block() {
         while (next < tokens.size() && !error) {
             if (peek().kind == Token::kName && !isKeyword(peek().text) && peek(1).is(":")) {
+                if (depth == 0) program.preamble = std::min<std::uint32_t>(program.preamble, program.code.size());
                 addEntry(take());
                 take();
             }

@@ -24,7 +24,8 @@ enum Modelling {
     kScale,
     kMirror,
     kColour,
-    kTexture
+    kTexture,
+    kColor
 };
 
 Vector3 pointOf(const Datum& datum) { return Vector3(std::get<script::Numbers>(datum).data()); }
@@ -43,9 +44,10 @@ Matrix3 turnAbout(int axis, double degrees) {
 class Workshop {
 public:
     Result<Datum> call(std::size_t word, Arguments arguments) {
-        const Result<std::uint32_t> made = word <= kExtrude        ? primitive(word, arguments)
-                                           : word <= kIntersection ? boolean(word, arguments)
-                                                                   : changed(word, arguments);
+        const Result<std::uint32_t> made = word <= kExtrude ? primitive(word, arguments)
+                                           : word <= kIntersection
+                                               ? boolean(word, arguments)
+                                               : changed(word == kColor ? std::size_t{kColour} : word, arguments);
         if (!made) return made.error();
         if (recipes.size() > 100'000 || kept_ > 1'000'000)
             return Error{"the script makes more than the limit of 100,000 solids or 1,000,000 faces"};
@@ -149,7 +151,7 @@ private:
 }  // namespace
 
 script::Vocabulary modellingWords() {
-    static constexpr std::array<script::Word, 14> kWords{{{"csgaabb", "pp"},
+    static constexpr std::array<script::Word, 15> kWords{{{"csgaabb", "pp"},
                                                           {"csgcylinder", "ppn|n"},
                                                           {"csgcone", "ppnn|n"},
                                                           {"csgsphere", "pn|n"},
@@ -162,7 +164,8 @@ script::Vocabulary modellingWords() {
                                                           {"csgscale", "sa"},
                                                           {"csgmirror", "sp"},
                                                           {"csgcolour", "st"},
-                                                          {"csgtexture", "st"}}};
+                                                          {"csgtexture", "st"},
+                                                          {"csgcolor", "st"}}};
     return kWords;
 }
 

@@ -71,9 +71,10 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
                                 listed(strange, strange.size()));
         for (const Problem& problem : findProblems(scene.topology(), *assets)) {
             if (problem.kind == Problem::Kind::NoPlayerStart || problem.kind == Problem::Kind::MissingFile ||
-                problem.kind == Problem::Kind::ScriptError) {
+                (problem.kind == Problem::Kind::ScriptError && problem.isError)) {
                 missing.push_back(problem.message);
-            } else if (problem.isError || problem.kind == Problem::Kind::Unreachable) {
+            } else if (problem.isError || problem.kind == Problem::Kind::Unreachable ||
+                       problem.kind == Problem::Kind::ScriptError) {
                 warnings.push_back(name + ": " + problem.message + " at " + pointText(problem.at));
             }
         }

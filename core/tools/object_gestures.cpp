@@ -252,6 +252,28 @@ GesturePtr gizmoGesture(const Workbench& bench, const Pointer& press) {
     return std::make_unique<PoseGesture>(bench, onPart, gizmo->kind, part->first);
 }
 
+namespace {
+
+/// Those that set off the object's trigger or script.
+void drawCylinders(DebugDraw& shapes, const Workbench& bench, const Prop& prop) {
+    for (const char* type : {"trigger", "script"}) {
+        const Extras* own = bench.scene().topology().level().objects[prop.id].component(type);
+        if (!own) continue;
+        const Properties values = bench.assets().definitions.properties(type, *own);
+        const auto corner = [&](int step, int top) {
+            return Vector3(prop.pose.position +
+                           rotationOf({step * 15.0}) *
+                               Vector3(values.number("radius"), 0, 0.5 + top * values.number("height")));
+        };
+        for (int step = 0; step < 24; ++step) {
+            for (const int top : {0, 1})
+                shapes.line(corner(step, top), corner(step + 1, top), {.colour = rgb(140, 220, 255, 170), .width = 1});
+        }
+    }
+}
+
+}  // namespace
+
 DebugDraw objectShapesOf(const Workbench& bench, double pixel, Colour accent) {
     constexpr std::size_t kMostRanges = 16;
     DebugDraw shapes;
@@ -261,7 +283,9 @@ DebugDraw objectShapesOf(const Workbench& bench, double pixel, Colour accent) {
     for (const ObjectId id : bench.selection().objects()) {
         const Prop* prop = bench.scene().props().find(id);
         if (prop) drawOutline(shapes, *prop, accent, bench.camera().position, pixel == 0);
-        if (!prop || !prop->light || bench.selection().size() > kMostRanges) continue;
+        if (!prop || bench.selection().size() > kMostRanges) continue;
+        drawCylinders(shapes, bench, *prop);
+        if (!prop->light) continue;
         shapes.sphere(vectorOf(prop->light->position), prop->light->range,
                       {.colour = rgb(255, 226, 140, 170), .width = 1});
     }

@@ -24,7 +24,7 @@ namespace {
 const AssetsPtr& sealedAssets() {
     static const AssetsPtr assets = [] {
         Warnings unheeded;
-        const auto own = std::make_shared<Assets>();
+        auto own = std::make_shared<Assets>();
         own->definitions = loadAssets({}, unheeded)->definitions;
         return own;
     }();

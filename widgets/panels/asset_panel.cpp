@@ -194,6 +194,10 @@ private:
             if (isModelFile(path) || isPictureFile(path)) found_.push_back({file.filePath(), file.baseName()});
         }
         std::vector<AssetModel::Row> rows = found_;
+        QHash<QString, int> namesakes;
+        for (const AssetModel::Row& row : rows) ++namesakes[row.name];
+        for (AssetModel::Row& row : rows)
+            row.name = namesakes[row.name] > 1 ? QFileInfo(row.asset).fileName() : row.name;
         const auto rank = [](const AssetModel::Row& row) {
             return std::tuple(isPictureFile(row.asset.toStdString()), row.name.toLower(), row.asset);
         };

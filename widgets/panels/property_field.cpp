@@ -137,7 +137,13 @@ private:
             palette ? own.choose(qs(*palette)) : own.form_.session().bench().say(palette.error().message);
         };
         const auto chosen = [=, own = *this](int index) {
-            if (index < 2) return own.choose(index == 0 ? "" : "rgbi");
+            if (index == 0) return own.choose("");
+            // Without dithering, so few colours turn most textures grey.
+            if (index == 1)
+                return own.form_.apply(own.label_, [&](Extras& values) {
+                    own.set(values, std::string("rgbi"));
+                    if (own.type_ == "environment" && !values.find("dither")) values.set("dither", 0.5);
+                });
             if (index == 2)
                 return take(
                     [level = own.form_.session().bench().committed().level()] { return doomPaletteFor(level); });

@@ -132,16 +132,30 @@ private:
                 const Vector3 size = (vectorOf(mesh.bounds.high) - vectorOf(mesh.bounds.low)).array().round();
                 const bool whole = mesh.model->warnings.empty();
                 report(whole ? tr("%1 triangles, %2 × %3 × %4 units")
-                                   .arg(mesh.indices.size() / 3)
-                                   .arg(size.x())
-                                   .arg(size.y())
-                                   .arg(size.z())
-                                   .toStdString()
+                                       .arg(mesh.indices.size() / 3)
+                                       .arg(size.x())
+                                       .arg(size.y())
+                                       .arg(size.z())
+                                       .toStdString() +
+                                   remarksOn(mesh)
                              : mesh.model->warnings[0],
                        !whole);
                 store();
             };
         });
+    }
+
+    /// Why the shape may not be what its file, or its text, says.
+    static std::string remarksOn(const ModelMesh& mesh) {
+        QStringList overridden;
+        for (const auto& [name, value] : mesh.look.parameters) {
+            if (mesh.model->parameters.find(name)) overridden << qs(name);
+        }
+        QString remarks;
+        if (!mesh.look.source.empty() && !mesh.look.file.empty())
+            remarks += " · " + tr("own copy of %1").arg(QFileInfo(qs(mesh.look.file)).fileName());
+        if (!overridden.isEmpty()) remarks += " · " + tr("set in the inspector: %1").arg(overridden.join(", "));
+        return remarks.toStdString();
     }
 
     /// Never empty, which would mean the file's text again.
@@ -184,7 +198,10 @@ private:
 
     void saveAsFile() {
         store();
-        QFileDialog dialog(this, tr("Save the shape"), QFileInfo(session().path()).path(), tr("Merlon Basic (*.bas)"));
+        QFileDialog dialog(this, tr("Save the shape"),
+                           session().ownsPath() ? QFileInfo(session().path()).path() : QDir::homePath(),
+                           tr("Merlon Basic (*.bas)"));
+        dialog.selectFile("shape.bas");
         dialog.setAcceptMode(QFileDialog::AcceptSave);
         dialog.setDefaultSuffix("bas");
         if (dialog.exec() != QDialog::Accepted || !component()) return;

@@ -31,6 +31,11 @@ public:
         form()->addRow(tr("Size of a block"), size_);
         form()->addRow(tr("West edge"), west_);
         form()->addRow(tr("South edge"), south_);
+        // Beside what is there, since blocks replace what they land on.
+        if (const Level& level = session.bench().committed().level(); !level.walls.empty()) {
+            west_->setValue(std::ceil(toUnits(level.bounds().max.x) / 256) * 256 + 256);
+            south_->setValue(std::floor(toUnits(level.bounds().min.y) / 256) * 256);
+        }
         auto* textures = new QHBoxLayout;
         for (const std::size_t i : {0, 1}) {
             Name& name = i == 0 ? options_.top : options_.side;
@@ -54,6 +59,7 @@ private:
                 return [this, read = std::make_shared<const Result<Heightmap>>(heightmapAt(path, progress))] {
                     if (!*read) return refuse(read->error());
                     map_ = {read, &**read};
+                    across_->setValue(std::min<double>(across_->value(), std::max(map_->columns, map_->rows)));
                     restart();
                 };
             };

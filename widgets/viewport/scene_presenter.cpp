@@ -25,7 +25,7 @@ void ScenePresenter::note(const Workbench::Notice& notice) {
     assetsStale_ |= notice.assets;
     if (notice.level || notice.assets) sightEye_.reset();
     collisionStale_ |= notice.collision;
-    selectionStale_ |= notice.selection || notice.level || notice.assets;
+    selectionStale_ |= notice.selection || notice.tool || notice.level || notice.assets;
     hoverStale_ |= notice.hover || notice.level || notice.assets;
     overlayStale_ |= notice.overlay || (notice.camera && !bench_.overlay().handles.empty());
 }
@@ -148,7 +148,9 @@ bool ScenePresenter::draw(const Options& options) {
 void ScenePresenter::uploadOverlays(double pixel) {
     const Scene& scene = bench_.scene();
     if (std::exchange(selectionStale_, false)) {
-        renderer_.setOverlay(Renderer::Layer::Selection, highlightOf(scene, bench_.selection(), theme().accent, 26));
+        renderer_.setOverlay(
+            Renderer::Layer::Selection,
+            highlightOf(scene, bench_.walking() ? Selection() : bench_.selection(), theme().accent, 26));
     }
     if (std::exchange(hoverStale_, false)) {
         const std::optional<Item>& hover = bench_.document().hover();
@@ -166,7 +168,7 @@ void ScenePresenter::uploadOverlays(double pixel) {
         renderer_.setOverlay(
             Renderer::Layer::Collision,
             drawListOf(bench_.collisionShapes() ? *bench_.collisionShapes() : DebugDraw(), bench_.camera()));
-    DebugDraw shapes = objectShapesOf(bench_, pixel, theme().accent.rgb());
+    DebugDraw shapes = bench_.walking() ? DebugDraw() : objectShapesOf(bench_, pixel, theme().accent.rgb());
     shapes.add(bench_.overlay().shapes);
     shapes.add(bench_.debug());
     renderer_.setOverlay(Renderer::Layer::Shapes, drawListOf(shapes, bench_.camera()));

@@ -128,6 +128,7 @@ public:
             Result<Rig> rig = readRig(*skeleton, model_, groups);
             rig ? void(model_.rig = *std::move(rig))
                 : model_.warnings.push_back(rig.error().in(files_.rigName).message);
+            warnOfIdleBones();
         }
         return std::move(model_);
     }
@@ -210,6 +211,19 @@ private:
         for (const std::uint32_t place : trianglesOf(polygon, normal)) run.push_back(corners[place]);
         runGroups_[{material_, corners[0].coordinates >= 0}].resize(run.size() / 3, groupName_);
         checkTriangleCount(triangles_ += corners.size() - 2);
+    }
+
+    /// One that moves nothing is likely to be misspelt.
+    void warnOfIdleBones() {
+        std::vector<bool> used(model_.rig.nodes.size());
+        for (const Rig::Influence& influence : model_.rig.influences) used[influence.joints[0]] = true;
+        for (std::size_t i = used.size(); i-- > 0;) {
+            const Rig::Node& bone = model_.rig.nodes[i];
+            if (used[i] && bone.parent >= 0) used[bone.parent] = true;
+            if (!used[i])
+                model_.warnings.push_back(files_.rigName + ": the bone \"" + bone.name +
+                                          "\" has no group with vertices of its own");
+        }
     }
 
     /// The line is one name with spaces in it, or else several names.

@@ -110,6 +110,8 @@ TEST_F(Rigs, ASeamGoesToTheBoneNearerTheRootAndSurvivesGltf) {
 TEST_F(Rigs, ABadSkeletonIsAWarningThatNamesItsFile) {
     EXPECT_THAT(rigged(R"({"bones": [{"name": "a", "parent": "a"}]})").warnings,
                 testing::ElementsAre(HasSubstr("arm.rig.json: the parent \"a\"")));
+    EXPECT_THAT(rigged(R"({"bones": [{"name": "hand"}, {"name": "claw", "parent": "hand"}]})").warnings,
+                testing::ElementsAre(HasSubstr("the bone \"claw\" has no group")));
 }
 
 }  // namespace

@@ -75,6 +75,22 @@ TEST_F(Stories, CommandsAndChoices) {
     EXPECT_THAT(game->story().screen().lines, IsEmpty());
 }
 
+TEST_F(Stories, WhatIsAboveTheFirstLabelRunsOnceAtTheStart) {
+    begin("gold = 5\nSUB look\nSAY gold\nEND SUB\nGOSUB use\nuse: gold = gold + 1\nRETURN");
+    pass(3);
+    EXPECT_THAT(answer("look at man"), ElementsAre("6"));
+}
+
+TEST_F(Stories, ALargeModelIsUsedFromBesideIt) {
+    game.emplace(
+        worldOf(room({"{'op':'place','thing':1,'at':[20,100]}",
+                      "{'op':'place','object':'group','at':[200,128],'components':{'script':{'source':'use: SAY 1'},"
+                      "'model':{'source':'RETURN csgaabb([-190,-4,0],[9,4,64])'}}}"}),
+                *starterAssets()));
+    pass(1, {.faceEast = 0, .faceNorth = 1, .use = true});
+    EXPECT_THAT(game->story().screen().lines, ElementsAre("1"));
+}
+
 TEST_F(Stories, AnErrorIsShownAndTheGameGoesOn) {
     begin("use: OPEN 4");
     EXPECT_THAT(
@@ -90,7 +106,8 @@ TEST_F(Stories, TheChecksReadScripts) {
                            [&](const Problem& problem) { return problem.kind == kind; });
     };
     EXPECT_TRUE(has("use: SAY", Problem::Kind::ScriptError));
-    EXPECT_TRUE(has("SAY 1", Problem::Kind::ScriptError));
+    EXPECT_TRUE(has("uze: SAY 1", Problem::Kind::ScriptError));
+    EXPECT_TRUE(has("use: TELEPORT \"nowhere\"", Problem::Kind::ScriptError));
     EXPECT_FALSE(has("use: SAY 1", Problem::Kind::ScriptError));
     EXPECT_TRUE(has("use: SAY 1", Problem::Kind::Unreachable));
     EXPECT_FALSE(has("use: OPEN 3", Problem::Kind::Unreachable));

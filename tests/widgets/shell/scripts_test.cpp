@@ -106,7 +106,7 @@ TEST_F(Scripts, AnAtlasIsCutAndAHeightmapBecomesBlocks) {
               Image(32, 32, rgb(255, 255, 255)));
     willImport();
     EXPECT_TRUE(importBlocks(editor->windows.planWindow(), editor->session, path));
-    EXPECT_EQ(sectorAt(shown(), 2000, 100).floor.height, 256);
+    EXPECT_EQ(sectorAt(shown(), 1000, 100).floor.height, 256);
     EXPECT_EQ(bench().document().history().position(), 2U);
 }
 
