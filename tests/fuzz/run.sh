@@ -4,6 +4,7 @@
 set -euo pipefail
 here=$(realpath "$(dirname "$0")")
 export build=$1 seconds=$3 here
+mkdir -p "$here/findings"
 "$here/seeds.py" "$2" "$build/corpus"
 
 fuzz() {
