@@ -25,7 +25,7 @@ node "$root/docs/page_picture.mjs" "$XDG_RUNTIME_DIR/keep.html" "$root/docs/imag
 shrink published
 
 start "$root/resources/examples/adventure.merlon"
-keys F10 && sleep 1 && click 152 470
+click 152 470 && keys F10 && sleep 1
 picture script
 keys Escape F10 && point 1130 380 && keys F5
 xdotool keydown w sleep 0.3 keyup w
