@@ -37,6 +37,8 @@ VertexId vertexAt(const Topology& topology, Point point) {
 
 std::vector<WallSide> sidesOf(const Level& level, std::vector<SectorId> sectors) {
     sortUnique(sectors);
+    // No sector is what lies behind a solid wall, where there is no side.
+    std::erase(sectors, SectorId());
     std::vector<WallSide> sides;
     for (const WallId id : level.wallsUsing(level.sidesNaming(sectors))) {
         for (const Facing facing : kFacings) {

@@ -6,6 +6,7 @@
 #include "core/scene/camera.h"
 #include "core/scene/picking.h"
 #include "core/scene/plan_picture.h"
+#include "core/topology/queries.h"
 #include "tests/support/levels.h"
 
 namespace merlon {
@@ -102,6 +103,19 @@ TEST(Slopes, VertexHeightsTiltATriangle) {
     level.vertices.edit(VertexId(1)).extras.set("zfloor", 64.0);
     const Topology topology(level);
     EXPECT_EQ(Slopes(topology).plane(level, topology.sectorAt(pointAt(9, 200)), FlatKind::Floor).heightAt(0, 128), 32);
+}
+
+TEST(Slopes, VertexHeightsTiltATriangleOfSolidWalls) {
+    Level level = room({"{'op':'draw','points':[[512,0],[512,256],[768,0]],'close':true}"}).level();
+    level.origin = Origin{.format = MapFormat::Udmf};
+    const Level before = level;
+    for (const auto& [id, vertex] : before.vertices) {
+        if (vertex.at == pointAt(768, 0)) level.vertices.edit(id).extras.set("zfloor", 64.0);
+    }
+    const Topology topology(level);
+    const SectorId triangle = topology.sectorAt(pointAt(520, 9));
+    EXPECT_EQ(sidesOf(level, {triangle, SectorId()}).size(), 3U);
+    EXPECT_EQ(Slopes(topology).plane(level, triangle, FlatKind::Floor).heightAt(640, 0), 32);
 }
 
 TEST(Picking, ARayPassesTheHolesInAMaskedTextureButNotItsBars) {
