@@ -56,7 +56,7 @@ BoxTree::BoxTree(const std::vector<Item>& items) {
     for (const auto& [cells, value] : leaves) level.push_back({cells, value, nullptr});
     while (!level.empty() && !(level.size() == 1 && level[0].child)) {
         const auto count = std::ssize(level);
-        
+
         std::vector<Entry> above;
         for (std::ptrdiff_t at = 0; at < count; at += kFill) {
             auto node = std::make_shared<Node>();

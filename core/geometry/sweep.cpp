@@ -12,7 +12,8 @@ bool Sweep::run(std::span<const Outline> outlines, Fill& out) {
     return attempt(outlines, out, false, std::size_t{1} << 32).value_or(false);
 }
 
-std::optional<bool> Sweep::attempt(std::span<const Outline> outlines, Fill& out, bool turned, std::size_t mostMovesAPoint) {
+std::optional<bool> Sweep::attempt(std::span<const Outline> outlines, Fill& out, bool turned,
+                                   std::size_t mostMovesAPoint) {
     numberPoints(outlines, out.points, turned);
     points_ = out.points;
     collectEdges(outlines);
@@ -36,7 +37,8 @@ std::optional<bool> Sweep::attempt(std::span<const Outline> outlines, Fill& out,
 void Sweep::numberPoints(std::span<const Outline> outlines, std::vector<Point>& points, bool turned) {
     corners_.clear();
     for (const Outline outline : outlines) {
-        for (const Point at : outline) corners_.push_back({turned ? Point{at.y, -at.x} : at, static_cast<std::uint32_t>(corners_.size())});
+        for (const Point at : outline)
+            corners_.push_back({turned ? Point{at.y, -at.x} : at, static_cast<std::uint32_t>(corners_.size())});
     }
     std::sort(corners_.begin(), corners_.end(), [](const Corner& a, const Corner& b) { return a.at < b.at; });
     numbers_.resize(corners_.size());
@@ -110,7 +112,7 @@ void Sweep::moveGapTo(Point point) {
             }
         }
         moves_ += from.size() - low;
-for (; from.size() > low; from.pop_back()) to.push_back(from.back());
+        for (; from.size() > low; from.pop_back()) to.push_back(from.back());
         return true;
     };
     if (!shift(north_, south_, passesSouth)) shift(south_, north_, [&](const Strip& s) { return !passesSouth(s); });

@@ -69,7 +69,7 @@ private:
     std::vector<Strip> south_;
     std::vector<Strip> north_;
     std::size_t moves_ = 0;
-DelaunayMesh mesh_;
+    DelaunayMesh mesh_;
 };
 
 }  // namespace merlon

@@ -42,7 +42,8 @@ public:
                 if (on) dock->raise();
                 // Qt gives a dock that opens under another no more than its least height.
                 const int room = window.height() * 2 / 5;
-                const bool wantsRoom = window.dockWidgetArea(dock) == Qt::RightDockWidgetArea || dock->objectName() == "script";
+                const bool wantsRoom =
+                    window.dockWidgetArea(dock) == Qt::RightDockWidgetArea || dock->objectName() == "script";
                 if (on && wantsRoom && !std::exchange(sized, true)) {
                     window.resizeDocks({dock}, {room}, Qt::Vertical);
                 }

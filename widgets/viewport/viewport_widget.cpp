@@ -107,9 +107,11 @@ void ViewportWidget::drawFrame() {
     // The first frame compiles the shaders, which takes long enough for the other windows to be let up first.
     const QWindowList windows = QGuiApplication::topLevelWindows();
     if (frames_ == 0 && surface_->isExposed() && ++firstFrameDelays_ < 30 &&
-        (firstFrameDelays_ < 3 || std::any_of(windows.begin(), windows.end(), [](const QWindow* window) { return window->isVisible() && !window->isExposed(); })))
+        (firstFrameDelays_ < 3 || std::any_of(windows.begin(), windows.end(), [](const QWindow* window) {
+             return window->isVisible() && !window->isExposed();
+         })))
         return frameTimer_.start(5);
-// What is to be painted in the plan goes first.
+    // What is to be painted in the plan goes first.
     QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
     const bool moving = bench().busy() || drag_ != Drag::None ||
                         (sinceFrame_.isValid() && sinceFrame_.elapsed() < kRestMs && bench().camera() != drawnCamera_);
@@ -391,8 +393,8 @@ bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
             break;
         case QEvent::Expose:
         case QEvent::Resize:
-if (surface_->isExposed()) fitCamera();
-requestFrame();
+            if (surface_->isExposed()) fitCamera();
+            requestFrame();
             break;
         default:
             break;

@@ -63,7 +63,8 @@ TEST(Fill, HandlesARakeThatIsSweptFromTheSide) {
     std::vector<Point> rake{pointAt(-64, -8 * 2500), pointAt(-64, 0)};
     for (int tooth = 0; tooth < 2500; ++tooth) {
         const double tip = 64 + tooth * 7919 % 512;
-        rake.insert(rake.end(), {pointAt(0, -8 * tooth), pointAt(tip, -8 * tooth), pointAt(tip, -8 * tooth - 4), pointAt(0, -8 * tooth - 4)});
+        rake.insert(rake.end(), {pointAt(0, -8 * tooth), pointAt(tip, -8 * tooth), pointAt(tip, -8 * tooth - 4),
+                                 pointAt(0, -8 * tooth - 4)});
     }
     EXPECT_EQ(faultOf({rake}), "");
 }

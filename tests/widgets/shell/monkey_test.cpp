@@ -29,9 +29,21 @@ protected:
 
     /// Any command but those that end the session, replace the level, write it or start another program.
     void command() {
-        static const QStringList spared{
-            "quit",           "new",  "open", "open-map",  "revert",          "example",        "outdoor-example",
-            "bitmap-example", "adventure-example", "save", "test", "test-here", "test-in-browser", "test-in-engine", "manual"};
+        static const QStringList spared{"quit",
+                                        "new",
+                                        "open",
+                                        "open-map",
+                                        "revert",
+                                        "example",
+                                        "outdoor-example",
+                                        "bitmap-example",
+                                        "adventure-example",
+                                        "save",
+                                        "test",
+                                        "test-here",
+                                        "test-in-browser",
+                                        "test-in-engine",
+                                        "manual"};
         const auto& entries = editor->actions.entries();
         const auto& [spec, action] = entries[below(entries.size())];
         if (!spared.contains(spec.id)) action->trigger();
