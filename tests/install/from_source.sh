@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Follows the README's two commands, and then plain CMake, in a clone of HEAD in a clean Debian root.
-# usage: from_source.sh [CCACHE_FOLDER], as root on a display. ./dev test-source runs it.
+# usage: as for clean_roots.sh. ./dev test-source runs it.
 set -euo pipefail
 # shellcheck source=tests/install/roots.sh
 source "$(dirname "$0")/roots.sh"
@@ -14,9 +14,6 @@ in_root chown -R user /merlon.git
 printf 'registry=%s\n' "$(npm config get registry)" >"$root$user_home/.npmrc"
 cat "${NODE_EXTRA_CA_CERTS:-/dev/null}" >"$root/etc/npm-ca.crt"
 user_environment=(NODE_EXTRA_CA_CERTS=/etc/npm-ca.crt)
-# What this machine has compiled before is not compiled again.
-mkdir "$root$user_home/.cache"
-[[ ! -d ${1:-} ]] || cp -a "$1" "$root$user_home/.cache/ccache"
 in_root chown -R user "$user_home"
 as_user git clone --quiet file:///merlon.git merlon
 
