@@ -186,7 +186,7 @@ int prepare(const std::string& folder) {
 }  // namespace merlon
 
 // usage: editor_bench FOLDER prepare|map12|large
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     if (argc != 3) return 2;
     QApplication::setOrganizationName("MerlonBench");
@@ -197,4 +197,7 @@ int main(int argc, char** argv) {
     if (name == "map12") subject.measureRebuild();
     subject.measure(name);
     return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }
