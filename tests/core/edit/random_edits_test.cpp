@@ -24,6 +24,8 @@ int between(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(l
 
 /// Whether the last random edit was one that can carry a sector far from where it was.
 bool movedFar = false;
+/// The wall that it was aimed at. In solid ground, the nearest may be a long way off.
+Box aimedAt;
 
 /// One of the edits that build on those below; any of them may refuse.
 Result<Topology> randomBuilding(const Topology& level, Point at, Point offset, Point other) {
@@ -70,6 +72,7 @@ Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     const WallId wall = nearestSide(level, at).wall;
     const int choice = between(0, 19);
     movedFar = choice == 4;
+    aimedAt = wall ? level.level().segment(wall).box() : Box();
     if (choice > 11) {
         const Result<Topology> built = randomBuilding(level, at, offset(reach / 2), centre + offset(reach));
         return built ? *built : level;
@@ -196,13 +199,21 @@ RC_GTEST_PROP(RandomEdits, AddNoDefectToARealMapAndChangeNothingFarOff, ()) {
         const std::vector<Box> places = changedPlaces(level, after);
         RC_ASSERT(defectsNear(after, places) <= defectsNear(level, places));
         // The edits may double what they take in size and turn it about the centre, and it lands on other faces there.
-        const Box taken = surroundingsOf(level, Box::around(centre, 320 * kUnit));
+        Box aim = Box::around(centre, 320 * kUnit);
+        aim.add(aimedAt.grown(96 * kUnit));
+        const Box taken = surroundingsOf(level, aim);
         const double reach = taken.empty() ? 0 : 2 * distance(taken.min, taken.max);
-        Box near = Box::around(centre, 320 * kUnit);
-        near.add(taken);
+        Box near = taken;
         if (movedFar) near.add(Box::around(centre, toFixed(reach)));
-        near = surroundingsOf(level, near);
-        for (const Box& place : places) RC_ASSERT(place.touches(near));
+        // An inset may go outwards, past every face, by up to 12 units and further at a sharp corner.
+        near = surroundingsOf(level, near.grown(48 * kUnit));
+        // A short wall may close off a large new face.
+        near.add(surroundingsOf(after, aim));
+        for (const Box& place : places) {
+            if (place.touches(near)) continue;
+            RC_FAIL(name + ": a change at " + pointText(place.min) + " to " + pointText(place.max) + " is outside " +
+                    pointText(near.min) + " to " + pointText(near.max));
+        }
         level = after;
     }
 }
