@@ -1,6 +1,7 @@
 #include "core/edit/draft.h"
 
 #include "core/base/sorted.h"
+#include "core/edit/containment.h"
 #include "core/edit/dressing.h"
 #include "core/edit/snap_round.h"
 #include "core/edit/weld.h"
@@ -206,7 +207,9 @@ void Draft::eraseAbandonedVertices() {
     }
 }
 
-Topology Draft::finish() {
+Topology Draft::finish() { return containDefects(before_, finishUnchecked()); }
+
+Topology Draft::finishUnchecked() {
     // A pillar left outside its room, say, now names a sector from the outside.
     if (settled_.faces()[Topology::kOutside] != before_.faces()[Topology::kOutside]) {
         assign(settled_.face(Topology::kOutside), {});

@@ -15,7 +15,7 @@ namespace merlon {
 /// 1. It adds, moves and removes walls, minding nothing that they run into.
 /// 2. `settle` snap-rounds and welds them into a clean plane graph, and derives the faces.
 /// 3. It says, with `assign`, which sector each changed face gets.
-/// 4. `finish` makes solid walls and openings of what results, and clears up.
+/// 4. `finish` makes solid walls and openings of what results, clears up, and sees that no defect has spread.
 class Draft {
 public:
     /// What the edit knows about a wall that it has touched.
@@ -94,6 +94,8 @@ public:
 
     /// Call after `settle`, unless no wall was added, moved or removed.
     [[nodiscard]] Topology finish();
+    /// Likewise, but without `containDefects`.
+    [[nodiscard]] Topology finishUnchecked();
 
 private:
     VertexId vertexAt(Point point);

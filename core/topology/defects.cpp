@@ -57,7 +57,8 @@ void addFaceDefects(const Face& face, std::vector<Defect>& defects) {
         }
         for (std::size_t i = 0; face.disputed && i < count; ++i) {
             const RingEdge& edge = ring->edges[i];
-            const bool startsRun = i == 0 || ring->edges[i - 1].sector != edge.sector;
+            const bool startsRun =
+                ring->unanimous ? i == 0 : ring->edges[(i + count - 1) % count].sector != edge.sector;
             if (edge.sector && edge.sector != face.sector && startsRun) {
                 defects.push_back({Kind::SidesDisagree, ring->segment(i).middle(), edge.side.wall});
             }

@@ -39,6 +39,7 @@ Result<Topology> randomBuilding(const Topology& level, Point at, Point offset, P
                         between(0, 1) == 0 ? 90.0 * between(0, 3) : between(0, 359), offset};
     const auto levelOf = [](const auto& made) { return made ? Result<Topology>(made->topology) : made.error(); };
     const int choice = between(0, 8);
+    RC_LOG() << "building " << choice << '\n';
     movedFar = choice == 0 || choice == 4 || choice == 5 || choice == 8;
     switch (choice) {
         case 0:
@@ -71,6 +72,7 @@ Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     const SectorId sector = level.sectorAt(at);
     const WallId wall = nearestSide(level, at).wall;
     const int choice = between(0, 19);
+    RC_LOG() << "edit " << choice << " at " << pointText(at) << '\n';
     movedFar = choice == 4;
     aimedAt = wall ? level.level().segment(wall).box() : Box();
     if (choice > 11) {
@@ -214,6 +216,25 @@ RC_GTEST_PROP(RandomEdits, AddNoDefectToARealMapAndChangeNothingFarOff, ()) {
             RC_FAIL(name + ": a change at " + pointText(place.min) + " to " + pointText(place.max) + " is outside " +
                     pointText(near.min) + " to " + pointText(near.max));
         }
+        level = after;
+    }
+}
+
+RC_GTEST_PROP(RandomEdits, AddNoDefectAmongTricksAndCrossingWalls, ()) {
+    Level start = startingRoom(128);
+    const SectorId room(0);
+    for (int count = between(1, 3); count > 0; --count) {
+        const SectorId own = start.sectors.add(start.defaultSector());
+        const double x = 8 * between(-15, 6) + count, y = 8 * between(-15, 6) + count;
+        addPath(start, corners(x, y, x + 8 * between(2, 8), y + 8 * between(2, 8)), true, own,
+                between(0, 1) == 0 ? own : room);
+    }
+    Topology level(start);
+    for (int count = 0; count < 6; ++count) {
+        const Topology after = randomEdit(level, {}, 128, between(0, 1) == 0 ? 1 : 8);
+        RC_LOG() << testing::PrintToString(findDefects(level)) << " to " << testing::PrintToString(findDefects(after))
+                 << '\n';
+        RC_ASSERT(findDefects(after).size() <= findDefects(level).size());
         level = after;
     }
 }

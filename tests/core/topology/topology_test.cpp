@@ -7,6 +7,7 @@ namespace merlon {
 namespace {
 
 using testing::Contains;
+using testing::Each;
 using testing::ElementsAre;
 using testing::Field;
 using testing::IsEmpty;
@@ -84,6 +85,51 @@ TEST_F(BrokenMap, SplittingARoomLeavesItsSelfReferencingSectorAlone) {
     const Topology after = edited(Topology(level), {"{'op':'draw','points':[[100,0],[100,256]]}"});
     EXPECT_EQ(after.level().sectorOn({first, Facing::Back}), trick);
     EXPECT_EQ(findDefects(after), defects());
+}
+
+class TwoTricks : public BrokenMap {
+protected:
+    TwoTricks() {
+        addPath(level, corners(0, 0, 256, 256), true, room);
+        near = addPath(level, corners(32, 32, 64, 64), true, nearTrick, nearTrick);
+        far = addPath(level, corners(32, 160, 64, 192), true, farTrick, farTrick);
+    }
+    SectorId room = addSector(0), nearTrick = addSector(16), farTrick = addSector(24);
+    WallId near, far;
+};
+
+TEST_F(TwoTricks, OneThatIsMovedWholeSurvives) {
+    const Topology after = edited(Topology(level), {"{'op':'move','box':[30,30,70,70],'by':[100,8]}"});
+    EXPECT_EQ(after.level().sectorOn({near, Facing::Back}), nearTrick);
+    EXPECT_EQ(findDefects(after).size(), 2U);
+}
+
+TEST_F(TwoTricks, OneThatIsCutInTwoBecomesAPlainSectorAndTheOtherSurvives) {
+    const Topology after = edited(Topology(level), {"{'op':'draw','points':[[0,48],[256,48]]}"});
+    EXPECT_EQ(findDefects(after).size(), 1U);
+    EXPECT_EQ(after.level().sectorOn({far, Facing::Back}), farTrick);
+    EXPECT_EQ(floorAreas(after).at(16), 32 * 32);
+}
+
+TEST_F(TwoTricks, OneThatIsDraggedThroughAWallLeavesNoOutlineOpen) {
+    const Topology after = edited(Topology(level), {"{'op':'move','box':[30,30,70,70],'by':[-48,0]}"});
+    EXPECT_THAT(findDefects(after), Each(Field(&Defect::kind, Kind::SidesDisagree)));
+    EXPECT_LE(findDefects(after).size(), 2U);
+    EXPECT_EQ(after.level().sectorOn({far, Facing::Back}), farTrick);
+}
+
+TEST_F(BrokenMap, ARunOfDisagreeingSidesIsOneDefectWhereverItsRingStarts) {
+    const SectorId room = addSector(0), other = addSector(32);
+    const WallId first = addPath(level, corners(0, 0, 256, 64), true, room);
+    for (const std::uint32_t wall : {0U, 3U})
+        level.sides.edit(level.walls[WallId(first.value + wall)].front).sector = other;
+    EXPECT_THAT(defects(), ElementsAre(Field(&Defect::kind, Kind::SidesDisagree)));
+}
+
+TEST_F(BrokenMap, DrawingAcrossAnOpenRoomKeepsItsWalls) {
+    addPath(level, corners(0, 0, 256, 256), false, addSector(24));
+    const Topology after = edited(Topology(level), {drawBox(-32, 96, 32, 160)});
+    for (const Point corner : corners(0, 0, 256, 256)) EXPECT_FALSE(after.walls().endingAt(corner).empty());
 }
 
 RC_GTEST_PROP(Topology, FollowsAnyChangeToAnyJumbleOfWallsExactly, ()) {

@@ -98,6 +98,10 @@ TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
         QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         close();
+        if (event % 1000 == 999) {
+            std::cout << event + 1 << " events, " << bench().document().level().walls.size() << " walls, "
+                      << bench().document().level().objects.size() << " objects" << std::endl;
+        }
     }
     QApplication::setStartDragDistance(10);
     bench().setWalking(false);
