@@ -9,20 +9,17 @@ namespace {
 
 constexpr double kRadians = std::numbers::pi / 180;
 
-/// An edge that has been moved sideways, and the corner that it started at.
-struct Rail {
-    Segment line;
-    Point corner;
-};
-
-/// Where the outline goes from one rail to the next: one point, or two at a corner that is cut off.
-std::vector<Point> jointOf(const Rail& in, const Rail& out, double by) {
-    const double start = leftOf(out.line, in.line.from);
-    const double end = leftOf(out.line, in.line.to);
-    if (std::abs(start - end) < 1e-4 * in.line.length()) return {in.line.to, out.line.from};
-    const Point mitre = pointAlong(in.line, start / (start - end));
-    const bool overshoots = start / (start - end) > 1 && distance(mitre, out.corner) > 3 * std::abs(by);
-    if (overshoots && distance(in.line.to, out.corner) < 1.01 * std::abs(by)) return {in.line.to, out.line.from};
+/// Where the outline goes from one rail, an edge that has been moved sideways, to the next: one point, or two where the
+/// rails would have to be lengthened too far to meet. No point that is kept is over three times `by` from an edge.
+std::vector<Point> jointOf(const Segment& in, const Segment& out, double by) {
+    const double start = leftOf(out, in.from);
+    const double end = leftOf(out, in.to);
+    if (std::abs(start - end) < 1e-4 * in.length()) return {in.to, out.from};
+    const Point mitre = pointAlong(in, start / (start - end));
+    const double most = std::sqrt(8.0) * std::abs(by);
+    const bool inIsShort = dot(mitre - in.to, in.to - in.from) > 0 && distance(mitre, in.to) > most;
+    const bool outIsShort = dot(mitre - out.from, out.to - out.from) < 0 && distance(mitre, out.from) > most;
+    if (inIsShort || outIsShort) return {in.to, out.from};
     return {mitre};
 }
 
@@ -72,22 +69,22 @@ std::vector<Point> arcOver(const Segment& chord, double degrees, int pieces) {
 }
 
 std::vector<Point> offsetOutline(const std::vector<Point>& outline, double by) {
-    std::vector<Rail> rails;
+    std::vector<Segment> rails;
     for (std::size_t i = 0; i < outline.size(); ++i) {
         const Segment edge{outline[i], outline[(i + 1) % outline.size()]};
         const Point shift = pointToward({}, edge.angle() - 90, by);
-        if (edge.from != edge.to) rails.push_back({{edge.from + shift, edge.to + shift}, edge.from});
+        if (edge.from != edge.to) rails.push_back({edge.from + shift, edge.to + shift});
     }
     while (rails.size() >= 3) {
         std::vector<std::vector<Point>> joints;
         for (std::size_t i = 0; i < rails.size(); ++i) {
             joints.push_back(jointOf(rails[(i + rails.size() - 1) % rails.size()], rails[i], by));
         }
-        std::vector<Rail> kept;
+        std::vector<Segment> kept;
         std::vector<Point> points;
         for (std::size_t i = 0; i < rails.size(); ++i) {
             const Point run = joints[(i + 1) % rails.size()].front() - joints[i].back();
-            if (dot(run, rails[i].line.to - rails[i].line.from) > 0) kept.push_back(rails[i]);
+            if (dot(run, rails[i].to - rails[i].from) > 0) kept.push_back(rails[i]);
             points.insert(points.end(), joints[i].begin(), joints[i].end());
         }
         if (kept.size() == rails.size())

@@ -12,6 +12,7 @@
 #include "core/edit/reshape.h"
 #include "core/edit/stairs.h"
 #include "core/edit/transform.h"
+#include "core/geometry/shapes.h"
 #include "core/scene/facts.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
@@ -144,6 +145,21 @@ RC_GTEST_PROP(RandomEdits, AmongVerticesOffTheLattice, ()) {
     editAtRandom(level, 12, 1, false);
 }
 
+RC_GTEST_PROP(RandomEdits, AnInsetOrOutsetGrowsNoSpike, ()) {
+    std::vector<Point> outline;
+    for (int degrees = 0; degrees < 360; degrees += between(1, 40))
+        outline.push_back(pointToward({}, -degrees, between(0, 1) == 0 ? 200 : between(100, 210)));
+    const int by = between(-24, 24);
+    for (const Point point : offsetOutline(outline, by)) {
+        double nearest = 1e9;
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            const Segment edge{outline[i], outline[(i + 1) % outline.size()]};
+            nearest = std::min(nearest, distance(point, edge.nearest(point)));
+        }
+        RC_ASSERT(nearest <= 3 * std::abs(by) + 0.01);
+    }
+}
+
 /// The places of the walls and vertices that differ, and of the walls whose sides do, in either level.
 std::vector<Box> changedPlaces(const Topology& before, const Topology& after) {
     const Changes changes = Changes::between(before.level(), after.level());
@@ -207,7 +223,7 @@ RC_GTEST_PROP(RandomEdits, AddNoDefectToARealMapAndChangeNothingFarOff, ()) {
         const double reach = taken.empty() ? 0 : 2 * distance(taken.min, taken.max);
         Box near = taken;
         if (movedFar) near.add(Box::around(centre, toFixed(reach)));
-        // An inset may go outwards, past every face, by up to 12 units and further at a sharp corner.
+        // An inset may go outwards, past every face, by up to 12 units, and 36 at a sharp corner.
         near = surroundingsOf(level, near.grown(48 * kUnit));
         // A short wall may close off a large new face.
         near.add(surroundingsOf(after, aim));
