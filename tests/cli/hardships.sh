@@ -25,11 +25,19 @@ for call in write fchmod chmod fsync fdatasync linkat link rename renameat renam
 done
 ((kills > 3))
 
+# A full disk: feigned, and then real where the user may mount one, which is not in a chroot or in most containers.
 mkdir disk
-# shellcheck disable=SC2016
-unshare --map-root-user --mount bash -ec 'mount -t tmpfs -o size=64k none disk; cp new.merlon disk/a.merlon
-    if "$0" convert old.merlon disk/a.merlon 2>error; then exit 1; fi; cmp new.merlon disk/a.merlon; [[ $(ls -A disk) == a.merlon ]]' "$cli"
+cp new.merlon disk/a.merlon
+if strace -qq -o /dev/null -e inject=write:error=ENOSPC:when=1 "$cli" convert old.merlon disk/a.merlon 2>error; then false; fi
 grep -q 'a.merlon: cannot be written: No space left' error
+cmp new.merlon disk/a.merlon
+[[ $(ls -A disk) == a.merlon ]]
+if unshare --map-root-user --mount true; then
+    # shellcheck disable=SC2016
+    unshare --map-root-user --mount bash -ec 'mount -t tmpfs -o size=64k none disk; cp new.merlon disk/a.merlon
+        if "$0" convert old.merlon disk/a.merlon 2>error; then exit 1; fi; cmp new.merlon disk/a.merlon; [[ $(ls -A disk) == a.merlon ]]' "$cli"
+    grep -q 'a.merlon: cannot be written: No space left' error
+fi
 
 # usage: refused WORDS ARGUMENT...
 refused() {
