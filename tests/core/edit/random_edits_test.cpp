@@ -224,9 +224,14 @@ RC_GTEST_PROP(RandomEdits, AddNoDefectToARealMapAndChangeNothingFarOff, ()) {
         Box near = taken;
         if (movedFar) near.add(Box::around(centre, toFixed(reach)));
         // An inset may go outwards, past every face, by up to 12 units, and 36 at a sharp corner.
-        near = surroundingsOf(level, near.grown(48 * kUnit));
-        // A short wall may close off a large new face.
-        near.add(surroundingsOf(after, aim));
+        const Box reached = near.grown(48 * kUnit);
+        near = surroundingsOf(level, reached);
+        // A short wall may close off a large piece of the outside, which is then a face.
+        for (const FaceId id : after.facesNear(reached)) {
+            const Face& face = after.face(id);
+            if (!near.contains(face.rings[0]->box) && level.faceAt(face.innerPoint()) == Topology::kOutside)
+                near.add(face.rings[0]->box);
+        }
         for (const Box& place : places) {
             if (place.touches(near)) continue;
             RC_FAIL(name + ": a change at " + pointText(place.min) + " to " + pointText(place.max) + " is outside " +
