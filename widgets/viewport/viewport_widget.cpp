@@ -36,7 +36,13 @@ std::optional<QString> rendererFor(const QWindow& window) {
 }  // namespace
 
 ViewportWidget::ViewportWidget(Session& session)
-    : View(session, Scope::Space), surface_(new QWindow), dialogue_(new DialogueBox(*this, session.bench())) {
+    : View(session, Scope::Space),
+      surface_(new QWindow),
+      pacer_(*surface_, {.draw = [this](double resolution) { draw(resolution); },
+                         .isBusy = [this] { return bench().busy() || drag_ != Drag::None; },
+                         .hasPointer = [this] { return hasPointer(); },
+                         .cameraMoved = [this] { return bench().camera() != drawnCamera_; }}),
+      dialogue_(new DialogueBox(*this, session.bench())) {
     Renderer::prepare(*surface_);
     setFocusPolicy(Qt::ClickFocus);
     auto* layout = new QVBoxLayout(this);
@@ -45,12 +51,6 @@ ViewportWidget::ViewportWidget(Session& session)
     layout->addWidget(QWidget::createWindowContainer(surface_), 1);
     layout->addWidget(dialogue_);
     surface_->installEventFilter(this);
-    restTimer_.setSingleShot(true);
-    restTimer_.callOnTimeout(this, &ViewportWidget::drawSharply);
-    frameTimer_.setSingleShot(true);
-    frameTimer_.callOnTimeout(this, &ViewportWidget::drawFrame);
-    playTimer_.setSingleShot(true);
-    playTimer_.callOnTimeout(this, &ViewportWidget::drawFrame);
     walkTimer_.setInterval(15);
     walkTimer_.callOnTimeout(this, [this] {
         walkControls_.advance(bench());
@@ -63,7 +63,7 @@ ViewportWidget::ViewportWidget(Session& session)
         if (notice.tool) dialogue_->refresh();
         if (presenter_) presenter_->note(notice);
         if (notice.tool) surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
-        if (notice.message.empty()) requestFrame();
+        if (notice.message.empty()) pacer_.request();
     });
 }
 
@@ -71,18 +71,19 @@ ViewportWidget::~ViewportWidget() { surface_->removeEventFilter(this); }
 
 void ViewportWidget::setFullBright(bool on) {
     fullBright_ = on;
-    requestFrame();
+    pacer_.request();
 }
 
 void ViewportWidget::setPlaying(bool on) {
     on ? playClock_.start() : playClock_.invalidate();
-    requestFrame();
+    pacer_.request();
 }
 
 bool ViewportWidget::canDraw() {
     if (canDraw_) return *canDraw_;
     const std::optional<QString> renderer = rendererFor(*surface_);
     inSoftware_ = renderer && (renderer->contains("llvmpipe") || renderer->contains("softpipe"));
+    pacer_.coarsens = inSoftware_;
     if (!renderer) {
         auto* excuse = new QLabel(
             tr("The 3D view needs OpenGL 3.3, which this display does not offer. The plan works without it."));
@@ -92,38 +93,6 @@ bool ViewportWidget::canDraw() {
         layout()->addWidget(excuse);
     }
     return canDraw_.emplace(renderer.has_value());
-}
-
-// Frames are drawn on the GUI thread. While the pointer is elsewhere, the plan is left twice as much time as they take.
-void ViewportWidget::requestFrame() {
-    if (frameTimer_.isActive()) return;
-    const qint64 owed = sinceFrame_.isValid() && !hasPointer() ? 2 * lastFrameMs_ - sinceFrame_.elapsed() : 0;
-    frameTimer_.start(static_cast<int>(std::clamp<qint64>(owed, 1, 250)));
-}
-
-void ViewportWidget::drawFrame() {
-    constexpr qint64 kSmoothMs = 25;
-    constexpr int kRestMs = 200;
-    // The first frame compiles the shaders, which takes long enough for the other windows to be let up first.
-    const QWindowList windows = QGuiApplication::topLevelWindows();
-    if (frames_ == 0 && surface_->isExposed() && ++firstFrameDelays_ < 30 &&
-        (firstFrameDelays_ < 3 || std::any_of(windows.begin(), windows.end(), [](const QWindow* window) {
-             return window->isVisible() && !window->isExposed();
-         })))
-        return frameTimer_.start(5);
-    // What is to be painted in the plan goes first.
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
-    const bool moving = bench().busy() || drag_ != Drag::None ||
-                        (sinceFrame_.isValid() && sinceFrame_.elapsed() < kRestMs && bench().camera() != drawnCamera_);
-    if (!inSoftware_ || !moving || sharpFrameMs_ <= kSmoothMs) return drawSharply();
-    draw(sharpFrameMs_ > 6 * kSmoothMs ? 1.0 / 3 : 0.5);
-    restTimer_.start(kRestMs + static_cast<int>(2 * lastFrameMs_));
-}
-
-void ViewportWidget::drawSharply() {
-    restTimer_.stop();
-    draw(1);
-    sharpFrameMs_ = lastFrameMs_;
 }
 
 void ViewportWidget::fitCamera() {
@@ -136,18 +105,15 @@ void ViewportWidget::draw(double resolution) {
     if (!surface_->isExposed() || !canDraw()) return;
     fly();
     fitCamera();
-    if (flightKeys_.isEmpty()) frameTimer_.stop();
+    if (flightKeys_.isEmpty()) pacer_.withdraw();
     if (!presenter_) presenter_ = std::make_unique<ScenePresenter>(bench(), *surface_);
     QElapsedTimer clock;
     clock.start();
     const bool animated =
         presenter_->draw({fullBright_, playing() ? static_cast<double>(playClock_.elapsed()) / 1000 : 0,
                           pointerThrough({}).pixel, inSoftware_ ? 1 : 2.5, resolution});
-    sinceFrame_.start();
     drawnCamera_ = bench().camera();
-    lastFrameMs_ = clock.elapsed();
-    if (animated && playing()) playTimer_.start(static_cast<int>(std::max<qint64>(33 - lastFrameMs_, lastFrameMs_)));
-    ++frames_;
+    pacer_.drew(clock.elapsed(), animated && playing());
 }
 
 void ViewportWidget::fly() {
@@ -166,7 +132,7 @@ void ViewportWidget::fly() {
                                 : camera.position.z() - groundAt(bench().scene(), planPoint(camera.position));
     camera.position += heading * seconds * std::max(kUnitsPerSecond, altitude) * (hurrying_ ? 4 : 1);
     bench().setCamera(camera);
-    requestFrame();
+    pacer_.request();
 }
 
 bool ViewportWidget::takeHeldKey(const QKeyEvent& event) {
@@ -210,7 +176,7 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
     } else {
         flightKeys_.remove(event.key());
     }
-    requestFrame();
+    pacer_.request();
     return true;
 }
 
@@ -323,7 +289,7 @@ void ViewportWidget::move(const QMouseEvent& event) {
     } else if (!bench().walking()) {
         bench().move(pointer);
         // The gizmo lights up under the pointer.
-        if (hasOnlyObjects(bench().selection())) requestFrame();
+        if (hasOnlyObjects(bench().selection())) pacer_.request();
     }
 }
 
@@ -394,7 +360,7 @@ bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
         case QEvent::Expose:
         case QEvent::Resize:
             if (surface_->isExposed()) fitCamera();
-            requestFrame();
+            pacer_.request();
             break;
         default:
             break;

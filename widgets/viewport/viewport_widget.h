@@ -6,6 +6,7 @@
 
 #include "widgets/common/strings.h"
 #include "widgets/common/view.h"
+#include "widgets/viewport/frame_pacer.h"
 #include "widgets/viewport/walk_controls.h"
 
 namespace merlon {
@@ -24,11 +25,11 @@ public:
     /// The native window that is drawn into, and that gets the mouse.
     [[nodiscard]] QWindow* surface() const { return surface_; }
     /// How many frames have been drawn.
-    [[nodiscard]] int frames() const { return frames_; }
+    [[nodiscard]] int frames() const { return pacer_.frames(); }
     /// Whether a change is waiting to be drawn.
-    [[nodiscard]] bool isBehind() const { return frameTimer_.isActive() || restTimer_.isActive(); }
+    [[nodiscard]] bool isBehind() const { return pacer_.isBehind(); }
     /// Draws a frame now, with every pixel.
-    void drawSharply();
+    void drawSharply() { pacer_.drawSharply(); }
     [[nodiscard]] QPointF positionOf(const Vector3& point) const;
 
     [[nodiscard]] bool fullBright() const { return fullBright_; }
@@ -48,8 +49,6 @@ private:
     enum class Drag : std::uint8_t { None, Tool, Look, Orbit, Pan };
 
     [[nodiscard]] int pictureHeight() const;
-    void requestFrame();
-    void drawFrame();
     void fitCamera();
     void draw(double resolution);
     /// Whether OpenGL can draw here. The first call finds out, which takes a while, and says so when it cannot.
@@ -67,17 +66,9 @@ private:
 
     QWindow* surface_;
     std::unique_ptr<ScenePresenter> presenter_;
-    QTimer frameTimer_;
-    /// Runs from a coarse frame until the sharp one that follows when nothing moves.
-    QTimer restTimer_;
-    QElapsedTimer sinceFrame_;
-    qint64 lastFrameMs_ = 0;
-    /// What the last sharp frame took.
-    qint64 sharpFrameMs_ = 0;
+    FramePacer pacer_;
     std::optional<bool> canDraw_;
     Camera drawnCamera_;
-    int frames_ = 0;
-    int firstFrameDelays_ = 0;
     bool inSoftware_ = false;
     bool fullBright_ = false;
 
@@ -95,7 +86,6 @@ private:
     bool hurrying_ = false;
     QElapsedTimer flightClock_;
     QElapsedTimer playClock_;
-    QTimer playTimer_;
     WalkControls walkControls_;
     DialogueBox* dialogue_;
     QTimer walkTimer_;
