@@ -13,8 +13,12 @@
 #include "widgets/common/task.h"
 
 namespace merlon {
-
 namespace {
+
+void readLooks(const Object& object, const Assets& assets) {
+    if (const Extras* model = object.component("model")) std::ignore = assets.models.mesh(lookOf(*model, assets));
+    if (const Extras* sprite = object.component("sprite")) std::ignore = pictureOf(*sprite, assets);
+}
 
 struct Text {
     MERLON_TRANSLATES(Session)
@@ -137,11 +141,14 @@ void Session::reloadAssets() {
 
 void Session::preload(const Object& object) const {
     runTask(Text::tr("Reading %1…").arg(qs(object.name.text())),
-            [&, assets = bench_.scene().assets()](const Progress&) {
-                if (const Extras* model = object.component("model"))
-                    std::ignore = assets->models.mesh(lookOf(*model, *assets));
-                if (const Extras* sprite = object.component("sprite")) std::ignore = pictureOf(*sprite, *assets);
-            });
+            [&, assets = bench_.scene().assets()](const Progress&) { readLooks(object, *assets); });
+}
+
+void Session::prefetch(const Object& object, std::function<void()> then) {
+    fetcher_.start([object, then = std::move(then), assets = bench_.scene().assets()](const Progress&) {
+        readLooks(object, *assets);
+        return then;
+    });
 }
 
 Status Session::adopt(const QString& label, const std::function<Result<Level>(Home&)>& read) {

@@ -49,9 +49,11 @@ public:
     /// Reads the level's resources again, on another thread. A notice of new assets follows.
     void reloadAssets();
     /// Whether assets, or the collision overlay, are on their way.
-    [[nodiscard]] bool isBehind() const { return loader_.busy() || explorer_.busy(); }
+    [[nodiscard]] bool isBehind() const { return loader_.busy() || explorer_.busy() || fetcher_.busy(); }
     /// Reads the object's model or picture, as a task, so that showing it does not hold up the windows.
     void preload(const Object& object) const;
+    /// Likewise, but it returns at once and calls `then` afterwards, unless another call has come between.
+    void prefetch(const Object& object, std::function<void()> then);
     /// What went wrong when the resources were last read.
     [[nodiscard]] const Warnings& assetWarnings() const { return assetWarnings_; }
 
@@ -81,6 +83,7 @@ private:
     bool saving_ = false;
     Background loader_;
     Background explorer_;
+    Background fetcher_;
 };
 
 }  // namespace merlon

@@ -10,6 +10,15 @@
 #include "widgets/common/strings.h"
 
 namespace merlon {
+namespace {
+
+void land(Workbench& bench) {
+    bench.confirm();
+    // The search that found it must not keep the keys.
+    if (QWidget* focus = QApplication::focusWidget()) focus->clearFocus();
+}
+
+}  // namespace
 
 bool View::takeKey(const QKeyEvent& event) {
     const bool down = event.type() == QEvent::KeyPress;
@@ -68,6 +77,7 @@ QString View::toolHint() const { return qs(bench().hint()); }
 
 bool View::followDrag(QEvent& event) {
     if (event.type() == QEvent::DragLeave) {
+        awaited_.reset();
         if (std::exchange(carrying_, false)) bench().setTool(Tool::Select);
         return true;
     }
@@ -84,7 +94,10 @@ bool View::followDrag(QEvent& event) {
     } else if (!carrying_ && cargo.hasFormat(kPrefabMime)) {
         beginPrefab(session_, QString::fromUtf8(cargo.data(kPrefabMime)));
     } else if (!carrying_ && !asset.isEmpty()) {
-        bench().begin(placeGesture(bench(), objectForAsset(asset, bench().assets().definitions)));
+        awaitAsset(asset, drag);
+        drag.setDropAction(Qt::CopyAction);
+        drag.accept();
+        return true;
     } else if (!carrying_) {
         drag.ignore();
         return true;
@@ -93,11 +106,30 @@ bool View::followDrag(QEvent& event) {
     drag.setDropAction(Qt::CopyAction);
     drag.accept();
     bench().move(pointerAt(drag.position(), drag.modifiers()));
-    if (event.type() != QEvent::Drop) return true;
-    bench().confirm();
-    // The search that found it must not keep the keys.
-    if (QWidget* focus = QApplication::focusWidget()) focus->clearFocus();
+    if (event.type() == QEvent::Drop) land(bench());
     return true;
+}
+
+void View::awaitAsset(const QString& asset, const QDropEvent& drag) {
+    const Object object = objectForAsset(asset, bench().assets().definitions);
+    const Pointer pointer = pointerAt(drag.position(), drag.modifiers());
+    if (drag.type() == QEvent::Drop) {
+        awaited_.reset();
+        // The program that it came from waits until this event has been handled.
+        return QTimer::singleShot(0, this, [this, object, pointer] {
+            session_.preload(object);
+            bench().begin(placeGesture(bench(), object));
+            bench().move(pointer);
+            land(bench());
+        });
+    }
+    if (std::exchange(awaited_, pointer) && drag.type() != QEvent::DragEnter) return;
+    session_.prefetch(object, [this, alive = QPointer(this), object] {
+        if (!alive || !awaited_) return;
+        bench().begin(placeGesture(bench(), object));
+        bench().move(*std::exchange(awaited_, std::nullopt));
+        carrying_ = bench().busy();
+    });
 }
 
 }  // namespace merlon

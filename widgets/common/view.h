@@ -51,6 +51,9 @@ protected:
     bool event(QEvent* event) override { return followDrag(*event) || QWidget::event(event); }
 
 private:
+    /// A drag must not wait for the asset's model to be read, so its gesture begins when that has been.
+    void awaitAsset(const QString& asset, const QDropEvent& drag);
+
     Session& session_;
     Scope scope_;
     bool hasPointer_ = false;
@@ -59,6 +62,8 @@ private:
     Modifiers held_;
     /// The workbench's gesture is that of something being dragged in.
     bool carrying_ = false;
+    /// Where an asset is being dragged whose model is still being read.
+    std::optional<Pointer> awaited_;
 };
 
 }  // namespace merlon

@@ -42,6 +42,25 @@ TEST_F(Objects, AModelIsDroppedFromTheAssetWindowInto3DAndDraggedAndTurnedThere)
     EXPECT_EQ(bench().document().history().position(), 4U);
 }
 
+TEST_F(Objects, ADragDoesNotWaitForItsModelToBeRead) {
+    startWith(hall());
+    QMimeData cargo;
+    cargo.setUrls({QUrl::fromLocalFile(qs(scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")))});
+    const QPoint place = planView().positionOf(pointAt(64, 192)).toPoint();
+    dragIn(&planView(), place, cargo, false);
+    EXPECT_FALSE(bench().busy());
+    QDragLeaveEvent leave;
+    QApplication::sendEvent(&planView(), &leave);
+    settle();
+    EXPECT_FALSE(bench().busy()) << "a ghost came after the drag had left";
+
+    dragIn(&planView(), place, cargo, true);
+    settle();
+    EXPECT_FALSE(bench().busy());
+    EXPECT_EQ(poseOf(1).position, Vector3(64, 192, 0));
+    EXPECT_EQ(bench().document().history().position(), 1U);
+}
+
 TEST_F(Objects, TheCpuPictureIsCloseToQt3Ds) {
     const std::string barrel =
         "{'op':'place','model':':/kit/"
