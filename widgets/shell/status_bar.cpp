@@ -19,12 +19,19 @@ StatusBar::StatusBar(Session& session, std::function<View&()> view, bool full)
         message_.clear();
         refresh();
     });
-    session.watch(this, [this](const Session::Notice& notice) {
+    // A gesture gives several notices for each move of the mouse, and laying out text is slow.
+    auto* later = new QTimer(this);
+    later->setSingleShot(true);
+    later->callOnTimeout(this, [this] { refresh(); });
+    session.watch(this, [this, later](const Session::Notice& notice) {
         if (!notice.message.empty()) {
             message_ = qs(notice.message);
             messageTimer_.start(static_cast<int>(2500 + 50 * message_.size()));
         } else if (notice.history || (notice.tool && session_.bench().busy())) {
             message_.clear();
+        } else if (session_.bench().busy()) {
+            if (!later->isActive()) later->start();
+            return;
         }
         refresh();
     });
