@@ -15,27 +15,63 @@ namespace {
 
 constexpr std::string_view kSurroundings = "surroundings";
 
+/// In id order.
+std::vector<FaceId> facesInside(const Topology& topology, const std::vector<RingPtr>& border) {
+    std::vector<FaceId> faces;
+    for (const RingPtr& ring : border) {
+        if (!ring->isOuter()) continue;
+        for (const FaceId id : facesWithin(topology, ring->points)) faces.push_back(id);
+    }
+    sortUnique(faces);
+    return faces;
+}
+
+/// Gives the faces a copy of each sector that also has faces elsewhere, but for the `whole` ones.
+Topology partedFromTheRest(const Topology& topology, const std::vector<FaceId>& faces,
+                           const std::vector<SectorId>& whole) {
+    std::vector<SectorId> sectors;
+    for (const FaceId id : faces) sectors.push_back(topology.face(id).sector);
+    Draft draft(topology);
+    std::map<SectorId, SectorId> copies;
+    for (const FaceId id : facesOf(topology, sectors)) {
+        const SectorId sector = topology.face(id).sector;
+        if (sector && !containsSorted(faces, id) && !containsSorted(whole, sector) && !copies.contains(sector))
+            copies[sector] = draft.addSector(topology.level().sectors[sector]);
+    }
+    if (copies.empty()) return topology;
+    for (const FaceId id : faces) {
+        for (const RingPtr& ring : topology.face(id).rings) {
+            for (const auto& [side, sector] : ring->edges) {
+                if (copies.contains(sector)) draft.sides().setSector(side, copies[sector]);
+            }
+        }
+    }
+    return draft.finish();
+}
+
 /// What a selection takes out of a level, each list in id order.
 struct Contents {
+    /// The level, in which what the selection surrounds shares no sector with what it does not.
+    Topology topology;
     std::vector<SectorId> sectors;
     std::vector<WallId> walls;
     std::vector<ObjectId> objects;
 
-    Contents(const Topology& topology, const Selection& selection) {
-        const Level& level = topology.level();
+    Contents(const Topology& source, const Selection& selection) {
         std::vector<Item> loose;
         std::copy_if(selection.begin(), selection.end(), std::back_inserter(loose),
                      [](const Item& item) { return !item.sector(); });
-        const Cargo outlined = cargoOf(topology, Selection(loose));
-        sectors = sectorsCarriedBy(topology, outlined);
+        const Cargo outlined = cargoOf(source, Selection(loose));
+        sectors = sectorsCarriedBy(source, outlined);
         for (const SectorId id : selection.sectors()) sectors.push_back(id);
-        for (const RingPtr& ring : borderOf(topology, sectors)) {
-            if (!ring->isOuter()) continue;
-            for (const FaceId id : facesWithin(topology, ring->points)) {
-                if (topology.face(id).sector) sectors.push_back(topology.face(id).sector);
-            }
+        sortUnique(sectors);
+        const std::vector<RingPtr> border = borderOf(source, sectors);
+        topology = partedFromTheRest(source, facesInside(source, border), sectors);
+        for (const FaceId id : facesInside(topology, border)) {
+            if (topology.face(id).sector) sectors.push_back(topology.face(id).sector);
         }
         sortUnique(sectors);
+        const Level& level = topology.level();
         walls = selection.walls();
         for (const WallSide side : sidesOf(level, sectors)) walls.push_back(side.wall);
         const std::vector<VertexId> picked = selection.vertices();
@@ -87,9 +123,10 @@ Status checkScale(const Similarity& by) {
     return Error{tr("the scale must be from 0.001 to 1000")};
 }
 
-Level copyOf(const Topology& topology, const Selection& selection) {
+Level copyOf(const Topology& source, const Selection& selection) {
+    const Contents contents(source, selection);
+    const Topology& topology = contents.topology;
     const Level& level = topology.level();
-    const Contents contents(topology, selection);
     Level copy;
     Origin origin{.format = level.origin->format};
     if (const Value* space = level.origin->keys.find("namespace")) origin.keys.set("namespace", *space);
@@ -134,8 +171,9 @@ Level copyOf(const Topology& topology, const Selection& selection) {
     return copy;
 }
 
-Result<Topology> cutOut(const Topology& before, const Selection& selection) {
-    const Contents contents(before, selection);
+Result<Topology> cutOut(const Topology& source, const Selection& selection) {
+    const Contents contents(source, selection);
+    const Topology& before = contents.topology;
     Draft draft(before);
     for (const ObjectId id : contents.objects) draft.objects().erase(id);
     for (const RingPtr& ring : borderOf(before, contents.sectors)) {

@@ -12,10 +12,10 @@ namespace merlon {
 // sector which was left behind keep their textures, and name a stand-in with the extra `surroundings`.
 
 /// The selection's sectors with all that they surround, its walls, and the objects in either.
-[[nodiscard]] Level copyOf(const Topology& topology, const Selection& selection);
+[[nodiscard]] Level copyOf(const Topology& source, const Selection& selection);
 
 /// Removes what `copyOf` takes. Its ground goes to the sector that shares most of its outline, or becomes solid.
-[[nodiscard]] Result<Topology> cutOut(const Topology& before, const Selection& selection);
+[[nodiscard]] Result<Topology> cutOut(const Topology& source, const Selection& selection);
 
 /// A level, and what an edit has just put into it.
 struct Placed {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "core/edit/properties.h"
 #include "core/edit/search.h"
 #include "core/edit/texturing.h"
 #include "core/edit/transform.h"
@@ -73,6 +74,22 @@ TEST(Cut, GivesAPlatformsGroundBackToItsRoomAndLeavesNothingOfARoom) {
     const Level none = edited(furnished(), {"{'op':'cut','sectors':[9,9]}"}).level();
     EXPECT_EQ(none.vertices.size() + none.walls.size() + none.sides.size() + none.sectors.size() + none.objects.size(),
               0U);
+}
+
+TEST(Cut, AndCopyLeaveTheFarPiecesOfASurroundedSector) {
+    const Topology apart =
+        edited(furnished(), {drawBox(1024, 0, 1152, 128), "{'op':'place','thing':3001,'at':[1090,64]}"});
+    const Topology level = joinSectors(apart, {apart.sectorAt(pointAt(64, 64)), apart.sectorAt(pointAt(1090, 64))});
+    const Level copy = copyOf(level, {level.sectorAt(pointAt(9, 9))});
+    EXPECT_EQ(copy.bounds(), box(0, 0, 256, 256));
+    EXPECT_THAT(floorAreas(Topology(copy)), ElementsAre(Pair(0, 65536 - 4096 - 1024), Pair(16, 4096)));
+
+    const Topology cut = edited(level, {"{'op':'cut','sectors':[9,9]}"});
+    EXPECT_THAT(floorAreas(cut), ElementsAre(Pair(16, 128 * 128)));
+    EXPECT_EQ(cut.level().objects.size(), 1U);
+    const Topology mirrored = edited(level, {"{'op':'transform','sectors':[9,9],'mirror':'x'}"});
+    EXPECT_EQ(mirrored.level().bounds(), level.level().bounds());
+    EXPECT_THAT(flawsOf(mirrored), IsEmpty());
 }
 
 TEST(Mirror, KeepsTagsAndTurnsThings) {
