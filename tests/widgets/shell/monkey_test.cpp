@@ -93,14 +93,19 @@ TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
     };
     closer.callOnTimeout(close);
     closer.start(5);
+    QElapsedTimer clock;
+    qint64 slowest = 0;
     for (int event = 0; event < events; ++event) {
+        clock.start();
         act();
         QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         close();
+        slowest = std::max(slowest, clock.elapsed());
         if (event % 1000 == 999) {
             std::cout << event + 1 << " events, " << bench().document().level().walls.size() << " walls, "
-                      << bench().document().level().objects.size() << " objects" << std::endl;
+                      << bench().document().level().objects.size() << " objects, slowest " << std::exchange(slowest, 0)
+                      << " ms" << std::endl;
         }
     }
     QApplication::setStartDragDistance(10);
