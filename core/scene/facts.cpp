@@ -74,11 +74,23 @@ std::vector<Segment> arrowsOf(const Topology& topology, const std::vector<Link>&
         middles[area->sector].push_back(area->contains(centre) ? centre
                                                                : innerPoint(outlinesOf(area->rings)).value_or(centre));
     }
+    std::size_t total = 0;
+    std::unordered_map<WallId, std::size_t> drawn;
+    for (const auto& [source, target] : shown) {
+        total += target.wall() ? 1 : middles[target.sector()].size();
+        drawn.try_emplace(source);
+    }
+    // Walls that share a tag with many sectors make a product of arrows, too many to read or to paint.
+    constexpr std::size_t kMostArrows = 4096;
+    const std::size_t share = total <= kMostArrows ? total : std::max<std::size_t>(1, kMostArrows / drawn.size());
     std::vector<Segment> arrows;
     for (const auto& [source, target] : shown) {
+        std::size_t& count = drawn[source];
+        if (count == share) continue;
         const Point from = level.segment(source).middle();
-        if (target.wall()) arrows.push_back({from, level.segment(target.wall()).middle()});
-        for (const Point to : middles[target.sector()]) arrows.push_back({from, to});
+        const std::vector<Point>& ends =
+            target.wall() ? std::vector{level.segment(target.wall()).middle()} : middles[target.sector()];
+        for (std::size_t i = 0; i < ends.size() && count < share; ++i, ++count) arrows.push_back({from, ends[i]});
     }
     return arrows;
 }

@@ -109,6 +109,19 @@ TEST(Lift, RisesToItsHighestNeighbourAndBothItsOpeningsMoveIt) {
                                               Segment{pointAt(272, 128), pointAt(264, 128)}));
 }
 
+TEST(Arrows, ManyWallsAndSectorsOfOneTagShareALimitedNumber) {
+    Level level;
+    Sector lift = level.defaultSector();
+    lift.tag = 1;
+    for (int x = 0; x < 6400; x += 64) addPath(level, corners(x, 0, x + 32, 32), true, level.sectors.add(lift));
+    for (std::uint32_t id = 0; id < 400; ++id) level.walls.edit(WallId(id)).action = {62, {1}};
+    const std::vector<Link> links = linksOf(level, starterAssets()->definitions);
+    ASSERT_EQ(links.size(), 400U * 100);
+    EXPECT_EQ(arrowsOf(Topology(level), links, nullptr).size(), 400U * 10);
+    const Selection one{WallId(7)};
+    EXPECT_EQ(arrowsOf(Topology(level), links, &one).size(), 100U);
+}
+
 TEST(Gradient, FollowsARowOfSectorsInWhateverOrderTheyWerePicked) {
     const Topology level = edited({}, {"{'op':'stair','foot':[[0,0],[0,64]],'to':[128,32],'steps':4,'rise':0}",
                                        "{'op':'set-sector','at':[120,9],'light':96}",
