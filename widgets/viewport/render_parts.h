@@ -64,8 +64,8 @@ public:
     }
     void setInstances(std::span<const Instance> instances);
     void show(bool shown);
-    /// Takes it out of the scene for good. Qt3D visits every entity in each frame, shown or not.
-    void discard() && { delete entity_; }
+    /// Takes it out of the scene; it must not be used again. Qt3D visits every entity in each frame, shown or not.
+    void discard() { delete entity_; }
 
 private:
     void setBytes(std::span<const std::byte> vertices, std::size_t count, std::span<const std::uint32_t> indices);

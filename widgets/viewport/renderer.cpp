@@ -118,7 +118,7 @@ void Renderer::setAtlas(const Image& image) {
 void Renderer::setChunk(Scene::ChunkKey key, const DrawList<SurfaceVertex>& list) {
     auto found = graph_->chunks.find(key);
     if (list.indices.empty()) {
-        if (found != graph_->chunks.end()) std::move(graph_->chunks.extract(found).mapped()).discard();
+        if (found != graph_->chunks.end()) graph_->chunks.extract(found).mapped().discard();
         return;
     }
     if (found == graph_->chunks.end())
