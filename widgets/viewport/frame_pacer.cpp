@@ -33,7 +33,7 @@ void FramePacer::drawFrame() {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
     const bool moving =
         hooks_.isBusy() || (sinceFrame_.isValid() && sinceFrame_.elapsed() < kRestMs && hooks_.cameraMoved());
-    if (!coarsens || !moving || sharpFrameMs_ <= kSmoothMs) return drawSharply();
+    if (!inSoftware || !moving || sharpFrameMs_ <= kSmoothMs) return drawSharply();
     hooks_.draw(sharpFrameMs_ > 6 * kSmoothMs ? 1.0 / 3 : 0.5);
     restTimer_.start(kRestMs + static_cast<int>(2 * lastFrameMs_));
 }

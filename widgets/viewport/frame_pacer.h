@@ -34,8 +34,8 @@ public:
     [[nodiscard]] int frames() const { return frames_; }
     [[nodiscard]] bool isBehind() const { return frameTimer_.isActive() || restTimer_.isActive(); }
 
-    /// Whether frames may be coarse while something moves, as on a software renderer.
-    bool coarsens = false;
+    /// On a software renderer, frames are coarse while something moves.
+    bool inSoftware = false;
 
 private:
     void drawFrame();

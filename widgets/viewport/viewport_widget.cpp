@@ -82,8 +82,7 @@ void ViewportWidget::setPlaying(bool on) {
 bool ViewportWidget::canDraw() {
     if (canDraw_) return *canDraw_;
     const std::optional<QString> renderer = rendererFor(*surface_);
-    inSoftware_ = renderer && (renderer->contains("llvmpipe") || renderer->contains("softpipe"));
-    pacer_.coarsens = inSoftware_;
+    pacer_.inSoftware = renderer && (renderer->contains("llvmpipe") || renderer->contains("softpipe"));
     if (!renderer) {
         auto* excuse = new QLabel(
             tr("The 3D view needs OpenGL 3.3, which this display does not offer. The plan works without it."));
@@ -111,7 +110,7 @@ void ViewportWidget::draw(double resolution) {
     clock.start();
     const bool animated =
         presenter_->draw({fullBright_, playing() ? static_cast<double>(playClock_.elapsed()) / 1000 : 0,
-                          pointerThrough({}).pixel, inSoftware_ ? 1 : 2.5, resolution});
+                          pointerThrough({}).pixel, pacer_.inSoftware ? 1 : 2.5, resolution});
     drawnCamera_ = bench().camera();
     pacer_.drew(clock.elapsed(), animated && playing());
 }

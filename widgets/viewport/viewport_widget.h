@@ -69,7 +69,6 @@ private:
     FramePacer pacer_;
     std::optional<bool> canDraw_;
     Camera drawnCamera_;
-    bool inSoftware_ = false;
     bool fullBright_ = false;
 
     Drag drag_ = Drag::None;
