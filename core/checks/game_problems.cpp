@@ -84,7 +84,7 @@ void findActionProblems(const Topology& topology, const Definitions& definitions
     const Level& level = topology.level();
     const bool isHexen = level.origin->hasHexenActions();
     std::set<WallId> linked;
-    for (const Link& link : linksOf(level, definitions)) linked.insert(link.source);
+    for (const Link& link : linksOf(level, definitions)) linked.insert(link.sources.begin(), link.sources.end());
     std::map<int, std::vector<Item>> unknown;
     for (const auto& [id, wall] : level.walls) {
         if (wall.action.special == 0) continue;

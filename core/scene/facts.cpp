@@ -6,6 +6,30 @@
 #include "core/topology/queries.h"
 
 namespace merlon {
+namespace {
+
+/// Selected sources with all their targets, and the other sources with the selected targets, as far as they exist.
+std::vector<Link> linksShown(const Level& level, const std::vector<Link>& links, const Selection* selection) {
+    std::vector<Link> shown;
+    for (const Link& link : links) {
+        Link fromSelected;
+        Link toSelected;
+        for (const WallId source : link.sources) {
+            if (level.walls.contains(source))
+                (!selection || selection->involves(source) ? fromSelected : toSelected).sources.push_back(source);
+        }
+        for (const Item& target : link.targets) {
+            if (!target.existsIn(level)) continue;
+            if (!fromSelected.sources.empty()) fromSelected.targets.push_back(target);
+            if (!toSelected.sources.empty() && selection->involves(target)) toSelected.targets.push_back(target);
+        }
+        if (!fromSelected.targets.empty()) shown.push_back(std::move(fromSelected));
+        if (!toSelected.targets.empty()) shown.push_back(std::move(toSelected));
+    }
+    return shown;
+}
+
+}  // namespace
 
 GameFacts factsOf(const Assets& assets) {
     return {[&assets](Name name, bool onFlat) -> std::optional<TextureSize> {
@@ -43,16 +67,18 @@ std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
     }
     const bool isHexen = level.origin->hasHexenActions();
     std::vector<Link> links;
+    std::unordered_map<const std::vector<Item>*, std::size_t> places;
     for (const auto& [id, wall] : level.walls) {
         if (wall.action.special == 0) continue;
         const ActionType type = definitions.action(wall.action.special, isHexen).value_or(ActionType());
-        const int tag = aimOf(wall, *level.origin);
         if (actsBehind(level, definitions, wall)) {
-            if (wall.back) links.push_back({id, level.sectorOn({id, Facing::Back})});
+            if (wall.back) links.push_back({{id}, {level.sectorOn({id, Facing::Back})}});
         } else if (type.target != Target::None) {
-            for (const Item& target : (type.aimsAtSectors() ? sectors : walls)[tag]) {
-                if (target != Item(id)) links.push_back({id, target});
-            }
+            const std::vector<Item>& targets = (type.aimsAtSectors() ? sectors : walls)[aimOf(wall, *level.origin)];
+            if (targets.empty() || (targets.size() == 1 && targets[0] == Item(id))) continue;
+            const auto [place, isNew] = places.try_emplace(&targets, links.size());
+            if (isNew) links.push_back({{}, targets});
+            links[place->second].sources.push_back(id);
         }
     }
     return links;
@@ -60,13 +86,12 @@ std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
 
 std::vector<Segment> arrowsOf(const Topology& topology, const std::vector<Link>& links, const Selection* selection) {
     const Level& level = topology.level();
-    std::vector<Link> shown;
+    const std::vector<Link> shown = linksShown(level, links, selection);
     std::vector<SectorId> sectors;
-    for (const Link& link : links) {
-        if (selection && !selection->involves(link.source) && !selection->involves(link.target)) continue;
-        if (!level.walls.contains(link.source) || !link.target.existsIn(level)) continue;
-        shown.push_back(link);
-        if (link.target.sector()) sectors.push_back(link.target.sector());
+    for (const Link& link : shown) {
+        for (const Item& target : link.targets) {
+            if (target.sector()) sectors.push_back(target.sector());
+        }
     }
     std::unordered_map<SectorId, std::vector<Point>> middles;
     for (const Area* area : areasOf(topology, sectors)) {
@@ -75,22 +100,29 @@ std::vector<Segment> arrowsOf(const Topology& topology, const std::vector<Link>&
                                                                : innerPoint(outlinesOf(area->rings)).value_or(centre));
     }
     std::size_t total = 0;
-    std::unordered_map<WallId, std::size_t> drawn;
-    for (const auto& [source, target] : shown) {
-        total += target.wall() ? 1 : middles[target.sector()].size();
-        drawn.try_emplace(source);
+    std::size_t sources = 0;
+    for (const Link& link : shown) {
+        sources += link.sources.size();
+        for (const Item& target : link.targets)
+            total += link.sources.size() * (target.wall() ? 1 : middles[target.sector()].size());
     }
     // Walls that share a tag with many sectors make a product of arrows, too many to read or to paint.
     constexpr std::size_t kMostArrows = 4096;
-    const std::size_t share = total <= kMostArrows ? total : std::max<std::size_t>(1, kMostArrows / drawn.size());
+    const std::size_t share = total <= kMostArrows ? total : std::max<std::size_t>(1, kMostArrows / sources);
     std::vector<Segment> arrows;
-    for (const auto& [source, target] : shown) {
-        std::size_t& count = drawn[source];
-        if (count == share) continue;
-        const Point from = level.segment(source).middle();
-        const std::vector<Point>& ends =
-            target.wall() ? std::vector{level.segment(target.wall()).middle()} : middles[target.sector()];
-        for (std::size_t i = 0; i < ends.size() && count < share; ++i, ++count) arrows.push_back({from, ends[i]});
+    for (const Link& link : shown) {
+        for (const WallId source : link.sources) {
+            const Point from = level.segment(source).middle();
+            const std::size_t most = arrows.size() + share;
+            for (auto target = link.targets.begin(); target != link.targets.end() && arrows.size() < most; ++target) {
+                if (target->wall() && target->wall() != source)
+                    arrows.push_back({from, level.segment(target->wall()).middle()});
+                for (const Point to : middles[target->sector()]) {
+                    if (arrows.size() == most) break;
+                    arrows.push_back({from, to});
+                }
+            }
+        }
     }
     return arrows;
 }

@@ -12,16 +12,17 @@ namespace merlon {
 /// Good for as long as the assets live.
 [[nodiscard]] GameFacts factsOf(const Assets& assets);
 
-/// A wall with an action, and one sector or wall that it acts on.
+/// Walls with actions, and the sectors or the walls that each of them acts on. A wall among both does not act on
+/// itself.
 struct Link {
-    WallId source;
-    Item target;
+    std::vector<WallId> sources;
+    std::vector<Item> targets;
 };
 
-/// Every link of the level, in the order of their walls.
+/// Each wall that acts on something is in one link, with the others that aim at the same.
 [[nodiscard]] std::vector<Link> linksOf(const Level& level, const Definitions& definitions);
 
-/// An arrow in the plan for each link that starts or ends in the selection; for every link without one.
+/// An arrow in the plan from each source to each target, where either is selected; without a selection, everywhere.
 [[nodiscard]] std::vector<Segment> arrowsOf(const Topology& topology, const std::vector<Link>& links,
                                             const Selection* selection);
 

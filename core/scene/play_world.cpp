@@ -49,6 +49,9 @@ public:
         addSectors();
         for (const auto& [id, object] : level_.objects) {
             if (object.isThing && object.thing.type == kTeleportDestination) destinations_.push_back(id);
+            if (!object.name.empty()) named_[object.name.text()] = id;
+        }
+        for (const auto& [id, object] : level_.objects) {
             if (isInPlay(object)) addObject(id, object);
         }
         addWalls();
@@ -132,9 +135,15 @@ private:
     }
 
     void addWalls() {
-        const std::vector<Link> links = linksOf(level_, definitions_);
-        auto link = links.begin();
         const auto numberOf = [](SectorId id) { return id ? static_cast<std::int32_t>(id.value) : play::kNone; };
+        // The walls of a link share one run of targets: its start and its length.
+        std::unordered_map<WallId, std::pair<std::int32_t, std::int32_t>> runs;
+        for (const Link& link : linksOf(level_, definitions_)) {
+            if (!link.targets[0].sector()) continue;
+            for (const WallId source : link.sources)
+                runs.try_emplace(source, world_.targets.size(), link.targets.size());
+            for (const Item& target : link.targets) world_.targets.push_back(numberOf(target.sector()));
+        }
         world_.walls.resize(level_.walls.nextId().value);
         for (const auto& [id, wall] : level_.walls) {
             const auto [from, to] = level_.segment(id);
@@ -146,15 +155,10 @@ private:
                                           numberOf(level_.sectorOn({id, Facing::Front})),
                                           numberOf(level_.sectorOn({id, Facing::Back})),
                                           wall.has(kBlocking) || wall.closed || wall.extras.flag("blockplayers")};
-            const auto first = static_cast<std::int32_t>(world_.targets.size());
-            for (; link != links.end() && link->source == id; ++link) {
-                if (link->target.sector()) world_.targets.push_back(numberOf(link->target.sector()));
-            }
             std::optional<WallAction> found = wallActionOf(wall, *level_.origin, definitions_);
             if (!found || (found->action.kind == play::Action::kTeleport && !aimTeleporter(wall, found->action)))
                 continue;
-            found->action.firstTarget = first;
-            found->action.targetCount = static_cast<std::int32_t>(world_.targets.size()) - first;
+            std::tie(found->action.firstTarget, found->action.targetCount) = runs[id];
             found->action.needs = textOf(found->key);
             found->action.message = textOf(wall.extras.text("message"));
             own.action = static_cast<std::int32_t>(world_.actions.size());
@@ -174,11 +178,10 @@ private:
                             .repeats = !values.flag("once"),
                             .needs = textOf(lowerCase(trimmed(values.text("needs")))),
                             .message = textOf(values.text("message"))};
-        for (const auto& [other, object] : level_.objects) {
-            if (does != "teleport" || object.name.empty() || object.name.text() != values.text("to")) continue;
+        if (const auto to = named_.find(values.text("to")); does == "teleport" && to != named_.end()) {
             action.kind = play::Action::kTeleport;
-            action.to = placeOf(other);
-            action.heading = object.angle;
+            action.to = placeOf(to->second);
+            action.heading = level_.objects[to->second].angle;
         }
         addSpot(id, values.number("radius"), values.number("height"), action);
     }
@@ -246,6 +249,7 @@ private:
     std::vector<const ModelMesh*> meshes_{nullptr, nullptr};
     std::map<std::string, std::int32_t> texts_;
     std::vector<ObjectId> destinations_;
+    std::map<std::string, ObjectId> named_;
 };
 
 }  // namespace

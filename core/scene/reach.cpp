@@ -35,8 +35,10 @@ public:
         }
         // What play does not know, or a boss's death does, may do anything.
         for (const Link& link : linksOf(level_, assets.definitions)) {
-            if (link.target.sector() && world_.walls[link.source.value].action == play::kNone)
-                ranges_[link.target.sector().value] = kAnywhere;
+            const auto isUnknown = [&](WallId wall) { return world_.walls[wall.value].action == play::kNone; };
+            if (!link.targets[0].sector() || std::none_of(link.sources.begin(), link.sources.end(), isUnknown))
+                continue;
+            for (const Item& target : link.targets) ranges_[target.sector().value] = kAnywhere;
         }
         for (const auto& [id, sector] : level_.sectors) {
             if (sector.tag == 666 || sector.tag == 667 || sector.special == 14 ||
@@ -216,6 +218,9 @@ private:
         items_.insert(action.gives);
         if (action.kind == play::Action::kTeleport) enter(topology_.faceAt(pointAt(action.to.x, action.to.y)));
         if (action.kind != play::Action::kMove && action.kind != play::Action::kStairs) return;
+        if (!moves_.emplace(action.firstTarget, action.targetCount, action.kind, action.part, action.goal, action.by)
+                 .second)
+            return;
         for (const std::int32_t first : std::span(world_.targets).subspan(action.firstTarget, action.targetCount)) {
             for (const std::int32_t sector :
                  action.kind == play::Action::kStairs ? space_.stairFrom(first) : std::vector{first}) {
@@ -266,6 +271,8 @@ private:
     std::set<FaceId> reached_;
     std::vector<FaceId> order_;
     std::set<std::int32_t> done_;
+    /// Many walls may make the same move of the same sectors, which is followed once.
+    std::set<std::tuple<std::int32_t, std::int32_t, int, int, int, double>> moves_;
     std::set<std::int32_t> items_;
 };
 

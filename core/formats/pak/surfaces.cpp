@@ -36,8 +36,10 @@ public:
     SurfacePacker(const Scene& scene, const play::World& world, Materials& materials)
         : scene_(scene), level_(scene.topology().level()), materials_(materials) {
         const play::Space space(play::World{.sectors = world.sectors, .walls = world.walls});
+        std::set<std::tuple<std::int32_t, std::int32_t, int>> seen;
         for (const play::Action& action : world.actions) {
             if (action.kind != play::Action::kMove && action.kind != play::Action::kStairs) continue;
+            if (!seen.emplace(action.firstTarget, action.targetCount, action.kind).second) continue;
             for (const std::int32_t first : std::span(world.targets).subspan(action.firstTarget, action.targetCount)) {
                 for (const std::int32_t sector :
                      action.kind == play::Action::kStairs ? space.stairFrom(first) : std::vector{first})

@@ -3,6 +3,7 @@
 #include "core/edit/grading.h"
 #include "core/formats/operations/operations.h"
 #include "core/scene/facts.h"
+#include "core/scene/play_world.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "core/topology/queries.h"
@@ -116,10 +117,14 @@ TEST(Arrows, ManyWallsAndSectorsOfOneTagShareALimitedNumber) {
     for (int x = 0; x < 6400; x += 64) addPath(level, corners(x, 0, x + 32, 32), true, level.sectors.add(lift));
     for (std::uint32_t id = 0; id < 400; ++id) level.walls.edit(WallId(id)).action = {62, {1}};
     const std::vector<Link> links = linksOf(level, starterAssets()->definitions);
-    ASSERT_EQ(links.size(), 400U * 100);
+    ASSERT_EQ(links.size(), 1U);
+    EXPECT_EQ(std::pair(links[0].sources.size(), links[0].targets.size()), std::pair(400UL, 100UL));
+    EXPECT_EQ(worldOf(Topology(level), *starterAssets()).targets.size(), 100U);
     EXPECT_EQ(arrowsOf(Topology(level), links, nullptr).size(), 400U * 10);
     const Selection one{WallId(7)};
     EXPECT_EQ(arrowsOf(Topology(level), links, &one).size(), 100U);
+    const Selection both{WallId(7), SectorId(3)};
+    EXPECT_EQ(arrowsOf(Topology(level), links, &both).size(), 100U + 399);
 }
 
 TEST(Gradient, FollowsARowOfSectorsInWhateverOrderTheyWerePicked) {
