@@ -35,15 +35,18 @@ Cells::Cells(const std::vector<Figure>& figures) {
     if (figures.empty()) return;
     double east = west_ = figures[0].x[0];
     double north = south_ = figures[0].y[0];
+    double extents = 0;
     for (const auto& [x, y] : figures) {
+        extents += std::max({x[0], x[1], x[2]}) - std::min({x[0], x[1], x[2]}) + std::max({y[0], y[1], y[2]}) -
+                   std::min({y[0], y[1], y[2]});
         west_ = std::min({west_, x[0], x[1], x[2]});
         east = std::max({east, x[0], x[1], x[2]});
         south_ = std::min({south_, y[0], y[1], y[2]});
         north = std::max({north, y[0], y[1], y[2]});
     }
-    // Cells grow only where there would be far more of them than figures.
+    // Cells grow only where there would be far more of them, or of crossings from one to the next, than figures.
     const double most = 1024 + 16 * static_cast<double>(figures.size());
-    while (((east - west_) / side_ + 1) * ((north - south_) / side_ + 1) > most) side_ *= 2;
+    while (((east - west_) / side_ + 1) * ((north - south_) / side_ + 1) > most || extents / side_ > most) side_ *= 2;
     columns_ = static_cast<int>((east - west_) / side_) + 1;
     rows_ = static_cast<int>((north - south_) / side_) + 1;
     starts_.assign(static_cast<std::size_t>(columns_) * rows_ + 2, 0);

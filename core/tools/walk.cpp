@@ -1,5 +1,7 @@
 #include "core/tools/walk.h"
 
+#include <set>
+
 #include "core/base/sorted.h"
 #include "core/base/words.h"
 #include "core/edit/side_editor.h"
@@ -7,8 +9,12 @@
 
 namespace merlon {
 
+std::shared_ptr<play::Game> gameOf(const Topology& topology, const Assets& assets) {
+    return std::make_shared<play::Game>(worldOf(topology, assets));
+}
+
 Walk::Walk(const Topology& topology, const Assets& assets, Camera& camera)
-    : game_(std::make_unique<play::Game>(worldOf(topology, assets))), hasPlayer_(true) {
+    : game_(gameOf(topology, assets)), hasPlayer_(true) {
     const Point below = planPoint(camera.position);
     const SectorId sector = topology.sectorAt(below);
     if (sector || topology.level().sectors.empty()) {
@@ -27,22 +33,23 @@ Walk::Walk(const Topology& topology, const Assets& assets, Camera& camera)
 }
 
 Walk::Walk(const Topology& topology, const Assets& assets, const std::vector<SectorId>& sectors)
-    : game_(std::make_unique<play::Game>(worldOf(topology, assets))), hasPlayer_(false) {
+    : game_(gameOf(topology, assets)), hasPlayer_(false) {
     const play::World& world = game_->world();
+    std::set<std::int32_t> wanted;
+    for (const SectorId id : sectors) wanted.insert(static_cast<std::int32_t>(id.value));
+    std::set<std::pair<std::int32_t, std::int32_t>> seen;
     for (play::Action action : world.actions) {
+        if (action.kind != play::Action::kMove && action.kind != play::Action::kStairs) continue;
+        if (!seen.emplace(action.firstTarget, action.targetCount).second) continue;
         const auto targets = std::span(world.targets).subspan(action.firstTarget, action.targetCount);
-        const bool wanted = std::any_of(sectors.begin(), sectors.end(), [&](SectorId id) {
-            return std::find(targets.begin(), targets.end(), id.value) != targets.end();
-        });
         // Everything comes back, and soon.
         action.wait = 0.75;
-        if (wanted && (action.kind == play::Action::kMove || action.kind == play::Action::kStairs))
+        if (std::any_of(targets.begin(), targets.end(), [&](std::int32_t id) { return wanted.contains(id); }))
             game_->start(action);
     }
 }
 
-void Walk::follow(const Topology& topology, const Assets& assets) {
-    auto next = std::make_unique<play::Game>(worldOf(topology, assets));
+void Walk::follow(std::shared_ptr<play::Game> next) {
     next->resume(*game_);
     game_ = std::move(next);
 }
@@ -100,6 +107,7 @@ bool Walk::takeChange() {
 Topology Walk::shown(const Topology& topology, const Assets& assets) const {
     Level level = topology.level();
     for (const auto& [id, old] : topology.level().sectors) {
+        if (id.value >= game_->space().shifts.size()) continue;
         const auto [floor, ceiling] = game_->space().shifts[id.value];
         if (floor == 0 && ceiling == 0) continue;
         Sector& sector = level.sectors.edit(id);
@@ -124,7 +132,7 @@ Topology Walk::shown(const Topology& topology, const Assets& assets) const {
     }
     for (const play::Spot& spot : game_->world().spots) {
         if (game_->world().actions[spot.action].kind == play::Action::kTake &&
-            containsSorted(game_->state().spentObjects, spot.object))
+            containsSorted(game_->state().spentObjects, spot.object) && level.objects.contains(ObjectId(spot.object)))
             level.objects.edit(ObjectId(spot.object)).hidden = true;
     }
     return topology.updated(std::move(level));

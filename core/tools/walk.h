@@ -17,6 +17,8 @@ struct WalkKeys {
     bool use = false;
 };
 
+[[nodiscard]] std::shared_ptr<play::Game> gameOf(const Topology& topology, const Assets& assets);
+
 /// The game, running in the editor. It changes nothing in the level: it gives a copy with its doors where they are.
 class Walk {
 public:
@@ -33,10 +35,11 @@ public:
     /// A command, or the number of a choice.
     void type(std::string_view command) { game_->story().type(command); }
     /// Goes on in an edited level.
-    void follow(const Topology& topology, const Assets& assets);
+    void follow(std::shared_ptr<play::Game> next);
     /// Lets that much time pass, and puts the camera at the eye. Returns what the player is told, or an empty string.
     std::string advance(double seconds, const WalkKeys& keys, Camera& camera);
-    /// The level with its floors and ceilings moved, its switches thrown and what has been taken hidden.
+    /// The level with its floors and ceilings moved, its switches thrown and what has been taken hidden. It may be
+    /// newer than the game.
     [[nodiscard]] Topology shown(const Topology& topology, const Assets& assets) const;
     /// Whether `shown` has changed since this was last asked.
     bool takeChange();
@@ -44,7 +47,7 @@ public:
 private:
     std::string tell(const play::Event& event, Camera& camera);
 
-    std::unique_ptr<play::Game> game_;
+    std::shared_ptr<play::Game> game_;
     bool hasPlayer_;
     bool exited_ = false;
     double unspent_ = 0;

@@ -33,7 +33,7 @@ void Workbench::setAssets(Scene scene) {
     if (!gesture_) outlived_.clear();
     if (gesture_) outlived_.push_back(scene_.assets());
     scene_ = std::move(scene);
-    if (walk_) walk_->follow(document_.shown(), assets());
+    refreshGame();
     updateScene();
     notify({.assets = true});
 }
@@ -47,7 +47,7 @@ void Workbench::follow(const Document::Notice& notice) {
         camera_ = openingView(scene_, camera_);
         own.assets = own.overlay = own.camera = own.tool = true;
     } else if (notice.level) {
-        if (walk_) walk_->follow(document_.shown(), assets());
+        refreshGame();
         own.planArea = updateScene();
     }
     if (collision_ && (notice.history || notice.replaced)) refreshCollision();

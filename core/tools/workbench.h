@@ -109,6 +109,9 @@ public:
     void typeInWalk(std::string_view command) {
         if (walking()) walk_->type(command);
     }
+    /// When set, this is called whenever the walk's game is out of date, and the walk goes on in it until `setGame`.
+    std::function<void()> onGameStale;
+    void setGame(std::shared_ptr<play::Game> game);
 
     [[nodiscard]] bool showsCollision() const { return collision_.has_value(); }
     void setShowsCollision(bool on);
@@ -170,6 +173,7 @@ private:
     /// Brings the scene in line with the level and the game. Returns the part of the plan that looks different.
     Box updateScene();
     void setWalk(std::unique_ptr<Walk> walk);
+    void refreshGame();
     void refreshCollision();
     void showProposal();
 

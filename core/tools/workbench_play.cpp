@@ -22,9 +22,12 @@ void Workbench::setWalking(bool on) {
 }
 
 void Workbench::previewMotion() {
-    std::vector<SectorId> sectors = targets().sectors();
+    const Selection wanted = targets();
+    std::vector<SectorId> sectors = wanted.sectors();
     for (const Link& link : linksOf(committed().level(), assets().definitions)) {
-        if (link.target.sector() && targets().involves(link.source)) sectors.push_back(link.target.sector());
+        const auto isWanted = [&](WallId wall) { return wanted.involves(wall); };
+        if (!link.targets[0].sector() || std::none_of(link.sources.begin(), link.sources.end(), isWanted)) continue;
+        for (const Item& target : link.targets) sectors.push_back(target.sector());
     }
     auto preview = std::make_unique<Walk>(document_.shown(), assets(), sectors);
     if (preview->isOver()) return say(tr("Select a door or a lift, or a wall that moves one."));
@@ -42,6 +45,16 @@ void Workbench::advanceWalk(double seconds, const WalkKeys& keys) {
         notify({{.level = true}, updateScene()});
     }
     if (!told.empty()) say(told);
+}
+
+void Workbench::refreshGame() {
+    if (walk_) onGameStale ? onGameStale() : walk_->follow(gameOf(document_.shown(), assets()));
+}
+
+void Workbench::setGame(std::shared_ptr<play::Game> game) {
+    if (!walk_) return;
+    walk_->follow(std::move(game));
+    notify({{.level = true}, updateScene()});
 }
 
 void Workbench::refreshCollision() {

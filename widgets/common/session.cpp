@@ -38,6 +38,7 @@ Session::Session() : bench_(starterAssets()) {
     ticks_.setInterval(50);
     ticks_.callOnTimeout([this] { bench_.tick(); });
     bench_.observe([this](const Notice& notice) {
+        if (!bench_.walk()) gameMaker_.callOff();
         if (notice.tool) bench_.busy() ? ticks_.start() : ticks_.stop();
         const std::optional<double> seconds =
             notice.overlay && !expiry_.isActive() ? bench_.debug().nextExpiry() : std::nullopt;
@@ -48,6 +49,12 @@ Session::Session() : bench_(starterAssets()) {
                                !findFreedoom(level.origin->mapName).empty();
         if (wantsGame || level.settings->resources != loadedResources_) reloadAssets();
     });
+    bench_.onGameStale = [this] {
+        gameMaker_.start(
+            [this, topology = bench_.document().shown(), assets = bench_.scene().assets()](const Progress&) {
+                return [this, game = gameOf(topology, *assets)] { bench_.setGame(game); };
+            });
+    };
     bench_.onCollisionStale = [this] {
         explorer_.start([this, topology = bench_.committed(), assets = bench_.scene().assets()](const Progress&) {
             return

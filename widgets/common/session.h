@@ -48,8 +48,10 @@ public:
 
     /// Reads the level's resources again, on another thread. A notice of new assets follows.
     void reloadAssets();
-    /// Whether assets, or the collision overlay, are on their way.
-    [[nodiscard]] bool isBehind() const { return loader_.busy() || explorer_.busy() || fetcher_.busy(); }
+    /// Whether assets, the collision overlay or a walk's game are on their way.
+    [[nodiscard]] bool isBehind() const {
+        return loader_.busy() || explorer_.busy() || gameMaker_.busy() || fetcher_.busy();
+    }
     /// Reads the object's model or picture, as a task, so that showing it does not hold up the windows.
     void preload(const Object& object) const;
     /// Likewise, but it returns at once and calls `then` afterwards, unless another call has come between.
@@ -83,6 +85,7 @@ private:
     bool saving_ = false;
     Background loader_;
     Background explorer_;
+    Background gameMaker_;
     Background fetcher_;
 };
 

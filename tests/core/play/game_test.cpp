@@ -210,6 +210,41 @@ TEST_F(WalkMode, ShowsTheGameWithoutChangingTheLevelAndFollowsEdits) {
     EXPECT_EQ(bench.scene().topology().level(), level());
 }
 
+TEST_F(WalkMode, TheOldGameGoesOnInAnEditedLevelUntilTheNewOneIsHandedIn) {
+    open(corridor({"{'op':'place','thing':5,'at':[160,64]}"}));
+    int stale = 0;
+    bench.onGameStale = [&] { ++stale; };
+    const auto walk = [&](double forward) {
+        for (int i = 0; i < 80; ++i) bench.advanceWalk(0.05, {.forward = forward});
+        return bench.camera().position.x();
+    };
+    bench.setWalking(true);
+    EXPECT_NEAR(walk(1), 752, 0.1);
+    // The game knows the key that is gone, and not the sector that is new.
+    bench.apply("", [](const Topology& before) {
+        Level after = edited(before, {"{'op':'draw','points':[[500,0],[500,128]]}",
+                                      "{'op':'set-wall','at':[499,64],'blocking':true}"})
+                          .level();
+        after.objects.erase(ObjectId(1));
+        return before.updated(std::move(after));
+    });
+    EXPECT_EQ(stale, 1);
+    EXPECT_EQ(bench.scene().topology().level().sectors.size(), 4U);
+    EXPECT_NEAR(walk(-1), 16, 0.1);
+    bench.setGame(gameOf(bench.committed(), bench.assets()));
+    EXPECT_NEAR(walk(1), 484, 0.1);
+}
+
+TEST(Cells, GrowWhereLongFiguresWouldEachCrossHundreds) {
+    std::vector<play::Cells::Figure> figures;
+    for (double y = 0; y < 16000; y += 4) figures.push_back({{0, 16000, 16000}, {y, y, y}});
+    const play::Cells cells(figures);
+    // With cells of 64 units, each would be listed 250 times.
+    EXPECT_EQ(cells.at(10, 10).data(), cells.at(1000, 1000).data());
+    EXPECT_THAT(cells.at(9000, 8000), testing::Contains(2000U));
+    EXPECT_LT(cells.at(9000, 8000).size(), figures.size() / 8);
+}
+
 TEST_F(WalkMode, APreviewMovesTheDoorAndEndsByItself) {
     open(corridor({"{'op':'make-door','at':[270,64]}"}));
     click(272, 64);
