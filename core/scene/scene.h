@@ -8,7 +8,7 @@
 
 namespace merlon {
 
-/// The meshes of a level, kept in step with it and grouped by place into chunks that draw as one.
+/// The meshes of a level, kept in step with it and gathered by place into chunks.
 class Scene {
 public:
     /// Names the mesh of one wall or face.

@@ -98,18 +98,22 @@ void addPost(Overlays& list, const Scene& scene, Point point, const QColor& colo
 
 }  // namespace
 
-std::optional<DrawList<SurfaceVertex>> drawListOf(const Scene::Chunk& chunk, Atlas& atlas) {
+std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, Atlas& atlas) {
+    std::vector<const Mesh*> meshes;
+    for (const auto* entry : group.chunks) {
+        for (const auto& [piece, mesh] : entry->second.meshes) meshes.push_back(&mesh);
+    }
     DrawList<SurfaceVertex> list;
-    for (const auto& [piece, mesh] : chunk.meshes) {
-        for (const Patch& patch : mesh.patches) {
+    for (const Mesh* mesh : meshes) {
+        for (const Patch& patch : mesh->patches) {
             if (patch.look == Patch::Look::Ground) continue;
             const std::optional<Float4> place = placeIn(atlas, patch.texture);
             if (!place) return std::nullopt;
             const Float4 shade = tinted(rgb(255, 255, 255), patch.look);
             const Float3 exposure = packed({patch.light, patch.outdoors}, 1);
-            for (const std::uint32_t index : mesh.indicesOf(patch))
+            for (const std::uint32_t index : mesh->indicesOf(patch))
                 list.indices.push_back(list.vertices.size() + index);
-            for (const MeshVertex& vertex : mesh.verticesOf(patch)) {
+            for (const MeshVertex& vertex : mesh->verticesOf(patch)) {
                 list.vertices.push_back({vertex.position, {vertex.u, vertex.v}, *place, shade, patch.normal, exposure});
             }
         }

@@ -5,6 +5,7 @@
 
 #include "core/scene/atlas.h"
 #include "core/scene/camera.h"
+#include "core/scene/chunk_groups.h"
 #include "core/scene/ground_colours.h"
 #include "core/scene/ground_view.h"
 #include "core/tools/workbench.h"
@@ -63,8 +64,8 @@ struct DrawList {
     std::vector<std::uint32_t> indices;
 };
 
-/// Nothing when the atlas has no room for one of the chunk's textures.
-[[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const Scene::Chunk& chunk, Atlas& atlas);
+/// Nothing when the atlas has no room for one of the group's textures.
+[[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, Atlas& atlas);
 
 [[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const ModelMesh& mesh, Atlas& atlas);
 [[nodiscard]] DrawList<GroundDrawVertex> drawListOf(const GroundView::Piece& piece, const Level& level);

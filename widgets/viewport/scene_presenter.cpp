@@ -31,24 +31,35 @@ void ScenePresenter::note(const Workbench::Notice& notice) {
 }
 
 bool ScenePresenter::uploadChunks() {
-    const auto& chunks = bench_.scene().chunks();
     const Frustum frustum(bench_.camera());
-    std::erase_if(revisions_, [&](const auto& entry) {
-        if (!chunks.contains(entry.first)) renderer_.setChunk(entry.first, {});
-        return !chunks.contains(entry.first);
-    });
-    for (const auto& [key, chunk] : chunks) {
-        const bool seen = frustum.maySee(chunk.bounds) && (!sight_ || containsSorted(sight_->chunks, key));
-        if (seen && revisions_[key] != chunk.revision) {
-            const auto list = drawListOf(chunk, atlas_);
-            if (!list) return false;
-            renderer_.setChunk(key, *list);
-            revisions_[key] = chunk.revision;
+    const std::vector<ChunkGroup> groups = chunkGroupsOf(bench_.scene());
+    std::vector<Scene::ChunkKey> corners;
+    for (const ChunkGroup& group : groups) {
+        corners.push_back(group.corner);
+        bool seen = false;
+        std::vector<std::uint64_t> revisions;
+        for (const auto* entry : group.chunks) {
+            const auto& [key, chunk] = *entry;
+            seen = seen || (frustum.maySee(chunk.bounds) && (!sight_ || containsSorted(sight_->chunks, key)));
+            revisions.push_back(chunk.revision);
+            // Textures that are out of sight get their places too, so that the atlas is not uploaded again at every
+            // turn.
+            if (!atlasStocked_ && !stock(atlas_, chunk)) return false;
         }
-        renderer_.showChunk(key, seen);
-        // Textures that are out of sight get their places too, so that the atlas is not uploaded again at every turn.
-        if (!seen && !atlasStocked_ && !stock(atlas_, chunk)) return false;
+        if (seen && revisions_[group.corner] != revisions) {
+            const auto list = drawListOf(group, atlas_);
+            if (!list) return false;
+            renderer_.setChunk(group.corner, *list);
+            revisions_[group.corner] = std::move(revisions);
+        }
+        renderer_.showChunk(group.corner, seen);
     }
+    sortUnique(corners);
+    std::erase_if(revisions_, [&](const auto& entry) {
+        const bool gone = !containsSorted(corners, entry.first);
+        if (gone) renderer_.setChunk(entry.first, {});
+        return gone;
+    });
     atlasStocked_ = true;
     return true;
 }
@@ -130,7 +141,7 @@ bool ScenePresenter::draw(const Options& options) {
     const auto startOver = [&](int largest) {
         atlas_.clear(largest);
         atlasStocked_ = false;
-        for (auto& [key, revision] : revisions_) revision = 0;
+        for (auto& [corner, revisions] : revisions_) revisions.clear();
         for (const auto& [mesh, upload] : std::exchange(models_, {})) renderer_.setInstances(upload.number, {});
     };
     if (const Vector3& eye = bench_.camera().position; std::exchange(sightEye_, eye) != eye)

@@ -37,8 +37,8 @@ private:
     Renderer renderer_;
     Atlas atlas_;
     int atlasRevision_ = 0;
-    /// For each chunk, the revision that the renderer has; 0 for none.
-    std::map<Scene::ChunkKey, std::uint64_t> revisions_;
+    /// For each group, the revisions of the chunks that the renderer has of it.
+    std::map<Scene::ChunkKey, std::vector<std::uint64_t>> revisions_;
     std::optional<Sight> sight_;
     /// Where the eye was for that, unless the level has changed since.
     std::optional<Vector3> sightEye_;
