@@ -237,7 +237,10 @@ TEST_F(WalkMode, TheOldGameGoesOnInAnEditedLevelUntilTheNewOneIsHandedIn) {
 
 TEST(Cells, GrowWhereLongFiguresWouldEachCrossHundreds) {
     std::vector<play::Cells::Figure> figures;
-    for (double y = 0; y < 16000; y += 4) figures.push_back({{0, 16000, 16000}, {y, y, y}});
+    for (int row = 0; row < 4000; ++row) {
+        const double y = 4.0 * row;
+        figures.push_back({{0, 16000, 16000}, {y, y, y}});
+    }
     const play::Cells cells(figures);
     // With cells of 64 units, each would be listed 250 times.
     EXPECT_EQ(cells.at(10, 10).data(), cells.at(1000, 1000).data());
