@@ -5,9 +5,12 @@
 namespace merlon {
 
 bool SideEditor::isShared(SideId side) {
+    if (unshared_.contains(side)) return false;
     if (++searches_ <= static_cast<int>(level_.walls.size() / 256)) {
         const std::vector<WallId> walls = level_.wallsUsing({side});
-        return walls.size() > 1 || level_.walls[walls.at(0)].front == level_.walls[walls.at(0)].back;
+        const bool shared = walls.size() > 1 || level_.walls[walls.at(0)].front == level_.walls[walls.at(0)].back;
+        if (!shared) unshared_.insert(side);
+        return shared;
     }
     if (users_.empty()) {
         users_.resize(level_.sides.nextId().value);
@@ -29,6 +32,7 @@ void SideEditor::put(WallSide which, Side side) {
     remove(which);
     const SideId id = level_.sides.add(std::move(side));
     level_.walls.edit(which.wall).side(which.facing) = id;
+    if (users_.empty()) unshared_.insert(id);
 }
 
 void SideEditor::remove(WallSide which) {

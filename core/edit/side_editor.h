@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "core/level/level.h"
@@ -30,6 +31,8 @@ private:
 
     Level& level_;
     int searches_ = 0;
+    /// Sides that are known to be one wall's own, until the walls are counted.
+    std::set<SideId> unshared_;
     /// Walls per side. They are counted only once an edit has turned out to be large.
     std::vector<std::uint32_t> users_;
     std::vector<SectorId> bereft_;
