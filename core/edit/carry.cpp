@@ -2,13 +2,11 @@
 
 #include <numbers>
 
+#include "core/base/rounding.h"
 #include "core/level/texture_placement.h"
 
 namespace merlon {
 namespace {
-
-/// Without the last digits, which are only rounding.
-double tidy(double number) { return std::round(number * 1e6) / 1e6 + 0.0; }
 
 // A flat's texture coordinates are scale × (turned point with y negated + offset). This solves for the placement
 // that gives every moved point the coordinates that it had.

@@ -1,13 +1,11 @@
 #include "core/edit/objects.h"
 
+#include "core/base/rounding.h"
 #include "core/base/sorted.h"
 #include "core/base/words.h"
 
 namespace merlon {
 namespace {
-
-/// Without the last digits, which are only rounding.
-double tidy(double number) { return std::round(number * 1e6) / 1e6 + 0.0; }
 
 Status checkRange(const Object& object) {
     if (!inRange(object.at)) return Error{"the point " + pointText(object.at) + " " + outOfRangeText()};

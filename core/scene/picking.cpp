@@ -10,7 +10,7 @@
 namespace merlon {
 namespace {
 
-using Kind = Item::Kind;
+using ItemKind = Item::Kind;
 
 void pickInMesh(const Mesh& mesh, const Ray& ray, std::optional<Hit>& nearest) {
     for (const Patch& patch : mesh.patches) {
@@ -98,28 +98,28 @@ std::optional<Hit> pick(const Scene& scene, const Ray& ray, const Props::Filter&
 
 std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, PickFilter filter) {
     const Topology& topology = scene.topology();
-    const auto wanted = [&](Kind kind) { return !filter || *filter == kind; };
+    const auto wanted = [&](ItemKind kind) { return !filter || *filter == kind; };
     // With one kind to pick there is nothing else to aim past, so the pointer may be further off.
     if (filter) reach *= 3;
-    const ObjectId object = wanted(Kind::Object) ? objectAt(scene, point, reach) : ObjectId();
+    const ObjectId object = wanted(ItemKind::Object) ? objectAt(scene, point, reach) : ObjectId();
     const double objectAway = object ? distance(point, topology.level().objects[object].at) : toUnits(reach) + 1;
     const WallId wall = topology.walls().nearest(point, reach);
     const Segment segment = wall ? topology.level().segment(wall) : Segment();
 
-    if (wanted(Kind::Vertex) && wall) {
+    if (wanted(ItemKind::Vertex) && wall) {
         // A short wall must keep a middle to be picked by.
         const std::optional<Point> end =
             topology.walls().nearestEnd(point, filter ? reach : std::min(reach, toFixed(segment.length() / 3)));
         const VertexId vertex = end && distance(point, *end) < objectAway ? vertexAt(topology, *end) : VertexId();
         if (vertex && !isUntouchable(topology, vertex)) return vertex;
     }
-    if (wanted(Kind::Wall) && wall && distance(point, segment.nearest(point)) < objectAway &&
+    if (wanted(ItemKind::Wall) && wall && distance(point, segment.nearest(point)) < objectAway &&
         !isUntouchable(topology, wall)) {
         return wall;
     }
     if (object) return object;
     const auto isModel = [&](const Prop& prop) {
-        return wanted(Kind::Object) && prop.hasModel() && !isUntouchable(topology, prop.id);
+        return wanted(ItemKind::Object) && prop.hasModel() && !isUntouchable(topology, prop.id);
     };
     if (const auto model =
             scene.props().pick({lifted(point, 2 * kHeightRange), {0, 0, -1}}, 4 * kHeightRange, isModel)) {
@@ -129,23 +129,23 @@ std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, Pic
         return scene.props().pick({above, {0, 0, -1}}, 4 * kHeightRange, isModel).value_or(*model).item;
     }
     const SectorId sector = topology.sectorAt(point);
-    if (sector && wanted(Kind::Sector) && !isUntouchable(topology, sector)) return sector;
+    if (sector && wanted(ItemKind::Sector) && !isUntouchable(topology, sector)) return sector;
     return std::nullopt;
 }
 
 Selection pickInBox(const Scene& scene, const Box& box, PickFilter filter) {
     const Level& level = scene.topology().level();
-    const auto wanted = [&](Kind kind) { return !filter || *filter == kind; };
+    const auto wanted = [&](ItemKind kind) { return !filter || *filter == kind; };
     const std::vector<SectorId> sectors =
-        wanted(Kind::Sector) ? sectorsIn(scene.topology(), box) : std::vector<SectorId>();
+        wanted(ItemKind::Sector) ? sectorsIn(scene.topology(), box) : std::vector<SectorId>();
     std::vector<Item> items(sectors.begin(), sectors.end());
     std::set<VertexId> accounted;
     std::set<VertexId> vertices;
     for (const auto& [id, wall] : level.walls) {
         for (const VertexId end : {wall.from, wall.to}) {
-            if (wanted(Kind::Vertex) && box.contains(level.vertices[end].at)) vertices.insert(end);
+            if (wanted(ItemKind::Vertex) && box.contains(level.vertices[end].at)) vertices.insert(end);
         }
-        if (!wanted(Kind::Wall) || !box.contains(level.segment(id).box())) continue;
+        if (!wanted(ItemKind::Wall) || !box.contains(level.segment(id).box())) continue;
         accounted.insert({wall.from, wall.to});
         const auto inSector = [&, id = id](Facing facing) {
             return containsSorted(sectors, level.sectorOn({id, facing}));
@@ -155,7 +155,7 @@ Selection pickInBox(const Scene& scene, const Box& box, PickFilter filter) {
     std::set_difference(vertices.begin(), vertices.end(), accounted.begin(), accounted.end(),
                         std::back_inserter(items));
     for (const auto& [id, object] : level.objects) {
-        if (wanted(Kind::Object) && box.contains(object.at)) items.emplace_back(id);
+        if (wanted(ItemKind::Object) && box.contains(object.at)) items.emplace_back(id);
     }
     std::erase_if(items, [&](const Item& item) { return isUntouchable(scene.topology(), item); });
     return Selection(items);

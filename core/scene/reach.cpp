@@ -14,7 +14,7 @@
 namespace merlon {
 namespace {
 
-using Kind = Reach::Obstacle::Kind;
+using ObstacleKind = Reach::Obstacle::Kind;
 
 /// Spreads over faces until nothing more is reached, widening how far each floor and ceiling can move as it goes.
 class Explorer {
@@ -68,7 +68,8 @@ public:
         Reach reach{{reached_.begin(), reached_.end()}};
         for (const auto& [id, wall] : level_.walls) {
             for (const Facing facing : kFacings) {
-                const std::optional<Kind> kind = level_.side({id, facing}) ? obstacleAt({id, facing}, 0) : std::nullopt;
+                const std::optional<ObstacleKind> kind =
+                    level_.side({id, facing}) ? obstacleAt({id, facing}, 0) : std::nullopt;
                 if (!kind) continue;
                 reach.obstacles.push_back({*kind, {id, facing}});
                 break;
@@ -112,10 +113,10 @@ private:
                            [&](WallId id) { return !level_.walls[id].isOpening() || world_.walls[id.value].blocks; });
     }
 
-    [[nodiscard]] std::optional<Kind> obstacleAt(WallSide side, double jump) const {
+    [[nodiscard]] std::optional<ObstacleKind> obstacleAt(WallSide side, double jump) const {
         const SectorId near = level_.sectorOn(side);
         const SectorId far = level_.sectorOn(side.other());
-        if (!near || !far || world_.walls[side.wall.value].blocks) return Kind::Blocking;
+        if (!near || !far || world_.walls[side.wall.value].blocks) return ObstacleKind::Blocking;
         const Segment segment = level_.segment(side);
         double rise = HUGE_VAL;
         double room = -HUGE_VAL;
@@ -130,10 +131,10 @@ private:
             rise = std::min(rise, floor(far) - height(near, play::kFloor) - ranges_[near.value].highestFloor);
             room = std::max(room, std::min(ceiling(near), ceiling(far)) - std::max(floor(near), floor(far)));
         }
-        if (room < world_.body.height) return Kind::TooLow;
+        if (room < world_.body.height) return ObstacleKind::TooLow;
         if (segment.length() < 2 * world_.body.radius && isPost(segment.from) && isPost(segment.to))
-            return Kind::TooNarrow;
-        return rise > world_.body.step + jump + 0.01 ? std::optional(Kind::TooHigh) : std::nullopt;
+            return ObstacleKind::TooNarrow;
+        return rise > world_.body.step + jump + 0.01 ? std::optional(ObstacleKind::TooHigh) : std::nullopt;
     }
 
     void explore(const Face& face) {
@@ -142,11 +143,11 @@ private:
                 if (!edge.side.wall) continue;
                 const FaceId beyond = faces_[placeOf(edge.side.other())];
                 if (!reached_.contains(beyond)) {
-                    const std::optional<Kind> kind = obstacleAt(edge.side, world_.body.jump);
+                    const std::optional<ObstacleKind> kind = obstacleAt(edge.side, world_.body.jump);
                     bool climbable = false;
-                    if (kind == Kind::TooHigh)
+                    if (kind == ObstacleKind::TooHigh)
                         models_.touching(level_.segment(edge.side).box(), [&](std::uint32_t) { climbable = true; });
-                    if (!kind || climbable || (kind == Kind::TooHigh && canLeapOnto(edge.side))) enter(beyond);
+                    if (!kind || climbable || (kind == ObstacleKind::TooHigh && canLeapOnto(edge.side))) enter(beyond);
                     if (kind) reachAcross(edge.side);
                 }
                 perform(world_.walls[edge.side.wall.value].action);
@@ -307,9 +308,9 @@ DebugDraw shapesOf(const Reach& reach, const Topology& topology) {
                                                      ? drapedLine(topology, segment)
                                                      : std::vector<Overlay::Spot>{{segment.from}, {segment.to}};
         for (std::size_t i = 1; i < spots.size(); ++i)
-            shapes.line(
-                onFloor(sector, spots[i - 1].at), onFloor(sector, spots[i].at),
-                {.colour = kColours.at(static_cast<std::size_t>(kind)), .width = kind == Kind::Blocking ? 2.0F : 3.0F});
+            shapes.line(onFloor(sector, spots[i - 1].at), onFloor(sector, spots[i].at),
+                        {.colour = kColours.at(static_cast<std::size_t>(kind)),
+                         .width = kind == ObstacleKind::Blocking ? 2.0F : 3.0F});
     }
     return shapes;
 }

@@ -10,7 +10,7 @@
 namespace merlon {
 namespace {
 
-using Kind = Scene::Piece::Kind;
+using PieceKind = Scene::Piece::Kind;
 
 /// Gives a dense Doom map chunks of a few thousand triangles, and a hundred or so of them.
 constexpr float kChunkSpan = 1024;
@@ -43,8 +43,8 @@ bool changesEverything(const Level& before, const Level& after) {
 Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
     : topology_(topology), slopes_(topology), assets_(std::move(assets)), layers_(layers) {
     const MeshSource from = source();
-    for (const auto& [id, face] : topology.faces()) put({Kind::Face, id.value}, faceMesh(from, *face));
-    for (const auto& [id, wall] : topology.level().walls) put({Kind::Wall, id.value}, wallMesh(from, id));
+    for (const auto& [id, face] : topology.faces()) put({PieceKind::Face, id.value}, faceMesh(from, *face));
+    for (const auto& [id, wall] : topology.level().walls) put({PieceKind::Wall, id.value}, wallMesh(from, id));
     putProps(everyObjectOf(topology.level()));
 }
 
@@ -73,7 +73,8 @@ Box Scene::update(const Topology& topology) {
     Box changed = aftermath.ground;
     for (const FaceId id : faces) {
         const Face& face = topology_.faces().contains(id) ? topology_.face(id) : before.face(id);
-        const Box covered = put({Kind::Face, id.value}, topology_.faces().contains(id) ? faceMesh(from, face) : Mesh());
+        const Box covered =
+            put({PieceKind::Face, id.value}, topology_.faces().contains(id) ? faceMesh(from, face) : Mesh());
 
         // Terrain is large and slow to paint, and where only its outline has moved, its walls say how far that reaches.
         if (!level.terrainOf(face.sector) || containsSorted(aftermath.sectors, face.sector)) changed.add(covered);
@@ -81,9 +82,9 @@ Box Scene::update(const Topology& topology) {
     for (const WallId id : aftermath.walls) {
         // A horizon under an open sky shows nothing, however long it is and whatever the ground does.
         if (level.isOpenAir() && !containsSorted(aftermath.movedWalls, id) && level.isHorizon(id) &&
-            !find({Kind::Wall, id.value}))
+            !find({PieceKind::Wall, id.value}))
             continue;
-        put({Kind::Wall, id.value}, level.walls.contains(id) ? wallMesh(from, id) : Mesh());
+        put({PieceKind::Wall, id.value}, level.walls.contains(id) ? wallMesh(from, id) : Mesh());
         for (const WallIndex* index : {&before.walls(), &topology_.walls()}) {
             if (const Segment* segment = index->find(id)) changed.add(segment->box());
         }
@@ -176,9 +177,9 @@ Bounds Scene::bounds() const {
 
 std::vector<Scene::PatchOf> Scene::patchesOf(const Selection& selection) const {
     std::vector<Piece> pieces;
-    for (const WallId id : selection.walls()) pieces.push_back({Kind::Wall, id.value});
+    for (const WallId id : selection.walls()) pieces.push_back({PieceKind::Wall, id.value});
 
-    for (const FaceId id : topology_.facesNaming(selection.sectors())) pieces.push_back({Kind::Face, id.value});
+    for (const FaceId id : topology_.facesNaming(selection.sectors())) pieces.push_back({PieceKind::Face, id.value});
     std::vector<PatchOf> patches;
     for (const Piece piece : pieces) {
         const Mesh* mesh = find(piece);

@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "core/base/rounding.h"
 #include "core/base/sorted.h"
 #include "core/base/words.h"
 #include "core/edit/reshape.h"
@@ -43,8 +44,6 @@ private:
     double dialled_ = 0;
     TypedNumber typed_;
 };
-
-double stepped(double value, double step) { return std::round(value / step) * step + 0.0; }
 
 class CurveGesture : public DialGesture {
 public:

@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "core/base/rounding.h"
 #include "core/base/words.h"
 #include "core/edit/objects.h"
 #include "core/scene/settling.h"
@@ -10,8 +11,6 @@ namespace merlon {
 namespace {
 
 using GizmoKind = Workbench::ObjectOptions::Gizmo;
-
-double stepped(double value, double step) { return std::round(value / step) * step + 0.0; }
 
 /// The selected objects that no other selected one carries, and that may be touched.
 std::vector<ObjectId> handledBy(const Workbench& bench, const Topology& topology) {

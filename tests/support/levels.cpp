@@ -48,6 +48,12 @@ void must(const Status& status) {
     if (!status) throw std::runtime_error(status.error().message);
 }
 
+std::string replaced(std::string text, const std::string& old, const std::string& with) {
+    for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size())
+        text.replace(at, old.size(), with);
+    return text;
+}
+
 Box box(double x0, double y0, double x1, double y1) { return Box::of(pointAt(x0, y0), pointAt(x1, y1)); }
 
 std::vector<Point> corners(double x0, double y0, double x1, double y1) {

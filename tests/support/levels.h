@@ -30,6 +30,9 @@ std::string errorOf(const Outcome& outcome) {
     return outcome ? std::string() : outcome.error().message;
 }
 
+/// The text with every `old` replaced.
+[[nodiscard]] std::string replaced(std::string text, const std::string& old, const std::string& with);
+
 [[nodiscard]] Box box(double x0, double y0, double x1, double y1);
 /// Clockwise.
 [[nodiscard]] std::vector<Point> corners(double x0, double y0, double x1, double y1);

@@ -20,10 +20,6 @@ void readLooks(const Object& object, const Assets& assets) {
     if (const Extras* sprite = object.component("sprite")) std::ignore = pictureOf(*sprite, assets);
 }
 
-struct Text {
-    MERLON_TRANSLATES(Session)
-};
-
 AssetsPtr starterAssets() {
     Warnings unheeded;
     return loadAssets({}, unheeded);

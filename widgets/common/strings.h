@@ -6,10 +6,15 @@
 
 #include "core/base/text.h"
 
-/// Gives a class without moc its own `tr`, or a file's free functions a `Text::tr`.
+/// Gives a class without moc its own `tr`.
 #define MERLON_TRANSLATES(context) Q_DECLARE_TR_FUNCTIONS(context)
 
 namespace merlon {
+
+/// `Text::tr` translates for functions that belong to no class.
+struct Text {
+    MERLON_TRANSLATES(Text)
+};
 
 [[nodiscard]] inline QString qs(const std::string& text) { return QString::fromStdString(text); }
 [[nodiscard]] inline QString qs(double number) { return qs(numberText(number)); }

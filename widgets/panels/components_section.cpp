@@ -10,16 +10,12 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Inspector)
-};
-
 using Records = std::vector<const Extras*>;
 
-using Filter = std::function<bool(const Extras&)>;
+using ComponentTest = std::function<bool(const Extras&)>;
 
 /// The selected objects' components of that type, as far as the filter takes them.
-Form<Extras>::Subject componentSubject(const std::string& type, const QString& title, const Filter& takes) {
+Form<Extras>::Subject componentSubject(const std::string& type, const QString& title, const ComponentTest& takes) {
     const auto records = [type, takes](const Level& level, const Selection& chosen) {
         Records found;
         for (const ObjectId id : chosen.objects()) {
@@ -81,7 +77,7 @@ private:
         for (const auto& [type, known] : session().bench().assets().definitions.components) {
             // A model that a script makes has no unit, axes or animation to choose.
             for (const bool scripted : type == "model" ? std::vector{true, false} : std::vector{false}) {
-                const Filter takes = [this, scripted, isModel = type == "model"](const Extras& values) {
+                const ComponentTest takes = [this, scripted, isModel = type == "model"](const Extras& values) {
                     return !isModel || lookOf(values, session().bench().assets()).isScripted() == scripted;
                 };
                 auto* form =

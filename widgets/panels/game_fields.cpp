@@ -12,10 +12,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Inspector)
-};
-
 using Entries = std::vector<Chooser::Entry>;
 
 /// The numbers that a field can take, by name.

@@ -14,10 +14,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Inspector)
-};
-
 using Records = std::vector<const Extras*>;
 
 /// Makes the field that suits one property.

@@ -13,10 +13,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Inspector)
-};
-
 template <class IdType, class Record>
 std::vector<const Record*> recordsOf(const Table<IdType, Record>& table, const std::vector<IdType>& ids) {
     std::vector<const Record*> records;

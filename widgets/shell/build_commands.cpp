@@ -13,10 +13,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Commands)
-};
-
 /// Adds a command that starts a gesture.
 void addGesture(Editor& editor, const Actions::Spec& spec, const std::function<GesturePtr(const Workbench&)>& make) {
     editor.actions.add(spec, [&bench = editor.session.bench(), make] {

@@ -12,10 +12,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Commands)
-};
-
 void addHistoryCommands(Editor& editor) {
     Workbench& bench = editor.session.bench();
     QAction* undo = editor.actions.add({"undo", Text::tr("Undo"), "Ctrl+Z", "undo"}, [&] { bench.undo(); });

@@ -14,10 +14,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Docks)
-};
-
 /// A dock behind another's tab counts as visible, but lies outside the window.
 bool isInSight(const QDockWidget* dock) {
     return dock->isVisible() && (dock->isFloating() || dock->geometry().right() > 0);

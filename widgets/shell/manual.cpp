@@ -77,10 +77,6 @@ private:
     }
 };
 
-struct Text {
-    MERLON_TRANSLATES(Manual)
-};
-
 }  // namespace
 
 Status showManual(QWidget& parent) {

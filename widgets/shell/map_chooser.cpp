@@ -15,10 +15,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(MapChooser)
-};
-
 constexpr int kPreviewSide = 360;
 
 }  // namespace

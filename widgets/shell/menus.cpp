@@ -10,10 +10,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Menus)
-};
-
 /// The ids are parted by spaces, and a bar stands for a separator.
 template <class Holder>
 Holder* fill(Holder* holder, const Actions& actions, const QString& ids) {

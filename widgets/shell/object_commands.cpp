@@ -9,10 +9,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Commands)
-};
-
 /// While a selected model is far too large or small, a banner offers to rescale it.
 void offerRescaling(Editor& editor) {
     Workbench& bench = editor.session.bench();

@@ -14,10 +14,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Commands)
-};
-
 /// Returns what to tell the user.
 QString launchEngine(const Workbench& bench, bool fromCamera) {
     QStringList command = QProcess::splitCommand(QSettings().value(kEngineKey).toString());

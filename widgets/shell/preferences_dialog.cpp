@@ -119,10 +119,6 @@ private:
     QLabel* note_ = new QLabel;
 };
 
-struct Text {
-    MERLON_TRANSLATES(Preferences)
-};
-
 QWidget* generalPage(Actions& actions) {
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);

@@ -13,10 +13,6 @@
 namespace merlon {
 namespace {
 
-struct Text {
-    MERLON_TRANSLATES(Commands)
-};
-
 void showTerrainDock(Editor& editor) {
     if (!editor.actions["show-terrain"]->isChecked()) editor.actions["show-terrain"]->trigger();
 }

@@ -43,7 +43,7 @@ Float3 tripleFrom(std::string_view& rest) {
     return {numberFrom(takeWord(rest)), numberFrom(takeWord(rest)), numberFrom(takeWord(rest))};
 }
 
-Colour colourFrom(const Float3& shares) {
+Colour colourOfShares(const Float3& shares) {
     const auto byte = [](float share) {
         return static_cast<unsigned>(std::lround(std::clamp(share, 0.0F, 1.0F) * 255));
     };
@@ -149,7 +149,7 @@ private:
             ModelVertex& vertex = positions_.emplace_back(ModelVertex{tripleFrom(rest)});
             std::string_view ahead = rest;
             if (!takeWord(ahead).empty() && !takeWord(ahead).empty() && !takeWord(ahead).empty())
-                vertex.colour = colourFrom(tripleFrom(rest));
+                vertex.colour = colourOfShares(tripleFrom(rest));
         } else if (keyword == "vn") {
             // Exporters write NaN for the normals of collapsed faces.
             normals_.push_back(lowerCase(rest).find_first_of("ni") == std::string::npos ? tripleFrom(rest) : Float3{});
@@ -244,7 +244,7 @@ private:
         try {
             eachStatement(*bytes, [&](const std::string& keyword, std::string_view rest) {
                 if (keyword == "newmtl") material = &materials_[lowerCase(unquoted(rest))];
-                if (material && keyword == "kd") material->colour = colourFrom(tripleFrom(rest));
+                if (material && keyword == "kd") material->colour = colourOfShares(tripleFrom(rest));
                 if (!material || keyword != "map_kd") return;
                 material->readMap(rest);
                 if (!material->picture.empty() && material->picture[0] != '/') material->picture.insert(0, folder);

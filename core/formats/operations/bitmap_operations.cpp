@@ -36,7 +36,7 @@ Meaning meaningFrom(const Call& outer, const Field& field) {
     return meaning;
 }
 
-Colour colourFrom(const std::string& key) {
+Colour colourOfKey(const std::string& key) {
     const std::string_view spelled = trimmed(key);
     const std::optional<Colour> colour = parseColour((spelled.starts_with('#') ? "" : "#") + std::string(spelled));
     if (!colour) throw Refusal("the legend's key \"" + key + "\" is not a colour such as #ff8000");
@@ -49,7 +49,7 @@ Legend legendFrom(const Call& call, const Field& field) {
         field.refuse("an object of at most " + std::to_string(kMostColours) + " colours");
     Legend legend;
     for (const auto& [key, value] : field.json().items()) {
-        const Colour colour = colourFrom(key);
+        const Colour colour = colourOfKey(key);
         try {
             legend[colour] = meaningFrom(call, Field(value, "it"));
         } catch (const Refusal& refusal) {
@@ -101,7 +101,7 @@ Result<std::string> tidiedLegend(std::string_view bytes) {
         if (!json.is_object()) Field(json, "a legend").refuse("an object");
         Json tidy = Json::object();
         for (const auto& [key, value] : json.items()) {
-            Json& meaning = tidy[colourText(colourFrom(key))] = value.is_object() ? Json::object() : value;
+            Json& meaning = tidy[colourText(colourOfKey(key))] = value.is_object() ? Json::object() : value;
             if (!value.is_object()) continue;
             for (const auto& [field, setting] : value.items()) meaning[lowerCase(trimmed(field))] = setting;
         }

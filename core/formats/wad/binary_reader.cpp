@@ -6,74 +6,74 @@
 namespace merlon {
 namespace {
 
-Name textureFrom(ByteReader& in) {
+Name decodeTextureName(ByteReader& in) {
     const std::string_view name = in.name();
     return name == "-" ? Name() : Name(name);
 }
 
-Point pointFrom(ByteReader& in) {
+Point decodePoint(ByteReader& in) {
     const Fixed x = in.i16() * kUnit;
     return {x, in.i16() * kUnit};
 }
 
-SideId sideFrom(ByteReader& in) {
+SideId decodeSideId(ByteReader& in) {
     const int index = in.u16();
     return index == 0xFFFF ? SideId() : SideId(index);
 }
 
-Action hexenActionFrom(ByteReader& in) {
+Action decodeHexenAction(ByteReader& in) {
     Action action{in.u8()};
     for (int& arg : action.args) arg = in.u8();
     return action;
 }
 
-Object thingFrom(ByteReader& in, MapFormat format) {
+Object decodeThing(ByteReader& in, MapFormat format) {
     const bool hexen = format == MapFormat::Hexen;
     Object object;
     if (hexen) object.thing.tag = in.i16();
-    object.at = pointFrom(in);
+    object.at = decodePoint(in);
     if (hexen) object.height = in.i16();
     object.angle = in.i16();
     object.thing.type = in.u16();
     unpackFlags(in.u16(), format, object);
-    if (hexen) object.thing.action = hexenActionFrom(in);
+    if (hexen) object.thing.action = decodeHexenAction(in);
     return object;
 }
 
-Wall wallFrom(ByteReader& in, MapFormat format) {
+Wall decodeWall(ByteReader& in, MapFormat format) {
     Wall wall;
     wall.from = VertexId(in.u16());
     wall.to = VertexId(in.u16());
     const int flags = in.u16();
     if (format == MapFormat::Hexen) {
-        wall.action = hexenActionFrom(in);
+        wall.action = decodeHexenAction(in);
     } else {
         wall.action.special = in.u16();
         wall.action.args[0] = wall.tag = in.u16();
     }
     unpackFlags(flags, format, wall);
-    wall.front = sideFrom(in);
-    wall.back = sideFrom(in);
+    wall.front = decodeSideId(in);
+    wall.back = decodeSideId(in);
     return wall;
 }
 
-Side wallSideFrom(ByteReader& in) {
+Side decodeSide(ByteReader& in) {
     Side side;
     side.offsetX = in.i16();
     side.offsetY = in.i16();
-    side.upper = textureFrom(in);
-    side.lower = textureFrom(in);
-    side.middle = textureFrom(in);
+    side.upper = decodeTextureName(in);
+    side.lower = decodeTextureName(in);
+    side.middle = decodeTextureName(in);
     side.sector = SectorId(in.u16());
     return side;
 }
 
-Sector sectorFrom(ByteReader& in) {
+Sector decodeSector(ByteReader& in) {
     Sector sector;
     sector.floor.height = in.i16();
     sector.ceiling.height = in.i16();
-    sector.floor.texture = textureFrom(in);
-    sector.ceiling.texture = textureFrom(in);
+    sector.floor.texture = decodeTextureName(in);
+    sector.ceiling.texture = decodeTextureName(in);
     sector.light = in.i16();
     sector.special = in.u16();
     sector.tag = in.u16();
@@ -111,12 +111,12 @@ Result<Level> readBinaryMap(std::span<const Wad::Entry> lumps, MapFormat format)
         const auto tables = lumps.subspan(1);
         Level level;
         readTable(tables, "THINGS", hexen ? 20 : 10, level.objects,
-                  [&](ByteReader& in) { return thingFrom(in, format); });
+                  [&](ByteReader& in) { return decodeThing(in, format); });
         readTable(tables, "LINEDEFS", hexen ? 16 : 14, level.walls,
-                  [&](ByteReader& in) { return wallFrom(in, format); });
-        readTable(tables, "SIDEDEFS", 30, level.sides, wallSideFrom);
-        readTable(tables, "VERTEXES", 4, level.vertices, [](ByteReader& in) { return Vertex{.at = pointFrom(in)}; });
-        readTable(tables, "SECTORS", 26, level.sectors, sectorFrom);
+                  [&](ByteReader& in) { return decodeWall(in, format); });
+        readTable(tables, "SIDEDEFS", 30, level.sides, decodeSide);
+        readTable(tables, "VERTEXES", 4, level.vertices, [](ByteReader& in) { return Vertex{.at = decodePoint(in)}; });
+        readTable(tables, "SECTORS", 26, level.sectors, decodeSector);
         markNodeVertices(tables, level);
         return level;
     });

@@ -29,12 +29,6 @@ std::vector<float> samplesOf(const std::string& bytes, const char* extension, co
     return must(tryRead(bytes, extension, options)).samples;
 }
 
-std::string replaced(std::string text, const std::string& old, const std::string& with) {
-    for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size())
-        text.replace(at, old.size(), with);
-    return text;
-}
-
 TEST(Heightmaps, TextGridsReadAlikeHoweverTheyWereSaved) {
     const std::string header = "ncols 3\nnrows 2\nxllcorner 1.5\nyllcorner 0\ncellsize 1\nNODATA_value -9999\n";
     for (const auto& [extension, clean] :
