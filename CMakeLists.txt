@@ -8,7 +8,9 @@ include(GNUInstallDirs)
 option(MERLON_GUI "Build the editor as well as the command line" ON)
 option(MERLON_TESTS "Build the tests" OFF)
 option(MERLON_BENCHMARKS "Build the benchmarks, which need CGAL" OFF)
+option(MERLON_UNITY "Compile each target's sources as one unit, which makes a whole build far quicker" ON)
 option(MERLON_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MERLON_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(MERLON_FUZZ "Build for libFuzzer, with Clang" OFF)
 option(MERLON_WERROR "Treat warnings as errors" OFF)
 
@@ -21,9 +23,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  # The settings let ccache reuse objects that were built with precompiled headers, and in another checkout.
+  # The settings let ccache reuse objects that were built with precompiled headers, and in another checkout. With the
+  # last two a miss costs no extra run of the preprocessor, and a precompiled header is hashed only once.
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
-      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+      CCACHE_DEPEND=1 CCACHE_INODECACHE=1 ${CCACHE})
 endif()
 find_program(MOLD mold)
 if(MOLD AND LINUX)
@@ -44,6 +48,11 @@ if(MERLON_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(MERLON_SANITIZE_THREADS)
+  # GCC warns of the fences in Qt's headers, which ThreadSanitizer does not follow.
+  add_compile_options(-fsanitize=thread $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+  add_link_options(-fsanitize=thread)
+endif()
 if(MERLON_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
@@ -53,44 +62,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui)
 
-# Makes the target merlon_<name> from every source under <folder>. USES names the layers that it may use, and
-# with them whatever they use; .ci/check-includes reads the list that this writes. PRECOMPILE names heavy headers.
-file(WRITE ${PROJECT_BINARY_DIR}/layers.txt "")
-function(merlon_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "PROGRAM;LIBRARY" "USES;PUBLIC;PRIVATE;PRECOMPILE")
-  cmake_path(GET folder FILENAME name)
-  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME parent)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-  if(LAYER_PROGRAM)
-    add_executable(merlon_${name} ${sources})
-    elseif(LAYER_LIBRARY)
-    add_library(merlon_${name} SHARED ${sources})
-  else()
-    add_library(merlon_${name} STATIC ${sources})
-  endif()
-  set(users PUBLIC)
-  if(LAYER_PROGRAM OR LAYER_LIBRARY)
-    set_target_properties(merlon_${name} PROPERTIES OUTPUT_NAME ${LAYER_PROGRAM}${LAYER_LIBRARY})
-    target_compile_definitions(merlon_${name} PRIVATE MERLON_VERSION="${PROJECT_VERSION}")
-    set(users PRIVATE)
-  endif()
-  list(JOIN LAYER_USES " " uses)
-  file(APPEND ${PROJECT_BINARY_DIR}/layers.txt "${parent}/${folder} ${uses}\n")
-  list(TRANSFORM LAYER_USES PREPEND merlon_)
-  target_link_libraries(merlon_${name} ${users} ${LAYER_USES} ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
-  if(LAYER_PRECOMPILE)
-    target_precompile_headers(merlon_${name} PRIVATE ${LAYER_PRECOMPILE})
-  endif()
-endfunction()
-
-# Builds the files under resources/<folder> into the target, as :/<folder>/...
-function(merlon_embed target folder)
-  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${folder}/*.*)
-  qt_add_resources(${target} ${folder} PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${files})
-endfunction()
-
-set(STANDARD_HEADERS <algorithm> <array> <cmath> <functional> <map> <memory> <mutex> <optional> <set> <span> <string>
-    <unordered_map> <unordered_set> <variant> <vector>)
+include(core/targets.cmake)
 
 add_subdirectory(core)
 if(MERLON_GUI)

@@ -1,11 +1,15 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Network 3DCore 3DRender)
 
-set(WIDGET_HEADERS ${STANDARD_HEADERS} <Eigen/Core> <QtWidgets>)
-merlon_layer(common USES tools storage PUBLIC Qt6::Widgets PRIVATE Qt6::Svg PRECOMPILE ${WIDGET_HEADERS})
-merlon_layer(plan USES common PRECOMPILE ${WIDGET_HEADERS})
-merlon_layer(viewport USES common PRIVATE Qt6::3DCore Qt6::3DRender PRECOMPILE ${WIDGET_HEADERS})
-merlon_layer(panels USES common PRECOMPILE ${WIDGET_HEADERS})
-merlon_layer(shell USES plan viewport panels PUBLIC Qt6::Network PRECOMPILE ${WIDGET_HEADERS})
+# Those of Qt's classes that most of the layers use.
+merlon_precompiled(widget_headers LIBRARIES Qt6::Widgets
+                   HEADERS <QApplication> <QBoxLayout> <QCheckBox> <QComboBox> <QDialog> <QDialogButtonBox> <QDir>
+                           <QDoubleSpinBox> <QFileDialog> <QKeyEvent> <QLabel> <QLineEdit> <QListWidget> <QMimeData>
+                           <QPainter> <QPushButton> <QSettings> <QTimer> <QToolButton>)
+merlon_layer(common USES tools storage PUBLIC Qt6::Widgets PRIVATE Qt6::Svg PRECOMPILED widget_headers)
+merlon_layer(plan USES common PRECOMPILED widget_headers)
+merlon_layer(viewport USES common PRIVATE Qt6::3DCore Qt6::3DRender PRECOMPILED widget_headers)
+merlon_layer(panels USES common PRECOMPILED widget_headers)
+merlon_layer(shell USES plan viewport panels PUBLIC Qt6::Network PRECOMPILED widget_headers)
 merlon_embed(merlon_common icons)
 merlon_embed(merlon_viewport shaders)
 merlon_embed(merlon_shell examples)

@@ -9,9 +9,11 @@ file(GLOB engine CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/script/*.cpp ${PRO
 file(GLOB engine_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/play/*.h ${PROJECT_SOURCE_DIR}/core/script/*.h)
 set(exports engineInbox engineLoad engineShape engineBegin engineStep engineReport engineShifts engineType engineScreen)
 list(TRANSFORM exports PREPEND -Wl,--export=)
-add_custom_command(OUTPUT ${built}/engine.wasm DEPENDS ${engine} ${engine_headers} VERBATIM
+merlon_write_unit(${built}/engine.cpp ${engine})
+add_custom_command(OUTPUT ${built}/engine.wasm DEPENDS ${built}/engine.cpp ${engine} ${engine_headers} VERBATIM
   COMMAND ${WASM_CXX} --target=wasm32-wasi -mexec-model=reactor -std=c++20 -O2 -fno-exceptions -ffp-contract=off
-          -I${PROJECT_SOURCE_DIR} -Wl,--strip-all,--stack-first,-z,stack-size=524288 ${exports} ${engine} -o ${built}/engine.wasm)
+          -I${PROJECT_SOURCE_DIR} -Wl,--strip-all,--stack-first,-z,stack-size=524288 ${exports} ${built}/engine.cpp
+          -o ${built}/engine.wasm)
 
 add_custom_command(OUTPUT ${built}/installed DEPENDS ${player}/package-lock.json VERBATIM
   COMMAND ${NPM} ci --prefix ${player} --ignore-scripts --no-audit --no-fund

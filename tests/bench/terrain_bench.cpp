@@ -17,6 +17,7 @@
 #include "core/storage/resources.h"
 #include "core/terrain/simplifying.h"
 #include "tests/bench/subject.h"
+#include "tests/support/source_path.h"
 
 namespace merlon {
 namespace {
@@ -63,7 +64,7 @@ void simplifyWithDelatin(benchmark::State& state) {
     if (!writeFile(field.toStdString(), rawFile(513))) return state.SkipWithError("the field cannot be written");
     while (state.KeepRunning()) {
         QProcess node;
-        node.start("node", {MERLON_SOURCE_DIR "/tests/bench/delatin/run.mjs", field, QString::number(state.range(0))});
+        node.start("node", {sourcePath("tests/bench/delatin/run.mjs").c_str(), field, QString::number(state.range(0))});
         node.waitForFinished(-1);
         const QByteArrayList figures = node.readAllStandardOutput().trimmed().split(' ');
         if (figures.size() != 2) return state.SkipWithError("delatin did not run: use ./dev bench");

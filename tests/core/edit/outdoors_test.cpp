@@ -8,6 +8,7 @@
 #include "core/tools/building.h"
 #include "core/topology/poses.h"
 #include "tests/support/bench_fixture.h"
+#include "tests/support/source_path.h"
 
 namespace merlon {
 namespace {
@@ -187,7 +188,7 @@ TEST_F(Brushing, WallsDrawnIn3DLandOnTheGroundUnderThePointer) {
 }
 
 TEST(LevelFile, VersionTwoAlwaysOpensWhole) {
-    const std::string text = must(readFile(MERLON_SOURCE_DIR "/tests/fixtures/version-2.merlon"));
+    const std::string text = must(readFile(sourcePath("tests/fixtures/version-2.merlon")));
     const Level level = must(readLevelFile(text));
     const Terrain& terrain = level.terrains[TerrainId(0)];
     EXPECT_EQ(terrain.height(0, 0), 7);

@@ -5,6 +5,7 @@
 #include "core/storage/files.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/levels.h"
+#include "tests/support/source_path.h"
 
 namespace merlon {
 
@@ -12,7 +13,7 @@ namespace {
 
 // Under the sanitizers, each once ended the program.
 TEST(FuzzFindings, AreHarmless) {
-    const QFileInfoList findings = QDir(MERLON_SOURCE_DIR "/tests/fuzz/findings").entryInfoList(QDir::Files);
+    const QFileInfoList findings = QDir(sourcePath("tests/fuzz/findings").c_str()).entryInfoList(QDir::Files);
     ASSERT_FALSE(findings.empty());
     for (const QFileInfo& file : findings) {
         const auto& target = fuzzTargets().at(file.fileName().section('-', 0, 0).toStdString());

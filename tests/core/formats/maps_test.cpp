@@ -7,6 +7,7 @@
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 #include "tests/support/levels.h"
+#include "tests/support/source_path.h"
 
 namespace merlon {
 namespace {
@@ -26,12 +27,6 @@ sector { texturefloor = "a"; textureceiling = "b"; heightceiling = 128; floorpla
 thing { x = 8; y = 8; type = 1; skill1 = true; skill8 = true; }
 portal { kind = 3; }
 )";
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-    return text;
-}
 
 Result<Level> readLumps(const std::vector<Lump>& lumps) {
     const Wad wad = must(Wad::parse(Wad().withMap(lumps)));
@@ -150,7 +145,7 @@ TEST(LevelFile, SaysWhatIsWrongAndWhere) {
 }
 
 TEST(LevelFile, VersionOneAlwaysOpensWhole) {
-    const std::string text = must(readFile(MERLON_SOURCE_DIR "/tests/fixtures/version-1.merlon"));
+    const std::string text = must(readFile(sourcePath("tests/fixtures/version-1.merlon")));
     const Level level = must(readLevelFile(text));
     EXPECT_EQ(level.sectors[SectorId(0)].floor.plane().heightAt(2, 0), 2);
     EXPECT_EQ(level.walls[WallId(0)].extras.number("user_speed"), 2.5);

@@ -5,6 +5,7 @@
 #include "core/solids/modelling.h"
 #include "core/storage/files.h"
 #include "tests/support/levels.h"
+#include "tests/support/source_path.h"
 
 namespace merlon {
 namespace {
@@ -99,7 +100,7 @@ TEST(Basic, RunawaysAreStopped) {
 
 // Each block of the reference says in its first line what it is.
 TEST(Basic, TheExamplesOfTheReferenceRun) {
-    std::string page = must(readFile(MERLON_SOURCE_DIR "/docs/scripting.md"));
+    std::string page = must(readFile(sourcePath("docs/scripting.md")));
     int examples = 0;
     for (std::size_t at = 0; (at = page.find("```basic\n", at)) != std::string::npos; ++examples) {
         at += 9;

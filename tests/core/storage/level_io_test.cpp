@@ -10,6 +10,7 @@
 #include "core/formats/wad/wad.h"
 #include "core/storage/files.h"
 #include "tests/support/levels.h"
+#include "tests/support/source_path.h"
 
 namespace merlon {
 namespace {
@@ -98,7 +99,7 @@ TEST(Opening, AnUnknownMapIsRefusedWithThoseThereAre) {
 }
 
 TEST(Opening, TheExampleIsSound) {
-    const Topology example(must(openLevel(MERLON_SOURCE_DIR "/resources/examples/keep.merlon")));
+    const Topology example(must(openLevel(sourcePath("resources/examples/keep.merlon"))));
     EXPECT_THAT(findDefects(example), IsEmpty());
     for (const Name name : example.level().textureNames())
         EXPECT_TRUE(name == Name("F_SKY1") || starterAssets()->textures.contains(name)) << name.text();

@@ -7,6 +7,7 @@
 #include <QTextBrowser>
 
 #include "core/storage/files.h"
+#include "tests/support/source_path.h"
 #include "tests/widgets/editor_fixture.h"
 
 namespace merlon {
@@ -53,7 +54,7 @@ TEST_F(Manual, ItsPageOfKeysHasEveryKey) {
                         " |\n";
         }
     }
-    const std::string path = MERLON_SOURCE_DIR "/docs/keys.md";
+    const std::string path = sourcePath("docs/keys.md");
     if (qEnvironmentVariableIsSet("MERLON_REWRITE")) must(writeFile(path, page.toStdString()));
     EXPECT_EQ(must(readFile(path)), page.toStdString());
 }
