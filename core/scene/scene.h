@@ -37,6 +37,7 @@ public:
 
     [[nodiscard]] const Topology& topology() const { return topology_; }
     [[nodiscard]] const AssetsPtr& assets() const { return assets_; }
+    [[nodiscard]] Layers layers() const { return layers_; }
     [[nodiscard]] MeshSource source() const { return {topology_, slopes_, *assets_}; }
     [[nodiscard]] const std::map<ChunkKey, Chunk>& chunks() const { return chunks_; }
     /// Null for a wall or face that has no mesh.

@@ -167,7 +167,7 @@ std::vector<std::string> flawsOf(const Topology& topology) {
 
 std::string staleness(const Scene& scene) {
     const Topology& kept = scene.topology();
-    const Scene fresh(Topology(kept.level()), scene.assets());
+    const Scene fresh(Topology(kept.level()), scene.assets(), scene.layers());
     if (kept.cuts() != fresh.topology().cuts()) return "the cuts differ";
     std::size_t indexed = 0;
     kept.walls().touching(Box::around({}, kUnit * kCoordinateRange), [&](WallId, const Segment&) { ++indexed; });

@@ -28,18 +28,24 @@ bool movedFar = false;
 /// The wall that it was aimed at. In solid ground, the nearest may be a long way off.
 Box aimedAt;
 
+constexpr int kBuildingKinds = 9;
+/// For each kind of building edit, how often it was tried and how often it was not refused.
+struct Tally {
+    int tried = 0;
+    int worked = 0;
+};
+std::array<Tally, kBuildingKinds> tallies;
+
 /// One of the edits that build on those below; any of them may refuse.
-Result<Topology> randomBuilding(const Topology& level, Point at, Point offset, Point other) {
+Result<Topology> building(int choice, const Topology& level, Point at, Point offset, Point other) {
     const GameFacts facts = factsOf(*starterAssets());
     const SectorId sector = level.sectorAt(at);
     const WallSide side = nearestSide(level, at);
-    if (!sector) return openSolid(level, level.faceAt(at));
     const Selection chosen =
         between(0, 2) > 0 || !level.sectorAt(other) ? Selection{sector} : Selection{sector, level.sectorAt(other)};
     const Similarity by{at, between(0, 1) == 0, between(0, 1) == 0 ? 1 : between(2, 8) / 4.0,
                         between(0, 1) == 0 ? 90.0 * between(0, 3) : between(0, 359), offset};
     const auto levelOf = [](const auto& made) { return made ? Result<Topology>(made->topology) : made.error(); };
-    const int choice = between(0, 8);
     RC_LOG() << "building " << choice << '\n';
     movedFar = choice == 0 || choice == 4 || choice == 5 || choice == 8;
     switch (choice) {
@@ -64,6 +70,19 @@ Result<Topology> randomBuilding(const Topology& level, Point at, Point offset, P
     }
 }
 
+/// The level as it was, when the edit refuses.
+Topology randomBuilding(const Topology& level, Point at, Point offset, Point other) {
+    if (!level.sectorAt(at)) {
+        const Result<Topology> opened = openSolid(level, level.faceAt(at));
+        return opened ? *opened : level;
+    }
+    const int choice = between(0, kBuildingKinds - 1);
+    const Result<Topology> built = building(choice, level, at, offset, other);
+    ++tallies.at(choice).tried;
+    tallies.at(choice).worked += bool(built);
+    return built ? *built : level;
+}
+
 /// An edit of any kind within `reach` of the centre, on multiples of `step`.
 Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     const auto offset = [&](int most) {
@@ -76,10 +95,7 @@ Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     RC_LOG() << "edit " << choice << " at " << pointText(at) << '\n';
     movedFar = choice == 4;
     aimedAt = wall ? level.level().segment(wall).box() : Box();
-    if (choice > 11) {
-        const Result<Topology> built = randomBuilding(level, at, offset(reach / 2), centre + offset(reach));
-        return built ? *built : level;
-    }
+    if (choice > 11) return randomBuilding(level, at, offset(reach / 2), centre + offset(reach));
     if (choice == 0 && sector) return deleteSectors(level, {sector});
     if (choice == 1 && wall) return must(deleteWalls(level, {wall}));
     if (choice == 2 && wall) return must(deleteVertices(level, {level.level().walls[wall].from}));
@@ -134,7 +150,16 @@ RC_GTEST_PROP(RandomEdits, OnAGridWhereWallsOftenCoincide, ()) { editAtRandom(st
 
 RC_GTEST_PROP(RandomEdits, CrowdedIntoAFewLatticeCells, ()) { editAtRandom(startingRoom(6), 8, 1, true); }
 
-RC_GTEST_PROP(RandomEdits, AtAnyAngle, ()) { editAtRandom(startingRoom(400), 500, 1, true); }
+// An edit that refuses breaks nothing, so the properties prove something only while most edits go through.
+TEST(RandomEdits, AtAnyAngleAndFewAreRefused) {
+    tallies = {};
+    ASSERT_TRUE(rc::check([] { editAtRandom(startingRoom(400), 500, 1, true); }));
+    for (int kind = 0; kind < kBuildingKinds; ++kind) {
+        const auto [tried, worked] = tallies.at(kind);
+        EXPECT_GE(tried, 10) << "building edit " << kind;
+        EXPECT_GE(worked, 0.75 * tried) << "building edit " << kind;
+    }
+}
 
 RC_GTEST_PROP(RandomEdits, AmongVerticesOffTheLattice, ()) {
     Level level = startingRoom(10.3);

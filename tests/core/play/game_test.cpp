@@ -260,10 +260,10 @@ TEST_F(WalkMode, APreviewMovesTheDoorAndEndsByItself) {
     EXPECT_FALSE(bench.walk());
 }
 
-/// Random steps from random places. MERLON_STEPS sets how many on each of the 32 maps, in place of a quick few.
+/// Random steps from random places. ./dev soak sets MERLON_STEPS, for more on each of the 32 maps.
 TEST(Walking, RandomStepsOverFreedoomNeverLeaveTheLevel) {
     const int wanted = qEnvironmentVariableIntValue("MERLON_STEPS");
-    for (int number = 1; number <= (wanted > 0 ? 32 : 2); ++number) {
+    for (int number = 1; number <= 32; ++number) {
         const std::string name = (number < 10 ? "MAP0" : "MAP") + std::to_string(number);
         const Topology level(must(openLevel(findFreedoom(name), {name})));
         play::Game game(worldOf(level, *starterAssets()));

@@ -102,6 +102,10 @@ TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         close();
         slowest = std::max(slowest, clock.elapsed());
+        // At any moment, a gesture's preview included.
+        if (event % 100 == 99) {
+            ASSERT_EQ(staleness(bench().scene()), "") << "after " << event + 1 << " events";
+        }
         if (event % 1000 == 999) {
             std::cout << event + 1 << " events, " << bench().document().level().walls.size() << " walls, "
                       << bench().document().level().objects.size() << " objects, slowest " << std::exchange(slowest, 0)
@@ -115,9 +119,11 @@ TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
     std::cout << events << " events, " << used.size() << " of " << editor->actions.entries().size() << " commands, "
               << document.history().position() << " steps to undo\n";
     EXPECT_GT(document.history().steps().size(), events / 200);
-    EXPECT_EQ(staleness(Scene(document.committed(), bench().scene().assets())), "");
+    EXPECT_TRUE(bench().scene().topology().level() == document.level());
+    EXPECT_EQ(staleness(bench().scene()), "");
     for (; document.history().canUndo(); document.undo())
         ASSERT_THAT(findDefects(document.committed()), testing::IsEmpty());
+    EXPECT_EQ(staleness(bench().scene()), "") << "after undoing everything";
     must(editor->session.save(qs(scratch.path("after.merlon"))));
     EXPECT_EQ(must(readFile(scratch.path("after.merlon"))), before);
 }
