@@ -116,10 +116,14 @@ std::pair<float, float> rangeOf(const Heightmap& map) {
     return {*least, *most};
 }
 
-Heightmap resampled(const Heightmap& map, int longerSide) {
-    const double factor = (longerSide - 1.0) / (std::max(map.columns, map.rows) - 1);
-    const auto side = [&](int old) { return std::max(2, static_cast<int>(std::lround((old - 1) * factor)) + 1); };
-    Heightmap out{side(map.columns), side(map.rows)};
+namespace {
+
+/// With its cells multiplied by these factors each way.
+Heightmap stretched(const Heightmap& map, double eastwards, double northwards) {
+    const auto side = [](int old, double factor) {
+        return std::max(2, static_cast<int>(std::lround((old - 1) * factor)) + 1);
+    };
+    Heightmap out{side(map.columns, eastwards), side(map.rows, northwards)};
     out.samples.reserve(static_cast<std::size_t>(out.columns) * out.rows);
     const auto across = tentWeights(map.columns, out.columns);
     std::vector<float> line;
@@ -133,6 +137,23 @@ Heightmap resampled(const Heightmap& map, int longerSide) {
             out.samples.push_back(std::inner_product(weights.begin(), weights.end(), line.begin() + first, 0.0F));
     }
     return out;
+}
+
+}  // namespace
+
+Heightmap resampled(const Heightmap& map, int longerSide) {
+    const double factor = (longerSide - 1.0) / (std::max(map.columns, map.rows) - 1);
+    return stretched(map, factor, factor);
+}
+
+Heightmap withSquareCells(Heightmap map, double aspect) {
+    const double eastwards = std::max(aspect, 1.0);
+    const double northwards = std::max(1 / aspect, 1.0);
+    const double width = (map.columns - 1) * eastwards;
+    const double depth = (map.rows - 1) * northwards;
+    if (width < map.columns - 0.5 && depth < map.rows - 0.5) return map;
+    const double fit = std::min(1.0, (Terrain::kLargestSide - 1) / std::max(width, depth));
+    return stretched(map, eastwards * fit, northwards * fit);
 }
 
 bool isTerraced(const Heightmap& map) {

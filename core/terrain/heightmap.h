@@ -36,6 +36,10 @@ struct Heightmap {
 /// With that many samples along its longer side, and its corners where they were. Shrinking takes means.
 [[nodiscard]] Heightmap resampled(const Heightmap& map, int longerSide);
 
+/// The same ground in square cells, for a map whose cells are `aspect` times as wide as they are deep. No detail is
+/// lost, unless a side would pass the limit.
+[[nodiscard]] Heightmap withSquareCells(Heightmap map, double aspect);
+
 /// Whether it has whole numbers from 0 to 255 alone, which leave terraces on gentle slopes.
 [[nodiscard]] bool isTerraced(const Heightmap& map);
 /// Smooths it without moving any sample by more than a half, so steps of 1 become slopes and cliffs stay.

@@ -38,12 +38,15 @@ Result<Source> readSource(const std::string& path, std::optional<HeightmapOption
         return Source{how, seed, *std::move(map), warnings};
     };
     if (options || isHeaderless(kind)) return read(options ? *options : options.emplace(guessLayout(*bytes, kind)));
-    // Any other picture, read as Terrain-RGB, has heights that are not on Earth.
+    // Any other picture, read in one of these encodings, has heights that are not on Earth.
     constexpr std::size_t kLargestTile = 32 << 20;
-    Result<Source> tile = kind == "png" && bytes->size() < kLargestTile ? read({.terrainRgb = true}) : Error();
-    const bool earthly = tile && rangeOf(tile->map).first > -9000 && rangeOf(tile->map).second < 9000;
-    options = HeightmapOptions{.terrainRgb = earthly};
-    return earthly ? std::move(tile) : read(*options);
+    for (const HeightEncoding encoding : {HeightEncoding::TerrainRgb, HeightEncoding::Terrarium}) {
+        Result<Source> tile = kind == "png" && bytes->size() < kLargestTile ? read({.encoding = encoding}) : Error();
+        if (!tile || rangeOf(tile->map).first < -9000 || rangeOf(tile->map).second > 9000) continue;
+        options = HeightmapOptions{.encoding = encoding};
+        return tile;
+    }
+    return read(options.emplace());
 }
 
 Image reliefOf(const Terrain& terrain, const Assets& assets, int side) {
@@ -108,7 +111,8 @@ private:
 
     [[nodiscard]] std::optional<HeightmapOptions> options() const {
         if (!guessed_) return std::nullopt;
-        if (!isHeaderless(extensionOf(path_))) return HeightmapOptions{.terrainRgb = encoding_->currentIndex() == 1};
+        if (!isHeaderless(extensionOf(path_)))
+            return HeightmapOptions{.encoding = static_cast<HeightEncoding>(encoding_->currentIndex())};
         return HeightmapOptions{.columns = static_cast<int>(columns_->value()),
                                 .bits = 8 << bits_->currentIndex(),
                                 .bigEndian = order_->currentIndex() == 1};
@@ -143,7 +147,7 @@ private:
         if (std::exchange(guessed_, true)) return;
         const std::array<QSignalBlocker, 4> quiet{QSignalBlocker(encoding_), QSignalBlocker(columns_),
                                                   QSignalBlocker(bits_), QSignalBlocker(order_)};
-        encoding_->setCurrentIndex(used.terrainRgb);
+        encoding_->setCurrentIndex(static_cast<int>(used.encoding));
         columns_->setValue(used.columns);
         bits_->setCurrentIndex(used.bits / 16);
         order_->setCurrentIndex(used.bigEndian.value_or(false));
@@ -214,7 +218,7 @@ private:
     std::shared_ptr<const Source> source_;
     bool guessed_ = false;
     QDoubleSpinBox* seed_ = numberBox("seed", 0, 9999, 1, 1);
-    QComboBox* encoding_ = choice("encoding", {tr("Brighter is higher"), tr("Terrain-RGB")});
+    QComboBox* encoding_ = choice("encoding", {tr("Brighter is higher"), tr("Terrain-RGB"), tr("Terrarium")});
     QDoubleSpinBox* columns_ = numberBox("columns", 0, Terrain::kLargestSide, 0, 1);
     QComboBox* bits_ = choice("bits", {tr("8-bit"), tr("16-bit"), tr("32-bit floating point")});
     QComboBox* order_ = choice("byte-order", {tr("Little-endian (PC)"), tr("Big-endian (Mac, SRTM)")});

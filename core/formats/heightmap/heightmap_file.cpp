@@ -26,17 +26,22 @@ void SampleSink::reached(int row) const {
 
 void SampleSink::put(int column, int row, double red, double green, double blue, double alpha, double full) {
     coloured_ = true;
-    if (!options_.terrainRgb) return put(column, row, green + 0.299 * (red - green) + 0.114 * (blue - green));
+    if (alpha == 0) return put(column, row, std::nan(""));
+    if (options_.encoding == HeightEncoding::Grey)
+        return put(column, row, green + 0.299 * (red - green) + 0.114 * (blue - green));
     const auto byte = [&](double channel) { return std::round(channel * 255 / full); };
-    put(column, row, alpha == 0 ? std::nan("") : (byte(red) * 65536 + byte(green) * 256 + byte(blue) - 100000) / 10);
+    const double number = byte(red) * 65536 + byte(green) * 256 + byte(blue);
+    put(column, row, options_.encoding == HeightEncoding::Terrarium ? number / 256 - 32768 : (number - 100000) / 10);
 }
 
 void SampleSink::put(const Image& image) {
     start(image.width, image.height);
+    // Many programs write a fourth byte to each pixel of a BMP or TGA, and leave it at zero.
+    const bool hasAlpha = std::any_of(image.pixels.begin(), image.pixels.end(), alphaOf);
     for (int row = 0; row < image.height; reached(row++)) {
         for (int column = 0; column < image.width; ++column) {
             const Colour pixel = image.at(column, row);
-            put(column, row, redOf(pixel), greenOf(pixel), blueOf(pixel), alphaOf(pixel), 255);
+            put(column, row, redOf(pixel), greenOf(pixel), blueOf(pixel), hasAlpha ? alphaOf(pixel) : 255, 255);
         }
     }
 }
@@ -71,10 +76,12 @@ Result<Heightmap> readHeightmap(std::string_view bytes, std::string_view extensi
             throw Refusal("a heightmap is one of " + listed({kHeightmapExtensions.begin(), kHeightmapExtensions.end()},
                                                             kHeightmapExtensions.size()));
         }
-        if (options.terrainRgb && !sink.wasColoured()) throw Refusal("Terrain-RGB needs a picture in colour");
+        if (options.encoding != HeightEncoding::Grey && !sink.wasColoured())
+            throw Refusal(std::string(options.encoding == HeightEncoding::Terrarium ? "Terrarium" : "Terrain-RGB") +
+                          " needs a picture in colour");
         if (const std::size_t voids = orRefuse(fillVoids(sink.map())); voids > 0)
             warnings.push_back("filled " + counted(voids, "void") + " from the samples around");
-        return std::move(sink.map());
+        return withSquareCells(std::move(sink.map()), sink.cellAspect());
     });
 }
 

@@ -9,9 +9,19 @@ namespace merlon {
 
 // Heightmaps as other programs save them. Samples are read as they are stored, with no gamma or colour profile.
 
+/// How a picture's colours spell heights.
+enum class HeightEncoding : std::uint8_t {
+    /// Brighter is higher.
+    Grey,
+    /// Red, green and blue are the digits, in base 256, of tenths of a metre above -10,000 m.
+    TerrainRgb,
+    /// Likewise, of 256ths of a metre above -32,768 m.
+    Terrarium,
+};
+inline constexpr std::array<std::string_view, 3> kHeightEncodingNames{"grey", "terrain-rgb", "terrarium"};
+
 struct HeightmapOptions {
-    /// Red, green and blue spell tenths of a metre above -10,000 m.
-    bool terrainRgb = false;
+    HeightEncoding encoding = HeightEncoding::Grey;
     /// These three are for files without a header. With 0 columns the file is square, and with 0 bits its extension
     /// says.
     int columns = 0;
@@ -27,7 +37,8 @@ inline constexpr std::array<std::string_view, 16> kHeightmapExtensions{
     "png", "pgm", "ppm", "pnm", "bmp", "jpg", "jpeg", "tga", "tif", "tiff", "raw", "r8", "r16", "r32", "hgt", "asc"};
 [[nodiscard]] bool isHeaderless(std::string_view extension);
 
-/// With its voids filled, and counted in a warning.
+/// With its voids filled, and counted in a warning. Where the file says that its cells are oblong, it is resampled to
+/// square ones, so that the ground keeps its shape.
 [[nodiscard]] Result<Heightmap> readHeightmap(std::string_view bytes, std::string_view extension,
                                               const HeightmapOptions& options, Warnings& warnings,
                                               const Progress& progress = {});

@@ -62,6 +62,13 @@ void readPng(std::string_view bytes, SampleSink& sink) {
     sink.start(png_get_image_width(png.state, png.info), png_get_image_height(png.state, png.info));
     png.guarded([&] {
         if (png_get_color_type(png.state, png.info) == PNG_COLOR_TYPE_PALETTE) png_set_palette_to_rgb(png.state);
+        // One colour may stand for transparent. Making that an alpha channel would rescale a grey of few bits.
+        png_color_16p clear = nullptr;
+        if (png_get_color_type(png.state, png.info) != PNG_COLOR_TYPE_GRAY) {
+            png_set_tRNS_to_alpha(png.state);
+        } else if (png_get_tRNS(png.state, png.info, nullptr, nullptr, &clear) != 0) {
+            sink.setNodata(clear->gray);
+        }
         png_set_packing(png.state);
         passes = png_set_interlace_handling(png.state);
         png_read_update_info(png.state, png.info);
@@ -79,10 +86,14 @@ void readPng(std::string_view bytes, SampleSink& sink) {
             const auto at = [&](int index) -> double {
                 return isWide ? line[2 * index] << 8 | line[2 * index + 1] : line[index];
             };
-            for (int column = 0, i = 0; pass == passes && column < sink.map().columns; ++column, i += channels)
-                channels < 3
-                    ? sink.put(column, row, at(i))
-                    : sink.put(column, row, at(i), at(i + 1), at(i + 2), channels == 4 ? at(i + 3) : full, full);
+            for (int column = 0, i = 0; pass == passes && column < sink.map().columns; ++column, i += channels) {
+                const double alpha = channels % 2 == 0 ? at(i + channels - 1) : full;
+                if (channels < 3) {
+                    sink.put(column, row, alpha == 0 ? std::nan("") : at(i));
+                } else {
+                    sink.put(column, row, at(i), at(i + 1), at(i + 2), alpha, full);
+                }
+            }
         }
     }
 }

@@ -18,6 +18,12 @@ public:
     static void checkSize(double columns, double rows);
     void start(double columns, double rows);
     void setNodata(double value) { nodata_ = static_cast<float>(std::clamp(value, -kVast, kVast)); }
+    /// In any one unit. Sizes that make no sense are passed over.
+    void setCellSize(double eastwards, double northwards) {
+        if (std::isnormal(eastwards / northwards)) cellAspect_ = std::abs(eastwards / northwards);
+    }
+    /// A cell's width over its depth.
+    [[nodiscard]] double cellAspect() const { return cellAspect_; }
     /// Call now and then; it throws when the user has cancelled.
     void reached(int row) const;
 
@@ -28,7 +34,7 @@ public:
             (options_.nodata && single == static_cast<float>(std::clamp(*options_.nodata, -kVast, kVast)));
         map_.at(column, row) = isVoid ? std::nanf("") : single;
     }
-    /// `full` is the greatest that a channel can be.
+    /// `full` is the greatest that a channel can be. A transparent sample is a void.
     void put(int column, int row, double red, double green, double blue, double alpha, double full);
     void put(const Image& image);
 
@@ -45,6 +51,7 @@ private:
     std::optional<float> nodata_;
     Heightmap map_;
     bool coloured_ = false;
+    double cellAspect_ = 1;
 };
 
 void readPng(std::string_view bytes, SampleSink& sink);

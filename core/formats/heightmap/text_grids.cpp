@@ -127,7 +127,7 @@ void readEsriGrid(std::string_view bytes, SampleSink& sink) {
                           !key.starts_with("nan") && !key.starts_with("inf");) {
         words.next();
         if (key.back() == ':' || key.back() == ',') key.pop_back();
-        if (key == "ncols" || key == "nrows" || key.starts_with("nodata")) {
+        if (key == "ncols" || key == "nrows" || key == "dx" || key == "dy" || key.starts_with("nodata")) {
             header[key.substr(0, 6)] = words.number(key.c_str());
         } else {
             words.next();
@@ -138,6 +138,7 @@ void readEsriGrid(std::string_view bytes, SampleSink& sink) {
     }
     SampleSink::checkSize(header["ncols"], header["nrows"]);
     if (header.contains("nodata")) sink.setNodata(header["nodata"]);
+    if (header.contains("dx") && header.contains("dy")) sink.setCellSize(header["dx"], header["dy"]);
     // Commas mark decimals, unless the count comes right only when they part the values.
     const std::size_t count = words.countLeft();
     if (static_cast<double>(count) != header["ncols"] * header["nrows"]) {

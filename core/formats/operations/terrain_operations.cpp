@@ -11,10 +11,10 @@ namespace merlon {
 namespace {
 
 HeightmapOptions heightmapOptions(const Call& call) {
-    static constexpr std::array<std::string_view, 2> kEncodings{"grey", "terrain-rgb"};
     static constexpr std::array<std::string_view, 2> kOrders{"little", "big"};
     HeightmapOptions options;
-    if (const auto encoding = call.in.find("encoding")) options.terrainRgb = encoding->choice(kEncodings) == 1;
+    if (const auto encoding = call.in.find("encoding"))
+        options.encoding = static_cast<HeightEncoding>(encoding->choice(kHeightEncodingNames));
     if (const auto order = call.in.find("byte-order")) options.bigEndian = order->choice(kOrders) == 1;
     if (const auto nodata = call.in.find("nodata")) options.nodata = nodata->number(std::numeric_limits<double>::max());
     call.in.read("columns", options.columns);

@@ -75,7 +75,7 @@ TEST(Heightmaps, PicturesGiveTheirStoredValues) {
     Image image(2, 2, rgb(7, 7, 7));
     image.at(1, 0) = rgb(1, 134, 170);
     EXPECT_EQ(samplesOf(encodePng(image), "png")[0], 7);
-    EXPECT_EQ(samplesOf(encodePng(image), "jpg", {.terrainRgb = true})[1], 1);
+    EXPECT_EQ(samplesOf(encodePng(image), "jpg", {.encoding = HeightEncoding::TerrainRgb})[1], 1);
     // Grey, run-length coded, from the bottom row up.
     EXPECT_THAT(samplesOf("\0\0\x0B\0\0\0\0\0\0\0\0\0\x02\0\x02\0\x08\0\x82\x05\0\x09"s, "tga"),
                 ElementsAre(5, 9, 5, 5));
