@@ -24,7 +24,7 @@ set_source_files_properties(support/source_path.cpp PROPERTIES COMPILE_DEFINITIO
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
 merlon_tests(core_tests ${sources})
 target_sources(core_tests PRIVATE fuzz/targets.cpp)
-target_link_libraries(core_tests PRIVATE merlon_api rapidcheck PkgConfig::ZIP TIFF::TIFF nlohmann_json::nlohmann_json)
+target_link_libraries(core_tests PRIVATE merlon_api rapidcheck Qt6::Gui PkgConfig::ZIP TIFF::TIFF nlohmann_json::nlohmann_json)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS core)
 add_test(NAME CommandLine COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:merlon_cli>)
 set_tests_properties(CommandLine PROPERTIES LABELS core)
