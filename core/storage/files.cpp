@@ -57,4 +57,33 @@ std::string absolutePath(const std::string& path) {
     return QDir::cleanPath(infoOf(path).absoluteFilePath()).toStdString();
 }
 
+std::string realPath(const std::string& path) {
+    if (path.starts_with(':')) return path;
+    const QFileInfo file(infoOf(path).absoluteFilePath());
+    if (file.exists() || file.isRoot()) return file.canonicalFilePath().toStdString();
+    return QDir::cleanPath(QString::fromStdString(realPath(file.path().toStdString())) + '/' + file.fileName())
+        .toStdString();
+}
+
+bool liesIn(const std::string& path, const std::string& folder) {
+    return !folder.empty() && (path == folder || path.starts_with(folder.ends_with('/') ? folder : folder + '/'));
+}
+
+std::array<std::string, 2> unicodeForms(const std::string& text) {
+    const QString own = QString::fromStdString(text);
+    return {own.normalized(QString::NormalizationForm_C).toStdString(),
+            own.normalized(QString::NormalizationForm_D).toStdString()};
+}
+
+std::string existingSpelling(const std::string& path) {
+    const QFileInfo file = infoOf(path);
+    if (file.exists() || file.isRoot() || file.path() == file.filePath()) return path;
+    const auto plain = [](const QString& name) { return name.normalized(QString::NormalizationForm_C).toCaseFolded(); };
+    const QDir folder(QString::fromStdString(existingSpelling(file.path().toStdString())));
+    for (const QString& entry : folder.entryList(QDir::AllEntries | QDir::NoDotAndDotDot)) {
+        if (plain(entry) == plain(file.fileName())) return folder.filePath(entry).toStdString();
+    }
+    return path;
+}
+
 }  // namespace merlon

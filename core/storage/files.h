@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -21,5 +22,15 @@ Status writeFile(const std::string& path, std::string_view bytes, const Progress
 /// In lower case, without the dot.
 [[nodiscard]] std::string extensionOf(const std::string& path);
 [[nodiscard]] std::string absolutePath(const std::string& path);
+/// With its links followed, as far as it exists. A built-in path stays as it is.
+[[nodiscard]] std::string realPath(const std::string& path);
+/// Whether the path is the folder, or lies somewhere below it. Links are not followed.
+[[nodiscard]] bool liesIn(const std::string& path, const std::string& folder);
+
+/// The text with its accents composed, as most systems spell them, and decomposed, as macOS spells file names.
+[[nodiscard]] std::array<std::string, 2> unicodeForms(const std::string& text);
+/// The path of the file that differs from this absolute one only in letter case and in how accents are spelled; this
+/// one when it exists, or when there is no such file.
+[[nodiscard]] std::string existingSpelling(const std::string& path);
 
 }  // namespace merlon

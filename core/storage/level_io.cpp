@@ -118,7 +118,8 @@ Result<Level> openMerlon(const std::string& path, const OpenOptions& options) {
     Result<Level> level = readLevelFile(*bytes);
     if (!level) return level.error().in(path);
     changePaths(*level, [folder = folderOf(path)](QString named) {
-        return QDir::cleanPath(folder.absoluteFilePath(named.replace('\\', '/')));
+        return QString::fromStdString(
+            existingSpelling(QDir::cleanPath(folder.absoluteFilePath(named.replace('\\', '/'))).toStdString()));
     });
     if (const Result<bool> added = appendResources(*level, options.resources); !added) return added.error();
     return level;

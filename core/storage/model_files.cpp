@@ -10,23 +10,15 @@
 namespace merlon {
 namespace {
 
-QString findBeside(const QDir& folder, QString name) {
+std::string findBeside(const QDir& folder, QString name) {
     name.replace('\\', '/');
-    QString direct = QDir::cleanPath(folder.filePath(name));
-    if (QFileInfo::exists(direct)) return direct;
+    const auto pathOf = [&](const QString& way) { return QDir::cleanPath(folder.absoluteFilePath(way)).toStdString(); };
     const QString file = name.section('/', -1);
-    for (const QString& way : {name, file, "textures/" + file}) {
-        QString path = folder.path();
-        for (const QString& part : way.split('/', Qt::SkipEmptyParts)) {
-            const QStringList entries = QDir(path).entryList(QDir::AllEntries);
-            const auto found = std::find_if(entries.begin(), entries.end(), [&](const QString& entry) {
-                return entry.compare(part, Qt::CaseInsensitive) == 0;
-            });
-            path += '/' + (found == entries.end() ? part : *found);
-        }
-        if (QFileInfo(path).isFile()) return QDir::cleanPath(path);
+    for (const QString& way : {name, "./" + name, file, "textures/" + file}) {
+        std::string path = existingSpelling(pathOf(way));
+        if (QFileInfo(QString::fromStdString(path)).isFile()) return path;
     }
-    return direct;
+    return pathOf(name);
 }
 
 /// Its error does not name the file. Only a plain file is read: a level could name a pipe or a device.
@@ -55,8 +47,7 @@ ModelLibrary::Readers diskReaders(const TextureLibrary* textures) {
         const std::string& path = look.file;
         const auto read = [&](const std::string& name) {
             if (path.empty()) return Result<std::string>(Error{"a script with no file has no folder to take it from"});
-            tried.push_back(
-                findBeside(QFileInfo(QString::fromStdString(path)).dir(), QString::fromStdString(name)).toStdString());
+            tried.push_back(findBeside(QFileInfo(QString::fromStdString(path)).dir(), QString::fromStdString(name)));
             return readPlain(tried.back());
         };
         const ModelFiles files{read, decode, textures,

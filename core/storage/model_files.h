@@ -6,8 +6,8 @@
 namespace merlon {
 
 /// Readers of models and pictures on disk. Models that have the same picture share one texture. A file that a model
-/// names is found with either kind of slash, in any letter case, and failing that beside the model. Scripts take their
-/// textures from the library, which must outlive the models.
+/// names is found with either kind of slash, in any letter case and Unicode form, and failing that beside the model.
+/// Scripts take their textures from the library, which must outlive the models.
 [[nodiscard]] ModelLibrary::Readers diskReaders(const TextureLibrary* textures = nullptr);
 
 [[nodiscard]] bool isModelFile(const std::string& path);

@@ -13,7 +13,7 @@ namespace merlon {
 
 namespace {
 
-QString realPath(const std::string& path) { return QFileInfo(QString::fromStdString(path)).canonicalFilePath(); }
+QString canonical(const std::string& path) { return QFileInfo(QString::fromStdString(path)).canonicalFilePath(); }
 
 /// The files that the game would hold which, links followed, are in neither the level's folder nor a resource's.
 std::vector<std::string> strangeFilesOf(const Scene& scene, const std::string& levelPath) {
@@ -23,13 +23,13 @@ std::vector<std::string> strangeFilesOf(const Scene& scene, const std::string& l
     if (!levelPath.empty()) homes << QFileInfo(QString::fromStdString(levelPath)).absoluteDir().canonicalPath();
     bool namesAGame = false;
     for (const std::string& resource : level.settings->resources) {
-        homes << realPath(resource);
+        homes << canonical(resource);
         namesAGame |= isGameFile(resource);
         if (const std::string picture = pictureOfAtlas(resource); !picture.empty()) {
             used.push_back(picture);
-            homes << QFileInfo(realPath(resource)).path();
+            homes << QFileInfo(canonical(resource)).path();
         }
-        for (QDirIterator walk(realPath(resource), QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
+        for (QDirIterator walk(canonical(resource), QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
             const QFileInfo found = walk.nextFileInfo();
             if (found.isSymLink()) used.push_back(found.filePath().toStdString());
         }
@@ -43,7 +43,7 @@ std::vector<std::string> strangeFilesOf(const Scene& scene, const std::string& l
     homes.removeAll(QString());
     std::vector<std::string> strange;
     for (const std::string& path : used) {
-        const QString real = realPath(path);
+        const QString real = canonical(path);
         const auto holds = [&](const QString& home) { return real == home || real.startsWith(home + '/'); };
         if (!real.isEmpty() && !real.startsWith(':') && std::none_of(homes.begin(), homes.end(), holds))
             strange.push_back(real.toStdString());

@@ -84,6 +84,21 @@ bool patchesAGame(const std::vector<NamedArchive>& archives) {
     });
 }
 
+/// Lets a level that was made on one system find the textures of a folder that was copied from another.
+void addUnicodeAliases(TextureLibrary& textures, const std::vector<NamedArchive>& archives) {
+    for (const auto& [path, archive] : archives) {
+        for (const Archive::File& file : archive.files) {
+            const auto isAscii = [](unsigned char byte) { return byte < 128; };
+            if (std::all_of(file.path.begin(), file.path.end(), isAscii) || !textures.contains(Name(file.name)))
+                continue;
+            const std::string stem = QFileInfo(QString::fromStdString(file.path)).completeBaseName().toStdString();
+            for (const std::string& spelling : {stem, file.path}) {
+                for (const std::string& form : unicodeForms(spelling)) textures.alias(Name(form), Name(file.name));
+            }
+        }
+    }
+}
+
 }  // namespace
 
 Result<Archive> openResource(const std::string& path) {
@@ -196,6 +211,7 @@ AssetsPtr loadAssets(const Level& level, Warnings& warnings) {
     }
     const auto assets = std::make_shared<Assets>();
     addTextures(assets->textures, archives, warnings);
+    addUnicodeAliases(assets->textures, archives);
     assets->definitions = builtInDefinitions(warnings);
     for (const auto& [name, archive] : archives) {
         for (const Archive::File& file : archive.files) {
