@@ -35,6 +35,8 @@ struct ModelPart {
     bool twoSided = false;
     std::uint32_t firstIndex = 0;
     std::uint32_t indexCount = 0;
+    /// From 0 to 1. The renderers show less than 1 by leaving out that share of its pixels, in a fine pattern.
+    float opacity = 1;
 };
 
 /// Gives it coordinates as walls and flats have them: one pixel to the unit, upright, from whichever side the normal

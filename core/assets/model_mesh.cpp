@@ -96,7 +96,7 @@ std::optional<std::pair<double, Vector3>> ModelMesh::hit(const Ray& ray, double 
             if (!met || met->distance >= reach) continue;
             const double u = a.u + (b.u - a.u) * met->towardB + (c.u - a.u) * met->towardC;
             const double v = a.v + (b.v - a.v) * met->towardB + (c.v - a.v) * met->towardC;
-            if (part.masked && part.shown && alphaOf(part.shown->image().sample(u, v)) < 128) continue;
+            if (part.masked && part.shown && alphaOf(part.shown->sample(0, u, v)) < 128) continue;
             reach = met->distance;
             nearest.emplace(reach, faceNormal(vertices, &indices[first]) * (back ? -1 : 1));
         }

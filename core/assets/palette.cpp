@@ -103,9 +103,7 @@ std::shared_ptr<const PaletteTable> PaletteTable::of(const std::string& text, do
 }
 
 Colour PaletteTable::at(Colour colour, int x, int y) const {
-    // Bayer's pattern of 4 by 4.
-    const int rank = ((x ^ y) & 1) << 3 | (y & 1) << 2 | ((x ^ y) & 2) | (y & 2) >> 1;
-    return image.pixels[rank % patternSize() * kCells + cellOf(channelsOf(colour))];
+    return image.pixels[ditherRank(x, y) % patternSize() * kCells + cellOf(channelsOf(colour))];
 }
 
 }  // namespace merlon

@@ -26,4 +26,9 @@ struct PaletteTable {
     [[nodiscard]] Colour at(Colour colour, int x, int y) const;
 };
 
+/// A pixel's place, from 0 to 15, in an ordered dither. Rows count from the bottom.
+[[nodiscard]] constexpr int ditherRank(int x, int y) {
+    return ((x ^ y) & 1) << 3 | (y & 1) << 2 | ((x ^ y) & 2) | (y & 2) >> 1;
+}
+
 }  // namespace merlon

@@ -1,11 +1,37 @@
 #include "core/assets/texture_library.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace merlon {
 
 Texture::Texture(Image image, double scaleX, double scaleY)
     : image_(std::move(image)), width_(image_.width / scaleX), height_(image_.height / scaleY) {}
+
+Texture::Texture(Image image, const Sampling& sampling) : Texture(std::move(image)) {
+    using Alpha = Sampling::Alpha;
+    wrap_ = sampling.wrap;
+    if (sampling.alpha == Alpha::AsItIs) return;
+    float cutoff = sampling.alpha == Alpha::Cut ? sampling.cutoff : 0;
+    if (sampling.alpha == Alpha::Blended) {
+        // Opacity is the highest byte.
+        opacity_ = static_cast<float>(alphaOf(*std::max_element(image_.pixels.begin(), image_.pixels.end()))) / 255;
+        cutoff = opacity_ / 2;
+    }
+    for (Colour& pixel : image_.pixels) {
+        const bool isHole = static_cast<float>(alphaOf(pixel)) < cutoff * 255;
+        pixel = rgb(redOf(pixel), greenOf(pixel), blueOf(pixel), isHole ? 0 : 255);
+    }
+}
+
+Colour Texture::sample(int level, double u, double v) const {
+    const auto folded = [](double at, Wrap wrap) {
+        if (wrap == Wrap::Repeat) return at;
+        constexpr double kJustInside = 1 - 1e-9;
+        return std::clamp(wrap == Wrap::Mirror ? std::abs(std::remainder(at, 2)) : at, 0.0, kJustInside);
+    };
+    return mip(level).sample(folded(u, wrap_[0]), folded(v, wrap_[1]));
+}
 
 Texture Texture::placeholder(std::string problem) {
     Image image(64, 64);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -15,16 +16,44 @@ namespace merlon {
 /// Doom keeps wall textures and flats apart, and the two may share a name.
 enum class TextureUse : std::uint8_t { Wall, Flat };
 
+/// What lies past a texture's edge. The shaders know these numbers.
+enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+/// How a model's material reads a picture. Every renderer takes a pixel that is less than half opaque for a hole.
+struct Sampling {
+    enum class Alpha : std::uint8_t {
+        AsItIs,
+        Ignored,
+        /// Pixels whose opacity is below `cutoff` are holes.
+        Cut,
+        /// Those with less than half of the greatest opacity are holes, and the rest have that: see `Texture::opacity`.
+        Blended,
+    };
+
+    /// Across and down.
+    std::array<Wrap, 2> wrap{};
+    Alpha alpha = Alpha::AsItIs;
+    float cutoff = 0.5;
+
+    auto operator<=>(const Sampling&) const = default;
+};
+
 class Texture {
 public:
     /// `scale` is pixels per map unit.
     explicit Texture(Image image, double scaleX = 1, double scaleY = 1);
+    Texture(Image image, const Sampling& sampling);
     /// A chequered stand-in for a texture that cannot be had, and why not.
     static Texture placeholder(std::string problem);
 
     [[nodiscard]] const Image& image() const { return image_; }
     /// The image halved that many times, or down to one pixel. Made when first asked for; safe on any thread.
     [[nodiscard]] const Image& mip(int level) const;
+    /// The pixel of that mip level at these coordinates, which may lie past its edges.
+    [[nodiscard]] Colour sample(int level, double u, double v) const;
+    [[nodiscard]] const std::array<Wrap, 2>& wrap() const { return wrap_; }
+    /// That of all of it that is not a hole, from 0 to 1.
+    [[nodiscard]] float opacity() const { return opacity_; }
     /// In map units.
     [[nodiscard]] double width() const { return width_; }
     [[nodiscard]] double height() const { return height_; }
@@ -39,6 +68,8 @@ private:
     Image image_;
     double width_;
     double height_;
+    std::array<Wrap, 2> wrap_{};
+    float opacity_ = 1;
     std::string problem_;
     std::unique_ptr<Mips> mips_ = std::make_unique<Mips>();
 };

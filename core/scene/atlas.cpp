@@ -29,7 +29,7 @@ std::optional<Atlas::Place> Atlas::placeOf(const Texture& texture) {
             image_.at(shelf->used + x, shelf->top + y) = alphaOf(pixel) > 127 ? pixel | rgb(0, 0, 0) : 0;
         }
     }
-    const Place place{shelf->used, shelf->top, source.width, source.height};
+    const Place place{shelf->used, shelf->top, source.width, source.height, texture.wrap()};
     shelf->used += width;
     ++revision_;
     return places_[&texture] = place;

@@ -18,6 +18,15 @@ public:
     /// In pixels.
     struct Place {
         int x, y, width, height;
+        std::array<Wrap, 2> wrap{};
+
+        /// As the shaders take it: the wrapping rides in the fractions of x and y, in quarters.
+        [[nodiscard]] std::array<float, 4> packed() const {
+            const auto with = [](int start, Wrap way) {
+                return static_cast<float>(start + static_cast<int>(way) / 4.0);
+            };
+            return {with(x, wrap[0]), with(y, wrap[1]), static_cast<float>(width), static_cast<float>(height)};
+        }
     };
 
     /// Where the texture is, adding it if need be; nothing when the atlas is full.

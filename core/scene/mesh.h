@@ -54,6 +54,11 @@ struct Patch {
     bool operator==(const Patch&) const = default;
 };
 
+/// As the shaders take it: what a masked surface lacks in opacity rides in the fraction, in halves.
+[[nodiscard]] inline float packedLook(Patch::Look look, float opacity = 1) {
+    return opacity < 1 ? static_cast<float>(Patch::Look::Masked) + (1 - opacity) / 2 : static_cast<float>(look);
+}
+
 /// The triangles of one wall or one face.
 struct Mesh {
     std::vector<MeshVertex> vertices;

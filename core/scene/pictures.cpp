@@ -17,6 +17,7 @@ void drawModel(Rasteriser& rasteriser, const ModelMesh& mesh, const Pose& pose, 
     for (const ModelMesh::Part& part : mesh.parts) {
         material.texture = part.shown;
         material.masked = part.masked;
+        material.opacity = part.opacity;
         material.twoSided = part.twoSided;
         for (std::uint32_t i = part.firstIndex; i < part.firstIndex + part.indexCount; i += 3) {
             rasteriser.draw(placed[mesh.indices[i]], placed[mesh.indices[i + 1]], placed[mesh.indices[i + 2]],

@@ -1,5 +1,6 @@
 #include "core/scene/rasteriser.h"
 
+#include "core/assets/palette.h"
 #include "core/scene/ground_colours.h"
 
 namespace merlon {
@@ -10,9 +11,10 @@ using Values = Eigen::Matrix<float, 11, 1>;
 enum Slot { kWorld = 0, kNormal = 3, kCoordinates = 6, kShade = 8 };
 
 /// The colour and, last, the opacity.
-Eigen::Array4f texelAt(const Image& image, float u, float v, bool crisp) {
+Eigen::Array4f texelAt(const Texture& texture, int level, float u, float v, bool crisp) {
+    const Image& image = texture.mip(level);
     const auto at = [&](double across, double down) {
-        const Colour texel = image.sample(across, down);
+        const Colour texel = texture.sample(level, across, down);
         const float cover = alphaOf(texel) > 127 ? 1 : 0;
         return Eigen::Array4f(shadeOf(texel)[0] * cover, shadeOf(texel)[1] * cover, shadeOf(texel)[2] * cover, cover);
     };
@@ -44,7 +46,7 @@ Shade groundColour(const GroundPalette& palette, const Values& values, float uni
         const Texture& texture = *palette.textures[i];
         const auto width = static_cast<float>(texture.width());
         const float level = unitLevel + std::log2(static_cast<float>(texture.image().width) / width);
-        const Shade texel = texelAt(texture.mip(nearestMip(level)), values[kCoordinates] / width,
+        const Shade texel = texelAt(texture, nearestMip(level), values[kCoordinates] / width,
                                     values[kCoordinates + 1] / static_cast<float>(texture.height()), crisp)
                                 .head<3>();
         const float fade = std::clamp(
@@ -144,7 +146,8 @@ void Rasteriser::fill(const std::array<Corner, 3>& corners, const Material& mate
     for (int y = first.y(); y < last.y(); ++y) {
         for (int x = first.x(); x < last.x(); ++x) {
             const Eigen::Array3d shares = sharesAt(x + 0.5, y + 0.5);
-            if ((shares < 0).any()) continue;
+            if ((shares < 0).any() || ditherRank(x, image_.height - 1 - y) + 0.5 < 16 * (1 - material.opacity))
+                continue;
             const double inverseDepth = (shares * inverseW).sum();
             const auto nearness =
                 static_cast<float>(view_.perspective ? inverseDepth / material.nearness
@@ -181,7 +184,7 @@ std::optional<Colour> Rasteriser::shade(const Values& values, float depth, float
     Shade colour = material.ground ? groundColour(*material.ground, values, mipLevel, air_.crisp)
                                    : Shade(values.segment<3>(kShade));
     if (material.texture) {
-        const Eigen::Array4f texel = texelAt(material.texture->mip(nearestMip(mipLevel)), values[kCoordinates],
+        const Eigen::Array4f texel = texelAt(*material.texture, nearestMip(mipLevel), values[kCoordinates],
                                              values[kCoordinates + 1], air_.crisp);
         if (material.masked && texel[3] < 0.35F) return std::nullopt;
         colour *= texel.head<3>() / std::max(texel[3], 0.004F);

@@ -35,6 +35,8 @@ public:
         /// For terrain, in place of a texture. A vertex's colour is then the shares of the last three layers, its
         /// texture coordinates are in map units, and the light is worked out at every pixel.
         const GroundPalette* ground = nullptr;
+        /// As a `ModelPart` has it.
+        float opacity = 1;
     };
 
     /// The picture starts transparent. The atmosphere and the lights must outlive this.

@@ -76,8 +76,6 @@ Result<Level> openModel(const std::string& path, const OpenOptions& options) {
     if (!level) return level;
     Object object = objectFor(path);
     Extras model = *object.component("model");
-    // Converting keeps a model's axes as they are.
-    model.erase("up");
     if (extensionOf(path) != "bas") model.setNumber("unit", options.unitsPerMetre, kDefaultUnitsPerMetre);
     if (const Rig& rig = read->rig; rig.isPlain && !rig.animations.empty())
         model.set("animation", rig.animations[0].name);

@@ -31,17 +31,18 @@ Result<std::string> readPlain(const std::string& path) {
 }  // namespace
 
 ModelLibrary::Readers diskReaders(const TextureLibrary* textures) {
-    const auto known = std::make_shared<std::map<QByteArray, std::shared_ptr<const Texture>>>();
+    const auto known = std::make_shared<std::map<std::pair<QByteArray, Sampling>, std::shared_ptr<const Texture>>>();
     const auto decode = [known, mutex = std::make_shared<std::mutex>()](
-                            std::string_view bytes,
-                            std::string_view extension) -> Result<std::shared_ptr<const Texture>> {
+                            std::string_view bytes, std::string_view extension,
+                            const Sampling& sampling) -> Result<std::shared_ptr<const Texture>> {
         const std::scoped_lock lock(*mutex);
-        auto& texture = (*known)[QCryptographicHash::hash(QByteArrayView(bytes.data(), std::ssize(bytes)),
-                                                          QCryptographicHash::Sha1)];
+        auto& texture = (*known)[{
+            QCryptographicHash::hash(QByteArrayView(bytes.data(), std::ssize(bytes)), QCryptographicHash::Sha1),
+            sampling}];
         if (texture) return texture;
         Result<Image> image = decodeImage(bytes, extension);
         if (!image) return image.error();
-        return texture = std::make_shared<const Texture>(*std::move(image));
+        return texture = std::make_shared<const Texture>(*std::move(image), sampling);
     };
     const auto model = [decode, textures](const ModelLook& look, std::vector<std::string>& tried) -> Result<Model> {
         const std::string& path = look.file;

@@ -19,11 +19,16 @@ uniform float retro;  // the size of the palette's pattern; 0 without a palette
 
 const float kMipLevels = 4.0;
 
-// As PaletteTable::at in core/assets/palette.cpp. `pixel` counts from the lower left.
+// A pixel's place, from 0 to 15, in an ordered dither. `pixel` counts from the lower left.
+int ditherRank(vec2 pixel) {
+    ivec2 at = ivec2(pixel);
+    return ((at.x ^ at.y) & 1) << 3 | (at.y & 1) << 2 | ((at.x ^ at.y) & 2) | (at.y & 2) >> 1;
+}
+
+// As PaletteTable::at in core/assets/palette.cpp.
 vec4 inPalette(vec3 colour, vec2 pixel) {
     if (retro == 0.0 || fullBright > 0.0) return vec4(colour, 1.0);
-    ivec2 at = ivec2(pixel);
-    int rank = ((at.x ^ at.y) & 1) << 3 | (at.y & 1) << 2 | ((at.x ^ at.y) & 2) | (at.y & 2) >> 1;
+    int rank = ditherRank(pixel);
     ivec3 steps = ivec3(clamp(colour, 0.0, 1.0) * 31.0 + 0.5);
     return vec4(texelFetch(palette, ivec2(steps.r + 32 * steps.g, steps.b + 32 * (rank % int(retro))), 0).rgb, 1.0);
 }
@@ -45,8 +50,12 @@ vec3 skyAt(vec3 direction) {
     return mix(gradient, texel.rgb, texel.a * clamp(down * 10.0, 0.0, 1.0));
 }
 
+// The fractions of a place's corner say how it wraps each way: 0 repeats, a quarter clamps and a half mirrors.
 vec4 texelAt(vec4 place, vec2 at, int level) {
-    return texelFetch(atlas, ivec2(place.xy + min(floor(fract(at) * place.zw), place.zw - 1.0)) >> level, level);
+    vec2 wrap = fract(place.xy);
+    vec2 folded = mix(clamp(at, 0.0, 1.0), 1.0 - abs(1.0 - mod(at, 2.0)), greaterThan(wrap, vec2(0.4)));
+    vec2 inside = mix(fract(at), folded, greaterThan(wrap, vec2(0.1)));
+    return texelFetch(atlas, ivec2(place.xy + min(floor(inside * place.zw), place.zw - 1.0)) >> level, level);
 }
 
 // Smoothed by hand, because the texture wraps within its place in the atlas.

@@ -21,7 +21,9 @@ void main() {
         return;
     }
     vec4 sampled = place.z > 0.0 ? sampledAt(place, coordinates, level) : vec4(1.0);
-    if (look == kMasked && sampled.a < 0.35) discard;
+    // The look's fraction is half of what the surface lacks in opacity.
+    bool seenThrough = float(ditherRank(gl_FragCoord.xy)) + 0.5 < 32.0 * fract(look);
+    if (floor(look) == kMasked && (sampled.a < 0.35 || seenThrough)) discard;
     vec3 surface = sampled.rgb / max(sampled.a, 0.004) * tint;
     colour = look == kMarker ? vec4(surface, 1.0) : inPalette(litAndFogged(surface, light, offset, normal), gl_FragCoord.xy);
 }

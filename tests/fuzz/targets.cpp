@@ -66,7 +66,8 @@ void useWad(std::string bytes) {
 /// Any file that the model names has these same bytes, which is how an OBJ gets its MTL.
 void useModel(std::string_view bytes, std::string_view extension) {
     const auto read = [&](const std::string&) -> Result<std::string> { return std::string(bytes); };
-    const auto decode = [](std::string_view, std::string_view) -> Result<std::shared_ptr<const Texture>> {
+    const auto decode = [](std::string_view, std::string_view,
+                           const Sampling&) -> Result<std::shared_ptr<const Texture>> {
         return std::make_shared<const Texture>(Image(2, 2));
     };
     Result<Model> model = readModel(bytes, extension, {read, decode});

@@ -13,13 +13,11 @@ using Overlays = DrawList<OverlayVertex>;
 
 std::optional<Float4> placeIn(Atlas& atlas, const Texture* texture) {
     const std::optional<Atlas::Place> place = texture ? atlas.placeOf(*texture) : Atlas::Place{};
-    if (!place) return std::nullopt;
-    return Float4{static_cast<float>(place->x), static_cast<float>(place->y), static_cast<float>(place->width),
-                  static_cast<float>(place->height)};
+    return place ? std::optional(place->packed()) : std::nullopt;
 }
 
-Float4 tinted(Colour colour, Patch::Look look) {
-    return {shadeOf(colour)[0], shadeOf(colour)[1], shadeOf(colour)[2], static_cast<float>(look)};
+Float4 tinted(Colour colour, Patch::Look look, float opacity = 1) {
+    return {shadeOf(colour)[0], shadeOf(colour)[1], shadeOf(colour)[2], packedLook(look, opacity)};
 }
 
 Float3 packed(const Exposure& exposure, float nearness) {
@@ -129,11 +127,12 @@ std::optional<DrawList<SurfaceVertex>> drawListOf(const ModelMesh& mesh, Atlas& 
         const std::span<const std::uint32_t> own = std::span(mesh.indices).subspan(part.firstIndex, part.indexCount);
         for (const std::uint32_t index : own) {
             const auto& [position, normal, u, v, colour] = mesh.vertices[index];
-            list.vertices[index] = {position,
-                                    {u, v},
-                                    *place,
-                                    tinted(colour, part.masked ? Patch::Look::Masked : Patch::Look::Solid),
-                                    normal};
+            list.vertices[index] = {
+                position,
+                {u, v},
+                *place,
+                tinted(colour, part.masked ? Patch::Look::Masked : Patch::Look::Solid, part.opacity),
+                normal};
         }
         if (part.twoSided) list.indices.insert(list.indices.end(), own.rbegin(), own.rend());
     }

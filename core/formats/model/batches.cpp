@@ -69,7 +69,8 @@ std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre, double te
     for (const auto& [key, chunk] : scene.chunks()) {
         for (const auto& [piece, mesh] : chunk.meshes) {
             for (const Patch& patch : mesh.patches) {
-                if (!patch.isReal()) continue;
+                // The pattern that the editor shows on a bare wall is a mark for the designer.
+                if (!patch.isReal() || (patch.item.tier() && patch.textureName.empty())) continue;
                 Batch& batch = batchFor(patch);
                 for (const std::uint32_t index : mesh.indicesOf(patch))
                     batch.indices.push_back(batch.positions.size() + index);
@@ -128,6 +129,7 @@ std::vector<Batch> batchesOf(const ModelMesh& mesh, const Pose& pose, Colour tin
         const bool holed = part.masked && part.shown &&
                            std::any_of(part.shown->image().pixels.begin(), part.shown->image().pixels.end(), clear);
         Batch& batch = batches.emplace_back(Batch{safeName(Name(part.name)), part.shown, holed, part.twoSided});
+        batch.opacity = part.opacity;
         std::unordered_map<std::uint32_t, std::uint32_t> places;
         for (const std::uint32_t index : std::span(mesh.indices).subspan(part.firstIndex, part.indexCount)) {
             const auto [place, isNew] = places.try_emplace(index, batch.positions.size());

@@ -26,6 +26,7 @@ struct Batch {
     std::shared_ptr<const Texture> baked;
     /// The joint of each vertex, for a model with a plain rig.
     std::vector<std::uint32_t> bones;
+    float opacity = 1;
 };
 
 /// How far, in map units, exported terrain may lie above or below its samples.

@@ -83,20 +83,6 @@ public:
         addLights(root);
         const Extras& environment = scene_.topology().level().settings->environment;
         if (!environment.empty()) root.extras = propertiesOf("environment", environment, scene_.assets()->definitions);
-        if (!model_.textures.empty()) {
-            const bool crisp = Atmosphere(scene_.topology().level(), *scene_.assets()).crisp;
-            tinygltf::Sampler& sampler = model_.samplers.emplace_back();
-            sampler.magFilter = crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
-            sampler.minFilter =
-                crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR : TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-        }
-        if (std::any_of(batches.begin(), batches.end(), [](const Batch& batch) { return batch.baked != nullptr; })) {
-            tinygltf::Sampler& once = model_.samplers.emplace_back();
-            once.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
-            once.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-            once.wrapS = once.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-        }
-
         model_.defaultScene = append(model_.scenes, std::move(root));
 
         std::ostringstream out;
@@ -107,6 +93,22 @@ public:
     }
 
 private:
+    int samplerFor(const Batch& batch) {
+        constexpr std::array kWraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
+                                    TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT};
+        const std::array<Wrap, 2> wrap = batch.baked ? std::array{Wrap::Clamp, Wrap::Clamp} : batch.texture->wrap();
+        const bool crisp = crisp_ && !batch.baked;
+        tinygltf::Sampler sampler;
+        sampler.magFilter = crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
+        sampler.minFilter =
+            crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR : TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
+        sampler.wrapS = kWraps.at(static_cast<std::size_t>(wrap[0]));
+        sampler.wrapT = kWraps.at(static_cast<std::size_t>(wrap[1]));
+        const auto known = std::find(model_.samplers.begin(), model_.samplers.end(), sampler);
+        return known == model_.samplers.end() ? append(model_.samplers, sampler)
+                                              : static_cast<int>(known - model_.samplers.begin());
+    }
+
     int material(const Batch& batch) {
         const auto [known, isNew] =
             textures_.try_emplace(batch.texture, batch.texture ? static_cast<int>(model_.textures.size()) : -1);
@@ -116,7 +118,7 @@ private:
             image.mimeType = "image/png";
             image.bufferView = addView(model_, encodePng(batch.texture->image()), 0);
             tinygltf::Texture texture;
-            texture.sampler = batch.baked ? 1 : 0;
+            texture.sampler = samplerFor(batch);
             texture.source = append(model_.images, std::move(image));
             model_.textures.push_back(std::move(texture));
         }
@@ -126,6 +128,8 @@ private:
         material.pbrMetallicRoughness.metallicFactor = 0;
         material.doubleSided = batch.twoSided;
         if (batch.masked) material.alphaMode = "MASK";
+        if (batch.opacity < 1) material.alphaMode = "BLEND";
+        material.pbrMetallicRoughness.baseColorFactor.at(3) = batch.opacity;
         return append(model_.materials, std::move(material));
     }
 
@@ -260,6 +264,7 @@ private:
 
     const Scene& scene_;
     double unitsPerMetre_;
+    bool crisp_ = Atmosphere(scene_.topology().level(), *scene_.assets()).crisp;
     tinygltf::Model model_;
 
     std::map<const Texture*, int> textures_;

@@ -6,7 +6,8 @@
 
 #include "core/base/text.h"
 #include "core/formats/bytes.h"
-#include "core/formats/json/fields.h"
+#include "core/formats/model/gltf_file.h"
+#include "core/formats/model/gltf_material.h"
 #include "core/formats/model/model_readers.h"
 #include "core/geometry/pose.h"
 
@@ -15,13 +16,6 @@ namespace {
 
 using Float4 = Rig::Float4;
 constexpr Rig::Matrix kIdentity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-
-template <class Item>
-const Item& itemOf(const std::vector<Item>& items, int index, const char* what) {
-    if (index < 0 || index >= std::ssize(items))
-        throw Refusal(std::string(what) + " " + std::to_string(index) + " does not exist");
-    return items[index];
-}
 
 /// tinygltf does not check that its indices and ranges hold, so everything is read through this.
 class Accessors {
@@ -117,10 +111,13 @@ public:
 
     Model read() {
         addNodes();
-        rest_ = model_.rig.places(nullptr, 0);
+        std::vector<std::pair<int, int>> meshes;
         for (const auto& [index, own] : nodes_) {
-            if (file_.nodes[index].mesh >= 0) addMesh(file_.nodes[index], own);
+            if (file_.nodes[index].mesh < 0) continue;
+            for (const int instance : instancesOf(file_.nodes[index], own)) meshes.emplace_back(index, instance);
         }
+        rest_ = model_.rig.places(nullptr, 0);
+        for (const auto& [index, own] : meshes) addMesh(file_.nodes[index], own);
         for (const tinygltf::Animation& animation : file_.animations) addAnimation(animation);
         if (model_.rig.animations.empty()) {
             model_.vertices = model_.posed({}, 0);
@@ -157,6 +154,27 @@ private:
         }
     }
 
+    /// The rig's nodes at which the node's mesh stands: its own, or with GPU instancing a new child for each copy.
+    std::vector<int> instancesOf(const tinygltf::Node& node, int own) {
+        const tinygltf::Value& attributes =
+            memberOf(extensionIn(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
+        constexpr std::array kParts{"TRANSLATION", "ROTATION", "SCALE"};
+        std::vector<int> instances;
+        for (std::size_t part = 0; part < kParts.size(); ++part) {
+            if (!attributes.Has(kParts.at(part))) continue;
+            const auto values = data_.read<4>(static_cast<int>(numberOr(-1, attributes.Get(kParts.at(part)))));
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                if (i == instances.size()) {
+                    checkTriangleCount(model_.rig.nodes.size());
+                    instances.push_back(static_cast<int>(model_.rig.nodes.size()));
+                    model_.rig.nodes.push_back({.parent = own});
+                }
+                model_.rig.nodes[instances[i]].parts.at(part) = values[i];
+            }
+        }
+        return instances.empty() ? std::vector{own} : instances;
+    }
+
     void addMesh(const tinygltf::Node& node, int own) {
         std::vector<Rig::Joint>& joints = model_.rig.joints;
         const std::size_t first = joints.size();
@@ -176,8 +194,11 @@ private:
         for (const tinygltf::Primitive& primitive : itemOf(file_.meshes, node.mesh, "mesh").primitives) {
             const bool faces = primitive.mode < 0 || primitive.mode >= TINYGLTF_MODE_TRIANGLES;
             if (!faces || !primitive.attributes.contains("POSITION")) continue;
+            const GltfMaterial material(file_, primitive.material);
+            // It is cut away everywhere, or wholly transparent.
+            if (material.colour[3] == 0) continue;
             const std::size_t base = model_.vertices.size();
-            ModelPart part = addVertices(primitive, first);
+            ModelPart part = addVertices(primitive, material, first);
             addTriangles(primitive, base, mirrored);
             part.indexCount = model_.indices.size() - part.firstIndex;
             if (part.indexCount > 0) model_.parts.push_back(std::move(part));
@@ -185,10 +206,7 @@ private:
     }
 
     /// `joint` is the mesh's own, and those of its skin follow it.
-    ModelPart addVertices(const tinygltf::Primitive& primitive, std::uint32_t joint) {
-        const tinygltf::Material material =
-            primitive.material < 0 ? tinygltf::Material() : itemOf(file_.materials, primitive.material, "material");
-        const auto& pbr = material.pbrMetallicRoughness;
+    ModelPart addVertices(const tinygltf::Primitive& primitive, const GltfMaterial& material, std::uint32_t joint) {
         const auto positions = data_.read<3>(primitive.attributes.at("POSITION"));
         const auto attribute = [&](const std::string& name, float blank) {
             auto rows = primitive.attributes.contains(name) ? data_.read<4>(primitive.attributes.at(name), blank)
@@ -198,19 +216,18 @@ private:
             return rows;
         };
         const auto normals = attribute("NORMAL", 0);
-        const auto coordinates = attribute("TEXCOORD_" + std::to_string(pbr.baseColorTexture.texCoord), 0);
+        const auto coordinates = attribute("TEXCOORD_" + std::to_string(material.coordinates), 0);
         const auto colours = attribute("COLOR_0", 1);
         const auto joints = attribute("JOINTS_0", 0);
         const auto weights = attribute("WEIGHTS_0", 0);
-        const Mapping placed = textureTransformOf(pbr.baseColorTexture);
         checkTriangleCount((model_.vertices.size() + positions.size()) / 3);
         for (std::size_t i = 0; i < positions.size(); ++i) {
             ModelVertex& vertex = model_.vertices.emplace_back(ModelVertex{positions[i]});
             if (!normals.empty()) vertex.normal = {normals[i][0], normals[i][1], normals[i][2]};
-            if (!coordinates.empty()) std::tie(vertex.u, vertex.v) = placed(coordinates[i][0], coordinates[i][1]);
+            if (!coordinates.empty())
+                std::tie(vertex.u, vertex.v) = material.placed(coordinates[i][0], coordinates[i][1]);
             const auto channel = [&](std::size_t c) {
-                return srgbByte((c < pbr.baseColorFactor.size() ? pbr.baseColorFactor[c] : 1) *
-                                (colours.empty() ? 1 : colours[i].at(c)));
+                return srgbByte(material.colour.at(c) * (colours.empty() ? 1 : colours[i].at(c)));
             };
             vertex.colour = rgb(channel(0), channel(1), channel(2));
             Rig::Influence& influence = model_.rig.influences.emplace_back(Rig::Influence{{joint}});
@@ -224,9 +241,14 @@ private:
                 influence.weights.at(j) = weights[i].at(j) / total;
             }
         }
-        return {material.name,        textureOf(pbr.baseColorTexture.index),
-                !coordinates.empty(), material.alphaMode != "OPAQUE" && !material.alphaMode.empty(),
-                material.doubleSided, static_cast<std::uint32_t>(model_.indices.size())};
+        const std::shared_ptr<const Texture> texture = textureOf(material);
+        return {.name = material.name,
+                .texture = texture,
+                .hasCoordinates = !coordinates.empty(),
+                .masked = material.sampling.alpha != Sampling::Alpha::Ignored,
+                .twoSided = material.twoSided,
+                .firstIndex = static_cast<std::uint32_t>(model_.indices.size()),
+                .opacity = static_cast<float>(material.colour[3]) * (texture ? texture->opacity() : 1)};
     }
 
     void addTriangles(const tinygltf::Primitive& primitive, std::size_t base, bool mirrored) {
@@ -248,35 +270,17 @@ private:
         checkTriangleCount(model_.indices.size() / 3);
     }
 
-    using Mapping = std::function<std::pair<float, float>(float, float)>;
-
-    static Mapping textureTransformOf(const tinygltf::TextureInfo& info) {
-        const auto found = info.extensions.find("KHR_texture_transform");
-        const auto number = [&](const char* key, int index, double fallback) {
-            if (found == info.extensions.end() || !found->second.Has(key)) return fallback;
-            const tinygltf::Value& value = found->second.Get(key);
-            return std::clamp((value.IsArray() && static_cast<int>(value.ArrayLen()) > index ? value.Get(index) : value)
-                                  .GetNumberAsDouble(),
-                              -1e6, 1e6);
-        };
-        const double cosine = std::cos(number("rotation", 0, 0));
-        const double sine = std::sin(number("rotation", 0, 0));
-        return [=, wide = number("scale", 0, 1), tall = number("scale", 1, 1), x = number("offset", 0, 0),
-                y = number("offset", 1, 0)](float u, float v) {
-            return std::pair<float, float>(cosine * u * wide + sine * v * tall + x,
-                                           cosine * v * tall - sine * u * wide + y);
-        };
-    }
-
-    std::shared_ptr<const Texture> textureOf(int index) {
-        const int source = index < 0 ? -1 : itemOf(file_.textures, index, "texture").source;
-        if (source < 0 || textures_.contains(source)) return textures_[source];
+    std::shared_ptr<const Texture> textureOf(const GltfMaterial& material) {
+        const int source = material.image;
+        std::shared_ptr<const Texture>& texture = textures_[{source, material.sampling}];
+        if (source < 0 || texture) return texture;
         const tinygltf::Image& image = itemOf(file_.images, source, "image");
         const std::string name = image.uri.empty() ? "image " + std::to_string(source) : unescaped(image.uri);
         if (image.bufferView >= 0)
-            return textures_[source] = files_.texture(name, std::string(data_.bytesOf(image.bufferView)), model_);
-        return textures_[source] = pictures_.contains(source) ? files_.texture(name, pictures_.at(source), model_)
-                                                              : files_.texture(name, model_);
+            return texture =
+                       files_.texture(name, std::string(data_.bytesOf(image.bufferView)), model_, material.sampling);
+        return texture = files_.texture(name, pictures_.contains(source) ? pictures_.at(source) : files_.read(name),
+                                        model_, material.sampling);
     }
 
     void addAnimation(const tinygltf::Animation& source) {
@@ -314,70 +318,15 @@ private:
     /// From the file's index to the rig's.
     std::map<int, int> nodes_;
     std::vector<Rig::Matrix> rest_;
-    std::map<int, std::shared_ptr<const Texture>> textures_;
+    std::map<std::pair<int, Sampling>, std::shared_ptr<const Texture>> textures_;
 };
-
-/// Refuses, before tinygltf sees it, JSON that is nested too deep for its recursion or needs what we cannot decode.
-void vet(std::string_view text) {
-    const Json root = parseJson(text);
-    if (!root.is_object() || !root.contains("extensionsRequired")) return;
-    for (const Field& extension : Field(root["extensionsRequired"], "extensionsRequired").list()) {
-        if (extension.text().ends_with("_compression"))
-            throw Refusal("it is compressed with " + extension.text() + "; export it without compression");
-    }
-}
-
-tinygltf::FsCallbacks callbacksFor(ModelFiles& files) {
-    tinygltf::FsCallbacks callbacks{};
-    callbacks.user_data = &files;
-    callbacks.FileExists = [](const std::string&, void*) { return true; };
-    callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
-    callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string* error, const std::string& path,
-                                 void* context) {
-        const Result<std::string> bytes = static_cast<const ModelFiles*>(context)->read(path);
-        if (bytes) out->assign(bytes->begin(), bytes->end());
-        if (!bytes && error) *error = bytes.error().message;
-        return bool(bytes);
-    };
-    callbacks.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
-        return false;
-    };
-    return callbacks;
-}
 
 }  // namespace
 
 Result<Model> readGltf(std::string_view bytes, const ModelFiles& files) {
     return refusalsAsErrors([&] {
-        const bool binary = bytes.starts_with("glTF");
-        const std::string text =
-            binary ? std::string(ByteReader(bytes, 20).take(ByteReader(bytes, 12).u32())) : decodedText(bytes);
-        vet(text);
-        ModelFiles context = files;
-        std::map<int, std::string> pictures;
-        tinygltf::TinyGLTF loader;
-        loader.SetFsCallbacks(callbacksFor(context));
-        // A picture in a buffer comes with a range that has not been checked, and is read later.
-        const auto keep = [](tinygltf::Image* image, int index, std::string*, std::string*, int, int,
-                             const unsigned char* data, int size, void* kept) {
-            if (image->bufferView < 0)
-                (*static_cast<std::map<int, std::string>*>(kept))[index].assign(data, data + size);
-            return true;
-        };
-        loader.SetImageLoader(keep, &pictures);
-        tinygltf::Model file;
-        std::string error;
-        std::string unheeded;
-        try {
-            const bool loaded =
-                binary ? loader.LoadBinaryFromMemory(&file, &error, &unheeded,
-                                                     reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size())
-                       : loader.LoadASCIIFromString(&file, &error, &unheeded, text.data(), text.size(), "");
-            if (!loaded) throw std::runtime_error(error.substr(0, error.find('\n')));
-        } catch (const std::exception& failure) {
-            throw Refusal(std::string("not valid glTF: ") + failure.what());
-        }
-        return GltfReader(file, pictures, files).read();
+        const GltfFile file(bytes, files);
+        return GltfReader(file.model, file.pictures, files).read();
     });
 }
 

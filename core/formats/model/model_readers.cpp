@@ -6,13 +6,14 @@
 
 namespace merlon {
 
-std::shared_ptr<const Texture> ModelFiles::texture(const std::string& name, Model& model) const {
-    return texture(name, read(name), model);
+std::shared_ptr<const Texture> ModelFiles::texture(const std::string& name, Model& model,
+                                                   const Sampling& sampling) const {
+    return texture(name, read(name), model, sampling);
 }
 
 std::shared_ptr<const Texture> ModelFiles::texture(const std::string& name, const Result<std::string>& bytes,
-                                                   Model& model) const {
-    const auto decoded = bytes ? decode(*bytes, name.substr(name.rfind('.') + 1)) : bytes.error();
+                                                   Model& model, const Sampling& sampling) const {
+    const auto decoded = bytes ? decode(*bytes, name.substr(name.rfind('.') + 1), sampling) : bytes.error();
     if (decoded) return *decoded;
     model.warnings.push_back(decoded.error().in("its texture " + name).message);
     return std::make_shared<Texture>(Texture::placeholder(decoded.error().message));

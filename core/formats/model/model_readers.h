@@ -10,7 +10,9 @@ namespace merlon {
 struct ModelFiles {
     std::function<Result<std::string>(const std::string& name)> read;
     /// Decodes a picture. The extension is a hint, and may be empty.
-    std::function<Result<std::shared_ptr<const Texture>>(std::string_view bytes, std::string_view extension)> decode;
+    std::function<Result<std::shared_ptr<const Texture>>(std::string_view bytes, std::string_view extension,
+                                                         const Sampling& sampling)>
+        decode;
 
     /// The level's textures, for scripts; it may be null.
     const TextureLibrary* textures = nullptr;
@@ -18,9 +20,10 @@ struct ModelFiles {
     std::string rigName;
 
     /// A placeholder, with a warning, when it cannot be had.
-    [[nodiscard]] std::shared_ptr<const Texture> texture(const std::string& name, Model& model) const;
+    [[nodiscard]] std::shared_ptr<const Texture> texture(const std::string& name, Model& model,
+                                                         const Sampling& sampling = {}) const;
     [[nodiscard]] std::shared_ptr<const Texture> texture(const std::string& name, const Result<std::string>& bytes,
-                                                         Model& model) const;
+                                                         Model& model, const Sampling& sampling = {}) const;
 };
 
 /// With its MTL files. Concave faces are filled properly, and smoothing groups give normals where the file has none.

@@ -30,8 +30,7 @@ void eachStatement(std::string_view bytes, const Take& take) {
         std::string_view rest = joined;
         const std::string keyword = lowerCase(takeWord(rest));
         try {
-            take(keyword,
-                 trimmed(rest.substr(0, keyword == "f" || keyword.starts_with('v') ? rest.find('#') : rest.size())));
+            take(keyword, trimmed(rest));
         } catch (const Refusal& refusal) {
             throw Refusal("line " + std::to_string(number) + ": " + refusal.what());
         }
@@ -41,6 +40,19 @@ void eachStatement(std::string_view bytes, const Take& take) {
 
 Float3 tripleFrom(std::string_view& rest) {
     return {numberFrom(takeWord(rest)), numberFrom(takeWord(rest)), numberFrom(takeWord(rest))};
+}
+
+/// Exporters write "nan", "inf" or Windows's "-1.#IND00" for what they have worked out of a collapsed face.
+bool hasNoNumber(std::string_view rest) {
+    const std::string lower = lowerCase(rest);
+    return lower.find("nan") != std::string::npos || lower.find("in") != std::string::npos;
+}
+
+/// Without a comment, whose mark may also stand inside one of those words of Windows's.
+std::string_view uncommented(std::string_view rest) {
+    std::size_t mark = rest.find('#');
+    while (mark != std::string_view::npos && rest.substr(0, mark).ends_with("1.")) mark = rest.find('#', mark + 1);
+    return trimmed(rest.substr(0, mark));
 }
 
 Colour colourOfShares(const Float3& shares) {
@@ -60,11 +72,30 @@ struct ObjMaterial {
     std::string picture;
     Float3 scale{1, 1, 1};
     Float3 offset{};
+    bool clamps = false;
+    float opacity = 1;
+
+    /// One number is a grey. A colour that is given as a spectrum or in CIE XYZ is passed over.
+    void readColour(std::string_view rest) {
+        const std::string first = lowerCase(takeWord(rest));
+        if (first == "spectral" || first == "xyz") return;
+        const float red = numberFrom(first);
+        colour =
+            colourOfShares(trimmed(rest).empty() ? Float3{red, red, red}
+                                                 : Float3{red, numberFrom(takeWord(rest)), numberFrom(takeWord(rest))});
+    }
+
+    /// Exporters that confuse opacity with transparency write 0 for what is opaque.
+    void readOpacity(std::string_view rest) {
+        const double share = parseNumber(rest).value_or(1);
+        opacity = share > 0 && share < 1 ? static_cast<float>(share) : 1;
+    }
 
     /// The options come first, and the rest of the line is the file's name, spaces and all.
     void readMap(std::string_view rest) {
         while (rest.starts_with('-')) {
             const std::string option = lowerCase(takeWord(rest));
+            if (option == "-clamp") clamps = lowerCase(trimmed(rest)).starts_with("on");
             const int most = option == "-s" || option == "-o" || option == "-t" ? 3 : option == "-mm" ? 2 : 1;
             for (int i = 0; i < most; ++i) {
                 std::string_view ahead = rest;
@@ -145,14 +176,16 @@ private:
     };
 
     void take(const std::string& keyword, std::string_view rest) {
+        if (keyword == "f" || keyword.starts_with('v')) rest = uncommented(rest);
         if (keyword == "v") {
             ModelVertex& vertex = positions_.emplace_back(ModelVertex{tripleFrom(rest)});
             std::string_view ahead = rest;
             if (!takeWord(ahead).empty() && !takeWord(ahead).empty() && !takeWord(ahead).empty())
                 vertex.colour = colourOfShares(tripleFrom(rest));
         } else if (keyword == "vn") {
-            // Exporters write NaN for the normals of collapsed faces.
-            normals_.push_back(lowerCase(rest).find_first_of("ni") == std::string::npos ? tripleFrom(rest) : Float3{});
+            normals_.push_back(hasNoNumber(rest) ? Float3{} : tripleFrom(rest));
+        } else if (keyword == "vt" && hasNoNumber(rest)) {
+            coordinates_.emplace_back(0, 0);
         } else if (keyword == "vt") {
             const float u = numberFrom(takeWord(rest));
             coordinates_.emplace_back(u, trimmed(rest).empty() ? 0 : numberFrom(takeWord(rest)));
@@ -198,7 +231,8 @@ private:
                                normal, normal < 0 ? group_ : 0});
             polygon.push_back(vectorOf(positions_[corners.back().position].position));
         }
-        if (corners.size() < 3) throw Refusal("a face has fewer than three corners");
+        // Some exporters write a loose edge or vertex as a face.
+        if (corners.size() < 3) return;
         Vector3 normal = Vector3::Zero();
         for (std::size_t i = 2; i < polygon.size(); ++i)
             normal += crossed(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
@@ -241,17 +275,20 @@ private:
         if (!bytes) return false;
         const std::string folder = name.substr(0, name.find_last_of("/\\") + 1);
         ObjMaterial* material = nullptr;
-        try {
-            eachStatement(*bytes, [&](const std::string& keyword, std::string_view rest) {
-                if (keyword == "newmtl") material = &materials_[lowerCase(unquoted(rest))];
-                if (material && keyword == "kd") material->colour = colourOfShares(tripleFrom(rest));
-                if (!material || keyword != "map_kd") return;
-                material->readMap(rest);
-                if (!material->picture.empty() && material->picture[0] != '/') material->picture.insert(0, folder);
-            });
-        } catch (const Refusal& refusal) {
-            model_.warnings.push_back(name + ": " + refusal.what());
-        }
+        eachStatement(*bytes, [&](const std::string& keyword, std::string_view rest) {
+            if (keyword == "newmtl") material = &materials_[lowerCase(unquoted(rest))];
+            if (!material) return;
+            // One bad colour must not cost the materials after it their textures.
+            try {
+                if (keyword == "kd") material->readColour(uncommented(rest));
+            } catch (const Refusal& refusal) {
+                model_.warnings.push_back(name + ": Kd: " + refusal.what());
+            }
+            if (keyword == "d") material->readOpacity(uncommented(rest));
+            if (keyword != "map_kd") return;
+            material->readMap(rest);
+            if (!material->picture.empty() && material->picture[0] != '/') material->picture.insert(0, folder);
+        });
         return true;
     }
 
@@ -262,7 +299,9 @@ private:
                        .masked = true,
                        .firstIndex = static_cast<std::uint32_t>(model_.indices.size()),
                        .indexCount = static_cast<std::uint32_t>(corners.size())};
-        if (!material.picture.empty()) part.texture = files_.texture(material.picture, model_);
+        part.opacity = material.opacity;
+        const Wrap wrap = material.clamps ? Wrap::Clamp : Wrap::Repeat;
+        if (!material.picture.empty()) part.texture = files_.texture(material.picture, model_, {.wrap = {wrap, wrap}});
         std::map<Corner, std::uint32_t> places;
         for (const Corner& corner : corners) {
             const auto [place, isNew] = places.try_emplace(corner, model_.vertices.size());

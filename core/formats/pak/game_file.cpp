@@ -68,7 +68,7 @@ private:
         WholeMesh whole{8, std::vector<std::int32_t>(8 * frame.vertices.size())};
         for (const ModelMesh::Part& part : frame.parts) {
             const std::int32_t material =
-                materials_.numberOf(part.shown, part.masked ? Patch::Look::Masked : Patch::Look::Solid);
+                materials_.numberOf(part.shown, part.masked ? Patch::Look::Masked : Patch::Look::Solid, part.opacity);
             const std::span<const std::uint32_t> own =
                 std::span(frame.indices).subspan(part.firstIndex, part.indexCount);
             for (const std::uint32_t index : own) {

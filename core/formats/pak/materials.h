@@ -16,13 +16,13 @@ public:
     explicit Materials(int largest) { atlas_.clear(largest); }
 
     /// Null is plain colour.
-    std::int32_t numberOf(const Texture* texture, Patch::Look look = Patch::Look::Solid) {
-        const auto [known, isNew] = numbers_.try_emplace({texture, look}, entries_.size());
+    std::int32_t numberOf(const Texture* texture, Patch::Look look = Patch::Look::Solid, float opacity = 1) {
+        const auto [known, isNew] = numbers_.try_emplace({texture, packedLook(look, opacity)}, entries_.size());
         if (!isNew) return known->second;
         const std::optional<Atlas::Place> place = texture ? atlas_.placeOf(*texture) : Atlas::Place{};
         if (!place) throw Full();
-        entries_.push_back(jsonNumbers(
-            {1.0 * place->x, 1.0 * place->y, 1.0 * place->width, 1.0 * place->height, static_cast<double>(look)}));
+        const auto [x, y, width, height] = place->packed();
+        entries_.push_back(jsonNumbers({x, y, width, height, packedLook(look, opacity)}));
         return known->second;
     }
 
@@ -31,7 +31,7 @@ public:
 
 private:
     Atlas atlas_;
-    std::map<std::pair<const Texture*, Patch::Look>, std::int32_t> numbers_;
+    std::map<std::pair<const Texture*, float>, std::int32_t> numbers_;
     std::vector<std::string> entries_;
 };
 
