@@ -136,7 +136,7 @@ void Draft::removeWall(WallId wall) {
 
 Result<Topology> Draft::settle(const std::vector<Magnet>& magnets) {
     if (const Status rounded = snapRound(*this, magnets); !rounded) return rounded.error();
-    weld(*this);
+    if (const Status welded = weld(*this); !welded) return welded.error();
     settled_ = before_.updated(level_, index_);
     noteDissenters();
     return settled_;

@@ -32,6 +32,8 @@ public:
         bool wasSolid = false;
         /// It is new, but comes with the flags and textures of a solid wall or an opening, as `wasSolid` says.
         bool dressed = false;
+        /// Welding gave it the flags and textures of an opening, whatever it was before.
+        bool dressedAsOpening = false;
 
         [[nodiscard]] bool isNew() const { return !origin; }
     };

@@ -1,5 +1,7 @@
 #include "core/edit/dressing.h"
 
+#include "core/level/tags.h"
+
 namespace merlon {
 namespace {
 
@@ -128,10 +130,15 @@ void dressWalls(Draft& draft) {
             draft.removeWall(wall);
             continue;
         }
-        if (!level.walls[wall].front) draft.reverseWall(wall);
+        if (!level.walls[wall].front) {
+            // An action is used from the front. Turned round, it would work on the wrong sector or stop the engine.
+            if (level.walls[wall].has(kTwoSided)) removeAction(draft.editWall(wall), *level.origin);
+            draft.reverseWall(wall);
+        }
         const Draft::Note note = draft.note(wall);
-        const bool wasOpening = note.origin ? draft.before().level().walls[note.origin].isOpening()
-                                            : note.dressed && level.walls[wall].has(kTwoSided);
+        const bool wasOpening =
+            note.dressedAsOpening || (note.origin ? draft.before().level().walls[note.origin].isOpening()
+                                                  : note.dressed && level.walls[wall].has(kTwoSided));
         if (level.walls[wall].isOpening()) {
             if (note.wasSolid || !wasOpening) makeOpening(draft, wall);
         } else if ((note.isNew() && !note.dressed) || wasOpening ||

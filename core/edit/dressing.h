@@ -22,9 +22,9 @@ void closeWall(Draft& draft, WallId wall);
 void openWall(Draft& draft, WallId wall);
 
 /// Makes each wall that the draft touched what its sides call for. One without sides goes. One with a single side
-/// faces it, blocks and is textured. One that has just become an opening does not block and has no middle texture.
-/// A room's wall that comes to face open ground is closed instead, and a new edge of open ground is a horizon.
-/// Steps that were not exposed before get a texture.
+/// faces it, blocks and is textured, and loses an action that was used from the side that has gone. One that has just
+/// become an opening does not block and has no middle texture. A room's wall that comes to face open ground is closed
+/// instead, and a new edge of open ground is a horizon. Steps that were not exposed before get a texture.
 void dressWalls(Draft& draft);
 
 }  // namespace merlon

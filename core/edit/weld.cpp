@@ -1,6 +1,8 @@
 #include "core/edit/weld.h"
 
 #include "core/base/sorted.h"
+#include "core/base/words.h"
+#include "core/level/tags.h"
 
 namespace merlon {
 namespace {
@@ -34,8 +36,87 @@ void cancelSqueezed(const Level& level, Hand& right, Hand& left) {
     }
 }
 
-void weldWalls(Draft& draft, const std::vector<WallId>& walls) {
+/// A grate, a fence or a building's outer wall: an opening that is more than a line on the floor.
+bool isFenced(const Level& level, WallId id) {
+    const Wall& wall = level.walls[id];
+    return wall.isOpening() &&
+           (wall.has(kBlocking) || !level.sides[wall.front].middle.empty() || !level.sides[wall.back].middle.empty());
+}
+
+/// The wall of the bundle that says what the welded wall does and how it looks: that with an action, else a fence.
+/// None when all are plain.
+Result<WallId> modelAmong(const Level& level, const std::vector<WallId>& walls) {
+    WallId acting;
+    WallId fenced;
+    for (const WallId id : walls) {
+        const Wall& wall = level.walls[id];
+        if (!fenced && isFenced(level, id)) fenced = id;
+        if (wall.action.special == 0) continue;
+        if (!acting) acting = id;
+        const Wall& first = level.walls[acting];
+        // The two faces of a door that is squeezed flat look opposite ways, and the door is gone.
+        const bool faceAlike = level.segment(id) == level.segment(acting) || (wall.isOpening() && first.isOpening());
+        if (wall.action != first.action || wall.tag != first.tag || !faceAlike) {
+            return Error{tr("two walls with actions would become one at %1, which can hold only one of them",
+                            pointText(level.segment(id).middle()))};
+        }
+    }
+    return acting ? acting : fenced;
+}
+
+/// Gives the heir what the other wall has and it lacks.
+void inherit(Wall& heir, const Wall& other, const Origin& origin) {
+    heir.flags |= other.flags & (kBlocksMonsters | kSecret | kBlocksSound | kNotOnMap | kAlreadyOnMap);
+    std::vector<int> ids = tagsOf(heir);
+    for (const int id : tagsOf(other)) {
+        if (std::find(ids.begin(), ids.end(), id) == ids.end()) ids.push_back(id);
+    }
+    for (const auto& [key, value] : other.extras) {
+        if (!heir.extras.find(key.text())) heir.extras.set(key.text(), value);
+    }
+    if (origin.hasHexenActions()) {
+        if (ids != tagsOf(heir)) setTags(heir, ids);
+    } else if (heir.tag == 0 && heir.action.special == 0 && other.tag != 0) {
+        setAim(heir, other.tag, origin);
+    }
+}
+
+/// Makes the kept wall face, act and, where both are openings, look as the model does. Returns whether it looks so.
+bool follow(Draft& draft, WallId kept, WallId model) {
     const Level& level = draft.level();
+    const Wall pattern = level.walls[model];
+    const bool looksAlike = pattern.isOpening() && level.walls[kept].isOpening();
+    if (model == kept) return looksAlike;
+    if (level.segment(model) != level.segment(kept)) draft.reverseWall(kept);
+    Wall& heir = draft.editWall(kept);
+    const Wall own = heir;
+    if (pattern.action.special != 0) {
+        heir.action = pattern.action;
+        heir.tag = pattern.tag;
+        heir.extras = pattern.extras;
+        inherit(heir, own, *level.origin);
+    }
+    if (!looksAlike && pattern.action.special == 0) return false;
+    const std::uint32_t taken = kUpperUnpegged | kLowerUnpegged | (looksAlike ? kBlocking | kTwoSided : 0);
+    heir.flags = (heir.flags & ~taken) | (pattern.flags & taken);
+    if (!looksAlike) return false;
+    heir.closed = pattern.closed;
+    for (const Facing facing : kFacings) {
+        Side side = level.sides[pattern.side(facing)];
+        side.sector = level.sectorOn({kept, facing});
+        draft.sides().edit({kept, facing}) = std::move(side);
+    }
+    return true;
+}
+
+Status weldWalls(Draft& draft, std::vector<WallId> walls) {
+    const Level& level = draft.level();
+    // A piece of an old wall has a later id than the stroke that cut it off, and is still the older of the two.
+    std::sort(walls.begin(), walls.end(), [&](WallId a, WallId b) {
+        return std::pair(draft.note(a).origin, a) < std::pair(draft.note(b).origin, b);
+    });
+    const Result<WallId> model = modelAmong(level, walls);
+    if (!model) return model.error();
     const WallId kept = walls[0];
     Draft::Note merged = draft.note(kept);
     Hand right;
@@ -75,22 +156,22 @@ void weldWalls(Draft& draft, const std::vector<WallId>& walls) {
             }
         }
     }
+    if (*model && follow(draft, kept, *model)) {
+        merged.dressedAsOpening = true;
+        merged.wasSolid = false;
+    }
     for (const WallId wall : std::span(walls).subspan(1)) {
         const Wall gone = level.walls[wall];
-        if (gone.action.special != 0 && level.walls[kept].action.special == 0) {
-            Wall& heir = draft.editWall(kept);
-            heir.action = gone.action;
-            heir.tag = gone.tag;
-            heir.extras = gone.extras;
-        }
+        inherit(draft.editWall(kept), gone, *level.origin);
         draft.removeWall(wall);
     }
     draft.note(kept) = merged;
+    return {};
 }
 
 }  // namespace
 
-void weld(Draft& draft) {
+Status weld(Draft& draft) {
     std::vector<WallId> reshaped;
     std::vector<Point> ends;
     for (const auto& [wall, note] : draft.notes()) {
@@ -106,10 +187,12 @@ void weld(Draft& draft) {
         }
         std::vector<WallId> bundle = draft.index().endingAt(own.from);
         std::erase_if(bundle, [&](WallId other) { return !draft.index().find(other)->endsAt(own.to); });
-        if (bundle.size() > 1) weldWalls(draft, bundle);
+        if (bundle.size() < 2) continue;
+        if (Status welded = weldWalls(draft, std::move(bundle)); !welded) return welded;
     }
     sortUnique(ends);
     for (const Point point : ends) weldVerticesAt(draft, point);
+    return {};
 }
 
 }  // namespace merlon

@@ -9,6 +9,16 @@ namespace merlon {
 [[nodiscard]] int aimOf(const Wall& wall, const Origin& origin);
 void setAim(Wall& wall, int tag, const Origin& origin);
 
+/// With Doom's actions the tag goes too, since it is the action's aim.
+void removeAction(Wall& wall, const Origin& origin);
+
+/// The record's own tag, and then those of UDMF's `moreids`, without any zero.
+[[nodiscard]] std::vector<int> tagsOf(const Wall& wall);
+[[nodiscard]] std::vector<int> tagsOf(const Sector& sector);
+[[nodiscard]] bool hasTag(const Sector& sector, int tag);
+void setTags(Wall& wall, const std::vector<int>& tags);
+void setTags(Sector& sector, const std::vector<int>& tags);
+
 /// Every number that is or may be a tag in the level, in order.
 [[nodiscard]] std::vector<int> usedTags(const Level& level);
 /// The lowest number above 0 that is not among the sorted tags.

@@ -1,5 +1,6 @@
 #include "core/scene/cast.h"
 
+#include "core/level/tags.h"
 #include "core/scene/play_world.h"
 #include "core/script/tokens.h"
 #include "core/topology/poses.h"
@@ -56,7 +57,7 @@ void addCast(const MeshSource& source, play::World& world) {
         if (const SectorId sector = source.topology.sectorAt(object.at)) sectors.insert(sector);
     }
     for (const auto& [id, sector] : level.sectors) {
-        if (sector.tag != 0) named[std::to_string(sector.tag)].second.insert(id);
+        for (const int tag : tagsOf(sector)) named[std::to_string(tag)].second.insert(id);
     }
     const auto add = [&](const Action& action) {
         world.actions.push_back(action);

@@ -56,14 +56,10 @@ std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
     std::unordered_map<int, std::vector<Item>> sectors;
     std::unordered_map<int, std::vector<Item>> walls;
     for (const auto& [id, sector] : level.sectors) {
-        if (sector.tag != 0) sectors[sector.tag].emplace_back(id);
-        const auto* more = std::get_if<std::string>(sector.extras.find("moreids"));
-        for (std::size_t at = 0; more && at < more->size(); at = std::min(more->find(' ', at), more->size()) + 1) {
-            if (const int tag = std::atoi(more->c_str() + at); tag != 0) sectors[tag].emplace_back(id);
-        }
+        for (const int tag : tagsOf(sector)) sectors[tag].emplace_back(id);
     }
     for (const auto& [id, wall] : level.walls) {
-        if (wall.tag != 0) walls[wall.tag].emplace_back(id);
+        for (const int tag : tagsOf(wall)) walls[tag].emplace_back(id);
     }
     const bool isHexen = level.origin->hasHexenActions();
     std::vector<Link> links;

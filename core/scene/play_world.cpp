@@ -125,7 +125,7 @@ private:
             const Object& object = level_.objects[id];
             const Sector* sector = level_.sectors.find(source_.topology.sectorAt(object.at));
             if ((thingTag == 0 && sectorTag == 0) || (thingTag != 0 && object.thing.tag != thingTag) || !sector ||
-                (sectorTag != 0 && sector->tag != sectorTag))
+                (sectorTag != 0 && !hasTag(*sector, sectorTag)))
                 continue;
             action.to = placeOf(id);
             action.heading = object.angle;

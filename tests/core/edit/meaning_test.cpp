@@ -1,0 +1,86 @@
+#include <gmock/gmock.h>
+
+#include "core/checks/problems.h"
+#include "core/edit/transform.h"
+#include "core/level/tags.h"
+#include "core/scene/facts.h"
+#include "core/tools/walk.h"
+#include "core/topology/poses.h"
+#include "tests/support/levels.h"
+
+// Edits keep what a level means: what its walls do, what is wired to what, and where its textures lie.
+namespace merlon {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+const Wall& wallNear(const Topology& level, double x, double y) {
+    return level.level().walls[sideAt(level, x, y).wall];
+}
+
+/// Whether the point is in front of the wall that is nearest to it.
+bool isInFront(const Topology& level, double x, double y) { return sideAt(level, x, y).facing == Facing::Front; }
+
+Point walkEnd(const Topology& level, Point from, Point to) {
+    const WalkResult end = must(walkThrough(level, *starterAssets(), from, {to}, true));
+    return pointAt(end.feet[0], end.feet[1]);
+}
+
+bool walksBothWays(const Topology& level, Point a, Point b) {
+    return distance(walkEnd(level, a, b), b) < 8 && distance(walkEnd(level, b, a), a) < 8;
+}
+
+/// Two rooms, with a door between them from y = 64 to `top`.
+Topology roomsWithADoor(int top, const std::vector<std::string>& more = {}) {
+    return edited(room({drawBox(256, 64, 272, top), drawBox(272, 0, 528, 256), "{'op':'make-door','at':[264,96]}"}),
+                  more);
+}
+
+TEST(Welding, ASwitchKeepsItsFlagsAndFacesItsOwnRoom) {
+    const Topology level =
+        room({drawBox(512, 0, 768, 256), "{'op':'set-wall','at':[520,128],'special':11,'secret':true}",
+              "{'op':'set-wall','at':[250,128],'blocksound':true}", "{'op':'move','sectors':[600,128],'by':[-256,0]}"});
+    EXPECT_EQ(wallNear(level, 260, 128).action.special, 11);
+    EXPECT_TRUE(isInFront(level, 260, 128));
+    EXPECT_EQ(wallNear(level, 260, 128).flags, kTwoSided | kSecret | kBlocksSound);
+}
+
+TEST(Welding, IsRefusedRatherThanLoseOneOfTwoActions) {
+    const Topology level = room({drawBox(512, 0, 768, 256), "{'op':'set-wall','at':[520,128],'special':11}",
+                                 "{'op':'set-wall','at':[250,128],'special':51}"});
+    EXPECT_THAT(errorOf(moveBy(level, cargoOf(level, {level.sectorAt(pointAt(600, 9))}), pointAt(-256, 0))),
+                HasSubstr("two walls with actions would become one at (256, 128)"));
+}
+
+TEST(Welding, AStrokeAlongPartOfAWallChangesNothingOfIt) {
+    const Topology level = roomsWithADoor(192, {drawBox(224, 96, 256, 160)});
+    for (const int y : {70, 128, 186}) {
+        EXPECT_EQ(wallNear(level, 254, y).action.special, 1);
+        EXPECT_TRUE(isInFront(level, 254, y));
+    }
+}
+
+TEST(Welding, AStairAlongAHousesWallLeavesItStanding) {
+    const Topology level =
+        edited({}, {"{'op':'new-terrain','at':[-512,-512],'columns':33,'rows':33}", drawBox(0, 0, 320, 256),
+                    "{'op':'stair','foot':[[256,32],[320,32]],'to':[288,224]}"});
+    for (int y = 40; y < 224; y += 24) EXPECT_TRUE(wallNear(level, 322, y).closed) << y;
+}
+
+TEST(Welding, ADoorThatIsPastedBetweenTwoRoomsOpensAndLooksLikeOne) {
+    const Topology level = roomsWithADoor(192, {drawBox(0, 512, 256, 768), drawBox(272, 512, 528, 768),
+                                                "{'op':'duplicate','sectors':[264,96],'by':[0,512]}"});
+    EXPECT_TRUE(walksBothWays(level, pointAt(64, 640), pointAt(400, 640)));
+    EXPECT_EQ(level.level().side(sideAt(level, 254, 640))->upper, Name("DOORWOOD"));
+}
+
+TEST(Welding, AWallThatLosesItsFrontLosesItsActionRatherThanTurnItRound) {
+    const Topology level = roomsWithADoor(192, {"{'op':'delete-sector','at':[64,64]}"});
+    EXPECT_EQ(wallNear(level, 258, 128).action.special, 0);
+    EXPECT_EQ(wallNear(level, 270, 128).action.special, 1);
+}
+
+}  // namespace
+}  // namespace merlon
