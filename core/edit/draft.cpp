@@ -5,6 +5,7 @@
 #include "core/edit/dressing.h"
 #include "core/edit/snap_round.h"
 #include "core/edit/weld.h"
+#include "core/level/texture_placement.h"
 
 namespace merlon {
 
@@ -84,9 +85,9 @@ void Draft::splitWall(WallId wall, const std::vector<Point>& points, double stre
     for (const Point point : points) vertices.push_back(vertexAt(point));
     vertices.push_back(whole.to);
 
-    // Each piece's textures start where the piece before left off. The wrap keeps offsets within Doom's 16 bits.
+    // Each piece's textures start where the piece before left off.
     const auto shifted = [stretch](Side side, Point start, Point pieceStart) {
-        side.offsetX = std::fmod(side.offsetX + std::round(stretch * distance(start, pieceStart)), 16384);
+        startTexturesLater(side, stretch * distance(start, pieceStart));
         return side;
     };
     for (std::size_t i = 0; i < points.size(); ++i) {

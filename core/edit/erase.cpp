@@ -6,6 +6,7 @@
 #include "core/edit/draft.h"
 #include "core/edit/move.h"
 #include "core/edit/outdoors.h"
+#include "core/level/texture_placement.h"
 
 namespace merlon {
 namespace {
@@ -46,6 +47,24 @@ std::vector<Point> neighboursOf(const Topology& topology, Point point) {
         points.push_back(segment.from == point ? segment.to : segment.from);
     }
     return points;
+}
+
+/// Readies the sides whose starts are about to be moved, so that their textures will stay where they are.
+Topology withTexturesPinned(const Topology& before, const Destinations& destinations) {
+    const Level& old = before.level();
+    std::map<Point, Point> moves;
+    for (const auto& [vertex, to] : destinations) moves[old.vertices[vertex].at] = to;
+    Level level = old;
+    SideEditor sides(level);
+    for (const auto& [from, to] : moves) {
+        for (const WallId wall : before.walls().endingAt(from)) {
+            const WallSide side{wall, old.segment(wall).from == from ? Facing::Front : Facing::Back};
+            const Point end = old.segment(side).to;
+            if (!old.side(side) || moves.contains(end) || end == to) continue;
+            startTexturesLater(sides.edit(side), distance(from, end) - distance(to, end));
+        }
+    }
+    return before.updated(std::move(level));
 }
 
 }  // namespace
@@ -107,7 +126,7 @@ Result<Topology> deleteVertices(const Topology& before, const std::vector<Vertex
         const Point target = earlier == destinations.end() ? at : earlier->second;
         for (const Point point : run) destinations.emplace_back(doomed.at(point), target);
     }
-    Result<Topology> after = moveVertices(before, destinations);
+    Result<Topology> after = moveVertices(withTexturesPinned(before, destinations), destinations);
     if (after) after = deleteWalls(*after, walls);
     if (!after) return after;
     Level cleared = after->level();

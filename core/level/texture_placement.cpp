@@ -1,5 +1,7 @@
 #include "core/level/texture_placement.h"
 
+#include "core/base/rounding.h"
+
 namespace merlon {
 namespace {
 
@@ -46,6 +48,20 @@ void setPlacement(Side& side, Tier tier, const TexturePlacement& placement) {
 
 void setPlacement(Sector& sector, FlatKind kind, const TexturePlacement& placement) {
     write(sector.extras, kFlatKeys.at(static_cast<int>(kind)), placement);
+}
+
+void startTexturesLater(Side& side, double distance) {
+    const double whole = std::round(distance);
+    side.offsetX += whole;
+    // Within Doom's 16 bits, by a multiple of any width that Doom can tile.
+    if (std::abs(side.offsetX) > 32767) side.offsetX = std::fmod(side.offsetX, 16384);
+    // Offsets are in the texture's units, which a scale makes different from the map's.
+    for (const Tier tier : kTiers) {
+        TexturePlacement placed = placementOf(side, tier);
+        if (placed.scaleX == 1) continue;
+        placed.offsetX = tidy(placed.offsetX + distance * placed.scaleX - whole);
+        setPlacement(side, tier, placed);
+    }
 }
 
 double peggedTop(const Level& level, WallSide side, Tier tier, double textureHeight) {

@@ -23,6 +23,9 @@ struct TexturePlacement {
 void setPlacement(Side& side, Tier tier, const TexturePlacement& placement);
 void setPlacement(Sector& sector, FlatKind kind, const TexturePlacement& placement);
 
+/// Leaves the side's textures where they are when its start moves that far along it, to the nearest unit.
+void startTexturesLater(Side& side, double distance);
+
 /// The height at which Doom puts the top of a tier's texture when the side has no offset. The side must exist.
 [[nodiscard]] double peggedTop(const Level& level, WallSide side, Tier tier, double textureHeight);
 

@@ -4,6 +4,7 @@
 
 #include "core/edit/dressing.h"
 #include "core/formats/operations/operations.h"
+#include "core/level/texture_placement.h"
 #include "core/storage/files.h"
 #include "core/storage/operation_host.h"
 #include "core/storage/resources.h"
@@ -163,6 +164,20 @@ std::vector<std::string> flawsOf(const Topology& topology) {
     if (sides.size() != level.sides.size() + 1) flaws.emplace_back("unused sides");
     if (sectors.size() != level.sectors.size() + 1) flaws.emplace_back("unused sectors");
     return flaws;
+}
+
+double textureRunAt(const Topology& topology, WallSide side, Tier tier, Point point) {
+    const Slopes slopes(topology);
+    const Mesh mesh = wallMesh({topology, slopes, *starterAssets()}, side.wall);
+    const Segment segment = topology.level().segment(side);
+    for (const Patch& patch : mesh.patches) {
+        if (patch.item != Item(side, tier)) continue;
+        const std::span<const MeshVertex> corners = mesh.verticesOf(patch);
+        const double share = distance(segment.from, segment.nearest(point)) / segment.length();
+        const double run = std::lerp(corners[0].u, corners[1].u, share);
+        return run - std::floor(run);
+    }
+    return std::nan("");
 }
 
 std::string staleness(const Scene& scene) {

@@ -55,6 +55,9 @@ WallId addPath(Level& level, const std::vector<Point>& path, bool closed, Sector
 [[nodiscard]] const Sector& sectorAt(const Topology& topology, double x, double y);
 [[nodiscard]] WallSide sideAt(const Topology& topology, double x, double y);
 
+/// How far into a repeat of its texture, from 0 to 1, the side's tier is at the point of it nearest to this one.
+[[nodiscard]] double textureRunAt(const Topology& topology, WallSide side, Tier tier, Point point);
+
 /// What is wrong with the level's walls and textures, in words: defects, bare walls and steps, and wrong flags.
 [[nodiscard]] std::vector<std::string> flawsOf(const Topology& topology);
 /// How the caches differ from ones built anew; empty when they do not.

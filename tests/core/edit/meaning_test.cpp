@@ -82,5 +82,25 @@ TEST(Welding, AWallThatLosesItsFrontLosesItsActionRatherThanTurnItRound) {
     EXPECT_EQ(wallNear(level, 270, 128).action.special, 1);
 }
 
+TEST(Splitting, LeavesAScaledTextureWhereItWas) {
+    for (const std::string scale : {"2", "-1", "0.5"}) {
+        const Topology whole = room({"{'op':'set-wall','at':[128,250],'side-keys':{'scalex_mid':" + scale + "}}"});
+        const Topology split = edited(whole, {"{'op':'draw','points':[[37,0],[37,256]]}"});
+        for (const int x : {20, 49, 200}) {
+            EXPECT_NEAR(textureRunAt(split, sideAt(split, x, 255), Tier::Middle, pointAt(x, 256)),
+                        textureRunAt(whole, sideAt(whole, x, 255), Tier::Middle, pointAt(x, 256)), 1e-4)
+                << scale;
+        }
+    }
+}
+
+TEST(Splitting, AndDeletingTheVertexAgainRestoresBothSidesOfAnOpening) {
+    const Topology whole = room({"{'op':'draw','points':[[128,0],[128,256]]}"});
+    const Topology again =
+        edited(whole, {"{'op':'split-wall','at':[128,50]}", "{'op':'delete','vertices':[[128,50]]}"});
+    for (const int x : {126, 130})
+        EXPECT_EQ(*again.level().side(sideAt(again, x, 128)), *whole.level().side(sideAt(whole, x, 128)));
+}
+
 }  // namespace
 }  // namespace merlon
