@@ -104,18 +104,28 @@ private:
             SectorId sector = heritage;
             if (heritage && !claimed.insert(heritage).second) {
                 sector = draft_.sectors().add(draft_.level().sectors[heritage]);
-            } else if (!heritage && (outside ? pieces_.at(family[i]).boundedByNewWall : opensUp(family[i], i == 0))) {
+            } else if (!heritage && (outside ? isEnclosed(family[i]) : opensUp(family[i], i == 0))) {
                 sector = draft_.sectors().add(sectorLikeNeighbour(draft_.level(), face));
             }
             draft_.assign(face, sector, heritage);
         }
     }
 
+    [[nodiscard]] bool isInsideStroke(FaceId id) const {
+        return windingNumber(stroke_.points, settled_.face(id).innerPoint()) != 0;
+    }
+
+    /// Whether a piece of the outside becomes a sector. What a closed stroke merely closes off, as the second corridor
+    /// between two rooms does, stays solid.
+    [[nodiscard]] bool isEnclosed(FaceId id) const {
+        return pieces_.at(id).boundedByNewWall && (!stroke_.closed || isInsideStroke(id));
+    }
+
     /// Whether a piece of an enclosed solid becomes a sector.
     [[nodiscard]] bool opensUp(FaceId id, bool largest) const {
         const Piece& piece = pieces_.at(id);
         if (!piece.boundedByNewWall && !piece.retraced) return false;
-        if (stroke_.closed) return windingNumber(stroke_.points, settled_.face(id).innerPoint()) != 0;
+        if (stroke_.closed) return isInsideStroke(id);
         // An open stroke builds an annex into a courtyard, but one that merely runs through a pillar leaves it be.
         const auto inRock = [&](const auto& entry) {
             return !entry.second.isNew() || !draft_.before().sectorAt(draft_.level().segment(entry.first).middle());

@@ -102,5 +102,13 @@ TEST(Splitting, AndDeletingTheVertexAgainRestoresBothSidesOfAnOpening) {
         EXPECT_EQ(*again.level().side(sideAt(again, x, 128)), *whole.level().side(sideAt(whole, x, 128)));
 }
 
+TEST(ClosedStroke, ASecondCorridorLeavesTheCoreBetweenThemSolid) {
+    const Topology level = edited({}, {drawBox(0, 0, 256, 512), drawBox(512, 0, 768, 512), drawBox(256, 32, 512, 96),
+                                       drawBox(256, 416, 512, 480)});
+    EXPECT_FALSE(level.sectorAt(pointAt(384, 256)));
+    EXPECT_TRUE(level.sectorAt(pointAt(384, 448)));
+    EXPECT_THAT(flawsOf(level), IsEmpty());
+}
+
 }  // namespace
 }  // namespace merlon
