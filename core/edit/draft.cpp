@@ -160,7 +160,7 @@ void Draft::noteDissenters() {
 std::vector<FaceId> Draft::changedFaces() const {
     std::vector<FaceId> faces = Topology::Faces::differences(before_.faces(), settled_.faces());
     std::erase_if(faces, [&](FaceId id) { return id == Topology::kOutside || !settled_.faces().contains(id); });
-    return faces;
+    return settled_.inOrder(std::move(faces));
 }
 
 Ballot Draft::ballot(const Face& face) const {

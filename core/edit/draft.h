@@ -84,7 +84,7 @@ public:
     /// The faces after snap rounding and welding. Their rings name the sectors that the sides named before.
     Result<Topology> settle(const std::vector<Magnet>& magnets = {});
 
-    /// The faces of the settled topology, other than the outside, that the earlier one did not have.
+    /// The faces of the settled topology, other than the outside, that the earlier one did not have, in order of place.
     [[nodiscard]] std::vector<FaceId> changedFaces() const;
     /// What the face's decided sides say.
     [[nodiscard]] Ballot ballot(const Face& face) const;

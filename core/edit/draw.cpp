@@ -35,12 +35,13 @@ public:
         }
         sortUnique(faces);
         std::erase(faces, Topology::kOutside);
-        for (const FaceId id : faces) addPiece(id);
+        order_ = settled.inOrder(std::move(faces));
+        for (const FaceId id : order_) addPiece(id);
     }
 
     void assignAll() {
         std::set<FaceId> seen;
-        for (const auto& [id, piece] : pieces_) {
+        for (const FaceId id : order_) {
             if (!seen.contains(id)) assignFamily(familyOf(id, seen));
         }
     }
@@ -137,6 +138,7 @@ private:
     Draft& draft_;
     const Topology& settled_;
     const Stroke& stroke_;
+    std::vector<FaceId> order_;
     std::map<FaceId, Piece> pieces_;
     std::map<WallSide, FaceId> faceOf_;
 };

@@ -30,7 +30,7 @@ public:
         const auto weight = [&](FaceId id) {
             return std::pair(before_.face(id).size(), bool(before_.face(id).sector));
         };
-        if (weight(a) < weight(b)) std::swap(a, b);
+        if (weight(a) == weight(b) ? before_.precedes(b, a) : weight(a) < weight(b)) std::swap(a, b);
         leaders_[b] = a;
     }
 

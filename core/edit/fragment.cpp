@@ -33,13 +33,13 @@ Topology partedFromTheRest(const Topology& topology, const std::vector<FaceId>& 
     for (const FaceId id : faces) sectors.push_back(topology.face(id).sector);
     Draft draft(topology);
     std::map<SectorId, SectorId> copies;
-    for (const FaceId id : facesOf(topology, sectors)) {
+    for (const FaceId id : topology.inOrder(facesOf(topology, sectors))) {
         const SectorId sector = topology.face(id).sector;
         if (sector && !containsSorted(faces, id) && !containsSorted(whole, sector) && !copies.contains(sector))
             copies[sector] = draft.addSector(topology.level().sectors[sector]);
     }
     if (copies.empty()) return topology;
-    for (const FaceId id : faces) {
+    for (const FaceId id : topology.inOrder(faces)) {
         for (const RingPtr& ring : topology.face(id).rings) {
             for (const auto& [side, sector] : ring->edges) {
                 if (copies.contains(sector)) draft.sides().setSector(side, copies[sector]);

@@ -71,9 +71,10 @@ public:
             if (claimant.isOutside()) return Rank::Outside;
             return swept_.contains(claimant.rings[0]->box) ? Rank::PassedOver : Rank::Former;
         };
-        return std::max_element(claims.begin(), claims.end(),
-                                [&](const auto& a, const auto& b) { return rank(a) < rank(b); })
-            ->first;
+        const auto isWeaker = [&](const auto& a, const auto& b) {
+            return rank(a) == rank(b) ? before_.precedes(b.first, a.first) : rank(a) < rank(b);
+        };
+        return std::max_element(claims.begin(), claims.end(), isWeaker)->first;
     }
 
 private:
@@ -123,7 +124,7 @@ void assignFaces(Draft& draft, const Topology& settled, Claims& claims) {
         settled.faces()[Topology::kOutside] != before.faces()[Topology::kOutside] ||
         std::any_of(faces.begin(), faces.end(), [&](FaceId id) { return !settled.face(id).isSound(); });
 
-    for (const FaceId id : faces) {
+    for (const FaceId id : settled.inOrder(faces)) {
         const Face& face = settled.face(id);
         const bool mayBeCovered = containsSorted(maybeCovered, id);
         const bool mayBeInsideOut = anyTangled && !face.sector;

@@ -175,7 +175,7 @@ private:
             if (bounds.contains(settled.face(id).rings[0]->box)) faces.push_back(id);
         }
         sortUnique(faces);
-        for (const FaceId id : faces) {
+        for (const FaceId id : settled.inOrder(faces)) {
             const Face& face = settled.face(id);
             const Point inside = face.innerPoint();
             const Face& own = piece_.face(piece_.faceAt(inside));

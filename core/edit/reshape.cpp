@@ -112,7 +112,7 @@ Topology separateFaces(const Topology& before, const std::vector<FaceId>& faces)
     std::map<SectorId, int> counts;
     for (const FaceId id : facesOf(before, sectors)) ++counts[before.face(id).sector];
     Draft draft(before);
-    for (const FaceId id : faces) {
+    for (const FaceId id : before.inOrder(faces)) {
         const Face& face = before.face(id);
         if (face.sector && counts[face.sector]-- > 1)
             draft.assign(face, draft.addSector(before.level().sectors[face.sector]));

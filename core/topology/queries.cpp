@@ -51,7 +51,7 @@ std::vector<WallSide> sidesOf(const Level& level, std::vector<SectorId> sectors)
 std::vector<const Area*> areasOf(const Topology& topology, std::vector<SectorId> sectors) {
     sortUnique(sectors);
     std::vector<const Area*> areas;
-    for (const FaceId id : topology.facesNaming(sectors)) {
+    for (const FaceId id : topology.inOrder(topology.facesNaming(sectors))) {
         for (const Area& area : topology.face(id).areas) {
             if (containsSorted(sectors, area.sector)) areas.push_back(&area);
         }
@@ -116,7 +116,7 @@ std::vector<FaceId> facesWithin(const Topology& topology, const std::vector<Poin
         const Face& face = topology.face(id);
         return !reach.contains(face.rings[0]->box) || windingNumber(outline, face.innerPoint()) == 0;
     });
-    return faces;
+    return topology.inOrder(std::move(faces));
 }
 
 std::vector<RingPtr> borderOf(const Topology& topology, std::vector<SectorId> sectors) {

@@ -27,7 +27,7 @@ namespace merlon {
 /// The faces that are the sectors' floors, in id order.
 [[nodiscard]] std::vector<FaceId> facesOf(const Topology& topology, std::vector<SectorId> sectors);
 
-/// The faces whose inner points the outline surrounds.
+/// The faces whose inner points the outline surrounds, in order of place.
 [[nodiscard]] std::vector<FaceId> facesWithin(const Topology& topology, const std::vector<Point>& outline);
 
 /// The rings around the sectors taken together, holes included, with the sectors on their right.

@@ -129,4 +129,14 @@ void Topology::levelGrounds() {
     }
 }
 
+bool Topology::precedes(FaceId a, FaceId b) const {
+    if (a == kOutside || b == kOutside) return a == kOutside && b != kOutside;
+    return face(a).rings[0]->points < face(b).rings[0]->points;
+}
+
+std::vector<FaceId> Topology::inOrder(std::vector<FaceId> faces) const {
+    std::sort(faces.begin(), faces.end(), [this](FaceId a, FaceId b) { return precedes(a, b); });
+    return faces;
+}
+
 }  // namespace merlon

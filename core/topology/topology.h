@@ -44,6 +44,10 @@ public:
     [[nodiscard]] std::vector<FaceId> facesNaming(const std::vector<SectorId>& sectors) const;
     /// The face that lies on this side of the wall.
     [[nodiscard]] FaceId faceBeside(WallSide side) const;
+    /// An order of faces by where they lie, with the outside first. Their ids depend on the edits that led here, so an
+    /// edit that went by those would have another result once the level had been saved and opened again.
+    [[nodiscard]] bool precedes(FaceId a, FaceId b) const;
+    [[nodiscard]] std::vector<FaceId> inOrder(std::vector<FaceId> faces) const;
     /// The terrain as it lies, levelled round the buildings on it; null for an id that the level lacks.
     [[nodiscard]] const Terrain* ground(TerrainId terrain) const;
     /// That of the sector's terrain; null for a plain floor, and for no sector.

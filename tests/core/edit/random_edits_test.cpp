@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <deque>
+
 #include "core/checks/near_problems.h"
 #include "core/document/document.h"
 #include "core/edit/erase.h"
@@ -12,6 +14,7 @@
 #include "core/edit/reshape.h"
 #include "core/edit/stairs.h"
 #include "core/edit/transform.h"
+#include "core/formats/merlon/level_file.h"
 #include "core/geometry/shapes.h"
 #include "core/scene/facts.h"
 #include "core/storage/level_io.h"
@@ -21,7 +24,21 @@
 namespace merlon {
 namespace {
 
-int between(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
+/// Every number that has been drawn, and those that are to be drawn again before any new one.
+std::deque<int> drawn;
+std::deque<int> repeated;
+
+int between(int low, int high) {
+    if (repeated.empty()) return drawn.emplace_back(*rc::gen::resize(100, rc::gen::inRange(low, high + 1)));
+    const int number = repeated.front();
+    repeated.pop_front();
+    return number;
+}
+
+/// The edit's result. It may refuse for one reason alone, and the level then stays.
+Topology unlessActionsMeet(const Topology& level, Result<Topology> edit) {
+    return errorOf(edit).starts_with("two walls with actions") ? level : must(std::move(edit));
+}
 
 /// Whether the last random edit was one that can carry a sector far from where it was.
 bool movedFar = false;
@@ -98,15 +115,16 @@ Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     if (choice > 11) return randomBuilding(level, at, offset(reach / 2), centre + offset(reach));
     if (choice == 0 && sector) return deleteSectors(level, {sector});
     if (choice == 1 && wall) return must(deleteWalls(level, {wall}));
-    if (choice == 2 && wall) return must(deleteVertices(level, {level.level().walls[wall].from}));
+    if (choice == 2 && wall) return unlessActionsMeet(level, deleteVertices(level, {level.level().walls[wall].from}));
     if (choice == 3 && sector) return must(raiseFlats(level, {Item(sector, FlatKind::Floor)}, 8));
-    if (choice == 4 && sector) return must(moveBy(level, cargoOf(level, {sector}), offset(reach)));
-    if (choice == 5 && wall) return must(moveBy(level, cargoOf(level, {wall}), offset(reach)));
+    if (choice == 4 && sector) return unlessActionsMeet(level, moveBy(level, cargoOf(level, {sector}), offset(reach)));
+    if (choice == 5 && wall) return unlessActionsMeet(level, moveBy(level, cargoOf(level, {wall}), offset(reach)));
     if (choice == 6 || choice == 7)
-        return must(moveBy(level, cargoIn(level.level(), Box::of(at, centre + offset(reach))), offset(reach / 2)));
+        return unlessActionsMeet(
+            level, moveBy(level, cargoIn(level.level(), Box::of(at, centre + offset(reach))), offset(reach / 2)));
     Stroke stroke{{at}, between(0, 2) > 0};
     for (int more = between(1, 4); more > 0; --more) stroke.points.push_back(centre + offset(reach));
-    return must(drawWalls(level, stroke));
+    return unlessActionsMeet(level, drawWalls(level, stroke));
 }
 
 bool isFresh(const NearProblems& kept) {
@@ -168,6 +186,20 @@ RC_GTEST_PROP(RandomEdits, AmongVerticesOffTheLattice, ()) {
         addPath(level, {near(x, -3), near(x + 1, 4), near(x + 2, -3)}, true, level.sectors.add(level.defaultSector()),
                 SectorId(0));
     editAtRandom(level, 12, 1, false);
+}
+
+RC_GTEST_PROP(RandomEdits, GiveTheSameLevelWhetherOrNotItWasSavedBetweenThem, ()) {
+    Topology level(startingRoom(64));
+    for (int count = 0; count < 24; ++count) {
+        const Topology reopened(level.level());
+        drawn.clear();
+        repeated.clear();
+        level = randomEdit(level, {}, 96, 32);
+        repeated = drawn;
+        const Level other = randomEdit(reopened, {}, 96, 32).level();
+        repeated.clear();
+        RC_ASSERT(writeLevelFile(other) == writeLevelFile(level.level()));
+    }
 }
 
 RC_GTEST_PROP(RandomEdits, AnInsetOrOutsetGrowsNoSpike, ()) {
