@@ -7,6 +7,7 @@
 
 #include "core/assets/image.h"
 #include "core/base/extras.h"
+#include "core/base/referent.h"
 #include "core/base/result.h"
 
 namespace merlon {
@@ -45,6 +46,8 @@ struct ActionType {
     Target target = Target::None;
     /// What each argument means, as far as it is known.
     std::vector<std::string> args;
+    /// What they name, besides the `target`.
+    Referents referents{};
 
     [[nodiscard]] bool aimsAtSectors() const { return target == Target::Sectors || target == Target::SectorsOrBehind; }
 };

@@ -244,7 +244,7 @@ Result<Topology> addBitmapLevel(const Topology& before, const Level& made, const
         return before.level().walls.empty() ? Topology(appended(before.level(), made))
                                             : before.updated(appended(before.level(), made));
     Result<Placed> pasted =
-        pasteFragment(before, made, {}, facts, {.lockTextures = false, .freshTags = false, .followFloor = false});
+        pasteFragment(before, made, {}, facts, {.lockTextures = false, .ownIdentities = false, .followFloor = false});
     if (!pasted) return pasted.error();
     return std::move(pasted->topology);
 }

@@ -25,8 +25,8 @@ struct Placed {
 
 struct PasteOptions {
     bool lockTextures = true;
-    /// Where the fragment's own walls act on its own sectors by a tag that the level uses, both get a free one.
-    bool freshTags = true;
+    /// See `giveOwnIdentities`.
+    bool ownIdentities = true;
     /// A fragment that stood in a sector keeps its heights relative to the sector that it lands in.
     bool followFloor = true;
 };

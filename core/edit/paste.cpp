@@ -1,9 +1,11 @@
 #include <set>
 
 #include "core/base/sorted.h"
+#include "core/base/words.h"
 #include "core/edit/carry.h"
 #include "core/edit/draft.h"
 #include "core/edit/fragment.h"
+#include "core/edit/identities.h"
 #include "core/geometry/shapes.h"
 #include "core/level/tags.h"
 #include "core/terrain/heightmap.h"
@@ -38,31 +40,6 @@ Result<Level> carried(const Level& fragment, const Similarity& by, const GameFac
             return Error{"the point " + pointText(corner) + " " + outOfRangeText()};
     }
     return level;
-}
-
-void giveFreshTags(Level& fragment, const Level& host, const GameFacts& facts) {
-    const Level old = fragment;
-    const Origin& origin = *old.origin;
-    const auto aim = [&](const Wall& wall) {
-        const bool aims =
-            wall.action.special != 0 && (!origin.hasHexenActions() || facts.aimsAtSectors(wall.action.special));
-        return aims ? aimOf(wall, origin) : 0;
-    };
-    std::set<int> aimed;
-    for (const auto& [id, wall] : old.walls) aimed.insert(aim(wall));
-    const std::vector<int> taken = usedTags(host);
-    std::vector<int> used = usedTags(old);
-    used.insert(used.end(), taken.begin(), taken.end());
-    std::map<int, int> fresh;
-    for (const auto& [id, sector] : old.sectors) {
-        if (sector.tag == 0 || !aimed.contains(sector.tag) || !containsSorted(taken, sector.tag)) continue;
-        sortUnique(used);
-        if (!fresh.contains(sector.tag)) used.push_back(fresh[sector.tag] = freeTag(used));
-        fragment.sectors.edit(id).tag = fresh[sector.tag];
-    }
-    for (const auto& [id, wall] : old.walls) {
-        if (fresh.contains(aim(wall))) setAim(fragment.walls.edit(id), fresh[aim(wall)], origin);
-    }
 }
 
 void followFloor(Level& fragment, const Topology& host) {
@@ -109,7 +86,8 @@ Topology withTerrainsOf(Level& fragment, const Topology& host) {
 
 class Paste {
 public:
-    Paste(const Topology& before, Level fragment) : before_(before), piece_(std::move(fragment)), draft_(before) {}
+    Paste(const Topology& before, Level fragment, const GameFacts& facts)
+        : before_(before), facts_(facts), piece_(std::move(fragment)), draft_(before) {}
 
     Result<Placed> run() {
         const std::vector<Draft::Magnet> corners = addRecords();
@@ -117,6 +95,7 @@ public:
         if (!settled) return settled.error();
         assignFaces(*settled);
         removeCoveredWalls();
+        removeActionsWithoutADoor();
         Topology after = draft_.finish();
         for (const auto& [own, id] : sectors_) {
             if (!isSurroundings(piece_.level().sectors[own])) added_.emplace_back(id);
@@ -197,6 +176,16 @@ private:
         for (const WallId wall : covered) draft_.removeWall(wall);
     }
 
+    /// A room that is copied without its door still has the door's face, and using that would stop the engine.
+    void removeActionsWithoutADoor() {
+        const Level& level = draft_.level();
+        for (const auto& [id, note] : draft_.notes()) {
+            const bool isPastedAction = note.isNew() || before_.level().walls[note.origin].action.special == 0;
+            if (isPastedAction && !level.walls[id].back && facts_.actsBehind(level, level.walls[id]))
+                removeAction(draft_.editWall(id), *level.origin);
+        }
+    }
+
     /// Vertex heights are among them.
     [[nodiscard]] Topology withVertexKeys(const Topology& after) const {
         Level level = after.level();
@@ -208,6 +197,7 @@ private:
     }
 
     const Topology& before_;
+    const GameFacts& facts_;
     Topology piece_;
     Draft draft_;
     std::map<SectorId, SectorId> sectors_;
@@ -222,10 +212,12 @@ Result<Placed> pasteFragment(const Topology& before, const Level& fragment, cons
     Result<Level> landed =
         carried(fragment, by, options.lockTextures ? &facts : nullptr, before.level().settings->lattice);
     if (!landed) return landed.error();
-    if (options.freshTags) giveFreshTags(*landed, before.level(), facts);
+    if (options.ownIdentities) giveOwnIdentities(*landed, before.level(), facts);
+    if (landed->walls.empty() && landed->objects.empty() && !fragment.objects.empty())
+        return Error{tr("the level has that player's start already: move it instead")};
     if (options.followFloor) followFloor(*landed, before);
     const Topology host = withTerrainsOf(*landed, before);
-    return Paste(host, *std::move(landed)).run();
+    return Paste(host, *std::move(landed), facts).run();
 }
 
 }  // namespace merlon

@@ -84,7 +84,7 @@ Result<Placed> transformSelection(const Topology& before, const Selection& selec
         const Result<Topology> rest = cutOut(before, selection);
         if (!rest) return rest.error();
         return pasteFragment(*rest, copyOf(before, selection), by, facts,
-                             {.lockTextures = lockTextures, .freshTags = false, .followFloor = false});
+                             {.lockTextures = lockTextures, .ownIdentities = false, .followFloor = false});
     }
     Result<Topology> moved = moveCargo(before, cargo, by, lockTextures ? &facts : nullptr);
     if (!moved) return moved.error();

@@ -3,7 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "core/base/name.h"
+#include "core/base/referent.h"
+#include "core/level/level.h"
 
 namespace merlon {
 
@@ -17,8 +18,10 @@ struct TextureSize {
 struct GameFacts {
     /// Nothing for a texture that no resource has.
     std::function<std::optional<TextureSize>(Name name, bool onFlat)> textureSize;
-    /// Whether the first argument of one of Hexen's actions is a sector's tag.
-    std::function<bool(int special)> aimsAtSectors;
+    /// What the arguments of an action name, in a level from that origin.
+    std::function<Referents(int special, const Origin& origin)> referents;
+    /// Whether the wall's action works on the sector at its back, as a door's does, rather than on a tag.
+    std::function<bool(const Level& level, const Wall& wall)> actsBehind;
 
     /// A missing texture is as large as its placeholder.
     [[nodiscard]] TextureSize sizeOf(Name name, bool onFlat) const {

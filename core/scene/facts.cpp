@@ -37,9 +37,16 @@ GameFacts factsOf(const Assets& assets) {
                 const Texture& texture = assets.textures.get(name, onFlat ? TextureUse::Flat : TextureUse::Wall);
                 return TextureSize{texture.width(), texture.height()};
             },
-            [&assets](int special) {
-                return assets.definitions.action(special, true).value_or(ActionType()).aimsAtSectors();
-            }};
+            [&assets](int special, const Origin& origin) {
+                const bool isHexen = origin.hasHexenActions();
+                const ActionType type = assets.definitions.action(special, isHexen).value_or(ActionType());
+                Referents referents = type.referents;
+                // Any other action of Doom's that has a tag aims it at sectors, even one that the definitions lack.
+                if (type.aimsAtSectors() || !isHexen) referents[0] = Referent::Sectors;
+                if (type.target == ActionType::Target::Walls) referents[0] = Referent::Walls;
+                return special == 0 ? Referents() : referents;
+            },
+            [&assets](const Level& level, const Wall& wall) { return actsBehind(level, assets.definitions, wall); }};
 }
 
 bool actsBehind(const Level& level, const Definitions& definitions, const Wall& wall) {

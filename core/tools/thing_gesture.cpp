@@ -16,6 +16,8 @@ Object nextThing(const Workbench& bench, Point at) {
     if (level.objects[model].thing.type == kPlayerStart) return newThing(level, kFloorLamp, at);
     Object copy = level.objects[model];
     copy.at = at;
+    copy.name = {};
+    copy.thing.tag = 0;
     if (std::exchange(copy.parent, {})) copy.height = 0;
     return copy;
 }

@@ -52,6 +52,12 @@ void readActions(Fields category, std::map<int, ActionType>& actions) {
             type.args.clear();
             for (const Field& arg : args->list(0, 5)) type.args.push_back(arg.text());
         }
+        if (const auto names = in.find("refers-to")) {
+            type.referents = {};
+            std::size_t place = 0;
+            for (const Field& name : names->list(0, 5))
+                type.referents.at(place++) = static_cast<Referent>(name.choice(kReferentNames));
+        }
     };
     ActionType common{.category = category["category"].text()};
     readTraits(category, common);

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "core/checks/problems.h"
 #include "core/edit/transform.h"
 #include "core/level/tags.h"
@@ -108,6 +110,59 @@ TEST(ClosedStroke, ASecondCorridorLeavesTheCoreBetweenThemSolid) {
     EXPECT_FALSE(level.sectorAt(pointAt(384, 256)));
     EXPECT_TRUE(level.sectorAt(pointAt(384, 448)));
     EXPECT_THAT(flawsOf(level), IsEmpty());
+}
+
+/// A room with a square in it, in a map whose actions are ZDoom's.
+Topology zdoomRoom(const std::vector<std::string>& more) {
+    Level level = room({drawBox(96, 96, 160, 160)}).level();
+    Origin origin{.format = MapFormat::Udmf};
+    origin.keys.set("namespace", std::string("zdoom"));
+    level.origin = origin;
+    return edited(Topology(level), more);
+}
+const std::string kCopyNorth = "{'op':'duplicate','sectors':[8,8],'by':[0,1024]}";
+
+const Object& objectAt(const Topology& level, double x, double y) {
+    return level.level().objects[level.level().objectsIn(Box::around(pointAt(x, y), kUnit)).at(0)];
+}
+
+TEST(Copies, HaveTheirOwnThingIdsLineIdsAndMoreIds) {
+    const Topology level =
+        zdoomRoom({"{'op':'set-sector','at':[128,128],'tag':1,'keys':{'moreids':'2 3'}}",
+                   "{'op':'place','thing':14,'at':[32,32]}", "{'op':'set-object','at':[32,32],'tag':5}",
+                   "{'op':'set-wall','at':[2,128],'special':70,'args':[5]}",
+                   "{'op':'set-wall','at':[254,128],'special':11,'args':[2,16],'tag':7}",
+                   "{'op':'set-wall','at':[128,254],'special':55,'args':[7,5]}", kCopyNorth});
+    const int thing = objectAt(level, 32, 1056).thing.tag;
+    const Wall& opener = wallNear(level, 254, 1152);
+    EXPECT_EQ(wallNear(level, 2, 1152).action.args[0], thing);
+    EXPECT_THAT(wallNear(level, 128, 1278).action.args, ElementsAre(opener.tag, 5, 0, 0, 0));
+    EXPECT_THAT(tagsOf(sectorAt(level, 128, 1152)), ElementsAre(1, opener.action.args[0], 3));
+    EXPECT_EQ((std::set{1, 2, 3, 5, 7, thing, opener.tag, opener.action.args[0]}.size()), 8);
+}
+
+TEST(Copies, AFreeTagIsNoneOfTheMoreIds) {
+    const Topology level = zdoomRoom({"{'op':'set-sector','at':[128,128],'tag':1,'keys':{'moreids':'2 3'}}"});
+    EXPECT_EQ(freeTag(usedTags(level.level())), 4);
+}
+
+TEST(Copies, HaveTheirOwnNamesAndNoSecondStart) {
+    const Topology level = room(
+        {"{'op':'place','thing':1,'at':[200,200]}",
+         "{'op':'place','object':'group','name':'key','at':[32,32],'components':{'pickup':{}}}",
+         "{'op':'place','object':'teleporter','at':[64,64],'components':{'trigger':{'to':'key'}}}",
+         R"({'op':'place','object':'script','at':[96,96],'components':{'script':{'source':'SAY \'é key\' : TELEPORT \'key\''}}})",
+         kCopyNorth});
+    EXPECT_EQ(objectAt(level, 32, 1056).name, Name("key 2"));
+    EXPECT_EQ(objectAt(level, 32, 1056).component("pickup")->text("item"), "key");
+    EXPECT_EQ(objectAt(level, 64, 1088).component("trigger")->text("to"), "key 2");
+    EXPECT_EQ(objectAt(level, 64, 64).component("trigger")->text("to"), "key");
+    EXPECT_EQ(objectAt(level, 96, 1120).component("script")->text("source"), R"(SAY "é key" : TELEPORT "key 2")");
+    EXPECT_EQ(level.level().thingsOfType(kPlayerStart).size(), 1);
+}
+
+TEST(Copies, OfARoomWithoutItsDoorHaveNoActionThatNeedsOne) {
+    EXPECT_EQ(wallNear(roomsWithADoor(192, {kCopyNorth}), 254, 1152).action.special, 0);
 }
 
 }  // namespace
