@@ -36,14 +36,21 @@ bool ModelLook::isScripted() const { return !source.empty() || lowerCase(file).e
 ModelMesh::ModelMesh(std::shared_ptr<const Model> source, ModelLook how, double seconds)
     : look(std::move(how)), model(std::move(source)) {
     std::vector<ModelVertex> shared = model->posed(look.animation, seconds);
-    const auto upright = [&](const Float3& v) { return look.zUp ? vectorOf(v) : Vector3(v[0], -v[2], v[1]); };
+    const auto upright = [&](const Float3& v) {
+        Vector3 turned = look.zUp ? vectorOf(v) : Vector3(v[0], -v[2], v[1]);
+        if (look.mirrored) turned.y() = 0 - turned.y();
+        return turned;
+    };
+    // A mirror would turn the triangles inside out.
+    std::vector<std::uint32_t> corners = model->indices;
+    for (std::size_t i = 0; look.mirrored && i + 2 < corners.size(); i += 3) std::swap(corners[i + 1], corners[i + 2]);
     for (ModelVertex& vertex : shared) {
         const Vector3 position = upright(vertex.position) * look.unit;
         vertex.position = position.allFinite() ? floatsOf(position.cwiseMax(-1e9).cwiseMin(1e9)) : Float3{};
         if (vertex.normal != Float3{}) vertex.normal = unitNormal(upright(vertex.normal));
         if (look.texture) vertex.colour = rgb(255, 255, 255);
     }
-    if (look.normals == ModelLook::Normals::Smooth) smoothNormals(shared, model->indices);
+    if (look.normals == ModelLook::Normals::Smooth) smoothNormals(shared, corners);
 
     constexpr auto kUnplaced = std::numeric_limits<std::uint32_t>::max();
     std::vector<std::uint32_t> places(shared.size(), kUnplaced);
@@ -52,12 +59,12 @@ ModelMesh::ModelMesh(std::shared_ptr<const Model> source, ModelLook how, double 
         part.masked |= look.texture != nullptr;
         const bool projected = part.shown && (look.boxMapped || !own.hasCoordinates);
         for (std::uint32_t i = own.firstIndex; i < own.firstIndex + own.indexCount; ++i) {
-            const std::uint32_t index = model->indices[i];
+            const std::uint32_t index = corners[i];
             ModelVertex vertex = shared[index];
             const bool flat = look.normals == ModelLook::Normals::Flat || vertex.normal == Float3{};
             // A vertex that takes something from its triangle cannot be shared with another.
             if (flat || projected) {
-                const Vector3 normal = faceNormal(shared, &model->indices[i - i % 3]);
+                const Vector3 normal = faceNormal(shared, &corners[i - i % 3]);
                 if (flat) vertex.normal = unitNormal(normal);
                 if (projected) projectTexture(vertex, normal, *part.shown);
             } else if (places[index] != kUnplaced) {

@@ -25,6 +25,8 @@ struct ModelLook {
     /// A script in place of the file's.
     std::string source;
     Parameters parameters;
+    /// Its left and right are swapped, once it stands in the level with its front to the east.
+    bool mirrored = false;
 
     /// Whether a script makes it. It is then in map units, with z up.
     [[nodiscard]] bool isScripted() const;

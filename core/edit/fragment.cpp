@@ -134,6 +134,7 @@ Level copyOf(const Topology& source, const Selection& selection) {
 
     std::map<SectorId, SectorId> sectors;
     for (const SectorId id : contents.sectors) sectors[id] = copy.sectors.add(level.sectors[id]);
+    for (const TerrainId id : terrainsCarriedBy(level, contents.sectors)) copy.terrains.put(id, level.terrains[id]);
     SectorId surroundings;
     std::map<VertexId, VertexId> vertices;
     for (const WallId id : contents.walls) {
@@ -180,7 +181,10 @@ Result<Topology> cutOut(const Topology& source, const Selection& selection) {
         if (ring->isOuter()) dissolve(draft, *ring);
     }
     if (const Result<Topology> settled = draft.settle(); !settled) return settled.error();
-    const Topology rest = draft.finish();
+    Topology rest = draft.finish();
+    Level bare = rest.level();
+    for (const TerrainId id : terrainsCarriedBy(before.level(), contents.sectors)) bare.terrains.erase(id);
+    if (bare.terrains.size() < rest.level().terrains.size()) rest = rest.updated(std::move(bare));
 
     // The walls that the sectors shared with their neighbours stay, and only those picked on their own go.
     std::vector<WallId> loose = contents.walls;

@@ -11,7 +11,8 @@ namespace merlon {
 // A fragment is a piece of a level as a level of its own: what the clipboard and a prefab hold. Sides that faced a
 // sector which was left behind keep their textures, and name a stand-in with the extra `surroundings`.
 
-/// The selection's sectors with all that they surround, its walls, and the objects in either.
+/// The selection's sectors with all that they surround, its walls, the objects in either, and each terrain that
+/// is the floor of those sectors alone.
 [[nodiscard]] Level copyOf(const Topology& source, const Selection& selection);
 
 /// Removes what `copyOf` takes. Its ground goes to the sector that shares most of its outline, or becomes solid.

@@ -23,9 +23,7 @@ Result<Level> carried(const Level& fragment, const Similarity& by, const GameFac
     for (const auto& [id, sector] : fragment.sectors) carry(level.sectors.edit(id), by, lock);
     for (const auto& [id, object] : fragment.objects) carry(level.objects.edit(id), by, lattice);
     for (const auto& [id, terrain] : fragment.terrains) {
-        if (!by.onlyShifts()) return Error{"a terrain cannot be turned, scaled or mirrored"};
-        level.terrains.edit(id).origin = terrain.origin + rounded(by.shift, lattice);
-        if (const Status fits = checkTerrain(level.terrains[id]); !fits) return fits.error();
+        if (const Status fits = carry(level.terrains.edit(id), by, lattice); !fits) return fits.error();
     }
     SideEditor sides(level);
     for (const auto& [id, wall] : fragment.walls) {

@@ -10,24 +10,17 @@ namespace merlon {
 namespace {
 
 /// A terrain goes along when all its sectors do. Sectors that stand on one that stays keep their height above it.
-void carryOutdoors(Level& level, const std::vector<SectorId>& carried, Point centre, const Similarity& by) {
+Status carryOutdoors(Level& level, const std::vector<SectorId>& carried, Point centre, const Similarity& by) {
     const Level old = level;
-    for (const auto& [id, terrain] : old.terrains) {
-        std::array<int, 2> sectors{};
-        for (const auto& [sector, record] : old.sectors)
-            sectors.at(containsSorted(carried, sector)) += record.terrain == id;
-        Terrain moved = terrain;
-        moved.origin = terrain.origin + rounded(by.shift, old.settings->lattice);
-        if (sectors[0] == 0 && sectors[1] > 0 && by.onlyShifts() && inRange(moved.box().min) &&
-            inRange(moved.box().max))
-            level.terrains.put(id, moved);
+    for (const TerrainId id : terrainsCarriedBy(old, carried)) {
+        if (Status fits = carry(level.terrains.edit(id), by, old.settings->lattice); !fits) return fits;
     }
     const Terrain* under = nullptr;
     for (const WallSide side : sidesOf(old, carried)) {
         const SectorId beyond = old.sectorOn(side.other());
         if (old.terrainOf(beyond) && !containsSorted(carried, beyond)) under = old.terrainOf(beyond);
     }
-    if (!under) return;
+    if (!under) return {};
     const double rise = std::round(heightAt(*under, by(centre)) - heightAt(*under, centre));
     for (const SectorId id : carried) {
         if (old.terrainOf(id)) continue;
@@ -38,6 +31,7 @@ void carryOutdoors(Level& level, const std::vector<SectorId>& carried, Point cen
         lift(sector.floor);
         if (!sector.ceiling.isSky()) lift(sector.ceiling);
     }
+    return {};
 }
 
 Result<Topology> moveCargo(const Topology& before, const Cargo& cargo, const Similarity& by, const GameFacts* lock) {
@@ -45,7 +39,10 @@ Result<Topology> moveCargo(const Topology& before, const Cargo& cargo, const Sim
     Level level = old;
     const std::vector<SectorId> carried = sectorsCarriedBy(before, cargo);
     for (const SectorId id : carried) carry(level.sectors.edit(id), by, lock);
-    if (!old.terrains.empty() && !carried.empty()) carryOutdoors(level, carried, boundsOf(old, cargo).centre(), by);
+    if (!old.terrains.empty() && !carried.empty()) {
+        if (const Status fits = carryOutdoors(level, carried, boundsOf(old, cargo).centre(), by); !fits)
+            return fits.error();
+    }
     for (const ObjectId id : cargo.objects) {
         Object& object = level.objects.edit(id);
         carry(object, by, old.settings->lattice);

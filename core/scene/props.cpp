@@ -84,6 +84,7 @@ ModelLook lookOf(const Extras& model, const Assets& assets) {
                    values.text("mapping") == "box",
                    values.text("animation"),
                    values.text("source")};
+    look.mirrored = values.flag("mirrored");
     if (!look.isScripted()) return look;
     look.unit = 1;
     look.zUp = true;

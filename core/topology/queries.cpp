@@ -180,4 +180,17 @@ std::vector<SectorId> sectorsCarriedBy(const Topology& topology, const Cargo& ca
     return sectors;
 }
 
+std::vector<TerrainId> terrainsCarriedBy(const Level& level, const std::vector<SectorId>& sectors) {
+    std::vector<TerrainId> terrains;
+    for (const SectorId id : sectors) {
+        if (level.terrainOf(id)) terrains.push_back(level.sectors[id].terrain);
+    }
+    if (terrains.empty()) return {};
+    sortUnique(terrains);
+    for (const auto& [id, sector] : level.sectors) {
+        if (!containsSorted(sectors, id)) std::erase(terrains, sector.terrain);
+    }
+    return terrains;
+}
+
 }  // namespace merlon

@@ -54,6 +54,9 @@ struct Cargo {
 /// The sectors all of whose outer corners are in the cargo, in id order.
 [[nodiscard]] std::vector<SectorId> sectorsCarriedBy(const Topology& topology, const Cargo& cargo);
 
+/// The terrains that are the floor of some of these sorted sectors, and of no other.
+[[nodiscard]] std::vector<TerrainId> terrainsCarriedBy(const Level& level, const std::vector<SectorId>& sectors);
+
 [[nodiscard]] Box boundsOf(const Level& level, const Cargo& cargo);
 
 }  // namespace merlon

@@ -24,7 +24,9 @@ int addSkin(tinygltf::Model& model, int holder, const ModelMesh& mesh, double un
     const Rig& rig = mesh.model->rig;
     const auto turned = [&](const float* v, double scale) {
         const auto by = static_cast<float>(scale);
-        return mesh.look.zUp ? Float3{v[0] * by, v[2] * by, -v[1] * by} : Float3{v[0] * by, v[1] * by, v[2] * by};
+        Float3 own = mesh.look.zUp ? Float3{v[0] * by, v[2] * by, -v[1] * by} : Float3{v[0] * by, v[1] * by, v[2] * by};
+        if (mesh.look.mirrored) own[2] = -own[2];
+        return own;
     };
     const double metres = mesh.look.unit / unitsPerMetre;
     const auto first = static_cast<int>(model.nodes.size());
@@ -49,7 +51,9 @@ int addSkin(tinygltf::Model& model, int holder, const ModelMesh& mesh, double un
             std::vector<Float3> shifts;
             std::vector<Rig::Float4> rotations;
             for (const Rig::Float4& value : channel.values) {
-                const Float3 part = shifts.emplace_back(turned(value.data(), turns ? 1 : metres));
+                // In a mirror, a turn about the mirrored axis goes the other way.
+                const double sense = mesh.look.mirrored ? -1 : 1;
+                const Float3 part = shifts.emplace_back(turned(value.data(), turns ? sense : metres));
                 rotations.push_back({part[0], part[1], part[2], value[3]});
             }
             tinygltf::AnimationSampler sampler;

@@ -165,5 +165,39 @@ TEST(Copies, OfARoomWithoutItsDoorHaveNoActionThatNeedsOne) {
     EXPECT_EQ(wallNear(roomsWithADoor(192, {kCopyNorth}), 254, 1152).action.special, 0);
 }
 
+TEST(Transforming, TakesTheTerrainAlong) {
+    const Topology hills =
+        edited({}, {"{'op':'new-terrain','at':[-1024,-512],'columns':65,'rows':33,'hills':200,'seed':1}"});
+    const Selection all{hills.sectorAt({})};
+    for (const Similarity& by : {Similarity{.angle = 90}, Similarity{.mirrored = true}, Similarity{.scale = 2},
+                                 Similarity{.mirrored = true, .scale = 0.5, .angle = 30, .shift = pointAt(64, 0)}}) {
+        const Topology after = must(transformSelection(hills, all, by, factsOf(*starterAssets()), true)).topology;
+        EXPECT_EQ(after.level().terrains.size(), 1);
+        for (const Point point : {pointAt(800, 96), pointAt(-640, -320), pointAt(256, 384)}) {
+            EXPECT_NEAR(groundUnder(after, Slopes(after), by(point)), groundUnder(hills, Slopes(hills), point),
+                        by.angle == 30 ? 1 : 1e-9);
+        }
+    }
+}
+
+TEST(Transforming, AMirrorMirrorsAModelWithoutTurningItInsideOut) {
+    const Scratch scratch;
+    const std::string file = scratch.write("wedge.obj", "v 0 0 0\nv 2 0 0\nv 0 0 -1\nf 1 2 3\n");
+    const Topology level = room({"{'op':'place','model':'" + file + "','at':[64,64],'angle':30}"});
+    const Topology mirrored = edited(level, {"{'op':'transform','sectors':[8,8],'mirror':'x'}"});
+    const auto cornersIn = [](const Topology& own) {
+        const Scene scene(own, starterAssets());
+        const Prop& prop = scene.props().all().begin()->second;
+        std::vector<Vector3> corners;
+        for (const std::uint32_t index : prop.mesh->indices)
+            corners.push_back(prop.pose.toWorld(vectorOf(prop.mesh->vertices[index].position)));
+        return corners;
+    };
+    const std::vector<Vector3> before = cornersIn(level);
+    const std::vector<Vector3> after = cornersIn(mirrored);
+    for (const auto& [own, other] : {std::pair(0, 0), {1, 2}, {2, 1}})
+        EXPECT_TRUE(after[own].isApprox(Vector3(256 - before[other].x(), before[other].y(), 0), 1e-6)) << after[own];
+}
+
 }  // namespace
 }  // namespace merlon
