@@ -2,6 +2,7 @@
 
 #include "core/base/sorted.h"
 #include "core/edit/carry.h"
+#include "core/edit/mirror.h"
 #include "core/edit/move.h"
 #include "core/edit/side_editor.h"
 #include "core/terrain/sampling.h"
@@ -77,12 +78,8 @@ Result<Placed> transformSelection(const Topology& before, const Selection& selec
     if (const Status fits = checkScale(by); !fits) return fits.error();
     if (by.onlyShifts() && by.shift == Point{}) return Placed{before, selection};
     const Cargo cargo = cargoOf(before, selection);
-    if (by.mirrored && !copyOf(before, selection).walls.empty()) {
-        const Result<Topology> rest = cutOut(before, selection);
-        if (!rest) return rest.error();
-        return pasteFragment(*rest, copyOf(before, selection), by, facts,
-                             {.lockTextures = lockTextures, .ownIdentities = false, .followFloor = false});
-    }
+    if (by.mirrored && !copyOf(before, selection).walls.empty())
+        return mirrorSelection(before, selection, by, facts, lockTextures);
     Result<Topology> moved = moveCargo(before, cargo, by, lockTextures ? &facts : nullptr);
     if (!moved) return moved.error();
     return Placed{*std::move(moved), selection};

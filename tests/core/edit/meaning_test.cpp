@@ -199,5 +199,17 @@ TEST(Transforming, AMirrorMirrorsAModelWithoutTurningItInsideOut) {
         EXPECT_TRUE(after[own].isApprox(Vector3(256 - before[other].x(), before[other].y(), 0), 1e-6)) << after[own];
 }
 
+TEST(Transforming, AMirroredRoomKeepsItsDoorWhereverThatIsInItsWall) {
+    for (const int top : {192, 128}) {
+        for (const char* sectors : {"[8,8]", "[264,96]", "[400,8]"}) {
+            const Topology level =
+                roomsWithADoor(top, {std::string("{'op':'transform','mirror':'y','sectors':") + sectors + "}"});
+            EXPECT_TRUE(walksBothWays(level, pointAt(64, 96), pointAt(400, 96))) << top << sectors;
+            for (const Problem& problem : findProblems(level, *starterAssets()))
+                EXPECT_EQ(problem.kind, Problem::Kind::NoPlayerStart) << problem.message;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace merlon
