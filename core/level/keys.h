@@ -20,6 +20,9 @@ constexpr Key kHasExtras = 0;
     return 1U << 30 | cell(point.y) << 12 | cell(point.x);
 }
 
+/// Added to the place's key, for a tile that is ground.
+constexpr Key kGroundTile = 1U << 24;
+
 template <class Visit>
 void eachKey(const Vertex& vertex, const Visit& visit) {
     if (!vertex.extras.empty()) visit(kHasExtras);
@@ -42,6 +45,7 @@ void eachKey(const Object& object, const Visit& visit) {
     if (object.parent) visit(object.parent.value);
     visit(typeKey(object.thing.type));
     visit(placeKey(object.at));
+    if (object.isGroundTile()) visit(placeKey(object.at) + kGroundTile);
 }
 
 }  // namespace merlon

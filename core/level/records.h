@@ -215,6 +215,7 @@ struct Object {
 
     /// The properties of its component of that type, or null.
     [[nodiscard]] const Extras* component(std::string_view type) const;
+    [[nodiscard]] bool isGroundTile() const { return component("tile") && component("tile")->flag("ground"); }
     /// Adds or replaces the component; without properties, removes it.
     void setComponent(std::string_view type, const std::optional<Extras>& properties);
     bool operator==(const Object&) const = default;

@@ -109,7 +109,8 @@ void Collider::standOnSolids(const Vec& feet, Stance& stance) {
         // A steep face holds nothing up that only brushes it.
         const bool bears = inside || lengthOf(perX, perY) <= body_.steepest;
         if (bears && height > stance.floor && height <= feet.z + body_.step + kSkin)
-            stance = {stance.sector, height, stance.ceiling, perX, perY};
+            stance = {stance.sector, height, stance.ceiling, perX, perY, stance.onModel};
+        stance.onModel |= bears && std::abs(height - feet.z) <= body_.step + kSkin;
     }
 }
 
@@ -164,7 +165,8 @@ bool Collider::tryMove(const Vec& from, const Stance& stance, Vec& to) {
 
     const Stance next = stanceAt(to);
     const double room = next.ceiling - std::max(next.floor, from.z);
-    if ((next.sector == kNone && stance.sector != kNone) || next.floor > from.z + body_.step + kSkin) return false;
+    const bool fallsOut = next.sector == kNone && stance.sector != kNone && !next.onModel;
+    if (fallsOut || next.floor > from.z + body_.step + kSkin) return false;
     if (room < body_.height - 2 * kSkin && room < stance.ceiling - from.z) return false;
     if (next.floor > from.z + kSkin / 16 && lengthOf(next.perX, next.perY) > body_.steepest) return false;
     to.z = std::max(from.z, next.floor);

@@ -30,6 +30,8 @@ struct Stance {
     /// That floor's rise in 1, eastwards and northwards.
     double perX = 0;
     double perY = 0;
+    /// A model is within a step of its feet, and would hold it up where there is no sector.
+    bool onModel = false;
 };
 
 /// Moves the world's body about. Positions are of the middle of its feet.

@@ -2,6 +2,7 @@
 
 #include "core/base/sorted.h"
 #include "core/scene/ground_mesh.h"
+#include "core/scene/thresholds.h"
 
 namespace merlon {
 
@@ -63,6 +64,14 @@ Aftermath::Aftermath(const Topology& before, const Slopes& slopesBefore, const T
             walls.push_back(id);
     });
     append(objects, level.objectsIn(ground));
+    for (const ObjectId id : level.withDescendants(objects)) {
+        for (const Object* object : {before.level().objects.find(id), level.objects.find(id)}) {
+            if (!object || !object->isGroundTile()) continue;
+            after.walls().touching(Box::around(object->at, kTileReach), [&](WallId wall, const Segment&) {
+                if (!level.walls[wall].back) walls.push_back(wall);
+            });
+        }
+    }
     sortUnique(faces);
     sortUnique(walls);
     sortUnique(objects);

@@ -8,6 +8,7 @@
 #include "core/level/tags.h"
 #include "core/scene/cast.h"
 #include "core/scene/facts.h"
+#include "core/scene/thresholds.h"
 #include "core/scene/wall_actions.h"
 
 namespace merlon {
@@ -55,6 +56,7 @@ public:
             if (isInPlay(object)) addObject(id, object);
         }
         addWalls();
+        openThresholds();
         addCast(source_, world_);
         if (const ObjectId start = level_.playerStart()) {
             world_.start.at = placeOf(start);
@@ -163,6 +165,17 @@ private:
             found->action.message = textOf(wall.extras.text("message"));
             own.action = static_cast<std::int32_t>(world_.actions.size());
             world_.actions.push_back(found->action);
+        }
+    }
+
+    /// What stands of such a wall is added after the level's own walls, whose numbers stay.
+    void openThresholds() {
+        for (const auto& [id, wall] : level_.walls) {
+            const std::optional<std::vector<Segment>> parts = standingParts(source_, id);
+            if (!parts) continue;
+            const std::int32_t sector = std::exchange(world_.walls[id.value], {}).front;
+            for (const auto& [from, to] : *parts)
+                world_.walls.push_back({toUnits(from.x), toUnits(from.y), toUnits(to.x), toUnits(to.y), sector});
         }
     }
 

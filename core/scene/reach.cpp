@@ -9,6 +9,7 @@
 #include "core/scene/cast.h"
 #include "core/scene/facts.h"
 #include "core/scene/overlay.h"
+#include "core/scene/thresholds.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -48,6 +49,11 @@ public:
         for (const auto& [id, object] : level_.objects) {
             if (object.component("model")) models_.insert({Box::around(object.at, 128 * kUnit), id.value});
         }
+        const Slopes slopes(topology);
+        for (const auto& [id, wall] : level_.walls) {
+            if (standingParts({topology, slopes, assets}, id))
+                besideTiles_.insert(faces_[placeOf({id, Facing::Front})]);
+        }
     }
 
     Reach run() && {
@@ -55,8 +61,15 @@ public:
             enter(topology_.faceAt(start->at));
         for (std::size_t before = 0; std::exchange(before, progress()) != progress();) {
             for (std::size_t i = 0; i < order_.size(); ++i) explore(topology_.face(order_[i]));
+            // Tiled rooms are not explored: from one, the player may get to all that any of them holds or touches.
+            const bool onTiles =
+                std::any_of(order_.begin(), order_.end(), [&](FaceId face) { return besideTiles_.contains(face); });
+            for (const FaceId face : besideTiles_) {
+                if (onTiles) enter(face);
+            }
             for (const play::Spot& spot : world_.spots) {
-                if (isNear(spot.at, spot.radius)) perform(spot.action);
+                const bool isOnTiles = onTiles && !topology_.sectorAt(pointAt(spot.at.x, spot.at.y));
+                if (isOnTiles || isNear(spot.at, spot.radius)) perform(spot.action);
             }
             for (const play::Actor& actor : world_.actors) {
                 if (isNear(actor.frame.at, actor.frame.radius)) follow(actor);
@@ -269,6 +282,8 @@ private:
     /// The face on each side of each wall.
     std::vector<FaceId> faces_;
     BoxTree models_;
+    /// The faces that have a threshold.
+    std::set<FaceId> besideTiles_;
     std::set<FaceId> reached_;
     std::vector<FaceId> order_;
     std::set<std::int32_t> done_;

@@ -6,6 +6,7 @@
 
 #include "core/base/sorted.h"
 #include "core/geometry/shapes.h"
+#include "core/scene/thresholds.h"
 
 namespace merlon {
 
@@ -88,6 +89,7 @@ std::optional<Sight> sightFrom(const Scene& scene, const Vector3& eye) {
                 const Bearings through = bearingsThrough(ring->segment(i), at) & fresh;
                 if (through.none()) continue;
                 add({Scene::Piece::Kind::Wall, side.wall.value});
+                if (standingParts(scene.source(), side.wall)) return std::nullopt;
                 if (isShut(scene.source(), side)) continue;
                 if (topology.cuts().contains(side.wall)) return std::nullopt;
                 FaceId& next = beyond[side];

@@ -1,6 +1,7 @@
 #include "core/geometry/predicates.h"
 #include "core/level/texture_placement.h"
 #include "core/scene/meshing.h"
+#include "core/scene/thresholds.h"
 #include "core/scene/wall_panel.h"
 #include "core/terrain/sampling.h"
 
@@ -33,6 +34,7 @@ public:
     void addAll() {
         const Bound floor = floorOf(near_);
         const Bound ceiling{source_.plane(near_, FlatKind::Ceiling)};
+        if (!far_) parts_ = standingParts(source_, side_.wall);
         if (!far_)
             return add(Tier::Middle, level_.isHorizon(side_.wall) ? Patch::Look::Sky : Patch::Look::Solid, {floor},
                        {ceiling});
@@ -104,6 +106,10 @@ private:
 
     /// The points between which every floor beside the wall is straight.
     std::span<const Point> stations() {
+        if (parts_) {
+            for (const Segment& part : *parts_) profile_.insert(profile_.end(), {part.from, part.to});
+            return profile_;
+        }
         const Terrain* own = source_.topology.groundOf(near_);
         const Terrain* beyond = source_.topology.groundOf(far_);
         if (!own && !beyond) return ends_;
@@ -130,9 +136,11 @@ private:
     void add(Tier tier, Patch::Look look, Bounding lower, Bounding upper, bool aboveRoof = false) {
         if (look == Patch::Look::Sky && level_.isOpenAir()) return;
         const std::span<const Point> points = stations();
+        // A wall with thresholds has a start and an end for each part of it that stands.
+        const std::size_t stride = parts_ ? 2 : 1;
         const std::size_t firstVertex = mesh_.vertices.size();
         std::optional<Mapping> map;
-        for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+        for (std::size_t i = 0; i + 1 < points.size(); i += stride) {
             const WallPanel panel = panelOn({points[i], points[i + 1]}, lower, upper);
             if (panel.corners().empty()) continue;
             if (!map) map.emplace(mapping(tier));
@@ -173,6 +181,7 @@ private:
     Mesh& mesh_;
     std::array<Point, 2> ends_{segment_.from, segment_.to};
     std::vector<Point> profile_;
+    std::optional<std::vector<Segment>> parts_;
 };
 
 }  // namespace

@@ -211,5 +211,25 @@ TEST(Transforming, AMirroredRoomKeepsItsDoorWhereverThatIsInItsWall) {
     }
 }
 
+TEST(Tiles, ThatTouchASectorOpenItsWallForAsLongAsTheyDo) {
+    const Topology alone = room({drawBox(512, 0, 768, 256), "{'op':'place','thing':1,'at':[64,64]}",
+                                 "{'op':'place','object':'exit','at':[700,200]}"});
+    const Topology tiled =
+        edited(alone, {"{'op':'paint-tiles','model':':/kit/floor.obj','ground':true,'at':[[320,64,0],[448,64,0]]}"});
+    EXPECT_TRUE(walksBothWays(tiled, pointAt(64, 64), pointAt(600, 64)));
+    EXPECT_LT(toUnits(walkEnd(tiled, pointAt(64, 200), pointAt(600, 200)).x), 256);
+    EXPECT_THAT(findProblems(tiled, *starterAssets()), IsEmpty());
+
+    Scene scene(alone, starterAssets());
+    const auto southEndOfTheEastWall = [&] {
+        return scene.find({Scene::Piece::Kind::Wall, sideAt(alone, 254, 128).wall.value})->bounds.low[1];
+    };
+    scene.update(tiled);
+    EXPECT_EQ(southEndOfTheEastWall(), 128);
+    scene.update(edited(tiled, {"{'op':'move','objects':[320,64],'by':[-64,0]}"}));
+    EXPECT_EQ(southEndOfTheEastWall(), 0);
+    EXPECT_EQ(staleness(scene), "");
+}
+
 }  // namespace
 }  // namespace merlon
