@@ -24,8 +24,7 @@ public:
         const auto isBase = [ghost = bench_.committed().level().objects.nextId()](const Prop& prop) {
             return prop.id != ghost && prop.hasModel();
         };
-        const Ray ray = pointer.inPlan ? Ray{lifted(pointer.on(0), bench_.scene().bounds().high[2] + 64.0), {0, 0, -1}}
-                                       : pointer.ray;
+        const Ray ray = pointer.inPlan ? Ray{lifted(pointer.on(0), topAt(pointer.on(0))), {0, 0, -1}} : pointer.ray;
         const std::optional<Hit> hit = pick(bench_.scene(), ray, isBase);
         Vector3 point = hit ? ray.at(hit->distance) : lifted(pointer.on(0), 0);
         const Vector3 normal = hit ? hit->normal : Vector3::UnitZ();
@@ -82,6 +81,15 @@ public:
     }
 
 private:
+    /// From where an object is let down. The plan shows a room's floor, not the roof or the models above its ceiling.
+    [[nodiscard]] double topAt(Point point) const {
+        const Scene& scene = bench_.scene();
+        const SectorId id = scene.topology().sectorAt(point);
+        if (!id || scene.topology().level().sectors[id].ceiling.isSky()) return scene.bounds().high[2] + 64.0;
+        return std::max(scene.source().height(id, FlatKind::Ceiling, point) - 1,
+                        scene.source().height(id, FlatKind::Floor, point) + 1);
+    }
+
     const Workbench& bench_;
     Object object_;
     Bounds bounds_;

@@ -69,7 +69,7 @@ private:
     }
 
     GesturePtr startDrag() {
-        // Open ground is everywhere, and is moved only by someone who is picking sectors in the plan.
+        // Open ground is everywhere, and is moved only by someone who has picked it among the sectors in the plan.
         if (press_.item && bench_.committed().level().isOpenGround(press_.item->sector()) &&
             !(press_.inPlan && bench_.filter() == Item::Kind::Sector))
             return press_.inPlan ? std::make_unique<BoxGesture>(bench_, press_) : nullptr;
@@ -77,8 +77,7 @@ private:
             // Most of a plan is floor, and a box must be able to start there.
             const Object* object =
                 press_.item ? bench_.committed().level().objects.find(press_.item->object()) : nullptr;
-            const bool floor = (press_.item && press_.item->sector() && bench_.filter() != Item::Kind::Sector) ||
-                               (object && object->component("tile"));
+            const bool floor = (press_.item && press_.item->sector()) || (object && object->component("tile"));
             if (press_.inPlan && (!press_.item || floor)) return std::make_unique<BoxGesture>(bench_, press_);
             if (!press_.item) return nullptr;
             bench_.document().select({*press_.item});
