@@ -75,6 +75,17 @@ int View::notchesOf(const QWheelEvent& event) {
 
 QString View::toolHint() const { return qs(bench().hint()); }
 
+bool View::endsDrags(const QEvent& event) {
+    // A release can also be lost without notice, as to a screen lock. The next move then has no button.
+    if (event.type() == QEvent::MouseMove) return dynamic_cast<const QMouseEvent&>(event).buttons() == Qt::NoButton;
+    return event.type() == QEvent::Hide || event.type() == QEvent::WindowDeactivate;
+}
+
+bool View::event(QEvent* event) {
+    if (endsDrags(*event)) abandonDrag();
+    return followDrag(*event) || QWidget::event(event);
+}
+
 bool View::followDrag(QEvent& event) {
     if (event.type() == QEvent::DragLeave) {
         awaited_.reset();

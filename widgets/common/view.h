@@ -48,7 +48,12 @@ protected:
     /// Follows a texture, a prefab, an asset or files that are dragged over the view. Returns whether the event was
     /// such a one.
     bool followDrag(QEvent& event);
-    bool event(QEvent* event) override { return followDrag(*event) || QWidget::event(event); }
+    /// Whether the release of a button that is down will not come, because the view has been hidden or has lost the
+    /// focus.
+    [[nodiscard]] static bool endsDrags(const QEvent& event);
+    /// Forgets the button that is down, and takes back what a tool has done with it so far.
+    virtual void abandonDrag() = 0;
+    bool event(QEvent* event) override;
 
 private:
     /// A drag must not wait for the asset's model to be read, so its gesture begins when that has been.

@@ -277,6 +277,10 @@ void PlanWidget::mouseReleaseEvent(QMouseEvent* event) {
         bench().release(pointerAt(event->position(), event->modifiers()));
 }
 
+void PlanWidget::abandonDrag() {
+    if (std::exchange(drag_, Drag::None) == Drag::Tool && bench().busy()) bench().cancel();
+}
+
 void PlanWidget::wheelEvent(QWheelEvent* event) {
     if (event->modifiers().testFlag(Qt::ControlModifier) && (bench().busy() || bench().tool() == Tool::Brush) &&
         bench().adjust(notchesOf(*event)))

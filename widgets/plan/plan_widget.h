@@ -49,6 +49,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void abandonDrag() override;
 
 private:
     enum class Drag : std::uint8_t { None, Tool, Pan, MoveCamera, TurnCamera };

@@ -312,6 +312,16 @@ void ViewportWidget::release(const QMouseEvent& event) {
     if (onHintChanged) onHintChanged();
 }
 
+void ViewportWidget::abandonDrag() {
+    const Drag ended = std::exchange(drag_, Drag::None);
+    if (ended == Drag::None) return;
+    flightKeys_.clear();
+    warped_ = false;
+    if (ended == Drag::Tool && bench().busy()) bench().cancel();
+    surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
+    if (onHintChanged) onHintChanged();
+}
+
 void ViewportWidget::turnWheel(const QWheelEvent& event) {
     if (bench().walking()) return;
     const Pointer pointer = bench().aimed(pointerAt(event.position(), event.modifiers()));
@@ -339,6 +349,7 @@ void ViewportWidget::turnWheel(const QWheelEvent& event) {
 }
 
 bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (endsDrags(*event)) abandonDrag();
     switch (event->type()) {
         case QEvent::MouseButtonPress:
             press(dynamic_cast<QMouseEvent&>(*event));

@@ -44,6 +44,7 @@ public:
 protected:
     [[nodiscard]] Pointer pointerThrough(QPointF position) const override;
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void abandonDrag() override;
 
 private:
     enum class Drag : std::uint8_t { None, Tool, Look, Orbit, Pan };

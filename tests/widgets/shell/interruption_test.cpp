@@ -1,0 +1,40 @@
+#include <QTest>
+
+#include "tests/widgets/editor_fixture.h"
+
+namespace merlon {
+namespace {
+
+TEST_F(InTheEditor, ClosingThe3dWindowTakesBackTheDragInIt) {
+    startWith(room());
+    bench().setCamera({{128, 8, 100}, 90, -35});
+    settle();
+    const Place grip = space({128, 160, 0});
+    const Place higher{grip.window, grip.position - QPoint(0, 60)};
+    press(grip);
+    moveTo(higher);
+    ASSERT_NE(sectorAt(shown(), 128, 128).floor.height, 0);
+    editor->windows.spaceWindow().close();
+    settle();
+    EXPECT_FALSE(bench().busy());
+    release(plan(200, 200));
+    EXPECT_EQ(sectorAt(shown(), 128, 128).floor.height, 0);
+    EXPECT_FALSE(bench().document().modified());
+}
+
+TEST_F(InTheEditor, LosingTheFocusTakesBackTheDragInThePlan) {
+    startWith(room());
+    press(plan(256, 128));
+    moveTo(plan(192, 128));
+    ASSERT_FALSE(shown().sectorAt(pointAt(240, 128)));
+    QWidget other;
+    other.show();
+    other.activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&other, 30000));
+    EXPECT_FALSE(bench().busy());
+    release(plan(192, 128));
+    EXPECT_FALSE(bench().document().modified());
+}
+
+}  // namespace
+}  // namespace merlon
