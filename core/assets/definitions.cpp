@@ -109,4 +109,14 @@ std::string Definitions::effect(int special, bool isHexen) const {
     return name;
 }
 
+int withEffect(int special, int picked, bool isHexen) {
+    const int shift = isHexen ? 8 : 5;
+    const int plain = (1 << shift) - 1;
+    const int damage = 3 << shift;
+    if (picked == 0) return 0;
+    if (picked & plain) return (special & ~plain) | picked;
+    const int field = picked & damage ? damage : picked;
+    return (special & ~field) | ((special & field) == picked ? 0 : picked);
+}
+
 }  // namespace merlon

@@ -139,4 +139,8 @@ struct Definitions {
     [[nodiscard]] std::string effect(int special, bool isHexen) const;
 };
 
+/// A sector's effect once another has been picked for it. Boom's damage, secret, friction and wind each add to what is
+/// there, or go when they were there already. Any other effect replaces only its like, and 0 removes them all.
+[[nodiscard]] int withEffect(int special, int picked, bool isHexen);
+
 }  // namespace merlon

@@ -19,6 +19,8 @@ struct Catalogue {
     std::function<Entries()> entries;
     /// Empty for a number that means nothing.
     std::function<QString(int)> describe;
+    /// The field's number once an entry has been picked.
+    std::function<int(int old, int picked)> combine = [](int /*old*/, int picked) { return picked; };
 };
 
 bool isHexen(const Session& session) { return session.document().level().origin->hasHexenActions(); }
@@ -60,7 +62,8 @@ Catalogue effectsOf(const Session& session) {
             [&session](int number) {
                 return number == 0 ? Text::tr("No effect")
                                    : qs(definitionsOf(session).effect(number, isHexen(session)));
-            }};
+            },
+            [&session](int old, int picked) { return withEffect(old, picked, isHexen(session)); }};
 }
 
 /// A button that names the number and opens a searchable list.
@@ -89,7 +92,9 @@ QWidget* addPicker(Form<Record>& form, const QString& id, const QString& label, 
                                           [&](const auto& entry) { return entry.code == button->property("number"); });
         const QRect place(button->mapToGlobal(button->rect().bottomRight()) - QPoint(520, 0), QSize(520, 420));
         new Chooser(button, place, entries, static_cast<int>(current - entries.begin()), [=, &form](int index) {
-            form.apply(label, [&](Record& record) { part(record) = entries[index].code.toInt(); });
+            form.apply(label, [&](Record& record) {
+                part(record) = catalogue.combine(part(record), entries[index].code.toInt());
+            });
         });
     });
     return button;

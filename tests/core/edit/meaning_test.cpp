@@ -222,13 +222,24 @@ TEST(Tiles, ThatTouchASectorOpenItsWallForAsLongAsTheyDo) {
 
     Scene scene(alone, starterAssets());
     const auto southEndOfTheEastWall = [&] {
-        return scene.find({Scene::Piece::Kind::Wall, sideAt(alone, 254, 128).wall.value})->bounds.low[1];
+        const Scene::Piece wall{Scene::Piece::Kind::Wall, sideAt(alone, 254, 128).wall.value};
+        return scene.chunks().at(*scene.chunkOf(wall)).meshes.at(wall).bounds.low[1];
     };
     scene.update(tiled);
     EXPECT_EQ(southEndOfTheEastWall(), 128);
     scene.update(edited(tiled, {"{'op':'move','objects':[320,64],'by':[-64,0]}"}));
     EXPECT_EQ(southEndOfTheEastWall(), 0);
     EXPECT_EQ(staleness(scene), "");
+}
+
+TEST(Effects, OfBoomsAddToOneAnother) {
+    constexpr int kBlinks = 1, kGlows = 8, kDamage5 = 32, kDamage10 = 64, kSecretBit = 128;
+    EXPECT_EQ(withEffect(kBlinks, kSecretBit, false), kBlinks + kSecretBit);
+    EXPECT_EQ(withEffect(kBlinks + kSecretBit, kGlows, false), kGlows + kSecretBit);
+    EXPECT_EQ(withEffect(kBlinks + kDamage5, kDamage10, false), kBlinks + kDamage10);
+    EXPECT_EQ(withEffect(kBlinks + kSecretBit, kSecretBit, false), kBlinks);
+    EXPECT_EQ(withEffect(kBlinks + kSecretBit, 0, false), 0);
+    EXPECT_EQ(withEffect(65, 1024, true), 1089);
 }
 
 }  // namespace
