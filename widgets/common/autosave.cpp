@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 
 #include "widgets/common/strings.h"
+#include "widgets/common/task.h"
 
 namespace merlon {
 
@@ -27,7 +28,7 @@ void Autosave::store() {
     timer_.stop();
     worker_.start([this, level = session_.bench().committed().level(), home = session_.home()] {
         const bool wasWorking = bool(outcome_);
-        outcome_ = slot_.store(level, home);
+        if (const Status ran = attempt([&] { outcome_ = slot_.store(level, home); }); !ran) outcome_ = ran;
         if (outcome_ || !wasWorking) return;
         const QString message = QCoreApplication::translate("Autosave", "Autosave failed, so save often: %1")
                                     .arg(qs(outcome_.error().message));

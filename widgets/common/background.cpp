@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "widgets/common/task.h"
+
 namespace merlon {
 
 Background::~Background() {
@@ -23,7 +25,7 @@ void Background::callOff() {
 void Background::launch() {
     calledOff_ = false;
     thread_ = std::thread([this, work = std::exchange(next_, {})] {
-        const Sequel sequel = work([this, last = -1](double share) mutable {
+        const Progress progress = [this, last = -1](double share) mutable {
             const int percent = static_cast<int>(100 * share);
             if (std::exchange(last, percent) != percent) {
                 QMetaObject::invokeMethod(this, [this, percent] {
@@ -31,7 +33,10 @@ void Background::launch() {
                 });
             }
             return !calledOff_;
-        });
+        };
+        Sequel sequel;
+        if (const Status done = attempt([&] { sequel = work(progress); }); !done)
+            sequel = [this, error = done.error()] { onFailure(error); };
         QMetaObject::invokeMethod(this, [this, sequel] {
             thread_.join();
             if (next_) return launch();

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "core/base/progress.h"
+#include "widgets/common/task.h"
 
 namespace merlon {
 
@@ -27,6 +28,8 @@ public:
     [[nodiscard]] bool busy() const { return thread_.joinable(); }
     /// Called on the GUI thread with the per cent that is done.
     std::function<void(int)> onProgress;
+    /// Called on the GUI thread in place of the sequel, when the work has thrown an exception.
+    std::function<void(const Error&)> onFailure = reportFailure;
 
 private:
     void launch();

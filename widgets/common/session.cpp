@@ -143,8 +143,9 @@ void Session::reloadAssets() {
 }
 
 void Session::preload(const Object& object) const {
-    runTask(Text::tr("Reading %1…").arg(qs(object.name.text())),
-            [&, assets = bench_.scene().assets()](const Progress&) { readLooks(object, *assets); });
+    const Status read = runTask(Text::tr("Reading %1…").arg(qs(object.name.text())),
+                                [&, assets = bench_.scene().assets()](const Progress&) { readLooks(object, *assets); });
+    if (!read) reportFailure(read.error());
 }
 
 void Session::prefetch(const Object& object, std::function<void()> then) {

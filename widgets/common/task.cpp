@@ -5,11 +5,15 @@
 #include <QDialogButtonBox>
 #include <QEventLoop>
 #include <QLabel>
+#include <QMessageBox>
+#include <QPointer>
 #include <QProgressBar>
 #include <QTimer>
 #include <QVBoxLayout>
 #include <atomic>
 #include <future>
+
+#include "widgets/common/strings.h"
 
 namespace merlon {
 
@@ -48,22 +52,52 @@ private:
 
 }  // namespace
 
-void runTask(const QString& label, const std::function<void(const Progress&)>& work) {
+Status attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::bad_alloc&) {
+        return Error{Text::tr("there is not enough memory").toStdString()};
+    } catch (const std::exception& failure) {
+        return Error{failure.what()};
+    }
+    return {};
+}
+
+void reportFailure(const Error& error) {
+    QMetaObject::invokeMethod(qApp, [error] {
+        // Work that is repeated after each edit must not bury the windows.
+        static QPointer<QMessageBox> box;
+        if (box) return;
+        box = new QMessageBox(
+            QMessageBox::Warning, "Merlon",
+            Text::tr("Work in the background has failed: %1\n\nYour level is as it was.").arg(qs(error.message)),
+            QMessageBox::Ok, QApplication::activeWindow());
+        box->setObjectName("failure");
+        box->setTextFormat(Qt::PlainText);
+        box->setAttribute(Qt::WA_DeleteOnClose);
+        box->setModal(false);
+        box->show();
+    });
+}
+
+Status runTask(const QString& label, const std::function<void(const Progress&)>& work) {
     constexpr int kPatienceMs = 500;
     std::atomic<int> percent = 0;
     std::atomic<bool> calledOff = false;
     bool ended = false;
     QEventLoop loop;
-    std::future<void> done = std::async(std::launch::async, [&] {
+    std::future<Status> done = std::async(std::launch::async, [&] {
         const auto wake = qScopeGuard([&] {
             QMetaObject::invokeMethod(&loop, [&] {
                 ended = true;
                 loop.quit();
             });
         });
-        work([&](double share) {
-            percent = static_cast<int>(100 * share);
-            return !calledOff;
+        return attempt([&] {
+            work([&](double share) {
+                percent = static_cast<int>(100 * share);
+                return !calledOff;
+            });
         });
     });
     QTimer::singleShot(kPatienceMs, &loop, &QEventLoop::quit);
@@ -73,7 +107,7 @@ void runTask(const QString& label, const std::function<void(const Progress&)>& w
         dialog.show();
         loop.exec();
     }
-    done.get();
+    return done.get();
 }
 
 }  // namespace merlon

@@ -14,6 +14,7 @@
 #include "core/tools/object_tools.h"
 #include "widgets/common/drops.h"
 #include "widgets/common/preferences.h"
+#include "widgets/common/task.h"
 #include "widgets/common/theme.h"
 #include "widgets/panels/panel.h"
 
@@ -78,10 +79,14 @@ private:
         const std::string cache =
             QStandardPaths::writableLocation(QStandardPaths::CacheLocation).toStdString() + "/icons";
         worker_.start([this, asset, side, cache, assets = bench_.scene().assets()] {
-            const QImage image =
-                isModelFile(asset.toStdString())
-                    ? QImage::fromData(QByteArray::fromStdString(iconFor(asset.toStdString(), *assets, side, cache)))
-                    : QImage(asset).scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+            QImage image;
+            const Status drawn = attempt([&] {
+                image = isModelFile(asset.toStdString())
+                            ? QImage::fromData(
+                                  QByteArray::fromStdString(iconFor(asset.toStdString(), *assets, side, cache)))
+                            : QImage(asset).scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+            });
+            if (!drawn) reportFailure(drawn.error().in(asset.toStdString()));
             const auto deliver = [this, asset, image] {
                 QIcon& picture = icons_[asset] = QIcon(QPixmap::fromImage(image));
                 picture.addPixmap(QPixmap::fromImage(image), QIcon::Selected);

@@ -65,6 +65,7 @@ ImportDialog::ImportDialog(QWidget& parent, Session& session, const QString& tit
     connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     background_.onProgress = [this](int percent) { bar_->setValue(percent); };
+    background_.onFailure = [this](const Error& error) { report(error); };
     pending_.setSingleShot(true);
     pending_.setInterval(30);
     pending_.callOnTimeout(this, [this] { background_.start(job()); });

@@ -43,6 +43,7 @@ public:
         for (QWidget* widget : std::initializer_list<QWidget*>{status_, bar_, buttons}) form->addRow(widget);
         go->setDefault(true);
         background_.onProgress = [this](int percent) { bar_->setValue(percent); };
+        background_.onFailure = [this](const Error& error) { report(error.message)(); };
     }
 
 private:

@@ -4,11 +4,14 @@
 
 #include <QApplication>
 #include <QDialog>
+#include <QMessageBox>
+#include <QTest>
 #include <QThread>
 #include <QTimer>
 
 #include "core/storage/files.h"
 #include "tests/support/levels.h"
+#include "widgets/common/background.h"
 
 namespace merlon {
 
@@ -29,6 +32,23 @@ TEST(Task, LeavesTheGuiThreadFreeAndItsDialogCallsOffASave) {
     ASSERT_FALSE(written);
     EXPECT_TRUE(wasCancelled(written.error()));
     EXPECT_EQ(must(readFile(path)), "old");
+}
+
+TEST(Task, AnExceptionInAWorkerBecomesAMessage) {
+    EXPECT_EQ(errorOf(resultOfTask("Saving", [](const Progress&) -> Status { throw std::bad_alloc(); })),
+              "there is not enough memory");
+    Background background;
+    background.start([](const Progress&) -> Background::Sequel { throw std::out_of_range("no such row"); });
+    QMessageBox* box = nullptr;
+    ASSERT_TRUE(QTest::qWaitFor([&] {
+        for (QWidget* window : QApplication::topLevelWidgets()) {
+            if (window->objectName() == "failure") box = qobject_cast<QMessageBox*>(window);
+        }
+        return box != nullptr;
+    }));
+    EXPECT_THAT(box->text().toStdString(), testing::HasSubstr("no such row"));
+    EXPECT_FALSE(background.busy());
+    delete box;
 }
 
 }  // namespace
