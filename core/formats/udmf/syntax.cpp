@@ -13,6 +13,25 @@ namespace {
 /// Far more than any engine defines, and few enough to search one by one.
 constexpr std::size_t kMostKeys = 4096;
 
+/// The letters that ZDoom reads after a backslash, and what each stands for. 0x1C starts a change of colour.
+constexpr std::string_view kEscapeLetters = "\\\"nrtcabfv";
+constexpr std::string_view kEscaped = "\\\"\n\r\t\x1C\a\b\f\v";
+
+/// Adds what the text after a backslash stands for, and returns how much of the text that took.
+std::size_t unescape(std::string_view text, std::string& out) {
+    const bool isHex = text[0] == 'x' || text[0] == 'X';
+    const std::string_view digits = isHex ? text.substr(1, 2) : text.substr(0, 3);
+    unsigned code = 0;
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), code, isHex ? 16 : 8).ptr;
+    if (end != digits.data()) {
+        out += static_cast<char>(code);
+        return end - text.data();
+    }
+    const std::size_t known = kEscapeLetters.find(text[0]);
+    if (text[0] != '\n') out += known == std::string_view::npos ? text[0] : kEscaped[known];
+    return 1;
+}
+
 class Parser {
 public:
     explicit Parser(std::string_view text) : text_(text) {}
@@ -105,8 +124,11 @@ private:
         std::string value;
         std::size_t end = at_;
         for (; end < text_.size() && text_[end] != '"'; ++end) {
-            if (text_.substr(end).starts_with("\\\"") || text_.substr(end).starts_with("\\\\")) ++end;
-            value += text_[end];
+            if (text_[end] == '\\' && end + 1 < text_.size()) {
+                end += unescape(text_.substr(end + 1), value);
+            } else {
+                value += text_[end];
+            }
         }
         if (end == text_.size()) fail("a string has no closing quote");
         advanceTo(end + 1);
@@ -181,8 +203,9 @@ std::string udmfText(const Value& value) {
     }
     std::string text = "\"";
     for (const char c : std::get<std::string>(value)) {
-        if (c == '"' || c == '\\') text += '\\';
-        text += c;
+        const std::size_t known = kEscaped.find(c);
+        if (known != std::string_view::npos) text += '\\';
+        text += known == std::string_view::npos ? c : kEscapeLetters[known];
     }
     return text + '"';
 }

@@ -176,5 +176,13 @@ TEST(Operations, AThingPlacedAtAHeightKeepsItAboveTheFloor) {
               24);
 }
 
+TEST(Udmf, EscapesMeanWhatTheyDoInZDoomAndAreNotDoubled) {
+    const std::string spelled = R"("one\ntwo\r\t\"3\" \\ \cgred")";
+    const Level level = must(readText("comment = " + spelled + R"(; other = "\x41\101\?";)"));
+    EXPECT_EQ(level.origin->keys.text("comment"), "one\ntwo\r\t\"3\" \\ \x1Cgred");
+    EXPECT_EQ(level.origin->keys.text("other"), "AA?");
+    EXPECT_THAT(writeUdmf(level), HasSubstr(spelled));
+}
+
 }  // namespace
 }  // namespace merlon
