@@ -11,6 +11,22 @@ namespace {
 
 QFileInfo infoOf(const std::string& path) { return QFileInfo(QString::fromStdString(path)); }
 
+Status replaceFile(const std::string& path, std::string_view bytes, std::optional<QFile::Permissions> permissions) {
+    QSaveFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::WriteOnly))
+        return Error{"cannot be written: " + file.errorString().toStdString()}.in(path);
+    // Some file systems have no permissions, and there every file is alike.
+    if (permissions) file.setPermissions(*permissions);
+    // Qt does not always say why a write fell short. Before 6.8, `commit` does not notice when its own flush fails.
+    errno = 0;
+    const bool written = file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush();
+    const int cause = written ? 0 : errno;
+    if (written && file.commit()) return {};
+    return Error{"cannot be written: " +
+                 (cause != 0 ? std::generic_category().message(cause) : file.errorString().toStdString())}
+        .in(path);
+}
+
 }  // namespace
 
 Result<std::string> readFile(const std::string& path, std::size_t limit) {
@@ -36,17 +52,11 @@ Result<std::string> readFile(const std::string& path, std::size_t limit) {
 
 Status writeFile(const std::string& path, std::string_view bytes, const Progress& progress) {
     if (!goesOn(progress, 0.9)) return Error{"cancelled"}.in(path);
-    QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly))
-        return Error{"cannot be written: " + file.errorString().toStdString()}.in(path);
-    // Qt does not always say why a write fell short. Before 6.8, `commit` does not notice when its own flush fails.
-    errno = 0;
-    const bool written = file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush();
-    const int cause = written ? 0 : errno;
-    if (written && file.commit()) return {};
-    return Error{"cannot be written: " +
-                 (cause != 0 ? std::generic_category().message(cause) : file.errorString().toStdString())}
-        .in(path);
+    return replaceFile(path, bytes, std::nullopt);
+}
+
+Status writeFileLike(const std::string& model, const std::string& path, std::string_view bytes) {
+    return replaceFile(path, bytes, infoOf(model).permissions());
 }
 
 bool fileExists(const std::string& path) { return infoOf(path).exists(); }

@@ -18,6 +18,9 @@ constexpr std::size_t kLargestFile = std::size_t{768} << 20;
 /// Replaces the file all at once. On failure it stays as it was, as it does when the work has been called off.
 Status writeFile(const std::string& path, std::string_view bytes, const Progress& progress = {});
 
+/// Likewise, and from its first byte on the file can be read only by those who can read `model`.
+Status writeFileLike(const std::string& model, const std::string& path, std::string_view bytes);
+
 [[nodiscard]] bool fileExists(const std::string& path);
 /// In lower case, without the dot.
 [[nodiscard]] std::string extensionOf(const std::string& path);

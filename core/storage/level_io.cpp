@@ -18,6 +18,7 @@
 #include "core/storage/model_files.h"
 #include "core/storage/node_builder.h"
 #include "core/storage/resources.h"
+#include "core/storage/stored_paths.h"
 
 namespace merlon {
 namespace {
@@ -51,9 +52,10 @@ Result<bool> appendResources(Level& level, const std::vector<std::string>& paths
 }
 
 /// Changes the path of each resource, and of each file that a component names.
-void changePaths(Level& level, const std::function<QString(const QString&)>& change) {
+void changePaths(Level& level, const std::function<std::string(const std::string&)>& change) {
+    std::map<std::string, std::string> known;
     const auto changed = [&](const std::string& path) {
-        return path.starts_with(':') ? path : change(QString::fromStdString(path)).toStdString();
+        return known.contains(path) ? known[path] : known[path] = change(path);
     };
     changeSettings(level, [&](Settings& settings) {
         for (std::string& resource : settings.resources) resource = changed(resource);
@@ -115,22 +117,13 @@ Result<Level> openMerlon(const std::string& path, const OpenOptions& options) {
     if (!bytes) return bytes.error();
     Result<Level> level = readLevelFile(*bytes);
     if (!level) return level.error().in(path);
-    changePaths(*level, [folder = folderOf(path)](QString named) {
-        return QString::fromStdString(
-            existingSpelling(QDir::cleanPath(folder.absoluteFilePath(named.replace('\\', '/'))).toStdString()));
-    });
+    changePaths(*level, [&](const std::string& stored) { return resolvedPath(stored, path); });
     if (const Result<bool> added = appendResources(*level, options.resources); !added) return added.error();
     return level;
 }
 
 Status saveMerlon(const std::string& path, Level level, const Progress& progress) {
-    // A level's files are likely to travel with it; an installed game does not.
-    changePaths(level, [folder = folderOf(path)](const QString& full) {
-        const QString relative = folder.relativeFilePath(full);
-        return full.startsWith("/usr/") && !folder.path().startsWith("/usr/") ? full
-               : relative.isEmpty()                                           ? "."
-                                                                              : relative;
-    });
+    changePaths(level, [&](const std::string& absolute) { return storedPath(absolute, path); });
     return writeFile(path, writeLevelFile(level), progress);
 }
 

@@ -18,7 +18,8 @@ namespace {
 
 Result<Archive> openFolder(const QDir& folder) {
     std::vector<std::string> paths;
-    for (QDirIterator walk(folder.path(), QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
+    for (QDirIterator walk(folder.path(), QDir::Files, QDirIterator::Subdirectories | QDirIterator::FollowSymlinks);
+         walk.hasNext();) {
         paths.push_back(folder.relativeFilePath(walk.next()).toStdString());
         if (paths.size() > kMostResourceFiles)
             return Error{"the folder has more than the limit of " + counted(kMostResourceFiles, "file")};

@@ -33,7 +33,7 @@ Result<Warnings> saveWithBackups(const std::string& path, const Level& level, co
     const auto backup = [&](int number) { return path + ".bak" + std::to_string(number); };
     QFile::remove(qt(backup(backups)));
     for (int number = backups; number > 1; --number) QFile::rename(qt(backup(number - 1)), qt(backup(number)));
-    if (const Status kept = writeFile(backup(1), *old); !kept)
+    if (const Status kept = writeFileLike(path, backup(1), *old); !kept)
         saved->push_back("there is no backup: " + kept.error().message);
     return saved;
 }
@@ -44,6 +44,8 @@ RecoverySlot::RecoverySlot(const std::string& folder)
 RecoverySlot::RecoverySlot(const std::string& folder, const std::string& name)
     : stem_(folder + "/" + name), lock_(std::make_unique<QLockFile>(qt(stem_ + ".lock"))) {
     QDir().mkpath(qt(folder));
+    // The copies must be no more readable than any level that they may be of.
+    QFile::setPermissions(qt(folder), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     // However old, a lock is stale only once its process is gone.
     lock_->setStaleLockTime(0);
     lock_->tryLock();
