@@ -34,6 +34,7 @@ merlon_layer(storage USES formats checks PRIVATE Qt6::Core PRECOMPILED core_head
 merlon_embed(merlon_storage kit)
 merlon_embed(merlon_storage textures)
 merlon_embed(merlon_storage definitions)
+merlon_embed(merlon_storage licences)
 include(${PROJECT_SOURCE_DIR}/app/player/player.cmake)
 
 # All of the above as one shared library, of which only what core/api/merlon declares can be seen.

@@ -52,7 +52,16 @@ std::string described(const Terrain& terrain, bool asJson) {
         .str();
 }
 
-Result<int> write(const Arguments& arguments, const Level& level) {
+/// What the command itself names. An edit that has no level for its input has its operations.
+Trust trustOf(const Arguments& arguments) {
+    Trust trust;
+    trust.addInput(arguments.input.empty() && arguments.operations != "-" ? arguments.operations : arguments.input);
+    for (const std::string& path : arguments.open.resources) trust.addNamed(path);
+    for (const std::string& path : arguments.trusted) trust.add(path);
+    return trust;
+}
+
+Result<int> write(const Arguments& arguments, const Level& level, const Trust& trust) {
     const std::string& source = arguments.input.empty() ? arguments.output : arguments.input;
     if (extensionOf(arguments.output) == "png") {
         if (level.terrains.empty())
@@ -67,13 +76,14 @@ Result<int> write(const Arguments& arguments, const Level& level) {
     }
     if (isModelPath(arguments.output)) {
         const Scene scene(Topology(level), checkedAssets(source, level));
-        const Status exported = exportModel(arguments.output, scene, arguments.open.unitsPerMetre,
-                                            arguments.terrainError, arguments.collision);
+        const Status exported =
+            exportModel(arguments.output, scene,
+                        {arguments.open.unitsPerMetre, arguments.terrainError, arguments.collision, trust});
         if (!exported) return exported.error();
         return 0;
     }
     const Result<Warnings> saved =
-        saveLevel(arguments.output, level, {arguments.outputMap, arguments.format, !arguments.noNodes});
+        saveLevel(arguments.output, level, {arguments.outputMap, arguments.format, !arguments.noNodes, trust});
     if (!saved) return saved.error();
     const auto hasComponents = [](const Level& own) {
         for (const auto& [id, object] : own.objects) {
@@ -198,8 +208,9 @@ Result<int> package(const Arguments& arguments) {
     ProgressLine line;
     const std::string title =
         arguments.title.empty() ? std::filesystem::path(arguments.levels[0]).stem().string() : arguments.title;
-    const Result<std::string> sizes = publish(arguments.output, levels, {title, arguments.terrainError}, warnings,
-                                              [&line](double share) { return line.show(share); });
+    const Result<std::string> sizes =
+        publish(arguments.output, levels, {title, arguments.terrainError, trustOf(arguments)}, warnings,
+                [&line](double share) { return line.show(share); });
     line.clear();
     if (!sizes) return sizes.error();
     warn(arguments.output, warnings);
@@ -210,7 +221,7 @@ Result<int> package(const Arguments& arguments) {
 Result<int> convert(const Arguments& arguments) {
     const auto once = [&]() -> Result<int> {
         const Result<Level> level = openLevel(arguments.input, arguments.open);
-        return level ? write(arguments, *level) : level.error();
+        return level ? write(arguments, *level, trustOf(arguments)) : level.error();
     };
     if (!arguments.watch || !fileExists(arguments.input)) return once();
     if (absolutePath(arguments.input) == absolutePath(arguments.output))
@@ -240,7 +251,9 @@ Result<int> edit(const Arguments& arguments) {
 
     Warnings unheeded;
     const AssetsPtr assets = loadAssets(*level, unheeded);
-    OperationHost host = operationHost(piped ? std::string() : arguments.operations, arguments.open.unitsPerMetre);
+    Trust trust = trustOf(arguments);
+    OperationHost host =
+        operationHost(piped ? std::string() : arguments.operations, &trust, arguments.open.unitsPerMetre);
     ProgressLine line;
     host.progress = [&line](double share) { return line.show(share); };
     host.warn = [&line](const std::string& path, const std::string& warning) {
@@ -261,7 +274,7 @@ Result<int> edit(const Arguments& arguments) {
             document.redo();
         }
     }
-    return write(arguments, document.level());
+    return write(arguments, document.level(), trust);
 }
 
 }  // namespace merlon::cli

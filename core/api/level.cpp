@@ -31,6 +31,7 @@ struct Level::State {
     Topology topology;
     /// As they were when the level was opened, which is enough for editing.
     AssetsPtr assets;
+    Trust trust;
 };
 
 Level::Level() : state_(std::make_shared<State>(State{{}, assetsOf({})})) {}
@@ -39,7 +40,10 @@ Result<Level> Level::open(const std::string& path, const std::string& map, const
     const Result<merlon::Level> read = openLevel(path, {map, resources});
     if (!read) return read.error();
     Level level;
-    level.state_ = std::make_shared<State>(State{Topology(*read), assetsOf(*read)});
+    State state{Topology(*read), assetsOf(*read)};
+    state.trust.addInput(path);
+    for (const std::string& resource : resources) state.trust.addNamed(resource);
+    level.state_ = std::make_shared<State>(std::move(state));
     return level;
 }
 
@@ -62,12 +66,20 @@ Status Level::placeThing(int type, Point at, double angle) {
 }
 
 Status Level::apply(const std::string& operation) {
-    Result<Outcome> outcome = runOperation(operation, state_->topology, *state_->assets, operationHost());
+    State next = *state_;
+    Result<Outcome> outcome = runOperation(operation, next.topology, *next.assets, operationHost({}, &next.trust));
     if (!outcome) return outcome.error();
     auto* topology = std::get_if<Topology>(&*outcome);
     if (!topology) return Error{"a level has no history: keep a copy of it to go back to"};
-    state_ = std::make_shared<State>(State{std::move(*topology), state_->assets});
+    next.topology = std::move(*topology);
+    state_ = std::make_shared<State>(std::move(next));
     return {};
+}
+
+void Level::trust(const std::string& path) {
+    State next = *state_;
+    next.trust.add(path);
+    state_ = std::make_shared<State>(std::move(next));
 }
 
 std::vector<Wall> Level::walls() const {
@@ -106,14 +118,16 @@ Result<std::vector<std::string>> Level::save(const std::string& path) const {
     Warnings warnings;
     if (isGamePath(path)) {
         const std::string title = std::filesystem::path(path).stem().string();
-        const Result<std::string> sizes = publish(path, {{title, level}}, {title}, warnings);
+        const Result<std::string> sizes =
+            publish(path, {{title, level}}, {.title = title, .trust = state_->trust}, warnings);
         if (!sizes) return sizes.error();
         return warnings;
     }
-    if (!isModelPath(path)) return saveLevel(path, level);
+    if (!isModelPath(path)) return saveLevel(path, level, {.trust = state_->trust});
     const AssetsPtr assets = loadAssets(level, warnings);
     checkTextures(level, *assets, warnings);
-    if (const Status written = exportModel(path, Scene(state_->topology, assets)); !written) return written.error();
+    if (const Status written = exportModel(path, Scene(state_->topology, assets), {.trust = state_->trust}); !written)
+        return written.error();
     return warnings;
 }
 

@@ -105,6 +105,8 @@ struct Model {
     Rig rig;
     /// What is missing from it, such as a texture, in words.
     std::vector<std::string> warnings;
+    /// Every file that was read for it, or looked for.
+    std::vector<std::string> files;
     /// The PARAMs of the script that made it, with their defaults.
     Extras parameters;
 

@@ -36,6 +36,7 @@ const ModelMesh& ModelLibrary::mesh(const ModelLook& look) const {
         std::vector<std::string> tried;
         Result<Model> read = readers_.model && !(look.file.empty() && look.source.empty()) ? readers_.model(look, tried)
                                                                                            : Error{"no file is named"};
+        if (read) read->files = tried;
         lock.lock();
         files_.insert(tried.begin(), tried.end());
         models_.emplace(key, read ? Result(std::make_shared<const Model>(*std::move(read))) : read.error());
@@ -53,7 +54,9 @@ const Texture& ModelLibrary::picture(const std::string& path) const {
     if (const auto known = pictures_.find(path); known != pictures_.end()) return known->second;
     files_.insert(path);
     Result<Image> image = readers_.picture ? readers_.picture(path) : Error{"no file can be read"};
-    return pictures_.emplace(path, image ? Texture(*std::move(image)) : Texture::placeholder(image.error().message))
+    return pictures_
+        .emplace(path, image ? Texture(*std::move(image)).from({{.file = path}})
+                             : Texture::placeholder(image.error().message))
         .first->second;
 }
 

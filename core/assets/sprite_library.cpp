@@ -28,7 +28,7 @@ std::optional<SpriteLibrary::Views> SpriteLibrary::load(const std::string& sprit
             const int left = flipped ? picture->left - picture->image.width : -picture->left;
             // Doom lets feet sink a few pixels into the floor and draws them anyway; a depth buffer would cut them off.
             const int bottom = std::max(0, picture->top - picture->image.height);
-            textures_.push_back(std::make_unique<Texture>(std::move(picture->image)));
+            textures_.push_back(std::make_unique<Texture>(Texture(std::move(picture->image)).from({picture->source})));
             const SpriteView view{textures_.back().get(), 1.0 * left, 1.0 * bottom, flipped};
             for (int i = 0; i < 8; ++i) {
                 if (rotation == i + 1 || !views.at(i).texture) views.at(i) = view;

@@ -25,6 +25,7 @@ public:
         /// From its top left corner to the thing's origin, in pixels.
         int left = 0;
         int top = 0;
+        PictureSource source;
     };
     /// By upper-case name, such as TROOA2A8: the sprite, then each frame and rotation that the picture serves.
     using Lumps = std::map<std::string, std::function<Result<Picture>()>>;

@@ -38,6 +38,16 @@ struct Sampling {
     auto operator<=>(const Sampling&) const = default;
 };
 
+/// Where a picture was read from.
+struct PictureSource {
+    /// The path of the WAD, PK3, folder or atlas, as the level names it. Empty when no engine could find it there.
+    Name resource;
+    /// The file that holds it: that resource itself, or one in its folder.
+    std::string file;
+
+    bool operator==(const PictureSource&) const = default;
+};
+
 class Texture {
 public:
     /// `scale` is pixels per map unit.
@@ -45,6 +55,14 @@ public:
     Texture(Image image, const Sampling& sampling);
     /// A chequered stand-in for a texture that cannot be had, and why not.
     static Texture placeholder(std::string problem);
+
+    /// The same texture, known to be made of these.
+    [[nodiscard]] Texture from(std::vector<PictureSource> sources) && {
+        sources_ = std::move(sources);
+        return std::move(*this);
+    }
+    /// Empty for a placeholder, and for a model's own texture: see `Model::files`.
+    [[nodiscard]] const std::vector<PictureSource>& sources() const { return sources_; }
 
     [[nodiscard]] const Image& image() const { return image_; }
     /// The image halved that many times, or down to one pixel. Made when first asked for; safe on any thread.
@@ -70,6 +88,7 @@ private:
     double height_;
     std::array<Wrap, 2> wrap_{};
     float opacity_ = 1;
+    std::vector<PictureSource> sources_;
     std::string problem_;
     std::unique_ptr<Mips> mips_ = std::make_unique<Mips>();
 };

@@ -13,6 +13,7 @@
 #include "core/formats/model/stl.h"
 #include "core/formats/wad/map.h"
 #include "core/formats/wad/nodes.h"
+#include "core/scene/used_files.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
@@ -217,15 +218,21 @@ bool isModelPath(const std::string& path) {
     return extensionOf(path) == "glb" || extensionOf(path) == "obj" || extensionOf(path) == "stl";
 }
 
-Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre, double terrainError,
-                   bool collision, const Progress& progress) {
+Status exportModel(const std::string& path, const Scene& scene, const ExportOptions& options,
+                   const Progress& progress) {
+    if (!isModelPath(path)) return Error{"a model is exported as .glb, .obj or .stl"}.in(path);
+    const auto& [unitsPerMetre, terrainError, collision, trust] = options;
+    const bool isStl = extensionOf(path) == "stl";
+    const std::vector<std::string> used = filesUsedBy(scene, isStl ? Holding::Shapes : Holding::Textures);
+    if (const Status trusted = trust.check(used); !trusted) return trusted.error().in(path);
+    if (isStl) return writeFile(path, writeStl(scene, unitsPerMetre, terrainError), progress);
+    const std::string licences = licencesFor(used);
     if (extensionOf(path) == "glb")
-        return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError, collision), progress);
-    if (extensionOf(path) == "stl") return writeFile(path, writeStl(scene, unitsPerMetre, terrainError), progress);
-    if (extensionOf(path) != "obj") return Error{"a model is exported as .glb, .obj or .stl"}.in(path);
+        return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError, collision, licences), progress);
     const QDir folder = folderOf(path);
-    const ObjFiles files = writeObj(
-        scene, unitsPerMetre, QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString(), terrainError);
+    const std::string stem = QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString();
+    ObjFiles files = writeObj(scene, unitsPerMetre, stem, terrainError);
+    if (!licences.empty()) files.companions.push_back({stem + "_licence.txt", licences});
     if (!goesOn(progress, 0.8)) return Error{"cancelled"}.in(path);
     if (!folder.exists()) return Error{"cannot be written: its folder does not exist"}.in(path);
     for (const Lump& companion : files.companions) {

@@ -8,6 +8,7 @@
 #include "core/formats/model/batches.h"
 #include "core/formats/warnings.h"
 #include "core/scene/scene.h"
+#include "core/storage/trust.h"
 
 // Levels to and from files. The extension chooses the format, in any letter case. Every error names its file.
 namespace merlon {
@@ -39,6 +40,8 @@ struct SaveOptions {
     /// The level's own when not given.
     std::optional<MapFormat> format;
     bool nodes = true;
+    /// For the pictures that a WAD takes in.
+    Trust trust;
 };
 
 /// Writes a .merlon file, or one map of a .wad whose other lumps stay. On failure the file stays as it was.
@@ -46,9 +49,16 @@ struct SaveOptions {
                                          const Progress& progress = {});
 
 [[nodiscard]] bool isModelPath(const std::string& path);
+struct ExportOptions {
+    double unitsPerMetre = kDefaultUnitsPerMetre;
+    double terrainError = kDefaultTerrainError;
+    /// Whether a glTF's nodes are named so that Godot gives them collision shapes.
+    bool collision = false;
+    Trust trust;
+};
 /// Writes a .glb, an .stl, or an .obj with its materials and textures beside it.
-Status exportModel(const std::string& path, const Scene& scene, double unitsPerMetre = kDefaultUnitsPerMetre,
-                   double terrainError = kDefaultTerrainError, bool collision = false, const Progress& progress = {});
+Status exportModel(const std::string& path, const Scene& scene, const ExportOptions& options = {},
+                   const Progress& progress = {});
 
 /// Writes the terrain as a 16-bit grey .png, without the levelling round buildings. Returns a sentence that says how
 /// its samples become heights.

@@ -41,10 +41,13 @@ Result<Topology> fix(const Topology& before, const Assets& assets, const std::st
 
 }  // namespace
 
-OperationHost operationHost(const std::string& operationsFile, double unitsPerMetre) {
-    const auto locate = [folder = QFileInfo(QString::fromStdString(operationsFile)).dir()](const std::string& path) {
+OperationHost operationHost(const std::string& operationsFile, Trust* trust, double unitsPerMetre) {
+    const auto locate = [trust,
+                         folder = QFileInfo(QString::fromStdString(operationsFile)).dir()](const std::string& path) {
         const QString beside = folder.filePath(QString::fromStdString(path));
-        return absolutePath(QFileInfo::exists(beside) ? beside.toStdString() : path);
+        std::string found = absolutePath(QFileInfo::exists(beside) ? beside.toStdString() : path);
+        if (trust && !path.empty()) trust->addNamed(found);
+        return found;
     };
     const auto object = [unitsPerMetre](const std::string& path) {
         Object made = objectFor(path);

@@ -2,6 +2,7 @@
 
 #include "core/formats/pak/game_file.h"
 #include "core/formats/warnings.h"
+#include "core/storage/trust.h"
 
 namespace merlon {
 
@@ -9,17 +10,18 @@ namespace merlon {
 struct NamedLevel {
     std::string name;
     Level level;
-    /// Its file, when it has one. What it takes from elsewhere than that folder and its resources is listed.
+    /// Its file, when it has one. What lies under that folder is trusted.
     std::string path;
 };
 
 struct PublishOptions {
     std::string title;
     double terrainError = kDefaultTerrainError;
+    Trust trust;
 };
 
-/// Checks the levels, and packs them. A missing asset or player start is an error that lists them all; the levels'
-/// other errors are warnings.
+/// Checks the levels, and packs them. A missing asset or player start is an error that lists them all, as are files
+/// that are not trusted; the levels' other errors are warnings.
 [[nodiscard]] Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOptions& options,
                                         Warnings& warnings, const Progress& progress = {});
 

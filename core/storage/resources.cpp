@@ -113,6 +113,13 @@ Result<Archive> openResource(const std::string& path) {
                               : isAtlas(path) ? openAtlas(path, *bytes)
                                               : archiveFrom(*std::move(bytes));
     if (!archive) return archive.error().in(path);
+    const Name resource(path);
+    const std::string picture = pictureOfAtlas(path);
+    const bool isFolder = folder.exists();
+    for (Archive::File& file : archive->files) {
+        file.source = {resource, picture.empty() ? path : picture};
+        if (isFolder) file.source.file += '/' + file.path;
+    }
     return archive;
 }
 

@@ -74,10 +74,19 @@ ln -s ../../private/linked.png level/art
 cp "$examples/crypt.png" level/own.png
 "$cli" edit new.merlon --resources sly.pk3 --resources level/art -o level/sly.merlon --ops - 2>/dev/null <<'OPS'
 {"op": "place", "sprite": "private/secret.png", "at": [800, 96]}
+{"op": "set-wall", "at": [800, 96], "middle": "linked"}
 {"op": "place", "sprite": "level/own.png", "at": [800, 96]}
 OPS
-"$cli" package level/sly.merlon -o game.html 2>listed >/dev/null
-grep -q 'private/linked.png, .*/private/secret.png' listed
-[[ $(<listed) != *own.png* ]]
-"$cli" edit level/sly.merlon -o out/a/b/model.obj --ops - 2>/dev/null <<<'{"op": "set-sector", "at": [800, 96], "floor-texture": "textures/../../../escaped.png"}'
+for output in game.html game.zip; do
+    refused private/secret.png package level/sly.merlon -o $output
+    grep -q private/linked.png error
+    [[ $(<error) != *own.png* && ! -e $output ]]
+done
+for output in model.glb model.obj map.wad; do
+    refused private/linked.png convert level/sly.merlon $output
+    [[ ! -e $output ]]
+    "$cli" convert level/sly.merlon $output --trust private 2>/dev/null
+done
+"$cli" package level/sly.merlon -o game.html --trust private >/dev/null
+"$cli" edit level/sly.merlon -o out/a/b/model.obj --trust . --ops - 2>/dev/null <<<'{"op": "set-sector", "at": [800, 96], "floor-texture": "textures/../../../escaped.png"}'
 [[ -z $(find . -iname '*escaped*' -not -path './out/a/b/model_textures/*') ]]

@@ -14,6 +14,7 @@
 #include "core/storage/resources.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/task.h"
+#include "widgets/common/trusting.h"
 #include "widgets/shell/dialogs.h"
 
 namespace merlon {
@@ -246,15 +247,22 @@ void FileCommands::exportModel() {
         if (!agreed) return;
         kTerrainError.set(error);
     }
-    const Status exported = resultOfTask(
-        tr("Exporting %1…").arg(QFileInfo(path).fileName()),
-        [&, level = session_.bench().committed(),
-         assets = session_.bench().scene().assets()](const Progress& progress) {
-            const Scene scene(level, assets);
-            return goesOn(progress, 0.3) ? merlon::exportModel(path.toStdString(), scene, kDefaultUnitsPerMetre,
-                                                               kTerrainError.get(), kExportsCollision.get(), progress)
-                                         : Error{"cancelled"};
-        });
+    const TrustQuestion question(session_.home().path);
+    const auto attemptExport = [&] {
+        const ExportOptions options{
+            .terrainError = kTerrainError.get(), .collision = kExportsCollision.get(), .trust = question.trust()};
+        return resultOfTask(tr("Exporting %1…").arg(QFileInfo(path).fileName()),
+                            [&, level = session_.bench().committed(),
+                             assets = session_.bench().scene().assets()](const Progress& progress) {
+                                const Scene scene(level, assets);
+                                return goesOn(progress, 0.3)
+                                           ? merlon::exportModel(path.toStdString(), scene, options, progress)
+                                           : Error{"cancelled"};
+                            });
+    };
+    Status exported = attemptExport();
+    if (!exported && question.ask(parent_)) exported = attemptExport();
+    if (question.wasDeclined()) return session_.bench().say(tr("Cancelled.").toStdString());
     if (exported) {
         session_.bench().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
     } else {

@@ -45,7 +45,8 @@ void LiveGame::pack() {
     background_.start([this, title = session_.title().toStdString(), level = from_ ? startingAt(level, *from_) : level](
                           const Progress& progress) -> Background::Sequel {
         Warnings unheeded;
-        const Result<GameFile> game = packGame({{title, level}}, {title}, unheeded, progress);
+        const Result<GameFile> game =
+            packGame({{title, level}}, {.title = title, .trust = Trust::everything()}, unheeded, progress);
         if (!game)
             return [this, why = qs(game.error().message).simplified()] { session_.bench().say(why.toStdString()); };
         return [this, bytes = QByteArray::fromStdString(game->bytes),

@@ -10,6 +10,7 @@
 
 #include "core/storage/publishing.h"
 #include "widgets/common/strings.h"
+#include "widgets/common/trusting.h"
 #include "widgets/shell/live_game.h"
 
 namespace merlon {
@@ -66,14 +67,18 @@ private:
         dialog.selectFile(QFileInfo(session_.title()).completeBaseName());
         connect(&dialog, &QFileDialog::filterSelected, &dialog,
                 [&](const QString& kind) { dialog.setDefaultSuffix(kind.section("*.", 1).chopped(1)); });
-        if (dialog.exec() != Accepted) return;
+        if (dialog.exec() == Accepted) publishTo(dialog.selectedFiles().value(0).toStdString());
+    }
+
+    void publishTo(const std::string& out) {
+        const TrustQuestion question(session_.home().path);
         std::vector<std::string> paths;
         for (int row = 0; row < levels_->count(); ++row)
             paths.push_back(levels_->item(row)->data(Qt::UserRole).toString().toStdString());
         status_->setText(tr("Checking and packing… Close cancels."));
         bar_->show();
-        background_.start([this, paths, out = dialog.selectedFiles().value(0).toStdString(),
-                           title = title_->text().toStdString(),
+        background_.start([this, paths, out, question,
+                           options = PublishOptions{.title = title_->text().toStdString(), .trust = question.trust()},
                            open = NamedLevel{session_.title().toStdString(), session_.bench().committed().level(),
                                              session_.home().path}](const Progress& progress) -> Background::Sequel {
             std::vector<NamedLevel> levels;
@@ -83,7 +88,11 @@ private:
                 levels.push_back({path.empty() ? open.name : path, *std::move(level), path.empty() ? open.path : path});
             }
             Warnings warnings;
-            const Result<std::string> sizes = publish(out, levels, {title}, warnings, progress);
+            const Result<std::string> sizes = publish(out, levels, options, warnings, progress);
+            if (question.wasDeclined())
+                return [this, out, question] {
+                    question.ask(*this) ? publishTo(out) : report(tr("Nothing was written.").toStdString())();
+                };
             if (!sizes) return report(sizes.error().message);
             return report(tr("Published %1: %2.").arg(qs(out), qs(*sizes)).toStdString() +
                           (warnings.empty() ? "" : "\n\n" + listed(warnings, 4)));

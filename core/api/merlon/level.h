@@ -69,6 +69,9 @@ public:
     [[nodiscard]] int sectorAt(Point point) const;
     [[nodiscard]] std::vector<Problem> problems() const;
 
+    /// Lets `save` embed files from that folder, or that file. Without it an export takes in only what is built in, a
+    /// free game, what lies under the opened file's folder, and what `open` and `apply` were given by name.
+    void trust(const std::string& path);
     /// Writes what the extension says: .merlon, .wad, .glb, .obj, .stl, or a game as .html, .zip or .merlonpak.
     /// Returns the warnings.
     [[nodiscard]] Result<std::vector<std::string>> save(const std::string& path) const;

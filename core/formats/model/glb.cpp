@@ -56,7 +56,8 @@ class GlbWriter {
 public:
     GlbWriter(const Scene& scene, double unitsPerMetre) : scene_(scene), unitsPerMetre_(unitsPerMetre) {}
 
-    std::string bytes(double terrainError, bool collision) {
+    std::string bytes(double terrainError, bool collision, const std::string& copyright) {
+        model_.asset.copyright = copyright;
         model_.asset.generator = "Merlon";
         tinygltf::Scene root;
         root.name = gltfText(scene_.topology().level().origin->mapName);
@@ -273,8 +274,9 @@ private:
 
 }  // namespace
 
-std::string writeGlb(const Scene& scene, double unitsPerMetre, double terrainError, bool collision) {
-    return GlbWriter(scene, unitsPerMetre).bytes(terrainError, collision);
+std::string writeGlb(const Scene& scene, double unitsPerMetre, double terrainError, bool collision,
+                     const std::string& copyright) {
+    return GlbWriter(scene, unitsPerMetre).bytes(terrainError, collision, copyright);
 }
 
 }  // namespace merlon

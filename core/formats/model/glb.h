@@ -11,6 +11,6 @@ namespace merlon {
 /// `extras` say what it is, with its model as it stands at the start of its animation. Lights are `KHR_lights_punctual`
 /// too. With `collision`, nodes have the name endings from which Godot makes collision shapes.
 [[nodiscard]] std::string writeGlb(const Scene& scene, double unitsPerMetre, double terrainError = kDefaultTerrainError,
-                                   bool collision = false);
+                                   bool collision = false, const std::string& copyright = {});
 
 }  // namespace merlon

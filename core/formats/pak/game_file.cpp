@@ -220,8 +220,8 @@ std::string packedLevel(const Scene& scene, double terrainError, Blobs& blobs) {
 
 }  // namespace
 
-Result<GameFile> writeGameFile(std::span<const Scene> scenes, const std::string& title, double terrainError,
-                               const Progress& progress) {
+Result<GameFile> writeGameFile(std::span<const Scene> scenes, const std::string& title, const std::string& licences,
+                               double terrainError, const Progress& progress) {
     return refusalsAsErrors([&] {
         Blobs blobs;
         std::vector<std::string> levels;
@@ -230,9 +230,13 @@ Result<GameFile> writeGameFile(std::span<const Scene> scenes, const std::string&
                 throw Refusal("cancelled");
             levels.push_back(packedLevel(scene, terrainError, blobs));
         }
-        const std::string index =
-            JsonLine().raw("title", utf8Json(title)).raw("start", "0").raw("levels", jsonList(levels)).str();
-        GameFile file{"MERLONPK", blobs.sizes()};
+        const std::string index = JsonLine()
+                                      .raw("title", utf8Json(title))
+                                      .text("licences", licences)
+                                      .raw("start", "0")
+                                      .raw("levels", jsonList(levels))
+                                      .str();
+        GameFile file{"MERLONPK", blobs.sizes(), licences};
         appendBytes<std::uint32_t>(file.bytes, kGameFileVersion);
         appendBytes<std::uint32_t>(file.bytes, index.size());
         file.sizes["index"] = file.bytes.append(index).size();

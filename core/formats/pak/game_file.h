@@ -15,15 +15,18 @@ struct GameFile {
     std::string bytes;
     /// How many of them are models, textures and so on.
     std::map<std::string, std::size_t> sizes;
+    /// Those of the art in it, which its index holds too.
+    std::string licences;
 };
 
 /// The game starts in the first scene, and each exit leads to the next. The same scenes give the same bytes.
 [[nodiscard]] Result<GameFile> writeGameFile(std::span<const Scene> scenes, const std::string& title,
-                                             double terrainError = kDefaultTerrainError, const Progress& progress = {});
+                                             const std::string& licences, double terrainError = kDefaultTerrainError,
+                                             const Progress& progress = {});
 
 /// The player's page with its script, the title and the game in it. A `live` page asks its server for newer games.
 [[nodiscard]] std::string writeGamePage(std::string_view page, std::string_view script, const std::string& title,
-                                        std::string_view game, bool live = false);
+                                        const GameFile& game, bool live = false);
 
 /// A zip of that page as index.html.
 [[nodiscard]] Result<std::string> zippedPage(const std::string& page);

@@ -5,14 +5,25 @@
 
 namespace merlon {
 
-std::string writeGamePage(std::string_view page, std::string_view script, const std::string& title,
-                          std::string_view game, bool live) {
+namespace {
+
+std::string asHtml(std::string_view plain) {
     std::string text;
-    for (const char c : title)
+    for (const char c : plain)
         text += std::string_view("<>&\"'").find(c) == std::string_view::npos ? std::string(1, c)
                                                                              : "&#" + std::to_string(c) + ";";
-    const std::map<std::string_view, std::string> parts{
-        {"title", text}, {"game", toBase64(game)}, {"script", std::string(script)}, {"live", live ? "true" : "false"}};
+    return text;
+}
+
+}  // namespace
+
+std::string writeGamePage(std::string_view page, std::string_view script, const std::string& title,
+                          const GameFile& game, bool live) {
+    const std::map<std::string_view, std::string> parts{{"title", asHtml(title)},
+                                                        {"licences", asHtml(game.licences)},
+                                                        {"game", toBase64(game.bytes)},
+                                                        {"script", std::string(script)},
+                                                        {"live", live ? "true" : "false"}};
     // In one pass, so that nothing that is put in is taken for a mark.
     std::string out;
     for (std::size_t mark = 0; (mark = page.find("{{")) != std::string_view::npos;) {

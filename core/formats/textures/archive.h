@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/assets/texture_library.h"
 #include "core/formats/wad/wad.h"
 
 namespace merlon {
@@ -21,6 +22,8 @@ struct Archive {
         std::string path;
         /// Safe on any thread, for as long as the function lives.
         std::function<Result<std::string>()> read;
+        /// Whoever opens the resource fills this in.
+        PictureSource source;
     };
 
     std::vector<File> files;

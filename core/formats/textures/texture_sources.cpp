@@ -26,14 +26,16 @@ struct Stock {
 
     [[nodiscard]] Result<Texture> compose(const Composition& composition) const {
         Image image(composition.width, composition.height);
+        std::vector<PictureSource> sources;
         for (const Composition::Part& part : composition.parts) {
             const auto file = patches.find(part.patch);
             if (file == patches.end()) return Error{"no resource has its patch " + part.patch};
             const Result<Image> patch = decode(file->second);
             if (!patch) return patch.error().in("patch " + part.patch);
             image.stamp(*patch, part.x, part.y);
+            if (sources.empty() || sources.back() != file->second.source) sources.push_back(file->second.source);
         }
-        return Texture(std::move(image), composition.scaleX, composition.scaleY);
+        return Texture(std::move(image), composition.scaleX, composition.scaleY).from(std::move(sources));
     }
 };
 
@@ -41,7 +43,7 @@ Result<SpriteLibrary::Picture> spriteFrom(const Stock& stock, const File& file) 
     Result<Image> image = stock.decode(file);
     const Result<std::string> bytes = file.read();
     if (!image || !bytes) return (image ? bytes.error() : image.error());
-    SpriteLibrary::Picture picture{*std::move(image)};
+    SpriteLibrary::Picture picture{.image = *std::move(image), .source = file.source};
     picture.left = picture.image.width / 2;
     picture.top = picture.image.height;
     // A patch has its offsets in its header, and a PNG may have them, with the high byte first, in a chunk.
@@ -93,7 +95,7 @@ void addPictures(TextureLibrary& library, const Archive& archive, const std::sha
                     [stock, file]() -> Result<Texture> {
                         Result<Image> image = stock->decode(file);
                         if (!image) return image.error();
-                        return Texture(*std::move(image));
+                        return Texture(*std::move(image)).from({file.source});
                     });
         if (file.path.empty()) continue;
         library.alias(Name(file.path), name);

@@ -50,6 +50,12 @@ Result<Wad> Wad::parse(std::string bytes) {
     return wad;
 }
 
+const Wad::Entry* Wad::find(std::string_view name) const {
+    const auto found =
+        std::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& entry) { return entry.name == name; });
+    return found == entries_.rend() ? nullptr : &*found;
+}
+
 std::vector<Wad::Map> Wad::maps() const {
     std::vector<Map> found;
     const auto startsMap = [&](std::size_t marker) {

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
     /// Keeps the entries' bytes alive.
     [[nodiscard]] const std::shared_ptr<const std::string>& storage() const { return bytes_; }
+    /// The last lump of that name, as an engine would pick; null for none.
+    [[nodiscard]] const Entry* find(std::string_view name) const;
     [[nodiscard]] std::vector<Map> maps() const;
     /// The last map of that name in any letter case, as an engine would pick; without a name, the first map.
     [[nodiscard]] Result<Map> findMap(std::string_view name) const;

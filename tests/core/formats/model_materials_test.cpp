@@ -48,7 +48,7 @@ protected:
 
     /// The level after it has been exported to a file of that name.
     [[nodiscard]] Level through(const std::string& name, const Level& level) const {
-        must(exportModel(scratch.path(name), sceneOf(level)));
+        must(exportModel(scratch.path(name), sceneOf(level), {.trust = Trust::everything()}));
         return must(openLevel(scratch.path(name)));
     }
 

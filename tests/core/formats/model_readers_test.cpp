@@ -120,7 +120,7 @@ TEST_F(ModelReading, ExportedInstancesShareAMeshAndComeBackWhereTheyStood) {
              "{'op':'parent','at':[200,50],'to':'a'}"});
     const Scene scene(level, starterAssets());
     for (const char* name : {"out.glb", "out.obj"}) {
-        must(exportModel(scratch.path(name), scene));
+        must(exportModel(scratch.path(name), scene, {.trust = Trust::everything()}));
         const ModelMesh back = meshOf(name, must(readFile(scratch.path(name))), {});
         EXPECT_EQ(back.indices.size(), 2 * scene.props().find(ObjectId(0))->mesh->indices.size());
         EXPECT_NEAR(back.bounds.high[2], scene.bounds().high[2], 1) << name;

@@ -96,7 +96,8 @@ TEST_F(Rigs, ASeamGoesToTheBoneNearerTheRootAndSurvivesGltf) {
         "animations": [{"name": "bend", "keys": [{"bone": "hand", "time": 2, "turn": [0, 120, 0]}, {"bone": "hand", "time": 0, "turn": [0, 60, 0], "move": [0, 3, 0]}]}]})");
     Warnings unheeded;
     const Level level = must(openLevel(scratch.path("arm.obj")));
-    must(exportModel(scratch.path("arm.glb"), Scene(Topology(level), loadAssets(level, unheeded)), 32, 2));
+    must(exportModel(scratch.path("arm.glb"), Scene(Topology(level), loadAssets(level, unheeded)),
+                     {.trust = Trust::everything()}));
     for (const Model& each : {model, read(scratch.path("arm.glb"))}) {
         const std::vector<ModelVertex> bent = each.posed("bend", 1);
         ASSERT_EQ(bent.size(), 6U);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace merlon {
+
+/// How much of a scene an export holds. Each takes in the ones before.
+enum class Holding : std::uint8_t {
+    Shapes,
+    /// Also the textures of surfaces, terrain and models.
+    Textures,
+    /// Also the sprites that are seen in play, the sky and thrown switches.
+    Game,
+};
+
+/// The files that such an export takes anything from, in no order and with repeats.
+[[nodiscard]] std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding);
+
+}  // namespace merlon
