@@ -91,7 +91,7 @@ Result<int> write(const Arguments& arguments, const Level& level, const Trust& t
         }
         return false;
     };
-    if (!arguments.open.resources.empty() || hasComponents(level)) checkedAssets(source, level);
+    if (!level.settings->resources.empty() || hasComponents(level)) checkedAssets(source, level);
     warn(arguments.output, *saved);
     return 0;
 }
@@ -264,8 +264,11 @@ Result<int> edit(const Arguments& arguments) {
     for (const auto& [number, text] : operationLines(*bytes)) {
         Result<Outcome> outcome = runOperation(text, document.committed(), *assets, host);
         line.clear();
-        if (!outcome)
+        if (!outcome) {
+            // What the operation names may well be defined there.
+            for (const std::string& fault : assets->brokenDefinitions) std::cerr << "merlon-cli: " << fault << '\n';
             return outcome.error().in((piped ? "<stdin>" : arguments.operations) + ":" + std::to_string(number));
+        }
         if (auto* topology = std::get_if<Topology>(&*outcome)) {
             document.record({}, std::move(*topology));
         } else if (std::get<HistoryMove>(*outcome) == HistoryMove::Undo) {

@@ -18,6 +18,8 @@ struct Assets {
     SpriteLibrary sprites;
     /// Whether a whole Doom game is among the sources.
     bool hasGame = false;
+    /// For each merlon.json that could not be read, its name and why. Nothing of such a file is used.
+    std::vector<std::string> brokenDefinitions;
 };
 
 using AssetsPtr = std::shared_ptr<const Assets>;

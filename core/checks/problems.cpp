@@ -28,7 +28,8 @@ std::vector<Problem> findFarProblems(const Topology& topology, const Assets& ass
     findActionProblems(topology, assets.definitions, problems);
     findModelProblems(topology, assets, problems);
     findPlayProblems(topology, assets, problems);
-
+    for (const std::string& message : assets.brokenDefinitions)
+        problems.push_back({.kind = Problem::Kind::BrokenDefinitions, .isError = true, .message = message});
     return problems;
 }
 

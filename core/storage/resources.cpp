@@ -227,8 +227,13 @@ AssetsPtr loadAssets(const Level& level, Warnings& warnings) {
                 (!file.path.empty() && extensionOf(file.path) != "json"))
                 continue;
             const Result<std::string> bytes = file.read();
-            const Status read = bytes ? readDefinitions(*bytes, assets->definitions) : bytes.error();
-            if (!read) warnings.push_back(read.error().in("merlon.json").in(name).message);
+            Definitions more = assets->definitions;
+            if (const Status read = bytes ? readDefinitions(*bytes, more) : bytes.error(); !read) {
+                warnings.push_back(
+                    assets->brokenDefinitions.emplace_back(read.error().in("merlon.json").in(name).message));
+            } else {
+                assets->definitions = std::move(more);
+            }
         }
     }
     assets->models.setReaders(diskReaders(&assets->textures));

@@ -3,8 +3,10 @@
 #include <gmock/gmock.h>
 #include <zip.h>
 
+#include "core/checks/problems.h"
 #include "core/formats/bytes.h"
 #include "core/formats/image/image_codec.h"
+#include "core/storage/level_io.h"
 #include "tests/support/levels.h"
 
 namespace merlon {
@@ -115,6 +117,17 @@ TEST_F(Resources, NoStarterTextureHasTheNameOfOneOfDooms) {
                 << own.name.text();
         }
     }
+}
+
+TEST(Resources, ABrokenMerlonJsonIsAProblemAndNoneOfItIsUsed) {
+    const Scratch scratch;
+    scratch.write("art/merlon.json", R"({"objects": [{"type": "torch", "components": {}}], "thngs": []})");
+    Warnings unheeded;
+    const AssetsPtr assets = loadAssets(must(newLevel({.resources = {scratch.path("art")}})), unheeded);
+    EXPECT_FALSE(assets->definitions.objects.contains("torch"));
+    const std::vector<Problem> problems = findProblems({}, *assets);
+    EXPECT_EQ(problems.back().kind, Problem::Kind::BrokenDefinitions);
+    EXPECT_THAT(problems.back().message, testing::AllOf(HasSubstr("art: merlon.json"), HasSubstr("thngs")));
 }
 
 }  // namespace
