@@ -16,6 +16,7 @@
 #include "core/storage/pictures.h"
 #include "core/storage/publishing.h"
 #include "core/storage/resources.h"
+#include "core/storage/wad_saving.h"
 #include "core/terrain/sampling.h"
 #include "core/tools/viewpoints.h"
 #include "core/tools/walk.h"
@@ -61,6 +62,15 @@ Trust trustOf(const Arguments& arguments) {
     return trust;
 }
 
+SaveOptions saveOptionsOf(const Arguments& arguments, const Trust& trust = {}) {
+    return {.map = arguments.outputMap,
+            .format = arguments.format,
+            .nodes = !arguments.noNodes,
+            .trust = trust,
+            .source = arguments.input,
+            .onlyMap = arguments.onlyMap};
+}
+
 Result<int> write(const Arguments& arguments, const Level& level, const Trust& trust) {
     const std::string& source = arguments.input.empty() ? arguments.output : arguments.input;
     if (extensionOf(arguments.output) == "png") {
@@ -82,8 +92,7 @@ Result<int> write(const Arguments& arguments, const Level& level, const Trust& t
         if (!exported) return exported.error();
         return 0;
     }
-    const Result<Warnings> saved =
-        saveLevel(arguments.output, level, {arguments.outputMap, arguments.format, !arguments.noNodes, trust});
+    const Result<Warnings> saved = saveLevel(arguments.output, level, saveOptionsOf(arguments, trust));
     if (!saved) return saved.error();
     const auto hasComponents = [](const Level& own) {
         for (const auto& [id, object] : own.objects) {
@@ -91,7 +100,9 @@ Result<int> write(const Arguments& arguments, const Level& level, const Trust& t
         }
         return false;
     };
-    if (!level.settings->resources.empty() || hasComponents(level)) checkedAssets(source, level);
+    // Saving a WAD has looked at them already.
+    if (extensionOf(arguments.output) != "wad" && (!level.settings->resources.empty() || hasComponents(level)))
+        checkedAssets(source, level);
     warn(arguments.output, *saved);
     return 0;
 }
@@ -142,7 +153,13 @@ Result<int> check(const Arguments& arguments) {
     warn(arguments.input, warnings);
     std::size_t errors = 0;
     std::vector<std::string> entries;
-    const std::vector<Problem> problems = findProblems(Topology(*level), *assets);
+    const Topology topology(*level);
+    std::vector<Problem> problems = findProblems(topology, *assets);
+    if (const bool isWad = extensionOf(arguments.input) == "wad"; isWad || arguments.format) {
+        for (Problem& loss : findWadProblems(topology, *assets, isWad ? arguments.input : "", saveOptionsOf(arguments)))
+            problems.push_back(std::move(loss));
+        std::stable_partition(problems.begin(), problems.end(), [](const Problem& problem) { return problem.isError; });
+    }
     for (const Problem& problem : problems) {
         errors += problem.isError;
         const std::string_view severity = problem.isError ? "error" : "warning";

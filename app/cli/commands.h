@@ -15,6 +15,7 @@ struct Arguments {
     OpenOptions open;
     std::optional<MapFormat> format;
     bool noNodes = false;
+    bool onlyMap = false;
     std::vector<std::string> trusted;
     bool json = false;
     bool plan = false;

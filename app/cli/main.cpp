@@ -35,6 +35,7 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
     command->add_option("--as", arguments.outputMap, "The name of the map in a written WAD; the level's own by default")
         ->type_name("NAME");
     command->add_flag("--no-nodes", arguments.noNodes, "Write a WAD without running the node builder");
+    command->add_flag("--only-map", arguments.onlyMap, "Leave the other maps of a WAD out of the new WAD");
     const auto setScale = [&arguments](const std::string& text) {
         arguments.open.unitsPerMetre = merlon::parseNumber(text).value_or(0);
         if (arguments.open.unitsPerMetre >= 1e-6 && arguments.open.unitsPerMetre <= 1e6) return;

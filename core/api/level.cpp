@@ -32,6 +32,8 @@ struct Level::State {
     /// As they were when the level was opened, which is enough for editing.
     AssetsPtr assets;
     Trust trust;
+    /// The file that it was opened from.
+    std::string source;
 };
 
 Level::Level() : state_(std::make_shared<State>(State{{}, assetsOf({})})) {}
@@ -41,6 +43,7 @@ Result<Level> Level::open(const std::string& path, const std::string& map, const
     if (!read) return read.error();
     Level level;
     State state{Topology(*read), assetsOf(*read)};
+    state.source = absolutePath(path);
     state.trust.addInput(path);
     for (const std::string& resource : resources) state.trust.addNamed(resource);
     level.state_ = std::make_shared<State>(std::move(state));
@@ -123,7 +126,7 @@ Result<std::vector<std::string>> Level::save(const std::string& path) const {
         if (!sizes) return sizes.error();
         return warnings;
     }
-    if (!isModelPath(path)) return saveLevel(path, level, {.trust = state_->trust});
+    if (!isModelPath(path)) return saveLevel(path, level, {.trust = state_->trust, .source = state_->source});
     const AssetsPtr assets = loadAssets(level, warnings);
     checkTextures(level, *assets, warnings);
     if (const Status written = exportModel(path, Scene(state_->topology, assets), {.trust = state_->trust}); !written)

@@ -96,4 +96,12 @@ std::vector<TextureLibrary::Listing> TextureLibrary::listing() const {
     return all;
 }
 
+Name switchPartnerOf(Name texture) {
+    const std::string& name = texture.upper().text();
+    if (name == "SWITCHUP" || name == "SWITCHDN") return Name(name == "SWITCHUP" ? "SWITCHDN" : "SWITCHUP");
+    if (name.starts_with("SW1") || name.starts_with("SW2"))
+        return Name((name[2] == '1' ? "SW2" : "SW1") + name.substr(3));
+    return {};
+}
+
 }  // namespace merlon

@@ -132,4 +132,7 @@ private:
     std::unordered_map<Name, Slot> slots_;
 };
 
+/// The texture, in upper case, that a switch with this one changes to; empty for a name that is no switch's.
+[[nodiscard]] Name switchPartnerOf(Name texture);
+
 }  // namespace merlon

@@ -36,15 +36,20 @@ struct Problem {
         Unreachable,
         ScriptError,
         BrokenDefinitions,
+        /// Only `findWadProblems`, in the storage layer, finds these.
+        LostInWad,
     };
     /// As the command line spells them.
-    static constexpr std::array<std::string_view, 26> kKindNames{
-        "unclosed-sector",   "sides-disagree",   "crossing-walls",       "overlapping-walls",     "zero-length-wall",
-        "no-front-side",     "vertex-on-wall",   "overlapping-vertices", "unused-vertex",         "floor-above-ceiling",
-        "missing-texture",   "unknown-texture",  "no-player-start",      "thing-outside",         "thing-stuck",
-        "unknown-type",      "unknown-action",   "unknown-effect",       "action-without-target", "misused-texture",
-        "missing-file",      "incomplete-model", "model-size",           "unreachable",           "script-error",
-        "broken-definitions"};
+    static constexpr std::array<std::string_view, 27> kKindNames{
+        "unclosed-sector",       "sides-disagree",       "crossing-walls",
+        "overlapping-walls",     "zero-length-wall",     "no-front-side",
+        "vertex-on-wall",        "overlapping-vertices", "unused-vertex",
+        "floor-above-ceiling",   "missing-texture",      "unknown-texture",
+        "no-player-start",       "thing-outside",        "thing-stuck",
+        "unknown-type",          "unknown-action",       "unknown-effect",
+        "action-without-target", "misused-texture",      "missing-file",
+        "incomplete-model",      "model-size",           "unreachable",
+        "script-error",          "broken-definitions",   "lost-in-wad"};
 
     Kind kind;
     /// An error breaks the level in the game. Anything else is a warning, and may be meant.

@@ -1,7 +1,12 @@
 #include "core/edit/doom_triggers.h"
 
+#include <set>
+
 #include "core/base/sorted.h"
+#include "core/base/words.h"
 #include "core/edit/draw.h"
+#include "core/edit/erase.h"
+#include "core/edit/fittings.h"
 #include "core/edit/properties.h"
 #include "core/edit/reshape.h"
 #include "core/level/tags.h"
@@ -10,81 +15,245 @@
 namespace merlon {
 namespace {
 
-/// Draws a square, and returns the sectors in it.
-std::vector<SectorId> addPad(Topology& topology, Point centre, double reach) {
-    const Stroke square =
-        Stroke::rectangle(Box::around(rounded(centre, kUnit), toFixed(std::max(8.0, std::round(reach)))));
-    Result<Topology> drawn = topology.sectorAt(centre) ? drawWalls(topology, square) : Error();
-    if (!drawn) return {};
-    std::vector<SectorId> sectors;
-    for (const FaceId id : facesWithin(*drawn, square.points)) {
-        if (topology.sectorAt(drawn->face(id).innerPoint())) sectors.push_back(drawn->face(id).sector);
-    }
-    sortUnique(sectors);
-    topology = *std::move(drawn);
-    return sectors;
+constexpr int kTeleportDestination = 14;
+
+// Doom's actions.
+constexpr int kExitByWalking = 52;
+constexpr int kTeleportOnce = 39;
+constexpr int kTeleportAlways = 97;
+// Hexen's and ZDoom's.
+constexpr int kExitNormal = 243;
+constexpr int kTeleportToThing = 70;
+constexpr int kLockedDoor = 13;
+constexpr int kDoorSpeed = 16;
+
+struct Lock {
+    std::string_view key;
+    /// Doom's action for a door that then stays open.
+    int action;
+    /// ZDoom's number for the card or the skull of that colour.
+    int number;
+};
+constexpr std::array<Lock, 3> kLocks{{{"red key", 33, 129}, {"blue key", 32, 130}, {"yellow key", 34, 131}}};
+
+/// A piece of a secret sector must not count as a second secret.
+void clearSecret(Sector& sector, bool isHexen) {
+    constexpr int kDoomSecret = 9;
+    constexpr int kDoomEffects = 31;
+    if (!isHexen && (sector.special & kDoomEffects) == kDoomSecret) sector.special &= ~kDoomEffects;
+    sector.special &= ~(isHexen ? 1024 : 128);
 }
 
-/// Returns the tag by which a teleporter finds it; 0 when it is in no sector.
-int addDestination(Topology& topology, const Object& target) {
-    constexpr int kDestination = 14;
-    if (addPad(topology, target.at, 8).empty()) return 0;
-    const SectorId sector = topology.sectorAt(target.at);
-    const int own = topology.level().sectors[sector].tag;
-    const int tag = own != 0 ? own : freeTag(usedTags(topology.level()));
-    Level level = topology.level();
-    level.sectors.edit(sector).tag = tag;
-    level.objects.edit(level.objects.add(newThing(level, kDestination, rounded(target.at, kUnit)))).angle =
-        std::round(target.angle);
-    topology = topology.updated(std::move(level));
-    return tag;
-}
-
-void rigPad(Topology& topology, const std::vector<SectorId>& pad, const Action& action, bool repeats) {
-    const Origin origin = *topology.level().origin;
-    for (const WallSide side : sidesOf(topology.level(), pad)) {
-        const SectorId beyond = topology.level().sectorOn(side.other());
-        if (!beyond || containsSorted(pad, beyond) || topology.level().walls[side.wall].action.special != 0) continue;
-        topology = changeWalls(side.facing == Facing::Front ? flipWalls(topology, {side.wall}) : topology, {side.wall},
-                               [&](Wall& wall) {
-                                   wall.action = action;
-                                   if (!origin.hasHexenActions()) return setTag(wall, action.args[0], origin);
-                                   wall.extras.setFlag("playercross", true);
-                                   wall.extras.setFlag("repeatspecial", repeats);
-                               });
+class TriggerLowering {
+public:
+    TriggerLowering(const Level& level, const GameFacts& facts, Losses& losses)
+        : topology_(level),
+          origin_(level.origin),
+          isHexen_(origin_->hasHexenActions()),
+          facts_(facts),
+          losses_(losses) {
+        for (const auto& [id, object] : level.objects) named_[object.name.text()] = id;
+        named_.erase("");
     }
-}
+
+    [[nodiscard]] const Level& level() const { return topology_.level(); }
+
+    void lower(ObjectId id, const Properties& values) {
+        const Object object = level().objects[id];
+        if (!topology_.sectorAt(object.at)) return;
+        Action action{isHexen_ ? kExitNormal : kExitByWalking};
+        if (values.text("does") == "teleport") {
+            const int tag = destinationTag(values.text("to"));
+            if (tag == 0) return;
+            const int doomAction = values.flag("once") ? kTeleportOnce : kTeleportAlways;
+            action = {isHexen_ ? kTeleportToThing : doomAction, {tag}};
+        }
+        const double reach = std::max(8.0, std::round(values.number("radius")));
+        const std::string needs = lowerCase(trimmed(values.text("needs")));
+        const std::vector<SectorId> cage = needs.empty() ? std::vector<SectorId>() : addOwnSquare(object.at, reach + 8);
+        const Topology before = topology_;
+        const std::vector<SectorId> pad = addSquare(object.at, reach);
+        rig(pad, action, !values.flag("once"));
+        rejoin(before, {});
+        if (!needs.empty()) lock(id, cage, needs);
+        if (pad.empty()) return;
+        if (!values.text("message").empty())
+            losses_.push_back({tr("a WAD cannot hold the message of an exit or teleporter"), {id}});
+        change([&](Level& rest) {
+            rest.objects.edit(id).setComponent("trigger", std::nullopt);
+            if (!object.isThing && rest.objects[id].components->empty() && rest.withDescendants({id}).size() == 1)
+                spent_.push_back(id);
+        });
+    }
+
+    /// Removes the objects that were nothing but what the walls and things now are.
+    void finish() {
+        change([&](Level& rest) {
+            for (const ObjectId id : spent_) rest.objects.erase(id);
+        });
+    }
+
+private:
+    void change(const std::function<void(Level&)>& edit) {
+        Level changed = level();
+        edit(changed);
+        topology_ = topology_.updated(std::move(changed));
+    }
+
+    /// The sectors that the level has gained, each with the one that was there before, or none.
+    [[nodiscard]] std::map<SectorId, SectorId> gainedSince(const Topology& before) const {
+        std::map<SectorId, SectorId> parents;
+        for (SectorId id = before.level().sectors.nextId(); id < level().sectors.nextId(); ++id.value) {
+            for (const FaceId face : facesOf(topology_, {id}))
+                parents[id] = before.sectorAt(topology_.face(face).innerPoint());
+        }
+        return parents;
+    }
+
+    /// Draws those parts of a square that lie in sectors, and returns the sectors inside it.
+    std::vector<SectorId> addSquare(Point centre, double reach) {
+        const Stroke square = Stroke::rectangle(Box::around(rounded(centre, kUnit), toFixed(reach)));
+        Result<Topology> drawn = drawWalls(topology_, square);
+        if (!drawn) return {};
+        const Topology before = std::exchange(topology_, *std::move(drawn));
+        for (const auto& [id, parent] : gainedSince(before)) {
+            if (!parent) topology_ = deleteSectors(topology_, {id});
+        }
+        std::vector<SectorId> sectors;
+        for (const FaceId id : facesWithin(topology_, square.points)) {
+            if (topology_.face(id).sector) sectors.push_back(topology_.face(id).sector);
+        }
+        sortUnique(sectors);
+        return sectors;
+    }
+
+    /// Makes the pieces of each sector one again, but for the sorted `apart`, so that they move, blink and count as
+    /// one.
+    void rejoin(const Topology& before, const std::vector<SectorId>& apart) {
+        for (const auto& [id, parent] : gainedSince(before)) {
+            if (parent && !containsSorted(apart, id) && !containsSorted(apart, parent))
+                topology_ = joinSectors(topology_, {parent, id});
+        }
+    }
+
+    /// A square whose sectors have no tag and are no secret.
+    std::vector<SectorId> addOwnSquare(Point centre, double reach) {
+        const Topology before = topology_;
+        std::vector<SectorId> sectors = addSquare(centre, reach);
+        rejoin(before, sectors);
+        change([&](Level& changed) {
+            for (const SectorId id : sectors) {
+                setTags(changed.sectors.edit(id), {});
+                clearSecret(changed.sectors.edit(id), isHexen_);
+            }
+        });
+        return sectors;
+    }
+
+    /// Whether a teleporter that aims at the sector's tag could end anywhere but at a new destination in it.
+    [[nodiscard]] bool hasDestination(int tag) const {
+        const std::vector<ObjectId> things = level().thingsOfType(kTeleportDestination);
+        return std::any_of(things.begin(), things.end(), [&](ObjectId id) {
+            const Sector* sector = level().sectors.find(topology_.sectorAt(level().objects[id].at));
+            return sector && hasTag(*sector, tag);
+        });
+    }
+
+    /// Puts a destination where the object of that name is. Returns the tag that finds it: the thing's with Hexen's
+    /// actions, and else its sector's. 0 when there is no such object in a sector.
+    int destinationTag(const std::string& name) {
+        if (!named_.contains(name)) return 0;
+        const ObjectId id = named_[name];
+        const Object target = level().objects[id];
+        const Point at = rounded(target.at, kUnit);
+        if (tags_.contains(id) || !topology_.sectorAt(at)) return tags_[id];
+        const int own = level().sectors[topology_.sectorAt(at)].tag;
+        const int fresh = freeTag(usedTags(level()));
+        const bool needsSquare = !isHexen_ && own != 0 && hasDestination(own);
+        if (needsSquare) addOwnSquare(at, 8);
+        if (needsSquare && !addedTags_.contains(own))
+            losses_.push_back({tr("a second teleport destination in the sectors with tag %1 gets a square that their "
+                                  "actions leave out",
+                                  own),
+                               {id}});
+        const int tag = isHexen_ || own == 0 || needsSquare ? fresh : own;
+        if (tag == fresh) addedTags_.insert(tag);
+        change([&](Level& changed) {
+            Object thing = newThing(changed, kTeleportDestination, at);
+            thing.angle = std::round(target.angle);
+            (isHexen_ ? thing.thing.tag : changed.sectors.edit(topology_.sectorAt(at)).tag) = tag;
+            changed.objects.add(std::move(thing));
+            if (!target.isThing && target.components->empty() && changed.withDescendants({id}).size() == 1)
+                spent_.push_back(id);
+        });
+        return tags_[id] = tag;
+    }
+
+    /// The sides in the sorted sectors that lead out of them.
+    [[nodiscard]] std::vector<WallSide> exitsOf(const std::vector<SectorId>& sectors) const {
+        std::vector<WallSide> sides = sidesOf(level(), sectors);
+        std::erase_if(sides, [&](WallSide side) {
+            return !level().sectorOn(side.other()) || containsSorted(sectors, level().sectorOn(side.other()));
+        });
+        return sides;
+    }
+
+    void rig(const std::vector<SectorId>& pad, const Action& action, bool repeats) {
+        for (const WallSide side : exitsOf(pad)) {
+            if (level().walls[side.wall].action.special != 0) continue;
+            if (side.facing == Facing::Front) topology_ = flipWalls(topology_, {side.wall});
+            topology_ = changeWalls(topology_, {side.wall}, [&](Wall& wall) {
+                wall.action = action;
+                setAim(wall, action.args[0], *origin_);
+                if (!isHexen_) return;
+                wall.extras.setFlag("playercross", true);
+                wall.extras.setFlag("repeatspecial", repeats);
+            });
+        }
+    }
+
+    void lock(ObjectId id, const std::vector<SectorId>& cage, const std::string& needs) {
+        const auto* found =
+            std::find_if(kLocks.begin(), kLocks.end(), [&](const Lock& lock) { return lock.key == needs; });
+        Result<Topology> shut = found == kLocks.end() ? Error() : makeDoors(topology_, cage, facts_);
+        if (!shut)
+            return losses_.push_back({tr("in a WAD this exit or teleporter no longer needs the %1", needs), {id}});
+        topology_ = *std::move(shut);
+        for (const WallSide side : exitsOf(cage)) {
+            topology_ = changeWalls(topology_, {side.wall}, [&](Wall& wall) {
+                wall.action = isHexen_ ? Action{kLockedDoor, {0, kDoorSpeed, 0, found->number}} : Action{found->action};
+            });
+        }
+        losses_.push_back({tr("in a WAD this exit or teleporter stands inside a door that the %1 opens", needs), {id}});
+    }
+
+    Topology topology_;
+    Shared<Origin> origin_;
+    bool isHexen_;
+    const GameFacts& facts_;
+    Losses& losses_;
+    std::map<std::string, ObjectId> named_;
+    /// Of the objects that are destinations.
+    std::map<ObjectId, int> tags_;
+    /// Those that only teleporters aim at.
+    std::set<int> addedTags_;
+    std::vector<ObjectId> spent_;
+};
 
 }  // namespace
 
-Level withDoomTriggers(const Level& level, const Definitions& definitions) {
-    std::optional<Topology> topology;
-    const bool isHexen = level.origin->hasHexenActions();
-    std::map<ObjectId, int> tags;
+Level withDoomTriggers(const Level& level, const Definitions& definitions, const GameFacts& facts, Losses& losses) {
+    std::optional<TriggerLowering> lowering;
     for (const auto& [id, object] : level.objects) {
         if (!object.component("trigger")) continue;
         const Properties values = definitions.properties("trigger", *object.component("trigger"));
         if (values.text("does") == "message") continue;
-        if (!topology) topology.emplace(level);
-        Action action{isHexen ? 243 : 52};
-        if (values.text("does") == "teleport") {
-            ObjectId target;
-            for (const auto& [other, record] : level.objects)
-                target = !record.name.empty() && record.name.text() == values.text("to") ? other : target;
-            if (target && !tags.contains(target)) tags[target] = addDestination(*topology, level.objects[target]);
-            if (tags[target] == 0) continue;
-            action = isHexen ? Action{70, {0, tags[target]}} : Action{values.flag("once") ? 39 : 97, {tags[target]}};
-        }
-        const std::vector<SectorId> pad = addPad(*topology, object.at, values.number("radius"));
-        if (pad.empty()) continue;
-        rigPad(*topology, pad, action, !values.flag("once"));
-        Level rest = topology->level();
-        rest.objects.edit(id).setComponent("trigger", std::nullopt);
-        if (!object.isThing && rest.objects[id].components->empty() && rest.withDescendants({id}).size() == 1)
-            rest.objects.erase(id);
-        topology = topology->updated(std::move(rest));
+        if (!lowering) lowering.emplace(level, facts, losses);
+        lowering->lower(id, values);
     }
-    return topology ? topology->level() : level;
+    if (!lowering) return level;
+    lowering->finish();
+    return lowering->level();
 }
 
 }  // namespace merlon

@@ -308,12 +308,7 @@ std::array<std::uint16_t, 3> latticePoint(const Float3& position, const Bounds& 
 }
 
 Name thrownTexture(Name texture, const TextureLibrary& textures) {
-    const std::string& name = texture.upper().text();
-    const Name other(name == "SWITCHUP"        ? "SWITCHDN"
-                     : name == "SWITCHDN"      ? "SWITCHUP"
-                     : name.starts_with("SW1") ? "SW2" + name.substr(3)
-                     : name.starts_with("SW2") ? "SW1" + name.substr(3)
-                                               : "");
+    const Name other = switchPartnerOf(texture);
     return textures.contains(other) ? other : Name();
 }
 

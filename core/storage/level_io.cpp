@@ -4,22 +4,20 @@
 
 #include "core/base/text.h"
 #include "core/base/words.h"
-#include "core/edit/doom_triggers.h"
-#include "core/edit/landscape.h"
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/model/glb.h"
 #include "core/formats/model/obj.h"
 #include "core/formats/model/stl.h"
 #include "core/formats/wad/map.h"
-#include "core/formats/wad/nodes.h"
 #include "core/scene/used_files.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
-#include "core/storage/node_builder.h"
+#include "core/storage/resource_notes.h"
 #include "core/storage/resources.h"
 #include "core/storage/stored_paths.h"
+#include "core/storage/wad_saving.h"
 
 namespace merlon {
 namespace {
@@ -87,20 +85,16 @@ Result<Level> openModel(const std::string& path, const OpenOptions& options) {
     return level;
 }
 
-Result<Wad> readWad(const std::string& path) {
-    Result<std::string> bytes = readFile(path);
-    if (!bytes) return bytes.error();
-    Result<Wad> wad = Wad::parse(*std::move(bytes));
-    if (!wad) return wad.error().in(path);
-    return wad;
-}
-
 Result<Level> openWad(const std::string& path, const OpenOptions& options) {
     const Result<Wad> wad = readWad(path);
     if (!wad) return wad.error();
     const Result<Wad::Map> map = wad->findMap(options.map);
     Result<Level> level = map ? readMap(*wad, *map) : map.error();
     if (!level) return level.error().in(path);
+    OwnLumps(*wad).restoreNames(*level);
+    const Result<std::vector<std::string>> noted = notedResources(path, map->name);
+    if (!noted) return noted.error();
+    for (const std::string& resource : *noted) appendResource(*level, resource);
     if (const Result<bool> added = appendResources(*level, options.resources); !added) return added.error();
     Archive own;
     own.add(*wad);
@@ -128,57 +122,6 @@ Status saveMerlon(const std::string& path, Level level, const Progress& progress
     return writeFile(path, writeLevelFile(level), progress);
 }
 
-/// The WAD that a map is to be written into. A file that is no WAD at all is replaced, but a damaged WAD is not.
-Result<Wad> hostWad(const std::string& path) {
-    if (!fileExists(path)) return Wad();
-    Result<std::string> bytes = readFile(path);
-    if (!bytes) return bytes.error();
-    if (!Wad::looksLikeOne(*bytes)) return Wad();
-    Result<Wad> wad = Wad::parse(*std::move(bytes));
-    if (!wad) return Error{"its other lumps could not be kept: " + wad.error().message}.in(path);
-    return wad;
-}
-
-/// Loading the definitions is not worth it for a level that has no use for them.
-Level withTriggersAsWalls(const Level& level) {
-    for (const auto& [id, object] : level.objects) {
-        Warnings unheeded;
-        if (object.component("trigger")) return withDoomTriggers(level, loadAssets(level, unheeded)->definitions);
-    }
-    return level;
-}
-
-Result<Warnings> saveWad(const std::string& path, const Level& own, const SaveOptions& options,
-                         const Progress& progress) {
-    const Level level = withTriggersAsWalls(own);
-    Warnings warnings;
-    const bool nodes = options.nodes && !level.walls.empty() && hasNodeBuilder();
-    if (options.nodes && !hasNodeBuilder()) {
-        warnings.emplace_back(
-            "the map has no nodes, which most engines need, because the program zdbsp is not installed");
-    }
-
-    if (!level.settings->layers.empty()) warnings.emplace_back("a WAD cannot hold layers");
-    const std::string& name = options.map.empty() ? level.origin->mapName : options.map;
-    const MapFormat format = options.format.value_or(level.origin->format);
-    Result<std::vector<Lump>> map = writeMap(nodes ? withoutNodeVertices(level) : level, name, format, warnings);
-    if (!map) return map.error().in(path);
-    const Result<Wad> host = hostWad(path);
-    if (!host) return host.error();
-    if (nodes) {
-        // Work is never left unsaved for the want of nodes.
-        Result<std::vector<Lump>> complete = buildNodes(*map, partOf(progress, 0.2, 0.8));
-        if (complete)
-            map = std::move(complete);
-        else
-            warnings.push_back("the map has no nodes, which most engines need: " + complete.error().message);
-    }
-    const Result<std::string> bytes = withOwnTextures(host->withMap(*map), withoutTerrain(level), warnings);
-    if (const Status written = bytes ? writeFile(path, *bytes, progress) : bytes.error().in(path); !written)
-        return written.error();
-    return warnings;
-}
-
 }  // namespace
 
 Result<Level> openLevel(const std::string& path, const OpenOptions& options) {
@@ -194,6 +137,7 @@ Result<Level> newLevel(const OpenOptions& options) {
     const Result<bool> game = appendResources(level, options.resources);
     if (!game) return game.error();
     if (*game) changeSettings(level, [](Settings& settings) { settings.useDoomTextures(); });
+    if (options.map.empty()) level.origin = Origin{.mapName = slotFor(level)};
     return level;
 }
 

@@ -7,6 +7,7 @@
 #include "core/base/progress.h"
 #include "core/formats/model/batches.h"
 #include "core/formats/warnings.h"
+#include "core/level/loss.h"
 #include "core/scene/scene.h"
 #include "core/storage/trust.h"
 
@@ -18,14 +19,15 @@ constexpr double kDefaultUnitsPerMetre = 32;
 struct OpenOptions {
     /// Which map of a WAD; the first when empty. Names a new level.
     std::string map;
-    /// Added to the level's own. A WAD with pictures comes after them, as its own resource.
+    /// Added to the level's own, or to those that a WAD's map was last saved with. A WAD with pictures comes after
+    /// them, as its own resource.
     std::vector<std::string> resources;
     /// For a model, which opens as a level with that one object.
     double unitsPerMetre = kDefaultUnitsPerMetre;
 };
 
 [[nodiscard]] Result<Level> openLevel(const std::string& path, const OpenOptions& options = {});
-/// An empty level. With a Doom game among its resources it starts with that game's textures.
+/// An empty level. With a Doom game among its resources it starts with that game's textures, in its first slot.
 [[nodiscard]] Result<Level> newLevel(const OpenOptions& options = {});
 
 struct WadContents {
@@ -42,9 +44,17 @@ struct SaveOptions {
     bool nodes = true;
     /// For the pictures that a WAD takes in.
     Trust trust;
+    /// The file that the level was read from. When that is a patch WAD and the WAD to be written is new, its other
+    /// lumps come along.
+    std::string source;
+    /// All but its other maps.
+    bool onlyMap = false;
+    /// Asked, before anything is written, about what the format cannot hold. False calls the save off.
+    std::function<bool(const Losses&)> accepts;
 };
 
-/// Writes a .merlon file, or one map of a .wad whose other lumps stay. On failure the file stays as it was.
+/// Writes a .merlon file, or one map of a .wad whose other lumps stay. A whole game is never written over. On failure
+/// the file stays as it was.
 [[nodiscard]] Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options = {},
                                          const Progress& progress = {});
 

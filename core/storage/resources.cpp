@@ -44,6 +44,12 @@ Result<Archive> archiveFrom(std::string bytes) {
     return archive;
 }
 
+/// Only a plain file is opened: a level could name a pipe.
+std::string firstBytesOf(const std::string& path) {
+    QFile file(QString::fromStdString(path));
+    return QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly) ? file.read(4).toStdString() : std::string();
+}
+
 bool isAtlas(const std::string& path) {
     return extensionOf(path) == "json" && QFileInfo(QString::fromStdString(path)).isFile();
 }
@@ -78,10 +84,11 @@ bool isSkyName(Name name) { return Flat{.texture = name}.isSky(); }
 /// Whether the archives have pictures in Doom's own formats, which rely on a game's palette and patches.
 bool patchesAGame(const std::vector<NamedArchive>& archives) {
     return std::any_of(archives.begin(), archives.end(), [](const NamedArchive& named) {
-        return std::any_of(named.archive.files.begin(), named.archive.files.end(), [](const Archive::File& file) {
-            return file.space == Archive::Space::Global ? file.name.starts_with("TEXTURE")
-                                                        : file.path.empty() || extensionOf(file.path) == "lmp";
-        });
+        return !named.archive.embedded.empty() ||
+               std::any_of(named.archive.files.begin(), named.archive.files.end(), [](const Archive::File& file) {
+                   return file.space == Archive::Space::Global ? file.name.starts_with("TEXTURE")
+                                                               : file.path.empty() || extensionOf(file.path) == "lmp";
+               });
     });
 }
 
@@ -158,9 +165,16 @@ Result<std::string> doomPaletteFor(const Level& level) {
     return Error{"Doom's palette comes from a game's WAD: add one to the resources, or install Freedoom"};
 }
 
-bool isGameFile(const std::string& path) {
-    QFile file(QString::fromStdString(path));
-    return QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly) && file.read(4) == "IWAD";
+bool isGameFile(const std::string& path) { return firstBytesOf(path) == "IWAD"; }
+
+bool isWadFile(const std::string& path) { return Wad::looksLikeOne(firstBytesOf(path)); }
+
+Result<Wad> readWad(const std::string& path) {
+    Result<std::string> bytes = readFile(path);
+    if (!bytes) return bytes.error();
+    Result<Wad> wad = Wad::parse(*std::move(bytes));
+    if (!wad) return wad.error().in(path);
+    return wad;
 }
 
 std::string findFreedoom(const std::string& mapName) {
@@ -185,14 +199,6 @@ bool lacksTextures(const Level& level, const TextureLibrary& textures) {
     const std::vector<Name> used = level.textureNames();
     return std::any_of(used.begin(), used.end(),
                        [&](Name name) { return !textures.contains(name) && !isSkyName(name); });
-}
-
-std::vector<std::string> starterTexturesIn(const Level& level) {
-    std::vector<std::string> names;
-    for (const Name name : level.textureNames()) {
-        if (fileExists(":/textures/" + name.text() + ".png")) names.push_back(name.text());
-    }
-    return names;
 }
 
 AssetsPtr loadAssets(const Level& level, Warnings& warnings) {

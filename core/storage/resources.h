@@ -25,8 +25,6 @@ namespace merlon {
 [[nodiscard]] std::string findFreedoom(const std::string& mapName);
 
 [[nodiscard]] bool lacksTextures(const Level& level, const TextureLibrary& textures);
-/// Those of the built-in textures that the level uses.
-[[nodiscard]] std::vector<std::string> starterTexturesIn(const Level& level);
 
 /// The starter pack, then the level's resources. When none of those is a whole game, and the level or its resources
 /// need one, an installed Freedoom goes before them. A resource that cannot be opened is a warning.
@@ -37,5 +35,8 @@ void checkTextures(const Level& level, const Assets& assets, Warnings& warnings)
 
 /// Whether the file starts as a whole game, an IWAD, does.
 [[nodiscard]] bool isGameFile(const std::string& path);
+/// Whether it starts as a WAD of either kind does.
+[[nodiscard]] bool isWadFile(const std::string& path);
+[[nodiscard]] Result<Wad> readWad(const std::string& path);
 
 }  // namespace merlon

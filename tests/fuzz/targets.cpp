@@ -10,6 +10,7 @@
 #include "core/formats/pk3/pk3.h"
 #include "core/formats/textures/texture_sources.h"
 #include "core/formats/textures/tile_atlas.h"
+#include "core/formats/wad/lowering.h"
 #include "core/formats/wad/map.h"
 #include "core/play/game.h"
 #include "core/play/world_bytes.h"
@@ -38,9 +39,9 @@ void useLevel(const Result<Level>& level) {
     // Whatever opens must open again once it has been saved.
     if (const Result<Level> again = readLevelFile(writeLevelFile(*level)); !again)
         throw std::logic_error(again.error().message);
-    Warnings unheeded;
+    Losses unheeded;
     for (const MapFormat format : {MapFormat::Hexen, MapFormat::Udmf})
-        std::ignore = writeMap(*level, "MAP01", format, unheeded);
+        std::ignore = lowerToWad(*level, "MAP01", format, *sealedAssets(), {}, unheeded);
 }
 
 void useArchive(Archive archive) {

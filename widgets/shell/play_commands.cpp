@@ -15,7 +15,8 @@ namespace merlon {
 namespace {
 
 /// Returns what to tell the user.
-QString launchEngine(const Workbench& bench, bool fromCamera) {
+QString launchEngine(const Session& session, bool fromCamera) {
+    const Workbench& bench = session.bench();
     QStringList command = QProcess::splitCommand(QSettings().value(kEngineKey).toString());
     if (command.isEmpty()) command << qs(findDoomEngine());
     if (command[0].isEmpty())
@@ -27,7 +28,8 @@ QString launchEngine(const Workbench& bench, bool fromCamera) {
     Warnings warnings;
     const Result<std::vector<std::string>> arguments =
         resultOfTask(Text::tr("Writing the WAD…"), [&](const Progress& progress) {
-            auto prepared = prepareForEngine(level, (folder + "/test.wad").toStdString(), warnings);
+            auto prepared = prepareForEngine(level, session.home().path, (folder + "/test.wad").toStdString(),
+                                             command[0].toStdString(), warnings);
             return goesOn(progress, 1) ? prepared : Error{"cancelled"};
         });
     if (!arguments) return qs(arguments.error().message);
@@ -48,11 +50,11 @@ void addPlayCommands(Editor& editor) {
         [&](bool on) { bench.setWalking(on); });
     auto* live = new LiveGame(editor.session);
     live->setParent(&actions);
-    const auto test = [&bench, live](bool inEngine, bool fromCamera) {
+    const auto test = [&editor, &bench, live](bool inEngine, bool fromCamera) {
         if (fromCamera && !bench.committed().level().sectors.empty() &&
             !bench.committed().sectorAt(planPoint(bench.camera().position)))
             return bench.say(Text::tr("The camera is in no sector.").toStdString());
-        if (inEngine) return bench.say(launchEngine(bench, fromCamera).toStdString());
+        if (inEngine) return bench.say(launchEngine(editor.session, fromCamera).toStdString());
         bench.say(Text::tr("Packing the level for the browser…").toStdString());
         const auto open = [&bench](const QUrl& page) {
             QDesktopServices::openUrl(page);

@@ -21,14 +21,20 @@ Space spaceOfFolder(const std::string& path) {
 
 }  // namespace
 
-void Archive::add(const Wad& wad) {
+void Archive::add(const Wad& whole) {
     static const std::map<std::string, Space> markers{
         {"F_START", Space::Flats},     {"FF_START", Space::Flats},  {"P_START", Space::Patches},
         {"PP_START", Space::Patches},  {"S_START", Space::Sprites}, {"SS_START", Space::Sprites},
         {"TX_START", Space::Textures}, {"F_END", Space::Global},    {"FF_END", Space::Global},
         {"P_END", Space::Global},      {"PP_END", Space::Global},   {"S_END", Space::Global},
         {"SS_END", Space::Global},     {"TX_END", Space::Global}};
+    const OwnLumps own(whole);
+    const Wad& wad = own.rest;
+    embedded.insert(embedded.end(), own.pictures.begin(), own.pictures.end());
     isGame |= wad.isGame();
+    // Doom takes all from the game's F_START to the last F_END for flats, so a patch needs no start marker of its own.
+    constexpr std::size_t kFlatSize = 4096;
+    std::vector<std::size_t> mayBeFlats;
     std::vector<bool> inMap(wad.entries().size());
     for (const Wad::Map& map : wad.maps())
         std::fill_n(inMap.begin() + static_cast<std::ptrdiff_t>(map.first), map.count, true);
@@ -36,11 +42,15 @@ void Archive::add(const Wad& wad) {
     for (std::size_t i = 0; i < inMap.size(); ++i) {
         const Wad::Entry& entry = wad.entries()[i];
         if (const auto marker = markers.find(entry.name); marker != markers.end()) {
+            if (space == Space::Global && (entry.name == "F_END" || entry.name == "FF_END")) {
+                for (const std::size_t place : mayBeFlats) files[place].space = Space::Flats;
+            }
             space = marker->second;
         } else if (!inMap[i] && !entry.bytes.empty()) {
             const auto read = [storage = wad.storage(), bytes = entry.bytes]() -> Result<std::string> {
                 return std::string(bytes);
             };
+            if (space == Space::Global && entry.bytes.size() == kFlatSize) mayBeFlats.push_back(files.size());
             files.push_back({space, entry.name, {}, read});
         }
     }
@@ -62,7 +72,7 @@ void Archive::add(const std::string& path, bool loose, std::function<Result<std:
 bool Archive::isInPictureFolder(const std::string& path) { return spaceOfFolder(path) != Space::Global; }
 
 bool Archive::hasPictures() const {
-    return std::any_of(files.begin(), files.end(), [](const File& file) {
+    return !embedded.empty() || std::any_of(files.begin(), files.end(), [](const File& file) {
         return file.space != Space::Global || file.name == "TEXTURE1" || file.name == "TEXTURE2" ||
                file.name == "PLAYPAL";
     });

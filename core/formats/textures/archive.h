@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/assets/texture_library.h"
+#include "core/formats/textures/own_lumps.h"
 #include "core/formats/wad/wad.h"
 
 namespace merlon {
@@ -27,11 +28,13 @@ struct Archive {
     };
 
     std::vector<File> files;
+    /// What Merlon has embedded in a WAD. They stand in for textures that no resource has any more.
+    std::vector<EmbeddedPicture> embedded;
     /// It is a whole game, with a palette and textures that patches rely on.
     bool isGame = false;
 
     /// Adds the WAD's lumps, other than its maps.
-    void add(const Wad& wad);
+    void add(const Wad& whole);
     /// Adds a file of a PK3 or folder, unless it is of no use for textures. In a `loose` folder, one that is not laid
     /// out like a PK3, every picture is a texture.
     void add(const std::string& path, bool loose, std::function<Result<std::string>()> read);

@@ -1,8 +1,11 @@
 #include "core/formats/textures/texture_sources.h"
 
+#include <unordered_set>
+
 #include "core/formats/bytes.h"
 #include "core/formats/image/image_codec.h"
 #include "core/formats/textures/doom_picture.h"
+#include "core/formats/textures/paletted.h"
 
 namespace merlon {
 namespace {
@@ -87,10 +90,12 @@ std::shared_ptr<const Stock> stockOf(std::span<const NamedArchive> archives, War
     return stock;
 }
 
-void addPictures(TextureLibrary& library, const Archive& archive, const std::shared_ptr<const Stock>& stock) {
+/// Each name that it adds goes into `added` too.
+void addPictures(TextureLibrary& library, const Archive& archive, const std::shared_ptr<const Stock>& stock,
+                 std::vector<Name>& added) {
     for (const File& file : archive.files) {
         if (file.space != Space::Flats && file.space != Space::Textures) continue;
-        const Name name(file.name);
+        const Name name = added.emplace_back(file.name);
         library.add(name, file.space == Space::Flats ? std::optional(TextureUse::Flat) : std::nullopt,
                     [stock, file]() -> Result<Texture> {
                         Result<Image> image = stock->decode(file);
@@ -98,8 +103,27 @@ void addPictures(TextureLibrary& library, const Archive& archive, const std::sha
                         return Texture(*std::move(image)).from({file.source});
                     });
         if (file.path.empty()) continue;
-        library.alias(Name(file.path), name);
-        library.alias(Name(file.name.substr(0, 8)), name);
+        library.alias(added.emplace_back(file.path), name);
+        library.alias(added.emplace_back(file.name.substr(0, 8)), name);
+    }
+}
+
+/// Merlon's copies give way to the pictures that they were made from, so that a repainted one shows.
+void addEmbedded(TextureLibrary& library, const NamedArchive& wad, const std::shared_ptr<const Stock>& stock,
+                 const std::vector<Name>& originals) {
+    std::unordered_set<Name> live;
+    for (const Name name : originals) live.insert(name.upper());
+    for (const EmbeddedPicture& picture : wad.archive.embedded) {
+        if (!live.contains(picture.name) && !(picture.isBuiltIn && library.contains(picture.name))) {
+            library.add(picture.name, picture.use == EmbeddedPicture::Use::Flat ? TextureUse::Flat : TextureUse::Wall,
+                        [stock, picture, file = wad.name]() -> Result<Texture> {
+                            Result<Image> image = stock->palette ? decodedPicture(picture, *stock->palette)
+                                                                 : Error{"no resource has a palette"};
+                            if (!image) return image.error();
+                            return Texture(*std::move(image)).from({{.file = file}});
+                        });
+        }
+        library.alias(Name(picture.wadName), picture.name);
     }
 }
 
@@ -108,7 +132,10 @@ void addPictures(TextureLibrary& library, const Archive& archive, const std::sha
 void addTextures(TextureLibrary& library, std::span<const NamedArchive> archives, Warnings& warnings) {
     const std::shared_ptr<const Stock> stock = stockOf(archives, warnings);
     std::string patchNames;
+    // What the level's own resources give, as against the game and the starter pack.
+    std::vector<Name> originals;
     for (const auto& [name, archive] : archives) {
+        std::vector<Name> added;
         if (Result<std::string> names = lastLump(archive, "PNAMES")) patchNames = *std::move(names);
         for (const char* lump : {"TEXTURE2", "TEXTURE1"}) {
             const Result<std::string> bytes = lastLump(archive, lump);
@@ -121,11 +148,15 @@ void addTextures(TextureLibrary& library, std::span<const NamedArchive> archives
             }
             // Within one list Doom takes the first of a name.
             for (auto texture = compositions->rbegin(); texture != compositions->rend(); ++texture) {
-                library.add(Name(texture->name), TextureUse::Wall,
+                library.add(added.emplace_back(texture->name), TextureUse::Wall,
                             [stock, recipe = *texture] { return stock->compose(recipe); });
             }
         }
-        addPictures(library, archive, stock);
+        addPictures(library, archive, stock, added);
+        if (!archive.isGame && !name.starts_with(':')) originals.insert(originals.end(), added.begin(), added.end());
+    }
+    for (const NamedArchive& named : archives) {
+        if (!named.archive.embedded.empty()) addEmbedded(library, named, stock, originals);
     }
 }
 

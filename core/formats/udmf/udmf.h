@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "core/base/result.h"
-#include "core/formats/warnings.h"
 #include "core/level/level.h"
 
 namespace merlon {
@@ -12,8 +11,8 @@ namespace merlon {
 /// Reads a TEXTMAP lump. Keys and blocks that have no field become extras. References are not checked.
 [[nodiscard]] Result<Level> readUdmf(std::string_view bytes);
 
-/// A level that did not come from UDMF gets the namespace that suits its actions and features.
-[[nodiscard]] std::string writeUdmf(const Level& level, Warnings& warnings);
+/// Writes the records as they are: `lowerForUdmf` has made them fit.
+[[nodiscard]] std::string writeUdmf(const Level& level);
 
 /// Whether UDMF's grammar allows the text as a key.
 [[nodiscard]] bool isUdmfKey(std::string_view text);

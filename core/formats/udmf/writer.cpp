@@ -1,46 +1,17 @@
 #include "core/base/text.h"
 #include "core/formats/references.h"
 #include "core/formats/udmf/udmf.h"
-#include "core/level/texture_placement.h"
 
 namespace merlon {
 namespace {
-
-/// Whether the level has slopes or placed textures, which only ZDoom's namespaces know.
-bool needsZDoom(const Level& level) {
-    for (const auto& [id, sector] : level.sectors) {
-        for (const FlatKind kind : kFlatKinds) {
-            if (sector.flat(kind).slope || placementOf(sector, kind) != TexturePlacement{}) return true;
-        }
-    }
-    for (const auto& [id, side] : level.sides) {
-        for (const Tier tier : kTiers) {
-            if (placementOf(side, tier) != TexturePlacement{}) return true;
-        }
-    }
-    return false;
-}
 
 class UdmfWriter {
 public:
     explicit UdmfWriter(const Level& level) : level_(level) {}
 
-    std::string text(Warnings& warnings) {
+    std::string text() {
         const Origin& origin = *level_.origin;
-        const Value* space = origin.keys.find("namespace");
-        if (space) {
-            put("namespace", udmfText(*space));
-            const std::string name = lowerCase(udmfText(*space));
-            const bool basic =
-                name == "\"doom\"" || name == "\"heretic\"" || name == "\"hexen\"" || name == "\"strife\"";
-            if (basic && needsZDoom(level_)) {
-                warnings.push_back("engines ignore slopes and placed textures in the namespace " + name);
-            }
-        } else if (origin.format != MapFormat::Udmf) {
-            put("namespace", origin.hasHexenActions() ? "\"zdoom\""
-                             : needsZDoom(level_)     ? "\"zdoomtranslated\""
-                                                      : "\"doom\"");
-        }
+        if (const Value* space = origin.keys.find("namespace")) put("namespace", udmfText(*space));
         extras(origin.keys);
         table("thing", level_.objects);
         table("vertex", level_.vertices);
@@ -163,6 +134,6 @@ private:
 
 }  // namespace
 
-std::string writeUdmf(const Level& level, Warnings& warnings) { return UdmfWriter(level).text(warnings); }
+std::string writeUdmf(const Level& level) { return UdmfWriter(level).text(); }
 
 }  // namespace merlon

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/wad/wad.h"
-#include "core/formats/warnings.h"
+#include "core/level/loss.h"
 
 namespace merlon {
 
@@ -9,6 +9,6 @@ namespace merlon {
 [[nodiscard]] Result<Level> readBinaryMap(std::span<const Wad::Entry> lumps, MapFormat format);
 
 /// The lumps from THINGS to BLOCKMAP, in the order that engines expect.
-[[nodiscard]] Result<std::vector<Lump>> writeBinaryMap(const Level& level, MapFormat format, Warnings& warnings);
+[[nodiscard]] Result<std::vector<Lump>> writeBinaryMap(const Level& level, MapFormat format, Losses& losses);
 
 }  // namespace merlon

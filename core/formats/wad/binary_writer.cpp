@@ -17,6 +17,12 @@ public:
 
     std::vector<Lump> lumps() {
         checkCounts();
+        wallsOfSides_.resize(level_.sides.nextId().value);
+        for (const auto& [id, wall] : level_.walls) {
+            for (const SideId side : {wall.front, wall.back}) {
+                if (side) wallsOfSides_[side.value] = id;
+            }
+        }
         return {{"THINGS", table("thing", level_.objects)},
                 {"LINEDEFS", table("wall", level_.walls)},
                 {"SIDEDEFS", table("side", level_.sides)},
@@ -29,27 +35,51 @@ public:
                 {"BLOCKMAP", {}}};
     }
 
-    void report(Warnings& warnings) const {
+    void report(Losses& losses) const {
         const std::string format = "the " + title_ + " format ";
-        for (const auto& [kind, names] : lost_) {
-            warnings.push_back(format + "cannot hold these " + kind +
-                               " properties: " + listed({names.begin(), names.end()}, 24));
+        for (const auto& [kind, lost] : lost_) {
+            losses.push_back({format + "cannot hold these " + kind +
+                                  " properties: " + listed({lost.names.begin(), lost.names.end()}, 24),
+                              lost.items});
         }
-        for (const auto& [what, count] : rounded_) {
-            warnings.push_back(format + "holds whole numbers only: rounded " + what + " " + counted(count, "time"));
+        for (const auto& [what, items] : rounded_) {
+            // Less than a unit matters only where walls and floors meet.
+            const bool isSlight = what.starts_with("a side's") || what.starts_with("a thing's");
+            losses.push_back(
+                {format + "holds whole numbers only: rounded " + what + " " + counted(items.size(), "time"), items,
+                 isSlight});
         }
-        if (!longNames_.empty()) {
-            warnings.push_back(format +
-                               "cuts texture names to 8 bytes: " + listed({longNames_.begin(), longNames_.end()}));
+        if (!longNames_.names.empty()) {
+            losses.push_back({format + "cuts texture names to 8 bytes: " +
+                                  listed({longNames_.names.begin(), longNames_.names.end()}),
+                              longNames_.items});
         }
         std::vector<std::string> header;
         for (const Extra& extra : level_.origin->keys) header.push_back(extra.key.text());
         std::erase(header, "namespace");
         for (const ForeignBlock& block : level_.origin->blocks) header.push_back(block.kind.text());
-        if (!header.empty()) warnings.push_back(format + "cannot hold these map properties: " + listed(header));
+        if (!header.empty()) losses.push_back({format + "cannot hold these map properties: " + listed(header)});
     }
 
 private:
+    /// What is lost, by name, and of which records.
+    struct Lost {
+        std::set<std::string> names;
+        std::vector<Item> items;
+    };
+
+    void note(Lost& lost, const std::string& name) const {
+        lost.names.insert(name);
+        if (lost.items.empty() || lost.items.back() != item_) lost.items.push_back(item_);
+    }
+
+    template <class IdType>
+    [[nodiscard]] Item itemFor(IdType id) const {
+        return id;
+    }
+    /// A side stands for the wall that has it.
+    [[nodiscard]] Item itemFor(SideId id) const { return wallsOfSides_[id.value]; }
+
     void checkCounts() const {
         constexpr std::size_t kMost = 65535;
         std::vector<std::string> excess;
@@ -70,6 +100,7 @@ private:
         kind_ = kind;
         for (const auto& [id, record] : rows) {
             id_ = id.value;
+            item_ = itemFor(id);
             write(record);
         }
         return out_;
@@ -84,7 +115,7 @@ private:
                           std::to_string(std::numeric_limits<Number>::min()) + " to " +
                           std::to_string(std::numeric_limits<Number>::max()));
         }
-        if (whole != value) ++rounded_["a " + kind_ + "'s " + what];
+        if (whole != value) rounded_["a " + kind_ + "'s " + what].push_back(item_);
         appendBytes(out_, static_cast<Number>(whole));
     }
     void signedWord(const char* what, double value) { number<std::int16_t>(what, value); }
@@ -99,7 +130,7 @@ private:
     }
 
     void texture(Name name) {
-        if (name.text().size() > 8) longNames_.insert(name.text());
+        if (name.text().size() > 8) note(longNames_, name.text());
         appendName(out_, name.empty() ? "-" : name.text());
     }
 
@@ -113,7 +144,7 @@ private:
     }
 
     void lose(bool lost, const std::string& what) {
-        if (lost) lost_[kind_].insert(what);
+        if (lost) note(lost_[kind_], what);
     }
     void lose(const Extras& extras) {
         for (const Extra& extra : extras) lose(true, extra.key.text());
@@ -196,18 +227,20 @@ private:
     std::string out_;
     std::string kind_;
     std::uint32_t id_ = 0;
-    std::map<std::string, std::set<std::string>> lost_;
-    std::map<std::string, std::size_t> rounded_;
-    std::set<std::string> longNames_;
+    Item item_ = VertexId();
+    std::vector<WallId> wallsOfSides_;
+    std::map<std::string, Lost> lost_;
+    std::map<std::string, std::vector<Item>> rounded_;
+    Lost longNames_;
 };
 
 }  // namespace
 
-Result<std::vector<Lump>> writeBinaryMap(const Level& level, MapFormat format, Warnings& warnings) {
+Result<std::vector<Lump>> writeBinaryMap(const Level& level, MapFormat format, Losses& losses) {
     return refusalsAsErrors([&] {
         BinaryWriter writer(level, format);
         std::vector<Lump> lumps = writer.lumps();
-        writer.report(warnings);
+        writer.report(losses);
         return lumps;
     });
 }

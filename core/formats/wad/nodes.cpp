@@ -18,15 +18,19 @@ void overwrite(std::string& bytes, std::size_t at, std::size_t value) {
     std::memcpy(bytes.data() + at, &number, sizeof number);
 }
 
-/// The map's number for each of the builder's vertices. Those that the map lacks are added to its end.
+/// The map's number for each of the builder's vertices and walls. Vertices that the map lacks are added to its end.
 class Renumbering {
 public:
     Renumbering(const Level& own, const Level& built) : count_(own.vertices.size()) {
-        if (own.walls.size() != built.walls.size()) throw Refusal("the node builder changed the map's walls");
-        std::unordered_map<Point, std::size_t> known;
+        // The builder leaves out the walls of no length, and numbers the rest anew.
         for (const auto& [id, wall] : own.walls) {
-            known.emplace(built.segment(id).from, wall.from.value);
-            known.emplace(built.segment(id).to, wall.to.value);
+            if (own.segment(id).from != own.segment(id).to) walls_.push_back(id);
+        }
+        if (walls_.size() != built.walls.size()) throw Refusal("the node builder changed the map's walls");
+        std::unordered_map<Point, std::size_t> known;
+        for (const auto& [id, wall] : built.walls) {
+            known.emplace(built.segment(id).from, own.walls[walls_[id.value]].from.value);
+            known.emplace(built.segment(id).to, own.walls[walls_[id.value]].to.value);
         }
         for (const auto& [id, vertex] : built.vertices) {
             const auto [place, isNew] = known.emplace(vertex.at, count_);
@@ -46,6 +50,18 @@ public:
         for (std::size_t at = 0; at + kSegSize <= segs.size(); at += kSegSize) {
             for (const std::size_t end : {at, at + 2})
                 overwrite<std::uint16_t>(segs, end, numberOf(ByteReader(segs, end).u16()));
+            renumberWall<std::uint16_t>(segs, at + 6);
+        }
+    }
+
+    /// After its header and a table of offsets come lists of walls, each between a 0 and a 0xFFFF.
+    void renumberBlockmap(std::string& blockmap) const {
+        if (blockmap.empty()) return;
+        const std::size_t blocks = std::size_t{1} * ByteReader(blockmap, 4).u16() * ByteReader(blockmap, 6).u16();
+        bool startsList = true;
+        for (std::size_t at = 8 + 2 * blocks; at + 2 <= blockmap.size(); at += 2) {
+            if (!std::exchange(startsList, ByteReader(blockmap, at).u16() == 0xFFFF))
+                renumberWall<std::uint16_t>(blockmap, at);
         }
     }
 
@@ -62,6 +78,7 @@ public:
         for (std::size_t left = in.u32(); left > 0; --left) {
             const std::size_t at = in.position();
             in.take(segSize);
+            segSize == 11 ? renumberWall<std::uint16_t>(nodes, at + 8) : renumberWall<std::uint32_t>(nodes, at + 8);
             for (std::size_t end = at; end <= at + (kind == "XNOD" ? 4 : 0); end += 4) {
                 const std::size_t vertex = ByteReader(nodes, end).u32();
                 overwrite<std::uint32_t>(nodes, end,
@@ -71,6 +88,13 @@ public:
     }
 
 private:
+    /// A number of all ones stands for no wall, and stays.
+    template <class Number>
+    void renumberWall(std::string& bytes, std::size_t at) const {
+        const auto built = ByteReader(bytes, at).read<Number>();
+        if (built < walls_.size()) overwrite<Number>(bytes, at, walls_[built].value);
+    }
+
     [[nodiscard]] std::size_t numberOf(std::size_t built) const {
         if (built >= numbers_.size()) throw Refusal("the node builder's output names a vertex that it lacks");
         return numbers_[built];
@@ -78,6 +102,7 @@ private:
 
     std::size_t count_;
     std::vector<std::size_t> numbers_;
+    std::vector<WallId> walls_;
     std::string addedVertices_;
 };
 
@@ -95,7 +120,7 @@ Level withoutNodeVertices(Level level) {
 
 Result<std::vector<Lump>> withNodes(std::vector<Lump> map, const Wad& built) {
     return refusalsAsErrors([&] {
-        const Renumbering renumbering(levelOf(orRefuse(Wad::parse(Wad().withMap(map)))), levelOf(built));
+        const Renumbering renumbering(orRefuse(readMap(map)), levelOf(built));
         const auto own = [&](std::string_view name) {
             return std::find_if(map.begin() + 1, map.end(), [&](const Lump& lump) { return lump.name == name; });
         };
@@ -104,6 +129,7 @@ Result<std::vector<Lump>> withNodes(std::vector<Lump> map, const Wad& built) {
             std::string bytes(entry.bytes);
             const bool extended = bytes.starts_with("XNOD") || bytes.starts_with("XGL") || bytes.starts_with("ZNOD");
             if (entry.name == "SEGS") renumbering.renumberSegs(bytes);
+            if (entry.name == "BLOCKMAP") renumbering.renumberBlockmap(bytes);
             if (entry.name == "ZNODES" || ((entry.name == "NODES" || entry.name == "SSECTORS") && extended)) {
                 renumbering.renumberExtended(bytes);
             }

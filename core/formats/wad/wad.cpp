@@ -92,23 +92,20 @@ Result<Wad::Map> Wad::findMap(std::string_view name) const {
     return Error{"the WAD holds no map " + wanted + ", only " + listed(names)};
 }
 
-std::string Wad::withMap(const std::vector<Lump>& map) const {
+Wad Wad::without(std::size_t first, std::size_t count) const {
+    Wad rest = *this;
+    const auto start = rest.entries_.begin() + static_cast<std::ptrdiff_t>(first);
+    rest.entries_.erase(start, start + static_cast<std::ptrdiff_t>(count));
+    return rest;
+}
+
+std::string Wad::withMap(const std::vector<Lump>& map, const std::vector<Lump>& last) const {
     const Result<Map> old = findMap(map[0].name);
     const auto place = entries_.begin() + static_cast<std::ptrdiff_t>(old ? old->first : entries_.size());
     std::vector<Entry> lumps(entries_.begin(), place);
     for (const Lump& lump : map) lumps.push_back({lump.name, lump.bytes});
     lumps.insert(lumps.end(), place + static_cast<std::ptrdiff_t>(old ? old->count : 0), entries_.end());
-
-    return bytesOf(lumps);
-}
-
-std::string Wad::withPictures(const std::vector<Lump>& pictures) const {
-    std::vector<Entry> lumps = entries_;
-    for (const Lump& lump : pictures) {
-        if (lump.name == "PNAMES" || lump.name == "TEXTURE2")
-            std::erase_if(lumps, [&](const Entry& entry) { return entry.name == lump.name; });
-        lumps.push_back({lump.name, lump.bytes});
-    }
+    for (const Lump& lump : last) lumps.push_back({lump.name, lump.bytes});
     return bytesOf(lumps);
 }
 

@@ -46,11 +46,11 @@ public:
         return std::span(entries_).subspan(map.first, map.count);
     }
 
-    /// The bytes of this WAD with the map, whose first lump names it, in place of its namesake or else at the end.
-    [[nodiscard]] std::string withMap(const std::vector<Lump>& map) const;
-
-    /// The bytes of this WAD with the lumps at its end. A texture list among them replaces this one's.
-    [[nodiscard]] std::string withPictures(const std::vector<Lump>& pictures) const;
+    /// Without that run of lumps.
+    [[nodiscard]] Wad without(std::size_t first, std::size_t count) const;
+    /// The bytes of this WAD with the map, whose first lump names it, in place of its namesake or else after the other
+    /// lumps, and then with `last`.
+    [[nodiscard]] std::string withMap(const std::vector<Lump>& map, const std::vector<Lump>& last = {}) const;
 
 private:
     [[nodiscard]] std::string bytesOf(const std::vector<Entry>& lumps) const;

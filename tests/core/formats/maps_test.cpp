@@ -3,6 +3,7 @@
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/operations/operations.h"
 #include "core/formats/udmf/udmf.h"
+#include "core/formats/wad/lowering.h"
 #include "core/formats/wad/map.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
@@ -38,7 +39,10 @@ Result<Level> readText(const std::string& text) {
 }
 
 std::vector<Lump> lumpsOf(const Level& level, MapFormat format, Warnings& warnings) {
-    return must(writeMap(level, level.origin->mapName, format, warnings));
+    Losses losses;
+    std::vector<Lump> lumps = must(lowerToWad(level, level.origin->mapName, format, Assets(), {}, losses)).lumps;
+    for (const Loss& loss : losses) warnings.push_back(loss.message);
+    return lumps;
 }
 
 TEST(Udmf, WhatMerlonDoesNotUnderstandSurvivesALevelFile) {
@@ -115,7 +119,8 @@ TEST(BinaryMap, ListsWhatItCannotHoldAndRefusesWhatIsOutOfRange) {
         EXPECT_THAT(warnings, Contains(HasSubstr(lost)));
     }
     const Level far = edited({}, {drawBox(0, 0, 40000, 64)}).level();
-    EXPECT_THAT(errorOf(writeMap(far, "MAP01", MapFormat::Doom, warnings)),
+    Losses unheeded;
+    EXPECT_THAT(errorOf(writeMap(far, "MAP01", MapFormat::Doom, unheeded)),
                 HasSubstr("x 40000, outside the Doom format's range"));
 }
 
