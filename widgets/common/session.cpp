@@ -5,6 +5,7 @@
 #include <QSettings>
 
 #include "core/scene/reach.h"
+#include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
@@ -18,6 +19,20 @@ namespace {
 void readLooks(const Object& object, const Assets& assets) {
     if (const Extras* model = object.component("model")) std::ignore = assets.models.mesh(lookOf(*model, assets));
     if (const Extras* sprite = object.component("sprite")) std::ignore = pictureOf(*sprite, assets);
+}
+
+/// The level as it is in the WAD that it has been saved to, with the lumps of its `source` if those came along.
+Level movedTo(Level level, const std::string& wad, const SaveOptions& options, bool isNew) {
+    if (!options.map.empty() && options.map != level.origin->mapName) {
+        Origin origin = *level.origin;
+        origin.mapName = options.map;
+        level.origin = std::move(origin);
+    }
+    Settings settings = *level.settings;
+    if (isNew && !isGameFile(options.source))
+        std::replace(settings.resources.begin(), settings.resources.end(), options.source, wad);
+    if (settings != *level.settings) level.settings = std::move(settings);
+    return level;
 }
 
 AssetsPtr starterAssets() {
@@ -104,9 +119,11 @@ Status Session::restore(const RecoverySlot& slot) {
     return restored;
 }
 
-Result<Warnings> Session::save(const QString& path, const SaveOptions& options) {
-    const Level level = bench_.committed().level();
-    Home home{QFileInfo(path).absoluteFilePath().toStdString(), true, options};
+Result<Warnings> Session::save(const QString& path, SaveOptions options) {
+    Level level = bench_.committed().level();
+    Home home{absolutePath(path.toStdString()), true, {.map = options.map, .format = options.format}};
+    options.source = home_.path.empty() ? "" : absolutePath(home_.path);
+    const bool isNew = !isWadFile(home.path);
     const QScopedValueRollback guard(saving_, true);
     Result<Warnings> saved = resultOfTask(Text::tr("Saving %1…").arg(QFileInfo(path).fileName()),
                                           [&, backups = kBackups.get()](const Progress& progress) {
@@ -117,6 +134,12 @@ Result<Warnings> Session::save(const QString& path, const SaveOptions& options) 
                                           });
     if (!saved) return saved;
     home_ = std::move(home);
+    if (extensionOf(home_.path) == "wad") {
+        level = movedTo(level, home_.path, options, isNew);
+        if (level != bench_.committed().level())
+            bench_.apply(Text::tr("Save as %1").arg(title()).toStdString(),
+                         [&](const Topology& before) { return before.updated(level); });
+    }
     document().markSaved(level);
     return saved;
 }

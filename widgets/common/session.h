@@ -44,7 +44,8 @@ public:
     /// Takes up work that was never saved.
     Status restore(const RecoverySlot& slot);
     /// Keeps backups as the preferences say. On failure the file stays as it was and the document stays modified.
-    Result<Warnings> save(const QString& path, const SaveOptions& options = {});
+    /// A map that is saved to a WAD under another name has that name from then on.
+    Result<Warnings> save(const QString& path, SaveOptions options = {});
 
     /// Reads the level's resources again, on another thread. A notice of new assets follows.
     void reloadAssets();

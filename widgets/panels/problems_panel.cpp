@@ -5,6 +5,8 @@
 #include <QScopedValueRollback>
 
 #include "core/checks/near_problems.h"
+#include "core/storage/files.h"
+#include "core/storage/wad_saving.h"
 #include "widgets/common/theme.h"
 #include "widgets/panels/panel.h"
 #include "widgets/panels/rows.h"
@@ -87,20 +89,26 @@ private:
     }
 
     void check() {
-        worker_.start(
-            [this, topology = bench().committed(), assets = bench().scene().assets(), whole = !near_](const Progress&) {
-                const auto near = whole ? std::make_shared<NearProblems>(topology, assets->definitions) : nullptr;
-                return [this, near, assets, far = findFarProblems(topology, *assets)] {
-                    if (near) {
-                        near_ = near;
-                        assets_ = assets;
-                        catchUp();
-                    }
-                    far_ = far;
-                    stale_ = false;
-                    list();
-                };
-            });
+        worker_.start([this, topology = bench().committed(), assets = bench().scene().assets(), whole = !near_,
+                       home = session().home()](const Progress&) {
+            const auto near = whole ? std::make_shared<NearProblems>(topology, assets->definitions) : nullptr;
+            std::vector<Problem> far = findFarProblems(topology, *assets);
+            if (extensionOf(home.path) == "wad") {
+                const SaveOptions options{.map = home.options.map, .format = home.options.format, .source = home.path};
+                for (Problem& loss : findWadProblems(topology, *assets, home.path, options))
+                    far.push_back(std::move(loss));
+            }
+            return [this, near, assets, far = std::move(far)] {
+                if (near) {
+                    near_ = near;
+                    assets_ = assets;
+                    catchUp();
+                }
+                far_ = far;
+                stale_ = false;
+                list();
+            };
+        });
     }
 
     void list() {

@@ -5,10 +5,12 @@
 #include <QImageReader>
 #include <QInputDialog>
 #include <QMessageBox>
+#include <QRegularExpression>
 #include <QSettings>
 
 #include "core/edit/properties.h"
 #include "core/formats/heightmap/heightmap_file.h"
+#include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
@@ -55,6 +57,21 @@ Result<WadContents> contentsOf(const std::string& wad) {
     return resultOfTask(QFileInfo(qs(wad)).fileName(), [&](const Progress&) { return inspectWad(wad); });
 }
 
+/// A loss stays the same kind when only its counts change.
+std::string kindOf(const Loss& loss) {
+    static const QRegularExpression count(R"(\b\d+ (other |closed )?\w+)");
+    return qs(loss.message).remove(count).toStdString();
+}
+
+/// The slot after this one, such as MAP10 or E2M1.
+QString nextSlot(const QString& slot) {
+    if (slot.size() == 4 && slot[0] == 'E' && slot[2] == 'M') {
+        const int place = slot[1].digitValue() * 9 + slot[3].digitValue();
+        return QString("E%1M%2").arg(place / 9).arg(place % 9 + 1);
+    }
+    return QString("MAP%1").arg(slot.mid(3).toInt() + 1, 2, 10, QChar('0'));
+}
+
 void rememberFolder(const QString& path) {
     if (!path.startsWith(':')) QSettings().setValue("files/folder", QFileInfo(path).absolutePath());
 }
@@ -81,6 +98,7 @@ QString FileCommands::suggestedPath() const {
 
 void FileCommands::startNew() {
     if (!settleUnsavedWork()) return;
+    acceptedLosses_.clear();
     if (const Status started = session_.startNew(); !started) session_.bench().say(started.error().message);
 }
 
@@ -106,6 +124,7 @@ bool FileCommands::open(const QString& path, OpenOptions options) {
         return false;
     }
     lastWarnings_.clear();
+    acceptedLosses_.clear();
     rememberRecent({session_.path(), session_.mapName()});
     if (session_.ownsPath()) rememberFolder(path);
     if (!session_.assetWarnings().empty())
@@ -196,25 +215,75 @@ bool FileCommands::saveAs() {
         if (options.map.empty()) return false;
     }
     lastWarnings_.clear();
+    acceptedLosses_.clear();
     return !path.isEmpty() && saveTo(path, options);
 }
 
 std::string FileCommands::askForSlot(const QString& path) const {
-    const Result<WadContents> host = contentsOf(path.toStdString());
+    // A new WAD takes over the maps of the level's own.
+    const bool isNew = !isWadFile(path.toStdString());
+    const bool isHome = isNew || realPath(path.toStdString()) == realPath(session_.home().path);
+    const Result<WadContents> host = contentsOf(isNew ? session_.home().path : path.toStdString());
+    QStringList taken;
+    for (const std::string& map : host && !host->isGame ? host->maps : std::vector<std::string>()) taken << qs(map);
+    if (isHome) taken.removeAll(session_.mapName());
+
+    QString slot =
+        extensionOf(session_.home().path) == "wad" ? session_.mapName() : qs(slotFor(session_.document().level()));
+    while (taken.contains(slot)) slot = nextSlot(slot);
     const QString others =
-        host && !host->maps.empty()
-            ? "\n" +
-                  tr("It replaces a map of that name and nothing else. The WAD has %1.").arg(qs(listed(host->maps, 6)))
-            : "";
-    return QInputDialog::getText(&parent_, tr("Save the level"), tr("The map's name, such as MAP01 or E1M1:") + others,
-                                 QLineEdit::Normal, session_.mapName())
-        .trimmed()
-        .toUpper()
-        .toStdString();
+        taken.empty()
+            ? ""
+            : "\n" + tr("The WAD also has %1.").arg(taken.mid(0, 8).join(", ") + (taken.size() > 8 ? "…" : ""));
+    slot = QInputDialog::getText(&parent_, tr("Save the level"), tr("The map's name, such as MAP01 or E1M1:") + others,
+                                 QLineEdit::Normal, slot)
+               .trimmed()
+               .toUpper();
+    if (!taken.contains(slot)) return slot.toStdString();
+    QMessageBox box(QMessageBox::Warning, "Merlon",
+                    tr("%1 has a map %2 already. Replace it with this level?").arg(QFileInfo(path).fileName(), slot),
+                    QMessageBox::Yes | QMessageBox::Cancel, &parent_);
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Yes)->setText(tr("Replace"));
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Yes ? slot.toStdString() : std::string();
 }
 
-bool FileCommands::saveTo(const QString& path, const SaveOptions& options) {
-    const Result<Warnings> saved = session_.save(path, options);
+bool FileCommands::askToLose(const Losses& losses) {
+    constexpr std::size_t kMostShown = 12;
+    Warnings messages;
+    for (const Loss& loss : losses) {
+        if (!loss.isSlight) messages.push_back(loss.message);
+    }
+    QMessageBox box(QMessageBox::Warning, "Merlon", {}, QMessageBox::Save | QMessageBox::Cancel, &parent_);
+    if (messages.size() > kMostShown) box.setDetailedText(lines(messages));
+    messages.resize(std::min(messages.size(), kMostShown));
+    box.setText(tr("Not all of the level fits this WAD. A .merlon file keeps everything.") + "\n\n" + lines(messages));
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Save)->setText(tr("Save Anyway"));
+    box.setDefaultButton(QMessageBox::Cancel);
+    if (box.exec() != QMessageBox::Save) return false;
+    for (const Loss& loss : losses) acceptedLosses_.insert(kindOf(loss));
+    return true;
+}
+
+bool FileCommands::saveTo(const QString& path, SaveOptions options) {
+    // The save runs on another thread, so it is called off for a question, and tried again after the answer.
+    const TrustQuestion question(session_.ownsPath() ? session_.home().path : absolutePath(path.toStdString()));
+    Losses losses;
+    const auto isSettled = [this](const Loss& loss) { return loss.isSlight || acceptedLosses_.contains(kindOf(loss)); };
+    options.accepts = [&](const Losses& found) {
+        losses = found;
+        return std::all_of(losses.begin(), losses.end(), isSettled);
+    };
+    const auto attemptSave = [&] {
+        options.trust = question.trust();
+        return session_.save(path, options);
+    };
+    Result<Warnings> saved = attemptSave();
+    if (!saved && question.ask(parent_)) saved = attemptSave();
+    if (!saved && !std::all_of(losses.begin(), losses.end(), isSettled) && askToLose(losses)) saved = attemptSave();
+    if (question.wasDeclined()) saved = Error{"cancelled"};
     if (!saved) {
         report(tr("The level was not saved. The file is as it was, and your work is still open here."),
                qs(saved.error().message), true);
@@ -223,10 +292,10 @@ bool FileCommands::saveTo(const QString& path, const SaveOptions& options) {
     rememberFolder(path);
     rememberRecent({session_.path(), session_.mapName()});
     session_.bench().say(tr("Saved %1").arg(session_.title()).toStdString());
+    for (const Loss& loss : losses) std::erase(*saved, loss.message);
     // The same warnings at every save would only be clicked away.
     if (std::exchange(lastWarnings_, *saved) != *saved && !saved->empty()) {
-        report(tr("The level was saved, but not all of it fits this format. A .merlon file keeps everything."),
-               lines(*saved), false);
+        report(tr("The level was saved, but:"), lines(*saved), false);
     }
     return true;
 }

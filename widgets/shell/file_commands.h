@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <set>
 
 #include "widgets/common/session.h"
 #include "widgets/common/strings.h"
@@ -39,7 +40,9 @@ public:
     bool settleUnsavedWork();
 
 private:
-    bool saveTo(const QString& path, const SaveOptions& options);
+    bool saveTo(const QString& path, SaveOptions options);
+    /// Returns whether the user wants the save all the same.
+    bool askToLose(const Losses& losses);
     /// Asks what to do about a file that someone else has changed. Returns whether the level has been saved.
     bool saveDespiteChange();
     /// Empty when cancelled.
@@ -52,6 +55,8 @@ private:
     QWidget& parent_;
 
     Warnings lastWarnings_;
+    /// The kinds of loss that the user has agreed to for the open file.
+    std::set<std::string> acceptedLosses_;
 };
 
 }  // namespace merlon
