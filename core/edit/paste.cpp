@@ -93,8 +93,7 @@ public:
         if (!settled) return settled.error();
         assignFaces(*settled);
         removeCoveredWalls();
-        removeActionsWithoutADoor();
-        Topology after = draft_.finish();
+        const Topology after = withoutActionsThatLackADoor(draft_.finish());
         for (const auto& [own, id] : sectors_) {
             if (!isSurroundings(piece_.level().sectors[own])) added_.emplace_back(id);
         }
@@ -175,13 +174,15 @@ private:
     }
 
     /// A room that is copied without its door still has the door's face, and using that would stop the engine.
-    void removeActionsWithoutADoor() {
-        const Level& level = draft_.level();
+    [[nodiscard]] Topology withoutActionsThatLackADoor(const Topology& after) const {
+        Level level = after.level();
         for (const auto& [id, note] : draft_.notes()) {
+            const Wall* wall = after.level().walls.find(id);
             const bool isPastedAction = note.isNew() || before_.level().walls[note.origin].action.special == 0;
-            if (isPastedAction && !level.walls[id].back && facts_.actsBehind(level, level.walls[id]))
-                removeAction(draft_.editWall(id), *level.origin);
+            if (wall && isPastedAction && !wall->back && facts_.actsBehind(level, *wall))
+                removeAction(level.walls.edit(id), *level.origin);
         }
+        return after.updated(std::move(level));
     }
 
     /// Vertex heights are among them.

@@ -65,7 +65,7 @@ TEST(Saving, NodesFitTheMapsOwnVerticesAndDoNotPileUp) {
     const std::string path = scratch.path("a.wad");
     const Level level =
         room({"{'op':'draw','points':[[99,30],[150,200],[30,90]],'close':true}", drawBox(200, 16, 300, 64)}).level();
-    EXPECT_THAT(must(saveLevel(path, level)), ElementsAre(HasSubstr("resized to what Doom can show")));
+    EXPECT_THAT(must(saveLevel(path, level)), ElementsAre(HasSubstr("resized from 128 by 128 to 64 by 64")));
     const Level back = must(openLevel(path));
     for (const auto& [id, wall] : level.walls)
         EXPECT_EQ(std::pair(back.walls[id].from, back.walls[id].to), std::pair(wall.from, wall.to));

@@ -119,8 +119,7 @@ TEST_F(Resources, NoStarterTextureHasTheNameOfOneOfDooms) {
     }
 }
 
-TEST(Resources, ABrokenMerlonJsonIsAProblemAndNoneOfItIsUsed) {
-    const Scratch scratch;
+TEST_F(Resources, ABrokenMerlonJsonIsAProblemAndNoneOfItIsUsed) {
     scratch.write("art/merlon.json", R"({"objects": [{"type": "torch", "components": {}}], "thngs": []})");
     Warnings unheeded;
     const AssetsPtr assets = loadAssets(must(newLevel({.resources = {scratch.path("art")}})), unheeded);
