@@ -1,5 +1,6 @@
 #include "core/edit/properties.h"
 
+#include "core/base/sorted.h"
 #include "core/base/text.h"
 #include "core/edit/draft.h"
 #include "core/edit/dressing.h"
@@ -13,6 +14,16 @@ Status checkHeight(double height) {
                  " units"};
 }
 
+/// Whether any of the sides of these sectors opens on another one under a roof, as a stair in a house does.
+bool leadsFurtherIndoors(const Level& level, const std::vector<WallSide>& sides, std::vector<SectorId> sectors) {
+    sortUnique(sectors);
+    return std::any_of(sides.begin(), sides.end(), [&](WallSide side) {
+        const SectorId beyond = level.sectorOn(side.other());
+        return beyond && level.sectors[beyond].isRoofed() && !level.walls[side.wall].closed &&
+               !containsSorted(sectors, beyond);
+    });
+}
+
 }  // namespace
 
 Result<Topology> changeSectors(const Topology& before, const std::vector<SectorId>& sectors,
@@ -23,12 +34,15 @@ Result<Topology> changeSectors(const Topology& before, const std::vector<SectorI
 Result<Topology> changeSectors(const Topology& before, const std::vector<SectorId>& sectors,
                                const std::function<void(SectorId, Sector&)>& change) {
     Draft draft(before);
+    const std::vector<WallSide> sides = sidesOf(before.level(), sectors);
+    const bool isPartOfAHouse = leadsFurtherIndoors(before.level(), sides, sectors);
     for (const SectorId id : sectors) {
         Sector& sector = draft.sectors().edit(id);
         change(id, sector);
         if (sector.floor.slope) sector.terrain = {};
         const Sector& old = before.level().sectors[id];
-        if (old.levelling > 0 && !old.terrain && !sector.terrain && !sector.isRoofed() && sector.plinth == old.plinth)
+        const bool leavesTheGround = !sector.isRoofed() || isPartOfAHouse;
+        if (old.levelling > 0 && !old.terrain && !sector.terrain && leavesTheGround && sector.plinth == old.plinth)
             sector.plinth += sector.floor.height - old.floor.height;
         sector.plinth = std::clamp<double>(sector.plinth, -kHeightRange, kHeightRange);
         sector.roof = std::clamp<double>(sector.roof, 0, kHeightRange);
@@ -38,7 +52,7 @@ Result<Topology> changeSectors(const Topology& before, const std::vector<SectorI
             if (const Status fits = checkHeight(sector.flat(kind).height); !fits) return fits.error();
         }
     }
-    for (const WallSide side : sidesOf(before.level(), sectors)) {
+    for (const WallSide side : sides) {
         if (before.level().walls[side.wall].isOpening()) draft.note(side.wall);
     }
     return draft.finish();

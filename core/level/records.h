@@ -147,8 +147,8 @@ struct Sector {
     Name roofTexture;
     /// Over this distance the terrain beside the sector comes to the height of its floor; 0 leaves the terrain be.
     double levelling = 0;
-    /// How far the floor is above the terrain that it levels. Raising a floor without a roof adds to this, so that it
-    /// makes a wall or a terrace and not a mound.
+    /// How far the floor is above the terrain that it levels. Raising a floor without a roof, or only a part of a
+    /// house's, adds to this, so that it makes a wall, a terrace or a stair and not a mound.
     double plinth = 0;
 
     [[nodiscard]] bool isRoofed() const { return roof > 0 && !ceiling.isSky(); }

@@ -69,6 +69,8 @@ TEST(Welding, AStairAlongAHousesWallLeavesItStanding) {
         edited({}, {"{'op':'new-terrain','at':[-512,-512],'columns':33,'rows':33}", drawBox(0, 0, 320, 256),
                     "{'op':'stair','foot':[[256,32],[320,32]],'to':[288,224]}"});
     for (int y = 40; y < 224; y += 24) EXPECT_TRUE(wallNear(level, 322, y).closed) << y;
+    const Sector& top = sectorAt(level, 288, 220);
+    EXPECT_EQ(top.floor.height - top.plinth, sectorAt(level, 8, 8).floor.height) << "the ground outside stays";
 }
 
 TEST(Welding, ADoorThatIsPastedBetweenTwoRoomsOpensAndLooksLikeOne) {
