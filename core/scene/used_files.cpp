@@ -7,6 +7,16 @@
 
 namespace merlon {
 
+bool showsSky(const Scene& scene) {
+    const auto isSky = [](const Patch& patch) { return patch.look == Patch::Look::Sky; };
+    for (const auto& [key, chunk] : scene.chunks()) {
+        for (const auto& [piece, mesh] : chunk.meshes) {
+            if (std::any_of(mesh.patches.begin(), mesh.patches.end(), isSky)) return true;
+        }
+    }
+    return Atmosphere(scene.topology().level(), *scene.assets()).skyAllRound;
+}
+
 std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     const Level& level = scene.topology().level();
     const TextureLibrary& library = scene.assets()->textures;
@@ -30,7 +40,7 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
         if (!prop.sprite || !isGame || !isSeenInPlay(level.objects[id])) continue;
         for (const SpriteView& view : prop.sprite->views) textures.insert(view.texture);
     }
-    if (isGame) textures.insert(Atmosphere(level, *scene.assets()).panorama);
+    if (isGame && showsSky(scene)) textures.insert(Atmosphere(level, *scene.assets()).panorama);
 
     std::vector<std::string> files;
     for (const ModelMesh* mesh : meshes) {

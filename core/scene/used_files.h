@@ -13,6 +13,9 @@ enum class Holding : std::uint8_t {
     Game,
 };
 
+/// Whether the sky can be seen anywhere. A game that never shows it does not take its picture along.
+[[nodiscard]] bool showsSky(const Scene& scene);
+
 /// The files that such an export takes anything from, in no order and with repeats.
 [[nodiscard]] std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding);
 

@@ -9,6 +9,7 @@
 #include "core/scene/ground_colours.h"
 #include "core/scene/pictures.h"
 #include "core/scene/play_world.h"
+#include "core/scene/used_files.h"
 
 namespace merlon {
 namespace {
@@ -188,7 +189,7 @@ private:
         }
         if (air.rows > 0) out.raw("rows", std::to_string(air.rows));
         out.raw("uniforms", uniforms.str())
-            .raw("panorama", std::to_string(materials_.numberOf(air.panorama)))
+            .raw("panorama", std::to_string(materials_.numberOf(showsSky(scene_) ? air.panorama : nullptr)))
             .raw("lights", blobs_.deflated("objects", table));
     }
 

@@ -36,7 +36,8 @@ TEST(Trust, AGameThatIsNotFreeIsPublishedOnlyByItsOwnName) {
     Trust file;
     file.add(game);
     for (const char* operation :
-         {"{'op':'set-wall','at':[2,128],'middle':'STARTAN2'}", "{'op':'place','thing':3001,'at':[128,128]}"}) {
+         {"{'op':'set-wall','at':[2,128],'middle':'STARTAN2'}", "{'op':'place','thing':3001,'at':[128,128]}",
+          "{'op':'set-sector','at':[9,9],'ceiling-texture':'F_SKY1'}"}) {
         EXPECT_THAT(errorOf(pageOf(scratch, roomIn(game, operation), folder)), HasSubstr("doom2.wad"));
         EXPECT_THAT(must(pageOf(scratch, roomIn(game, operation), file)), Not(HasSubstr("Freedoom")));
     }
