@@ -90,11 +90,9 @@ def battlements() -> None:
 def keep() -> None:
     hall = [(-320, 288), (-320, 736), (-160, 896), (160, 896), (320, 736), (320, 288)]
     room(hall, 32, 224, "TILECHEK", "CEILBEAM", 176, "STONESND")
-    # Each opening is drawn in turn, and the solid that it walls in stays solid.
     area(box(-48, 256, 48, 288), 32, 152, "FLAGSTON", "STONESND", 192)
     for x in (-208, 144):
         area(box(x, 256, x + 64, 288), 80, 176, "STONESND", "STONESND", 192)
-        op("delete-sector", at=(x // 2 + (0 if x < 0 else 24), 272))
         op("set-wall", at=[(x + 32, 255), (x + 32, 289)], upper="BRICKRED", lower="BRICKRED", dontpegtop=True, dontpegbottom=True)
         op("set-wall", at=(x + 32, 289), upper="STONESND", lower="STONESND")
         op("set-wall", at=[(x + 32, 255), (x + 32, 257)], middle="BARSIRON", blocking=True)
@@ -156,9 +154,9 @@ def example() -> None:
     wings()
     furnishings()
     op("place", thing=1, at=(-160, -400), angle=72)
-    for kind, places in ((2012, ((-512, 512),)), (5, ((0, 768),)), (3001, ((688, 400),))):
-        for place in places:
-            op("place", thing=kind, at=place, angle=270 * (kind == 3001))
+    op("place", model=":/kit/chair.bas", at=(0, 784), angle=270, scale=1.5)
+    op("place", model=":/kit/crate.obj", at=(-512, 512), angle=30, scale=0.5)
+    op("place", model=":/kit/keeper.obj", name="Smith", at=(688, 400), angle=150)
 
 
 def stage() -> None:
@@ -185,7 +183,7 @@ def dais() -> None:
     stage()
     for step, radius in enumerate((112, 88, 64)):
         block(ring(0, 0, radius, 8), 8 + 8 * step, 128, "WOODPLNK", "WOODDARK", "CEILBEAM", 192 + 16 * step)
-    op("place", thing=2028, at=(0, 0))
+    op("place", model=":/kit/lamp.obj", at=(0, 0), components={"light": {"lift": 74}})
     op("crop", sectors=(0, 95))
 
 
@@ -214,7 +212,7 @@ def valley() -> None:
     op("make-building", at=(0, 256))
     op("set-sector", at=(0, 256), floor_texture="WOODPLNK", light=144, roof=64)
     op("make-doorway", at=(0, 120), door=True)
-    op("place", thing=2028, at=(96, 320))
+    op("place", model=":/kit/lamp.obj", at=(96, 320))
     op("place", object="light", at=(96, 320, 130))
     op("place", model=":/kit/barrel.obj", at=[-280, 400])
     for x, y in ((-384, -256), (384, -256), (-384, 512), (384, 512)):

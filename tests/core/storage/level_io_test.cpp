@@ -98,11 +98,20 @@ TEST(Opening, AnUnknownMapIsRefusedWithThoseThereAre) {
                 HasSubstr("a.wad: the WAD holds no map MAP09, only E1M1"));
 }
 
-TEST(Opening, TheExampleIsSound) {
-    const Topology example(must(openLevel(sourcePath("resources/examples/keep.merlon"))));
-    EXPECT_THAT(findDefects(example), IsEmpty());
-    for (const Name name : example.level().textureNames())
-        EXPECT_TRUE(name == Name("F_SKY1") || starterAssets()->textures.contains(name)) << name.text();
+TEST(Opening, TheExamplesAndPrefabsAreSoundAndUseOnlyBuiltInArt) {
+    for (const char* folder : {"resources/examples", "resources/prefabs"}) {
+        const QFileInfoList files = QDir(sourcePath(folder).c_str()).entryInfoList({"*.merlon"});
+        ASSERT_FALSE(files.empty());
+        for (const QFileInfo& file : files) {
+            SCOPED_TRACE(file.fileName().toStdString());
+            const Topology example(must(openLevel(file.filePath().toStdString())));
+            EXPECT_THAT(findDefects(example), IsEmpty());
+            for (const Name name : example.level().textureNames())
+                EXPECT_TRUE(name == Name("F_SKY1") || starterAssets()->textures.contains(name)) << name.text();
+            for (const auto& [id, object] : example.level().objects)
+                EXPECT_TRUE(!object.isThing || object.thing.type == kPlayerStart) << object.thing.type;
+        }
+    }
 }
 
 }  // namespace
