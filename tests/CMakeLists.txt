@@ -31,6 +31,7 @@ set_tests_properties(CommandLine PROPERTIES LABELS core)
 add_test(NAME Hardships COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/hardships.sh $<TARGET_FILE:merlon_cli>)
 add_test(NAME CommaLocale COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/comma_locale.sh $<TARGET_FILE:core_tests> --gtest_filter=-RandomEdits.*)
 add_test(NAME DoomEngines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/doom_engines.sh $<TARGET_FILE:merlon_cli>)
+add_test(NAME RandomWads COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/random_wads.py $<TARGET_FILE:merlon_cli>)
 add_test(NAME GltfValidator COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gltf/validate.sh $<TARGET_FILE:merlon_cli>)
 
 add_executable(tower ${PROJECT_SOURCE_DIR}/packaging/example/tower.cpp)
