@@ -19,7 +19,8 @@ install(TARGETS merlon_api EXPORT Merlon LIBRARY COMPONENT program NAMELINK_COMP
 foreach(folder examples kit prefabs textures definitions)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/${folder} DESTINATION ${data}/merlon)
 endforeach()
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data}/merlon/manual)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
+        DESTINATION ${data}/merlon/manual)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${data}/merlon/manual REGEX "\\.(sh|mjs)$" EXCLUDE)
 merlon_install_packed(desktop/merlon-cli.1 merlon-cli.1 ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES desktop/completion.bash DESTINATION ${data}/bash-completion/completions RENAME merlon-cli)
@@ -48,7 +49,7 @@ if(MERLON_GUI)
 
   # The editor finds its manual by the same relative path in the build folder.
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${data}/merlon/manual)
-  foreach(part README.md LICENSE docs)
+  foreach(part README.md CHANGELOG.md LICENSE docs)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${PROJECT_BINARY_DIR}/${data}/merlon/manual/${part} SYMBOLIC)
   endforeach()
 endif()
