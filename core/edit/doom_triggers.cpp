@@ -73,9 +73,13 @@ public:
         const std::vector<SectorId> cage = needs.empty() ? std::vector<SectorId>() : addOwnSquare(object.at, reach + 8);
         const Topology before = topology_;
         const std::vector<SectorId> pad = addSquare(object.at, reach);
+        if (!needs.empty()) {
+            // Doom raises a door to its lowest neighbour's ceiling. With the pad a part of it, that would be its own.
+            rejoin(before, pad);
+            lock(id, sectorsAround(pad, cage, before), pad, needs);
+        }
         rig(pad, action, !values.flag("once"));
-        rejoin(before, {});
-        if (!needs.empty()) lock(id, cage, needs);
+        if (needs.empty()) rejoin(before, {});
         if (pad.empty()) return;
         if (!values.text("message").empty())
             losses_.push_back({tr("a WAD cannot hold the message of an exit or teleporter"), {id}});
@@ -134,6 +138,15 @@ private:
             if (parent && !containsSorted(apart, id) && !containsSorted(apart, parent))
                 topology_ = joinSectors(topology_, {parent, id});
         }
+    }
+
+    /// What is left of the cage's sectors, as they were before, now that the sorted pad has been cut out of them.
+    [[nodiscard]] std::vector<SectorId> sectorsAround(const std::vector<SectorId>& pad, std::vector<SectorId> cage,
+                                                      const Topology& before) const {
+        for (const auto& [id, parent] : gainedSince(before)) cage.push_back(id);
+        std::erase_if(cage, [&](SectorId id) { return containsSorted(pad, id) || !level().sectors.contains(id); });
+        sortUnique(cage);
+        return cage;
     }
 
     /// A square whose sectors have no tag and are no secret.
@@ -212,7 +225,9 @@ private:
         }
     }
 
-    void lock(ObjectId id, const std::vector<SectorId>& cage, const std::string& needs) {
+    /// Makes the cage a locked door, and leaves its openings onto the pad free for the pad's action.
+    void lock(ObjectId id, const std::vector<SectorId>& cage, const std::vector<SectorId>& pad,
+              const std::string& needs) {
         const auto* found =
             std::find_if(kLocks.begin(), kLocks.end(), [&](const Lock& lock) { return lock.key == needs; });
         Result<Topology> shut = found == kLocks.end() ? Error() : makeDoors(topology_, cage, facts_);
@@ -220,8 +235,12 @@ private:
             return losses_.push_back({tr("in a WAD this exit or teleporter no longer needs the %1", needs), {id}});
         topology_ = *std::move(shut);
         for (const WallSide side : exitsOf(cage)) {
+            const bool leadsToPad = containsSorted(pad, level().sectorOn(side.other()));
             topology_ = changeWalls(topology_, {side.wall}, [&](Wall& wall) {
                 wall.action = isHexen_ ? Action{kLockedDoor, {0, kDoorSpeed, 0, found->number}} : Action{found->action};
+                if (!leadsToPad) return;
+                wall.action = {};
+                wall.extras.erase("playeruse");
             });
         }
         losses_.push_back({tr("in a WAD this exit or teleporter stands inside a door that the %1 opens", needs), {id}});
