@@ -10,8 +10,8 @@ cd "$scratch"
 "$cli" convert "$here/../../resources/examples/keep.merlon" keep.glb
 "$cli" convert "$here/../../resources/examples/valley.merlon" valley.glb --collision
 for name in KHR_lights_punctual '"directional"' '"point"' Level-col Barriers-colonly tree-col; do grep -qaF "$name" valley.glb; done
-"$cli" convert "$here/../../resources/kit/lamp.obj" lamp.glb
-"$cli" convert "$here/../../resources/kit/keeper.obj" keeper.glb
+"$cli" convert "$here/../../resources/kit/lamp.obj" lamp.glb --trust "$here/../../resources/textures"
+"$cli" convert "$here/../../resources/kit/keeper.obj" keeper.glb --trust "$here/../../resources/textures"
 for name in '"skins"' '"wave"' JOINTS_0; do grep -qaF "$name" keeper.glb; done
 "$cli" convert "$here/../../resources/examples/adventure.merlon" adventure.glb
 echo '{"op": "undo"}' | "$cli" edit --ops - -o empty.glb

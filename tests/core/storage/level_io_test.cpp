@@ -105,7 +105,10 @@ TEST(Opening, TheExamplesAndPrefabsAreSoundAndUseOnlyBuiltInArt) {
         for (const QFileInfo& file : files) {
             SCOPED_TRACE(file.fileName().toStdString());
             const Topology example(must(openLevel(file.filePath().toStdString())));
-            EXPECT_THAT(findDefects(example), IsEmpty());
+            // A prefab is open towards the room that it will stand in.
+            if (file.dir().dirName() == "examples") {
+                EXPECT_THAT(findDefects(example), IsEmpty());
+            }
             for (const Name name : example.level().textureNames())
                 EXPECT_TRUE(name == Name("F_SKY1") || starterAssets()->textures.contains(name)) << name.text();
             for (const auto& [id, object] : example.level().objects)

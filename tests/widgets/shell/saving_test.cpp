@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QFileDialog>
 #include <QInputDialog>
@@ -35,6 +36,8 @@ protected:
             QWidget* dialog = QApplication::activeModalWidget();
             if (auto* files = qobject_cast<QFileDialog*>(dialog)) {
                 files->setOption(QFileDialog::DontConfirmOverwrite);
+                // As typing does: a file that is selected in the list would win over the name.
+                for (auto* list : files->findChildren<QAbstractItemView*>()) list->clearSelection();
                 files->findChild<QLineEdit*>("fileNameEdit")->setText(qs(wad));
                 static_cast<QDialog*>(files)->accept();
             } else if (auto* slot = qobject_cast<QInputDialog*>(dialog)) {
