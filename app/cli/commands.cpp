@@ -11,6 +11,7 @@
 #include "core/document/document.h"
 #include "core/formats/json/json_line.h"
 #include "core/formats/operations/operations.h"
+#include "core/scene/scripted_walk.h"
 #include "core/storage/files.h"
 #include "core/storage/operation_host.h"
 #include "core/storage/pictures.h"
@@ -19,7 +20,6 @@
 #include "core/storage/wad_saving.h"
 #include "core/terrain/sampling.h"
 #include "core/tools/viewpoints.h"
-#include "core/tools/walk.h"
 
 namespace merlon::cli {
 namespace {

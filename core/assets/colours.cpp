@@ -6,12 +6,6 @@
 
 namespace merlon {
 
-std::string colourText(Colour colour) {
-    std::string text = "#";
-    for (int shift = 20; shift >= 0; shift -= 4) text += "0123456789abcdef"[colour >> shift & 15];
-    return text;
-}
-
 std::vector<ColourCount> coloursOf(const Image& image) {
     std::unordered_map<Colour, std::size_t> counts;
     for (const Colour pixel : image.pixels) {

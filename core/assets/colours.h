@@ -17,8 +17,6 @@ namespace merlon {
 [[nodiscard]] constexpr bool isLight(Colour colour) {
     return 299 * redOf(colour) + 587 * greenOf(colour) + 114 * blueOf(colour) >= 127'500;
 }
-/// #rrggbb
-[[nodiscard]] std::string colourText(Colour colour);
 
 struct ColourCount {
     Colour colour;

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "core/assets/palette.h"
 #include "core/base/text.h"
 
 namespace merlon {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/assets/image.h"
+#include "core/base/colour.h"
 #include "core/base/extras.h"
 #include "core/base/referent.h"
 #include "core/base/result.h"

@@ -1,18 +1,9 @@
 #include "core/assets/image.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace merlon {
-
-std::optional<Colour> parseColour(std::string_view text) {
-    Colour colour = 0;
-    if (text.size() != 7 || text[0] != '#' ||
-        std::from_chars(&text[1], text.data() + 7, colour, 16).ptr != text.data() + 7)
-        return std::nullopt;
-    return colour | rgb(0, 0, 0);
-}
 
 Colour Image::sample(double u, double v) const {
     const auto index = [](double share, int size) {

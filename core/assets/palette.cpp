@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <mutex>
-#include <sstream>
 
 #include "core/assets/colours.h"
 #include "core/base/text.h"
@@ -57,31 +56,6 @@ PaletteTable tableOf(const std::vector<Colour>& colours, double dither) {
 }
 
 }  // namespace
-
-std::optional<std::vector<Colour>> paletteFrom(std::string_view text) {
-    std::vector<Colour> colours;
-    if (lowerCase(trimmed(text)) == "rgbi") {
-        // A bit each for red, green, blue and intensity; monitors made dark yellow brown.
-        for (unsigned i = 0; i < 16; ++i) {
-            const auto level = [&](unsigned bit) { return (i >> bit & 1) * 170 + (i >> 3) * 85; };
-            colours.push_back(rgb(level(2), i == 6 ? 85 : level(1), level(0)));
-        }
-        return colours;
-    }
-    std::istringstream words{std::string(text)};
-    for (std::string word; words >> word;) {
-        const std::optional<Colour> colour = parseColour(word);
-        if (!colour || colours.size() == 256) return std::nullopt;
-        colours.push_back(*colour);
-    }
-    return colours;
-}
-
-std::string paletteText(const std::vector<Colour>& colours) {
-    std::string text;
-    for (const Colour colour : colours) text += (text.empty() ? "" : " ") + colourText(colour);
-    return text;
-}
 
 std::vector<Colour> paletteOf(const Image& image) {
     std::vector<ColourCount> counts = coloursOf(image);

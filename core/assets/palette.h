@@ -7,9 +7,6 @@
 
 namespace merlon {
 
-/// From a level's `palette`: nothing, "rgbi", or up to 256 colours as #rrggbb with spaces between.
-[[nodiscard]] std::optional<std::vector<Colour>> paletteFrom(std::string_view text);
-[[nodiscard]] std::string paletteText(const std::vector<Colour>& colours);
 /// The picture's colours, the commonest first; the 256 that stand best for them if it has more.
 [[nodiscard]] std::vector<Colour> paletteOf(const Image& image);
 

@@ -80,6 +80,8 @@ std::string numberText(double number) {
     return {buffer.begin(), end};
 }
 
+std::string figure(double number) { return numberText(std::round(number * 10) / 10); }
+
 std::optional<double> parseNumber(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double number = 0;

@@ -19,6 +19,9 @@ namespace merlon {
 /// The shortest decimal without an exponent that reads back as the same number: "128", "-0.5".
 [[nodiscard]] std::string numberText(double number);
 
+/// Rounded to one decimal, for a label or a message.
+[[nodiscard]] std::string figure(double number);
+
 /// The finite number that the whole text spells, with an optional sign and a point for decimals.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 

@@ -4,7 +4,7 @@
 #include "core/checks/elbow_room.h"
 #include "core/checks/finders.h"
 #include "core/level/tags.h"
-#include "core/scene/facts.h"
+#include "core/scene/links.h"
 
 namespace merlon {
 namespace {

@@ -1,7 +1,7 @@
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/checks/finders.h"
 #include "core/checks/model_size.h"
-#include "core/scene/overlay.h"
 #include "core/scene/props.h"
 #include "core/script/value.h"
 

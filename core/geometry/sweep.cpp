@@ -1,6 +1,7 @@
 #include "core/geometry/sweep.h"
 
 #include "core/geometry/predicates.h"
+#include "core/scene/links.h"
 
 namespace merlon {
 

@@ -6,6 +6,7 @@
 
 #include "core/geometry/delaunay_mesh.h"
 #include "core/geometry/fill.h"
+#include "core/scene/links.h"
 
 namespace merlon {
 

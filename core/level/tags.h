@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/level/game_facts.h"
 #include "core/level/level.h"
 
 namespace merlon {

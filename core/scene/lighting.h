@@ -4,6 +4,7 @@
 #include "core/assets/palette.h"
 #include "core/geometry/ray.h"
 #include "core/level/level.h"
+#include "core/scene/light_sources.h"
 
 namespace merlon {
 
@@ -50,15 +51,6 @@ struct Atmosphere {
     [[nodiscard]] std::pair<int, int> drawnSize(int width, int height) const;
 };
 
-struct PointLight {
-    Float3 position;
-    float range;
-    /// With its strength counted in.
-    Float3 colour;
-
-    bool operator==(const PointLight&) const = default;
-};
-
 /// The lights that reach each cell of a grid over the plan.
 struct LightGrid {
     static constexpr int kSide = 64;
@@ -77,17 +69,6 @@ struct LightGrid {
     [[nodiscard]] std::span<const PointLight> at(float x, float y) const;
     /// As the shaders read it: each cell's first and last entry, then two entries for each of a cell's lights.
     [[nodiscard]] std::vector<std::array<float, 4>> table() const;
-};
-
-/// How a surface takes the light.
-struct Exposure {
-    /// Its sector's, from 0 to 255.
-    int light = 255;
-    bool outdoors = false;
-    /// Models are shaded by their slope too, so that they have a shape in even light.
-    bool relief = false;
-
-    bool operator==(const Exposure&) const = default;
 };
 
 /// The factor on the colour of a surface that is `depth` in front of the eye.

@@ -42,8 +42,6 @@ Overlay draped(Overlay overlay, const Topology& topology) {
     return overlay;
 }
 
-std::string figure(double number) { return numberText(std::round(number * 10) / 10); }
-
 void Overlay::measure(const Segment& segment, bool withAngle) {
     if (segment.from == segment.to) return;
     labels.push_back({segment, figure(segment.length()) + (withAngle ? "  ∠ " + figure(segment.angle()) + "°" : "")});

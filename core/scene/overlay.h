@@ -60,7 +60,4 @@ class Topology;
 /// With the lines and dots that are on terrain laid onto it.
 [[nodiscard]] Overlay draped(Overlay overlay, const Topology& topology);
 
-/// To one decimal.
-[[nodiscard]] std::string figure(double number);
-
 }  // namespace merlon

@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "core/level/tags.h"
 #include "core/scene/cast.h"
-#include "core/scene/facts.h"
+#include "core/scene/links.h"
 #include "core/scene/thresholds.h"
 #include "core/scene/wall_actions.h"
 

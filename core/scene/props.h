@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "core/geometry/pose.h"
-#include "core/scene/lighting.h"
+#include "core/scene/light_sources.h"
 #include "core/scene/meshing.h"
 
 namespace merlon {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/scene/debug_draw.h"
 #include "core/scene/play_world.h"
 
 namespace merlon {
@@ -25,8 +24,5 @@ struct Reach {
 };
 
 [[nodiscard]] Reach reachOf(const Topology& topology, const Assets& assets);
-
-/// The reachable floors tinted green, and each obstacle as a line in the colour of its kind.
-[[nodiscard]] DebugDraw shapesOf(const Reach& reach, const Topology& topology);
 
 }  // namespace merlon

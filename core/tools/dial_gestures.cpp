@@ -2,6 +2,7 @@
 
 #include "core/base/rounding.h"
 #include "core/base/sorted.h"
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/reshape.h"
 #include "core/edit/transform.h"

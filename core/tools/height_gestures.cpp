@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/grading.h"
 #include "core/edit/properties.h"

@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "core/base/rounding.h"
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/objects.h"
 #include "core/scene/settling.h"

@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/objects.h"
 #include "core/edit/tiles.h"

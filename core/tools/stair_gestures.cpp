@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/stairs.h"
 #include "core/geometry/shapes.h"

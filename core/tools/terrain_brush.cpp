@@ -1,5 +1,6 @@
 #include "core/tools/terrain_brush.h"
 
+#include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/geometry/shapes.h"
 #include "core/terrain/sampling.h"

@@ -1,6 +1,7 @@
 #include "core/base/words.h"
-#include "core/scene/facts.h"
+#include "core/scene/links.h"
 #include "core/scene/reach.h"
+#include "core/tools/collision_overlay.h"
 #include "core/tools/workbench.h"
 
 namespace merlon {

@@ -9,6 +9,7 @@
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
+#include "core/tools/collision_overlay.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/task.h"

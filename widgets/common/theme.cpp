@@ -10,6 +10,8 @@
 #include <QStyleOption>
 #include <QSvgRenderer>
 
+#include "core/scene/links.h"
+
 namespace merlon {
 namespace {
 

@@ -51,4 +51,7 @@ inline constexpr std::array kBrushCommands{"brush-raise", "brush-lower", "brush-
 /// It checks the level on another thread, seen or not, and calls `counted` with the errors and warnings.
 [[nodiscard]] QWidget* problemsPanel(Session& session, std::function<void(int errors, int warnings)> counted);
 
+/// A browser whose textures go onto the selection when clicked, or are dragged onto a surface.
+[[nodiscard]] QWidget* texturePanel(Session& session);
+
 }  // namespace merlon

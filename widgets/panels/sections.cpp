@@ -1,6 +1,7 @@
 #include "widgets/panels/sections.h"
 
 #include "core/base/sorted.h"
+#include "core/base/text.h"
 #include "core/edit/move.h"
 #include "core/edit/objects.h"
 #include "core/edit/outdoors.h"

@@ -8,7 +8,6 @@
 #include <QScreen>
 
 #include "core/base/sorted.h"
-#include "core/tools/painting.h"
 #include "widgets/common/drops.h"
 #include "widgets/common/pictures.h"
 
@@ -187,17 +186,6 @@ void TextureBrowser::popUp(Session& session, QWidget* beside, Name current, Text
     frame->show();
     browser->setFocus();
     browser->showTexture(current);
-}
-
-QWidget* texturePanel(Session& session) {
-    auto* browser = new TextureBrowser(session);
-    browser->onChosen = [&bench = session.bench()](Name name) {
-        const std::vector<TextureLibrary::Listing> all = bench.assets().textures.listing();
-        const bool flat =
-            std::any_of(all.begin(), all.end(), [&](const auto& row) { return row.name == name && row.suitsFlats; });
-        bench.perform(proposePaint(bench, name, flat));
-    };
-    return browser;
 }
 
 }  // namespace merlon

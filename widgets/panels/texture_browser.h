@@ -45,7 +45,4 @@ private:
     TextureModel* model_;
 };
 
-/// A browser whose textures go onto the selection when clicked, or are dragged onto a surface.
-[[nodiscard]] QWidget* texturePanel(Session& session);
-
 }  // namespace merlon

@@ -1,5 +1,7 @@
 #include "widgets/plan/plan_widget.h"
 
+#include "core/scene/link_arrows.h"
+#include "core/scene/links.h"
 #include "core/terrain/sampling.h"
 #include "core/tools/object_tools.h"
 #include "core/tools/viewpoints.h"

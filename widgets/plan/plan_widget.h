@@ -2,6 +2,7 @@
 
 #include <QImage>
 
+#include "core/scene/links.h"
 #include "core/scene/plan_picture.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/view.h"

@@ -22,4 +22,7 @@ Status showManual(QWidget& parent);
 /// A pop-up that finds any command by its name and runs it.
 void showPalette(QWidget& parent, Actions& actions);
 
+/// Asks for a title, further levels and a file, and writes the game there.
+void publishGame(QWidget& parent, Session& session);
+
 }  // namespace merlon

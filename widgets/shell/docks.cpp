@@ -7,7 +7,6 @@
 #include "widgets/common/theme.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/panel.h"
-#include "widgets/panels/texture_browser.h"
 #include "widgets/shell/commands.h"
 #include "widgets/shell/welcome.h"
 

@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QFormLayout>
 
+#include "core/base/text.h"
 #include "core/edit/landscape.h"
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/formats/merlon/terrain_records.h"

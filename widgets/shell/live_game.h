@@ -36,7 +36,4 @@ private:
 /// The level with the start for player 1 under the camera, facing as it does.
 [[nodiscard]] Level startingAt(Level level, const Camera& camera);
 
-/// Asks for a title, further levels and a file, and writes the game there.
-void publishGame(QWidget& parent, Session& session);
-
 }  // namespace merlon

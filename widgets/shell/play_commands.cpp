@@ -8,6 +8,7 @@
 #include "widgets/common/preferences.h"
 #include "widgets/common/task.h"
 #include "widgets/shell/commands.h"
+#include "widgets/shell/dialogs.h"
 #include "widgets/shell/editor.h"
 #include "widgets/shell/live_game.h"
 

@@ -9,9 +9,10 @@
 #include <QPushButton>
 
 #include "core/storage/publishing.h"
+#include "widgets/common/background.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/trusting.h"
-#include "widgets/shell/live_game.h"
+#include "widgets/shell/dialogs.h"
 
 namespace merlon {
 namespace {

@@ -2,7 +2,8 @@
 
 #include "core/edit/grading.h"
 #include "core/formats/operations/operations.h"
-#include "core/scene/facts.h"
+#include "core/scene/link_arrows.h"
+#include "core/scene/links.h"
 #include "core/scene/play_world.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"

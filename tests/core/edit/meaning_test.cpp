@@ -6,6 +6,7 @@
 #include "core/edit/transform.h"
 #include "core/level/tags.h"
 #include "core/scene/facts.h"
+#include "core/scene/scripted_walk.h"
 #include "core/tools/walk.h"
 #include "core/topology/poses.h"
 #include "tests/support/levels.h"

@@ -4,6 +4,7 @@
 #include "core/edit/blocks.h"
 #include "core/formats/image/image_codec.h"
 #include "core/scene/pictures.h"
+#include "core/scene/scripted_walk.h"
 #include "core/storage/level_io.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"

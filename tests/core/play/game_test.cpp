@@ -7,6 +7,7 @@
 #include "core/checks/problems.h"
 #include "core/geometry/predicates.h"
 #include "core/scene/reach.h"
+#include "core/scene/scripted_walk.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "core/tools/walk.h"
