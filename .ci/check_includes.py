@@ -10,8 +10,9 @@ from pathlib import Path
 LIBRARIES = {
     r"Qt3D": ("widgets/viewport",),
     r"Q(Buffer|Image|ImageReader)$": ("core/formats", "core/storage", "widgets", "app"),
-    r"Q": ("core/storage", "widgets", "app"),
-    r"nlohmann/|(zip|png|tiffio|zlib|meshoptimizer)\.h|tiny_gltf": ("core/formats",),
+    r"Q": ("core/storage", "core/operations", "widgets", "app"),
+    r"nlohmann/": ("core/formats", "core/export", "core/operations", "widgets/dialogs", "app"),
+    r"(zip|png|tiffio|zlib|meshoptimizer)\.h|tiny_gltf": ("core/formats", "core/export"),
     r"CGAL/": (),
 }
 

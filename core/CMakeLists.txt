@@ -15,22 +15,26 @@ merlon_layer(terrain USES level PRECOMPILED core_headers)
 # Its loops over rows of samples are written to be vectorised, which GCC does only from -O3.
 target_compile_options(merlon_terrain PRIVATE $<$<CONFIG:Release>:-O3>)
 merlon_layer(topology USES terrain PRECOMPILED core_headers)
+merlon_layer(game USES level PRECOMPILED core_headers)
 merlon_layer(assets USES geometry PRECOMPILED core_headers)
 merlon_layer(script USES base)
-merlon_layer(edit USES topology assets script PRECOMPILED core_headers)
+merlon_layer(edit USES topology game assets script PRECOMPILED core_headers)
 merlon_layer(solids USES script assets PRECOMPILED core_headers)
-merlon_layer(play USES script)
+merlon_layer(formats USES terrain game assets solids PUBLIC nlohmann_json::nlohmann_json
+             PRIVATE PkgConfig::ZIP ${TINYGLTF} Qt6::Gui PNG::PNG TIFF::TIFF ZLIB::ZLIB PRECOMPILED core_headers)
+merlon_layer(sim USES script)
 # A fused multiply and add rounds differently, and the browser has none.
-target_compile_options(merlon_play PRIVATE -ffp-contract=off)
+target_compile_options(merlon_sim PRIVATE -ffp-contract=off)
 target_compile_options(merlon_script PRIVATE -ffp-contract=off)
-merlon_layer(scene USES topology assets play PRECOMPILED core_headers)
-merlon_layer(formats USES edit scene solids PRIVATE nlohmann_json::nlohmann_json PkgConfig::ZIP ${TINYGLTF} Qt6::Gui
-             PNG::PNG TIFF::TIFF ZLIB::ZLIB meshoptimizer::meshoptimizer
-             PRECOMPILED core_headers)
-merlon_layer(checks USES edit scene PRECOMPILED core_headers)
-merlon_layer(document USES edit PRECOMPILED core_headers)
-merlon_layer(tools USES document scene PRECOMPILED core_headers)
-merlon_layer(storage USES formats checks PRIVATE Qt6::Core PRECOMPILED core_headers)
+merlon_layer(scene USES topology assets game PRECOMPILED core_headers)
+merlon_layer(render USES scene PRECOMPILED core_headers)
+merlon_layer(compile USES scene sim PRECOMPILED core_headers)
+merlon_layer(checks USES edit compile PRECOMPILED core_headers)
+merlon_layer(export USES formats edit render compile
+             PRIVATE PkgConfig::ZIP ${TINYGLTF} ZLIB::ZLIB meshoptimizer::meshoptimizer PRECOMPILED core_headers)
+merlon_layer(storage USES export checks PRIVATE Qt6::Core PRECOMPILED core_headers)
+merlon_layer(operations USES storage PRIVATE Qt6::Core PRECOMPILED core_headers)
+merlon_layer(editor USES edit render compile PRECOMPILED core_headers)
 merlon_embed(merlon_storage kit)
 merlon_embed(merlon_storage textures)
 merlon_embed(merlon_storage definitions)
@@ -38,7 +42,7 @@ merlon_embed(merlon_storage licences)
 include(${PROJECT_SOURCE_DIR}/app/player/player.cmake)
 
 # All of the above as one shared library, of which only what core/api/merlon declares can be seen.
-merlon_layer(api LIBRARY merlon USES storage)
+merlon_layer(api LIBRARY merlon USES operations)
 include(GenerateExportHeader)
 generate_export_header(merlon_api BASE_NAME merlon EXPORT_FILE_NAME ${PROJECT_BINARY_DIR}/include/merlon/export.h)
 target_include_directories(merlon_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>

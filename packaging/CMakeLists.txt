@@ -28,7 +28,7 @@ install(FILES desktop/merlon.xml DESTINATION ${data}/mime/packages)
 install(FILES desktop/merlon.thumbnailer DESTINATION ${data}/thumbnailers)
 
 if(MERLON_GUI)
-  install(TARGETS merlon_editor)
+  install(TARGETS merlon_gui)
   merlon_install_packed(desktop/merlon.1 merlon.1 ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES desktop/completion.bash DESTINATION ${data}/bash-completion/completions RENAME merlon)
   install(FILES desktop/${id}.desktop DESTINATION ${data}/applications)

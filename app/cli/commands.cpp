@@ -8,18 +8,18 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/checks/problems.h"
-#include "core/document/document.h"
+#include "core/compile/scripted_walk.h"
+#include "core/editor/document.h"
+#include "core/editor/viewpoints.h"
 #include "core/formats/json/json_line.h"
-#include "core/formats/operations/operations.h"
-#include "core/scene/scripted_walk.h"
+#include "core/operations/operation_host.h"
+#include "core/operations/operations.h"
 #include "core/storage/files.h"
-#include "core/storage/operation_host.h"
 #include "core/storage/pictures.h"
 #include "core/storage/publishing.h"
 #include "core/storage/resources.h"
 #include "core/storage/wad_saving.h"
 #include "core/terrain/sampling.h"
-#include "core/tools/viewpoints.h"
 
 namespace merlon::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include <cstring>
 
-#include "core/play/game.h"
-#include "core/play/world_bytes.h"
+#include "core/sim/game.h"
+#include "core/sim/world_bytes.h"
 
 namespace merlon {
 
-// What the browser player calls in the WebAssembly build of core/play; app/player/src/engine.ts is the other side.
+// What the browser player calls in the WebAssembly build of core/sim; app/player/src/engine.ts is the other side.
 namespace {
 
 std::string inbox;

@@ -1,12 +1,12 @@
-# Builds the browser player, which is core/play as WebAssembly inside one script, into merlon_storage.
+# Builds the browser player, which is core/sim as WebAssembly inside one script, into merlon_storage.
 find_program(WASM_CXX NAMES clang++-14 clang++ REQUIRED)
 find_program(NPM npm REQUIRED)
 set(player ${CMAKE_CURRENT_LIST_DIR})
 set(built ${PROJECT_BINARY_DIR}/player)
 file(MAKE_DIRECTORY ${built})
 
-file(GLOB engine CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/script/*.cpp ${PROJECT_SOURCE_DIR}/core/play/*.cpp ${PROJECT_SOURCE_DIR}/app/engine/*.cpp)
-file(GLOB engine_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/play/*.h ${PROJECT_SOURCE_DIR}/core/script/*.h)
+file(GLOB engine CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/script/*.cpp ${PROJECT_SOURCE_DIR}/core/sim/*.cpp ${PROJECT_SOURCE_DIR}/app/engine/*.cpp)
+file(GLOB engine_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/sim/*.h ${PROJECT_SOURCE_DIR}/core/script/*.h)
 set(exports engineInbox engineLoad engineShape engineBegin engineStep engineReport engineShifts engineType engineScreen)
 list(TRANSFORM exports PREPEND -Wl,--export=)
 merlon_write_unit(${built}/engine.cpp ${engine})

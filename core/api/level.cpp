@@ -5,8 +5,8 @@
 #include "core/base/text.h"
 #include "core/checks/problems.h"
 #include "core/formats/json/json_line.h"
+#include "core/operations/operation_host.h"
 #include "core/storage/files.h"
-#include "core/storage/operation_host.h"
 #include "core/storage/publishing.h"
 #include "core/storage/resources.h"
 

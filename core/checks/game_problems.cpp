@@ -1,10 +1,10 @@
 #include <set>
 
 #include "core/base/words.h"
-#include "core/checks/elbow_room.h"
+#include "core/checks/clearance.h"
 #include "core/checks/finders.h"
+#include "core/game/links.h"
 #include "core/level/tags.h"
-#include "core/scene/links.h"
 
 namespace merlon {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/checks/model_size.h"
 
-#include "core/edit/objects.h"
+#include "core/edit/objects/objects.h"
 #include "core/scene/props.h"
 
 namespace merlon {

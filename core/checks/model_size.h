@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/assets/assets.h"
 #include "core/base/result.h"
+#include "core/scene/assets.h"
 #include "core/topology/topology.h"
 
 namespace merlon {

@@ -2,7 +2,7 @@
 
 #include "core/base/sorted.h"
 #include "core/checks/finders.h"
-#include "core/scene/aftermath.h"
+#include "core/scene/dirty_set.h"
 #include "core/topology/poses.h"
 
 namespace merlon {

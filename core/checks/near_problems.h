@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checks/elbow_room.h"
+#include "core/checks/clearance.h"
 #include "core/checks/problems.h"
 
 namespace merlon {

@@ -3,9 +3,9 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/checks/finders.h"
-#include "core/play/story.h"
-#include "core/scene/reach.h"
+#include "core/compile/reach.h"
 #include "core/script/tokens.h"
+#include "core/sim/story.h"
 
 namespace merlon {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/assets/assets.h"
 #include "core/base/result.h"
 #include "core/level/selection.h"
+#include "core/scene/assets.h"
 #include "core/topology/defects.h"
 
 namespace merlon {

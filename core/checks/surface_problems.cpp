@@ -2,8 +2,8 @@
 
 #include "core/base/words.h"
 #include "core/checks/finders.h"
+#include "core/game/links.h"
 #include "core/level/texture_placement.h"
-#include "core/scene/links.h"
 #include "core/topology/queries.h"
 #include "core/topology/surfaces.h"
 

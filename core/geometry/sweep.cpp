@@ -1,7 +1,6 @@
 #include "core/geometry/sweep.h"
 
 #include "core/geometry/predicates.h"
-#include "core/scene/links.h"
 
 namespace merlon {
 

@@ -6,7 +6,6 @@
 
 #include "core/geometry/delaunay_mesh.h"
 #include "core/geometry/fill.h"
-#include "core/scene/links.h"
 
 namespace merlon {
 

@@ -1,6 +1,6 @@
 #include "core/scene/facts.h"
 
-#include "core/scene/links.h"
+#include "core/game/links.h"
 
 namespace merlon {
 

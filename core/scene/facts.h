@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/assets/assets.h"
-#include "core/level/game_facts.h"
+#include "core/game/game_facts.h"
+#include "core/scene/assets.h"
 
 namespace merlon {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/assets/assets.h"
+#include "core/scene/assets.h"
 #include "core/scene/mesh.h"
 #include "core/topology/poses.h"
 #include "core/topology/slopes.h"

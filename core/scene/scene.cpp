@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "core/base/sorted.h"
-#include "core/scene/aftermath.h"
+#include "core/scene/dirty_set.h"
 #include "core/scene/ground_mesh.h"
 #include "core/topology/layers.h"
 

@@ -12,7 +12,7 @@
 
 namespace merlon {
 
-// Merlon Basic. Like `core/play` it is also built for the browser, so it uses only arithmetic and square roots, which
+// Merlon Basic. Like `core/sim` it is also built for the browser, so it uses only arithmetic and square roots, which
 // give the same bits on every machine. docs/scripting.md describes the language.
 namespace script {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/progress.h"
-#include "core/formats/model/batches.h"
+#include "core/export/model/batches.h"
 #include "core/formats/warnings.h"
 #include "core/level/loss.h"
 #include "core/scene/scene.h"

@@ -4,8 +4,8 @@
 #include <QDateTime>
 #include <QDir>
 
+#include "core/export/svg/plan_drawing.h"
 #include "core/formats/image/image_codec.h"
-#include "core/formats/svg/plan_drawing.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/scene/pictures.h"
+#include "core/render/pictures.h"
 
 namespace merlon {
 

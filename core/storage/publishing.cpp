@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/checks/problems.h"
-#include "core/scene/used_files.h"
+#include "core/export/used_files.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 

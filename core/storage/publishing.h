@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/pak/game_file.h"
+#include "core/export/game/game_file.h"
 #include "core/formats/warnings.h"
 #include "core/storage/trust.h"
 

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "core/assets/assets.h"
 #include "core/formats/textures/archive.h"
 #include "core/formats/warnings.h"
 #include "core/level/level.h"
+#include "core/scene/assets.h"
 
 namespace merlon {
 

@@ -1,4 +1,4 @@
-// As groundColour in core/scene/rasteriser.cpp. Each column is one layer's.
+// As groundColour in core/render/rasteriser.cpp. Each column is one layer's.
 uniform mat4 layerPlaces;  // in the atlas
 uniform mat4 layerMeans;
 uniform mat4 layerScales;  // repeats to the map unit across and down, and what to add to the mip level

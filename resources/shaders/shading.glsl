@@ -1,5 +1,5 @@
 
-// The formulas of core/scene/lighting.cpp, which docs/lighting.md writes out.
+// The formulas of core/render/lighting.cpp, which docs/lighting.md writes out.
 
 uniform sampler2D atlas;
 uniform vec2 atlasSize;

@@ -3,10 +3,10 @@
 #include <chrono>
 #include <random>
 
-#include "core/edit/draw.h"
-#include "core/edit/move.h"
-#include "core/edit/properties.h"
-#include "core/edit/transform.h"
+#include "core/edit/build/properties.h"
+#include "core/edit/build/transform.h"
+#include "core/edit/kernel/draw.h"
+#include "core/edit/kernel/move.h"
 #include "tests/bench/subject.h"
 
 namespace merlon {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/scene/camera.h"
+#include "core/render/camera.h"
 #include "core/scene/picking.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "core/play/game.h"
-#include "core/scene/play_world.h"
+#include "core/compile/sim_world.h"
+#include "core/sim/game.h"
 #include "tests/bench/subject.h"
 
 namespace merlon {

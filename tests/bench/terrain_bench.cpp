@@ -7,12 +7,12 @@
 #include <random>
 
 #include "core/base/text.h"
-#include "core/document/document.h"
-#include "core/edit/bitmap.h"
-#include "core/edit/landscape.h"
+#include "core/edit/build/bitmap.h"
+#include "core/edit/terrain/landscape.h"
+#include "core/editor/document.h"
 #include "core/formats/heightmap/heightmap_file.h"
-#include "core/scene/camera.h"
-#include "core/scene/ground_view.h"
+#include "core/render/camera.h"
+#include "core/render/ground_view.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 #include "core/terrain/simplifying.h"

@@ -3,8 +3,8 @@
 #include <iostream>
 #include <random>
 
-#include "core/play/game.h"
-#include "core/scene/play_world.h"
+#include "core/compile/sim_world.h"
+#include "core/sim/game.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 

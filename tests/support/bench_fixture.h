@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/tools/workbench.h"
+#include "core/editor/workbench.h"
 #include "tests/support/levels.h"
 
 namespace merlon {

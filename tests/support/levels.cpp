@@ -2,11 +2,11 @@
 
 #include <QDir>
 
-#include "core/edit/dressing.h"
-#include "core/formats/operations/operations.h"
+#include "core/edit/kernel/wall_finishing.h"
 #include "core/level/texture_placement.h"
+#include "core/operations/operation_host.h"
+#include "core/operations/operations.h"
 #include "core/storage/files.h"
-#include "core/storage/operation_host.h"
 #include "core/storage/resources.h"
 #include "core/topology/queries.h"
 

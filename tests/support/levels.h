@@ -5,7 +5,7 @@
 #include <ostream>
 #include <stdexcept>
 
-#include "core/edit/draw.h"
+#include "core/edit/kernel/draw.h"
 #include "core/scene/scene.h"
 #include "core/topology/defects.h"
 

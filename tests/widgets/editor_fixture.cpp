@@ -9,8 +9,8 @@
 #include <QSettings>
 #include <QTest>
 
-#include "widgets/common/preferences.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/preferences.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 

@@ -8,14 +8,14 @@
 #include <QStandardPaths>
 #include <QThreadPool>
 
-#include "core/scene/settling.h"
+#include "core/editor/gestures/object_gestures.h"
+#include "core/scene/dropping.h"
 #include "core/storage/model_files.h"
 #include "core/storage/pictures.h"
-#include "core/tools/object_tools.h"
-#include "widgets/common/drops.h"
-#include "widgets/common/preferences.h"
-#include "widgets/common/task.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/drops.h"
+#include "widgets/framework/preferences.h"
+#include "widgets/framework/task.h"
+#include "widgets/framework/theme.h"
 #include "widgets/panels/panel.h"
 
 namespace merlon {

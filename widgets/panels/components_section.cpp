@@ -1,9 +1,9 @@
 #include <QPushButton>
 #include <QRegularExpression>
 
-#include "core/edit/objects.h"
-#include "core/edit/properties.h"
-#include "widgets/common/chooser.h"
+#include "core/edit/build/properties.h"
+#include "core/edit/objects/objects.h"
+#include "widgets/framework/chooser.h"
 #include "widgets/panels/property_field.h"
 #include "widgets/panels/sections.h"
 

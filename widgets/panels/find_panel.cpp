@@ -4,7 +4,7 @@
 #include <QLineEdit>
 #include <QListView>
 
-#include "core/edit/search.h"
+#include "core/edit/build/search.h"
 #include "core/level/texture_placement.h"
 #include "widgets/panels/panel.h"
 #include "widgets/panels/rows.h"

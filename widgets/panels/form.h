@@ -3,7 +3,7 @@
 #include <QGridLayout>
 #include <QLabel>
 
-#include "widgets/panels/fields.h"
+#include "widgets/framework/fields.h"
 
 namespace merlon {
 

@@ -3,11 +3,11 @@
 #include <QPushButton>
 #include <QToolButton>
 
-#include "core/edit/objects.h"
-#include "core/edit/properties.h"
+#include "core/edit/build/properties.h"
+#include "core/edit/objects/objects.h"
 #include "core/level/tags.h"
-#include "widgets/common/chooser.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/chooser.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 namespace {

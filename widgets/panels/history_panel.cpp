@@ -1,6 +1,6 @@
 #include <QListWidget>
 
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 #include "widgets/panels/panel.h"
 
 namespace merlon {

@@ -3,8 +3,8 @@
 #include <QScrollArea>
 #include <QTimer>
 
-#include "widgets/common/session.h"
-#include "widgets/common/strings.h"
+#include "widgets/framework/session.h"
+#include "widgets/framework/strings.h"
 
 class QLabel;
 

@@ -7,7 +7,7 @@
 #include <QToolButton>
 
 #include "core/formats/udmf/udmf.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 namespace {

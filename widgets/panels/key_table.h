@@ -4,7 +4,7 @@
 
 #include "core/base/extras.h"
 #include "core/base/result.h"
-#include "widgets/common/strings.h"
+#include "widgets/framework/strings.h"
 class QTableWidget;
 class QToolButton;
 

@@ -1,9 +1,9 @@
 #include <QHeaderView>
 #include <QTreeWidget>
 
-#include "core/edit/layering.h"
+#include "core/edit/build/layering.h"
 #include "core/topology/layers.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 #include "widgets/panels/panel.h"
 
 namespace merlon {

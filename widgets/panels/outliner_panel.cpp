@@ -5,7 +5,7 @@
 #include <QTreeWidget>
 #include <set>
 
-#include "core/edit/objects.h"
+#include "core/edit/objects/objects.h"
 #include "widgets/panels/panel.h"
 
 namespace merlon {

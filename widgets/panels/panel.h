@@ -4,8 +4,8 @@
 #include <QPushButton>
 #include <QTimer>
 
-#include "widgets/common/session.h"
-#include "widgets/common/strings.h"
+#include "widgets/framework/session.h"
+#include "widgets/framework/strings.h"
 
 namespace merlon {
 

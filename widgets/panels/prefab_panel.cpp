@@ -4,11 +4,11 @@
 #include <QMimeData>
 #include <QStandardItemModel>
 
-#include "core/edit/fragment.h"
+#include "core/edit/build/fragment.h"
 #include "core/storage/files.h"
-#include "widgets/common/drops.h"
-#include "widgets/common/pictures.h"
-#include "widgets/common/preferences.h"
+#include "widgets/framework/drops.h"
+#include "widgets/framework/pictures.h"
+#include "widgets/framework/preferences.h"
 #include "widgets/panels/panel.h"
 
 namespace merlon {

@@ -7,7 +7,7 @@
 #include "core/checks/near_problems.h"
 #include "core/storage/files.h"
 #include "core/storage/wad_saving.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 #include "widgets/panels/panel.h"
 #include "widgets/panels/rows.h"
 

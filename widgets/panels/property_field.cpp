@@ -6,10 +6,10 @@
 
 #include "core/assets/palette.h"
 #include "core/storage/resources.h"
-#include "widgets/common/chooser.h"
-#include "widgets/common/task.h"
-#include "widgets/common/theme.h"
-#include "widgets/panels/texture_browser.h"
+#include "widgets/framework/chooser.h"
+#include "widgets/framework/task.h"
+#include "widgets/framework/texture_browser.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/script/builtins.h"
 #include "core/script/tokens.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 

@@ -3,13 +3,13 @@
 #include <QTabBar>
 
 #include "core/checks/problems.h"
-#include "core/edit/objects.h"
-#include "core/play/story.h"
+#include "core/edit/objects/objects.h"
+#include "core/editor/gestures/object_gestures.h"
+#include "core/sim/story.h"
 #include "core/solids/modelling.h"
 #include "core/storage/files.h"
-#include "core/tools/object_tools.h"
-#include "widgets/common/drops.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/drops.h"
+#include "widgets/framework/theme.h"
 #include "widgets/panels/panel.h"
 #include "widgets/panels/script_editor.h"
 

@@ -2,12 +2,12 @@
 
 #include "core/base/sorted.h"
 #include "core/base/text.h"
-#include "core/edit/move.h"
-#include "core/edit/objects.h"
-#include "core/edit/outdoors.h"
-#include "core/edit/properties.h"
-#include "core/edit/texturing.h"
-#include "core/scene/overlay.h"
+#include "core/edit/build/properties.h"
+#include "core/edit/kernel/move.h"
+#include "core/edit/objects/objects.h"
+#include "core/edit/terrain/outdoors.h"
+#include "core/edit/texture/texturing.h"
+#include "core/render/overlay.h"
 #include "core/topology/surfaces.h"
 #include "widgets/panels/game_fields.h"
 

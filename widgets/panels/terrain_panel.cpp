@@ -6,7 +6,7 @@
 #include <QToolButton>
 
 #include "core/storage/model_files.h"
-#include "widgets/common/actions.h"
+#include "widgets/framework/actions.h"
 #include "widgets/panels/form.h"
 #include "widgets/panels/panel.h"
 

@@ -1,6 +1,6 @@
-#include "core/tools/painting.h"
+#include "core/editor/commands/painting.h"
+#include "widgets/framework/texture_browser.h"
 #include "widgets/panels/panel.h"
-#include "widgets/panels/texture_browser.h"
 
 namespace merlon {
 

@@ -3,11 +3,11 @@
 #include <QPainterPath>
 #include <QtMath>
 
-#include "core/scene/pictures.h"
+#include "core/render/pictures.h"
 #include "core/topology/layers.h"
 #include "core/topology/queries.h"
-#include "widgets/common/strings.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/strings.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 namespace {

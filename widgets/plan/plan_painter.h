@@ -2,8 +2,8 @@
 
 #include <QPainter>
 
-#include "core/scene/plan_picture.h"
-#include "core/tools/workbench.h"
+#include "core/editor/workbench.h"
+#include "core/render/plan_picture.h"
 
 namespace merlon {
 

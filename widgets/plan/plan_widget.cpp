@@ -1,11 +1,11 @@
 #include "widgets/plan/plan_widget.h"
 
-#include "core/scene/link_arrows.h"
-#include "core/scene/links.h"
+#include "core/editor/gestures/object_gestures.h"
+#include "core/editor/viewpoints.h"
+#include "core/game/links.h"
+#include "core/render/link_arrows.h"
 #include "core/terrain/sampling.h"
-#include "core/tools/object_tools.h"
-#include "core/tools/viewpoints.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 #include "widgets/plan/plan_painter.h"
 
 namespace merlon {

@@ -2,10 +2,10 @@
 
 #include <QImage>
 
-#include "core/scene/links.h"
-#include "core/scene/plan_picture.h"
-#include "widgets/common/strings.h"
-#include "widgets/common/view.h"
+#include "core/game/links.h"
+#include "core/render/plan_picture.h"
+#include "widgets/framework/strings.h"
+#include "widgets/framework/view.h"
 #include "widgets/plan/plan_painter.h"
 
 namespace merlon {

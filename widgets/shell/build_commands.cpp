@@ -1,12 +1,12 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "core/edit/fragment.h"
-#include "core/edit/search.h"
+#include "core/edit/build/fragment.h"
+#include "core/edit/build/search.h"
+#include "core/editor/commands/building.h"
+#include "core/editor/commands/painting.h"
+#include "core/editor/tools/tools.h"
 #include "core/formats/merlon/level_file.h"
-#include "core/tools/building.h"
-#include "core/tools/painting.h"
-#include "core/tools/tools.h"
 #include "core/topology/queries.h"
 #include "widgets/shell/commands.h"
 

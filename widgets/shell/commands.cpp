@@ -4,10 +4,10 @@
 #include <QMessageBox>
 #include <QSettings>
 
-#include "core/tools/commands.h"
-#include "core/tools/viewpoints.h"
-#include "widgets/common/theme.h"
-#include "widgets/shell/dialogs.h"
+#include "core/editor/commands/selection_commands.h"
+#include "core/editor/viewpoints.h"
+#include "widgets/dialogs/dialogs.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 namespace {

@@ -3,8 +3,8 @@
 #include <QStatusBar>
 #include <QToolButton>
 
-#include "widgets/common/preferences.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/preferences.h"
+#include "widgets/framework/theme.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/panel.h"
 #include "widgets/shell/commands.h"

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "widgets/common/actions.h"
+#include "widgets/framework/actions.h"
 #include "widgets/plan/plan_widget.h"
 #include "widgets/shell/file_commands.h"
 #include "widgets/shell/previews.h"

@@ -8,16 +8,16 @@
 #include <QRegularExpression>
 #include <QSettings>
 
-#include "core/edit/properties.h"
+#include "core/edit/build/properties.h"
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
-#include "widgets/common/preferences.h"
-#include "widgets/common/task.h"
-#include "widgets/common/trusting.h"
-#include "widgets/shell/dialogs.h"
+#include "widgets/dialogs/dialogs.h"
+#include "widgets/framework/preferences.h"
+#include "widgets/framework/task.h"
+#include "widgets/framework/trusting.h"
 
 namespace merlon {
 namespace {

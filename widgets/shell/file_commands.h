@@ -3,8 +3,8 @@
 #include <QWidget>
 #include <set>
 
-#include "widgets/common/session.h"
-#include "widgets/common/strings.h"
+#include "widgets/framework/session.h"
+#include "widgets/framework/strings.h"
 
 namespace merlon {
 

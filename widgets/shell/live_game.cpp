@@ -4,9 +4,9 @@
 #include <QTcpSocket>
 #include <QUuid>
 
-#include "core/edit/properties.h"
+#include "core/edit/build/properties.h"
 #include "core/storage/publishing.h"
-#include "widgets/common/strings.h"
+#include "widgets/framework/strings.h"
 
 namespace merlon {
 

@@ -3,8 +3,8 @@
 #include <QTcpServer>
 #include <QUrl>
 
-#include "widgets/common/background.h"
-#include "widgets/common/session.h"
+#include "widgets/framework/background.h"
+#include "widgets/framework/session.h"
 
 namespace merlon {
 

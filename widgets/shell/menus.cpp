@@ -4,7 +4,7 @@
 #include <QMenuBar>
 #include <QToolBar>
 
-#include "widgets/common/preferences.h"
+#include "widgets/framework/preferences.h"
 #include "widgets/plan/plan_widget.h"
 
 namespace merlon {

@@ -1,8 +1,8 @@
 #include <QFileDialog>
 
 #include "core/checks/model_size.h"
-#include "core/tools/object_tools.h"
-#include "widgets/common/drops.h"
+#include "core/editor/gestures/object_gestures.h"
+#include "widgets/framework/drops.h"
 #include "widgets/shell/commands.h"
 #include "widgets/viewport/viewport_widget.h"
 

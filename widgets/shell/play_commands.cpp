@@ -2,13 +2,13 @@
 #include <QDir>
 #include <QProcess>
 
-#include "core/edit/properties.h"
+#include "core/edit/build/properties.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
-#include "widgets/common/preferences.h"
-#include "widgets/common/task.h"
+#include "widgets/dialogs/dialogs.h"
+#include "widgets/framework/preferences.h"
+#include "widgets/framework/task.h"
 #include "widgets/shell/commands.h"
-#include "widgets/shell/dialogs.h"
 #include "widgets/shell/editor.h"
 #include "widgets/shell/live_game.h"
 

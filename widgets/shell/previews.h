@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/common/actions.h"
-#include "widgets/common/session.h"
+#include "widgets/framework/actions.h"
+#include "widgets/framework/session.h"
 
 namespace merlon {
 

@@ -4,8 +4,8 @@
 #include <QStatusBar>
 #include <QTimer>
 
-#include "widgets/common/strings.h"
-#include "widgets/common/view.h"
+#include "widgets/framework/strings.h"
+#include "widgets/framework/view.h"
 
 namespace merlon {
 

@@ -2,13 +2,13 @@
 #include <QSettings>
 
 #include "core/base/words.h"
+#include "core/editor/commands/building.h"
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/storage/model_files.h"
-#include "core/tools/building.h"
+#include "widgets/dialogs/import_dialog.h"
 #include "widgets/panels/panel.h"
 #include "widgets/shell/commands.h"
 #include "widgets/shell/editor.h"
-#include "widgets/shell/import_dialog.h"
 
 namespace merlon {
 namespace {

@@ -5,9 +5,9 @@
 #include <QLabel>
 #include <QListWidget>
 
-#include "widgets/common/pictures.h"
-#include "widgets/common/preferences.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/pictures.h"
+#include "widgets/framework/preferences.h"
+#include "widgets/framework/theme.h"
 #include "widgets/panels/panel.h"
 
 namespace merlon {

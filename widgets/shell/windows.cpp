@@ -10,7 +10,7 @@
 #include <QSettings>
 #include <QSplitter>
 
-#include "widgets/common/drops.h"
+#include "widgets/framework/drops.h"
 #include "widgets/plan/plan_widget.h"
 #include "widgets/shell/status_bar.h"
 #include "widgets/viewport/viewport_widget.h"

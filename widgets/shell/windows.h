@@ -3,8 +3,8 @@
 #include <QMainWindow>
 #include <functional>
 
-#include "widgets/common/actions.h"
-#include "widgets/common/strings.h"
+#include "widgets/framework/actions.h"
+#include "widgets/framework/strings.h"
 
 class QSplitter;
 class QVBoxLayout;

@@ -4,7 +4,7 @@
 #include <QFileInfo>
 #include <QLocale>
 
-#include "widgets/common/preferences.h"
+#include "widgets/framework/preferences.h"
 
 namespace merlon {
 

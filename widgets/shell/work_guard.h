@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/common/autosave.h"
-#include "widgets/common/disk_watch.h"
+#include "widgets/framework/autosave.h"
+#include "widgets/framework/disk_watch.h"
 #include "widgets/shell/file_commands.h"
 #include "widgets/shell/windows.h"
 

@@ -3,7 +3,7 @@
 #include <QKeyEvent>
 #include <QVBoxLayout>
 
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 

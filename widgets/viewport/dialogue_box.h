@@ -3,8 +3,8 @@
 #include <QFrame>
 #include <QLabel>
 
-#include "core/tools/workbench.h"
-#include "widgets/common/strings.h"
+#include "core/editor/workbench.h"
+#include "widgets/framework/strings.h"
 
 namespace merlon {
 

@@ -4,7 +4,7 @@
 
 #include "core/base/sorted.h"
 #include "core/topology/queries.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 namespace {

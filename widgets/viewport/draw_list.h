@@ -3,12 +3,12 @@
 #include <QColor>
 #include <vector>
 
-#include "core/scene/atlas.h"
-#include "core/scene/camera.h"
-#include "core/scene/chunk_groups.h"
-#include "core/scene/ground_colours.h"
-#include "core/scene/ground_view.h"
-#include "core/tools/workbench.h"
+#include "core/editor/workbench.h"
+#include "core/render/atlas.h"
+#include "core/render/camera.h"
+#include "core/render/chunk_groups.h"
+#include "core/render/ground_colours.h"
+#include "core/render/ground_view.h"
 
 // The level and its overlays as plain vertex arrays, laid out as the shaders in resources/shaders read them.
 namespace merlon {

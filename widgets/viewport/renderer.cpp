@@ -12,7 +12,7 @@
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QViewport>
 
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 #include "widgets/viewport/sketch.h"
 
 namespace merlon {

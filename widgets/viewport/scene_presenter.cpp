@@ -3,8 +3,8 @@
 #include <set>
 
 #include "core/base/sorted.h"
-#include "core/tools/object_tools.h"
-#include "widgets/common/theme.h"
+#include "core/editor/gestures/object_gestures.h"
+#include "widgets/framework/theme.h"
 
 namespace merlon {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/sight.h"
+#include "core/render/portal_culling.h"
 #include "widgets/viewport/renderer.h"
 
 namespace merlon {

@@ -7,10 +7,10 @@
 #include <QOpenGLFunctions>
 #include <QVBoxLayout>
 
-#include "core/tools/commands.h"
-#include "core/tools/object_tools.h"
-#include "core/tools/painting.h"
-#include "core/tools/viewpoints.h"
+#include "core/editor/commands/painting.h"
+#include "core/editor/commands/selection_commands.h"
+#include "core/editor/gestures/object_gestures.h"
+#include "core/editor/viewpoints.h"
 #include "widgets/viewport/dialogue_box.h"
 #include "widgets/viewport/scene_presenter.h"
 

@@ -4,8 +4,8 @@
 #include <QSet>
 #include <QTimer>
 
-#include "widgets/common/strings.h"
-#include "widgets/common/view.h"
+#include "widgets/framework/strings.h"
+#include "widgets/framework/view.h"
 #include "widgets/viewport/frame_pacer.h"
 #include "widgets/viewport/walk_controls.h"
 

@@ -4,7 +4,7 @@
 #include <QKeyEvent>
 #include <QSet>
 
-#include "core/tools/workbench.h"
+#include "core/editor/workbench.h"
 
 namespace merlon {
 

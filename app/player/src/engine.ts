@@ -1,4 +1,4 @@
-// core/play, compiled to WebAssembly; app/engine/engine.cpp is the other side.
+// core/sim, compiled to WebAssembly; app/engine/engine.cpp is the other side.
 import wasm from "engine.wasm";
 
 import type { Level, Pak } from "./pak";

@@ -133,7 +133,7 @@ class Player {
     /** From between the last two steps, unless given a view. */
     draw(view?: View): void {
         if (!this.stage) return;
-        // As Atmosphere::drawnSize in core/scene/lighting.cpp.
+        // As Atmosphere::drawnSize in core/render/lighting.cpp.
         const { rows } = this.pak.levels[this.number];
         const factor = rows ? Math.max(1, Math.round((innerHeight * devicePixelRatio) / rows)) : 1;
         const scale = devicePixelRatio * Math.min(1 / factor, element("resolution").valueAsNumber / 100);

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "core/assets/definitions.h"
 #include "core/base/result.h"
+#include "core/game/definitions.h"
 
 namespace merlon {
 

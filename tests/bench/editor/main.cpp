@@ -6,12 +6,12 @@
 #include <random>
 
 #include "core/checks/near_problems.h"
-#include "core/edit/move.h"
-#include "core/edit/properties.h"
-#include "core/edit/transform.h"
+#include "core/edit/build/properties.h"
+#include "core/edit/build/transform.h"
+#include "core/edit/kernel/move.h"
 #include "core/storage/resources.h"
 #include "tests/bench/editor/levels.h"
-#include "widgets/common/theme.h"
+#include "widgets/framework/theme.h"
 #include "widgets/shell/editor.h"
 
 // Measures the running editor for tests/bench/table.py, and prints a name and a number on each line.

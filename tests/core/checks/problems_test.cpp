@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/edit/properties.h"
+#include "core/edit/build/properties.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/support/levels.h"

@@ -3,11 +3,11 @@
 #include <set>
 
 #include "core/checks/problems.h"
-#include "core/edit/transform.h"
+#include "core/compile/scripted_walk.h"
+#include "core/edit/build/transform.h"
+#include "core/editor/walk.h"
 #include "core/level/tags.h"
 #include "core/scene/facts.h"
-#include "core/scene/scripted_walk.h"
-#include "core/tools/walk.h"
 #include "core/topology/poses.h"
 #include "tests/support/levels.h"
 

@@ -4,16 +4,16 @@
 #include <deque>
 
 #include "core/checks/near_problems.h"
-#include "core/document/document.h"
-#include "core/edit/erase.h"
-#include "core/edit/fittings.h"
-#include "core/edit/grading.h"
-#include "core/edit/move.h"
-#include "core/edit/properties.h"
-#include "core/edit/repair.h"
-#include "core/edit/reshape.h"
-#include "core/edit/stairs.h"
-#include "core/edit/transform.h"
+#include "core/edit/build/doors_and_lifts.h"
+#include "core/edit/build/grading.h"
+#include "core/edit/build/properties.h"
+#include "core/edit/build/reshape.h"
+#include "core/edit/build/stairs.h"
+#include "core/edit/build/transform.h"
+#include "core/edit/kernel/erase.h"
+#include "core/edit/kernel/move.h"
+#include "core/edit/kernel/repair.h"
+#include "core/editor/document.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/geometry/shapes.h"
 #include "core/scene/facts.h"
@@ -120,8 +120,8 @@ Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     if (choice == 4 && sector) return unlessActionsMeet(level, moveBy(level, cargoOf(level, {sector}), offset(reach)));
     if (choice == 5 && wall) return unlessActionsMeet(level, moveBy(level, cargoOf(level, {wall}), offset(reach)));
     if (choice == 6 || choice == 7)
-        return unlessActionsMeet(
-            level, moveBy(level, cargoIn(level.level(), Box::of(at, centre + offset(reach))), offset(reach / 2)));
+        return unlessActionsMeet(level,
+                                 moveBy(level, cargoIn(level, Box::of(at, centre + offset(reach))), offset(reach / 2)));
     Stroke stroke{{at}, between(0, 2) > 0};
     for (int more = between(1, 4); more > 0; --more) stroke.points.push_back(centre + offset(reach));
     return unlessActionsMeet(level, drawWalls(level, stroke));

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/edit/erase.h"
-#include "core/edit/properties.h"
-#include "core/edit/reshape.h"
-#include "core/edit/transform.h"
+#include "core/edit/build/properties.h"
+#include "core/edit/build/reshape.h"
+#include "core/edit/build/transform.h"
+#include "core/edit/kernel/erase.h"
 #include "core/geometry/shapes.h"
 #include "core/level/tags.h"
 #include "core/level/texture_placement.h"

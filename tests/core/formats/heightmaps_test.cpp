@@ -3,12 +3,12 @@
 
 #include <random>
 
-#include "core/edit/landscape.h"
+#include "core/edit/terrain/landscape.h"
+#include "core/export/model/batches.h"
 #include "core/formats/bytes.h"
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/formats/image/image_codec.h"
 #include "core/formats/merlon/level_file.h"
-#include "core/formats/model/batches.h"
 #include "core/storage/files.h"
 #include "core/storage/level_io.h"
 #include "core/terrain/sampling.h"

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "core/export/wad/lowering.h"
 #include "core/formats/merlon/level_file.h"
-#include "core/formats/operations/operations.h"
 #include "core/formats/udmf/udmf.h"
-#include "core/formats/wad/lowering.h"
 #include "core/formats/wad/map.h"
+#include "core/operations/operations.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 #include "tests/support/levels.h"

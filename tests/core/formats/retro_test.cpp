@@ -1,14 +1,14 @@
 #include <gmock/gmock.h>
 
 #include "core/assets/colours.h"
-#include "core/edit/blocks.h"
+#include "core/compile/scripted_walk.h"
+#include "core/edit/terrain/blocks.h"
+#include "core/editor/walk.h"
 #include "core/formats/image/image_codec.h"
-#include "core/scene/pictures.h"
-#include "core/scene/scripted_walk.h"
+#include "core/render/pictures.h"
 #include "core/storage/level_io.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
-#include "core/tools/walk.h"
 #include "tests/support/levels.h"
 
 namespace merlon {

@@ -2,10 +2,10 @@
 
 #include <random>
 
-#include "core/edit/landscape.h"
-#include "core/edit/outdoors.h"
+#include "core/edit/terrain/landscape.h"
+#include "core/edit/terrain/outdoors.h"
 #include "core/geometry/predicates.h"
-#include "core/scene/ground_view.h"
+#include "core/render/ground_view.h"
 #include "core/scene/picking.h"
 #include "core/terrain/heightmap.h"
 #include "tests/support/levels.h"
@@ -162,7 +162,7 @@ TEST(Ground, ARayComesDownOnTheSurfaceAndThroughARoofOnTheBuilding) {
     const Ray slanting{{-500, 100, 900}, Vector3(3, 1, -1).normalized()};
     const Hit hit = pick(scene, slanting).value();
     EXPECT_EQ(hit.item.flat(), FlatKind::Floor);
-    EXPECT_NEAR(slanting.at(hit.distance).z(), groundUnder(topology, {}, planPoint(slanting.at(hit.distance))), 1e-3);
+    EXPECT_NEAR(slanting.at(hit.distance).z(), groundUnder(topology, planPoint(slanting.at(hit.distance))), 1e-3);
     const Hit roof = pick(scene, {{1100, 1100, 2000}, {0, 0, -1}}).value();
     EXPECT_EQ(roof.item, Item(topology.sectorAt(pointAt(1100, 1100))));
     EXPECT_EQ(2000 - roof.distance, sectorAt(topology, 1100, 1100).floor.height + 144);

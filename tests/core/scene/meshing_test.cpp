@@ -2,10 +2,10 @@
 
 #include <deque>
 
-#include "core/scene/atlas.h"
-#include "core/scene/camera.h"
+#include "core/render/atlas.h"
+#include "core/render/camera.h"
+#include "core/render/plan_picture.h"
 #include "core/scene/picking.h"
-#include "core/scene/plan_picture.h"
 #include "core/topology/queries.h"
 #include "tests/support/levels.h"
 

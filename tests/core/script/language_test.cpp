@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "core/play/game.h"
 #include "core/script/machine.h"
+#include "core/sim/game.h"
 #include "core/solids/modelling.h"
 #include "core/storage/files.h"
 #include "tests/support/levels.h"

@@ -4,8 +4,8 @@
 
 #include "core/formats/image/image_codec.h"
 #include "core/storage/files.h"
+#include "core/storage/recovery.h"
 #include "core/storage/resources.h"
-#include "core/storage/safekeeping.h"
 #include "tests/support/levels.h"
 
 namespace merlon {

@@ -11,8 +11,8 @@
 #include "core/storage/files.h"
 #include "core/storage/level_io.h"
 #include "tests/widgets/editor_fixture.h"
-#include "widgets/common/drops.h"
-#include "widgets/shell/key_presets.h"
+#include "widgets/dialogs/key_presets.h"
+#include "widgets/framework/drops.h"
 
 namespace merlon {
 namespace {

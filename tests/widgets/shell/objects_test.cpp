@@ -3,9 +3,9 @@
 #include <QListView>
 #include <QTest>
 
-#include "core/scene/pictures.h"
+#include "core/render/pictures.h"
 #include "tests/widgets/editor_fixture.h"
-#include "widgets/common/drops.h"
+#include "widgets/framework/drops.h"
 
 namespace merlon {
 namespace {

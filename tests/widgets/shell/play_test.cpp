@@ -6,7 +6,7 @@
 
 #include "core/storage/files.h"
 #include "tests/widgets/editor_fixture.h"
-#include "widgets/common/preferences.h"
+#include "widgets/framework/preferences.h"
 #include "widgets/plan/plan_widget.h"
 #include "widgets/shell/live_game.h"
 #include "widgets/viewport/viewport_widget.h"

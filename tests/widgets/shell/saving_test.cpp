@@ -11,7 +11,7 @@
 #include "core/storage/files.h"
 #include "core/storage/level_io.h"
 #include "tests/widgets/editor_fixture.h"
-#include "widgets/common/trusting.h"
+#include "widgets/framework/trusting.h"
 
 namespace merlon {
 namespace {

@@ -7,7 +7,7 @@
 #include "core/assets/palette.h"
 #include "core/formats/image/image_codec.h"
 #include "tests/widgets/editor_fixture.h"
-#include "widgets/shell/import_dialog.h"
+#include "widgets/dialogs/import_dialog.h"
 #include "widgets/viewport/viewport_widget.h"
 
 namespace merlon {

@@ -9,13 +9,13 @@
 #include <QTest>
 
 #include "core/formats/image/image_codec.h"
-#include "core/scene/pictures.h"
+#include "core/render/pictures.h"
 #include "core/storage/files.h"
 #include "core/terrain/heightmap.h"
 #include "core/terrain/sampling.h"
 #include "tests/widgets/editor_fixture.h"
+#include "widgets/dialogs/import_dialog.h"
 #include "widgets/plan/plan_widget.h"
-#include "widgets/shell/import_dialog.h"
 #include "widgets/viewport/viewport_widget.h"
 
 namespace merlon {

@@ -1,0 +1,69 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QSettings>
+#include <iostream>
+
+#include "core/base/platform.h"
+#include "widgets/framework/preferences.h"
+#include "widgets/framework/strings.h"
+#include "widgets/framework/theme.h"
+#include "widgets/shell/editor.h"
+
+namespace {
+
+/// Without a display Qt writes several lines about plug-ins and aborts, so while it starts only the cause is kept.
+void reportStartUp(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    static QString cause;
+    if (cause.isEmpty() && type != QtDebugMsg) cause = message.simplified();
+    if (type != QtFatalMsg) return;
+    std::cerr << "merlon: there is no display to open a window on (" << cause.toStdString()
+              << "); merlon-cli needs none" << std::endl;
+    std::_Exit(2);
+}
+
+std::unique_ptr<QCoreApplication> startQt(int& argc, char** argv) {
+    const QStringList questions{"-h", "--help", "--help-all", "-v", "--version"};
+    if (std::any_of(argv + 1, argv + argc, [&](const char* word) { return questions.contains(word); }))
+        return std::make_unique<QCoreApplication>(argc, argv);
+    qInstallMessageHandler(reportStartUp);
+    auto application = std::make_unique<QApplication>(argc, argv);
+    qInstallMessageHandler(nullptr);
+    return application;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    merlon::surviveFileSizeLimit();
+    QApplication::setOrganizationName("Merlon");
+    QApplication::setApplicationName("merlon");
+    QApplication::setApplicationVersion(MERLON_VERSION);
+    QApplication::setDesktopFileName("org.merlon.Merlon");
+    const std::unique_ptr<QCoreApplication> application = startQt(argc, argv);
+    merlon::installTranslations();
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QApplication::translate("main", "A sector editor with a live 3D view."));
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOptions(
+        {{"map", QApplication::translate("main", "Which map of a WAD."), "NAME"},
+         {"resources", QApplication::translate("main", "A WAD, PK3 or folder of textures; later ones win."), "PATH"}});
+    parser.addPositionalArgument(
+        "FILE", QApplication::translate("main", "A .merlon or .wad file, which need not exist yet."), "[FILE]");
+    parser.process(*application);
+    // What looked like a question was an option's value or a file's name.
+    if (!qobject_cast<QApplication*>(application.get())) parser.showHelp(2);
+
+    merlon::applyTheme(!QSettings().value("view/light").toBool());
+    QApplication::setWindowIcon(merlon::icon("merlon"));
+    merlon::OpenOptions options{parser.value("map").toStdString()};
+    for (const QString& path : parser.values("resources")) options.resources.push_back(path.toStdString());
+
+    merlon::Editor editor;
+    editor.files.open(parser.positionalArguments().value(0, merlon::FileCommands::kExample), options);
+    editor.windows.show();
+    if (parser.positionalArguments().isEmpty() && merlon::kWelcome.get()) editor.actions["show-welcome"]->trigger();
+    editor.guard.offerAbandonedWork();
+    return QApplication::exec();
+}

@@ -1,0 +1,298 @@
+#include "core/compile/reach.h"
+
+#include <set>
+
+#include "core/base/sorted.h"
+#include "core/compile/scripted_objects.h"
+#include "core/game/links.h"
+#include "core/geometry/predicates.h"
+#include "core/geometry/shapes.h"
+#include "core/scene/thresholds.h"
+#include "core/sim/collision_world.h"
+#include "core/topology/queries.h"
+
+namespace merlon {
+namespace {
+
+using ObstacleKind = Reach::Obstacle::Kind;
+
+/// Spreads over faces until nothing more is reached, widening how far each floor and ceiling can move as it goes.
+class Explorer {
+public:
+    Explorer(const Topology& topology, const Assets& assets)
+        : topology_(topology),
+          level_(topology.level()),
+          space_(worldOf(topology, assets)),
+          world_(space_.world()),
+          ranges_(world_.sectors.size()),
+          faces_(2 * world_.walls.size()) {
+        for (const auto& [id, face] : topology.faces()) {
+            for (const RingPtr& ring : face->rings) {
+                for (const RingEdge& edge : ring->edges) {
+                    if (edge.side.wall) faces_[placeOf(edge.side)] = id;
+                }
+            }
+        }
+        // What play does not know, or a boss's death does, may do anything.
+        for (const Link& link : linksOf(level_, assets.definitions)) {
+            const auto isUnknown = [&](WallId wall) { return world_.walls[wall.value].action == play::kNone; };
+            if (!link.targets[0].sector() || std::none_of(link.sources.begin(), link.sources.end(), isUnknown))
+                continue;
+            for (const Item& target : link.targets) ranges_[target.sector().value] = kAnywhere;
+        }
+        for (const auto& [id, sector] : level_.sectors) {
+            if (sector.tag == 666 || sector.tag == 667 || sector.special == 14 ||
+                (sector.tag != 0 && !level_.origin->lumps.empty()))
+                ranges_[id.value] = kAnywhere;
+        }
+        for (const auto& [id, object] : level_.objects) {
+            if (object.component("model")) models_.insert({Box::around(object.at, 128 * kUnit), id.value});
+        }
+        const Slopes slopes(topology);
+        for (const auto& [id, wall] : level_.walls) {
+            if (standingParts({topology, slopes, assets}, id))
+                besideTiles_.insert(faces_[placeOf({id, Facing::Front})]);
+        }
+    }
+
+    Reach run() && {
+        if (const Object* start = level_.objects.find(level_.playerStart()); start && topology_.sectorAt(start->at))
+            enter(topology_.faceAt(start->at));
+        for (std::size_t before = 0; std::exchange(before, progress()) != progress();) {
+            for (std::size_t i = 0; i < order_.size(); ++i) explore(topology_.face(order_[i]));
+            // Tiled rooms are not explored: from one, the player may get to all that any of them holds or touches.
+            const bool onTiles =
+                std::any_of(order_.begin(), order_.end(), [&](FaceId face) { return besideTiles_.contains(face); });
+            for (const FaceId face : besideTiles_) {
+                if (onTiles) enter(face);
+            }
+            for (const play::Spot& spot : world_.spots) {
+                const bool isOnTiles = onTiles && !topology_.sectorAt(pointAt(spot.at.x, spot.at.y));
+                if (isOnTiles || isNear(spot.at, spot.radius)) perform(spot.action);
+            }
+            for (const play::Actor& actor : world_.actors) {
+                if (isNear(actor.frame.at, actor.frame.radius)) follow(actor);
+            }
+            for (std::int32_t i = 0; i < std::ssize(world_.actions); ++i) {
+                if (world_.actions[i].cause == play::Action::kShot && !order_.empty()) perform(i);
+            }
+        }
+        Reach reach{{reached_.begin(), reached_.end()}};
+        for (const auto& [id, wall] : level_.walls) {
+            for (const Facing facing : kFacings) {
+                const std::optional<ObstacleKind> kind =
+                    level_.side({id, facing}) ? obstacleAt({id, facing}, 0) : std::nullopt;
+                if (!kind) continue;
+                reach.obstacles.push_back({*kind, {id, facing}});
+                break;
+            }
+        }
+        if (!reached_.empty()) findLost(reach);
+        return reach;
+    }
+
+private:
+    /// As shifts.
+    struct Range {
+        double lowestFloor = 0;
+        double highestFloor = 0;
+        double highestCeiling = 0;
+    };
+    static constexpr Range kAnywhere{-kHeightRange, kHeightRange, kHeightRange};
+
+    static std::size_t placeOf(WallSide side) { return 2 * side.wall.value + (side.facing == Facing::Back); }
+    [[nodiscard]] std::size_t progress() const { return order_.size() + done_.size() + items_.size(); }
+    void enter(FaceId face) {
+        if (face && face != Topology::kOutside && reached_.insert(face).second) order_.push_back(face);
+    }
+
+    /// A key on a pedestal is taken from beside it.
+    [[nodiscard]] bool isNear(const play::Vec& place, double radius) const {
+        const Point at = pointAt(place.x, place.y);
+        bool near = reached_.contains(topology_.faceAt(at));
+        topology_.walls().touching(Box::around(at, toFixed(radius + world_.body.radius)),
+                                   [&](WallId wall, const Segment&) {
+                                       near |= reached_.contains(faces_[placeOf({wall, Facing::Front})]) ||
+                                               reached_.contains(faces_[placeOf({wall, Facing::Back})]);
+                                   });
+        return near;
+    }
+
+    /// Whether an end of the wall has something solid at it.
+    [[nodiscard]] bool isPost(Point end) const {
+        const std::vector<WallId> walls = topology_.walls().endingAt(end);
+        return std::any_of(walls.begin(), walls.end(),
+                           [&](WallId id) { return !level_.walls[id].isOpening() || world_.walls[id.value].blocks; });
+    }
+
+    [[nodiscard]] std::optional<ObstacleKind> obstacleAt(WallSide side, double jump) const {
+        const SectorId near = level_.sectorOn(side);
+        const SectorId far = level_.sectorOn(side.other());
+        if (!near || !far || world_.walls[side.wall.value].blocks) return ObstacleKind::Blocking;
+        const Segment segment = level_.segment(side);
+        double rise = HUGE_VAL;
+        double room = -HUGE_VAL;
+        for (const Point point : {segment.from, segment.middle(), segment.to}) {
+            const auto height = [&](SectorId id, play::Part part) {
+                return space_.heightAt(static_cast<std::int32_t>(id.value), part, toUnits(point.x), toUnits(point.y));
+            };
+            const auto floor = [&](SectorId id) { return height(id, play::kFloor) + ranges_[id.value].lowestFloor; };
+            const auto ceiling = [&](SectorId id) {
+                return height(id, play::kCeiling) + ranges_[id.value].highestCeiling;
+            };
+            rise = std::min(rise, floor(far) - height(near, play::kFloor) - ranges_[near.value].highestFloor);
+            room = std::max(room, std::min(ceiling(near), ceiling(far)) - std::max(floor(near), floor(far)));
+        }
+        if (room < world_.body.height) return ObstacleKind::TooLow;
+        if (segment.length() < 2 * world_.body.radius && isPost(segment.from) && isPost(segment.to))
+            return ObstacleKind::TooNarrow;
+        return rise > world_.body.step + jump + 0.01 ? std::optional(ObstacleKind::TooHigh) : std::nullopt;
+    }
+
+    void explore(const Face& face) {
+        for (const RingPtr& ring : face.rings) {
+            for (const RingEdge& edge : ring->edges) {
+                if (!edge.side.wall) continue;
+                const FaceId beyond = faces_[placeOf(edge.side.other())];
+                if (!reached_.contains(beyond)) {
+                    const std::optional<ObstacleKind> kind = obstacleAt(edge.side, world_.body.jump);
+                    bool climbable = false;
+                    if (kind == ObstacleKind::TooHigh)
+                        models_.touching(level_.segment(edge.side).box(), [&](std::uint32_t) { climbable = true; });
+                    if (!kind || climbable || (kind == ObstacleKind::TooHigh && canLeapOnto(edge.side))) enter(beyond);
+                    if (kind) reachAcross(edge.side);
+                }
+                perform(world_.walls[edge.side.wall.value].action);
+            }
+        }
+    }
+
+    /// Whether a floor that has been reached is near enough, and high enough, to leap from onto the step.
+    [[nodiscard]] bool canLeapOnto(WallSide step) const {
+        const Segment edge = level_.segment(step);
+        const auto floorOf = [&](SectorId id, Point at) {
+            return space_.heightAt(static_cast<std::int32_t>(id.value), play::kFloor, toUnits(at.x), toUnits(at.y));
+        };
+        const SectorId top = level_.sectorOn(step.other());
+        const double needed =
+            floorOf(top, edge.middle()) + ranges_[top.value].lowestFloor - world_.body.step - world_.body.jump;
+        bool can = false;
+        topology_.walls().along(edge, toFixed(world_.body.speed), [&](WallId wall, const Segment& segment) {
+            for (const Facing facing : kFacings) {
+                const SectorId from = level_.walls[wall].isOpening() ? level_.sectorOn({wall, facing}) : SectorId();
+                can |= from && reached_.contains(faces_[placeOf({wall, facing})]) &&
+                       floorOf(from, segment.middle()) + ranges_[from.value].highestFloor >= needed &&
+                       isInTheClear({segment.middle(), edge.middle()});
+            }
+        });
+        return can;
+    }
+
+    [[nodiscard]] bool isInTheClear(const Segment& way) const {
+        bool clear = true;
+        topology_.walls().along(way, 0, [&](WallId wall, const Segment& segment) {
+            clear &= level_.walls[wall].isOpening() || !crosses(way, segment);
+        });
+        return clear;
+    }
+
+    /// A switch may be in a recess.
+    void reachAcross(WallSide side) {
+        if (!level_.walls[side.wall].isOpening()) return;
+        constexpr Fixed kArm = 64 * kUnit;
+        topology_.walls().along(level_.segment(side), kArm, [&](WallId wall, const Segment& segment) {
+            const std::int32_t action = world_.walls[wall.value].action;
+            if (action != play::kNone && world_.actions[action].cause == play::Action::kUsed &&
+                leftOf(segment, level_.segment(side).middle()) < 0)
+                perform(action);
+        });
+    }
+
+    /// A script is taken to do all that it mentions.
+    void follow(const play::Actor& actor) {
+        Mentions mentions;
+        mentions.add(actor.source);
+        for (const play::Cue& cue : world_.cues) {
+            for (const play::Cue::Verb verb : {play::Cue::kOpen, play::Cue::kTeleport}) {
+                if (mentions.mayCall(cue, verb)) perform(cue.actions.at(verb));
+            }
+        }
+        for (std::int32_t i = 0; i < std::ssize(world_.texts); ++i) {
+            if (mentions.names.contains("give") && mentions.texts.contains(world_.texts[i])) items_.insert(i);
+        }
+        if (mentions.names.contains("finish")) perform(world_.finish);
+    }
+
+    void perform(std::int32_t index) {
+        if (index == play::kNone || done_.contains(index)) return;
+        const play::Action& action = world_.actions[index];
+        if (action.needs != play::kNone && !items_.contains(action.needs)) return;
+        done_.insert(index);
+        items_.insert(action.gives);
+        if (action.kind == play::Action::kTeleport) enter(topology_.faceAt(pointAt(action.to.x, action.to.y)));
+        if (action.kind != play::Action::kMove && action.kind != play::Action::kStairs) return;
+        if (!moves_.emplace(action.firstTarget, action.targetCount, action.kind, action.part, action.goal, action.by)
+                 .second)
+            return;
+        for (const std::int32_t first : std::span(world_.targets).subspan(action.firstTarget, action.targetCount)) {
+            for (const std::int32_t sector :
+                 action.kind == play::Action::kStairs ? space_.stairFrom(first) : std::vector{first}) {
+                // Where it ends depends on what has moved before, so only the way that it goes is taken.
+                const double shift = space_.goalOf(action, sector) - space_.heightOf(sector, action.part);
+                const bool mayRise = shift > 0 || action.goal == play::Action::kFloorAbove ||
+                                     action.goal >= play::Action::kLowestCeiling;
+                Range& range = ranges_[sector];
+                if (action.part == play::kCeiling && mayRise) range.highestCeiling = kHeightRange;
+                if (action.part == play::kFloor && mayRise) range.highestFloor = kHeightRange;
+                if (action.part == play::kFloor && !mayRise) range.lowestFloor = -kHeightRange;
+            }
+        }
+    }
+
+    void findLost(Reach& reach) const {
+        const auto isLostExit = [&](std::int32_t action) {
+            return action != play::kNone && world_.actions[action].kind == play::Action::kExit &&
+                   !done_.contains(action);
+        };
+        for (const auto& [id, wall] : level_.walls) {
+            if (isLostExit(world_.walls[id.value].action)) reach.lostExits.emplace_back(id);
+        }
+        for (const play::Actor& actor : world_.actors) {
+            Mentions mentions;
+            mentions.add(actor.source);
+            if (mentions.names.contains("finish") && isLostExit(world_.finish))
+                reach.lostExits.emplace_back(ObjectId(actor.frame.object));
+        }
+        std::set<std::int32_t> needed;
+        for (const play::Action& action : world_.actions) needed.insert(action.needs);
+        for (const play::Spot& spot : world_.spots) {
+            const std::int32_t item = world_.actions[spot.action].gives;
+            if (isLostExit(spot.action)) reach.lostExits.emplace_back(ObjectId(spot.object));
+            if (item != play::kNone && needed.contains(item) && !items_.contains(item))
+                reach.lostKeys.emplace_back(ObjectId(spot.object), world_.texts[item]);
+        }
+    }
+
+    const Topology& topology_;
+    const Level& level_;
+    play::Space space_;
+    const play::World& world_;
+    std::vector<Range> ranges_;
+    /// The face on each side of each wall.
+    std::vector<FaceId> faces_;
+    BoxTree models_;
+    /// The faces that have a threshold.
+    std::set<FaceId> besideTiles_;
+    std::set<FaceId> reached_;
+    std::vector<FaceId> order_;
+    std::set<std::int32_t> done_;
+    /// Many walls may make the same move of the same sectors, which is followed once.
+    std::set<std::tuple<std::int32_t, std::int32_t, int, int, int, double>> moves_;
+    std::set<std::int32_t> items_;
+};
+
+}  // namespace
+
+Reach reachOf(const Topology& topology, const Assets& assets) { return Explorer(topology, assets).run(); }
+
+}  // namespace merlon

@@ -1,0 +1,88 @@
+#include "core/compile/scripted_objects.h"
+
+#include "core/compile/sim_world.h"
+#include "core/level/tags.h"
+#include "core/script/tokens.h"
+#include "core/topology/poses.h"
+
+namespace merlon {
+
+void Mentions::add(std::string_view source) {
+    const Result<std::vector<script::Token>> tokens = script::tokensOf(source);
+    if (!tokens) return;
+    for (const script::Token& token : *tokens)
+        (token.kind == script::Token::kText ? texts : names).insert(script::lowered(token.text));
+}
+
+bool Mentions::mayCall(const play::Cue& cue, play::Cue::Verb verb) const {
+    static constexpr std::array kVerbs{"open", "close", "teleport"};
+    // A name may be put together, as in "door" + 2, and a tag may be worked out.
+    const std::string stem = cue.name.substr(0, cue.name.find_last_not_of("0123456789") + 1);
+    return names.contains(kVerbs.at(verb)) &&
+           (stem.empty() || texts.contains(cue.name) || texts.contains(stem) || names.contains("me"));
+}
+
+void addCast(const MeshSource& source, play::World& world) {
+    using play::Action;
+    const Level& level = source.level();
+    const auto placeOf = [&](ObjectId id) {
+        const Vector3 at = poseOf(source.topology, source.slopes, id).position;
+        return play::Vec{at.x(), at.y(), at.z()};
+    };
+    Mentions mentions;
+    for (const auto& [id, object] : level.objects) {
+        const Extras* own = object.component("script");
+        if (!own || own->text("source").empty() || !isInPlay(object)) continue;
+        const Properties values = source.assets.definitions.properties("script", *own);
+        world.actors.push_back(
+            {{placeOf(id), values.number("radius"), values.number("height"), static_cast<std::int32_t>(id.value)},
+             object.name.empty() ? "object " + std::to_string(id.value) : object.name.text(),
+             values.text("source")});
+        mentions.add(world.actors.back().source);
+        if (!object.component("model")) continue;
+        const Prop prop(source, id);
+        double girth = 0;
+        for (int corner = 0; corner < 4 && !prop.bounds.empty(); ++corner)
+            girth =
+                std::max(girth, (cornerOf(prop.bounds, corner) - prop.pose.position).head<2>().cwiseAbs().maxCoeff());
+        world.actors.back().frame.girth = static_cast<std::int32_t>(std::min(girth, 8192.0));
+    }
+    if (world.actors.empty()) return;
+
+    std::map<std::string, std::pair<ObjectId, std::set<SectorId>>> named;
+    for (const auto& [id, object] : level.objects) {
+        if (object.name.empty()) continue;
+        auto& [first, sectors] = named[script::lowered(object.name.text())];
+        if (!first) first = id;
+        if (const SectorId sector = source.topology.sectorAt(object.at)) sectors.insert(sector);
+    }
+    for (const auto& [id, sector] : level.sectors) {
+        for (const int tag : tagsOf(sector)) named[std::to_string(tag)].second.insert(id);
+    }
+    const auto add = [&](const Action& action) {
+        world.actions.push_back(action);
+        return static_cast<std::int32_t>(world.actions.size()) - 1;
+    };
+    for (const auto& [name, found] : named) {
+        const auto& [object, sectors] = found;
+        play::Cue& cue = world.cues.emplace_back(play::Cue{name});
+        if (object)
+            cue.actions[play::Cue::kTeleport] =
+                add({.kind = Action::kTeleport, .to = placeOf(object), .heading = level.objects[object].angle});
+        for (const play::Cue::Verb verb : {play::Cue::kOpen, play::Cue::kClose}) {
+            if (sectors.empty() || !mentions.mayCall(cue, verb)) continue;
+            const bool opens = verb == play::Cue::kOpen;
+            cue.actions.at(verb) = add({.kind = Action::kMove,
+                                        .part = play::kCeiling,
+                                        .goal = opens ? Action::kLowestCeiling : Action::kOwnFloor,
+                                        .by = opens ? -4.0 : 0.0,
+                                        .speed = 70,
+                                        .firstTarget = static_cast<std::int32_t>(world.targets.size()),
+                                        .targetCount = static_cast<std::int32_t>(sectors.size())});
+            for (const SectorId sector : sectors) world.targets.push_back(static_cast<std::int32_t>(sector.value));
+        }
+    }
+    world.finish = add({.kind = Action::kExit});
+}
+
+}  // namespace merlon

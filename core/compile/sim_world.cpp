@@ -1,0 +1,315 @@
+#include "core/compile/sim_world.h"
+
+#include <numbers>
+#include <set>
+#include <unordered_map>
+
+#include "core/base/text.h"
+#include "core/compile/scripted_objects.h"
+#include "core/compile/wall_actions.h"
+#include "core/game/links.h"
+#include "core/level/tags.h"
+#include "core/scene/thresholds.h"
+
+namespace merlon {
+namespace {
+
+constexpr int kTeleportDestination = 14;
+constexpr std::uint16_t kLast = 65535;
+
+/// A closed prism over these corners, from the bottom of the lattice to its top.
+play::Shape prism(const std::vector<std::array<std::uint16_t, 2>>& outline) {
+    play::Shape shape;
+    const auto count = static_cast<std::uint32_t>(2 * outline.size());
+    for (const auto& [x, y] : outline) shape.corners.insert(shape.corners.end(), {{x, y, 0}, {x, y, kLast}});
+    for (std::uint32_t i = 0; i < count; i += 2) {
+        const std::uint32_t next = (i + 2) % count;
+        shape.indices.insert(shape.indices.end(), {i, next, next + 1, i, next + 1, i + 1});
+        if (i > 0 && next > 0) shape.indices.insert(shape.indices.end(), {0, next, i, 1, i + 1, next + 1});
+    }
+    return shape;
+}
+
+play::Vec vecOf(const Vector3& v) { return {v.x(), v.y(), v.z()}; }
+
+class WorldBuilder {
+public:
+    WorldBuilder(const Topology& topology, const Assets& assets)
+        : slopes_(topology),
+          source_{topology, slopes_, assets},
+          level_(topology.level()),
+          definitions_(assets.definitions) {}
+
+    play::World run(std::vector<const ModelMesh*>* meshes) && {
+        world_.body = bodyOf(level_, definitions_);
+        std::vector<std::array<std::uint16_t, 2>> round;
+        for (int i = 0; i < 12; ++i)
+            round.push_back({static_cast<std::uint16_t>(kLast / 2.0 * (1 + std::cos(i * std::numbers::pi / 6))),
+                             static_cast<std::uint16_t>(kLast / 2.0 * (1 + std::sin(i * std::numbers::pi / 6)))});
+        world_.shapes = {prism({{0, 0}, {kLast, 0}, {kLast, kLast}, {0, kLast}}), prism(round)};
+        addSectors();
+        for (const auto& [id, object] : level_.objects) {
+            if (object.isThing && object.thing.type == kTeleportDestination) destinations_.push_back(id);
+            if (!object.name.empty()) named_[object.name.text()] = id;
+        }
+        for (const auto& [id, object] : level_.objects) {
+            if (isInPlay(object)) addObject(id, object);
+        }
+        addWalls();
+        openThresholds();
+        addCast(source_, world_);
+        if (const ObjectId start = level_.playerStart()) {
+            world_.start.at = placeOf(start);
+            world_.start.heading = level_.objects[start].angle;
+        }
+        if (meshes) *meshes = std::move(meshes_);
+        return std::move(world_);
+    }
+
+private:
+    enum { kBox, kCylinder };
+
+    [[nodiscard]] play::Vec placeOf(ObjectId id) const { return vecOf(poseOf(source_.topology, slopes_, id).position); }
+
+    std::int32_t textOf(const std::string& text) {
+        if (text.empty()) return play::kNone;
+        const auto [known, isNew] = texts_.try_emplace(text, world_.texts.size());
+        if (isNew) world_.texts.push_back(text);
+        return known->second;
+    }
+
+    void addSectors() {
+        std::map<TerrainId, std::int32_t> fields;
+        for (const auto& [id, natural] : level_.terrains) {
+            const auto ground = std::make_shared<Terrain>(*source_.topology.ground(id));
+            fields[id] = static_cast<std::int32_t>(world_.fields.size());
+            play::Field& field = world_.fields.emplace_back(
+                play::Field{{toUnits(ground->origin.x), toUnits(ground->origin.y), toUnits(ground->cell), ground->scale,
+                             ground->offset, ground->samples.columns(), ground->samples.rows()},
+                            {},
+                            ground});
+            ground->samples.eachTileIn(ground->samples.whole(), [&](auto tile) {
+                field.tiles.push_back(ground->samples.tile(tile).samples.data());
+            });
+        }
+        std::unordered_map<Name, std::int32_t> textures;
+        world_.sectors.resize(level_.sectors.nextId().value);
+        for (const auto& [id, sector] : level_.sectors) {
+            play::Sector& own = world_.sectors[id.value];
+            for (const FlatKind kind : kFlatKinds) {
+                const Plane plane = source_.plane(id, kind);
+                own.parts.at(kind == FlatKind::Ceiling) = {-plane.a / plane.c, -plane.b / plane.c, -plane.d / plane.c,
+                                                           sector.flat(kind).height};
+            }
+            if (level_.terrainOf(id)) own.field = fields[sector.terrain];
+            own.texture = textures.try_emplace(sector.floor.texture.upper(), textures.size()).first->second;
+        }
+        for (const auto& [id, face] : source_.topology.faces()) {
+            for (const Area& area : face->areas) {
+                const Fill filled = fill(outlinesOf(area.rings));
+                for (std::size_t i = 0; i < filled.corners.size(); ++i) {
+                    if (i % 3 == 0)
+                        world_.footprints.push_back({.sector = static_cast<std::int32_t>(area.sector.value)});
+                    world_.footprints.back().x.at(i % 3) = toUnits(filled.points[filled.corners[i]].x);
+                    world_.footprints.back().y.at(i % 3) = toUnits(filled.points[filled.corners[i]].y);
+                }
+            }
+        }
+    }
+
+    /// Returns whether it has anywhere to lead to.
+    bool aimTeleporter(const Wall& wall, play::Action& action) const {
+        const bool isHexen = level_.origin->hasHexenActions();
+        const int thingTag = isHexen ? wall.action.args[0] : 0;
+        const int sectorTag =
+            isHexen ? (wall.action.special == 70 ? wall.action.args[1] : 0) : aimOf(wall, *level_.origin);
+        for (const ObjectId id : destinations_) {
+            const Object& object = level_.objects[id];
+            const Sector* sector = level_.sectors.find(source_.topology.sectorAt(object.at));
+            if ((thingTag == 0 && sectorTag == 0) || (thingTag != 0 && object.thing.tag != thingTag) || !sector ||
+                (sectorTag != 0 && !hasTag(*sector, sectorTag)))
+                continue;
+            action.to = placeOf(id);
+            action.heading = object.angle;
+            return true;
+        }
+        return false;
+    }
+
+    void addWalls() {
+        const auto numberOf = [](SectorId id) { return id ? static_cast<std::int32_t>(id.value) : play::kNone; };
+        // The walls of a link share one run of targets: its start and its length.
+        std::unordered_map<WallId, std::pair<std::int32_t, std::int32_t>> runs;
+        for (const Link& link : linksOf(level_, definitions_)) {
+            if (!link.targets[0].sector()) continue;
+            for (const WallId source : link.sources)
+                runs.try_emplace(source, world_.targets.size(), link.targets.size());
+            for (const Item& target : link.targets) world_.targets.push_back(numberOf(target.sector()));
+        }
+        world_.walls.resize(level_.walls.nextId().value);
+        for (const auto& [id, wall] : level_.walls) {
+            const auto [from, to] = level_.segment(id);
+            play::Wall& own =
+                world_.walls[id.value] = {toUnits(from.x),
+                                          toUnits(from.y),
+                                          toUnits(to.x),
+                                          toUnits(to.y),
+                                          numberOf(level_.sectorOn({id, Facing::Front})),
+                                          numberOf(level_.sectorOn({id, Facing::Back})),
+                                          wall.has(kBlocking) || wall.closed || wall.extras.flag("blockplayers")};
+            std::optional<WallAction> found = wallActionOf(wall, *level_.origin, definitions_);
+            if (!found || (found->action.kind == play::Action::kTeleport && !aimTeleporter(wall, found->action)))
+                continue;
+            std::tie(found->action.firstTarget, found->action.targetCount) = runs[id];
+            found->action.needs = textOf(found->key);
+            found->action.message = textOf(wall.extras.text("message"));
+            own.action = static_cast<std::int32_t>(world_.actions.size());
+            world_.actions.push_back(found->action);
+        }
+    }
+
+    /// What stands of such a wall is added after the level's own walls, whose numbers stay.
+    void openThresholds() {
+        for (const auto& [id, wall] : level_.walls) {
+            const std::optional<std::vector<Segment>> parts = standingParts(source_, id);
+            if (!parts) continue;
+            const std::int32_t sector = std::exchange(world_.walls[id.value], {}).front;
+            for (const auto& [from, to] : *parts)
+                world_.walls.push_back({toUnits(from.x), toUnits(from.y), toUnits(to.x), toUnits(to.y), sector});
+        }
+    }
+
+    void addSpot(ObjectId id, double radius, double height, const play::Action& action) {
+        world_.spots.push_back({placeOf(id), radius, height, static_cast<std::int32_t>(world_.actions.size()),
+                                static_cast<std::int32_t>(id.value)});
+        world_.actions.push_back(action);
+    }
+
+    void addTrigger(ObjectId id, const Properties& values) {
+        const std::string does = values.text("does");
+        play::Action action{.kind = does == "exit" ? play::Action::kExit : play::Action::kSay,
+                            .repeats = !values.flag("once"),
+                            .needs = textOf(lowerCase(trimmed(values.text("needs")))),
+                            .message = textOf(values.text("message"))};
+        if (const auto to = named_.find(values.text("to")); does == "teleport" && to != named_.end()) {
+            action.kind = play::Action::kTeleport;
+            action.to = placeOf(to->second);
+            action.heading = level_.objects[to->second].angle;
+        }
+        addSpot(id, values.number("radius"), values.number("height"), action);
+    }
+
+    void addSolid(std::int32_t shape, const Pose& pose, const Bounds& bounds) {
+        const Matrix3 axes = pose.rotation * pose.scale.cwiseProduct(latticeStep(bounds)).asDiagonal();
+        const Vector3 corner = pose.toWorld(vectorOf(bounds.low));
+        play::Solid& solid = world_.solids.emplace_back(play::Solid{.shape = shape});
+        for (int i = 0; i < 12; ++i) solid.place.at(i) = i % 4 < 3 ? axes(i / 4, i % 4) : corner[i / 4];
+        world_.start.bedrock = std::min<double>(world_.start.bedrock, pose.toWorld(bounds).low[2]);
+    }
+
+    std::int32_t shapeOf(const ModelMesh& mesh) {
+        const auto known = std::find(meshes_.begin(), meshes_.end(), &mesh);
+        if (known != meshes_.end()) return static_cast<std::int32_t>(known - meshes_.begin());
+        meshes_.push_back(&mesh);
+        play::Shape& shape = world_.shapes.emplace_back(play::Shape{{}, mesh.indices});
+        for (const ModelVertex& vertex : mesh.vertices)
+            shape.corners.push_back(latticePoint(vertex.position, mesh.bounds));
+        return static_cast<std::int32_t>(meshes_.size()) - 1;
+    }
+
+    void addObject(ObjectId id, const Object& object) {
+        static const std::set<std::string> kCollected{"Keys", "Weapons", "Ammunition", "Health and armour",
+                                                      "Power-ups"};
+        const ThingType& type = definitions_.thing(object.thing.type);
+        if (const Extras* pickup = object.component("pickup")) {
+            const Properties values = definitions_.properties("pickup", *pickup);
+            const std::string item = values.text("item").empty() ? object.name.text() : values.text("item");
+            return addSpot(id, values.number("radius"), 32,
+                           {.kind = play::Action::kTake,
+                            .repeats = 0,
+                            .gives = textOf(lowerCase(trimmed(item))),
+                            .message = textOf(values.text("message"))});
+        }
+        if (object.isThing && kCollected.contains(type.category)) {
+            const std::string key = keyOfThing(object.thing.type);
+            return addSpot(
+                id, type.radius, type.height,
+                {.kind = play::Action::kTake, .repeats = 0, .gives = textOf(key.empty() ? lowerCase(type.name) : key)});
+        }
+        if (const Extras* trigger = object.component("trigger"))
+            addTrigger(id, definitions_.properties("trigger", *trigger));
+        if (const Extras* model = object.component("model")) {
+            const std::string collision = definitions_.properties("model", *model).text("collision");
+            const ModelMesh& mesh = source_.assets.models.mesh(lookOf(*model, source_.assets));
+            if (collision == "none" || mesh.bounds.empty() || !mesh.problem.empty()) return;
+            addSolid(collision == "box"        ? kBox
+                     : collision == "cylinder" ? kCylinder
+                                               : shapeOf(mesh),
+                     poseOf(source_.topology, slopes_, id), mesh.bounds);
+        } else if (object.isThing && type.solid && !type.moves) {
+            // With no combat, a monster would block its corridor for good.
+            const auto radius = static_cast<float>(type.radius);
+            addSolid(kCylinder, {lifted(object.at, source_.baseOf(object))},
+                     {{-radius, -radius, 0}, {radius, radius, static_cast<float>(type.height)}});
+        }
+    }
+
+    Slopes slopes_;
+    MeshSource source_;
+    const Level& level_;
+    const Definitions& definitions_;
+    play::World world_;
+    std::vector<const ModelMesh*> meshes_{nullptr, nullptr};
+    std::map<std::string, std::int32_t> texts_;
+    std::vector<ObjectId> destinations_;
+    std::map<std::string, ObjectId> named_;
+};
+
+}  // namespace
+
+play::World worldOf(const Topology& topology, const Assets& assets, std::vector<const ModelMesh*>* meshes) {
+    return WorldBuilder(topology, assets).run(meshes);
+}
+
+play::Body bodyOf(const Level& level, const Definitions& definitions) {
+    const Properties values = definitions.properties("environment", level.settings->environment);
+    // Rounded, since the last bit of a tangent differs between machines.
+    const double steepest =
+        std::round(std::tan(values.number("player_slope") * std::numbers::pi / 180) * 1024 + 1) / 1024;
+    return {values.number("player_radius"), values.number("player_height"), values.number("player_step"),
+            values.number("player_speed"),  values.number("player_jump"),   steepest};
+}
+
+bool isInPlay(const Object& object) {
+    constexpr std::uint32_t kAloneOnMiddleSkill = 1U << 6 | 1U << 2;
+    return !object.isThing || (object.thing.flags & kAloneOnMiddleSkill) == kAloneOnMiddleSkill;
+}
+
+bool isSeenInPlay(const Object& object) {
+    constexpr int kDeathmatchStart = 11;
+    const int type = object.thing.type;
+    return isInPlay(object) &&
+           !(object.isThing && (type <= 4 || type == kDeathmatchStart || type == kTeleportDestination));
+}
+
+Vector3 latticeStep(const Bounds& bounds) {
+    return (vectorOf(bounds.high) - vectorOf(bounds.low)).cwiseMax(1e-3) / kLast;
+}
+
+std::array<std::uint16_t, 3> latticePoint(const Float3& position, const Bounds& bounds) {
+    const Vector3 steps = (vectorOf(position) - vectorOf(bounds.low))
+                              .cwiseQuotient(latticeStep(bounds))
+                              .array()
+                              .round()
+                              .max(0)
+                              .min(kLast);
+    return {static_cast<std::uint16_t>(steps.x()), static_cast<std::uint16_t>(steps.y()),
+            static_cast<std::uint16_t>(steps.z())};
+}
+
+Name thrownTexture(Name texture, const TextureLibrary& textures) {
+    const Name other = switchPartnerOf(texture);
+    return textures.contains(other) ? other : Name();
+}
+
+}  // namespace merlon

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/scene/props.h"
+#include "core/sim/world.h"
+
+namespace merlon {
+
+/// The level as the player meets it. `meshes`, when given, gets the model that each shape is the triangles of, or null.
+[[nodiscard]] play::World worldOf(const Topology& topology, const Assets& assets,
+                                  std::vector<const ModelMesh*>* meshes = nullptr);
+
+[[nodiscard]] play::Body bodyOf(const Level& level, const Definitions& definitions);
+
+/// Whether the object is in a game for one player on the middle skill.
+[[nodiscard]] bool isInPlay(const Object& object);
+
+/// Likewise, and it is no start or teleport destination.
+[[nodiscard]] bool isSeenInPlay(const Object& object);
+
+/// A model's vertex on the lattice of 65,536 steps that spans its bounds, and the size of a step each way.
+[[nodiscard]] std::array<std::uint16_t, 3> latticePoint(const Float3& position, const Bounds& bounds);
+[[nodiscard]] Vector3 latticeStep(const Bounds& bounds);
+
+/// The other of a switch's two textures; empty for a texture that is no switch.
+[[nodiscard]] Name thrownTexture(Name texture, const TextureLibrary& textures);
+
+}  // namespace merlon

@@ -1,0 +1,234 @@
+#include "core/edit/build/identities.h"
+
+#include <map>
+#include <set>
+
+#include "core/base/sorted.h"
+#include "core/base/text.h"
+#include "core/level/tags.h"
+#include "core/script/tokens.h"
+
+namespace merlon {
+namespace {
+
+/// Sectors, walls and things each count their tags apart.
+using Tag = std::pair<Referent, int>;
+
+/// The tokens of a script that name a door or a place: the text or number right after OPEN, CLOSE or TELEPORT.
+std::vector<script::Token> cuesIn(const Object& object) {
+    const Extras* own = object.component("script");
+    const Result<std::vector<script::Token>> tokens = script::tokensOf(own ? own->text("source") : "");
+    std::vector<script::Token> cues;
+    for (std::size_t i = 0; tokens && i + 2 < tokens->size(); ++i) {
+        const script::Token& verb = (*tokens)[i];
+        if (!verb.is("open") && !verb.is("close") && !verb.is("teleport")) continue;
+        const script::Token& cue = (*tokens)[i + 1 + (*tokens)[i + 1].is("(")];
+        if (cue.kind == script::Token::kText || cue.kind == script::Token::kNumber) cues.push_back(cue);
+    }
+    return cues;
+}
+
+Tag tagOfCue(const script::Token& cue) {
+    return {Referent::Sectors, static_cast<int>(std::clamp(cue.number, -1e9, 1e9))};
+}
+
+std::size_t offsetOf(const std::string& source, script::Place place) {
+    std::size_t at = 0;
+    for (int line = 1; line < place.line; ++line) {
+        at = source.find_first_of("\r\n", at);
+        at += source.compare(at, 2, "\r\n") == 0 ? 2 : 1;
+    }
+    // Columns count characters, not bytes.
+    for (int column = 1; column < place.column; ++column) {
+        while ((source[++at] & 0xC0) == 0x80) continue;
+    }
+    return at;
+}
+
+/// Who bears each tag in a level, and what its actions and scripts aim at.
+struct Wiring {
+    std::map<Tag, int> bearers;
+    std::set<Tag> aims;
+
+    Wiring(const Level& level, const GameFacts& facts) {
+        const Origin& origin = *level.origin;
+        const auto addAims = [&](const Action& action) {
+            const Referents referents = facts.referents(action.special, origin);
+            for (std::size_t i = 0; i < referents.size(); ++i) {
+                const bool isOwn = referents.at(i) == Referent::OwnWall;
+                if (isOwn && origin.format != MapFormat::Udmf) ++bearers[{Referent::Walls, action.args.at(i)}];
+                aims.emplace(isOwn ? Referent::Walls : referents.at(i), action.args.at(i));
+            }
+        };
+        for (const auto& [id, sector] : level.sectors) {
+            for (const int tag : tagsOf(sector)) ++bearers[{Referent::Sectors, tag}];
+        }
+        for (const auto& [id, wall] : level.walls) {
+            for (const int tag : tagsOf(wall)) ++bearers[{Referent::Walls, tag}];
+            Action action = wall.action;
+            action.args[0] = aimOf(wall, origin);
+            if (action.special != 0) addAims(action);
+        }
+        for (const auto& [id, object] : level.objects) {
+            if (object.isThing) ++bearers[{Referent::Things, object.thing.tag}];
+            if (object.isThing && object.thing.action.special != 0) addAims(object.thing.action);
+            for (const script::Token& cue : cuesIn(object)) aims.insert(tagOfCue(cue));
+        }
+    }
+};
+
+class Renaming {
+public:
+    Renaming(const Level& fragment, const Level& host, const GameFacts& facts)
+        : origin_(*fragment.origin), facts_(facts) {
+        chooseTags(fragment, host);
+        chooseNames(fragment, host);
+    }
+
+    void apply(Sector& sector) const {
+        if (const std::vector<int> tags = fresh(Referent::Sectors, tagsOf(sector)); tags != tagsOf(sector))
+            setTags(sector, tags);
+    }
+
+    void apply(Wall& wall) const {
+        if (origin_.hasHexenActions()) {
+            if (const std::vector<int> tags = fresh(Referent::Walls, tagsOf(wall)); tags != tagsOf(wall))
+                setTags(wall, tags);
+            return apply(wall.action);
+        }
+        // Doom has one number for what a wall is and for what it aims at.
+        const int old = aimOf(wall, origin_);
+        int tag = fresh(facts_.referents(wall.action.special, origin_)[0], old);
+        if (tag == old && wall.action.special == 0) tag = fresh(Referent::Walls, old);
+        if (tag != old) setAim(wall, tag, origin_);
+    }
+
+    void apply(Object& object) const {
+        object.thing.tag = fresh(Referent::Things, object.thing.tag);
+        apply(object.thing.action);
+        const auto change = [&](const char* component, const char* key, const std::string& text) {
+            Extras values = *object.component(component);
+            if (values.text(key) == text) return;
+            values.set(key, text);
+            object.setComponent(component, values);
+        };
+        const Name old = std::exchange(object.name, Name(fresh(object.name.text())));
+        // A pick-up without an item of its own gives its name, and a copy of a key is still that key.
+        if (const Extras* pickup = object.component("pickup");
+            pickup && pickup->text("item").empty() && old != object.name)
+            change("pickup", "item", old.text());
+        if (const Extras* trigger = object.component("trigger")) change("trigger", "to", fresh(trigger->text("to")));
+        if (object.component("script")) change("script", "source", rewired(object));
+    }
+
+private:
+    void chooseTags(const Level& fragment, const Level& host) {
+        const Wiring own(fragment, facts_);
+        const Wiring around(host, facts_);
+        std::vector<int> used = usedTags(host);
+        for (const int tag : usedTags(fragment)) used.push_back(tag);
+        for (const Wiring* wiring : {&own, &around}) {
+            for (const auto& [tag, count] : wiring->bearers) used.push_back(tag.second);
+            for (const auto& [referent, number] : wiring->aims) {
+                if (referent != Referent::Nothing) used.push_back(number);
+            }
+        }
+        sortUnique(used);
+        int next = 0;
+        for (const auto& [tag, count] : own.bearers) {
+            const bool isDoomWall = tag.first == Referent::Walls && !origin_.hasHexenActions();
+            const bool isWiredWithin = own.aims.contains(tag) && (!isDoomWall || count > 1);
+            const bool mayBeShared = tag.first == Referent::Sectors || isDoomWall;
+            if (tag.second == 0 || !around.bearers.contains(tag) || (mayBeShared && !isWiredWithin)) continue;
+            while (containsSorted(used, ++next)) continue;
+            tags_[tag] = next;
+        }
+    }
+
+    void chooseNames(const Level& fragment, const Level& host) {
+        std::set<std::string> taken;
+        for (const auto& [id, object] : host.objects) taken.insert(lowerCase(object.name.text()));
+        std::set<std::string> used = taken;
+        for (const auto& [id, object] : fragment.objects) used.insert(lowerCase(object.name.text()));
+        std::map<std::string, int> lastNumbers;
+        for (const auto& [id, object] : fragment.objects) {
+            const std::string& name = object.name.text();
+            if (name.empty() || !taken.contains(lowerCase(name)) || names_.contains(lowerCase(name))) continue;
+            // The copy of "gate 2" is "gate 3".
+            const std::size_t last = name.find_last_not_of("0123456789");
+            const std::string stem = last != std::string::npos && name[last] == ' ' ? name.substr(0, last) : name;
+            int& number = lastNumbers.try_emplace(stem, 1).first->second;
+            std::string& copy = names_[lowerCase(name)];
+            while (!used.insert(lowerCase(copy = stem + " " + std::to_string(++number))).second) continue;
+        }
+    }
+
+    [[nodiscard]] int fresh(Referent referent, int tag) const {
+        const auto found = tags_.find({referent == Referent::OwnWall ? Referent::Walls : referent, tag});
+        return found == tags_.end() ? tag : found->second;
+    }
+    [[nodiscard]] std::vector<int> fresh(Referent referent, std::vector<int> tags) const {
+        for (int& tag : tags) tag = fresh(referent, tag);
+        return tags;
+    }
+    [[nodiscard]] std::string fresh(const std::string& name) const {
+        const auto found = names_.find(lowerCase(name));
+        return found == names_.end() ? name : found->second;
+    }
+
+    void apply(Action& action) const {
+        const Referents referents = facts_.referents(action.special, origin_);
+        for (std::size_t i = 0; i < referents.size(); ++i)
+            action.args.at(i) = fresh(referents.at(i), action.args.at(i));
+    }
+
+    [[nodiscard]] std::string rewired(const Object& object) const {
+        std::string source = object.component("script")->text("source");
+        const std::vector<script::Token> cues = cuesIn(object);
+        // From the end, so that the places of those still to come stay true.
+        for (auto cue = cues.rbegin(); cue != cues.rend(); ++cue) {
+            const bool isText = cue->kind == script::Token::kText;
+            const int tag = tagOfCue(*cue).second;
+            const std::string old = isText ? cue->text : std::to_string(tag);
+            const std::size_t at = offsetOf(source, cue->place) + isText;
+            if (source.compare(at, old.size(), old) != 0) continue;
+            source.replace(at, old.size(), isText ? fresh(old) : std::to_string(fresh(Referent::Sectors, tag)));
+        }
+        return source;
+    }
+
+    const Origin& origin_;
+    const GameFacts& facts_;
+    std::map<Tag, int> tags_;
+    /// By the old name in lower case.
+    std::map<std::string, std::string> names_;
+};
+
+/// Doom would put the player at the later start, and leave a helpless double at the first.
+void dropSecondStarts(Level& fragment, const Level& host) {
+    constexpr int kPlayers = 4;
+    for (int type = kPlayerStart; type < kPlayerStart + kPlayers; ++type) {
+        if (host.thingsOfType(type).empty()) continue;
+        for (const ObjectId id : fragment.thingsOfType(type)) {
+            if (fragment.objects[id].components->empty() && fragment.withDescendants({id}).size() == 1) {
+                fragment.objects.erase(id);
+                continue;
+            }
+            fragment.objects.edit(id).isThing = false;
+            fragment.objects.edit(id).thing = {};
+        }
+    }
+}
+
+}  // namespace
+
+void giveOwnIdentities(Level& fragment, const Level& host, const GameFacts& facts) {
+    dropSecondStarts(fragment, host);
+    const Level old = fragment;
+    const Renaming renaming(old, host, facts);
+    for (const auto& [id, sector] : old.sectors) renaming.apply(fragment.sectors.edit(id));
+    for (const auto& [id, wall] : old.walls) renaming.apply(fragment.walls.edit(id));
+    for (const auto& [id, object] : old.objects) renaming.apply(fragment.objects.edit(id));
+}
+
+}  // namespace merlon

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/game/game_facts.h"
+
+namespace merlon {
+
+/// Readies a fragment to stand beside what it was copied from. Whatever it is known by in the host already gets a new
+/// number or name, and its own actions, teleporters and scripts follow, so that it is wired to itself.
+///
+/// That goes for the ids of things and walls, and the names of objects. A sector keeps a tag that nothing in the
+/// fragment aims at, since it is then meant to move with the original. A player's start that the host has is left out.
+void giveOwnIdentities(Level& fragment, const Level& host, const GameFacts& facts);
+
+}  // namespace merlon

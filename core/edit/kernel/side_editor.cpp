@@ -1,0 +1,66 @@
+#include "core/edit/kernel/side_editor.h"
+
+#include "core/base/sorted.h"
+
+namespace merlon {
+
+bool SideEditor::isShared(SideId side) {
+    if (unshared_.contains(side)) return false;
+    if (++searches_ <= static_cast<int>(level_.walls.size() / 256)) {
+        const std::vector<WallId> walls = level_.wallsUsing({side});
+        const bool shared = walls.size() > 1 || level_.walls[walls.at(0)].front == level_.walls[walls.at(0)].back;
+        if (!shared) unshared_.insert(side);
+        return shared;
+    }
+    if (users_.empty()) {
+        users_.resize(level_.sides.nextId().value);
+        for (const auto& [id, wall] : level_.walls) {
+            if (wall.front) ++users_[wall.front.value];
+            if (wall.back) ++users_[wall.back.value];
+        }
+    }
+    return side.value < users_.size() && users_[side.value] > 1;
+}
+
+Side& SideEditor::edit(WallSide which) {
+    const SideId id = level_.walls[which.wall].side(which.facing);
+    if (isShared(id)) put(which, level_.sides[id]);
+    return level_.sides.edit(level_.walls[which.wall].side(which.facing));
+}
+
+void SideEditor::put(WallSide which, Side side) {
+    remove(which);
+    const SideId id = level_.sides.add(std::move(side));
+    level_.walls.edit(which.wall).side(which.facing) = id;
+    if (users_.empty()) unshared_.insert(id);
+}
+
+void SideEditor::remove(WallSide which) {
+    const SideId id = level_.walls[which.wall].side(which.facing);
+    if (!id) return;
+    if (isShared(id)) {
+        if (!users_.empty()) --users_[id.value];
+    } else {
+        bereft_.push_back(level_.sides[id].sector);
+        level_.sides.erase(id);
+    }
+    level_.walls.edit(which.wall).side(which.facing) = {};
+}
+
+void SideEditor::setSector(WallSide which, SectorId sector) {
+    if (level_.sectorOn(which) == sector) return;
+    bereft_.push_back(level_.sectorOn(which));
+    edit(which).sector = sector;
+}
+
+void SideEditor::eraseAbandonedSectors() {
+    std::vector<SectorId> named;
+    for (const SideId side : level_.sidesNaming(bereft_)) named.push_back(level_.sides[side].sector);
+    sortUnique(named);
+    for (const SectorId sector : bereft_) {
+        if (!containsSorted(named, sector)) level_.sectors.erase(sector);
+    }
+    bereft_.clear();
+}
+
+}  // namespace merlon

@@ -1,0 +1,43 @@
+#include "core/editor/collision_overlay.h"
+
+#include "core/geometry/fill.h"
+#include "core/render/overlay.h"
+#include "core/topology/poses.h"
+
+namespace merlon {
+
+DebugDraw shapesOf(const Reach& reach, const Topology& topology) {
+    constexpr std::array kColours{rgb(240, 70, 60), rgb(255, 170, 40), rgb(90, 170, 255), rgb(240, 100, 240)};
+    constexpr Colour kGreen = rgb(60, 230, 110, 70);
+    const Slopes slopes(topology);
+    const auto onFloor = [&](SectorId sector, Point point) {
+        return lifted(point, heightOf(topology, slopes, sector, FlatKind::Floor, point) + 0.5);
+    };
+    DebugDraw shapes;
+    for (const FaceId id : reach.faces) {
+        for (const Area& area : topology.face(id).areas) {
+            // Flat triangles would cut through hills, so there they go far below: only the plan shows them.
+            const auto corner = [&](Point point) {
+                return topology.groundOf(area.sector) ? lifted(point, -kHeightRange) : onFloor(area.sector, point);
+            };
+            const Fill filled = fill(outlinesOf(area.rings));
+            for (std::size_t i = 0; i < filled.corners.size(); i += 3)
+                shapes.triangle(corner(filled.points[filled.corners[i]]), corner(filled.points[filled.corners[i + 1]]),
+                                corner(filled.points[filled.corners[i + 2]]), kGreen);
+        }
+    }
+    for (const auto& [kind, side] : reach.obstacles) {
+        const SectorId sector = topology.level().sectorOn(side);
+        const Segment segment = topology.level().segment(side);
+        const std::vector<Overlay::Spot> spots = topology.groundOf(sector)
+                                                     ? drapedLine(topology, segment)
+                                                     : std::vector<Overlay::Spot>{{segment.from}, {segment.to}};
+        for (std::size_t i = 1; i < spots.size(); ++i)
+            shapes.line(onFloor(sector, spots[i - 1].at), onFloor(sector, spots[i].at),
+                        {.colour = kColours.at(static_cast<std::size_t>(kind)),
+                         .width = kind == Reach::Obstacle::Kind::Blocking ? 2.0F : 3.0F});
+    }
+    return shapes;
+}
+
+}  // namespace merlon

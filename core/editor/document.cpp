@@ -1,0 +1,100 @@
+#include "core/editor/document.h"
+
+namespace merlon {
+
+Document::Document(Level level) : history_(level), committed_(level), saved_(std::move(level)) {}
+
+void Document::replace(Topology topology) {
+    history_ = History(topology.level());
+    saved_ = topology.level();
+    committed_ = std::move(topology);
+    preview_.reset();
+    selection_ = {};
+    hover_.reset();
+    mayContinue_ = false;
+    notify({true, true, true, true, true});
+}
+
+void Document::preview(Topology topology) {
+    preview_ = std::move(topology);
+    notify({.level = true});
+}
+
+void Document::discardPreview() {
+    if (!preview_) return;
+    preview_.reset();
+    notify({.level = true});
+}
+
+void Document::record(const std::string& label, Topology topology, Step step) {
+    if (step == Step::Continued && mayContinue_ && history_.current().label == label) {
+        history_.goTo(history_.position() - 1);
+    }
+    history_.push({label, topology.level()});
+    mayContinue_ = step == Step::Continued;
+    settleOn(std::move(topology));
+}
+
+bool Document::commit(const std::string& label, Topology topology, Step step) {
+    if (topology.level() == committed_.level()) {
+        discardPreview();
+        return false;
+    }
+    record(label, std::move(topology), step);
+    return true;
+}
+
+void Document::undo() {
+    if (history_.canUndo()) goTo(history_.position() - 1);
+}
+
+void Document::redo() {
+    if (history_.canRedo()) goTo(history_.position() + 1);
+}
+
+void Document::goTo(std::size_t position) {
+    history_.goTo(position);
+    mayContinue_ = false;
+    settleOn(committed_.updated(history_.current().level));
+}
+
+void Document::markSaved(const Level& level) {
+    saved_ = level;
+    mayContinue_ = false;
+    notify({.history = true});
+}
+
+void Document::markUnsaved() {
+    saved_.reset();
+    notify({.history = true});
+}
+
+void Document::select(Selection selection) {
+    selection = selection.existingIn(committed_.level());
+    if (selection == selection_) return;
+    selection_ = std::move(selection);
+    mayContinue_ = false;
+    notify({.selection = true});
+}
+
+void Document::setHover(const std::optional<Item>& item) {
+    if (item == hover_) return;
+    hover_ = item;
+    notify({.hover = true});
+}
+
+void Document::settleOn(Topology topology) {
+    committed_ = std::move(topology);
+    preview_.reset();
+    const std::size_t selected = selection_.size();
+    selection_ = selection_.existingIn(committed_.level());
+    const bool hoverGone = hover_ && !hover_->existsIn(committed_.level());
+    if (hoverGone) hover_.reset();
+    notify({.level = true, .history = true, .selection = selected != selection_.size(), .hover = hoverGone});
+}
+
+void Document::notify(const Notice& notice) const {
+    for (const Observer& observer : observers_) observer(notice);
+}
+
+}  // namespace merlon

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/base/result.h"
+#include "core/editor/history.h"
+#include "core/level/selection.h"
+#include "core/topology/topology.h"
+
+namespace merlon {
+
+/// One open level: its history, the preview of an edit under way, and what is selected and pointed at.
+/// Every window watches the document; none talks to another.
+class Document {
+public:
+    /// What is different since the last notice. Compare your own snapshot with `shown()` for the details.
+    struct Notice {
+        bool level = false;
+        bool history = false;
+        bool selection = false;
+        bool hover = false;
+        /// Another level altogether.
+        bool replaced = false;
+    };
+    using Observer = std::function<void(const Notice&)>;
+
+    /// Whether an edit is an undo step of its own, or carries on the last one if that has the same label and the
+    /// selection has not changed since, as notches of the mouse wheel do.
+    enum class Step : std::uint8_t { Own, Continued };
+
+    explicit Document(Level level = {});
+
+    /// Observers are called in the order given, and must outlive every later change.
+    void observe(Observer observer) { observers_.push_back(std::move(observer)); }
+
+    /// The level as of the last finished edit.
+    [[nodiscard]] const Topology& committed() const { return committed_; }
+    /// What the windows show: the preview when there is one.
+    [[nodiscard]] const Topology& shown() const { return preview_ ? *preview_ : committed_; }
+    [[nodiscard]] const Level& level() const { return shown().level(); }
+    [[nodiscard]] const History& history() const { return history_; }
+
+    /// Starts over with another level, unmodified and without history.
+    void replace(Topology topology);
+
+    void preview(Topology topology);
+    void discardPreview();
+    /// Makes the result of an edit to `committed()` an undo step, even when it changed nothing.
+    void record(const std::string& label, Topology topology, Step step = Step::Own);
+    /// Likewise, unless it changed nothing. Returns whether it did.
+    bool commit(const std::string& label, Topology topology, Step step = Step::Own);
+    void undo();
+    void redo();
+    void goTo(std::size_t position);
+
+    /// Whether the committed level differs from the one last opened or saved.
+    [[nodiscard]] bool modified() const { return !saved_ || committed_.level() != *saved_; }
+    void markSaved(const Level& level);
+    /// For a level that exists in no file as it is now.
+    void markUnsaved();
+
+    /// Its items exist in `committed()`, but not always in a preview.
+    [[nodiscard]] const Selection& selection() const { return selection_; }
+    void select(Selection selection);
+    [[nodiscard]] const std::optional<Item>& hover() const { return hover_; }
+    void setHover(const std::optional<Item>& item);
+
+private:
+    void settleOn(Topology topology);
+    void notify(const Notice& notice) const;
+
+    History history_;
+    Topology committed_;
+    std::optional<Topology> preview_;
+    std::optional<Level> saved_;
+    Selection selection_;
+    std::optional<Item> hover_;
+    bool mayContinue_ = false;
+    std::vector<Observer> observers_;
+};
+
+}  // namespace merlon

@@ -1,0 +1,161 @@
+#include "core/base/text.h"
+#include "core/base/words.h"
+#include "core/edit/build/grading.h"
+#include "core/edit/build/properties.h"
+#include "core/editor/commands/selection_commands.h"
+#include "core/editor/tools/tools.h"
+#include "core/geometry/shapes.h"
+#include "core/topology/queries.h"
+
+namespace merlon {
+namespace {
+
+/// Drags one point of a floor or ceiling up and down. It snaps to the heights of the sectors around, then to the grid.
+class ClimbGesture : public Gesture {
+public:
+    ClimbGesture(const Workbench& bench, const Pointer& press, const Item& flat, double start)
+        : bench_(bench), press_(press), start_(start) {
+        const Level& level = bench.committed().level();
+        for (const WallSide side : sidesOf(level, {flat.sector()})) {
+            const Sector* across = level.sectors.find(level.sectorOn(side.other()));
+            if (across) magnets_.push_back(across->flat(flat.flat().value_or(FlatKind::Floor)).height);
+        }
+    }
+
+    bool update(const Pointer& pointer) override {
+        const double raw = std::clamp<double>(start_ + pointer.climbFrom(press_), -kHeightRange, kHeightRange);
+        const bool snaps = !pointer.modifiers.control && bench_.snapping().toGrid;
+        const double step = snaps ? std::min(8, bench_.snapping().grid) : 1;
+        double height = std::round(raw / step) * step;
+        for (const double magnet : magnets_) {
+            if (snaps && std::abs(magnet - raw) < std::abs(height - raw)) height = magnet;
+        }
+        const double by = std::abs(raw - start_) < step / 2 ? 0 : height - start_;
+        return std::exchange(by_, by) != by;
+    }
+
+    [[nodiscard]] std::string hint() const override { return tr("Drag up or down · Ctrl: no snapping · Esc: cancel"); }
+
+protected:
+    [[nodiscard]] const Workbench& bench() const { return bench_; }
+    [[nodiscard]] double by() const { return by_; }
+    [[nodiscard]] Overlay overlay() const {
+        const Point at = planPoint(press_.position);
+        return {.lines = {{{at, press_.position.z()}, {at, press_.position.z() + by_}}},
+                .readout = tr("Height %1 (%2)", figure(start_ + by_), (by_ < 0 ? "" : "+") + figure(by_))};
+    }
+
+private:
+    const Workbench& bench_;
+    Pointer press_;
+    double start_;
+    double by_ = 0;
+    std::vector<double> magnets_;
+};
+
+class HeightGesture : public ClimbGesture {
+public:
+    HeightGesture(const Workbench& bench, const Pointer& press, const Item& flat, FlatKind kind)
+        : ClimbGesture(bench, press, flat, bench.committed().level().sectors[flat.sector()].flat(kind).height),
+          flats_(flatsOf(bench.committed().level(), bench.selection(), kind)) {}
+
+    [[nodiscard]] Proposal propose() const override {
+        return {
+            .label = tr("Change height"), .edit = raiseFlats(bench().committed(), flats_, by()), .overlay = overlay()};
+    }
+
+private:
+    std::vector<Item> flats_;
+};
+
+struct Grip {
+    Segment edge;
+    Overlay::Spot spot;
+    double edgeHeight;
+};
+
+class TiltGesture : public ClimbGesture {
+public:
+    TiltGesture(const Workbench& bench, const Pointer& press, const Item& flat, const Grip& grip)
+        : ClimbGesture(bench, press, flat, grip.edgeHeight), flat_(flat), grip_(grip) {}
+
+    [[nodiscard]] Proposal propose() const override {
+        Proposal proposal{
+            .label = tr("Slope"), .edit = tiltFlat(bench().committed(), flat_, grip_.edge, by()), .overlay = overlay()};
+        proposal.overlay.handles = {{{grip_.spot.at, grip_.spot.height + by()}, true}};
+        return proposal;
+    }
+
+private:
+    Item flat_;
+    Grip grip_;
+};
+
+std::vector<Grip> gripsOf(const Workbench& bench) {
+    const Selection& selection = bench.selection();
+    const auto kind = selection.size() == 1 && bench.tool() == Tool::Select ? selection.begin()->flat() : std::nullopt;
+    const SectorId sector = kind ? selection.begin()->sector() : SectorId();
+    if (!kind || !bench.scene().topology().level().sectors.contains(sector) ||
+        bench.scene().source().slopes.isDerived(sector, *kind) || bench.scene().topology().groundOf(sector))
+        return {};
+    const Plane plane = bench.scene().source().plane(sector, *kind);
+    std::vector<Grip> grips;
+    for (const Area* area : areasOf(bench.committed(), {sector})) {
+        const Ring& ring = *area->rings[0];
+        for (std::size_t i = 0; i < ring.points.size(); ++i) {
+            Segment edge = ring.segment(i);
+            while (i + 1 < ring.points.size() && turn(edge.from, edge.to, ring.segment(i + 1).to) == 0 &&
+                   ring.segment(i + 1).to != edge.from) {
+                edge.to = ring.segment(++i).to;
+            }
+            const Point inside = pointToward(edge.middle(), edge.angle() - 90, 6);
+            grips.push_back({edge, {inside, plane.heightAt(inside)}, plane.heightAt(edge.middle())});
+        }
+    }
+    constexpr std::size_t kMostGrips = 16;
+    std::stable_sort(grips.begin(), grips.end(),
+                     [](const Grip& a, const Grip& b) { return a.edge.length() > b.edge.length(); });
+    grips.resize(std::min(grips.size(), kMostGrips));
+    return grips;
+}
+
+const Grip* gripUnder(const std::vector<Grip>& grips, const Pointer& pointer) {
+    const Grip* nearest = nullptr;
+    double least = 1.5;
+    for (const Grip& grip : grips) {
+        const Vector3 sight = lifted(grip.spot.at, grip.spot.height) - pointer.ray.origin;
+        const Vector3 along = pointer.ray.direction.normalized();
+        const double miss =
+            (sight - along * sight.dot(along)).norm() / toUnits(pointer.reachAt(grip.spot.at, grip.spot.height));
+        if (pointer.inPlan || sight.dot(along) <= 0 || !(miss < least)) continue;
+        nearest = &grip;
+        least = miss;
+    }
+    return nearest;
+}
+
+}  // namespace
+
+GesturePtr heightGesture(const Workbench& bench, const Pointer& press) {
+    const auto kind = press.item ? press.item->flat() : std::nullopt;
+    return kind ? std::make_unique<HeightGesture>(bench, press, *press.item, *kind) : nullptr;
+}
+
+std::vector<Overlay::Handle> slopeHandlesOf(const Workbench& bench, const Pointer* pointer) {
+    const std::vector<Grip> grips = gripsOf(bench);
+    const Grip* lit = pointer ? gripUnder(grips, *pointer) : nullptr;
+    std::vector<Overlay::Handle> handles;
+    for (const Grip& grip : grips) handles.push_back({grip.spot, &grip == lit});
+    return handles;
+}
+
+GesturePtr tiltGesture(const Workbench& bench, const Pointer& press) {
+    const std::vector<Grip> grips = gripsOf(bench);
+    const Grip* grip = gripUnder(grips, press);
+    if (!grip) return nullptr;
+    Pointer onHandle = press;
+    onHandle.position = lifted(grip->spot.at, grip->spot.height);
+    return std::make_unique<TiltGesture>(bench, onHandle, *bench.selection().begin(), *grip);
+}
+
+}  // namespace merlon

@@ -1,0 +1,159 @@
+#include "core/base/words.h"
+#include "core/edit/build/fragment.h"
+#include "core/edit/build/reshape.h"
+#include "core/edit/kernel/erase.h"
+#include "core/edit/texture/texturing.h"
+#include "core/editor/tools/tools.h"
+#include "core/scene/picking.h"
+#include "core/topology/surfaces.h"
+
+namespace merlon {
+namespace {
+
+/// Aims at the level as it was before the gesture, since the preview may hide or move what the pointer is on.
+class StillScene {
+public:
+    explicit StillScene(const Workbench& bench) : bench_(bench) {}
+
+    [[nodiscard]] std::optional<Hit> pick(const Ray& ray) {
+        if (!scene_) scene_.emplace(bench_.committed(), bench_.scene().assets(), Scene::Layers::Shown);
+        return merlon::pick(*scene_, ray);
+    }
+
+private:
+    const Workbench& bench_;
+    std::optional<Scene> scene_;
+};
+
+class PasteGesture : public Gesture {
+public:
+    PasteGesture(const Workbench& bench, Level fragment, std::string label)
+        : bench_(bench),
+          still_(bench),
+          fragment_(std::move(fragment)),
+          label_(std::move(label)),
+          by_{.centre = rounded(fragment_.bounds().centre(), bench.snapping().grid * kUnit)} {}
+
+    bool update(const Pointer& pointer) override {
+        const std::optional<Hit> hit = pointer.inPlan ? std::nullopt : still_.pick(pointer.ray);
+        const Point point = hit ? planPoint(pointer.ray.at(hit->distance)) : pointer.on(0);
+        const bool snaps = bench_.snapping().toGrid && !pointer.modifiers.control;
+        const Point shift = rounded(point - by_.centre, snaps ? bench_.snapping().grid * kUnit : kUnit);
+        return std::exchange(by_.shift, shift) != shift;
+    }
+
+    bool type(char character) override {
+        const int letter = std::tolower(character);
+        by_.mirrored ^= letter == 'm';
+        return letter == 'm' || (letter == 'r' && adjust(-6));
+    }
+
+    bool adjust(int steps) override {
+        by_.angle = std::remainder(by_.angle + 15 * steps, 360);
+        return true;
+    }
+
+    [[nodiscard]] Proposal propose() const override {
+        Result<Placed> placed = pasteFragment(bench_.committed(), fragment_, by_, bench_.facts(),
+                                              {.lockTextures = bench_.texturesLocked()});
+        if (!placed) return {.label = label_, .edit = placed.error()};
+        Proposal proposal{.label = label_,
+                          .edit = std::move(placed->topology),
+                          .selection = std::move(placed->selection),
+                          .excuse = tr("Nothing was pasted: those walls need a sector around them.")};
+        constexpr std::size_t kMostTraced = 2000;
+        for (const auto& [id, wall] : fragment_.walls) {
+            const auto [from, to] = fragment_.segment(id);
+            const double floor = wall.front ? fragment_.sectors[fragment_.sides[wall.front].sector].floor.height : 0;
+            if (fragment_.walls.size() <= kMostTraced)
+                proposal.overlay.trace({by_(from), by_(to)}, false, floor, wall.isOpening());
+        }
+        proposal.overlay.readout = tr("At %1, turned %2°", pointText(by_.centre + by_.shift), by_.angle);
+        return proposal;
+    }
+
+    [[nodiscard]] std::string hint() const override {
+        return tr("Click to put it down · R: quarter turn · + and -: by 15° · M: mirror · Esc: cancel");
+    }
+
+private:
+    const Workbench& bench_;
+    StillScene still_;
+    Level fragment_;
+    std::string label_;
+    Similarity by_;
+};
+
+class SolidGesture : public Gesture {
+public:
+    explicit SolidGesture(const Workbench& bench) : bench_(bench), still_(bench) {}
+
+    bool update(const Pointer& pointer) override {
+        const Topology& level = bench_.committed();
+        const std::optional<Hit> hit = pointer.inPlan ? std::nullopt : still_.pick(pointer.ray);
+        FaceId face = level.faceAt(hit ? planPoint(pointer.ray.at(hit->distance)) : pointer.on(0));
+        if (hit && hit->item.tier()) face = level.faceBeside(hit->item.side().other());
+        return std::exchange(face_, face) != face;
+    }
+
+    [[nodiscard]] Proposal propose() const override {
+        const Topology& level = bench_.committed();
+        if (level.face(face_).isOutside())
+            return {.excuse = tr("Point at a sector, or at a solid that has walls all round it.")};
+        if (const SectorId sector = level.face(face_).sector)
+            return {.label = tr("Make solid"), .edit = deleteSectors(level, {sector})};
+        Proposal proposal{.label = tr("Make sector"), .edit = openSolid(level, face_)};
+        if (*proposal.edit) proposal.selection = Selection{(*proposal.edit)->sectorAt(level.face(face_).innerPoint())};
+        return proposal;
+    }
+
+    [[nodiscard]] std::string hint() const override {
+        return tr("Click a solid to make it a sector, or a sector to make it solid · Esc: cancel");
+    }
+
+private:
+    const Workbench& bench_;
+    StillScene still_;
+    FaceId face_ = Topology::kOutside;
+};
+
+class PaintGesture : public Gesture {
+public:
+    PaintGesture(const Workbench& bench, Name texture) : bench_(bench), texture_(texture) {}
+
+    bool update(const Pointer& pointer) override {
+        const std::pair aim(bench_.aimed(pointer).item, pointer.modifiers.shift);
+        return std::exchange(aim_, aim) != aim;
+    }
+
+    [[nodiscard]] Proposal propose() const override {
+        const auto& [item, floods] = aim_;
+        std::vector<Item> surfaces =
+            item ? surfacesOf(bench_.committed().level(), Selection{*item}) : std::vector<Item>();
+        if (surfaces.empty()) return {.excuse = tr("Drop a texture on a wall, a floor or a ceiling.")};
+        if (floods) surfaces = floodFrom(bench_.committed(), surfaces[0]);
+        return {.label = tr("Paint texture"),
+                .edit = paintSurfaces(bench_.committed(), surfaces, texture_, bench_.facts())};
+    }
+
+    [[nodiscard]] std::string hint() const override { return tr("Drop it on a surface · Shift: flood"); }
+
+private:
+    const Workbench& bench_;
+    Name texture_;
+    std::pair<std::optional<Item>, bool> aim_;
+};
+
+}  // namespace
+
+GesturePtr pasteGesture(const Workbench& bench, Level fragment, const std::string& label) {
+    if (!fragment.bounds().empty()) return std::make_unique<PasteGesture>(bench, std::move(fragment), label);
+    bench.say(tr("There is nothing to put down: select and copy some sectors, walls or things first."));
+    return nullptr;
+}
+
+GesturePtr solidGesture(const Workbench& bench) { return std::make_unique<SolidGesture>(bench); }
+
+GesturePtr paintGesture(const Workbench& bench, Name texture) { return std::make_unique<PaintGesture>(bench, texture); }
+
+}  // namespace merlon

@@ -1,0 +1,98 @@
+#include "core/base/sorted.h"
+#include "core/base/words.h"
+#include "core/edit/build/transform.h"
+#include "core/edit/kernel/move.h"
+#include "core/editor/tools/tools.h"
+#include "core/geometry/shapes.h"
+
+namespace merlon {
+namespace {
+
+class MoveGesture : public Gesture {
+public:
+    MoveGesture(const Workbench& bench, const Pointer& press)
+        : bench_(bench),
+          cargo_(cargoOf(bench.committed(), bench.selection())),
+          height_(press.position.z()),
+          grip_(press.inPlan ? press.on(height_) : planPoint(press.position)),
+          press_(press) {
+        const Level& level = bench.committed().level();
+        for (const VertexId vertex : cargo_.vertices) moving_.push_back(level.vertices[vertex].at);
+        sortUnique(moving_);
+        const auto nearer = [&](Point a, Point b) { return distance(a, grip_) < distance(b, grip_); };
+        const ObjectId grabbed = press.item ? press.item->object() : ObjectId();
+        if (grabbed || moving_.empty()) {
+            anchor_ = grabbed ? level.objects[grabbed].at : grip_;
+        } else {
+            anchor_ = *std::min_element(moving_.begin(), moving_.end(), nearer);
+        }
+    }
+
+    bool update(const Pointer& pointer) override {
+        Point travel = pointer.travelFrom(press_);
+        if (!press_.inPlan && press_.item && press_.item->wall()) {
+            const Segment wall = bench_.committed().level().segment(press_.item->wall());
+            travel = pointToward({}, wall.angle() + 90, leftOf(wall, wall.from + travel));
+        }
+        const auto minor = std::abs(travel.x) < std::abs(travel.y) ? &Point::x : &Point::y;
+        if (pointer.modifiers.shift) travel.*minor = 0;
+
+        Snapping snapping = bench_.snapping();
+        snapping.toGrid &= !pointer.modifiers.control;
+        snapping.toVertices &= !pointer.modifiers.control && !moving_.empty();
+        snapping.toWalls &= !pointer.modifiers.control && !moving_.empty();
+        const Snap target =
+            snap(bench_.committed(), snapping, anchor_ + travel, pointer.reachAt(anchor_ + travel, height_), moving_);
+        Point offset = target.at - anchor_;
+        // Something that lies off the grid and is dragged straight should not jump sideways onto it.
+        for (const auto axis : {&Point::x, &Point::y}) {
+            if (target.to == Snap::To::Grid && std::abs(travel.*axis) < snapping.grid * kUnit / 4) offset.*axis = 0;
+        }
+        if (pointer.modifiers.shift) offset.*minor = 0;
+        return std::exchange(offset_, offset) != offset;
+    }
+
+    [[nodiscard]] Proposal propose() const override {
+        const GameFacts facts = bench_.facts();
+        Proposal proposal{
+            .label = tr("Move"),
+            .edit = moveBy(bench_.committed(), cargo_, offset_, bench_.texturesLocked() ? &facts : nullptr)};
+        Overlay& overlay = proposal.overlay;
+        overlay.readout = tr("Move by %1, %2", coordinateText(offset_.x), coordinateText(offset_.y));
+        overlay.trace({anchor_, anchor_ + offset_}, false, height_, true);
+        overlay.dots.push_back({anchor_ + offset_, height_});
+
+        constexpr std::size_t kMostLabels = 8;
+        for (std::size_t i = 0; i < moving_.size() && overlay.labels.size() <= kMostLabels; ++i) {
+            for (const WallId wall : bench_.committed().walls().endingAt(moving_[i])) {
+                const Segment segment = bench_.committed().level().segment(wall);
+                const Point fixed = segment.from == moving_[i] ? segment.to : segment.from;
+                if (!containsSorted(moving_, fixed))
+                    overlay.measure({fixed, moving_[i] + offset_}, moving_.size() == 1);
+            }
+        }
+        if (overlay.labels.size() > kMostLabels) overlay.labels.clear();
+        return proposal;
+    }
+
+    [[nodiscard]] std::string hint() const override { return tr("Shift: straight · Ctrl: no snapping · Esc: cancel"); }
+
+private:
+    const Workbench& bench_;
+    Cargo cargo_;
+    double height_;
+    Point grip_;
+    Pointer press_;
+    /// The vertex or object that snaps; the rest keep their places relative to it.
+    Point anchor_;
+    std::vector<Point> moving_;
+    Point offset_;
+};
+
+}  // namespace
+
+GesturePtr moveGesture(const Workbench& bench, const Pointer& press) {
+    return std::make_unique<MoveGesture>(bench, press);
+}
+
+}  // namespace merlon

@@ -1,0 +1,135 @@
+#include <numbers>
+
+#include "core/base/text.h"
+#include "core/base/words.h"
+#include "core/editor/tools/drawing.h"
+#include "core/geometry/shapes.h"
+
+namespace merlon {
+namespace {
+
+class StrokeGesture : public Gesture {
+public:
+    StrokeGesture(const Workbench& bench, const Pointer& press)
+        : bench_(bench),
+          height_(drawingHeight(bench, press)),
+          points_{bench.snapped(press, height_).at},
+          press_(press),
+          aim_(points_[0]) {}
+
+    bool update(const Pointer& pointer) override {
+        const Point raw = pointer.on(height_);
+        Point aim = bench_.snapped(pointer, height_).at;
+        if (points_.size() > 2 && Box::around(points_[0], pointer.reachAt(raw, height_)).contains(raw)) {
+            aim = points_[0];
+        } else if (pointer.modifiers.shift) {
+            aim = squared(aim);
+        }
+        return std::exchange(aim_, aim) != aim;
+    }
+
+    Progress press(const Pointer& pointer) override {
+        press_ = pointer;
+        return addTip();
+    }
+
+    // Dragging draws a wall just as two clicks do.
+    Progress release(const Pointer& pointer) override {
+        return pointer.hasLeft(press_) && tip() != points_.back() ? addTip() : Progress::Continues;
+    }
+
+    Progress confirm() override { return typed_.empty() ? end() : addTip(); }
+
+    Progress stepBack() override {
+        if (typed_.empty()) {
+            points_.pop_back();
+        } else {
+            typed_.pop_back();
+        }
+        return points_.empty() ? Progress::Cancelled : Progress::Continues;
+    }
+
+    bool type(char character) override {
+        const bool startsAngle =
+            (character == '<' || character == '@' || character == '\t') && typed_.find('<') == std::string::npos;
+        if (!startsAngle && !std::isdigit(character) && character != '.' && character != ',' && character != '-')
+            return false;
+        typed_ += startsAngle ? '<' : character == ',' ? '.' : character;
+        return true;
+    }
+
+    [[nodiscard]] Proposal propose() const override {
+        Stroke stroke{points_};
+        if (!ended_ && tip() != points_.back()) stroke.points.push_back(tip());
+        stroke.closed = stroke.points.size() > 3 && stroke.points.back() == stroke.points[0];
+        Proposal proposal = proposeStroke(bench_, tr("Draw walls"), stroke, height_);
+        // Walls in solid space are nothing until they enclose something, so such a stroke closes itself.
+        if (stroke.points.size() > 2 && *proposal.edit && (*proposal.edit)->level() == bench_.committed().level()) {
+            proposal = proposeStroke(bench_, proposal.label, {stroke.points, true}, height_);
+            proposal.overlay.lines.back().guide = true;
+        }
+        Overlay& overlay = proposal.overlay;
+        for (std::size_t i = 0; i < stroke.points.size(); ++i) {
+            overlay.dots.push_back({stroke.points[i], height_});
+            if (i > 0) overlay.measure({stroke.points[i - 1], stroke.points[i]}, i + 1 == stroke.points.size());
+        }
+        const Segment last{points_.back(), stroke.points.back()};
+        overlay.readout = tr("Length %1, angle %2°", figure(last.length()), figure(last.angle()));
+        if (!typed_.empty()) overlay.readout += "   " + tr("typed: %1", typed_);
+        return proposal;
+    }
+
+    [[nodiscard]] std::string hint() const override {
+        return tr(
+            "Click: next corner · Enter or right click: end · Backspace: take back · type 128<45 · Shift: straight");
+    }
+
+private:
+    /// The point that a click would add: where the pointer aims, but for any length and angle that were typed.
+    [[nodiscard]] Point tip() const {
+        if (typed_.empty()) return aim_;
+        const std::size_t mark = std::min(typed_.size(), typed_.find('<'));
+        const Segment aimed{points_.back(), aim_};
+        const double length = parseNumber(typed_.substr(0, mark)).value_or(aimed.length());
+        const double angle = parseNumber(typed_.substr(std::min(mark + 1, typed_.size()))).value_or(aimed.angle());
+        return rounded(pointToward(aimed.from, angle, length), bench_.committed().level().settings->lattice);
+    }
+
+    /// The nearest point that makes the wall straight or diagonal.
+    [[nodiscard]] Point squared(Point aim) const {
+        const Point step = aim - points_.back();
+        const Fixed longer = std::max(std::abs(step.x), std::abs(step.y));
+        const auto part = [&](Fixed along) { return 2 * std::abs(along) < longer ? 0 : along < 0 ? -longer : longer; };
+        return points_.back() + Point{part(step.x), part(step.y)};
+    }
+
+    Progress addTip() {
+        const Point point = tip();
+        typed_.clear();
+        if (point == points_.back()) return points_.size() > 1 ? end() : Progress::Continues;
+        points_.push_back(point);
+        return points_.size() > 3 && point == points_[0] ? end() : Progress::Continues;
+    }
+
+    Progress end() {
+        ended_ = true;
+        return points_.size() > 1 ? Progress::Finished : Progress::Cancelled;
+    }
+
+    const Workbench& bench_;
+    double height_;
+    std::vector<Point> points_;
+    Pointer press_;
+    Point aim_;
+    /// A length, then optionally < and an angle.
+    std::string typed_;
+    bool ended_ = false;
+};
+
+}  // namespace
+
+GesturePtr strokeGesture(const Workbench& bench, const Pointer& press) {
+    return std::make_unique<StrokeGesture>(bench, press);
+}
+
+}  // namespace merlon

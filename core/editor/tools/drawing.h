@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/edit/kernel/draw.h"
+#include "core/editor/tools/tools.h"
+
+// What the drawing tools share.
+namespace merlon {
+
+/// Draws the stroke, and selects the sectors that a closed one surrounds or an open one makes.
+[[nodiscard]] Proposal proposeStroke(const Workbench& bench, const std::string& label, const Stroke& stroke,
+                                     double height);
+
+/// A gesture between two snapped points: a drag, or a click and another click.
+class SpanGesture : public Gesture {
+public:
+    SpanGesture(const Workbench& bench, const Pointer& press);
+
+    bool update(const Pointer& pointer) override;
+    Progress release(const Pointer& pointer) override;
+
+protected:
+    [[nodiscard]] const Workbench& bench() const { return bench_; }
+    [[nodiscard]] double height() const { return height_; }
+    /// Shift makes it the diagonal of a square.
+    [[nodiscard]] const Segment& span() const { return span_; }
+    /// Labels the width and height of the span's box.
+    void measureBox(Overlay& overlay) const;
+
+private:
+    const Workbench& bench_;
+    double height_;
+    Segment span_;
+};
+
+}  // namespace merlon

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+
+#include "core/base/progress.h"
+#include "core/export/model/batches.h"
+
+namespace merlon {
+
+// The .merlonpak format, and the pages that hold one; docs/publishing.md describes them.
+
+constexpr int kGameFileVersion = 1;
+
+struct GameFile {
+    std::string bytes;
+    /// How many of them are models, textures and so on.
+    std::map<std::string, std::size_t> sizes;
+    /// Those of the art in it, which its index holds too.
+    std::string licences;
+};
+
+/// The game starts in the first scene, and each exit leads to the next. The same scenes give the same bytes.
+[[nodiscard]] Result<GameFile> writeGameFile(std::span<const Scene> scenes, const std::string& title,
+                                             const std::string& licences, double terrainError = kDefaultTerrainError,
+                                             const Progress& progress = {});
+
+/// The player's page with its script, the title and the game in it. A `live` page asks its server for newer games.
+[[nodiscard]] std::string writeGamePage(std::string_view page, std::string_view script, const std::string& title,
+                                        const GameFile& game, bool live = false);
+
+/// A zip of that page as index.html.
+[[nodiscard]] Result<std::string> zippedPage(const std::string& page);
+
+}  // namespace merlon

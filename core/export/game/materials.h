@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/export/game/blobs.h"
+#include "core/formats/refusal.h"
+#include "core/render/atlas.h"
+#include "core/scene/mesh.h"
+
+namespace merlon {
+
+/// The ways that one level's surfaces look, by number, and the atlas of their textures.
+class Materials {
+public:
+    /// Thrown when the atlas has no more room.
+    struct Full : std::exception {};
+
+    explicit Materials(int largest) { atlas_.clear(largest); }
+
+    /// Null is plain colour.
+    std::int32_t numberOf(const Texture* texture, Patch::Look look = Patch::Look::Solid, float opacity = 1) {
+        const auto [known, isNew] = numbers_.try_emplace({texture, packedLook(look, opacity)}, entries_.size());
+        if (!isNew) return known->second;
+        const std::optional<Atlas::Place> place = texture ? atlas_.placeOf(*texture) : Atlas::Place{};
+        if (!place) throw Full();
+        const auto [x, y, width, height] = place->packed();
+        entries_.push_back(jsonNumbers({x, y, width, height, packedLook(look, opacity)}));
+        return known->second;
+    }
+
+    [[nodiscard]] std::string json() const { return jsonList(entries_); }
+    [[nodiscard]] const Image& image() const { return atlas_.image(); }
+
+private:
+    Atlas atlas_;
+    std::map<std::pair<const Texture*, float>, std::int32_t> numbers_;
+    std::vector<std::string> entries_;
+};
+
+/// In steps of 1 over `perUnit`.
+[[nodiscard]] inline std::int32_t quantised(double value, double perUnit) {
+    return std::isfinite(value) ? static_cast<std::int32_t>(std::clamp(std::round(value * perUnit), -2e9, 2e9)) : 0;
+}
+/// A byte for each axis, from -127 to 127.
+[[nodiscard]] inline std::int32_t packedNormal(const Float3& normal) {
+    return (quantised(normal[0], 127) & 255) | (quantised(normal[1], 127) & 255) << 8 |
+           (quantised(normal[2], 127) & 255) << 16;
+}
+constexpr double kStepsToAUnit = 64;
+constexpr double kStepsToARepeat = 4096;
+
+}  // namespace merlon

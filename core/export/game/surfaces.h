@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/export/game/materials.h"
+#include "core/scene/scene.h"
+#include "core/sim/world.h"
+
+namespace merlon {
+
+/// Adds `still` and `moving`, the meshes of a level's walls and flats, and `grounds`, those of its terrains.
+void packSurfaces(const Scene& scene, const play::World& world, double terrainError, Materials& materials, Blobs& blobs,
+                  JsonLine& out);
+
+}  // namespace merlon

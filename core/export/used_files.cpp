@@ -1,0 +1,58 @@
+#include "core/export/used_files.h"
+
+#include <set>
+
+#include "core/compile/sim_world.h"
+#include "core/render/lighting.h"
+
+namespace merlon {
+
+bool showsSky(const Scene& scene) {
+    const auto isSky = [](const Patch& patch) { return patch.look == Patch::Look::Sky; };
+    for (const auto& [key, chunk] : scene.chunks()) {
+        for (const auto& [piece, mesh] : chunk.meshes) {
+            if (std::any_of(mesh.patches.begin(), mesh.patches.end(), isSky)) return true;
+        }
+    }
+    return Atmosphere(scene.topology().level(), *scene.assets()).skyAllRound;
+}
+
+std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
+    const Level& level = scene.topology().level();
+    const TextureLibrary& library = scene.assets()->textures;
+    const bool isGame = holding == Holding::Game;
+    std::set<const Texture*> textures;
+    for (const auto& [key, chunk] : scene.chunks()) {
+        for (const auto& [piece, mesh] : chunk.meshes) {
+            for (const Patch& patch : mesh.patches) {
+                if (!textures.insert(patch.texture).second || !isGame) continue;
+                if (const Name thrown = thrownTexture(patch.textureName, library); !thrown.empty())
+                    textures.insert(&library.get(thrown, TextureUse::Wall));
+            }
+        }
+    }
+    for (const auto& [id, terrain] : level.terrains) {
+        for (const GroundLayer& layer : terrain.layers) textures.insert(&library.get(layer.texture, TextureUse::Flat));
+    }
+    std::set<const ModelMesh*> meshes;
+    for (const auto& [id, prop] : scene.props().all()) {
+        if (prop.hasModel()) meshes.insert(prop.mesh);
+        if (!prop.sprite || !isGame || !isSeenInPlay(level.objects[id])) continue;
+        for (const SpriteView& view : prop.sprite->views) textures.insert(view.texture);
+    }
+    if (isGame && showsSky(scene)) textures.insert(Atmosphere(level, *scene.assets()).panorama);
+
+    std::vector<std::string> files;
+    for (const ModelMesh* mesh : meshes) {
+        files.insert(files.end(), mesh->model->files.begin(), mesh->model->files.end());
+        for (const ModelMesh::Part& part : mesh->parts) textures.insert(part.shown);
+    }
+    textures.erase(nullptr);
+    if (holding == Holding::Shapes) return files;
+    for (const Texture* texture : textures) {
+        for (const PictureSource& source : texture->sources()) files.push_back(source.file);
+    }
+    return files;
+}
+
+}  // namespace merlon

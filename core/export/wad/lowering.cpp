@@ -1,0 +1,124 @@
+#include "core/export/wad/lowering.h"
+
+#include "core/base/text.h"
+#include "core/edit/objects/objects.h"
+#include "core/edit/terrain/landscape.h"
+#include "core/export/wad/doom_triggers.h"
+#include "core/export/wad/udmf_lowering.h"
+#include "core/formats/refusal.h"
+#include "core/formats/wad/map.h"
+#include "core/scene/facts.h"
+
+namespace merlon {
+namespace {
+
+/// Adds one loss for all the records that are `lost`, unless there is none. Their count goes between the two texts.
+template <class Rows, class Test>
+void reportEach(const Rows& rows, const Test& lost, const char* before, const char* noun, const std::string& after,
+                Losses& losses) {
+    std::vector<Item> items;
+    for (const auto& [id, record] : rows) {
+        if (lost(id, record)) items.emplace_back(id);
+    }
+    if (!items.empty()) losses.push_back({before + counted(items.size(), noun) + after, std::move(items)});
+}
+
+void reportEntities(const Level& level, Losses& losses) {
+    const auto isNoThing = [](ObjectId, const Object& object) { return !object.isThing; };
+    const auto isAdorned = [](ObjectId, const Object& object) {
+        const Object plain{.at = object.at,
+                           .height = object.height,
+                           .angle = object.angle,
+                           .thing = object.thing,
+                           .layer = object.layer,
+                           .extras = object.extras};
+        return object.isThing && object != plain;
+    };
+    reportEach(level.objects, isNoThing, "a WAD holds only Doom's things: left out ", "other object", "", losses);
+    reportEach(level.objects, isAdorned, "a WAD cannot hold the name, parent, tilt, scale or components of ", "thing",
+               "", losses);
+    if (!level.settings->environment.empty())
+        losses.push_back({"a WAD cannot hold the level's light, fog and sky settings"});
+    if (!level.settings->layers.empty()) losses.push_back({"a WAD cannot hold layers"});
+}
+
+void reportOutdoors(const Level& level, Losses& losses) {
+    const auto isTerrain = [&](SectorId id, const Sector&) { return level.terrainOf(id) != nullptr; };
+    const auto isRoofed = [](SectorId, const Sector& sector) { return sector.isRoofed(); };
+    const auto isClosed = [](WallId, const Wall& wall) { return wall.closed; };
+    reportEach(level.sectors, isTerrain, "a WAD cannot hold terrain: it is a level floor in ", "sector", "", losses);
+    reportEach(level.sectors, isRoofed, "a WAD cannot hold the roof of ", "sector", "", losses);
+    reportEach(level.walls, isClosed, "a WAD holds ", "closed wall", " as blocking openings with a middle texture",
+               losses);
+}
+
+void reportRenumberedActions(const Level& level, MapFormat format, Losses& losses) {
+    constexpr int kLineSetIdentification = 121;
+    const bool fromHexen = level.origin->hasHexenActions();
+    const auto acts = [](WallId, const Wall& wall) { return wall.action.special != 0; };
+    const auto identifies = [](WallId, const Wall& wall) { return wall.action.special == kLineSetIdentification; };
+    if (format != MapFormat::Udmf && fromHexen != (format == MapFormat::Hexen)) {
+        reportEach(level.walls, acts, "the actions of ", "wall",
+                   std::string(" keep their ") + (fromHexen ? "Hexen" : "Doom") +
+                       " numbers, which mean something else in this format",
+                   losses);
+    }
+    if (format == MapFormat::Udmf && level.origin->format == MapFormat::Hexen)
+        reportEach(level.walls, identifies, "UDMF ignores Line_SetIdentification, which ", "wall",
+                   " use: give them tags", losses);
+}
+
+/// The editor takes both Doom's and Hexen's name for the sky, on any surface. An engine knows one, and only as a flat.
+void lowerSkies(Level& level, const EngineFiles& engine, Losses& losses) {
+    // Without its own game among the resources, a map of Hexen's is only being shown with Doom's.
+    if (engine.wads.empty() || (level.origin->hasHexenActions() && !engine.wads[0].find("F_SKY"))) return;
+    const auto has = [&](Name name) {
+        return std::any_of(engine.wads.begin(), engine.wads.end(),
+                           [&](const Wad& wad) { return wad.find(name.upper().text()); });
+    };
+    const Name sky(has(Name("F_SKY1")) ? "F_SKY1" : "F_SKY");
+    const Level old = level;
+    for (const auto& [id, sector] : old.sectors) {
+        for (const FlatKind kind : kFlatKinds) {
+            const Flat& flat = sector.flat(kind);
+            if (flat.isSky() && flat.texture.upper() != sky) level.sectors.edit(id).flat(kind).texture = sky;
+        }
+    }
+    // ZDoom puts any texture on a wall.
+    if (!engine.hasOneListOnly) return;
+    const auto showsSky = [&](WallId id, const Wall& wall) {
+        bool any = false;
+        for (const Facing facing : kFacings) {
+            for (const Tier tier : kTiers) {
+                if (!old.side({id, facing}) || !Flat{.texture = old.side({id, facing})->texture(tier)}.isSky())
+                    continue;
+                level.sides.edit(wall.side(facing)).texture(tier) = Name("SKY1");
+                any = true;
+            }
+        }
+        return any;
+    };
+    reportEach(old.walls, showsSky, "Doom has no sky for a wall: the picture SKY1 stands for it on ", "wall", "",
+               losses);
+}
+
+}  // namespace
+
+Result<LoweredMap> lowerToWad(const Level& level, const std::string& name, MapFormat format, const Assets& assets,
+                              const EngineFiles& engine, Losses& losses) {
+    reportOutdoors(level, losses);
+    Level lowered = withDoomTriggers(withoutTerrain(level), assets.definitions, factsOf(assets), losses);
+    reportEntities(lowered, losses);
+    lowered = withThingsOnly(lowered);
+    reportRenumberedActions(lowered, format, losses);
+    lowerSkies(lowered, engine, losses);
+    Result<Embedding> embedding =
+        refusalsAsErrors([&] { return Embedding(lowered, name, assets.textures, engine, losses); });
+    if (!embedding) return embedding.error().in("the texture lists of its WADs");
+    if (format == MapFormat::Udmf) lowered = lowerForUdmf(lowered, losses);
+    Result<std::vector<Lump>> lumps = writeMap(lowered, name, format, losses);
+    if (!lumps) return lumps.error();
+    return LoweredMap{*std::move(lumps), *std::move(embedding)};
+}
+
+}  // namespace merlon

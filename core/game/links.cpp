@@ -1,0 +1,47 @@
+#include "core/game/links.h"
+
+#include <unordered_map>
+
+#include "core/level/tags.h"
+
+namespace merlon {
+
+bool actsBehind(const Level& level, const Definitions& definitions, const Wall& wall) {
+    using Target = ActionType::Target;
+    const std::optional<ActionType> type =
+        wall.action.special == 0 ? std::nullopt
+                                 : definitions.action(wall.action.special, level.origin->hasHexenActions());
+    return type && (type->target == Target::Behind ||
+                    (type->target == Target::SectorsOrBehind && aimOf(wall, *level.origin) == 0));
+}
+
+std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
+    using Target = ActionType::Target;
+    std::unordered_map<int, std::vector<Item>> sectors;
+    std::unordered_map<int, std::vector<Item>> walls;
+    for (const auto& [id, sector] : level.sectors) {
+        for (const int tag : tagsOf(sector)) sectors[tag].emplace_back(id);
+    }
+    for (const auto& [id, wall] : level.walls) {
+        for (const int tag : tagsOf(wall)) walls[tag].emplace_back(id);
+    }
+    const bool isHexen = level.origin->hasHexenActions();
+    std::vector<Link> links;
+    std::unordered_map<const std::vector<Item>*, std::size_t> places;
+    for (const auto& [id, wall] : level.walls) {
+        if (wall.action.special == 0) continue;
+        const ActionType type = definitions.action(wall.action.special, isHexen).value_or(ActionType());
+        if (actsBehind(level, definitions, wall)) {
+            if (wall.back) links.push_back({{id}, {level.sectorOn({id, Facing::Back})}});
+        } else if (type.target != Target::None) {
+            const std::vector<Item>& targets = (type.aimsAtSectors() ? sectors : walls)[aimOf(wall, *level.origin)];
+            if (targets.empty() || (targets.size() == 1 && targets[0] == Item(id))) continue;
+            const auto [place, isNew] = places.try_emplace(&targets, links.size());
+            if (isNew) links.push_back({{}, targets});
+            links[place->second].sources.push_back(id);
+        }
+    }
+    return links;
+}
+
+}  // namespace merlon

@@ -1,0 +1,106 @@
+#include "core/edit/build/doors_and_lifts.h"
+#include "core/edit/build/grading.h"
+#include "core/edit/build/reshape.h"
+#include "core/edit/build/stairs.h"
+#include "core/edit/kernel/draw.h"
+#include "core/geometry/shapes.h"
+#include "core/operations/call.h"
+#include "core/topology/queries.h"
+#include "core/topology/slopes.h"
+
+namespace merlon {
+namespace {
+
+Result<Topology> ellipse(const Call& call) {
+    const int sides = call.valueOr("sides", 16);
+    if (sides < 3 || sides > kMostPieces) call.in["sides"].refuse("from 3 to " + std::to_string(kMostPieces));
+    return drawOutdoors(call.topology, {ellipseIn(boxFrom(call.in["box"]), sides), true}, call.outdoors());
+}
+
+Result<Topology> stair(const Call& call) {
+    const std::vector<Field> foot = call.in["foot"].list(2, 2);
+    Stair stair =
+        Stair::toward({foot[0].point(), foot[1].point()}, call.in["to"].point(), call.valueOr("long-way", false));
+    call.in.read("steps", stair.steps);
+    if (const auto rise = call.in.find("rise")) stair.rise = rise->number(kHeightRange);
+    const Result<BuiltStair> built = buildStair(call.topology, stair);
+    if (!built) return built.error();
+    return built->topology;
+}
+
+/// The points of a field that has one or a list of them.
+std::vector<Field> eachOf(const Field& at) {
+    const std::vector<Field> elements = at.list(1);
+    return elements[0].isList() ? elements : std::vector{at};
+}
+
+Result<Topology> split(const Call& call) {
+    std::vector<std::pair<WallId, Point>> cuts;
+    for (const Field& at : eachOf(call.in["at"])) cuts.emplace_back(call.walls(at)[0], at.point());
+    return splitWalls(call.topology, cuts);
+}
+
+Result<Topology> fillSolid(const Call& call) {
+    Result<Topology> after = call.topology;
+    for (const Field& at : eachOf(call.in["at"])) {
+        if (after) after = openSolid(*after, after->faceAt(at.point()));
+    }
+    return after;
+}
+
+Result<Topology> gradient(const Call& call) {
+    static constexpr std::array<std::string_view, 3> kGraded{"floor", "ceiling", "light"};
+    return gradeSectors(call.topology, call.sectors(call.in["at"]), static_cast<Graded>(call.in["of"].choice(kGraded)));
+}
+
+Result<Topology> slope(const Call& call) {
+    std::array<Point, 3> points;
+    std::array<double, 3> heights{};
+    std::size_t i = 0;
+    for (const Field& field : call.in["through"].list(3, 3)) {
+        const std::vector<Field> xyz = field.list(3, 3);
+        points.at(i) = pointAt(xyz[0].number(kCoordinateRange), xyz[1].number(kCoordinateRange));
+        heights.at(i++) = xyz[2].number(kHeightRange);
+    }
+    const std::optional<Plane> plane = planeThrough(points, heights);
+    if (!plane) call.in["through"].refuse("three points that are not in line");
+    return slopeFlats(call.topology, call.flats(), *plane);
+}
+
+}  // namespace
+
+OperationTable buildingOperations() {
+    using Edited = Result<Topology>;
+    return {
+        {"ellipse", ellipse},
+        {"stair", stair},
+        {"split-wall", split},
+        {"open-solid", fillSolid},
+        {"gradient", gradient},
+        {"slope", slope},
+        {"ramp", [](const Call& c) { return rampFlats(c.topology, c.flats()); }},
+        {"level", [](const Call& c) { return levelFlats(c.topology, c.flats()); }},
+        {"curve",
+         [](const Call& c) {
+             return curveWalls(c.topology, c.sides(c.in["at"]), c.in["angle"].number(), c.valueOr("pieces", 8));
+         }},
+        {"inset",
+         [](const Call& c) {
+             return insetSectors(c.topology, c.sectors(c.in["at"]), c.in["by"].number(kCoordinateRange));
+         }},
+        {"flip-wall", [](const Call& c) -> Edited { return flipWalls(c.topology, c.walls(c.in["at"])); }},
+        {"merge-sectors", [](const Call& c) { return mergeSectors(c.topology, c.sectors(c.in["at"])); }},
+        {"split-sector",
+         [](const Call& c) -> Edited { return separateFaces(c.topology, facesOf(c.topology, c.sectors(c.in["at"]))); }},
+        {"make-door", [](const Call& c) { return makeDoors(c.topology, c.sectors(c.in["at"]), c.facts()); }},
+        {"make-building", [](const Call& c) { return makeBuilding(c.topology, c.sectors(c.in["at"])); }},
+        {"make-doorway",
+         [](const Call& c) {
+             return makeDoorway(c.topology, c.walls(c.in["at"])[0], c.in["at"].point(), c.valueOr("door", false),
+                                c.facts());
+         }},
+        {"make-lift", [](const Call& c) { return makeLift(c.topology, c.sectors(c.in["at"]), c.facts()); }},
+    };
+}
+
+}  // namespace merlon

@@ -1,0 +1,135 @@
+#include "core/operations/call.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.h"
+#include "core/topology/surfaces.h"
+
+namespace merlon {
+namespace {
+
+template <class Find>
+auto eachPoint(const Field& at, const std::string& absence, const Find& find) {
+    const bool several = at.isList() && !at.json().empty() && at.json()[0].is_array();
+    std::vector<typename std::invoke_result_t<Find, Point>::value_type> found;
+    for (const Point point : several ? at.points() : std::vector{at.point()}) {
+        const auto one = find(point);
+        if (!one) throw Refusal("there is no " + absence + " " + pointText(point));
+        if (std::find(found.begin(), found.end(), *one) == found.end()) found.push_back(*one);
+    }
+    return found;
+}
+
+template <class IdType, class Record>
+std::optional<IdType> nearestIn(const Table<IdType, Record>& table, Point point) {
+    std::optional<IdType> best;
+    for (const auto& [id, record] : table) {
+        if (!best || distance(record.at, point) < distance(table[*best].at, point)) best = id;
+    }
+    return best;
+}
+
+}  // namespace
+
+std::vector<SectorId> Call::sectors(const Field& at) const {
+    return eachPoint(at, "sector at", [&](Point point) -> std::optional<SectorId> {
+        if (const SectorId sector = sectorTouching(topology, point)) return sector;
+        return std::nullopt;
+    });
+}
+
+std::vector<WallSide> Call::sides(const Field& at) const {
+    return eachPoint(at, "wall near", [&](Point point) -> std::optional<WallSide> {
+        const WallSide side = nearestSide(topology, point);
+        if (!side.wall) return std::nullopt;
+        return level().side(side) ? side : side.other();
+    });
+}
+
+std::vector<WallId> Call::walls(const Field& at) const {
+    std::vector<Item> items;
+    for (const WallSide side : sides(at)) items.emplace_back(side.wall);
+    return Selection(items).walls();
+}
+
+std::vector<VertexId> Call::vertices(const Field& at) const {
+    return eachPoint(at, "vertex near", [&](Point point) { return nearestIn(level().vertices, point); });
+}
+
+std::vector<ObjectId> Call::objects(const Field& at) const {
+    if (at.json().is_string()) {
+        std::vector<ObjectId> named;
+        for (const auto& [id, object] : level().objects) {
+            if (object.name.text() == at.text()) named.push_back(id);
+        }
+        if (named.empty()) throw Refusal("there is no object called " + at.text());
+        return named;
+    }
+    return eachPoint(at, "object near", [&](Point point) { return nearestIn(level().objects, point); });
+}
+
+Selection Call::selection() const {
+    std::vector<Item> items;
+    bool named = false;
+    const auto take = [&](const auto& ids) {
+        items.insert(items.end(), ids.begin(), ids.end());
+        named = true;
+    };
+    if (const auto at = in.find("sectors")) take(sectors(*at));
+    if (const auto at = in.find("walls")) take(walls(*at));
+    if (const auto at = in.find("vertices")) take(vertices(*at));
+    if (const auto at = in.find("objects")) take(objects(*at));
+    if (const auto box = in.find("box")) {
+        const Cargo cargo = cargoIn(level(), boxFrom(*box));
+        take(cargo.vertices);
+        take(cargo.objects);
+    }
+    if (!named) throw Refusal(R"(one of "box", "sectors", "walls", "vertices" and "objects" is needed)");
+    return Selection(items);
+}
+
+std::vector<Item> Call::flats() const {
+    static constexpr std::array<std::string_view, 2> kParts{"floor", "ceiling"};
+    const auto part = in.find("part");
+    std::vector<Item> items;
+    for (const SectorId id : sectors(in["at"])) items.emplace_back(id, kFlatKinds.at(part ? part->choice(kParts) : 0));
+    return items;
+}
+
+std::vector<Item> Call::surfaces() const {
+    static constexpr std::array<std::string_view, 6> kParts{"upper", "middle", "lower", "floor", "ceiling", "walls"};
+    const auto part = in.find("part");
+    if (part && kParts.at(part->choice(kParts)) == "walls") return wallSurfacesOf(level(), sectors(in["at"]));
+    if (part && part->choice(kParts) >= kTiers.size()) return flats();
+    std::vector<Item> items;
+    for (const WallSide side : sides(in["at"])) {
+        if (!level().side(side)) continue;
+        for (const Item& item :
+             part ? std::vector{Item(side, kTiers.at(part->choice(kParts)))} : surfacesOf(level(), side))
+            items.push_back(item);
+    }
+    if (items.empty()) throw Refusal(R"(the wall shows no surface on that side; name one with "part")");
+    return items;
+}
+
+Outdoors Call::outdoors() const {
+    const auto as = in.find("as");
+    return as ? static_cast<Outdoors>(as->choice(kOutdoorsNames)) : Outdoors::Building;
+}
+
+std::string Call::File::extension() const {
+    return lowerCase(path.substr(std::min(path.size() - 1, path.find_last_of("./")) + 1));
+}
+
+Call::File Call::file(const Field& name) const {
+    if (!host.read) throw Refusal("files cannot be read here");
+    const std::string path = host.locate(name.text());
+    return {path, orRefuse(host.read(path))};
+}
+
+Box boxFrom(const Field& field) {
+    const std::vector<Field> edges = field.list(4, 4);
+    return Box::of(pointAt(edges[0].number(), edges[1].number()), pointAt(edges[2].number(), edges[3].number()));
+}
+
+}  // namespace merlon

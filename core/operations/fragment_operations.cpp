@@ -1,0 +1,67 @@
+#include "core/edit/build/transform.h"
+#include "core/formats/refusal.h"
+#include "core/operations/call.h"
+
+namespace merlon {
+namespace {
+
+/// From `about`, `mirror`, `scale`, `angle` and `by`.
+Similarity similarityOf(const Call& call, const Box& bounds) {
+    static constexpr std::array<std::string_view, 2> kAxes{"x", "y"};
+    const auto about = call.in.find("about");
+    Similarity by{.centre = about ? about->point() : bounds.empty() ? Point() : bounds.centre()};
+    call.in.read("scale", by.scale);
+    call.in.read("angle", by.angle);
+    if (const auto mirror = call.in.find("mirror")) {
+        by.mirrored = true;
+        by.angle += mirror->choice(kAxes) == 1 ? 180 : 0;
+    }
+    if (const auto shift = call.in.find("by")) by.shift = shift->point();
+    return by;
+}
+
+Result<Topology> pasted(const Call& call, const Level& fragment, const Similarity& by) {
+    const PasteOptions options{.lockTextures = call.valueOr("lock-textures", true)};
+    return orRefuse(pasteFragment(call.topology, fragment, by, call.facts(), options)).topology;
+}
+
+Result<Topology> transform(const Call& call) {
+    const Selection selection = call.selection();
+    const Similarity by = similarityOf(call, boundsOf(call.level(), cargoOf(call.topology, selection)));
+    return orRefuse(transformSelection(call.topology, selection, by, call.facts(), call.valueOr("lock-textures", true)))
+        .topology;
+}
+
+Result<Topology> duplicate(const Call& call) {
+    const Level fragment = copyOf(call.topology, call.selection());
+    return pasted(call, fragment, similarityOf(call, fragment.bounds()));
+}
+
+Result<Topology> crop(const Call& call) {
+    Level level = copyOf(call.topology, call.selection());
+    for (const auto& [id, sector] : level.sectors) {
+        if (const Terrain* terrain = call.level().terrains.find(sector.terrain))
+            level.terrains.put(sector.terrain, *terrain);
+    }
+    return Topology(std::move(level));
+}
+
+Result<Topology> paste(const Call& call) {
+    if (!call.host.openLevel) return Error{"files cannot be read here"};
+    const Level fragment = orRefuse(call.host.openLevel(call.in["file"].text()));
+    Similarity by = similarityOf(call, fragment.bounds());
+    if (const auto at = call.in.find("at")) by.shift = by.shift + at->point() - by.centre;
+    return pasted(call, fragment, by);
+}
+
+}  // namespace
+
+OperationTable fragmentOperations() {
+    return {
+        {"transform", transform}, {"duplicate", duplicate},
+        {"paste", paste},         {"cut", [](const Call& c) { return cutOut(c.topology, c.selection()); }},
+        {"crop", crop},
+    };
+}
+
+}  // namespace merlon

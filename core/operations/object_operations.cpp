@@ -1,0 +1,162 @@
+#include <nlohmann/json.hpp>
+
+#include "core/edit/build/properties.h"
+#include "core/edit/objects/objects.h"
+#include "core/edit/objects/tiles.h"
+#include "core/formats/refusal.h"
+#include "core/operations/call.h"
+#include "core/scene/dropping.h"
+
+namespace merlon {
+namespace {
+
+/// A property whose value is null goes back to its default. Those of a known type are checked.
+void readProperties(const Call& call, const std::string& type, const Field& changes, Extras& properties) {
+    const auto known = call.assets.definitions.components.find(type);
+    for (const auto& [key, field] : changes.members()) {
+        if (field.json().is_null()) {
+            properties.erase(key);
+            continue;
+        }
+        Value value = key == "file" && call.host.locate ? call.host.locate(field.text()) : field.value();
+        if (known != call.assets.definitions.components.end() &&
+            !(type == "model" && key.starts_with(kParameterPrefix))) {
+            const std::vector<PropertyType>& all = known->second.properties;
+            const auto property = std::find_if(all.begin(), all.end(),
+                                               [&, &key = key](const PropertyType& own) { return own.key == key; });
+            if (property == all.end()) throw Refusal(type + " has no property \"" + key + '"');
+            value = orRefuse(property->checked(value));
+        }
+        properties.set(key, std::move(value));
+    }
+}
+
+Object objectFromFile(const Call& call, const Field& path) {
+    if (!call.host.objectFor) throw Refusal("files cannot be read here");
+    return call.host.objectFor(call.host.locate(path.text()));
+}
+
+Vector3 positionFrom(const Call& call, const Field& field) {
+    const std::vector<Field> at = field.list(2, 3);
+    const Point point = pointAt(at[0].number(kCoordinateRange), at[1].number(kCoordinateRange));
+    return lifted(
+        point, at.size() == 3 ? at[2].number(kHeightRange) : groundUnder(call.topology, Slopes(call.topology), point));
+}
+
+Result<Topology> place(const Call& call) {
+    Object object = newObject(call);
+    // UDMF has a key for a thing's scale, and that is where an engine will look.
+    if (object.isThing && object.components->empty() &&
+        object.scale == std::array{object.scale[0], object.scale[0], object.scale[0]}) {
+        object.extras.setNumber("scale", std::exchange(object.scale, {1, 1, 1})[0], 1);
+    }
+    return placeObjectAt(call.topology, std::move(object), positionFrom(call, call.in["at"]));
+}
+
+Result<Topology> put(const Call& call) {
+    const Slopes slopes(call.topology);
+    Poses poses;
+    for (const ObjectId id : call.objects(call.in["at"])) {
+        poses.emplace_back(id, poseOf(call.topology, slopes, id)).second.position = positionFrom(call, call.in["to"]);
+    }
+    return poseObjects(call.topology, poses);
+}
+
+Result<Topology> parent(const Call& call) {
+    const auto to = call.in.find("to");
+    return setParent(call.topology, call.objects(call.in["at"]), to ? call.objects(*to)[0] : ObjectId());
+}
+
+Result<Topology> drop(const Call& call) {
+    const Scene scene(call.topology, AssetsPtr(AssetsPtr(), &call.assets));
+    return poseObjects(call.topology, droppedPoses(scene, topmostOf(call.level(), call.objects(call.in["at"]))));
+}
+
+std::vector<Vector3> tilePlaces(const Call& call) {
+    std::vector<Vector3> places;
+    for (const Field& field : call.in["at"].list(1)) places.push_back(positionFrom(call, field));
+    return places;
+}
+
+Result<Topology> tiles(const Call& call) {
+    const Object piece = newObject(call);
+    const Extras* model = piece.component("model");
+    const bool flat = model && isGroundPiece(call.assets.models.mesh(lookOf(*model, call.assets)));
+    return paintTiles(call.topology, piece, call.valueOr("ground", flat), tilePlaces(call));
+}
+
+Result<Topology> environment(const Call& call) {
+    return changeSettings(call.topology, [&](Settings& settings) {
+        readProperties(call, "environment", call.in["to"], settings.environment);
+    });
+}
+
+Result<Topology> setPalette(const Call& call) {
+    const auto file = call.in.find("file");
+    static constexpr std::array<std::string_view, 3> kNames{"none", "rgbi", "doom"};
+    const std::string_view name = file ? "" : kNames.at(call.in["to"].choice(kNames));
+    const bool isRead = file || name == "doom";
+    if (isRead && !call.host.palette) throw Refusal("files cannot be read here");
+    const std::string palette =
+        isRead ? orRefuse(call.host.palette(call.level(), file ? file->text() : "")) : std::string(name);
+    return changeSettings(call.topology, [&](Settings& settings) {
+        name == "none" ? settings.environment.erase("palette") : settings.environment.set("palette", palette);
+    });
+}
+
+}  // namespace
+
+Object newObject(const Call& call) {
+    const auto thing = call.in.find("thing");
+    auto file = call.in.find("model");
+    if (!file && call.in.find("sprite")) file.emplace(call.in["sprite"]);
+    Object object = file ? objectFromFile(call, *file) : Object{.isThing = false};
+    if (const auto preset = call.in.find("object")) {
+        std::vector<std::string_view> names;
+        for (const auto& [name, type] : call.assets.definitions.objects) names.push_back(name);
+        const ObjectType& type = call.assets.definitions.objects.find(names[preset->choice(names)])->second;
+        for (const auto& [component, properties] : type.components) object.setComponent(component, properties);
+    } else if (!thing && !file) {
+        throw Refusal(R"(one of "thing", "model", "sprite" and "object" is needed)");
+    }
+    if (thing) object.thing = newThing(call.level(), thing->whole(), {}).thing;
+    object.isThing = thing.has_value();
+    call.in.read("angle", object.angle);
+    readEntity(call, object);
+    return object;
+}
+
+void readEntity(const Call& call, Object& object) {
+    Fields& in = call.in;
+    if (const auto name = in.find("name")) object.name = Name(name->text());
+    if (const auto scale = in.find("scale")) object.scale = scale->scale();
+    in.read("pitch", object.pitch);
+    in.read("roll", object.roll);
+    in.read("hidden", object.hidden);
+    in.read("locked", object.locked);
+    const auto components = in.find("components");
+    for (const auto& [type, changes] :
+         components ? components->members() : std::vector<std::pair<std::string, Field>>()) {
+        Extras properties = object.component(type) ? *object.component(type) : Extras();
+        if (!changes.json().is_null()) readProperties(call, type, changes, properties);
+        object.setComponent(type, changes.json().is_null() ? std::nullopt : std::optional(properties));
+    }
+}
+
+OperationTable objectOperations() {
+    return {
+        {"place", place},
+        {"put", put},
+        {"parent", parent},
+        {"drop", drop},
+        {"paint-tiles", tiles},
+        {"erase-tiles",
+         [](const Call& c) -> Result<Topology> {
+             return eraseTiles(c.topology, c.valueOr("ground", false), tilePlaces(c), 0.5);
+         }},
+        {"set-environment", environment},
+        {"set-palette", setPalette},
+    };
+}
+
+}  // namespace merlon

@@ -1,0 +1,157 @@
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.h"
+#include "core/edit/build/layering.h"
+#include "core/edit/build/properties.h"
+#include "core/edit/build/search.h"
+#include "core/edit/objects/objects.h"
+#include "core/formats/refusal.h"
+#include "core/formats/udmf/udmf.h"
+#include "core/level/tags.h"
+#include "core/operations/call.h"
+#include "core/topology/layers.h"
+
+namespace merlon {
+namespace {
+
+void readAction(Fields& in, Action& action) {
+    in.read("special", action.special);
+    if (const auto args = in.find("args")) {
+        action.args = {};
+        std::size_t i = 0;
+        for (const Field& arg : args->list(0, action.args.size())) action.args.at(i++) = arg.whole();
+    }
+}
+
+/// A key whose value is null is erased.
+void readKeys(Fields& in, Extras& extras, std::string_view field = "keys") {
+    const auto keys = in.find(field);
+    if (!keys) return;
+    if (!keys->json().is_object()) keys->refuse("an object");
+    for (const auto& [spelling, value] : keys->json().items()) {
+        const std::string key = lowerCase(spelling);
+        if (const Status free = checkExtraKey(key); !free) throw Refusal(free.error().message);
+        if (value.is_null()) {
+            extras.erase(key);
+        } else {
+            extras.set(key, Field(value, '"' + key + '"').value());
+        }
+    }
+}
+
+/// A number, or "free" for the lowest that the level does not use.
+std::optional<int> tagIn(const Call& call) {
+    const auto tag = call.in.find("tag");
+    if (!tag) return std::nullopt;
+    return tag->json() == "free" ? freeTag(usedTags(call.level())) : tag->whole();
+}
+
+Result<Topology> setSector(const Call& call) {
+    const std::vector<SectorId> sectors = call.sectors(call.in["at"]);
+    const auto terrain = call.in.find("terrain");
+    return changeSectors(terrain ? orRefuse(setOnTerrain(call.topology, sectors, terrain->flag())) : call.topology,
+                         sectors, [&](Sector& sector) { readSector(call, sector); });
+}
+
+Result<Topology> setWall(const Call& call) {
+    Fields& in = call.in;
+    const Topology textured = changeSides(call.topology, call.sides(in["at"]), [&](Side& side) {
+        in.read("upper", side.upper);
+        in.read("middle", side.middle);
+        in.read("lower", side.lower);
+        in.read("offset-x", side.offsetX);
+        in.read("offset-y", side.offsetY);
+        readKeys(in, side.extras, "side-keys");
+    });
+    return changeWalls(textured, call.walls(in["at"]), [&](Wall& wall) {
+        readAction(in, wall.action);
+        if (const auto tag = tagIn(call)) setTag(wall, *tag, *call.level().origin);
+        readKeys(in, wall.extras);
+        in.read("closed", wall.closed);
+        for (std::size_t bit = 0; bit < kWallFlagNames.size(); ++bit) {
+            if (const auto flag = in.find(kWallFlagNames.at(bit))) wall.set(1U << bit, flag->flag());
+        }
+    });
+}
+
+Result<Topology> setObject(const Call& call) {
+    Fields& in = call.in;
+    return changeObjects(call.topology, call.objects(in["at"]), [&](Object& object) {
+        if (in.find("thing")) object.isThing = true;
+        in.read("thing", object.thing.type);
+        readEntity(call, object);
+        in.read("angle", object.angle);
+        in.read("height", object.height);
+        object.thing.tag = tagIn(call).value_or(object.thing.tag);
+        readKeys(in, object.extras);
+        readAction(in, object.thing.action);
+        if (const auto flags = in.find("flags")) object.thing.flags = flags->bits(kThingFlagNames);
+    });
+}
+
+Result<Topology> setVertex(const Call& call) {
+    Level level = call.level();
+    for (const VertexId id : call.vertices(call.in["at"])) readKeys(call.in, level.vertices.edit(id).extras);
+    return call.topology.updated(std::move(level));
+}
+
+Result<Topology> changeLayer(const Call& call) {
+    Layer layer = layerNamed(call.level(), Name(call.in["layer"].text()));
+    call.in.read("hidden", layer.hidden);
+    call.in.read("locked", layer.locked);
+    const Topology listed = setLayer(call.topology, layer);
+    const auto name = call.in.find("name");
+    return name ? renameLayer(listed, layer.name, Name(name->text())) : listed;
+}
+
+Result<Topology> replace(const Call& call) {
+    const auto sought = static_cast<Sought>(call.in["what"].choice(kSoughtNames));
+    const auto text = [&](const char* key) {
+        return sought == Sought::Texture ? call.in[key].text() : std::to_string(call.in[key].whole());
+    };
+    return replaceIn(call.topology, orRefuse(findItems(call.topology, sought, text("find"), call.facts())), sought,
+                     text("find"), text("with"), call.facts());
+}
+
+Result<Topology> fix(const Call& call) {
+    if (!call.host.fix) return Error{"problems cannot be fixed here"};
+    const auto at = call.in.find("at");
+    return call.host.fix(call.topology, call.assets, call.valueOr<std::string>("kind", ""),
+                         at ? std::optional(at->point()) : std::nullopt);
+}
+
+}  // namespace
+
+void readSector(const Call& call, Sector& sector) {
+    Fields& in = call.in;
+    if (const auto height = in.find("floor")) sector.floor.moveTo(height->number());
+    if (const auto height = in.find("ceiling")) sector.ceiling.moveTo(height->number());
+    in.read("floor-texture", sector.floor.texture);
+    in.read("ceiling-texture", sector.ceiling.texture);
+    in.read("light", sector.light);
+    in.read("special", sector.special);
+    sector.tag = tagIn(call).value_or(sector.tag);
+    in.read("roof", sector.roof, kHeightRange);
+    in.read("roof-texture", sector.roofTexture);
+    in.read("levelling", sector.levelling, kWidestLevelling);
+    in.read("plinth", sector.plinth, kHeightRange);
+    readKeys(in, sector.extras);
+}
+
+OperationTable propertyOperations() {
+    return {
+        {"set-sector", setSector},
+        {"set-wall", setWall},
+        {"set-object", setObject},
+        {"set-vertex", setVertex},
+        {"set-layer", changeLayer},
+        {"replace", replace},
+        {"fix", fix},
+        {"move-to-layer",
+         [](const Call& c) -> Result<Topology> {
+             return moveToLayer(c.topology, c.selection(), Name(c.in["layer"].text()));
+         }},
+    };
+}
+
+}  // namespace merlon

@@ -1,0 +1,140 @@
+#include "core/render/lighting.h"
+
+#include <numbers>
+
+#include "core/geometry/pose.h"
+#include "core/scene/mesh.h"
+
+namespace merlon {
+namespace {
+
+Name skyOfMap(const std::string& map) {
+    const int number = map.starts_with("MAP") ? std::atoi(map.c_str() + 3) : 0;
+    const bool episode = map.size() >= 4 && map[0] == 'E' && map[2] == 'M';
+    return Name("SKY" + (episode ? map.substr(1, 1) : number < 12 ? "1" : number < 21 ? "2" : "3"));
+}
+
+Shade meanOfRow(const Image& image, int row) {
+    Shade sum = Shade::Zero();
+    for (int x = 0; x < image.width; ++x) sum += shadeOf(image.at(x, row));
+    return sum / static_cast<float>(image.width);
+}
+
+}  // namespace
+
+Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
+    const Extras& own = level.settings->environment;
+    const Properties values = assets.definitions.properties("environment", own);
+    ambient = shadeOf(values.colour("ambient"));
+    sun = shadeOf(values.colour("sun"));
+    toSun = rotationOf({values.number("sun_bearing"), values.number("sun_height")}).col(0);
+    outsideLight = static_cast<int>(values.number("outside_light"));
+    glow = static_cast<float>(values.number("glow"));
+    fog = shadeOf(values.colour("fog"));
+    fogDensity = values.number("fog_distance") >= 1 ? static_cast<float>(1 / values.number("fog_distance")) : 0;
+    horizon = shadeOf(values.colour("horizon"));
+    zenith = shadeOf(values.colour("zenith"));
+    skyAllRound = values.flag("sky_all_round");
+    crisp = values.flag("crisp");
+    palette = PaletteTable::of(values.text("palette"), values.number("dither"));
+    rows = static_cast<int>(values.number("rows"));
+
+    const bool chosen = own.find("panorama") || own.find("horizon") || own.find("zenith");
+    const Name name = chosen || !assets.hasGame ? Name(values.text("panorama")) : skyOfMap(level.origin->mapName);
+    if (!assets.textures.contains(name)) return;
+    panorama = &assets.textures.get(name, TextureUse::Wall);
+    panoramaRepeats = static_cast<float>(std::max(1.0, std::round(8 * panorama->height() / panorama->width())));
+    // An opaque picture has to go on somehow above and below its edges.
+    const Image& image = panorama->image();
+    if (alphaOf(image.at(0, 0)) > 127 && !own.find("zenith") && !own.find("horizon"))
+        horizon = zenith = meanOfRow(image, 0);
+}
+
+std::pair<int, int> Atmosphere::drawnSize(int width, int height) const {
+    // Each pixel becomes a whole number of the window's, or a pattern of dithering would beat against those.
+    const int factor = rows > 0 ? std::max(1, (2 * height + rows) / (2 * rows)) : 1;
+    return {(width + factor - 1) / factor, (height + factor - 1) / factor};
+}
+
+Shade Atmosphere::skyAt(const Vector3& direction) const {
+    const auto rise = static_cast<float>(std::sqrt(std::abs(direction.normalized().z())));
+    Shade gradient = horizon + (zenith - horizon) * rise;
+    if (!panorama) return gradient;
+    const double u = -std::atan2(direction.y(), direction.x()) / (2 * std::numbers::pi) * panoramaRepeats;
+    const double v = (100 - 160 * direction.z() / std::max(1e-6, direction.head<2>().norm())) / 128;
+    const Colour texel = panorama->image().sample(u, std::clamp(v, 0.0, 0.999));
+    const auto cover = static_cast<float>((alphaOf(texel) > 127) * std::clamp(v * 10, 0.0, 1.0));
+    return gradient + (shadeOf(texel) - gradient) * cover;
+}
+
+LightGrid::LightGrid(const std::vector<PointLight>& all) {
+    if (all.empty()) return;
+    Bounds reach;
+    for (const auto& [at, range, colour] : all)
+        reach.add(Bounds{{at[0] - range, at[1] - range, 0}, {at[0] + range, at[1] + range, 0}});
+    west = reach.low[0];
+    south = reach.low[1];
+    cellsPerUnit = kSide / reach.longestSide();
+    std::vector<std::vector<std::pair<float, const PointLight*>>> cells(static_cast<std::size_t>(kSide) * kSide);
+    for (const PointLight& light : all) {
+        const float x = (light.position[0] - west) * cellsPerUnit;
+        const float y = (light.position[1] - south) * cellsPerUnit;
+        const float range = light.range * cellsPerUnit;
+        const auto cellOf = [](float place) { return std::clamp(static_cast<int>(place), 0, kSide - 1); };
+        const auto gap = [](float place, int cell) {
+            return std::max(0.0F, std::abs(place - static_cast<float>(cell) - 0.5F) - 0.5F);
+        };
+        for (int row = cellOf(y - range); row <= cellOf(y + range); ++row) {
+            for (int column = cellOf(x - range); column <= cellOf(x + range); ++column) {
+                const float left = 1 - std::hypot(gap(x, column), gap(y, row)) / range;
+                if (left > 0)
+                    cells[row * kSide + column].emplace_back(
+                        -left * (light.colour[0] + light.colour[1] + light.colour[2]), &light);
+            }
+        }
+    }
+    for (auto& cell : cells) {
+        starts.push_back(lights.size());
+        if (cell.size() > kMostInACell) std::sort(cell.begin(), cell.end());
+        for (std::size_t i = 0; i < std::min(cell.size(), kMostInACell); ++i) lights.push_back(*cell[i].second);
+    }
+    starts.push_back(lights.size());
+}
+
+std::span<const PointLight> LightGrid::at(float x, float y) const {
+    const float column = (x - west) * cellsPerUnit;
+    const float row = (y - south) * cellsPerUnit;
+    if (starts.empty() || !(column >= 0 && column < kSide && row >= 0 && row < kSide)) return {};
+    const int cell = static_cast<int>(row) * kSide + static_cast<int>(column);
+    return std::span(lights).subspan(starts[cell], starts[cell + 1] - starts[cell]);
+}
+
+std::vector<std::array<float, 4>> LightGrid::table() const {
+    std::vector<std::array<float, 4>> entries;
+    const auto entryOf = [&](std::uint32_t light) { return static_cast<float>(starts.size() - 1 + 2 * light); };
+    for (std::size_t cell = 0; cell + 1 < starts.size(); ++cell)
+        entries.push_back({entryOf(starts[cell]), entryOf(starts[cell + 1])});
+    for (const auto& [place, range, colour] : lights)
+        entries.insert(entries.end(), {{place[0], place[1], place[2], range}, {colour[0], colour[1], colour[2]}});
+    return entries;
+}
+
+Shade lightOn(const Atmosphere& air, const LightGrid& grid, const Exposure& exposure, const Eigen::Vector3f& point,
+              const Eigen::Vector3f& normal, float depth) {
+    const float contrast = 1 + 0.09F * (normal.x() * normal.x() - normal.y() * normal.y()) +
+                           (exposure.relief ? 0.18F * normal.z() + 0.06F * normal.x() - 0.14F : 0);
+    const float base = brightness(exposure.light) * contrast;
+    Shade light = air.ambient + base + air.glow * (1 - base) / (1 + depth / 256);
+    if (exposure.outdoors) light += air.sun * std::max(0.0F, normal.dot(air.toSun.cast<float>()));
+    for (const PointLight& lamp : grid.at(point.x(), point.y())) {
+        const Eigen::Vector3f toLamp = Eigen::Vector3f(lamp.position.data()) - point;
+        const float away = std::max(toLamp.norm(), 1e-3F);
+        const float left = std::max(0.0F, 1 - away / lamp.range);
+        // What has no normal, a sprite, takes the light from every side.
+        light += Shade(lamp.colour.data()) * left * left *
+                 (normal.isZero() ? 0.7F : std::max(0.0F, normal.dot(toLamp) / away));
+    }
+    return light.min(2.0F);
+}
+
+}  // namespace merlon

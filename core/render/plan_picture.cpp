@@ -1,0 +1,148 @@
+#include "core/render/plan_picture.h"
+
+#include "core/render/ground_colours.h"
+
+namespace merlon {
+namespace {
+
+struct Corner {
+    double column;
+    double row;
+    std::array<double, 2> values;
+};
+
+/// Calls `span(pixels, count, values, stepPerPixel)` for each row of the pixels whose centres the triangle covers.
+template <class Span>
+void scan(std::array<Corner, 3> corners, const Canvas& canvas, const Span& span) {
+    std::sort(corners.begin(), corners.end(), [](const Corner& a, const Corner& b) { return a.row < b.row; });
+    const auto& [a, b, c] = corners;
+    const double area = (b.column - a.column) * (c.row - a.row) - (c.column - a.column) * (b.row - a.row);
+    if (area == 0) return;
+    std::array<double, 2> perColumn{};
+    std::array<double, 2> perRow{};
+    for (std::size_t i = 0; i < 2; ++i) {
+        const double toB = b.values[i] - a.values[i];
+        const double toC = c.values[i] - a.values[i];
+        perColumn[i] = (toB * (c.row - a.row) - toC * (b.row - a.row)) / area;
+        perRow[i] = (toC * (b.column - a.column) - toB * (c.column - a.column)) / area;
+    }
+    const auto firstPixel = [](double edge, int low, int high) {
+        return static_cast<int>(std::clamp<double>(std::ceil(edge - 0.5), low, high));
+    };
+    const auto columnAt = [](const Corner& from, const Corner& to, double row) {
+        return from.column + (to.column - from.column) * (row - from.row) / (to.row - from.row);
+    };
+    const int end = firstPixel(c.row, canvas.top, canvas.bottom);
+    for (int row = firstPixel(a.row, canvas.top, canvas.bottom); row < end; ++row) {
+        const double centre = row + 0.5;
+        const double one = columnAt(a, c, centre);
+        const double other = centre < b.row ? columnAt(a, b, centre) : columnAt(b, c, centre);
+        const int left = firstPixel(std::min(one, other), canvas.left, canvas.right);
+        const int right = firstPixel(std::max(one, other), canvas.left, canvas.right);
+        std::array<double, 2> values{};
+        for (std::size_t i = 0; i < 2; ++i)
+            values[i] = a.values[i] + perColumn[i] * (left + 0.5 - a.column) + perRow[i] * (centre - a.row);
+        if (left < right)
+            span(canvas.pixels + static_cast<std::ptrdiff_t>(row) * canvas.stride + left, right - left, values,
+                 perColumn);
+    }
+}
+
+/// Scales a colour by a factor in 256ths.
+Colour scaled(Colour colour, unsigned factor) {
+    return ((colour & 0xFF00FF) * factor >> 8 & 0xFF00FF) | ((colour & 0xFF00) * factor >> 8 & 0xFF00);
+}
+
+/// From deep blue through green to sand.
+Colour heightColour(double share) {
+    constexpr std::array kStops{rgb(44, 62, 124), rgb(48, 132, 142), rgb(128, 180, 112), rgb(240, 222, 164)};
+    const double place = std::clamp(share, 0.0, 0.999) * (kStops.size() - 1);
+    const auto stop = static_cast<std::size_t>(place);
+    const auto blend = static_cast<unsigned>((place - std::floor(place)) * 256);
+    return scaled(kStops.at(stop), 256 - blend) + scaled(kStops.at(stop + 1), blend);
+}
+
+void paintPatch(const Mesh& mesh, const Patch& patch, const PlanView& view, const FloorStyle& style,
+                const Canvas& canvas) {
+    const Colour backdrop = scaled(style.wash, static_cast<unsigned>(style.fade * 256)) | rgb(0, 0, 0);
+    const bool textured = style.mode == FloorStyle::Mode::Textures && patch.texture;
+    const float lit = textured ? 0.45F + 0.55F * brightness(patch.light) : 1;
+    const auto strength = static_cast<unsigned>((1 - style.fade) * lit * 255);
+    const auto corner = [&](const MeshVertex& vertex) {
+        const double share = (vertex.position[2] - style.lowest) / std::max(1.0F, style.highest - style.lowest);
+        return Corner{
+            view.column(vertex.position[0]), view.row(vertex.position[1]), {textured ? vertex.u : share, vertex.v}};
+    };
+    const Texture& texture = textured ? *patch.texture : bareTexture();
+    const double texelsPerPixel = texture.image().width / texture.width() / view.pixelsPerUnit;
+    const Image& image = texture.mip(static_cast<int>(std::lround(std::log2(texelsPerPixel))));
+
+    const auto span = [&](Colour* pixels, int count, std::array<double, 2> values, std::array<double, 2> steps) {
+        if (!textured) {
+            for (int i = 0; i < count; ++i)
+                pixels[i] = backdrop + scaled(heightColour(values[0] + steps[0] * i), strength);
+            return;
+        }
+        // As fractions of 2^32, texture coordinates repeat by overflowing.
+        const auto fraction = [](double value) {
+            return static_cast<std::uint32_t>(std::llround(std::fmod(value, 1) * 0x1p32));
+        };
+        std::uint32_t u = fraction(values[0]);
+        std::uint32_t v = fraction(values[1]);
+        const std::uint32_t stepU = fraction(steps[0]);
+        const std::uint32_t stepV = fraction(steps[1]);
+        for (int i = 0; i < count; ++i, u += stepU, v += stepV) {
+            const Colour texel = image.at(static_cast<int>(std::uint64_t{u} * image.width >> 32),
+                                          static_cast<int>(std::uint64_t{v} * image.height >> 32));
+            pixels[i] = backdrop + scaled(texel, strength);
+        }
+    };
+    mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
+        scan({corner(a), corner(b), corner(c)}, canvas, span);
+    });
+}
+
+void paintGround(const Scene& scene, const Mesh& mesh, const Patch& patch, const PlanView& view,
+                 const FloorStyle& style, const Canvas& canvas) {
+    const Relief relief(*scene.topology().groundOf(patch.item.sector()), *scene.assets(), view, style, canvas,
+                        mesh.bounds.plan());
+    const auto corner = [&](const MeshVertex& vertex) {
+        return Corner{view.column(vertex.position[0]), view.row(vertex.position[1]), {}};
+    };
+    const auto span = [&](Colour* pixels, int count, std::array<double, 2>, std::array<double, 2>) {
+        const std::ptrdiff_t place = pixels - canvas.pixels;
+        relief.paint(pixels, static_cast<int>(place % canvas.stride), static_cast<int>(place / canvas.stride), count);
+    };
+    mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
+        scan({corner(a), corner(b), corner(c)}, canvas, span);
+    });
+}
+
+}  // namespace
+
+Colour FloorStyle::colourAt(double height) const {
+    return heightColour((height - lowest) / std::max(1.0F, highest - lowest));
+}
+
+void paintFloors(const Scene& scene, const PlanView& view, const FloorStyle& style, const Canvas& canvas) {
+    const auto shows = [&](const Bounds& bounds) {
+        return view.column(bounds.high[0]) >= canvas.left && view.column(bounds.low[0]) <= canvas.right &&
+               view.row(bounds.low[1]) >= canvas.top && view.row(bounds.high[1]) <= canvas.bottom;
+    };
+    for (const auto& [key, chunk] : scene.chunks()) {
+        if (!shows(chunk.bounds)) continue;
+        for (const auto& [piece, mesh] : chunk.meshes) {
+            if (piece.kind != Scene::Piece::Kind::Face) break;  // faces come first
+            if (!shows(mesh.bounds)) continue;
+            for (const Patch& patch : mesh.patches) {
+                if (patch.look == Patch::Look::Ground) {
+                    paintGround(scene, mesh, patch, view, style, canvas);
+                } else if (patch.item.flat() == FlatKind::Floor) {
+                    paintPatch(mesh, patch, view, style, canvas);
+                }
+            }
+        }
+    }
+}
+
+}  // namespace merlon

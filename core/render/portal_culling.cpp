@@ -1,0 +1,109 @@
+#include "core/render/portal_culling.h"
+
+#include <bitset>
+#include <deque>
+#include <numbers>
+
+#include "core/base/sorted.h"
+#include "core/geometry/shapes.h"
+#include "core/scene/thresholds.h"
+
+namespace merlon {
+
+namespace {
+
+constexpr int kBearings = 512;
+/// Which ways from the eye.
+using Bearings = std::bitset<kBearings>;
+/// What is this near may be cut away by the near plane.
+constexpr double kClearance = 4;
+
+/// Those in which the eye looks out through the edge, whose face is on its right.
+Bearings bearingsThrough(const Segment& edge, Point eye) {
+    if (distance(eye, edge.nearest(eye)) < kClearance) return ~Bearings();
+    if (turn(edge.from, edge.to, eye) > 0) return {};
+    const auto bearing = [&](Point point) {
+        const double angle = std::atan2(toUnits(point.y - eye.y), toUnits(point.x - eye.x));
+        return static_cast<int>((angle / std::numbers::pi + 1) * kBearings / 2) % kBearings;
+    };
+    const int first = (bearing(edge.to) + kBearings - 1) % kBearings;
+    const int count = (bearing(edge.from) + 1 - first + kBearings) % kBearings + 1;
+    const Bearings run = ~Bearings() >> (kBearings - count);
+    return run << first | run >> (kBearings - first);
+}
+
+bool isShut(const MeshSource& source, WallSide side) {
+    const std::array sectors{source.level().sectorOn(side), source.level().sectorOn(side.other())};
+    if (!sectors[0] || !sectors[1]) return true;
+    double highestFloor = -HUGE_VAL;
+    double lowestCeiling = HUGE_VAL;
+    for (const SectorId sector : sectors) {
+        const Plane floor = source.plane(sector, FlatKind::Floor);
+        const Plane ceiling = source.plane(sector, FlatKind::Ceiling);
+        if (!floor.isLevel() || !ceiling.isLevel() || source.level().sectors[sector].isRoofed()) return false;
+        highestFloor = std::max(highestFloor, floor.heightAt(0, 0));
+        lowestCeiling = std::min(lowestCeiling, ceiling.heightAt(0, 0));
+    }
+    return lowestCeiling <= highestFloor;
+}
+
+bool isEnclosed(const Scene& scene, const Vector3& eye) {
+    const Level& level = scene.topology().level();
+    const Point at = planPoint(eye);
+    const SectorId sector = scene.topology().sectorAt(at);
+    const std::vector<Layer>& layers = level.settings->layers;
+    return sector && level.terrains.empty() &&
+           std::none_of(layers.begin(), layers.end(), [](const Layer& layer) { return layer.hidden; }) &&
+           eye.z() > scene.source().height(sector, FlatKind::Floor, at) + kClearance &&
+           eye.z() < scene.source().height(sector, FlatKind::Ceiling, at) - kClearance &&
+           !scene.topology().walls().nearest(at, toFixed(kClearance));
+}
+
+}  // namespace
+
+std::optional<Sight> sightFrom(const Scene& scene, const Vector3& eye) {
+    if (!isEnclosed(scene, eye)) return std::nullopt;
+    const Topology& topology = scene.topology();
+    const Point at = planPoint(eye);
+    struct Visit {
+        Bearings seen;
+        Bearings fresh;
+    };
+    std::deque<FaceId> waiting{topology.faceAt(at)};
+    std::unordered_map<FaceId, Visit> visits{{waiting[0], {~Bearings(), ~Bearings()}}};
+    std::map<WallSide, FaceId> beyond;
+    Sight sight;
+    const auto add = [&](Scene::Piece piece) {
+        const Scene::ChunkKey* key = scene.chunkOf(piece);
+        if (key && (sight.chunks.empty() || sight.chunks.back() != *key)) sight.chunks.push_back(*key);
+    };
+    for (; !waiting.empty(); waiting.pop_front()) {
+        const Face& face = topology.face(waiting[0]);
+        if (face.open || face.isOutside()) return std::nullopt;
+        const Bearings fresh = std::exchange(visits[waiting[0]].fresh, {});
+        add({Scene::Piece::Kind::Face, waiting[0].value});
+        sight.area.add(face.rings[0]->box);
+        for (const RingPtr& ring : face.rings) {
+            for (std::size_t i = 0; i < ring->edges.size(); ++i) {
+                const WallSide side = ring->edges[i].side;
+                const Bearings through = bearingsThrough(ring->segment(i), at) & fresh;
+                if (through.none()) continue;
+                add({Scene::Piece::Kind::Wall, side.wall.value});
+                if (standingParts(scene.source(), side.wall)) return std::nullopt;
+                if (isShut(scene.source(), side)) continue;
+                if (topology.cuts().contains(side.wall)) return std::nullopt;
+                FaceId& next = beyond[side];
+                if (!next) next = topology.faceBeside(side.other());
+                Visit& visit = visits[next];
+                const Bearings more = through & ~visit.seen;
+                if (more.any() && visit.fresh.none()) waiting.push_back(next);
+                visit.seen |= more;
+                visit.fresh |= more;
+            }
+        }
+    }
+    sortUnique(sight.chunks);
+    return sight;
+}
+
+}  // namespace merlon

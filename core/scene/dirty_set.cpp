@@ -1,0 +1,80 @@
+#include "core/scene/dirty_set.h"
+
+#include "core/base/sorted.h"
+#include "core/scene/ground_mesh.h"
+#include "core/scene/thresholds.h"
+
+namespace merlon {
+
+namespace {
+
+template <class T>
+void append(std::vector<T>& list, const std::vector<T>& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
+/// No point outside this is in another sector than before: from there, the same unchanged sides can be reached. Only
+/// where sides disagree may a whole face change over.
+Box reachOfChange(const Topology& before, const Topology& after, const std::vector<WallId>& walls,
+                  const std::vector<FaceId>& faces) {
+    Box box;
+    for (const Topology* topology : {&before, &after}) {
+        for (const WallId id : walls) {
+            if (const Segment* segment = topology->walls().find(id)) box.add(segment->box());
+        }
+        for (const FaceId id : faces) {
+            const Shared<Face>* face = topology->faces().find(id);
+            if (!face || (*face)->isSound()) continue;
+            for (const RingPtr& ring : (*face)->rings) box.add(ring->box);
+        }
+    }
+    return box.empty() ? box : box.grown(kUnit);
+}
+
+}  // namespace
+
+Aftermath::Aftermath(const Topology& before, const Slopes& slopesBefore, const Topology& after, const Slopes& slopes)
+    : changes(Changes::between(before.level(), after.level())),
+      sectors(Slopes::differences(slopesBefore, slopes)),
+      faces(Topology::Faces::differences(before.faces(), after.faces())),
+      movedWalls(before.wallsMovedBy(changes)),
+      walls(movedWalls),
+      objects(changes.objects) {
+    const Level& level = after.level();
+    append(sectors, changes.sectors);
+    sortUnique(sectors);
+    append(walls, level.wallsUsing(changes.sides));
+    for (const ObjectId id : level.objectsIn(reachOfChange(before, after, walls, faces))) {
+        if (after.sectorAt(level.objects[id].at) != before.sectorAt(level.objects[id].at)) objects.push_back(id);
+    }
+
+    append(walls, level.wallsUsing(level.sidesNaming(sectors)));
+    Box floors;
+    for (const FaceId id : after.facesNaming(sectors)) {
+        faces.push_back(id);
+        for (const Area& area : after.face(id).areas) floors.add(area.rings[0]->box.grown(kUnit));
+    }
+    for (const ObjectId id : level.objectsIn(floors)) {
+        if (containsSorted(sectors, after.sectorAt(level.objects[id].at))) objects.push_back(id);
+    }
+
+    for (const Box& box : groundDifferences(before, after)) ground.add(box);
+    after.walls().touching(ground, [&](WallId id, const Segment&) {
+        if (level.terrainOf(level.sectorOn({id, Facing::Front})) || level.terrainOf(level.sectorOn({id, Facing::Back})))
+            walls.push_back(id);
+    });
+    append(objects, level.objectsIn(ground));
+    for (const ObjectId id : level.withDescendants(objects)) {
+        for (const Object* object : {before.level().objects.find(id), level.objects.find(id)}) {
+            if (!object || !object->isGroundTile()) continue;
+            after.walls().touching(Box::around(object->at, kTileReach), [&](WallId wall, const Segment&) {
+                if (!level.walls[wall].back) walls.push_back(wall);
+            });
+        }
+    }
+    sortUnique(faces);
+    sortUnique(walls);
+    sortUnique(objects);
+}
+
+}  // namespace merlon

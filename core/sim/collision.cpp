@@ -1,0 +1,197 @@
+#include "core/sim/collision.h"
+
+namespace merlon {
+
+namespace play {
+namespace {
+
+/// A body may be this far into an obstacle, and touches only what it is further into.
+constexpr double kSkin = 1.0 / 64;
+
+double lengthOf(double x, double y) { return std::sqrt(x * x + y * y); }
+
+/// The part of a triangle that lies between two heights.
+struct Slice {
+    std::array<Vec, 7> corners;
+    std::size_t count = 3;
+
+    Slice(const Space::Triangle& triangle, double bottom, double top) : corners{triangle[0], triangle[1], triangle[2]} {
+        for (const auto& [height, way] : {std::pair(bottom, 1), {top, -1}}) {
+            const std::array<Vec, 7> old = corners;
+            const std::size_t oldCount = count;
+            count = 0;
+            for (std::size_t i = 0; i < oldCount; ++i) {
+                const Vec& a = old[i];
+                const Vec& b = old[(i + 1) % oldCount];
+                if (way * (a.z - height) >= 0) corners[count++] = a;
+                if ((a.z - height) * (b.z - height) >= 0) continue;
+                const double share = (height - a.z) / (b.z - a.z);
+                corners[count++] = {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, height};
+            }
+        }
+    }
+};
+
+}  // namespace
+
+Vec Line::nearest(double x, double y) const {
+    const double east = x1 - x0;
+    const double north = y1 - y0;
+    const double squared = east * east + north * north;
+    const double share = squared > 0 ? std::clamp(((x - x0) * east + (y - y0) * north) / squared, 0.0, 1.0) : 0;
+    return {x0 + east * share, y0 + north * share, share};
+}
+
+double Line::crossing(const Vec& from, const Vec& to) const {
+    const double before = sideOf(from);
+    const double after = sideOf(to);
+    const Line way{from.x, from.y, to.x, to.y};
+    if ((before > 0) == (after > 0) || way.sideOf({x0, y0}) * way.sideOf({x1, y1}) > 0) return -1;
+    return before / (before - after);
+}
+
+bool Collider::stops(const Wall& wall, const Vec& at, double feet, double ceiling) const {
+    if (wall.front == kNone || wall.back == kNone || wall.blocks) return wall.front != wall.back || wall.blocks;
+    const auto height = [&](std::int32_t sector, Part part) { return space_.heightAt(sector, part, at.x, at.y); };
+    const double front = height(wall.front, kFloor);
+    const double back = height(wall.back, kFloor);
+    // Ground that only goes on uphill is a slope, and no step.
+    const double bottom = std::abs(front - back) < kSkin ? std::min(feet, front) : std::max(front, back);
+    const double top = std::min({height(wall.front, kCeiling), height(wall.back, kCeiling), ceiling});
+    return bottom > feet + body_.step + kSkin || top - std::max(bottom, feet) < body_.height - kSkin;
+}
+
+void Collider::gatherObstacles(const Vec& feet, double ceiling) {
+    const double reach = body_.radius * 1.5;
+    obstacles_.clear();
+    space_.walls().near(feet.x, feet.y, reach, near_);
+    for (const std::uint32_t index : near_) {
+        const Wall& wall = space_.world().walls[index];
+        const Vec at = lineOf(wall).nearest(feet.x, feet.y);
+        if (lengthOf(at.x - feet.x, at.y - feet.y) < reach && stops(wall, at, feet.z, ceiling))
+            obstacles_.push_back(lineOf(wall));
+    }
+    space_.solids().near(feet.x, feet.y, reach, near_);
+    for (const std::uint32_t index : near_) {
+        const Slice slice(space_.triangles()[index], feet.z + body_.step + kSkin, feet.z + body_.height - kSkin);
+        for (std::size_t i = 0; i < slice.count; ++i) {
+            const Vec& a = slice.corners[i];
+            const Vec& b = slice.corners[(i + 1) % slice.count];
+            const Vec at = Line{a.x, a.y, b.x, b.y}.nearest(feet.x, feet.y);
+            if (lengthOf(at.x - feet.x, at.y - feet.y) < reach) obstacles_.push_back({a.x, a.y, b.x, b.y});
+        }
+    }
+}
+
+void Collider::standOnSolids(const Vec& feet, Stance& stance) {
+    space_.solids().near(feet.x, feet.y, body_.radius, near_);
+    for (const std::uint32_t index : near_) {
+        const auto& [a, b, c] = space_.triangles()[index];
+        const double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
+        if (std::abs(area) < 1e-6) continue;
+        const double perX = ((b.z - a.z) * (c.y - a.y) - (c.z - a.z) * (b.y - a.y)) / area;
+        const double perY = ((c.z - a.z) * (b.x - a.x) - (b.z - a.z) * (c.x - a.x)) / area;
+        // Its point nearest to the body's axis.
+        Vec at = feet;
+        double away = HUGE_VAL;
+        bool inside = true;
+        for (const Line& edge : {Line{a.x, a.y, b.x, b.y}, Line{b.x, b.y, c.x, c.y}, Line{c.x, c.y, a.x, a.y}}) {
+            inside &= edge.sideOf(feet) * area <= 0;
+            const Vec point = edge.nearest(feet.x, feet.y);
+            if (lengthOf(point.x - feet.x, point.y - feet.y) >= away) continue;
+            at = point;
+            away = lengthOf(point.x - feet.x, point.y - feet.y);
+        }
+        if (!inside && away >= body_.radius - 2 * kSkin) continue;
+        if (inside) at = feet;
+        const double height = a.z + perX * (at.x - a.x) + perY * (at.y - a.y);
+        if (height >= feet.z + body_.height - 2 * kSkin) stance.ceiling = std::min(stance.ceiling, height);
+        // A steep face holds nothing up that only brushes it.
+        const bool bears = inside || lengthOf(perX, perY) <= body_.steepest;
+        if (bears && height > stance.floor && height <= feet.z + body_.step + kSkin)
+            stance = {stance.sector, height, stance.ceiling, perX, perY, stance.onModel};
+        stance.onModel |= bears && std::abs(height - feet.z) <= body_.step + kSkin;
+    }
+}
+
+Stance Collider::stanceAt(const Vec& feet) {
+    const std::int32_t sector = space_.sectorAt(feet.x, feet.y);
+    const Vec under = space_.surfaceAt(sector, kFloor, feet.x, feet.y);
+    Stance stance{sector, under.z, space_.heightAt(sector, kCeiling, feet.x, feet.y), under.x, under.y};
+    space_.walls().near(feet.x, feet.y, body_.radius, near_);
+    for (const std::uint32_t index : near_) {
+        const Wall& wall = space_.world().walls[index];
+        const Vec at = lineOf(wall).nearest(feet.x, feet.y);
+        if (wall.front == kNone || wall.back == kNone || wall.blocks ||
+            lengthOf(at.x - feet.x, at.y - feet.y) >= body_.radius - 2 * kSkin)
+            continue;
+        const auto height = [&](std::int32_t which, Part part) { return space_.heightAt(which, part, at.x, at.y); };
+        const double floor = std::max(height(wall.front, kFloor), height(wall.back, kFloor));
+        if (floor > std::max(feet.z, under.z) + body_.step + kSkin) continue;
+        stance.ceiling = std::min({stance.ceiling, height(wall.front, kCeiling), height(wall.back, kCeiling)});
+        if (floor > stance.floor && std::abs(height(wall.front, kFloor) - height(wall.back, kFloor)) >= kSkin)
+            stance = {sector, floor, stance.ceiling};
+    }
+    standOnSolids(feet, stance);
+    return stance;
+}
+
+Vec Collider::deepest(const Vec& feet) const {
+    Vec worst;
+    for (const Line& obstacle : obstacles_) {
+        const Vec at = obstacle.nearest(feet.x, feet.y);
+        const double away = lengthOf(feet.x - at.x, feet.y - at.y);
+        if (body_.radius - away > worst.z)
+            worst = away > 0 ? Vec{(feet.x - at.x) / away, (feet.y - at.y) / away, body_.radius - away}
+                             : Vec{0, 0, body_.radius};
+    }
+    return worst;
+}
+
+bool Collider::tryMove(const Vec& from, const Stance& stance, Vec& to) {
+    constexpr int kPushes = 8;
+    // One that starts in something, as when a door has shut beside it, may move so long as it gets no deeper.
+    const double allowed = std::max(kSkin, deepest(from).z);
+    Vec way = deepest(to);
+    for (int push = 0; push < kPushes && way.z > kSkin / 2; ++push, way = deepest(to)) {
+        const double by = std::min(way.z, body_.radius / 4);
+        to = {to.x + way.x * by, to.y + way.y * by, to.z};
+        if (lengthOf(to.x - from.x, to.y - from.y) > body_.radius / 4) break;
+    }
+    if (deepest(to).z > allowed || lengthOf(to.x - from.x, to.y - from.y) > body_.radius / 2) return false;
+    if (std::any_of(obstacles_.begin(), obstacles_.end(),
+                    [&](const Line& obstacle) { return obstacle.crossing(from, to) >= 0; }))
+        return false;
+
+    const Stance next = stanceAt(to);
+    const double room = next.ceiling - std::max(next.floor, from.z);
+    const bool fallsOut = next.sector == kNone && stance.sector != kNone && !next.onModel;
+    if (fallsOut || next.floor > from.z + body_.step + kSkin) return false;
+    if (room < body_.height - 2 * kSkin && room < stance.ceiling - from.z) return false;
+    if (next.floor > from.z + kSkin / 16 && lengthOf(next.perX, next.perY) > body_.steepest) return false;
+    to.z = std::max(from.z, next.floor);
+    return true;
+}
+
+Vec Collider::slide(const Vec& feet, double east, double north) {
+    constexpr int kHalvings = 5;
+    const Stance stance = stanceAt(feet);
+    gatherObstacles(feet, std::max(stance.ceiling, feet.z + body_.height));
+    // Ground that is too steep is a wall along its contour.
+    const Stance ahead = stanceAt({feet.x + east, feet.y + north, feet.z});
+    const double steepness = ahead.perX * ahead.perX + ahead.perY * ahead.perY;
+    const double climb = east * ahead.perX + north * ahead.perY;
+    if (steepness > body_.steepest * body_.steepest && ahead.floor > feet.z && climb > 0 &&
+        ahead.sector == stance.sector) {
+        east -= ahead.perX * climb / steepness;
+        north -= ahead.perY * climb / steepness;
+    }
+    for (int halving = 0; halving < kHalvings; ++halving, east /= 2, north /= 2) {
+        if (Vec to{feet.x + east, feet.y + north, feet.z}; tryMove(feet, stance, to)) return to;
+    }
+    return feet;
+}
+
+}  // namespace play
+
+}  // namespace merlon

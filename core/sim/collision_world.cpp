@@ -1,0 +1,148 @@
+#include "core/sim/collision_world.h"
+
+namespace merlon {
+
+namespace play {
+namespace {
+
+Vec fieldAt(const Field& field, double x, double y) {
+    const Field::Frame& frame = field.frame;
+    const double across = (x - frame.x) / frame.cell;
+    const double up = (y - frame.y) / frame.cell;
+    const auto height = [&](int east, int north) {
+        const auto column = static_cast<int>(std::clamp(std::floor(across) + east, 0.0, frame.columns - 1.0));
+        const auto row = static_cast<int>(std::clamp(std::floor(up) + north, 0.0, frame.rows - 1.0));
+        return field.tiles[row / 64 * ((frame.columns + 63) / 64) + column / 64][row % 64 * 64 + column % 64] *
+                   frame.scale +
+               frame.offset;
+    };
+    const double east = across - std::floor(across);
+    const double north = up - std::floor(up);
+    const double southWest = height(0, 0);
+    const double northEast = height(1, 1);
+    const double perColumn = east > north ? height(1, 0) - southWest : northEast - height(0, 1);
+    const double perRow = northEast - southWest - perColumn;
+    return {perColumn / frame.cell, perRow / frame.cell, southWest + perColumn * east + perRow * north};
+}
+
+}  // namespace
+
+Space::Space(World world) : shifts(world.sectors.size()), world_(std::move(world)), openings_(world_.sectors.size()) {
+    std::vector<Cells::Figure> figures;
+    for (const Footprint& footprint : world_.footprints) figures.push_back({footprint.x, footprint.y});
+    floorCells_ = Cells(figures);
+    figures.clear();
+    for (const Wall& wall : world_.walls) {
+        if (wall.front != kNone && wall.back != kNone && wall.front != wall.back) {
+            for (const std::int32_t sector : {wall.front, wall.back})
+                openings_[sector].push_back(static_cast<std::int32_t>(figures.size()));
+        }
+        figures.push_back({{wall.x0, wall.x1, wall.x1}, {wall.y0, wall.y1, wall.y1}});
+    }
+    wallCells_ = Cells(figures);
+    figures.clear();
+    // A triangle round each.
+    for (const auto& [at, r, height, action, object] : world_.spots)
+        figures.push_back({{at.x - r, at.x + 3 * r, at.x - r}, {at.y - r, at.y - r, at.y + 3 * r}});
+    spotCells_ = Cells(figures);
+    placeSolids();
+}
+
+void Space::placeSolids() {
+    // In an order of their own, so that a shape collides the same however a packer has shuffled it.
+    using Corners = std::array<std::array<std::uint16_t, 3>, 3>;
+    std::vector<std::vector<Corners>> shapes;
+    for (const Shape& shape : world_.shapes) {
+        std::vector<Corners>& own = shapes.emplace_back();
+        for (std::size_t i = 0; i + 2 < shape.indices.size(); i += 3) {
+            Corners& corners =
+                own.emplace_back(Corners{shape.corners[shape.indices[i]], shape.corners[shape.indices[i + 1]],
+                                         shape.corners[shape.indices[i + 2]]});
+            std::sort(corners.begin(), corners.end());
+        }
+        std::sort(own.begin(), own.end());
+        own.erase(std::unique(own.begin(), own.end()), own.end());
+    }
+    std::vector<Cells::Figure> figures;
+    for (const Solid& solid : world_.solids) {
+        const auto placed = [&m = solid.place](const std::array<std::uint16_t, 3>& p) {
+            const auto row = [&](std::size_t i) { return m[i] * p[0] + m[i + 1] * p[1] + m[i + 2] * p[2] + m[i + 3]; };
+            return Vec{row(0), row(4), row(8)};
+        };
+        for (const Corners& corners : shapes[solid.shape]) {
+            const auto [a, b, c] =
+                triangles_.emplace_back(Triangle{placed(corners[0]), placed(corners[1]), placed(corners[2])});
+            figures.push_back({{a.x, b.x, c.x}, {a.y, b.y, c.y}});
+        }
+    }
+    solidCells_ = Cells(figures);
+}
+
+std::int32_t Space::sectorAt(double x, double y) const {
+    // Rounding must not open a crack between two triangles, so each counts as a little larger.
+    constexpr double kHair = 1e-6;
+    for (const std::uint32_t index : floorCells_.at(x, y)) {
+        const Footprint& f = world_.footprints[index];
+        const auto inside = [&](std::size_t a, std::size_t b) {
+            return (f.x[b] - f.x[a]) * (y - f.y[a]) - (f.y[b] - f.y[a]) * (x - f.x[a]) >= -kHair;
+        };
+        if (inside(0, 1) && inside(1, 2) && inside(2, 0)) return f.sector;
+    }
+    return kNone;
+}
+
+Vec Space::surfaceAt(std::int32_t sector, Part part, double x, double y) const {
+    if (sector == kNone) return {0, 0, part == kFloor ? world_.start.bedrock : HUGE_VAL};
+    const Sector& own = world_.sectors[sector];
+    const Surface& surface = own.parts[part];
+    Vec found = part == kFloor && own.field != kNone
+                    ? fieldAt(world_.fields[own.field], x, y)
+                    : Vec{surface.perX, surface.perY, surface.perX * x + surface.perY * y};
+    found.z += surface.base + shifts[sector][part];
+    return found;
+}
+
+double Space::goalOf(const Action& action, std::int32_t sector) const {
+    const double floor = heightOf(sector, kFloor);
+    if (action.goal == Action::kHere || action.goal == Action::kOwnFloor)
+        return (action.goal == Action::kHere ? heightOf(sector, action.part) : floor) + action.by;
+    const Part measured = action.goal >= Action::kLowestCeiling ? kCeiling : kFloor;
+    const bool lowest = action.goal == Action::kLowestFloor || action.goal == Action::kFloorAbove ||
+                        action.goal == Action::kLowestCeiling;
+    double best = lowest ? HUGE_VAL : -HUGE_VAL;
+    for (const std::int32_t index : openings_[sector]) {
+        const Wall& wall = world_.walls[index];
+        const std::int32_t beyond = wall.front == sector ? wall.back : wall.front;
+        const double height = world_.sectors[beyond].field == kNone
+                                  ? heightOf(beyond, measured)
+                                  : heightAt(beyond, measured, (wall.x0 + wall.x1) / 2, (wall.y0 + wall.y1) / 2);
+        if ((action.goal == Action::kFloorAbove && height <= floor) ||
+            (action.goal == Action::kFloorBelow && height >= floor))
+            continue;
+        best = lowest ? std::min(best, height) : std::max(best, height);
+    }
+    if (std::abs(best) == HUGE_VAL) return heightOf(sector, action.part);
+    if (action.goal == Action::kLowestFloor) best = std::min(best, floor);
+    if (action.goal == Action::kLowestCeiling && action.part == kFloor)
+        best = std::min(best, heightOf(sector, kCeiling));
+    return best + action.by;
+}
+
+std::vector<std::int32_t> Space::stairFrom(std::int32_t sector) const {
+    std::vector<std::int32_t> steps{sector};
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        for (const std::int32_t index : openings_[steps[i]]) {
+            const Wall& wall = world_.walls[index];
+            if (wall.front != steps[i] || world_.sectors[wall.back].texture != world_.sectors[sector].texture ||
+                std::find(steps.begin(), steps.end(), wall.back) != steps.end())
+                continue;
+            steps.push_back(wall.back);
+            break;
+        }
+    }
+    return steps;
+}
+
+}  // namespace play
+
+}  // namespace merlon

@@ -1,0 +1,264 @@
+#include "core/sim/story.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/sim/game.h"
+
+namespace merlon {
+namespace play {
+namespace {
+
+using script::Datum;
+
+enum StoryWord { kSay, kChoose, kGive, kTake, kHas, kOpen, kClose, kTeleport, kFinish };
+
+constexpr double kArm = 48;
+constexpr double kEarshot = 192;
+constexpr std::size_t kMostItems = 256;
+
+double extentOf(const Actor::Frame& frame) { return std::max<double>(frame.radius, frame.girth); }
+
+/// On one line, and cut between two characters when it is too long.
+std::string shown(std::string text) {
+    std::size_t length = std::min<std::size_t>(text.size(), 600);
+    while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xC0) == 0x80) --length;
+    text.resize(length);
+    std::replace_if(
+        text.begin(), text.end(), [](unsigned char c) { return c < ' '; }, ' ');
+    return text;
+}
+
+}  // namespace
+
+script::Vocabulary storyWords() {
+    static constexpr std::array<script::Word, 9> kWords{{{"say", "a", true},
+                                                         {"choose", "t*", true},
+                                                         {"give", "t", true},
+                                                         {"take", "t", true},
+                                                         {"has", "t"},
+                                                         {"open", "a", true},
+                                                         {"close", "a", true},
+                                                         {"teleport", "t", true},
+                                                         {"finish", "", true}}};
+    return kWords;
+}
+
+Story::Story(Game& game) : game_(game) {
+    for (const Actor& actor : game.world().actors) programs_.push_back(script::compile(actor.source, storyWords()));
+}
+
+void Story::resume(const Story& earlier) {
+    memory_ = earlier.memory_;
+    inside_ = earlier.inside_;
+    begun_ = earlier.begun_;
+}
+
+double Story::gapTo(std::size_t actor) const {
+    const Actor::Frame& frame = game_.world().actors[actor].frame;
+    const double east = frame.at.x - game_.state().feet.x;
+    const double north = frame.at.y - game_.state().feet.y;
+    return std::sqrt(east * east + north * north) - extentOf(frame) - game_.world().body.radius;
+}
+
+bool Story::isWithin(std::size_t actor, double gap) const {
+    const Actor::Frame& frame = game_.world().actors[actor].frame;
+    // Only the cylinder itself is entered.
+    if (gapTo(actor) > (gap == 0 ? frame.radius - extentOf(frame) : gap)) return false;
+    // It rides on its floor.
+    const std::int32_t sector = game_.space().sectorAt(frame.at.x, frame.at.y);
+    const double above =
+        game_.state().feet.z - frame.at.z - (sector == kNone ? 0 : game_.space().shifts[sector][kFloor]);
+    return above <= frame.height + gap && -above <= game_.world().body.height + gap &&
+           (gap == 0 || game_.sees(frame.at));
+}
+
+bool Story::answers(std::size_t actor, Occasion occasion) const {
+    return programs_[actor] ? programs_[actor]->entries.contains(kOccasions[occasion]) : occasion == kUse;
+}
+
+void Story::step() {
+    for (std::size_t i = std::exchange(begun_, true) ? programs_.size() : 0; i < programs_.size(); ++i) {
+        if (programs_[i]) run(i, kBegin);
+    }
+    for (const std::string& command : std::exchange(typed_, {})) obey(command);
+    for (std::size_t i = 0; i < programs_.size(); ++i) {
+        const std::int32_t object = game_.world().actors[i].frame.object;
+        const bool inside = isWithin(i, 0);
+        if (inside == (std::find(inside_.begin(), inside_.end(), object) != inside_.end())) continue;
+        inside ? inside_.push_back(object) : void(std::erase(inside_, object));
+        if (answers(i, inside ? kEnter : kLeave)) run(i, inside ? kEnter : kLeave);
+    }
+    if (machine_ && gapTo(speaker_) > 2 * kEarshot) machine_.reset();
+    if (!machine_ && (!screen_.choices.empty() || (secondsLeft_ -= kSeconds) <= 0)) screen_ = {};
+}
+
+bool Story::useAhead(double faceEast, double faceNorth) {
+    std::optional<std::pair<double, std::pair<std::size_t, Occasion>>> best;
+    for (std::size_t i = 0; i < programs_.size(); ++i) {
+        const Actor::Frame& frame = game_.world().actors[i].frame;
+        const double east = frame.at.x - game_.state().feet.x;
+        const double north = frame.at.y - game_.state().feet.y;
+        const double ahead = east * faceEast + north * faceNorth;
+        const double aside = std::abs(east * faceNorth - north * faceEast);
+        const Occasion occasion = answers(i, kUse) ? kUse : answers(i, kTalk) ? kTalk : kLook;
+        if (ahead < -extentOf(frame) / 2 || aside > extentOf(frame) + ahead / 2 || !answers(i, occasion) ||
+            !isWithin(i, kArm))
+            continue;
+        if (!best || ahead + 2 * aside < best->first) best = {ahead + 2 * aside, {i, occasion}};
+    }
+    if (best) run(best->second.first, best->second.second);
+    return best.has_value();
+}
+
+void Story::run(std::size_t actor, Occasion occasion, const std::string& item) {
+    machine_.reset();
+    screen_.choices.clear();
+    stale_ = true;
+    speaker_ = actor;
+    if (!programs_[actor]) return conclude(programs_[actor].error());
+    memory_->variables["item"] = item;
+    memory_->variables["me"] = game_.world().actors[actor].name;
+    const script::Host host{
+        [this](std::size_t word, std::span<const Datum> arguments) { return call(word, arguments); },
+        {},
+        true,
+        200'000,
+        occasion == kBegin};
+    machine_ = std::make_unique<script::Machine>(
+        *programs_[actor], *memory_, host,
+        occasion == kBegin ? 0 : programs_[actor]->entries.find(kOccasions[occasion])->second);
+    conclude(machine_->run());
+}
+
+void Story::conclude(const Result<Datum>& outcome) {
+    if (!outcome) say(outcome.error().in("The script of " + game_.world().actors[speaker_].name).message);
+    if (machine_ && !machine_->waits()) machine_.reset();
+}
+
+void Story::say(std::string line) {
+    if (std::exchange(stale_, false)) screen_.lines.clear();
+    if (screen_.lines.size() == 8) screen_.lines.erase(screen_.lines.begin());
+    screen_.lines.push_back(shown(std::move(line)));
+    secondsLeft_ = 4;
+    for (const std::string& each : screen_.lines) secondsLeft_ += static_cast<double>(each.size()) / 16;
+}
+
+void Story::tell(std::string line) {
+    stale_ = !machine_;
+    say(std::move(line));
+}
+
+Result<Datum> Story::call(std::size_t word, std::span<const Datum> arguments) {
+    const std::string text = arguments.empty() ? "" : shown(script::textOf(arguments[0]));
+    const std::string name = script::lowered(text);
+    const auto truth = [](bool holds) { return Datum(holds ? 1.0 : 0.0); };
+    switch (word) {
+        case kSay:
+            say(text);
+            return truth(true);
+        case kChoose:
+            if (arguments.size() > 9) return Error{"there can be at most 9 choices"};
+            if (stale_) screen_.lines.clear();
+            for (const Datum& choice : arguments) screen_.choices.push_back(shown(script::textOf(choice)));
+            return Datum();
+        case kGive:
+            if (game_.state().items.size() >= kMostItems) return Error{"the player holds the limit of 256 items"};
+            game_.give(name);
+            return truth(true);
+        case kTake:
+            return truth(game_.take(name));
+        case kHas:
+            return truth(std::binary_search(game_.state().items.begin(), game_.state().items.end(), name));
+        case kFinish:
+            return truth(game_.perform(game_.world().finish));
+        default:
+            break;
+    }
+    for (const Cue& cue : game_.world().cues) {
+        const std::int32_t action = cue.actions[word - kOpen];
+        if (cue.name == name && action != kNone) return truth(game_.perform(action, true));
+    }
+    return Error{word == kTeleport ? "no object is called " + text
+                                   : "no sector has the tag " + text + ", or an object of that name in it"};
+}
+
+void Story::lookAround() {
+    constexpr double kSight = 768;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < programs_.size() && names.size() < 32; ++i) {
+        const std::string& name = game_.world().actors[i].name;
+        if ((answers(i, kUse) || answers(i, kLook) || answers(i, kTalk)) &&
+            std::find(names.begin(), names.end(), name) == names.end() && isWithin(i, kSight))
+            names.push_back(name);
+    }
+    std::string line;
+    for (const std::string& name : names) line += (line.empty() ? "You see: " : ", ") + name;
+    tell(line.empty() ? "You see nothing of note." : line + ".");
+}
+
+void Story::address(Occasion occasion, const std::string& name, const std::string& item) {
+    std::optional<std::size_t> nearest;
+    for (std::size_t i = 0; i < programs_.size(); ++i) {
+        // Any whole words of its name will do.
+        const bool named =
+            name.empty()
+                ? answers(i, occasion)
+                : script::lowered(' ' + game_.world().actors[i].name + ' ').find(' ' + name + ' ') != std::string::npos;
+        if (named && isWithin(i, 4 * kEarshot) && (!nearest || gapTo(i) < gapTo(*nearest))) nearest = i;
+    }
+    const std::vector<std::string>& items = game_.state().items;
+    const auto held = std::find_if(items.begin(), items.end(), [&](const std::string& own) {
+        return (' ' + own + ' ').find(' ' + (item.empty() ? name : item) + ' ') != std::string::npos;
+    });
+    if (!item.empty() && held == items.end()) return tell("You have no " + item + ".");
+    if (!nearest && item.empty() && held != items.end())
+        return occasion == kUse ? address(kUse, {}, *held) : tell("You are carrying the " + *held + ".");
+    if (!nearest) return tell(name.empty() ? "There is nothing here for that." : "You see no " + name + " here.");
+    if (occasion != kLook && gapTo(*nearest) > (occasion == kTalk ? kEarshot : kArm))
+        return tell("You are too far away.");
+    if (answers(*nearest, occasion)) return run(*nearest, occasion, item.empty() ? "" : *held);
+    tell(occasion == kLook   ? "You see nothing special about it."
+         : occasion == kTalk ? "There is no answer."
+                             : "Nothing happens.");
+}
+
+void Story::obey(const std::string& command) {
+    std::vector<std::string> words;
+    for (std::size_t at = 0; at < command.size();) {
+        const std::size_t end = std::min(command.size(), command.find_first_of(" \t/", at));
+        if (const std::string word = command.substr(at, end - at); !word.empty() && word != "the")
+            words.push_back(word);
+        at = end + 1;
+    }
+    if (words.empty()) return;
+    const std::string verb = words[0];
+    if (verb.size() == 1 && verb[0] >= '0' && verb[0] <= '9') {
+        if (!machine_ || verb[0] == '0' || verb[0] - '0' > std::ssize(screen_.choices)) return;
+        screen_ = {};
+        return conclude(machine_->resume(static_cast<double>(verb[0] - '0')));
+    }
+    // What comes before "on" or "with", and what comes after.
+    std::array<std::string, 2> names;
+    for (std::size_t i = 1, half = 0; i < words.size(); ++i) {
+        if (i == 1 && (words[i] == "to" || words[i] == "at" || words[i] == "with" || words[i] == "around")) continue;
+        if (verb == "use" && half == 0 && (words[i] == "on" || words[i] == "with")) {
+            half = 1;
+        } else {
+            names[half] += (names[half].empty() ? "" : " ") + words[i];
+        }
+    }
+    if (verb == "look" || verb == "l" || verb == "examine")
+        return names[0].empty() ? lookAround() : address(kLook, names[0], {});
+    if (verb == "talk") return address(kTalk, names[0], {});
+    if (verb == "use") return names[1].empty() ? address(kUse, names[0], {}) : address(kUse, names[1], names[0]);
+    if (verb != "inventory" && verb != "i")
+        return tell("Try: look, look at …, talk to …, use …, use … on …, inventory.");
+    std::string line;
+    for (const std::string& item : game_.state().items) line += (line.empty() ? "You have: " : ", ") + item;
+    tell(line.empty() ? "You have nothing." : line + ".");
+}
+
+}  // namespace play
+
+}  // namespace merlon

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+
+#include "core/script/machine.h"
+#include "core/sim/world.h"
+
+namespace merlon {
+namespace play {
+
+class Game;
+
+/// What a script's SUBs or labels may be called, to be run at these moments.
+inline constexpr std::array<std::string_view, 5> kOccasions{"enter", "leave", "use", "look", "talk"};
+[[nodiscard]] script::Vocabulary storyWords();
+
+/// Runs the actors' scripts, one at a time, and the commands that the player types.
+class Story {
+public:
+    /// What the player is being told and asked. No text in it has a line break or a zero.
+    struct Screen {
+        std::vector<std::string> lines;
+        std::vector<std::string> choices;
+        bool operator==(const Screen&) const = default;
+    };
+
+    explicit Story(Game& game);
+    /// Keeps the variables. A question that was open is dropped.
+    void resume(const Story& earlier);
+
+    /// A command, or the number of a choice. It is carried out in the next step.
+    void type(std::string_view command) { typed_.push_back(script::lowered(command.substr(0, 256))); }
+    void step();
+    /// Uses, or else talks to or looks at, the actor that the player faces. Returns whether there is one.
+    bool useAhead(double faceEast, double faceNorth);
+
+    [[nodiscard]] const Screen& screen() const { return screen_; }
+
+private:
+    enum Occasion { kEnter, kLeave, kUse, kLook, kTalk, kBegin };
+
+    /// From the player's edge to that of the actor's cylinder or model.
+    [[nodiscard]] double gapTo(std::size_t actor) const;
+    [[nodiscard]] bool isWithin(std::size_t actor, double gap) const;
+    [[nodiscard]] bool answers(std::size_t actor, Occasion occasion) const;
+    void run(std::size_t actor, Occasion occasion, const std::string& item = {});
+    void conclude(const Result<script::Datum>& outcome);
+    Result<script::Datum> call(std::size_t word, std::span<const script::Datum> arguments);
+    void say(std::string line);
+    void tell(std::string line);
+
+    void obey(const std::string& command);
+    void lookAround();
+    void address(Occasion occasion, const std::string& name, const std::string& item);
+
+    Game& game_;
+    std::vector<Result<script::Program>> programs_;
+    std::shared_ptr<script::Memory> memory_ = std::make_shared<script::Memory>();
+    /// The script that is waiting for a choice, and whose it is.
+    std::unique_ptr<script::Machine> machine_;
+    std::size_t speaker_ = 0;
+    std::vector<std::string> typed_;
+    /// The objects of the actors that the player is in.
+    std::vector<std::int32_t> inside_;
+    Screen screen_;
+    /// The next line that is said replaces the others.
+    bool stale_ = true;
+    bool begun_ = false;
+    double secondsLeft_ = 0;
+};
+
+}  // namespace play
+
+}  // namespace merlon

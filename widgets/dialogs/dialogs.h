@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QWidget>
+
+#include "widgets/framework/actions.h"
+#include "widgets/framework/session.h"
+
+namespace merlon {
+
+/// The name of the map that the user picks, with a picture of each to go by; empty when cancelled.
+[[nodiscard]] std::string chooseMap(QWidget& parent, const QString& path, const std::vector<std::string>& maps);
+
+/// Lists, adds and removes the level's resources. Each change is an undo step and shows at once.
+void editResources(QWidget& parent, Session& session);
+
+/// Changes take effect and are remembered at once.
+void editPreferences(QWidget& parent, Actions& actions);
+
+/// Opens the installed manual in a window of its own.
+Status showManual(QWidget& parent);
+
+/// A pop-up that finds any command by its name and runs it.
+void showPalette(QWidget& parent, Actions& actions);
+
+/// Asks for a title, further levels and a file, and writes the game there.
+void publishGame(QWidget& parent, Session& session);
+
+}  // namespace merlon

@@ -1,0 +1,105 @@
+#include "widgets/framework/chooser.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QScreen>
+#include <QTreeWidget>
+
+#include "widgets/framework/theme.h"
+
+namespace merlon {
+
+Chooser::Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries, int current,
+                 std::function<void(int)> chosen)
+    : QFrame(parent, Qt::Popup),
+      entries_(std::move(entries)),
+      chosen_(std::move(chosen)),
+      search_(new QLineEdit),
+      list_(new QTreeWidget) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setFrameStyle(QFrame::StyledPanel);
+    search_->setPlaceholderText(QCoreApplication::translate("Chooser", "Search"));
+    search_->installEventFilter(this);
+    list_->setColumnCount(3);
+    list_->setHeaderHidden(true);
+    list_->setRootIsDecorated(false);
+    list_->setUniformRowHeights(true);
+    list_->setFocusPolicy(Qt::NoFocus);
+    list_->header()->setStretchLastSection(false);
+    list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    list_->header()->setSectionResizeMode(1, QHeaderView::Stretch);
+    list_->setColumnHidden(
+        0, std::all_of(entries_.begin(), entries_.end(), [](const Entry& entry) { return entry.code.isEmpty(); }));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->addWidget(search_);
+    layout->addWidget(list_);
+    connect(search_, &QLineEdit::textChanged, this, [this] { refill(-1); });
+    connect(search_, &QLineEdit::returnPressed, this, &Chooser::choose);
+    connect(list_, &QTreeWidget::itemClicked, this, &Chooser::choose);
+    connect(list_, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
+        if (item && onMarked) onMarked(item->type());
+    });
+
+    const QRect screen = parent->screen()->availableGeometry();
+    const QSize size = place.size().boundedTo(screen.size());
+    setGeometry({QPoint(std::clamp(place.x(), screen.left(), screen.left() + screen.width() - size.width()),
+                        std::clamp(place.y(), screen.top(), screen.top() + screen.height() - size.height())),
+                 size});
+    show();
+    refill(current);
+    search_->setFocus();
+}
+
+void Chooser::refill(int current) {
+    const QString typed = search_->text().simplified();
+    const QStringList words = typed.split(' ', Qt::SkipEmptyParts);
+    std::vector<std::pair<int, int>> ranked;
+    for (int i = 0; i < std::ssize(entries_); ++i) {
+        const Entry& entry = entries_[i];
+        const auto allIn = [&](const QString& text) {
+            return std::all_of(words.begin(), words.end(),
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+        };
+        if (!allIn(entry.code + ' ' + entry.text + ' ' + entry.aside)) continue;
+        const bool exact = entry.code == typed || entry.text.compare(typed, Qt::CaseInsensitive) == 0;
+        ranked.emplace_back(words.isEmpty() || exact                            ? 0
+                            : entry.text.startsWith(typed, Qt::CaseInsensitive) ? 1
+                            : allIn(entry.text)                                 ? 2
+                                                                                : 3,
+                            i);
+    }
+    std::sort(ranked.begin(), ranked.end());
+    list_->clear();
+    QTreeWidgetItem* marked = nullptr;
+    for (const auto& [rank, index] : ranked) {
+        auto* item =
+            new QTreeWidgetItem(list_, {entries_[index].code, entries_[index].text, entries_[index].aside}, index);
+        for (const int column : {0, 2}) {
+            item->setForeground(column, theme().dimText);
+            item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        }
+        if (!marked || index == current) marked = item;
+    }
+    list_->setCurrentItem(marked, 1);
+    list_->scrollToItem(marked, QAbstractItemView::PositionAtCenter);
+}
+
+void Chooser::choose() {
+    if (!list_->currentItem()) return;
+    const int index = list_->currentItem()->type();
+    const std::function<void(int)> chosen = chosen_;
+    close();
+    chosen(index);
+}
+
+bool Chooser::eventFilter(QObject* /*watched*/, QEvent* event) {
+    static const QList<int> navigation{Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown};
+    if (event->type() != QEvent::KeyPress || !navigation.contains(static_cast<QKeyEvent*>(event)->key())) return false;
+    return QApplication::sendEvent(list_, event);
+}
+
+}  // namespace merlon

@@ -1,0 +1,55 @@
+#include "widgets/framework/drops.h"
+
+#include <QDrag>
+#include <QDropEvent>
+#include <QMimeData>
+
+#include "core/base/words.h"
+#include "core/editor/tools/tools.h"
+#include "core/storage/model_files.h"
+
+namespace merlon {
+
+QString assetIn(const QMimeData& cargo) {
+    const QString file = cargo.urls().value(0).toLocalFile();
+    return isModelFile(file.toStdString()) ? file : QString::fromUtf8(cargo.data(kAssetMime));
+}
+
+Object objectForAsset(const QString& asset, const Definitions& definitions) {
+    const auto type = definitions.objects.find(asset.toStdString());
+    if (type == definitions.objects.end()) return objectFor(asset.toStdString());
+    Object object{.isThing = false, .name = Name(type->second.name)};
+    for (const auto& [component, properties] : type->second.components) object.setComponent(component, properties);
+    return object;
+}
+
+bool takeFileDrag(Session& session, QDropEvent& event) {
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile()) paths.push_back(url.toLocalFile());
+    }
+    if (paths.isEmpty() || !session.onFilesDropped) return false;
+    event.setDropAction(Qt::CopyAction);
+    event.accept();
+    if (event.type() == QEvent::Drop) session.onFilesDropped(paths);
+    return true;
+}
+
+void beginPrefab(Session& session, const QString& path) {
+    Workbench& bench = session.bench();
+    Result<Level> prefab = openLevel(path.toStdString());
+    if (!prefab) return bench.say(prefab.error().message);
+    bench.begin(pasteGesture(bench, *std::move(prefab), tr("Place prefab")));
+}
+
+void DragList::startDrag(Qt::DropActions /*actions*/) {
+    const QModelIndexList chosen = selectedIndexes();
+    if (chosen.isEmpty()) return;
+    auto* drag = new QDrag(this);
+    drag->setMimeData(model()->mimeData(chosen));
+    drag->setPixmap(chosen[0].data(Qt::DecorationRole).value<QIcon>().pixmap(32));
+    drag->setHotSpot({-14, -14});
+    drag->exec(Qt::CopyAction);
+}
+
+}  // namespace merlon

@@ -1,0 +1,202 @@
+#include "widgets/framework/session.h"
+
+#include <QFileInfo>
+#include <QScopedValueRollback>
+#include <QSettings>
+
+#include "core/compile/reach.h"
+#include "core/editor/collision_overlay.h"
+#include "core/storage/doom_game.h"
+#include "core/storage/files.h"
+#include "core/storage/model_files.h"
+#include "core/storage/resources.h"
+#include "widgets/framework/preferences.h"
+#include "widgets/framework/strings.h"
+#include "widgets/framework/task.h"
+
+namespace merlon {
+namespace {
+
+void readLooks(const Object& object, const Assets& assets) {
+    if (const Extras* model = object.component("model")) std::ignore = assets.models.mesh(lookOf(*model, assets));
+    if (const Extras* sprite = object.component("sprite")) std::ignore = pictureOf(*sprite, assets);
+}
+
+/// The level as it is in the WAD that it has been saved to, with the lumps of its `source` if those came along.
+Level movedTo(Level level, const std::string& wad, const SaveOptions& options, bool isNew) {
+    if (!options.map.empty() && options.map != level.origin->mapName) {
+        Origin origin = *level.origin;
+        origin.mapName = options.map;
+        level.origin = std::move(origin);
+    }
+    Settings settings = *level.settings;
+    if (isNew && !isGameFile(options.source))
+        std::replace(settings.resources.begin(), settings.resources.end(), options.source, wad);
+    if (settings != *level.settings) level.settings = std::move(settings);
+    return level;
+}
+
+AssetsPtr starterAssets() {
+    Warnings unheeded;
+    return loadAssets({}, unheeded);
+}
+
+}  // namespace
+
+Session::Session() : bench_(starterAssets()) {
+    expiry_.setSingleShot(true);
+    expiry_.callOnTimeout(
+        [this] { bench_.drawDebug([this](DebugDraw& shapes) { shapes.advance(expiry_.interval() / 1000.0); }); });
+    ticks_.setInterval(50);
+    ticks_.callOnTimeout([this] { bench_.tick(); });
+    bench_.observe([this](const Notice& notice) {
+        if (!bench_.walk()) gameMaker_.callOff();
+        if (notice.tool) bench_.busy() ? ticks_.start() : ticks_.stop();
+        const std::optional<double> seconds =
+            notice.overlay && !expiry_.isActive() ? bench_.debug().nextExpiry() : std::nullopt;
+        if (seconds) expiry_.start(static_cast<int>(*seconds * 1000) + 1);
+        if (!notice.history || notice.replaced) return;
+        const Level& level = bench_.committed().level();
+        const bool wantsGame = !bench_.assets().hasGame && lacksTextures(level, bench_.assets().textures) &&
+                               !findFreedoom(level.origin->mapName).empty();
+        if (wantsGame || level.settings->resources != loadedResources_) reloadAssets();
+    });
+    bench_.onGameStale = [this] {
+        gameMaker_.start(
+            [this, topology = bench_.document().shown(), assets = bench_.scene().assets()](const Progress&) {
+                return [this, game = gameOf(topology, *assets)] { bench_.setGame(game); };
+            });
+    };
+    bench_.onCollisionStale = [this] {
+        explorer_.start([this, topology = bench_.committed(), assets = bench_.scene().assets()](const Progress&) {
+            return
+                [this, shapes = shapesOf(reachOf(topology, *assets), topology)] { bench_.setCollisionShapes(shapes); };
+        });
+    };
+}
+
+void Session::watch(QObject* owner, Workbench::Observer observer) {
+    bench_.observe([alive = QPointer(owner), observer = std::move(observer)](const Notice& notice) {
+        if (alive) observer(notice);
+    });
+}
+
+QString Session::title() const {
+    if (home_.path.empty()) return Text::tr("Untitled");
+    const QString name = QFileInfo(path()).fileName();
+    return extensionOf(home_.path) == "wad" ? name + " " + mapName() : name;
+}
+
+QString Session::mapName() const {
+    return qs(home_.options.map.empty() ? document().level().origin->mapName : home_.options.map);
+}
+
+bool Session::changedOnDisk() const {
+    return !saving_ && home_.owned && fileExists(home_.path) && fingerprintOf(home_.path) != home_.fingerprint;
+}
+
+Status Session::open(const QString& path, const OpenOptions& options) {
+    return adopt(Text::tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](Home& home) {
+        const std::string file = path.toStdString();
+        const bool isWad = extensionOf(file) == "wad";
+        const bool fresh = !fileExists(file) && (isWad || extensionOf(file) == "merlon");
+        home.path = QFileInfo(path).absoluteFilePath().toStdString();
+        home.owned = !path.startsWith(':') && !isModelFile(file) && !isGameFile(file);
+        if (home.owned) home.fingerprint = fingerprintOf(file);
+        return fresh ? newLevel(options) : openLevel(file, options);
+    });
+}
+
+Status Session::startNew(const OpenOptions& options) {
+    return adopt(Text::tr("Starting a level…"), [&](Home&) { return newLevel(options); });
+}
+
+Status Session::restore(const RecoverySlot& slot) {
+    Status restored = adopt(Text::tr("Restoring your work…"), [&](Home& home) {
+        home = slot.home();
+        return slot.level();
+    });
+    if (restored) document().markUnsaved();
+    return restored;
+}
+
+Result<Warnings> Session::save(const QString& path, SaveOptions options) {
+    Level level = bench_.committed().level();
+    Home home{absolutePath(path.toStdString()), true, {.map = options.map, .format = options.format}};
+    options.source = home_.path.empty() ? "" : absolutePath(home_.path);
+    const bool isNew = !isWadFile(home.path);
+    const QScopedValueRollback guard(saving_, true);
+    Result<Warnings> saved = resultOfTask(Text::tr("Saving %1…").arg(QFileInfo(path).fileName()),
+                                          [&, backups = kBackups.get()](const Progress& progress) {
+                                              Result<Warnings> written =
+                                                  saveWithBackups(home.path, level, options, backups, progress);
+                                              home.fingerprint = fingerprintOf(home.path);
+                                              return written;
+                                          });
+    if (!saved) return saved;
+    home_ = std::move(home);
+    if (extensionOf(home_.path) == "wad") {
+        level = movedTo(level, home_.path, options, isNew);
+        if (level != bench_.committed().level())
+            bench_.apply(Text::tr("Save as %1").arg(title()).toStdString(),
+                         [&](const Topology& before) { return before.updated(level); });
+    }
+    document().markSaved(level);
+    return saved;
+}
+
+Result<Session::Loaded> Session::load(const Topology& topology, const Progress& progress) {
+    Warnings warnings;
+    AssetsPtr assets = goesOn(progress, 0.5) ? loadAssets(topology.level(), warnings) : nullptr;
+    if (!assets || !goesOn(progress, 0.6)) return Error{"cancelled"};
+    checkTextures(topology.level(), *assets, warnings);
+    Loaded loaded{Scene(topology, std::move(assets), Scene::Layers::Shown), std::move(warnings)};
+    if (!goesOn(progress, 1)) return Error{"cancelled"};
+    return loaded;
+}
+
+void Session::reloadAssets() {
+    loadedResources_ = bench_.committed().level().settings->resources;
+    loader_.start([this, topology = bench_.committed()](const Progress& progress) {
+        return [this, loaded = std::make_shared<Result<Loaded>>(load(topology, progress))] {
+            if (!*loaded) return;
+            assetWarnings_ = (*loaded)->warnings;
+            bench_.setAssets(std::move((*loaded)->scene));
+        };
+    });
+}
+
+void Session::preload(const Object& object) const {
+    const Status read = runTask(Text::tr("Reading %1…").arg(qs(object.name.text())),
+                                [&, assets = bench_.scene().assets()](const Progress&) { readLooks(object, *assets); });
+    if (!read) reportFailure(read.error());
+}
+
+void Session::prefetch(const Object& object, std::function<void()> then) {
+    fetcher_.start([object, then = std::move(then), assets = bench_.scene().assets()](const Progress&) {
+        readLooks(object, *assets);
+        return then;
+    });
+}
+
+Status Session::adopt(const QString& label, const std::function<Result<Level>(Home&)>& read) {
+    Home home;
+    Result<Loaded> loaded = resultOfTask(label, [&](const Progress& progress) -> Result<Loaded> {
+        Result<Level> level = read(home);
+        if (!level) return level.error();
+        if (!goesOn(progress, 0.35)) return Error{"cancelled"};
+        return load(Topology(*std::move(level)), progress);
+    });
+    if (!loaded) return loaded.error();
+    loader_.callOff();
+    const Level& level = loaded->scene.topology().level();
+    home_ = std::move(home);
+    loadedResources_ = level.settings->resources;
+    assetWarnings_ = loaded->warnings;
+    // A binary map has nowhere to keep a floor's shifted texture.
+    bench_.setTexturesLocked(extensionOf(home_.path) != "wad" || level.origin->format == MapFormat::Udmf);
+    bench_.open(std::move(loaded->scene));
+    return {};
+}
+
+}  // namespace merlon

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <QObject>
+#include <QPointer>
+#include <QStringList>
+#include <QTimer>
+
+#include "core/editor/workbench.h"
+#include "core/storage/level_io.h"
+#include "core/storage/recovery.h"
+#include "widgets/framework/background.h"
+
+namespace merlon {
+
+/// The workbench, and the file that its level belongs to. Widgets share one, and watch it.
+class Session {
+public:
+    using Notice = Workbench::Notice;
+
+    Session();
+
+    [[nodiscard]] Workbench& bench() { return bench_; }
+    [[nodiscard]] const Workbench& bench() const { return bench_; }
+    [[nodiscard]] Document& document() { return bench_.document(); }
+    [[nodiscard]] const Document& document() const { return bench_.document(); }
+
+    /// Calls the observer with every notice for as long as `owner` lives.
+    void watch(QObject* owner, Workbench::Observer observer);
+
+    [[nodiscard]] const Home& home() const { return home_; }
+    [[nodiscard]] QString path() const { return QString::fromStdString(home_.path); }
+    [[nodiscard]] bool ownsPath() const { return home_.owned; }
+    /// Whether the level's file is there, but is not what was last read or written here.
+    [[nodiscard]] bool changedOnDisk() const;
+    /// The file's name, and the map's when the file may hold several.
+    [[nodiscard]] QString title() const;
+    /// The name that the level was last saved under in a WAD, else its own.
+    [[nodiscard]] QString mapName() const;
+
+    /// These four run as tasks: see `runTask`.
+    /// On failure the open level stays. A file that does not exist yet gives an empty level that will be saved there.
+    Status open(const QString& path, const OpenOptions& options = {});
+    Status startNew(const OpenOptions& options = {});
+    /// Takes up work that was never saved.
+    Status restore(const RecoverySlot& slot);
+    /// Keeps backups as the preferences say. On failure the file stays as it was and the document stays modified.
+    /// A map that is saved to a WAD under another name has that name from then on.
+    Result<Warnings> save(const QString& path, SaveOptions options = {});
+
+    /// Reads the level's resources again, on another thread. A notice of new assets follows.
+    void reloadAssets();
+    /// Whether assets, the collision overlay or a walk's game are on their way.
+    [[nodiscard]] bool isBehind() const {
+        return loader_.busy() || explorer_.busy() || gameMaker_.busy() || fetcher_.busy();
+    }
+    /// Reads the object's model or picture, as a task, so that showing it does not hold up the windows.
+    void preload(const Object& object) const;
+    /// Likewise, but it returns at once and calls `then` afterwards, unless another call has come between.
+    void prefetch(const Object& object, std::function<void()> then);
+    /// What went wrong when the resources were last read.
+    [[nodiscard]] const Warnings& assetWarnings() const { return assetWarnings_; }
+
+    /// Called with the files that have been dropped on a window.
+    std::function<void(const QStringList&)> onFilesDropped;
+    /// Called with the type of the selected object's component whose script the user wants to edit.
+    std::function<void(const std::string&)> onScriptWanted;
+
+private:
+    struct Loaded {
+        Scene scene;
+        Warnings warnings;
+    };
+    /// All that takes long in showing a level. Any thread may do it.
+    static Result<Loaded> load(const Topology& topology, const Progress& progress);
+    /// Calls `read` on another thread; it may fill in the home.
+    Status adopt(const QString& label, const std::function<Result<Level>(Home&)>& read);
+
+    Workbench bench_;
+    Home home_;
+    std::vector<std::string> loadedResources_;
+    Warnings assetWarnings_;
+    /// Ends the workbench's timed shapes.
+    QTimer expiry_;
+    /// Runs while there is a gesture.
+    QTimer ticks_;
+    bool saving_ = false;
+    Background loader_;
+    Background explorer_;
+    Background gameMaker_;
+    Background fetcher_;
+};
+
+}  // namespace merlon

@@ -1,0 +1,191 @@
+#include "widgets/framework/texture_browser.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QListView>
+#include <QMimeData>
+#include <QScreen>
+
+#include "core/base/sorted.h"
+#include "widgets/framework/drops.h"
+#include "widgets/framework/pictures.h"
+
+namespace merlon {
+namespace {
+
+constexpr int kThumbnailSide = 64;
+enum Filter { kAll, kUsed, kRecent, kWalls, kFlats };
+
+}  // namespace
+
+class TextureModel : public QAbstractListModel {
+public:
+    explicit TextureModel(QWidget* view) : QAbstractListModel(view), view_(view) {}
+
+    void reset(AssetsPtr assets, std::vector<TextureLibrary::Listing> rows) {
+        beginResetModel();
+        if (assets != assets_) thumbnails_.clear();
+        assets_ = std::move(assets);
+        rows_ = std::move(rows);
+        endResetModel();
+    }
+
+    [[nodiscard]] Name nameAt(int row) const { return rows_.at(row).name; }
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
+        return QAbstractListModel::flags(index) | Qt::ItemIsDragEnabled;
+    }
+    [[nodiscard]] QMimeData* mimeData(const QModelIndexList& indexes) const override {
+        auto* cargo = new QMimeData;
+        cargo->setData(kTextureMime, QByteArray::fromStdString(nameAt(indexes.value(0).row()).text()));
+        return cargo;
+    }
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
+        const auto& [name, use, suitsFlats] = rows_.at(index.row());
+        if (role == Qt::DisplayRole) return qs(name.text());
+        if (role == Qt::SizeHintRole) return QSize(kThumbnailSide + 10, kThumbnailSide + 24);
+        if (role != Qt::DecorationRole && role != Qt::ToolTipRole) return {};
+        const Texture& texture = assets_->textures.get(name, use);
+        if (role == Qt::ToolTipRole)
+            return qs(name.text()).toHtmlEscaped() + "<br>" + qs(texture.width()) + " × " + qs(texture.height());
+        QIcon& picture = thumbnails_[name];
+        if (picture.isNull()) {
+            // Without a picture of its own for that, a selected texture would be tinted.
+            const QPixmap plain = thumbnail(texture, kThumbnailSide, view_->devicePixelRatioF());
+            for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Selected}) picture.addPixmap(plain, mode);
+        }
+        return picture;
+    }
+
+private:
+    QWidget* view_;
+    AssetsPtr assets_;
+    std::vector<TextureLibrary::Listing> rows_;
+    mutable std::unordered_map<Name, QIcon> thumbnails_;
+};
+
+TextureBrowser::TextureBrowser(Session& session, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      search_(new QLineEdit),
+      filter_(new QComboBox),
+      list_(new DragList),
+      model_(new TextureModel(list_)) {
+    search_->setObjectName("texture-search");
+    search_->setPlaceholderText(tr("Search"));
+    search_->setClearButtonEnabled(true);
+    filter_->addItems({tr("All"), tr("Used"), tr("Recent"), tr("Walls"), tr("Flats")});
+    list_->setModel(model_);
+    list_->setViewMode(QListView::IconMode);
+    list_->setMovement(QListView::Static);
+    list_->setDragEnabled(true);
+    list_->setResizeMode(QListView::Adjust);
+    list_->setUniformItemSizes(true);
+    list_->setIconSize({kThumbnailSide, kThumbnailSide});
+    list_->setVerticalScrollMode(QListView::ScrollPerPixel);
+    list_->setFocusPolicy(Qt::NoFocus);
+    list_->setObjectName("texture-list");
+    filter_->setObjectName("texture-filter");
+    filter_->setFocusPolicy(Qt::NoFocus);
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.85);
+    list_->setFont(small);
+
+    auto* bar = new QHBoxLayout;
+    bar->addWidget(search_, 1);
+    bar->addWidget(filter_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->addLayout(bar);
+    layout->addWidget(list_);
+    setFocusProxy(search_);
+
+    connect(search_, &QLineEdit::textChanged, this, &TextureBrowser::refill);
+    connect(filter_, &QComboBox::currentIndexChanged, this, &TextureBrowser::refill);
+    connect(search_, &QLineEdit::returnPressed, this, [this] { choose(model_->index(0)); });
+    connect(list_, &QListView::clicked, this, &TextureBrowser::choose);
+    session.watch(this, [this](const Session::Notice& notice) {
+        if (!isVisible()) return;
+        const int filter = filter_->currentIndex();
+        if (notice.assets || (notice.history && filter == kUsed)) refill();
+        if (!notice.brush) return;
+        // The list must not be reordered under a click or a drag that is still going on.
+        if (filter == kRecent && !list_->underMouse()) refill();
+        showTexture(session_.bench().brushes()[0]);
+    });
+}
+
+void TextureBrowser::showEvent(QShowEvent* /*event*/) { refill(); }
+
+void TextureBrowser::refill() {
+    const int filter = filter_->currentIndex();
+    const std::vector<Name> used = filter == kUsed ? session_.document().level().textureNames() : std::vector<Name>();
+    const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
+    std::vector<TextureLibrary::Listing> rows = session_.bench().assets().textures.listing();
+    const std::vector<Name>& recent = session_.bench().brushes();
+    const auto age = [&](const TextureLibrary::Listing& row) {
+        return std::find(recent.begin(), recent.end(), row.name);
+    };
+    std::erase_if(rows, [&](const TextureLibrary::Listing& row) {
+        const auto lacks = [name = qs(row.name.text())](const QString& word) {
+            return !name.contains(word, Qt::CaseInsensitive);
+        };
+        return std::any_of(words.begin(), words.end(), lacks) || (filter == kUsed && !containsSorted(used, row.name)) ||
+               (filter == kRecent && age(row) == recent.end()) || (filter == kWalls && row.use != TextureUse::Wall) ||
+               (filter == kFlats && !row.suitsFlats);
+    });
+    if (filter == kRecent)
+        std::sort(rows.begin(), rows.end(), [&](const auto& a, const auto& b) { return age(a) < age(b); });
+    // What starts with the search comes first, since Enter takes the first.
+    std::stable_partition(rows.begin(), rows.end(), [&](const auto& row) {
+        return qs(row.name.text()).startsWith(words.value(0), Qt::CaseInsensitive);
+    });
+    model_->reset(session_.bench().scene().assets(), std::move(rows));
+}
+
+void TextureBrowser::choose(const QModelIndex& index) {
+    search_->clearFocus();
+    if (!index.isValid()) return;
+    const Name name = model_->nameAt(index.row());
+    session_.bench().setBrush(name);
+    if (onChosen) onChosen(name);
+}
+
+void TextureBrowser::showTexture(Name name) {
+    for (int row = 0; row < model_->rowCount({}); ++row) {
+        if (model_->nameAt(row) != name.upper()) continue;
+        list_->setCurrentIndex(model_->index(row));
+        list_->scrollTo(model_->index(row));
+    }
+}
+
+void TextureBrowser::popUp(Session& session, QWidget* beside, Name current, TextureUse use,
+                           const std::function<void(Name)>& chosen) {
+    auto* frame = new QFrame(beside, Qt::Popup);
+    frame->setAttribute(Qt::WA_DeleteOnClose);
+    frame->setFrameStyle(QFrame::StyledPanel);
+    auto* browser = new TextureBrowser(session);
+    browser->filter_->setCurrentIndex(use == TextureUse::Flat ? kFlats : kWalls);
+    browser->list_->setDragEnabled(false);
+    (new QVBoxLayout(frame))->addWidget(browser);
+    frame->layout()->setContentsMargins({});
+    browser->onChosen = [frame, chosen](Name name) {
+        frame->close();
+        chosen(name);
+    };
+    const QRect screen = beside->screen()->availableGeometry();
+    QRect place(QPoint(), QSize(530, 460).boundedTo(screen.size()));
+    place.moveTopRight(beside->mapToGlobal(QPoint(-4, 0)));
+    place.moveLeft(std::max(place.left(), screen.left()));
+    place.moveBottom(std::min(place.bottom(), screen.bottom()));
+    frame->setGeometry(place);
+    frame->show();
+    browser->setFocus();
+    browser->showTexture(current);
+}
+
+}  // namespace merlon

@@ -1,0 +1,139 @@
+#include "widgets/framework/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPalette>
+#include <QProxyStyle>
+#include <QStyle>
+#include <QStyleOption>
+#include <QSvgRenderer>
+
+namespace merlon {
+namespace {
+
+Theme makeTheme(bool dark) {
+    const auto pick = [&](QRgb onDark, QRgb onLight) { return QColor(dark ? onDark : onLight); };
+    return {.dark = dark,
+            .accent = pick(0xFFA23A, 0xE07400),
+            .hover = pick(0xFFD9A8, 0xB85C00),
+            .warning = pick(0xFF7066, 0xC62F24),
+            .text = pick(0xDDE0E6, 0x23272E),
+            .dimText = pick(0x9299A6, 0x646B78),
+            .panel = pick(0x2A2D34, 0xECEEF1),
+            .canvas = pick(0x17191E, 0xFAFAF8),
+            .floorWash = withAlpha(pick(0x5A6272, 0xE4E6EA), dark ? 84 : 140),
+            .grid = withAlpha(pick(0xB8C8E8, 0x203050), 17),
+            .majorGrid = withAlpha(pick(0xB8C8E8, 0x203050), 38),
+            .axis = withAlpha(pick(0x78A8F0, 0x2860C0), 80),
+            .solidWall = pick(0xF2F4F8, 0x14171C),
+            .opening = pick(0x96A0B0, 0x6C7684),
+            .actionWall = pick(0x66D69A, 0x0E8A4C),
+            .camera = pick(0x5CB8FF, 0x1470CC)};
+}
+
+Theme& currentTheme() {
+    static Theme current = makeTheme(true);
+    return current;
+}
+
+class TintedIcon : public QIconEngine {
+public:
+    explicit TintedIcon(QByteArray svg) : svg_(std::move(svg)) {}
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
+        const QColor colour = state == QIcon::On && mode != QIcon::Disabled ? theme().accent : theme().text;
+        painter->save();
+        painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", colour.name().toLatin1())).render(painter, rect);
+        painter->restore();
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap picture(size);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        paint(&painter, picture.rect(), mode, state);
+        return picture;
+    }
+
+    [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(svg_); }
+
+private:
+    QByteArray svg_;
+};
+
+/// Fusion, with check boxes that show on a dark panel and without stock icons on buttons.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck) return;
+        painter->save();
+        painter->setPen(withAlpha(theme().dimText, 170));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* more) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, more);
+    }
+};
+
+constexpr const char* kStyleSheet = R"(
+QToolBar { border: none; spacing: 1px; padding: 2px; background: palette(window); }
+QToolBar::separator { background: palette(mid); width: 1px; height: 1px; margin: 5px; }
+QToolButton { border: none; border-radius: 4px; padding: 4px; }
+QToolButton:hover { background: palette(midlight); }
+QToolButton:checked, QToolButton:pressed { background: palette(base); }
+QMenuBar { border: none; background: palette(window); }
+QMenuBar::item:selected { background: palette(midlight); }
+QStatusBar::item { border: none; }
+QDockWidget::title { background: palette(alternate-base); padding: 5px 8px; }
+QMainWindow::separator, QSplitter::handle { background: palette(dark); width: 3px; height: 3px; }
+QFrame#banner { background: palette(midlight); border-left: 3px solid palette(highlight); }
+QTabBar::tab { padding: 5px 7px; border: none; border-bottom: 2px solid transparent; color: palette(placeholder-text); }
+QTabBar::tab:selected { border-bottom-color: palette(highlight); color: palette(text); }
+QListView, QTreeView { selection-background-color: palette(mid); selection-color: palette(text); }
+QLabel[role="heading"] { font-weight: 600; padding-top: 6px; }
+)";
+
+}  // namespace
+
+const Theme& theme() { return currentTheme(); }
+
+void applyTheme(bool dark) {
+    const Theme& t = currentTheme() = makeTheme(dark);
+    QPalette palette(dark ? t.panel.lighter(125) : t.panel.lighter(104), t.panel);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, t.text);
+        palette.setColor(QPalette::Disabled, role, withAlpha(t.text, 90));
+    }
+    palette.setColor(QPalette::Base, dark ? QColor(0x1D1F25) : QColor(Qt::white));
+    palette.setColor(QPalette::AlternateBase, t.panel.darker(dark ? 116 : 105));
+    palette.setColor(QPalette::ToolTipBase, palette.color(QPalette::Base));
+    palette.setColor(QPalette::Midlight, dark ? t.panel.lighter(145) : t.panel.darker(110));
+    palette.setColor(QPalette::Mid, dark ? t.panel.lighter(160) : t.panel.darker(125));
+    palette.setColor(QPalette::Dark, t.panel.darker(dark ? 170 : 125));
+    palette.setColor(QPalette::Disabled, QPalette::Light, Qt::transparent);
+    palette.setColor(QPalette::PlaceholderText, t.dimText);
+    palette.setColor(QPalette::Highlight, t.accent);
+    palette.setColor(QPalette::HighlightedText, dark ? QColor(0x1D1408) : QColor(Qt::white));
+    palette.setColor(QPalette::Link, t.camera);
+    if (qApp->styleSheet().isEmpty()) QApplication::setStyle(new Style);
+    QApplication::setPalette(palette);
+    qApp->setStyleSheet(kStyleSheet);
+}
+
+QIcon icon(const QString& name) {
+    QFile file(":/icons/" + name + ".svg");
+    return file.open(QIODevice::ReadOnly) ? QIcon(new TintedIcon(file.readAll())) : QIcon();
+}
+
+}  // namespace merlon
