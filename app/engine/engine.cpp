@@ -9,8 +9,8 @@ namespace merlon {
 namespace {
 
 std::string inbox;
-std::optional<play::World> pending;
-std::unique_ptr<play::Game> game;
+std::optional<sim::World> pending;
+std::unique_ptr<sim::Game> game;
 std::vector<double> outbox;
 
 template <class List>
@@ -30,14 +30,14 @@ char* engineInbox(std::uint32_t size) {
 }
 
 bool engineLoad() {
-    pending = play::worldFrom(inbox);
+    pending = sim::worldFrom(inbox);
     return pending.has_value();
 }
 
 /// The inbox has its 32-bit indices, then its corners.
 void engineShape(std::uint32_t number, std::uint32_t indices, std::uint32_t corners) {
     if (!pending || number >= pending->shapes.size()) return;
-    play::Shape& shape = pending->shapes[number];
+    sim::Shape& shape = pending->shapes[number];
     shape.indices.resize(indices);
     shape.corners.resize(corners);
     std::memcpy(shape.indices.data(), inbox.data(), indices * sizeof(shape.indices[0]));
@@ -47,7 +47,7 @@ void engineShape(std::uint32_t number, std::uint32_t indices, std::uint32_t corn
 
 void engineBegin(bool resuming) {
     if (!pending) return;
-    auto next = std::make_unique<play::Game>(*std::move(pending));
+    auto next = std::make_unique<sim::Game>(*std::move(pending));
     if (resuming && game) next->resume(*game);
     game = std::move(next);
     inbox = {};
@@ -60,7 +60,7 @@ void engineStep(double east, double north, double faceEast, double faceNorth, bo
 /// The feet, the eye's height and the number of movers; then, each after its length, the events' kinds and subjects,
 /// the thrown switches and the spent objects.
 const double* engineReport() {
-    const play::State& state = game->state();
+    const sim::State& state = game->state();
     outbox = {state.feet.x, state.feet.y, state.feet.z, game->eyeHeight(), static_cast<double>(state.movers.size())};
     std::vector<std::int32_t> events;
     for (const auto& [kind, subject] : game->events()) events.insert(events.end(), {kind, subject});
@@ -82,7 +82,7 @@ const char* engineScreen() {
 }
 
 /// Two for each sector.
-const void* engineShifts() { return game->space().shifts.data(); }
+const void* engineShifts() { return game->collisionWorld().shifts.data(); }
 }
 
 }  // namespace merlon

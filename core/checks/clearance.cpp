@@ -5,12 +5,12 @@
 
 namespace merlon {
 
-ElbowRoom::ElbowRoom(const Topology& topology, const Definitions& definitions)
+Clearance::Clearance(const Topology& topology, const Definitions& definitions)
     : topology_(topology), definitions_(definitions), slopes_(topology) {
     for (const auto& [number, type] : definitions.things) widest_ = std::max(widest_, toFixed(type.radius));
 }
 
-std::vector<ObjectId> ElbowRoom::thingsThatMayTouch(const Box& box) const {
+std::vector<ObjectId> Clearance::thingsThatMayTouch(const Box& box) const {
     if (box.empty()) return {};
     std::vector<ObjectId> near = topology_.level().objectsIn(box.grown(widest_));
     std::erase_if(near, [&](ObjectId id) { return !bodyOf(topology_.level().objects[id]).grown(kUnit).touches(box); });
@@ -18,11 +18,11 @@ std::vector<ObjectId> ElbowRoom::thingsThatMayTouch(const Box& box) const {
 }
 
 // A little smaller than it is: touching is not overlapping, and a monster works itself free of a unit or so.
-Box ElbowRoom::bodyOf(const Object& object) const {
+Box Clearance::bodyOf(const Object& object) const {
     return Box::around(object.at, toFixed(std::max(0.0, definitions_.thing(object.thing.type).radius - 2)));
 }
 
-bool ElbowRoom::meetsWall(const Box& body) const {
+bool Clearance::meetsWall(const Box& body) const {
     bool meets = false;
     topology_.walls().touching(body, [&](WallId id, const Segment& segment) {
         const Wall& wall = topology_.level().walls[id];
@@ -37,7 +37,7 @@ bool ElbowRoom::meetsWall(const Box& body) const {
     return meets;
 }
 
-bool ElbowRoom::meetsThing(const Object& object, ObjectId id, const Box& body) const {
+bool Clearance::meetsThing(const Object& object, ObjectId id, const Box& body) const {
     constexpr std::uint32_t kSkills = 0b11111;
     constexpr std::uint32_t kModes = 0b111 << 6;
     const auto isStart = [&](const Object& any) { return any.thing.type <= 4 || any.thing.type == 11; };
@@ -54,7 +54,7 @@ bool ElbowRoom::meetsThing(const Object& object, ObjectId id, const Box& body) c
     return meets;
 }
 
-ElbowRoom::Trouble ElbowRoom::troubleOf(const Object& object, ObjectId id) const {
+Clearance::Trouble Clearance::troubleOf(const Object& object, ObjectId id) const {
     const SectorId sector = sectorTouching(topology_, object.at);
     if (!sector) return Trouble::Outside;
     const ThingType& type = definitions_.thing(object.thing.type);
@@ -67,7 +67,7 @@ ElbowRoom::Trouble ElbowRoom::troubleOf(const Object& object, ObjectId id) const
     return type.solid && meetsThing(object, id, bodyOf(object)) ? Trouble::InThing : Trouble::None;
 }
 
-std::optional<Point> ElbowRoom::nearestFreePlace(Object object, ObjectId id) const {
+std::optional<Point> Clearance::nearestFreePlace(Object object, ObjectId id) const {
     constexpr Fixed kStep = 8 * kUnit;
     constexpr Fixed kReach = 256 * kUnit;
     std::vector<Point> steps;

@@ -6,11 +6,11 @@
 namespace merlon {
 
 /// Says where things have room to stand, by Doom's rules: each is an upright square box.
-class ElbowRoom {
+class Clearance {
 public:
     enum class Trouble : std::uint8_t { None, Outside, InWall, TooTall, InThing };
 
-    ElbowRoom(const Topology& topology, const Definitions& definitions);
+    Clearance(const Topology& topology, const Definitions& definitions);
 
     /// Only a thing that moves can be stuck. `id` is the object's own, if it is in the level.
     [[nodiscard]] Trouble troubleOf(const Object& object, ObjectId id) const;

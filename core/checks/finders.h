@@ -12,7 +12,7 @@ void reportInverted(const Level& level, const std::vector<WallSide>& sides, std:
 void reportBare(const Topology& topology, const Slopes& slopes, const Definitions& definitions,
                 const std::vector<Item>& surfaces, std::vector<Problem>& problems);
 void reportThings(const Level& level, const Definitions& definitions,
-                  const std::map<ObjectId, ElbowRoom::Trouble>& troubles, std::vector<Problem>& problems);
+                  const std::map<ObjectId, Clearance::Trouble>& troubles, std::vector<Problem>& problems);
 
 /// Whether a player could see that the tier is bare. Engines draw sky over a step that leads to sky.
 [[nodiscard]] bool needsTexture(const Level& level, const Slopes& slopes, WallSide side, Tier tier);

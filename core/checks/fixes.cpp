@@ -53,7 +53,7 @@ Result<Topology> raiseCeiling(const Topology& before, SectorId id) {
 }
 
 /// Near `at`, else in the largest face that has room.
-std::optional<Point> freePlace(const Topology& topology, const ElbowRoom& room, Object object, ObjectId id,
+std::optional<Point> freePlace(const Topology& topology, const Clearance& room, Object object, ObjectId id,
                                bool nearby) {
     if (const auto place = nearby ? room.nearestFreePlace(object, id) : std::nullopt) return place;
     std::vector<const Face*> faces;
@@ -71,9 +71,9 @@ std::optional<Point> freePlace(const Topology& topology, const ElbowRoom& room, 
 }
 
 Result<Topology> standFree(const Topology& before, const Definitions& definitions, ObjectId id) {
-    const ElbowRoom room(before, definitions);
+    const Clearance room(before, definitions);
     Object object = id ? before.level().objects[id] : newThing(before.level(), kPlayerStart, {});
-    if (id && room.troubleOf(object, id) == ElbowRoom::Trouble::None) return before;
+    if (id && room.troubleOf(object, id) == Clearance::Trouble::None) return before;
     const std::optional<Point> place = freePlace(before, room, object, id, bool(id));
     if (!place) return Error{tr("no sector has room for it")};
     object.at = *place;

@@ -35,8 +35,8 @@ bool isAmongModels(const Level& level, Point point) {
 }  // namespace
 
 void reportThings(const Level& level, const Definitions& definitions,
-                  const std::map<ObjectId, ElbowRoom::Trouble>& troubles, std::vector<Problem>& problems) {
-    using Trouble = ElbowRoom::Trouble;
+                  const std::map<ObjectId, Clearance::Trouble>& troubles, std::vector<Problem>& problems) {
+    using Trouble = Clearance::Trouble;
     const ObjectId start = level.playerStart();
     for (const auto& [id, trouble] : troubles) {
         const Object& object = level.objects[id];

@@ -11,7 +11,7 @@ NearProblems::NearProblems(const Topology& topology, const Definitions& definiti
     : topology_(topology), definitions_(&definitions), slopes_(topology) {
     for (const auto& [id, wall] : topology.level().walls) check(id);
     for (const auto& [id, face] : topology.faces()) check(id);
-    const ElbowRoom room(topology_, definitions);
+    const Clearance room(topology_, definitions);
     for (const auto& [id, object] : topology.level().objects) check(id, room);
 }
 
@@ -22,33 +22,31 @@ void NearProblems::update(const Topology& topology) {
     }
     const Topology before = std::exchange(topology_, topology);
     const Slopes slopesBefore = std::exchange(slopes_, Slopes(topology_));
-    Aftermath aftermath(before, slopesBefore, topology_, slopes_);
-    const ElbowRoom room(topology_, *definitions_);
+    DirtySet dirty(before, slopesBefore, topology_, slopes_);
+    const Clearance room(topology_, *definitions_);
     Box stirred;
     for (const Topology* either : std::array<const Topology*, 2>{&before, &topology_}) {
-        for (const WallId id : aftermath.movedWalls) {
+        for (const WallId id : dirty.movedWalls) {
             const Segment* segment = either->walls().find(id);
             if (!segment) continue;
             stirred.add(segment->box());
-            topology_.walls().along(*segment, 0,
-                                    [&](WallId other, const Segment&) { aftermath.walls.push_back(other); });
+            topology_.walls().along(*segment, 0, [&](WallId other, const Segment&) { dirty.walls.push_back(other); });
         }
-        for (const ObjectId id : aftermath.changes.objects) {
+        for (const ObjectId id : dirty.changes.objects) {
             if (const Object* object = either->level().objects.find(id)) stirred.add(room.bodyOf(*object).grown(kUnit));
         }
         // A thing on an outer wall counts as in its sector, and so goes with that wall.
-        for (const WallId id : aftermath.walls) {
+        for (const WallId id : dirty.walls) {
             const Wall* wall = either->level().walls.find(id);
-            if (wall && !wall->isOpening() && !aftermath.sectors.empty())
-                stirred.add(either->level().segment(id).box());
+            if (wall && !wall->isOpening() && !dirty.sectors.empty()) stirred.add(either->level().segment(id).box());
         }
     }
-    for (const ObjectId id : room.thingsThatMayTouch(stirred)) aftermath.objects.push_back(id);
-    sortUnique(aftermath.walls);
-    sortUnique(aftermath.objects);
-    for (const WallId id : aftermath.walls) check(id);
-    for (const FaceId id : aftermath.faces) check(id);
-    for (const ObjectId id : aftermath.objects) check(id, room);
+    for (const ObjectId id : room.thingsThatMayTouch(stirred)) dirty.objects.push_back(id);
+    sortUnique(dirty.walls);
+    sortUnique(dirty.objects);
+    for (const WallId id : dirty.walls) check(id);
+    for (const FaceId id : dirty.faces) check(id);
+    for (const ObjectId id : dirty.objects) check(id, room);
 }
 
 void NearProblems::check(WallId id) {
@@ -75,11 +73,11 @@ void NearProblems::check(FaceId id) {
     if (topology_.faces().contains(id) && !topology_.face(id).isSound()) addFaceDefects(topology_.face(id), faces_[id]);
 }
 
-void NearProblems::check(ObjectId id, const ElbowRoom& room) {
+void NearProblems::check(ObjectId id, const Clearance& room) {
     things_.erase(id);
     const Object* object = topology_.level().objects.find(id);
     if (!object || !object->isThing) return;
-    if (const ElbowRoom::Trouble trouble = room.troubleOf(*object, id); trouble != ElbowRoom::Trouble::None)
+    if (const Clearance::Trouble trouble = room.troubleOf(*object, id); trouble != Clearance::Trouble::None)
         things_[id] = trouble;
 }
 

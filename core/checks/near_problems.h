@@ -26,7 +26,7 @@ private:
     };
     void check(WallId id);
     void check(FaceId id);
-    void check(ObjectId id, const ElbowRoom& room);
+    void check(ObjectId id, const Clearance& room);
 
     Topology topology_;
     const Definitions* definitions_;
@@ -34,7 +34,7 @@ private:
     // Only what has something wrong with it.
     std::map<WallId, OfWall> walls_;
     std::map<FaceId, std::vector<Defect>> faces_;
-    std::map<ObjectId, ElbowRoom::Trouble> things_;
+    std::map<ObjectId, Clearance::Trouble> things_;
 };
 
 /// All the others, which take a look at the whole level.

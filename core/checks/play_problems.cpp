@@ -27,9 +27,9 @@ std::vector<std::string> placesNamedIn(std::string_view source) {
 }  // namespace
 
 Status checkScript(std::string_view source) {
-    const Result<script::Program> program = script::compile(source, play::storyWords());
+    const Result<script::Program> program = script::compile(source, sim::storyWords());
     if (!program) return program.error();
-    if (program->entries.empty() || std::any_of(play::kOccasions.begin(), play::kOccasions.end(),
+    if (program->entries.empty() || std::any_of(sim::kOccasions.begin(), sim::kOccasions.end(),
                                                 [&](std::string_view name) { return program->entries.contains(name); }))
         return {};
     return script::errorAt({}, tr("nothing runs it: it needs a SUB called enter, leave, use, look or talk"));

@@ -22,8 +22,8 @@ public:
     Explorer(const Topology& topology, const Assets& assets)
         : topology_(topology),
           level_(topology.level()),
-          space_(worldOf(topology, assets)),
-          world_(space_.world()),
+          collisionWorld_(worldOf(topology, assets)),
+          world_(collisionWorld_.world()),
           ranges_(world_.sectors.size()),
           faces_(2 * world_.walls.size()) {
         for (const auto& [id, face] : topology.faces()) {
@@ -35,7 +35,7 @@ public:
         }
         // What play does not know, or a boss's death does, may do anything.
         for (const Link& link : linksOf(level_, assets.definitions)) {
-            const auto isUnknown = [&](WallId wall) { return world_.walls[wall.value].action == play::kNone; };
+            const auto isUnknown = [&](WallId wall) { return world_.walls[wall.value].action == sim::kNone; };
             if (!link.targets[0].sector() || std::none_of(link.sources.begin(), link.sources.end(), isUnknown))
                 continue;
             for (const Item& target : link.targets) ranges_[target.sector().value] = kAnywhere;
@@ -66,15 +66,15 @@ public:
             for (const FaceId face : besideTiles_) {
                 if (onTiles) enter(face);
             }
-            for (const play::Spot& spot : world_.spots) {
+            for (const sim::Spot& spot : world_.spots) {
                 const bool isOnTiles = onTiles && !topology_.sectorAt(pointAt(spot.at.x, spot.at.y));
                 if (isOnTiles || isNear(spot.at, spot.radius)) perform(spot.action);
             }
-            for (const play::Actor& actor : world_.actors) {
+            for (const sim::Actor& actor : world_.actors) {
                 if (isNear(actor.frame.at, actor.frame.radius)) follow(actor);
             }
             for (std::int32_t i = 0; i < std::ssize(world_.actions); ++i) {
-                if (world_.actions[i].cause == play::Action::kShot && !order_.empty()) perform(i);
+                if (world_.actions[i].cause == sim::Action::kShot && !order_.empty()) perform(i);
             }
         }
         Reach reach{{reached_.begin(), reached_.end()}};
@@ -107,7 +107,7 @@ private:
     }
 
     /// A key on a pedestal is taken from beside it.
-    [[nodiscard]] bool isNear(const play::Vec& place, double radius) const {
+    [[nodiscard]] bool isNear(const sim::Vec& place, double radius) const {
         const Point at = pointAt(place.x, place.y);
         bool near = reached_.contains(topology_.faceAt(at));
         topology_.walls().touching(Box::around(at, toFixed(radius + world_.body.radius)),
@@ -133,14 +133,15 @@ private:
         double rise = HUGE_VAL;
         double room = -HUGE_VAL;
         for (const Point point : {segment.from, segment.middle(), segment.to}) {
-            const auto height = [&](SectorId id, play::Part part) {
-                return space_.heightAt(static_cast<std::int32_t>(id.value), part, toUnits(point.x), toUnits(point.y));
+            const auto height = [&](SectorId id, sim::Part part) {
+                return collisionWorld_.heightAt(static_cast<std::int32_t>(id.value), part, toUnits(point.x),
+                                                toUnits(point.y));
             };
-            const auto floor = [&](SectorId id) { return height(id, play::kFloor) + ranges_[id.value].lowestFloor; };
+            const auto floor = [&](SectorId id) { return height(id, sim::kFloor) + ranges_[id.value].lowestFloor; };
             const auto ceiling = [&](SectorId id) {
-                return height(id, play::kCeiling) + ranges_[id.value].highestCeiling;
+                return height(id, sim::kCeiling) + ranges_[id.value].highestCeiling;
             };
-            rise = std::min(rise, floor(far) - height(near, play::kFloor) - ranges_[near.value].highestFloor);
+            rise = std::min(rise, floor(far) - height(near, sim::kFloor) - ranges_[near.value].highestFloor);
             room = std::max(room, std::min(ceiling(near), ceiling(far)) - std::max(floor(near), floor(far)));
         }
         if (room < world_.body.height) return ObstacleKind::TooLow;
@@ -171,7 +172,8 @@ private:
     [[nodiscard]] bool canLeapOnto(WallSide step) const {
         const Segment edge = level_.segment(step);
         const auto floorOf = [&](SectorId id, Point at) {
-            return space_.heightAt(static_cast<std::int32_t>(id.value), play::kFloor, toUnits(at.x), toUnits(at.y));
+            return collisionWorld_.heightAt(static_cast<std::int32_t>(id.value), sim::kFloor, toUnits(at.x),
+                                            toUnits(at.y));
         };
         const SectorId top = level_.sectorOn(step.other());
         const double needed =
@@ -202,18 +204,18 @@ private:
         constexpr Fixed kArm = 64 * kUnit;
         topology_.walls().along(level_.segment(side), kArm, [&](WallId wall, const Segment& segment) {
             const std::int32_t action = world_.walls[wall.value].action;
-            if (action != play::kNone && world_.actions[action].cause == play::Action::kUsed &&
+            if (action != sim::kNone && world_.actions[action].cause == sim::Action::kUsed &&
                 leftOf(segment, level_.segment(side).middle()) < 0)
                 perform(action);
         });
     }
 
     /// A script is taken to do all that it mentions.
-    void follow(const play::Actor& actor) {
+    void follow(const sim::Actor& actor) {
         Mentions mentions;
         mentions.add(actor.source);
-        for (const play::Cue& cue : world_.cues) {
-            for (const play::Cue::Verb verb : {play::Cue::kOpen, play::Cue::kTeleport}) {
+        for (const sim::Cue& cue : world_.cues) {
+            for (const sim::Cue::Verb verb : {sim::Cue::kOpen, sim::Cue::kTeleport}) {
                 if (mentions.mayCall(cue, verb)) perform(cue.actions.at(verb));
             }
         }
@@ -224,59 +226,59 @@ private:
     }
 
     void perform(std::int32_t index) {
-        if (index == play::kNone || done_.contains(index)) return;
-        const play::Action& action = world_.actions[index];
-        if (action.needs != play::kNone && !items_.contains(action.needs)) return;
+        if (index == sim::kNone || done_.contains(index)) return;
+        const sim::Action& action = world_.actions[index];
+        if (action.needs != sim::kNone && !items_.contains(action.needs)) return;
         done_.insert(index);
         items_.insert(action.gives);
-        if (action.kind == play::Action::kTeleport) enter(topology_.faceAt(pointAt(action.to.x, action.to.y)));
-        if (action.kind != play::Action::kMove && action.kind != play::Action::kStairs) return;
+        if (action.kind == sim::Action::kTeleport) enter(topology_.faceAt(pointAt(action.to.x, action.to.y)));
+        if (action.kind != sim::Action::kMove && action.kind != sim::Action::kStairs) return;
         if (!moves_.emplace(action.firstTarget, action.targetCount, action.kind, action.part, action.goal, action.by)
                  .second)
             return;
         for (const std::int32_t first : std::span(world_.targets).subspan(action.firstTarget, action.targetCount)) {
             for (const std::int32_t sector :
-                 action.kind == play::Action::kStairs ? space_.stairFrom(first) : std::vector{first}) {
+                 action.kind == sim::Action::kStairs ? collisionWorld_.stairFrom(first) : std::vector{first}) {
                 // Where it ends depends on what has moved before, so only the way that it goes is taken.
-                const double shift = space_.goalOf(action, sector) - space_.heightOf(sector, action.part);
-                const bool mayRise = shift > 0 || action.goal == play::Action::kFloorAbove ||
-                                     action.goal >= play::Action::kLowestCeiling;
+                const double shift =
+                    collisionWorld_.goalOf(action, sector) - collisionWorld_.heightOf(sector, action.part);
+                const bool mayRise =
+                    shift > 0 || action.goal == sim::Action::kFloorAbove || action.goal >= sim::Action::kLowestCeiling;
                 Range& range = ranges_[sector];
-                if (action.part == play::kCeiling && mayRise) range.highestCeiling = kHeightRange;
-                if (action.part == play::kFloor && mayRise) range.highestFloor = kHeightRange;
-                if (action.part == play::kFloor && !mayRise) range.lowestFloor = -kHeightRange;
+                if (action.part == sim::kCeiling && mayRise) range.highestCeiling = kHeightRange;
+                if (action.part == sim::kFloor && mayRise) range.highestFloor = kHeightRange;
+                if (action.part == sim::kFloor && !mayRise) range.lowestFloor = -kHeightRange;
             }
         }
     }
 
     void findLost(Reach& reach) const {
         const auto isLostExit = [&](std::int32_t action) {
-            return action != play::kNone && world_.actions[action].kind == play::Action::kExit &&
-                   !done_.contains(action);
+            return action != sim::kNone && world_.actions[action].kind == sim::Action::kExit && !done_.contains(action);
         };
         for (const auto& [id, wall] : level_.walls) {
             if (isLostExit(world_.walls[id.value].action)) reach.lostExits.emplace_back(id);
         }
-        for (const play::Actor& actor : world_.actors) {
+        for (const sim::Actor& actor : world_.actors) {
             Mentions mentions;
             mentions.add(actor.source);
             if (mentions.names.contains("finish") && isLostExit(world_.finish))
                 reach.lostExits.emplace_back(ObjectId(actor.frame.object));
         }
         std::set<std::int32_t> needed;
-        for (const play::Action& action : world_.actions) needed.insert(action.needs);
-        for (const play::Spot& spot : world_.spots) {
+        for (const sim::Action& action : world_.actions) needed.insert(action.needs);
+        for (const sim::Spot& spot : world_.spots) {
             const std::int32_t item = world_.actions[spot.action].gives;
             if (isLostExit(spot.action)) reach.lostExits.emplace_back(ObjectId(spot.object));
-            if (item != play::kNone && needed.contains(item) && !items_.contains(item))
+            if (item != sim::kNone && needed.contains(item) && !items_.contains(item))
                 reach.lostKeys.emplace_back(ObjectId(spot.object), world_.texts[item]);
         }
     }
 
     const Topology& topology_;
     const Level& level_;
-    play::Space space_;
-    const play::World& world_;
+    sim::CollisionWorld collisionWorld_;
+    const sim::World& world_;
     std::vector<Range> ranges_;
     /// The face on each side of each wall.
     std::vector<FaceId> faces_;

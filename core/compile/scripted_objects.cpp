@@ -14,7 +14,7 @@ void Mentions::add(std::string_view source) {
         (token.kind == script::Token::kText ? texts : names).insert(script::lowered(token.text));
 }
 
-bool Mentions::mayCall(const play::Cue& cue, play::Cue::Verb verb) const {
+bool Mentions::mayCall(const sim::Cue& cue, sim::Cue::Verb verb) const {
     static constexpr std::array kVerbs{"open", "close", "teleport"};
     // A name may be put together, as in "door" + 2, and a tag may be worked out.
     const std::string stem = cue.name.substr(0, cue.name.find_last_not_of("0123456789") + 1);
@@ -22,12 +22,12 @@ bool Mentions::mayCall(const play::Cue& cue, play::Cue::Verb verb) const {
            (stem.empty() || texts.contains(cue.name) || texts.contains(stem) || names.contains("me"));
 }
 
-void addCast(const MeshSource& source, play::World& world) {
-    using play::Action;
+void addScriptedObjects(const MeshSource& source, sim::World& world) {
+    using sim::Action;
     const Level& level = source.level();
     const auto placeOf = [&](ObjectId id) {
         const Vector3 at = poseOf(source.topology, source.slopes, id).position;
-        return play::Vec{at.x(), at.y(), at.z()};
+        return sim::Vec{at.x(), at.y(), at.z()};
     };
     Mentions mentions;
     for (const auto& [id, object] : level.objects) {
@@ -65,15 +65,15 @@ void addCast(const MeshSource& source, play::World& world) {
     };
     for (const auto& [name, found] : named) {
         const auto& [object, sectors] = found;
-        play::Cue& cue = world.cues.emplace_back(play::Cue{name});
+        sim::Cue& cue = world.cues.emplace_back(sim::Cue{name});
         if (object)
-            cue.actions[play::Cue::kTeleport] =
+            cue.actions[sim::Cue::kTeleport] =
                 add({.kind = Action::kTeleport, .to = placeOf(object), .heading = level.objects[object].angle});
-        for (const play::Cue::Verb verb : {play::Cue::kOpen, play::Cue::kClose}) {
+        for (const sim::Cue::Verb verb : {sim::Cue::kOpen, sim::Cue::kClose}) {
             if (sectors.empty() || !mentions.mayCall(cue, verb)) continue;
-            const bool opens = verb == play::Cue::kOpen;
+            const bool opens = verb == sim::Cue::kOpen;
             cue.actions.at(verb) = add({.kind = Action::kMove,
-                                        .part = play::kCeiling,
+                                        .part = sim::kCeiling,
                                         .goal = opens ? Action::kLowestCeiling : Action::kOwnFloor,
                                         .by = opens ? -4.0 : 0.0,
                                         .speed = 70,

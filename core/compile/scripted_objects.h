@@ -8,7 +8,7 @@
 namespace merlon {
 
 /// Adds the objects that have scripts to the world, and an action for all that those can open, close or teleport to.
-void addCast(const MeshSource& source, play::World& world);
+void addScriptedObjects(const MeshSource& source, sim::World& world);
 
 /// What can be told of a script without running it.
 struct Mentions {
@@ -18,7 +18,7 @@ struct Mentions {
 
     void add(std::string_view source);
     /// Whether it may do that to the cue.
-    [[nodiscard]] bool mayCall(const play::Cue& cue, play::Cue::Verb verb) const;
+    [[nodiscard]] bool mayCall(const sim::Cue& cue, sim::Cue::Verb verb) const;
 };
 
 }  // namespace merlon

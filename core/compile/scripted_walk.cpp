@@ -8,7 +8,7 @@ Result<WalkResult> walkThrough(const Topology& topology, const Assets& assets, P
                                const std::vector<Point>& targets, bool uses) {
     if (!topology.sectorAt(from) && !topology.level().sectors.empty())
         return Error{"the walk starts at " + pointText(from) + ", which is in no sector"};
-    play::Game game(worldOf(topology, assets));
+    sim::Game game(worldOf(topology, assets));
     game.place({toUnits(from.x), toUnits(from.y), groundUnder(topology, Slopes(topology), from)});
     const auto feet = [&] { return Vector3(game.state().feet.x, game.state().feet.y, game.state().feet.z); };
     constexpr double kThere = 0.01;
@@ -21,7 +21,7 @@ Result<WalkResult> walkThrough(const Topology& topology, const Assets& assets, P
         for (int idle = 0; left().norm() > kThere && idle < (game.state().movers.empty() ? kPatience : kLongestWait);
              ++idle) {
             const Eigen::Vector2d way = left().normalized();
-            const Eigen::Vector2d velocity = way * std::min(game.world().body.speed, left().norm() / play::kSeconds);
+            const Eigen::Vector2d velocity = way * std::min(game.world().body.speed, left().norm() / sim::kSeconds);
             game.stride({0, 0, way.x(), way.y(), false, uses && idle == kPatience / 2}, velocity.x(), velocity.y());
             if (left().norm() > nearest - kThere / 4) continue;
             nearest = left().norm();

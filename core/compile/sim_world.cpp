@@ -18,8 +18,8 @@ constexpr int kTeleportDestination = 14;
 constexpr std::uint16_t kLast = 65535;
 
 /// A closed prism over these corners, from the bottom of the lattice to its top.
-play::Shape prism(const std::vector<std::array<std::uint16_t, 2>>& outline) {
-    play::Shape shape;
+sim::Shape prism(const std::vector<std::array<std::uint16_t, 2>>& outline) {
+    sim::Shape shape;
     const auto count = static_cast<std::uint32_t>(2 * outline.size());
     for (const auto& [x, y] : outline) shape.corners.insert(shape.corners.end(), {{x, y, 0}, {x, y, kLast}});
     for (std::uint32_t i = 0; i < count; i += 2) {
@@ -30,7 +30,7 @@ play::Shape prism(const std::vector<std::array<std::uint16_t, 2>>& outline) {
     return shape;
 }
 
-play::Vec vecOf(const Vector3& v) { return {v.x(), v.y(), v.z()}; }
+sim::Vec vecOf(const Vector3& v) { return {v.x(), v.y(), v.z()}; }
 
 class WorldBuilder {
 public:
@@ -40,7 +40,7 @@ public:
           level_(topology.level()),
           definitions_(assets.definitions) {}
 
-    play::World run(std::vector<const ModelMesh*>* meshes) && {
+    sim::World run(std::vector<const ModelMesh*>* meshes) && {
         world_.body = bodyOf(level_, definitions_);
         std::vector<std::array<std::uint16_t, 2>> round;
         for (int i = 0; i < 12; ++i)
@@ -57,7 +57,7 @@ public:
         }
         addWalls();
         openThresholds();
-        addCast(source_, world_);
+        addScriptedObjects(source_, world_);
         if (const ObjectId start = level_.playerStart()) {
             world_.start.at = placeOf(start);
             world_.start.heading = level_.objects[start].angle;
@@ -69,10 +69,10 @@ public:
 private:
     enum { kBox, kCylinder };
 
-    [[nodiscard]] play::Vec placeOf(ObjectId id) const { return vecOf(poseOf(source_.topology, slopes_, id).position); }
+    [[nodiscard]] sim::Vec placeOf(ObjectId id) const { return vecOf(poseOf(source_.topology, slopes_, id).position); }
 
     std::int32_t textOf(const std::string& text) {
-        if (text.empty()) return play::kNone;
+        if (text.empty()) return sim::kNone;
         const auto [known, isNew] = texts_.try_emplace(text, world_.texts.size());
         if (isNew) world_.texts.push_back(text);
         return known->second;
@@ -83,11 +83,11 @@ private:
         for (const auto& [id, natural] : level_.terrains) {
             const auto ground = std::make_shared<Terrain>(*source_.topology.ground(id));
             fields[id] = static_cast<std::int32_t>(world_.fields.size());
-            play::Field& field = world_.fields.emplace_back(
-                play::Field{{toUnits(ground->origin.x), toUnits(ground->origin.y), toUnits(ground->cell), ground->scale,
-                             ground->offset, ground->samples.columns(), ground->samples.rows()},
-                            {},
-                            ground});
+            sim::HeightField& field = world_.fields.emplace_back(
+                sim::HeightField{{toUnits(ground->origin.x), toUnits(ground->origin.y), toUnits(ground->cell),
+                                  ground->scale, ground->offset, ground->samples.columns(), ground->samples.rows()},
+                                 {},
+                                 ground});
             ground->samples.eachTileIn(ground->samples.whole(), [&](auto tile) {
                 field.tiles.push_back(ground->samples.tile(tile).samples.data());
             });
@@ -95,7 +95,7 @@ private:
         std::unordered_map<Name, std::int32_t> textures;
         world_.sectors.resize(level_.sectors.nextId().value);
         for (const auto& [id, sector] : level_.sectors) {
-            play::Sector& own = world_.sectors[id.value];
+            sim::Sector& own = world_.sectors[id.value];
             for (const FlatKind kind : kFlatKinds) {
                 const Plane plane = source_.plane(id, kind);
                 own.parts.at(kind == FlatKind::Ceiling) = {-plane.a / plane.c, -plane.b / plane.c, -plane.d / plane.c,
@@ -118,7 +118,7 @@ private:
     }
 
     /// Returns whether it has anywhere to lead to.
-    bool aimTeleporter(const Wall& wall, play::Action& action) const {
+    bool aimTeleporter(const Wall& wall, sim::Action& action) const {
         const bool isHexen = level_.origin->hasHexenActions();
         const int thingTag = isHexen ? wall.action.args[0] : 0;
         const int sectorTag =
@@ -137,7 +137,7 @@ private:
     }
 
     void addWalls() {
-        const auto numberOf = [](SectorId id) { return id ? static_cast<std::int32_t>(id.value) : play::kNone; };
+        const auto numberOf = [](SectorId id) { return id ? static_cast<std::int32_t>(id.value) : sim::kNone; };
         // The walls of a link share one run of targets: its start and its length.
         std::unordered_map<WallId, std::pair<std::int32_t, std::int32_t>> runs;
         for (const Link& link : linksOf(level_, definitions_)) {
@@ -149,7 +149,7 @@ private:
         world_.walls.resize(level_.walls.nextId().value);
         for (const auto& [id, wall] : level_.walls) {
             const auto [from, to] = level_.segment(id);
-            play::Wall& own =
+            sim::Wall& own =
                 world_.walls[id.value] = {toUnits(from.x),
                                           toUnits(from.y),
                                           toUnits(to.x),
@@ -158,7 +158,7 @@ private:
                                           numberOf(level_.sectorOn({id, Facing::Back})),
                                           wall.has(kBlocking) || wall.closed || wall.extras.flag("blockplayers")};
             std::optional<WallAction> found = wallActionOf(wall, *level_.origin, definitions_);
-            if (!found || (found->action.kind == play::Action::kTeleport && !aimTeleporter(wall, found->action)))
+            if (!found || (found->action.kind == sim::Action::kTeleport && !aimTeleporter(wall, found->action)))
                 continue;
             std::tie(found->action.firstTarget, found->action.targetCount) = runs[id];
             found->action.needs = textOf(found->key);
@@ -179,7 +179,7 @@ private:
         }
     }
 
-    void addSpot(ObjectId id, double radius, double height, const play::Action& action) {
+    void addSpot(ObjectId id, double radius, double height, const sim::Action& action) {
         world_.spots.push_back({placeOf(id), radius, height, static_cast<std::int32_t>(world_.actions.size()),
                                 static_cast<std::int32_t>(id.value)});
         world_.actions.push_back(action);
@@ -187,12 +187,12 @@ private:
 
     void addTrigger(ObjectId id, const Properties& values) {
         const std::string does = values.text("does");
-        play::Action action{.kind = does == "exit" ? play::Action::kExit : play::Action::kSay,
-                            .repeats = !values.flag("once"),
-                            .needs = textOf(lowerCase(trimmed(values.text("needs")))),
-                            .message = textOf(values.text("message"))};
+        sim::Action action{.kind = does == "exit" ? sim::Action::kExit : sim::Action::kSay,
+                           .repeats = !values.flag("once"),
+                           .needs = textOf(lowerCase(trimmed(values.text("needs")))),
+                           .message = textOf(values.text("message"))};
         if (const auto to = named_.find(values.text("to")); does == "teleport" && to != named_.end()) {
-            action.kind = play::Action::kTeleport;
+            action.kind = sim::Action::kTeleport;
             action.to = placeOf(to->second);
             action.heading = level_.objects[to->second].angle;
         }
@@ -202,7 +202,7 @@ private:
     void addSolid(std::int32_t shape, const Pose& pose, const Bounds& bounds) {
         const Matrix3 axes = pose.rotation * pose.scale.cwiseProduct(latticeStep(bounds)).asDiagonal();
         const Vector3 corner = pose.toWorld(vectorOf(bounds.low));
-        play::Solid& solid = world_.solids.emplace_back(play::Solid{.shape = shape});
+        sim::Solid& solid = world_.solids.emplace_back(sim::Solid{.shape = shape});
         for (int i = 0; i < 12; ++i) solid.place.at(i) = i % 4 < 3 ? axes(i / 4, i % 4) : corner[i / 4];
         world_.start.bedrock = std::min<double>(world_.start.bedrock, pose.toWorld(bounds).low[2]);
     }
@@ -211,7 +211,7 @@ private:
         const auto known = std::find(meshes_.begin(), meshes_.end(), &mesh);
         if (known != meshes_.end()) return static_cast<std::int32_t>(known - meshes_.begin());
         meshes_.push_back(&mesh);
-        play::Shape& shape = world_.shapes.emplace_back(play::Shape{{}, mesh.indices});
+        sim::Shape& shape = world_.shapes.emplace_back(sim::Shape{{}, mesh.indices});
         for (const ModelVertex& vertex : mesh.vertices)
             shape.corners.push_back(latticePoint(vertex.position, mesh.bounds));
         return static_cast<std::int32_t>(meshes_.size()) - 1;
@@ -225,7 +225,7 @@ private:
             const Properties values = definitions_.properties("pickup", *pickup);
             const std::string item = values.text("item").empty() ? object.name.text() : values.text("item");
             return addSpot(id, values.number("radius"), 32,
-                           {.kind = play::Action::kTake,
+                           {.kind = sim::Action::kTake,
                             .repeats = 0,
                             .gives = textOf(lowerCase(trimmed(item))),
                             .message = textOf(values.text("message"))});
@@ -234,7 +234,7 @@ private:
             const std::string key = keyOfThing(object.thing.type);
             return addSpot(
                 id, type.radius, type.height,
-                {.kind = play::Action::kTake, .repeats = 0, .gives = textOf(key.empty() ? lowerCase(type.name) : key)});
+                {.kind = sim::Action::kTake, .repeats = 0, .gives = textOf(key.empty() ? lowerCase(type.name) : key)});
         }
         if (const Extras* trigger = object.component("trigger"))
             addTrigger(id, definitions_.properties("trigger", *trigger));
@@ -258,7 +258,7 @@ private:
     MeshSource source_;
     const Level& level_;
     const Definitions& definitions_;
-    play::World world_;
+    sim::World world_;
     std::vector<const ModelMesh*> meshes_{nullptr, nullptr};
     std::map<std::string, std::int32_t> texts_;
     std::vector<ObjectId> destinations_;
@@ -267,11 +267,11 @@ private:
 
 }  // namespace
 
-play::World worldOf(const Topology& topology, const Assets& assets, std::vector<const ModelMesh*>* meshes) {
+sim::World worldOf(const Topology& topology, const Assets& assets, std::vector<const ModelMesh*>* meshes) {
     return WorldBuilder(topology, assets).run(meshes);
 }
 
-play::Body bodyOf(const Level& level, const Definitions& definitions) {
+sim::Body bodyOf(const Level& level, const Definitions& definitions) {
     const Properties values = definitions.properties("environment", level.settings->environment);
     // Rounded, since the last bit of a tangent differs between machines.
     const double steepest =

@@ -6,10 +6,10 @@
 namespace merlon {
 
 /// The level as the player meets it. `meshes`, when given, gets the model that each shape is the triangles of, or null.
-[[nodiscard]] play::World worldOf(const Topology& topology, const Assets& assets,
-                                  std::vector<const ModelMesh*>* meshes = nullptr);
+[[nodiscard]] sim::World worldOf(const Topology& topology, const Assets& assets,
+                                 std::vector<const ModelMesh*>* meshes = nullptr);
 
-[[nodiscard]] play::Body bodyOf(const Level& level, const Definitions& definitions);
+[[nodiscard]] sim::Body bodyOf(const Level& level, const Definitions& definitions);
 
 /// Whether the object is in a game for one player on the middle skill.
 [[nodiscard]] bool isInPlay(const Object& object);

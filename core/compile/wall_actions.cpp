@@ -7,13 +7,13 @@
 namespace merlon {
 namespace {
 
-using A = play::Action;
+using A = sim::Action;
 
 /// Doom counts speeds and waits in these.
 constexpr double kTicsASecond = 35;
 constexpr std::array kKeys{"red key", "blue key", "yellow key"};
 
-A moving(play::Part part, A::Goal goal, double by, double unitsATic, double waitTics = 0) {
+A moving(sim::Part part, A::Goal goal, double by, double unitsATic, double waitTics = 0) {
     return {.kind = A::kMove,
             .part = part,
             .goal = goal,
@@ -21,11 +21,9 @@ A moving(play::Part part, A::Goal goal, double by, double unitsATic, double wait
             .speed = std::max(unitsATic, 0.125) * kTicsASecond,
             .wait = waitTics / kTicsASecond};
 }
-A opening(double speed, double wait = 0) { return moving(play::kCeiling, A::kLowestCeiling, -4, speed, wait); }
-A closing(double speed, double wait = 0) { return moving(play::kCeiling, A::kOwnFloor, 0, speed, wait); }
-A floorTo(A::Goal goal, double by, double speed, double wait = 0) {
-    return moving(play::kFloor, goal, by, speed, wait);
-}
+A opening(double speed, double wait = 0) { return moving(sim::kCeiling, A::kLowestCeiling, -4, speed, wait); }
+A closing(double speed, double wait = 0) { return moving(sim::kCeiling, A::kOwnFloor, 0, speed, wait); }
+A floorTo(A::Goal goal, double by, double speed, double wait = 0) { return moving(sim::kFloor, goal, by, speed, wait); }
 A stairs(double rise, double speed) {
     A action = floorTo(A::kHere, rise, speed);
     action.kind = A::kStairs;
@@ -64,7 +62,7 @@ std::optional<WallAction> doomAction(int special) {
         {{14, 67, 144, 149}, {floorTo(A::kHere, 32, 0.5)}},
         {{140, 178, 142, 147}, {floorTo(A::kHere, 512, 1)}},
         {{41, 43, 145, 152}, {closing(1)}},
-        {{166, 186, 40, 151}, {moving(play::kCeiling, A::kHighestCeiling, 0, 1)}},
+        {{166, 186, 40, 151}, {moving(sim::kCeiling, A::kHighestCeiling, 0, 1)}},
         {{7, 258, 8, 256}, {stairs(8, 0.25)}},
         {{127, 259, 100, 257}, {stairs(16, 4)}},
         {{11, 52, 197, 51, 124, 198}, {{.kind = A::kExit}}},

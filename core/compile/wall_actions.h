@@ -10,7 +10,7 @@ namespace merlon {
 
 /// What a wall does in play, without its sectors or destination.
 struct WallAction {
-    play::Action action;
+    sim::Action action;
     /// Empty for none.
     std::string key;
 };

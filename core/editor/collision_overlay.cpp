@@ -6,7 +6,7 @@
 
 namespace merlon {
 
-DebugDraw shapesOf(const Reach& reach, const Topology& topology) {
+DebugDraw collisionOverlayOf(const Reach& reach, const Topology& topology) {
     constexpr std::array kColours{rgb(240, 70, 60), rgb(255, 170, 40), rgb(90, 170, 255), rgb(240, 100, 240)};
     constexpr Colour kGreen = rgb(60, 230, 110, 70);
     const Slopes slopes(topology);

@@ -6,6 +6,6 @@
 namespace merlon {
 
 /// The reachable floors tinted green, and each obstacle as a line in the colour of its kind.
-[[nodiscard]] DebugDraw shapesOf(const Reach& reach, const Topology& topology);
+[[nodiscard]] DebugDraw collisionOverlayOf(const Reach& reach, const Topology& topology);
 
 }  // namespace merlon

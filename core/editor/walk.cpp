@@ -9,8 +9,8 @@
 
 namespace merlon {
 
-std::shared_ptr<play::Game> gameOf(const Topology& topology, const Assets& assets) {
-    return std::make_shared<play::Game>(worldOf(topology, assets));
+std::shared_ptr<sim::Game> gameOf(const Topology& topology, const Assets& assets) {
+    return std::make_shared<sim::Game>(worldOf(topology, assets));
 }
 
 Walk::Walk(const Topology& topology, const Assets& assets, Camera& camera)
@@ -34,12 +34,12 @@ Walk::Walk(const Topology& topology, const Assets& assets, Camera& camera)
 
 Walk::Walk(const Topology& topology, const Assets& assets, const std::vector<SectorId>& sectors)
     : game_(gameOf(topology, assets)), hasPlayer_(false) {
-    const play::World& world = game_->world();
+    const sim::World& world = game_->world();
     std::set<std::int32_t> wanted;
     for (const SectorId id : sectors) wanted.insert(static_cast<std::int32_t>(id.value));
     std::set<std::pair<std::int32_t, std::int32_t>> seen;
-    for (play::Action action : world.actions) {
-        if (action.kind != play::Action::kMove && action.kind != play::Action::kStairs) continue;
+    for (sim::Action action : world.actions) {
+        if (action.kind != sim::Action::kMove && action.kind != sim::Action::kStairs) continue;
         if (!seen.emplace(action.firstTarget, action.targetCount).second) continue;
         const auto targets = std::span(world.targets).subspan(action.firstTarget, action.targetCount);
         // Everything comes back, and soon.
@@ -49,23 +49,23 @@ Walk::Walk(const Topology& topology, const Assets& assets, const std::vector<Sec
     }
 }
 
-void Walk::follow(std::shared_ptr<play::Game> next) {
+void Walk::follow(std::shared_ptr<sim::Game> next) {
     next->resume(*game_);
     game_ = std::move(next);
 }
 
-std::string Walk::tell(const play::Event& event, Camera& camera) {
-    const play::World& world = game_->world();
-    if (event.kind == play::Event::kSaid) return world.texts[event.subject];
-    if (event.kind == play::Event::kLacked) return tr("You need the %1.", world.texts[event.subject]);
-    const play::Action& action = world.actions[event.subject];
-    if (event.kind == play::Event::kTeleported) camera.yaw = action.heading;
-    exited_ |= event.kind == play::Event::kExited;
+std::string Walk::tell(const sim::Event& event, Camera& camera) {
+    const sim::World& world = game_->world();
+    if (event.kind == sim::Event::kSaid) return world.texts[event.subject];
+    if (event.kind == sim::Event::kLacked) return tr("You need the %1.", world.texts[event.subject]);
+    const sim::Action& action = world.actions[event.subject];
+    if (event.kind == sim::Event::kTeleported) camera.yaw = action.heading;
+    exited_ |= event.kind == sim::Event::kExited;
     std::string parting;
     for (const std::string& line : game_->story().screen().lines) parting += line + ' ';
-    return exited_                       ? parting + tr("You have reached the exit.")
-           : action.gives != play::kNone ? tr("Picked up: %1.", world.texts[action.gives])
-                                         : "";
+    return exited_                      ? parting + tr("You have reached the exit.")
+           : action.gives != sim::kNone ? tr("Picked up: %1.", world.texts[action.gives])
+                                        : "";
 }
 
 std::string Walk::advance(double seconds, const WalkKeys& keys, Camera& camera) {
@@ -73,18 +73,18 @@ std::string Walk::advance(double seconds, const WalkKeys& keys, Camera& camera) 
     std::string told;
     tapped_.jump |= keys.jump;
     tapped_.use |= keys.use;
-    for (unspent_ += std::min(seconds, 0.25); unspent_ >= play::kSeconds && !exited_; unspent_ -= play::kSeconds) {
+    for (unspent_ += std::min(seconds, 0.25); unspent_ >= sim::kSeconds && !exited_; unspent_ -= sim::kSeconds) {
         if (!hasPlayer_) {
             game_->moveSectors(false);
             continue;
         }
-        camera.turn(keys.turnLeft * kDegreesASecond * play::kSeconds, 0);
+        camera.turn(keys.turnLeft * kDegreesASecond * sim::kSeconds, 0);
         const Vector3 ahead = Camera{.yaw = camera.yaw, .pitch = 0}.forward();
         const Vector3 way = (ahead * keys.forward + camera.right() * keys.right).normalized() * (keys.run ? 2 : 1);
         game_->step({way.x(), way.y(), ahead.x(), ahead.y(), tapped_.jump, tapped_.use});
-        tapped_ = {.jump = keys.jump && unspent_ >= 2 * play::kSeconds,
-                   .use = keys.use && unspent_ >= 2 * play::kSeconds};
-        for (const play::Event& event : game_->events()) {
+        tapped_ = {.jump = keys.jump && unspent_ >= 2 * sim::kSeconds,
+                   .use = keys.use && unspent_ >= 2 * sim::kSeconds};
+        for (const sim::Event& event : game_->events()) {
             if (std::string words = tell(event, camera); !words.empty()) told = std::move(words);
         }
     }
@@ -94,11 +94,11 @@ std::string Walk::advance(double seconds, const WalkKeys& keys, Camera& camera) 
 }
 
 bool Walk::takeChange() {
-    const play::State& state = game_->state();
-    if (shownShifts_ == game_->space().shifts && shownThrown_ == state.thrown &&
+    const sim::State& state = game_->state();
+    if (shownShifts_ == game_->collisionWorld().shifts && shownThrown_ == state.thrown &&
         shownTaken_ == state.spentObjects.size())
         return false;
-    shownShifts_ = game_->space().shifts;
+    shownShifts_ = game_->collisionWorld().shifts;
     shownThrown_ = state.thrown;
     shownTaken_ = state.spentObjects.size();
     return true;
@@ -107,8 +107,8 @@ bool Walk::takeChange() {
 Topology Walk::shown(const Topology& topology, const Assets& assets) const {
     Level level = topology.level();
     for (const auto& [id, old] : topology.level().sectors) {
-        if (id.value >= game_->space().shifts.size()) continue;
-        const auto [floor, ceiling] = game_->space().shifts[id.value];
+        if (id.value >= game_->collisionWorld().shifts.size()) continue;
+        const auto [floor, ceiling] = game_->collisionWorld().shifts[id.value];
         if (floor == 0 && ceiling == 0) continue;
         Sector& sector = level.sectors.edit(id);
         sector.floor.moveTo(old.floor.height + floor);
@@ -130,8 +130,8 @@ Topology Walk::shown(const Topology& topology, const Assets& assets) const {
     for (const auto& [id, object] : topology.level().objects) {
         if (hasPlayer_ && !isSeenInPlay(object)) level.objects.edit(id).hidden = true;
     }
-    for (const play::Spot& spot : game_->world().spots) {
-        if (game_->world().actions[spot.action].kind == play::Action::kTake &&
+    for (const sim::Spot& spot : game_->world().spots) {
+        if (game_->world().actions[spot.action].kind == sim::Action::kTake &&
             containsSorted(game_->state().spentObjects, spot.object) && level.objects.contains(ObjectId(spot.object)))
             level.objects.edit(ObjectId(spot.object)).hidden = true;
     }

@@ -17,7 +17,7 @@ struct WalkKeys {
     bool use = false;
 };
 
-[[nodiscard]] std::shared_ptr<play::Game> gameOf(const Topology& topology, const Assets& assets);
+[[nodiscard]] std::shared_ptr<sim::Game> gameOf(const Topology& topology, const Assets& assets);
 
 /// The game, running in the editor. It changes nothing in the level: it gives a copy with its doors where they are.
 class Walk {
@@ -30,12 +30,12 @@ public:
     [[nodiscard]] bool hasPlayer() const { return hasPlayer_; }
     /// At an exit; without a player, when all is still.
     [[nodiscard]] bool isOver() const { return hasPlayer_ ? exited_ : game_->state().movers.empty(); }
-    [[nodiscard]] const play::Game& game() const { return *game_; }
+    [[nodiscard]] const sim::Game& game() const { return *game_; }
 
     /// A command, or the number of a choice.
     void type(std::string_view command) { game_->story().type(command); }
     /// Goes on in an edited level.
-    void follow(std::shared_ptr<play::Game> next);
+    void follow(std::shared_ptr<sim::Game> next);
     /// Lets that much time pass, and puts the camera at the eye. Returns what the player is told, or an empty string.
     std::string advance(double seconds, const WalkKeys& keys, Camera& camera);
     /// The level with its floors and ceilings moved, its switches thrown and what has been taken hidden. It may be
@@ -45,9 +45,9 @@ public:
     bool takeChange();
 
 private:
-    std::string tell(const play::Event& event, Camera& camera);
+    std::string tell(const sim::Event& event, Camera& camera);
 
-    std::shared_ptr<play::Game> game_;
+    std::shared_ptr<sim::Game> game_;
     bool hasPlayer_;
     bool exited_ = false;
     double unspent_ = 0;

@@ -133,7 +133,7 @@ bool Workbench::perform(Proposal proposal, Document::Step step) {
     return changed;
 }
 
-void Workbench::foreshow(std::optional<Proposal> proposal) {
+void Workbench::preview(std::optional<Proposal> proposal) {
     if (gesture_) return;
     if (proposal) vet(*proposal);
     if (proposal && proposal->edit && *proposal->edit) {
@@ -185,12 +185,12 @@ void Workbench::drawDebug(const std::function<void(DebugDraw&)>& draw) {
     notify({.overlay = true});
 }
 
-void Workbench::setBrush(Name texture) {
+void Workbench::setCurrentTexture(Name texture) {
     constexpr std::size_t kMostRemembered = 48;
     if (texture.empty()) return;
-    std::erase(brushes_, texture.upper());
-    brushes_.insert(brushes_.begin(), texture.upper());
-    brushes_.resize(std::min(brushes_.size(), kMostRemembered));
+    std::erase(recentTextures_, texture.upper());
+    recentTextures_.insert(recentTextures_.begin(), texture.upper());
+    recentTextures_.resize(std::min(recentTextures_.size(), kMostRemembered));
     notify({.brush = true});
 }
 

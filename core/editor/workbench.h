@@ -111,7 +111,7 @@ public:
     }
     /// When set, this is called whenever the walk's game is out of date, and the walk goes on in it until `setGame`.
     std::function<void()> onGameStale;
-    void setGame(std::shared_ptr<play::Game> game);
+    void setGame(std::shared_ptr<sim::Game> game);
 
     [[nodiscard]] bool showsCollision() const { return collision_.has_value(); }
     void setShowsCollision(bool on);
@@ -126,15 +126,15 @@ public:
     void drawDebug(const std::function<void(DebugDraw&)>& draw);
 
     /// The texture in hand, then those that were before it.
-    [[nodiscard]] const std::vector<Name>& brushes() const { return brushes_; }
-    void setBrush(Name texture);
+    [[nodiscard]] const std::vector<Name>& recentTextures() const { return recentTextures_; }
+    void setCurrentTexture(Name texture);
 
     /// Makes the edit one undo step, or tells the user why not. Returns whether the level changed.
     bool apply(const std::string& label, const Edit& edit, Document::Step step = Document::Step::Own);
     /// Likewise for a command's proposal.
     bool perform(Proposal proposal, Document::Step step = Document::Step::Own);
     /// Shows what a command would do, until it is called with nothing. It does not disturb a gesture.
-    void foreshow(std::optional<Proposal> proposal);
+    void preview(std::optional<Proposal> proposal);
     /// With a gesture under way, these cancel it instead.
     void undo();
     void redo();
@@ -194,7 +194,7 @@ private:
     PickFilter filter_;
     Snapping snapping_;
     bool texturesLocked_ = true;
-    std::vector<Name> brushes_;
+    std::vector<Name> recentTextures_;
     ObjectOptions objectOptions_;
     std::unique_ptr<Walk> walk_;
     std::optional<DebugDraw> collision_;

@@ -52,14 +52,15 @@ void Workbench::refreshGame() {
     if (walk_) onGameStale ? onGameStale() : walk_->follow(gameOf(document_.shown(), assets()));
 }
 
-void Workbench::setGame(std::shared_ptr<play::Game> game) {
+void Workbench::setGame(std::shared_ptr<sim::Game> game) {
     if (!walk_) return;
     walk_->follow(std::move(game));
     notify({{.level = true}, updateScene()});
 }
 
 void Workbench::refreshCollision() {
-    onCollisionStale ? onCollisionStale() : setCollisionShapes(shapesOf(reachOf(committed(), assets()), committed()));
+    onCollisionStale ? onCollisionStale()
+                     : setCollisionShapes(collisionOverlayOf(reachOf(committed(), assets()), committed()));
 }
 
 void Workbench::setCollisionShapes(DebugDraw shapes) {

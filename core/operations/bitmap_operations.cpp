@@ -9,12 +9,12 @@
 namespace merlon {
 namespace {
 
-Meaning meaningFrom(const Call& outer, const Field& field) {
+Meaning meaningFrom(const Call& outer, const JsonField& field) {
     static constexpr std::array<std::string_view, 2> kWords{"solid", "floor"};
     const Sector usual = outer.level().defaultSector();
     if (!field.json().is_object())
         return field.choice(kWords) == 0 ? Meaning() : Meaning{Meaning::Ground::Floor, usual};
-    Fields in(field);
+    JsonFields in(field);
     const Call call{in, outer.topology, outer.assets, outer.host};
     Meaning meaning{Meaning::Ground::Floor, usual};
     readSector(call, meaning.sector);
@@ -43,7 +43,7 @@ Colour colourOfKey(const std::string& key) {
     return *colour;
 }
 
-Legend legendFrom(const Call& call, const Field& field) {
+Legend legendFrom(const Call& call, const JsonField& field) {
     constexpr std::size_t kMostColours = 1024;
     if (!field.json().is_object() || field.json().size() > kMostColours)
         field.refuse("an object of at most " + std::to_string(kMostColours) + " colours");
@@ -51,7 +51,7 @@ Legend legendFrom(const Call& call, const Field& field) {
     for (const auto& [key, value] : field.json().items()) {
         const Colour colour = colourOfKey(key);
         try {
-            legend[colour] = meaningFrom(call, Field(value, "it"));
+            legend[colour] = meaningFrom(call, JsonField(value, "it"));
         } catch (const Refusal& refusal) {
             throw Refusal("the legend's " + key + ": " + refusal.what());
         }
@@ -98,7 +98,7 @@ Result<Topology> importBitmap(const Call& call) {
 Result<std::string> tidiedLegend(std::string_view bytes) {
     return refusalsAsErrors([&] {
         const Json json = parseJson(decodedText(bytes));
-        if (!json.is_object()) Field(json, "a legend").refuse("an object");
+        if (!json.is_object()) JsonField(json, "a legend").refuse("an object");
         Json tidy = Json::object();
         for (const auto& [key, value] : json.items()) {
             Json& meaning = tidy[colourText(colourOfKey(key))] = value.is_object() ? Json::object() : value;
@@ -113,8 +113,8 @@ Result<Legend> readLegend(std::string_view bytes, const Topology& topology, cons
                           const OperationHost& host) {
     return refusalsAsErrors([&] {
         const Json json = parseJson(decodedText(bytes));
-        const Field field(json, "a legend");
-        Fields unused(field);
+        const JsonField field(json, "a legend");
+        JsonFields unused(field);
         return legendFrom({unused, topology, assets, host}, field);
     });
 }

@@ -18,7 +18,7 @@ Result<Topology> ellipse(const Call& call) {
 }
 
 Result<Topology> stair(const Call& call) {
-    const std::vector<Field> foot = call.in["foot"].list(2, 2);
+    const std::vector<JsonField> foot = call.in["foot"].list(2, 2);
     Stair stair =
         Stair::toward({foot[0].point(), foot[1].point()}, call.in["to"].point(), call.valueOr("long-way", false));
     call.in.read("steps", stair.steps);
@@ -29,20 +29,20 @@ Result<Topology> stair(const Call& call) {
 }
 
 /// The points of a field that has one or a list of them.
-std::vector<Field> eachOf(const Field& at) {
-    const std::vector<Field> elements = at.list(1);
+std::vector<JsonField> eachOf(const JsonField& at) {
+    const std::vector<JsonField> elements = at.list(1);
     return elements[0].isList() ? elements : std::vector{at};
 }
 
 Result<Topology> split(const Call& call) {
     std::vector<std::pair<WallId, Point>> cuts;
-    for (const Field& at : eachOf(call.in["at"])) cuts.emplace_back(call.walls(at)[0], at.point());
+    for (const JsonField& at : eachOf(call.in["at"])) cuts.emplace_back(call.walls(at)[0], at.point());
     return splitWalls(call.topology, cuts);
 }
 
 Result<Topology> fillSolid(const Call& call) {
     Result<Topology> after = call.topology;
-    for (const Field& at : eachOf(call.in["at"])) {
+    for (const JsonField& at : eachOf(call.in["at"])) {
         if (after) after = openSolid(*after, after->faceAt(at.point()));
     }
     return after;
@@ -57,8 +57,8 @@ Result<Topology> slope(const Call& call) {
     std::array<Point, 3> points;
     std::array<double, 3> heights{};
     std::size_t i = 0;
-    for (const Field& field : call.in["through"].list(3, 3)) {
-        const std::vector<Field> xyz = field.list(3, 3);
+    for (const JsonField& field : call.in["through"].list(3, 3)) {
+        const std::vector<JsonField> xyz = field.list(3, 3);
         points.at(i) = pointAt(xyz[0].number(kCoordinateRange), xyz[1].number(kCoordinateRange));
         heights.at(i++) = xyz[2].number(kHeightRange);
     }

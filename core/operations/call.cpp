@@ -9,7 +9,7 @@ namespace merlon {
 namespace {
 
 template <class Find>
-auto eachPoint(const Field& at, const std::string& absence, const Find& find) {
+auto eachPoint(const JsonField& at, const std::string& absence, const Find& find) {
     const bool several = at.isList() && !at.json().empty() && at.json()[0].is_array();
     std::vector<typename std::invoke_result_t<Find, Point>::value_type> found;
     for (const Point point : several ? at.points() : std::vector{at.point()}) {
@@ -31,14 +31,14 @@ std::optional<IdType> nearestIn(const Table<IdType, Record>& table, Point point)
 
 }  // namespace
 
-std::vector<SectorId> Call::sectors(const Field& at) const {
+std::vector<SectorId> Call::sectors(const JsonField& at) const {
     return eachPoint(at, "sector at", [&](Point point) -> std::optional<SectorId> {
         if (const SectorId sector = sectorTouching(topology, point)) return sector;
         return std::nullopt;
     });
 }
 
-std::vector<WallSide> Call::sides(const Field& at) const {
+std::vector<WallSide> Call::sides(const JsonField& at) const {
     return eachPoint(at, "wall near", [&](Point point) -> std::optional<WallSide> {
         const WallSide side = nearestSide(topology, point);
         if (!side.wall) return std::nullopt;
@@ -46,17 +46,17 @@ std::vector<WallSide> Call::sides(const Field& at) const {
     });
 }
 
-std::vector<WallId> Call::walls(const Field& at) const {
+std::vector<WallId> Call::walls(const JsonField& at) const {
     std::vector<Item> items;
     for (const WallSide side : sides(at)) items.emplace_back(side.wall);
     return Selection(items).walls();
 }
 
-std::vector<VertexId> Call::vertices(const Field& at) const {
+std::vector<VertexId> Call::vertices(const JsonField& at) const {
     return eachPoint(at, "vertex near", [&](Point point) { return nearestIn(level().vertices, point); });
 }
 
-std::vector<ObjectId> Call::objects(const Field& at) const {
+std::vector<ObjectId> Call::objects(const JsonField& at) const {
     if (at.json().is_string()) {
         std::vector<ObjectId> named;
         for (const auto& [id, object] : level().objects) {
@@ -121,14 +121,14 @@ std::string Call::File::extension() const {
     return lowerCase(path.substr(std::min(path.size() - 1, path.find_last_of("./")) + 1));
 }
 
-Call::File Call::file(const Field& name) const {
+Call::File Call::file(const JsonField& name) const {
     if (!host.read) throw Refusal("files cannot be read here");
     const std::string path = host.locate(name.text());
     return {path, orRefuse(host.read(path))};
 }
 
-Box boxFrom(const Field& field) {
-    const std::vector<Field> edges = field.list(4, 4);
+Box boxFrom(const JsonField& field) {
+    const std::vector<JsonField> edges = field.list(4, 4);
     return Box::of(pointAt(edges[0].number(), edges[1].number()), pointAt(edges[2].number(), edges[3].number()));
 }
 

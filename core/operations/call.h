@@ -15,7 +15,7 @@ namespace merlon {
 /// What an operation is given, and the ways in which operations name things by place.
 /// Naming something that is not there throws a `Refusal`.
 struct Call {
-    Fields& in;
+    JsonFields& in;
     const Topology& topology;
     const Assets& assets;
     const OperationHost& host;
@@ -25,11 +25,11 @@ struct Call {
 
     /// Each takes one point or a list of points, and gives for each the sector there, or what is nearest to it.
     /// Objects may be given by a name instead.
-    [[nodiscard]] std::vector<SectorId> sectors(const Field& at) const;
-    [[nodiscard]] std::vector<WallSide> sides(const Field& at) const;
-    [[nodiscard]] std::vector<WallId> walls(const Field& at) const;
-    [[nodiscard]] std::vector<VertexId> vertices(const Field& at) const;
-    [[nodiscard]] std::vector<ObjectId> objects(const Field& at) const;
+    [[nodiscard]] std::vector<SectorId> sectors(const JsonField& at) const;
+    [[nodiscard]] std::vector<WallSide> sides(const JsonField& at) const;
+    [[nodiscard]] std::vector<WallId> walls(const JsonField& at) const;
+    [[nodiscard]] std::vector<VertexId> vertices(const JsonField& at) const;
+    [[nodiscard]] std::vector<ObjectId> objects(const JsonField& at) const;
 
     /// What the fields `sectors`, `walls`, `vertices`, `objects` and `box` name. At least one must be there.
     [[nodiscard]] Selection selection() const;
@@ -47,7 +47,7 @@ struct Call {
         /// In lower case, without the dot.
         [[nodiscard]] std::string extension() const;
     };
-    [[nodiscard]] File file(const Field& name) const;
+    [[nodiscard]] File file(const JsonField& name) const;
 
     /// The field's value, or the fallback when it is missing.
     template <class Value>
@@ -58,7 +58,7 @@ struct Call {
 };
 
 /// [x0, y0, x1, y1]
-[[nodiscard]] Box boxFrom(const Field& field);
+[[nodiscard]] Box boxFrom(const JsonField& field);
 
 using Operation = Result<Topology> (*)(const Call&);
 using OperationTable = std::map<std::string_view, Operation>;

@@ -11,7 +11,7 @@ namespace merlon {
 namespace {
 
 /// A property whose value is null goes back to its default. Those of a known type are checked.
-void readProperties(const Call& call, const std::string& type, const Field& changes, Extras& properties) {
+void readProperties(const Call& call, const std::string& type, const JsonField& changes, Extras& properties) {
     const auto known = call.assets.definitions.components.find(type);
     for (const auto& [key, field] : changes.members()) {
         if (field.json().is_null()) {
@@ -31,13 +31,13 @@ void readProperties(const Call& call, const std::string& type, const Field& chan
     }
 }
 
-Object objectFromFile(const Call& call, const Field& path) {
+Object objectFromFile(const Call& call, const JsonField& path) {
     if (!call.host.objectFor) throw Refusal("files cannot be read here");
     return call.host.objectFor(call.host.locate(path.text()));
 }
 
-Vector3 positionFrom(const Call& call, const Field& field) {
-    const std::vector<Field> at = field.list(2, 3);
+Vector3 positionFrom(const Call& call, const JsonField& field) {
+    const std::vector<JsonField> at = field.list(2, 3);
     const Point point = pointAt(at[0].number(kCoordinateRange), at[1].number(kCoordinateRange));
     return lifted(
         point, at.size() == 3 ? at[2].number(kHeightRange) : groundUnder(call.topology, Slopes(call.topology), point));
@@ -74,7 +74,7 @@ Result<Topology> drop(const Call& call) {
 
 std::vector<Vector3> tilePlaces(const Call& call) {
     std::vector<Vector3> places;
-    for (const Field& field : call.in["at"].list(1)) places.push_back(positionFrom(call, field));
+    for (const JsonField& field : call.in["at"].list(1)) places.push_back(positionFrom(call, field));
     return places;
 }
 
@@ -127,7 +127,7 @@ Object newObject(const Call& call) {
 }
 
 void readEntity(const Call& call, Object& object) {
-    Fields& in = call.in;
+    JsonFields& in = call.in;
     if (const auto name = in.find("name")) object.name = Name(name->text());
     if (const auto scale = in.find("scale")) object.scale = scale->scale();
     in.read("pitch", object.pitch);
@@ -136,7 +136,7 @@ void readEntity(const Call& call, Object& object) {
     in.read("locked", object.locked);
     const auto components = in.find("components");
     for (const auto& [type, changes] :
-         components ? components->members() : std::vector<std::pair<std::string, Field>>()) {
+         components ? components->members() : std::vector<std::pair<std::string, JsonField>>()) {
         Extras properties = object.component(type) ? *object.component(type) : Extras();
         if (!changes.json().is_null()) readProperties(call, type, changes, properties);
         object.setComponent(type, changes.json().is_null() ? std::nullopt : std::optional(properties));

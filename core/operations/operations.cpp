@@ -41,7 +41,7 @@ Result<Outcome> runOperation(std::string_view line, const Topology& topology, co
                              const OperationHost& host) {
     return refusalsAsErrors([&]() -> Outcome {
         const Json json = parseJson(line);
-        Fields in(Field(json, "an operation"));
+        JsonFields in(JsonField(json, "an operation"));
         std::vector<std::string_view> names{"undo", "redo"};
         for (const auto& [name, operation] : allOperations()) names.push_back(name);
         const std::string_view name = names[in["op"].choice(names)];

@@ -14,17 +14,17 @@
 namespace merlon {
 namespace {
 
-void readAction(Fields& in, Action& action) {
+void readAction(JsonFields& in, Action& action) {
     in.read("special", action.special);
     if (const auto args = in.find("args")) {
         action.args = {};
         std::size_t i = 0;
-        for (const Field& arg : args->list(0, action.args.size())) action.args.at(i++) = arg.whole();
+        for (const JsonField& arg : args->list(0, action.args.size())) action.args.at(i++) = arg.whole();
     }
 }
 
 /// A key whose value is null is erased.
-void readKeys(Fields& in, Extras& extras, std::string_view field = "keys") {
+void readKeys(JsonFields& in, Extras& extras, std::string_view field = "keys") {
     const auto keys = in.find(field);
     if (!keys) return;
     if (!keys->json().is_object()) keys->refuse("an object");
@@ -34,7 +34,7 @@ void readKeys(Fields& in, Extras& extras, std::string_view field = "keys") {
         if (value.is_null()) {
             extras.erase(key);
         } else {
-            extras.set(key, Field(value, '"' + key + '"').value());
+            extras.set(key, JsonField(value, '"' + key + '"').value());
         }
     }
 }
@@ -54,7 +54,7 @@ Result<Topology> setSector(const Call& call) {
 }
 
 Result<Topology> setWall(const Call& call) {
-    Fields& in = call.in;
+    JsonFields& in = call.in;
     const Topology textured = changeSides(call.topology, call.sides(in["at"]), [&](Side& side) {
         in.read("upper", side.upper);
         in.read("middle", side.middle);
@@ -75,7 +75,7 @@ Result<Topology> setWall(const Call& call) {
 }
 
 Result<Topology> setObject(const Call& call) {
-    Fields& in = call.in;
+    JsonFields& in = call.in;
     return changeObjects(call.topology, call.objects(in["at"]), [&](Object& object) {
         if (in.find("thing")) object.isThing = true;
         in.read("thing", object.thing.type);
@@ -123,7 +123,7 @@ Result<Topology> fix(const Call& call) {
 }  // namespace
 
 void readSector(const Call& call, Sector& sector) {
-    Fields& in = call.in;
+    JsonFields& in = call.in;
     if (const auto height = in.find("floor")) sector.floor.moveTo(height->number());
     if (const auto height = in.find("ceiling")) sector.ceiling.moveTo(height->number());
     in.read("floor-texture", sector.floor.texture);

@@ -16,7 +16,7 @@ Result<Topology> draw(const Call& call) {
 }
 
 Result<Topology> move(const Call& call) {
-    const std::vector<Field> by = call.in["by"].list(2, 2);
+    const std::vector<JsonField> by = call.in["by"].list(2, 2);
     const Point offset{toFixed(by[0].number(2 * kCoordinateRange)), toFixed(by[1].number(2 * kCoordinateRange))};
     const GameFacts facts = call.facts();
     return moveBy(call.topology, cargoOf(call.topology, call.selection()), offset,

@@ -104,7 +104,7 @@ Result<Topology> setTerrain(const Call& call) {
 }
 
 std::vector<Point> pathOf(const Call& call) {
-    const Field at = call.in["at"];
+    const JsonField at = call.in["at"];
     return at.list(1)[0].isList() ? at.points() : std::vector{at.point()};
 }
 

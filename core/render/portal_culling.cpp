@@ -61,7 +61,7 @@ bool isEnclosed(const Scene& scene, const Vector3& eye) {
 
 }  // namespace
 
-std::optional<Sight> sightFrom(const Scene& scene, const Vector3& eye) {
+std::optional<VisibleSet> visibleSetFrom(const Scene& scene, const Vector3& eye) {
     if (!isEnclosed(scene, eye)) return std::nullopt;
     const Topology& topology = scene.topology();
     const Point at = planPoint(eye);
@@ -72,7 +72,7 @@ std::optional<Sight> sightFrom(const Scene& scene, const Vector3& eye) {
     std::deque<FaceId> waiting{topology.faceAt(at)};
     std::unordered_map<FaceId, Visit> visits{{waiting[0], {~Bearings(), ~Bearings()}}};
     std::map<WallSide, FaceId> beyond;
-    Sight sight;
+    VisibleSet sight;
     const auto add = [&](Scene::Piece piece) {
         const Scene::ChunkKey* key = scene.chunkOf(piece);
         if (key && (sight.chunks.empty() || sight.chunks.back() != *key)) sight.chunks.push_back(*key);

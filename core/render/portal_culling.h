@@ -5,7 +5,7 @@
 namespace merlon {
 
 /// All that an eye in a sector might see, whichever way it looks. It errs on the side of more.
-struct Sight {
+struct VisibleSet {
     /// In order.
     std::vector<Scene::ChunkKey> chunks;
     Box area;
@@ -13,6 +13,6 @@ struct Sight {
 
 /// Follows the openings from the eye. Nothing when walls may not be what bounds the view: from outside the level, on
 /// terrain, with a layer hidden, or into an open outline.
-[[nodiscard]] std::optional<Sight> sightFrom(const Scene& scene, const Vector3& eye);
+[[nodiscard]] std::optional<VisibleSet> visibleSetFrom(const Scene& scene, const Vector3& eye);
 
 }  // namespace merlon

@@ -33,7 +33,7 @@ Box reachOfChange(const Topology& before, const Topology& after, const std::vect
 
 }  // namespace
 
-Aftermath::Aftermath(const Topology& before, const Slopes& slopesBefore, const Topology& after, const Slopes& slopes)
+DirtySet::DirtySet(const Topology& before, const Slopes& slopesBefore, const Topology& after, const Slopes& slopes)
     : changes(Changes::between(before.level(), after.level())),
       sectors(Slopes::differences(slopesBefore, slopes)),
       faces(Topology::Faces::differences(before.faces(), after.faces())),

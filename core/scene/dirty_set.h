@@ -6,8 +6,8 @@ namespace merlon {
 
 /// What may look or stand differently after a change, whether or not its own record has changed. Each list is in id
 /// order, and has what is gone too. Working it out costs in proportion to the change.
-struct Aftermath {
-    Aftermath(const Topology& before, const Slopes& slopesBefore, const Topology& after, const Slopes& slopes);
+struct DirtySet {
+    DirtySet(const Topology& before, const Slopes& slopesBefore, const Topology& after, const Slopes& slopes);
 
     Changes changes;
     /// With those whose derived slopes differ.

@@ -129,10 +129,12 @@ Prop::Prop(const MeshSource& source, ObjectId object)
     if (const Extras* own = record.component("light")) {
         const Properties values = definitions.properties("light", *own);
         markerColour = values.colour("colour");
-        const Shade colour = shadeOf(markerColour) * static_cast<float>(values.number("strength"));
+        const auto shone = [&](unsigned channel) {
+            return static_cast<float>(channel) / 255 * static_cast<float>(values.number("strength"));
+        };
         light = {floatsOf(pose.toWorld(Vector3(0, 0, values.number("lift")))),
                  static_cast<float>(values.number("range")),
-                 {colour[0], colour[1], colour[2]}};
+                 {shone(redOf(markerColour)), shone(greenOf(markerColour)), shone(blueOf(markerColour))}};
     }
     if (!mesh && !sprite) {
         // Half its real size, so that a crowd of things leaves the level in sight.

@@ -56,11 +56,11 @@ Box Scene::update(const Topology& topology) {
     const Topology before = std::exchange(topology_, topology);
     const Level& level = topology_.level();
     const Slopes slopesBefore = std::exchange(slopes_, Slopes(topology_));
-    Aftermath aftermath(before, slopesBefore, topology_, slopes_);
+    DirtySet dirty(before, slopesBefore, topology_, slopes_);
     const MeshSource from = source();
 
-    std::vector<FaceId>& faces = aftermath.faces;
-    for (const WallId id : aftermath.changes.walls) {
+    std::vector<FaceId>& faces = dirty.faces;
+    for (const WallId id : dirty.changes.walls) {
         // A roof covers the pillars in its sector, but not the other sectors.
         const Wall* was = before.level().walls.find(id);
         if (!was || !level.walls.contains(id) || was->isOpening() == level.walls[id].isOpening()) continue;
@@ -70,18 +70,18 @@ Box Scene::update(const Topology& topology) {
         }
     }
     sortUnique(faces);
-    Box changed = aftermath.ground;
+    Box changed = dirty.ground;
     for (const FaceId id : faces) {
         const Face& face = topology_.faces().contains(id) ? topology_.face(id) : before.face(id);
         const Box covered =
             put({PieceKind::Face, id.value}, topology_.faces().contains(id) ? faceMesh(from, face) : Mesh());
 
         // Terrain is large and slow to paint, and where only its outline has moved, its walls say how far that reaches.
-        if (!level.terrainOf(face.sector) || containsSorted(aftermath.sectors, face.sector)) changed.add(covered);
+        if (!level.terrainOf(face.sector) || containsSorted(dirty.sectors, face.sector)) changed.add(covered);
     }
-    for (const WallId id : aftermath.walls) {
+    for (const WallId id : dirty.walls) {
         // A horizon under an open sky shows nothing, however long it is and whatever the ground does.
-        if (level.isOpenAir() && !containsSorted(aftermath.movedWalls, id) && level.isHorizon(id) &&
+        if (level.isOpenAir() && !containsSorted(dirty.movedWalls, id) && level.isHorizon(id) &&
             !find({PieceKind::Wall, id.value}))
             continue;
         put({PieceKind::Wall, id.value}, level.walls.contains(id) ? wallMesh(from, id) : Mesh());
@@ -90,8 +90,8 @@ Box Scene::update(const Topology& topology) {
         }
     }
 
-    std::vector<ObjectId> objects = aftermath.changes.header ? everyObjectOf(level) : std::vector<ObjectId>();
-    objects.insert(objects.end(), aftermath.objects.begin(), aftermath.objects.end());
+    std::vector<ObjectId> objects = dirty.changes.header ? everyObjectOf(level) : std::vector<ObjectId>();
+    objects.insert(objects.end(), dirty.objects.begin(), dirty.objects.end());
     changed.add(putProps(level.withDescendants(std::move(objects))));
     return changed;
 }

@@ -4,10 +4,10 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 
 template <class Visit>
-void Cells::eachCellOf(const Figure& figure, const Visit& visit) const {
+void Blockmap::eachCellOf(const Figure& figure, const Visit& visit) const {
     constexpr double kHair = 1.0 / 256;
     const auto [lowest, highest] = std::minmax({figure.y[0], figure.y[1], figure.y[2]});
     for (int row = rowOf(lowest - kHair); row <= rowOf(highest + kHair); ++row) {
@@ -31,7 +31,7 @@ void Cells::eachCellOf(const Figure& figure, const Visit& visit) const {
     }
 }
 
-Cells::Cells(const std::vector<Figure>& figures) {
+Blockmap::Blockmap(const std::vector<Figure>& figures) {
     if (figures.empty()) return;
     double east = west_ = figures[0].x[0];
     double north = south_ = figures[0].y[0];
@@ -44,7 +44,7 @@ Cells::Cells(const std::vector<Figure>& figures) {
         south_ = std::min({south_, y[0], y[1], y[2]});
         north = std::max({north, y[0], y[1], y[2]});
     }
-    // Cells grow only where there would be far more of them, or of crossings from one to the next, than figures.
+    // Blockmap grow only where there would be far more of them, or of crossings from one to the next, than figures.
     const double most = 1024 + 16 * static_cast<double>(figures.size());
     while (((east - west_) / side_ + 1) * ((north - south_) / side_ + 1) > most || extents / side_ > most) side_ *= 2;
     columns_ = static_cast<int>((east - west_) / side_) + 1;
@@ -57,7 +57,7 @@ Cells::Cells(const std::vector<Figure>& figures) {
         eachCellOf(figures[i], [&](std::size_t cell) { entries_[starts_[cell + 1]++] = i; });
 }
 
-void Cells::near(double x, double y, double reach, std::vector<std::uint32_t>& found) const {
+void Blockmap::near(double x, double y, double reach, std::vector<std::uint32_t>& found) const {
     found.clear();
     for (int row = rowOf(y - reach); row <= rowOf(y + reach); ++row) {
         const std::size_t first = static_cast<std::size_t>(row) * columns_;
@@ -68,6 +68,6 @@ void Cells::near(double x, double y, double reach, std::vector<std::uint32_t>& f
     found.erase(std::unique(found.begin(), found.end()), found.end());
 }
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

@@ -8,10 +8,10 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 
 /// A spatial index of segments and triangles: a grid over the plan, with those that touch each cell.
-class Cells {
+class Blockmap {
 public:
     /// A segment has its last corner twice.
     struct Figure {
@@ -19,8 +19,8 @@ public:
         std::array<double, 3> y;
     };
 
-    Cells() = default;
-    explicit Cells(const std::vector<Figure>& figures);
+    Blockmap() = default;
+    explicit Blockmap(const std::vector<Figure>& figures);
 
     /// The numbers, in order, of the figures that may come within `reach` of the point either way.
     void near(double x, double y, double reach, std::vector<std::uint32_t>& found) const;
@@ -49,6 +49,6 @@ private:
     std::vector<std::uint32_t> entries_;
 };
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

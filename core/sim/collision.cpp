@@ -2,7 +2,7 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 namespace {
 
 /// A body may be this far into an obstacle, and touches only what it is further into.
@@ -15,7 +15,8 @@ struct Slice {
     std::array<Vec, 7> corners;
     std::size_t count = 3;
 
-    Slice(const Space::Triangle& triangle, double bottom, double top) : corners{triangle[0], triangle[1], triangle[2]} {
+    Slice(const CollisionWorld::Triangle& triangle, double bottom, double top)
+        : corners{triangle[0], triangle[1], triangle[2]} {
         for (const auto& [height, way] : {std::pair(bottom, 1), {top, -1}}) {
             const std::array<Vec, 7> old = corners;
             const std::size_t oldCount = count;
@@ -52,7 +53,9 @@ double Line::crossing(const Vec& from, const Vec& to) const {
 
 bool Collider::stops(const Wall& wall, const Vec& at, double feet, double ceiling) const {
     if (wall.front == kNone || wall.back == kNone || wall.blocks) return wall.front != wall.back || wall.blocks;
-    const auto height = [&](std::int32_t sector, Part part) { return space_.heightAt(sector, part, at.x, at.y); };
+    const auto height = [&](std::int32_t sector, Part part) {
+        return collisionWorld_.heightAt(sector, part, at.x, at.y);
+    };
     const double front = height(wall.front, kFloor);
     const double back = height(wall.back, kFloor);
     // Ground that only goes on uphill is a slope, and no step.
@@ -64,16 +67,17 @@ bool Collider::stops(const Wall& wall, const Vec& at, double feet, double ceilin
 void Collider::gatherObstacles(const Vec& feet, double ceiling) {
     const double reach = body_.radius * 1.5;
     obstacles_.clear();
-    space_.walls().near(feet.x, feet.y, reach, near_);
+    collisionWorld_.walls().near(feet.x, feet.y, reach, near_);
     for (const std::uint32_t index : near_) {
-        const Wall& wall = space_.world().walls[index];
+        const Wall& wall = collisionWorld_.world().walls[index];
         const Vec at = lineOf(wall).nearest(feet.x, feet.y);
         if (lengthOf(at.x - feet.x, at.y - feet.y) < reach && stops(wall, at, feet.z, ceiling))
             obstacles_.push_back(lineOf(wall));
     }
-    space_.solids().near(feet.x, feet.y, reach, near_);
+    collisionWorld_.solids().near(feet.x, feet.y, reach, near_);
     for (const std::uint32_t index : near_) {
-        const Slice slice(space_.triangles()[index], feet.z + body_.step + kSkin, feet.z + body_.height - kSkin);
+        const Slice slice(collisionWorld_.triangles()[index], feet.z + body_.step + kSkin,
+                          feet.z + body_.height - kSkin);
         for (std::size_t i = 0; i < slice.count; ++i) {
             const Vec& a = slice.corners[i];
             const Vec& b = slice.corners[(i + 1) % slice.count];
@@ -84,9 +88,9 @@ void Collider::gatherObstacles(const Vec& feet, double ceiling) {
 }
 
 void Collider::standOnSolids(const Vec& feet, Stance& stance) {
-    space_.solids().near(feet.x, feet.y, body_.radius, near_);
+    collisionWorld_.solids().near(feet.x, feet.y, body_.radius, near_);
     for (const std::uint32_t index : near_) {
-        const auto& [a, b, c] = space_.triangles()[index];
+        const auto& [a, b, c] = collisionWorld_.triangles()[index];
         const double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
         if (std::abs(area) < 1e-6) continue;
         const double perX = ((b.z - a.z) * (c.y - a.y) - (c.z - a.z) * (b.y - a.y)) / area;
@@ -115,17 +119,19 @@ void Collider::standOnSolids(const Vec& feet, Stance& stance) {
 }
 
 Stance Collider::stanceAt(const Vec& feet) {
-    const std::int32_t sector = space_.sectorAt(feet.x, feet.y);
-    const Vec under = space_.surfaceAt(sector, kFloor, feet.x, feet.y);
-    Stance stance{sector, under.z, space_.heightAt(sector, kCeiling, feet.x, feet.y), under.x, under.y};
-    space_.walls().near(feet.x, feet.y, body_.radius, near_);
+    const std::int32_t sector = collisionWorld_.sectorAt(feet.x, feet.y);
+    const Vec under = collisionWorld_.surfaceAt(sector, kFloor, feet.x, feet.y);
+    Stance stance{sector, under.z, collisionWorld_.heightAt(sector, kCeiling, feet.x, feet.y), under.x, under.y};
+    collisionWorld_.walls().near(feet.x, feet.y, body_.radius, near_);
     for (const std::uint32_t index : near_) {
-        const Wall& wall = space_.world().walls[index];
+        const Wall& wall = collisionWorld_.world().walls[index];
         const Vec at = lineOf(wall).nearest(feet.x, feet.y);
         if (wall.front == kNone || wall.back == kNone || wall.blocks ||
             lengthOf(at.x - feet.x, at.y - feet.y) >= body_.radius - 2 * kSkin)
             continue;
-        const auto height = [&](std::int32_t which, Part part) { return space_.heightAt(which, part, at.x, at.y); };
+        const auto height = [&](std::int32_t which, Part part) {
+            return collisionWorld_.heightAt(which, part, at.x, at.y);
+        };
         const double floor = std::max(height(wall.front, kFloor), height(wall.back, kFloor));
         if (floor > std::max(feet.z, under.z) + body_.step + kSkin) continue;
         stance.ceiling = std::min({stance.ceiling, height(wall.front, kCeiling), height(wall.back, kCeiling)});
@@ -192,6 +198,6 @@ Vec Collider::slide(const Vec& feet, double east, double north) {
     return feet;
 }
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

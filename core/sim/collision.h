@@ -4,7 +4,7 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 
 /// A line in the plan.
 struct Line {
@@ -37,7 +37,8 @@ struct Stance {
 /// Moves the world's body about. Positions are of the middle of its feet.
 class Collider {
 public:
-    explicit Collider(const Space& space) : space_(space), body_(space.world().body) {}
+    explicit Collider(const CollisionWorld& collisionWorld)
+        : collisionWorld_(collisionWorld), body_(collisionWorld.world().body) {}
 
     [[nodiscard]] Stance stanceAt(const Vec& feet);
 
@@ -55,12 +56,12 @@ private:
     [[nodiscard]] bool tryMove(const Vec& from, const Stance& stance, Vec& to);
     void standOnSolids(const Vec& feet, Stance& stance);
 
-    const Space& space_;
+    const CollisionWorld& collisionWorld_;
     const Body& body_;
     std::vector<std::uint32_t> near_;
     std::vector<Line> obstacles_;
 };
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

@@ -2,11 +2,11 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 namespace {
 
-Vec fieldAt(const Field& field, double x, double y) {
-    const Field::Frame& frame = field.frame;
+Vec fieldAt(const HeightField& field, double x, double y) {
+    const HeightField::Frame& frame = field.frame;
     const double across = (x - frame.x) / frame.cell;
     const double up = (y - frame.y) / frame.cell;
     const auto height = [&](int east, int north) {
@@ -27,10 +27,11 @@ Vec fieldAt(const Field& field, double x, double y) {
 
 }  // namespace
 
-Space::Space(World world) : shifts(world.sectors.size()), world_(std::move(world)), openings_(world_.sectors.size()) {
-    std::vector<Cells::Figure> figures;
+CollisionWorld::CollisionWorld(World world)
+    : shifts(world.sectors.size()), world_(std::move(world)), openings_(world_.sectors.size()) {
+    std::vector<Blockmap::Figure> figures;
     for (const Footprint& footprint : world_.footprints) figures.push_back({footprint.x, footprint.y});
-    floorCells_ = Cells(figures);
+    floorCells_ = Blockmap(figures);
     figures.clear();
     for (const Wall& wall : world_.walls) {
         if (wall.front != kNone && wall.back != kNone && wall.front != wall.back) {
@@ -39,16 +40,16 @@ Space::Space(World world) : shifts(world.sectors.size()), world_(std::move(world
         }
         figures.push_back({{wall.x0, wall.x1, wall.x1}, {wall.y0, wall.y1, wall.y1}});
     }
-    wallCells_ = Cells(figures);
+    wallCells_ = Blockmap(figures);
     figures.clear();
     // A triangle round each.
     for (const auto& [at, r, height, action, object] : world_.spots)
         figures.push_back({{at.x - r, at.x + 3 * r, at.x - r}, {at.y - r, at.y - r, at.y + 3 * r}});
-    spotCells_ = Cells(figures);
+    spotCells_ = Blockmap(figures);
     placeSolids();
 }
 
-void Space::placeSolids() {
+void CollisionWorld::placeSolids() {
     // In an order of their own, so that a shape collides the same however a packer has shuffled it.
     using Corners = std::array<std::array<std::uint16_t, 3>, 3>;
     std::vector<std::vector<Corners>> shapes;
@@ -63,7 +64,7 @@ void Space::placeSolids() {
         std::sort(own.begin(), own.end());
         own.erase(std::unique(own.begin(), own.end()), own.end());
     }
-    std::vector<Cells::Figure> figures;
+    std::vector<Blockmap::Figure> figures;
     for (const Solid& solid : world_.solids) {
         const auto placed = [&m = solid.place](const std::array<std::uint16_t, 3>& p) {
             const auto row = [&](std::size_t i) { return m[i] * p[0] + m[i + 1] * p[1] + m[i + 2] * p[2] + m[i + 3]; };
@@ -75,10 +76,10 @@ void Space::placeSolids() {
             figures.push_back({{a.x, b.x, c.x}, {a.y, b.y, c.y}});
         }
     }
-    solidCells_ = Cells(figures);
+    solidCells_ = Blockmap(figures);
 }
 
-std::int32_t Space::sectorAt(double x, double y) const {
+std::int32_t CollisionWorld::sectorAt(double x, double y) const {
     // Rounding must not open a crack between two triangles, so each counts as a little larger.
     constexpr double kHair = 1e-6;
     for (const std::uint32_t index : floorCells_.at(x, y)) {
@@ -91,7 +92,7 @@ std::int32_t Space::sectorAt(double x, double y) const {
     return kNone;
 }
 
-Vec Space::surfaceAt(std::int32_t sector, Part part, double x, double y) const {
+Vec CollisionWorld::surfaceAt(std::int32_t sector, Part part, double x, double y) const {
     if (sector == kNone) return {0, 0, part == kFloor ? world_.start.bedrock : HUGE_VAL};
     const Sector& own = world_.sectors[sector];
     const Surface& surface = own.parts[part];
@@ -102,7 +103,7 @@ Vec Space::surfaceAt(std::int32_t sector, Part part, double x, double y) const {
     return found;
 }
 
-double Space::goalOf(const Action& action, std::int32_t sector) const {
+double CollisionWorld::goalOf(const Action& action, std::int32_t sector) const {
     const double floor = heightOf(sector, kFloor);
     if (action.goal == Action::kHere || action.goal == Action::kOwnFloor)
         return (action.goal == Action::kHere ? heightOf(sector, action.part) : floor) + action.by;
@@ -128,7 +129,7 @@ double Space::goalOf(const Action& action, std::int32_t sector) const {
     return best + action.by;
 }
 
-std::vector<std::int32_t> Space::stairFrom(std::int32_t sector) const {
+std::vector<std::int32_t> CollisionWorld::stairFrom(std::int32_t sector) const {
     std::vector<std::int32_t> steps{sector};
     for (std::size_t i = 0; i < steps.size(); ++i) {
         for (const std::int32_t index : openings_[steps[i]]) {
@@ -143,6 +144,6 @@ std::vector<std::int32_t> Space::stairFrom(std::int32_t sector) const {
     return steps;
 }
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

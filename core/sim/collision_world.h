@@ -4,14 +4,14 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 
 /// A world with its indexes, and with its floors and ceilings where they are now.
-class Space {
+class CollisionWorld {
 public:
     using Triangle = std::array<Vec, 3>;
 
-    explicit Space(World world);
+    explicit CollisionWorld(World world);
 
     [[nodiscard]] const World& world() const { return world_; }
     /// `kNone` outside them all.
@@ -31,9 +31,9 @@ public:
     /// The sector, then each step that a stair goes on to from it.
     [[nodiscard]] std::vector<std::int32_t> stairFrom(std::int32_t sector) const;
 
-    [[nodiscard]] const Cells& walls() const { return wallCells_; }
-    [[nodiscard]] const Cells& spots() const { return spotCells_; }
-    [[nodiscard]] const Cells& solids() const { return solidCells_; }
+    [[nodiscard]] const Blockmap& walls() const { return wallCells_; }
+    [[nodiscard]] const Blockmap& spots() const { return spotCells_; }
+    [[nodiscard]] const Blockmap& solids() const { return solidCells_; }
     [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
 
     /// How far each sector's floor and ceiling have moved.
@@ -43,15 +43,15 @@ private:
     void placeSolids();
 
     World world_;
-    Cells floorCells_;
-    Cells wallCells_;
-    Cells spotCells_;
-    Cells solidCells_;
+    Blockmap floorCells_;
+    Blockmap wallCells_;
+    Blockmap spotCells_;
+    Blockmap solidCells_;
     std::vector<Triangle> triangles_;
     /// Each sector's walls that lead to another.
     std::vector<std::vector<std::int32_t>> openings_;
 };
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

@@ -2,7 +2,7 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 namespace {
 
 constexpr double kGravity = 1200;
@@ -21,17 +21,19 @@ double apart(const Vec& a, const Vec& b) { return std::sqrt((a.x - b.x) * (a.x -
 
 }  // namespace
 
-Game::Game(World world) : space_(std::move(world)) { place(space_.world().start.at); }
+Game::Game(World world) : collisionWorld_(std::move(world)) { place(collisionWorld_.world().start.at); }
 
 void Game::resume(const Game& earlier) {
     state_ = earlier.state_;
     story_.resume(earlier.story_);
-    std::copy_n(earlier.space_.shifts.begin(), std::min(earlier.space_.shifts.size(), space_.shifts.size()),
-                space_.shifts.begin());
-    std::erase_if(state_.movers,
-                  [&](const Mover& mover) { return static_cast<std::size_t>(mover.sector) >= space_.shifts.size(); });
+    std::copy_n(earlier.collisionWorld_.shifts.begin(),
+                std::min(earlier.collisionWorld_.shifts.size(), collisionWorld_.shifts.size()),
+                collisionWorld_.shifts.begin());
+    std::erase_if(state_.movers, [&](const Mover& mover) {
+        return static_cast<std::size_t>(mover.sector) >= collisionWorld_.shifts.size();
+    });
     const Vec& feet = state_.feet;
-    if (space_.sectorAt(feet.x, feet.y) == kNone && earlier.space_.sectorAt(feet.x, feet.y) != kNone)
+    if (collisionWorld_.sectorAt(feet.x, feet.y) == kNone && earlier.collisionWorld_.sectorAt(feet.x, feet.y) != kNone)
         place(world().start.at);
 }
 
@@ -77,7 +79,7 @@ void Game::travel(double east, double north) {
         if (to == from) return;
         if (to.z - from.z > apart(from, to) * body.steepest)
             state_.lag = std::min(state_.lag + to.z - from.z, body.eye() / 2);
-        space_.walls().near(to.x, to.y, body.radius, near_);
+        collisionWorld_.walls().near(to.x, to.y, body.radius, near_);
         for (const std::uint32_t index : near_) {
             const Wall& wall = world().walls[index];
             if (wall.action == kNone || world().actions[wall.action].cause != Action::kCrossed ||
@@ -127,7 +129,7 @@ void Game::use(const Input& input) {
     const Vec& feet = state_.feet;
     const Vec far{feet.x + input.faceEast * kSight, feet.y + input.faceNorth * kSight};
     std::vector<std::pair<double, std::int32_t>> met;
-    space_.walls().near((feet.x + far.x) / 2, (feet.y + far.y) / 2, kSight / 2, near_);
+    collisionWorld_.walls().near((feet.x + far.x) / 2, (feet.y + far.y) / 2, kSight / 2, near_);
     for (const std::uint32_t index : near_) {
         if (const double share = lineOf(world().walls[index]).crossing(feet, far); share >= 0)
             met.emplace_back(share, index);
@@ -144,7 +146,7 @@ void Game::use(const Input& input) {
 }
 
 bool Game::isShutAt(const Wall& wall, double x, double y) const {
-    const auto height = [&](std::int32_t sector, Part part) { return space_.heightAt(sector, part, x, y); };
+    const auto height = [&](std::int32_t sector, Part part) { return collisionWorld_.heightAt(sector, part, x, y); };
     return wall.front == kNone || wall.back == kNone ||
            std::min(height(wall.front, kCeiling), height(wall.back, kCeiling)) <=
                std::max(height(wall.front, kFloor), height(wall.back, kFloor));
@@ -152,10 +154,11 @@ bool Game::isShutAt(const Wall& wall, double x, double y) const {
 
 bool Game::sees(const Vec& point) const {
     const Vec& feet = state_.feet;
-    const std::int32_t goal = space_.sectorAt(point.x, point.y);
-    const bool inDoor = goal != kNone && space_.heightOf(goal, kCeiling) <= space_.heightOf(goal, kFloor);
+    const std::int32_t goal = collisionWorld_.sectorAt(point.x, point.y);
+    const bool inDoor =
+        goal != kNone && collisionWorld_.heightOf(goal, kCeiling) <= collisionWorld_.heightOf(goal, kFloor);
     std::vector<std::uint32_t> near;
-    space_.walls().near((feet.x + point.x) / 2, (feet.y + point.y) / 2, apart(feet, point) / 2, near);
+    collisionWorld_.walls().near((feet.x + point.x) / 2, (feet.y + point.y) / 2, apart(feet, point) / 2, near);
     return std::none_of(near.begin(), near.end(), [&](std::uint32_t index) {
         const Wall& wall = world().walls[index];
         const double share = lineOf(wall).crossing(feet, point);
@@ -172,12 +175,12 @@ void Game::enterSpots(bool quietly) {
     const Body& body = world().body;
     const Vec feet = state_.feet;
     std::vector<std::uint32_t> near;
-    space_.spots().near(feet.x, feet.y, body.radius, near);
+    collisionWorld_.spots().near(feet.x, feet.y, body.radius, near);
     std::erase_if(near, [&](std::uint32_t index) {
         // It rides on its floor.
         const Spot& spot = world().spots[index];
-        const std::int32_t sector = space_.sectorAt(spot.at.x, spot.at.y);
-        const double bottom = spot.at.z + (sector == kNone ? 0 : space_.shifts[sector][kFloor]);
+        const std::int32_t sector = collisionWorld_.sectorAt(spot.at.x, spot.at.y);
+        const double bottom = spot.at.z + (sector == kNone ? 0 : collisionWorld_.shifts[sector][kFloor]);
         return apart(feet, spot.at) > spot.radius + body.radius || feet.z > bottom + spot.height ||
                feet.z + body.height < bottom;
     });
@@ -235,18 +238,18 @@ bool Game::start(const Action& action) {
     bool began = false;
     for (std::int32_t i = action.firstTarget; i < action.firstTarget + action.targetCount; ++i) {
         const std::int32_t first = world().targets[i];
-        double goal = space_.goalOf(action, first);
+        double goal = collisionWorld_.goalOf(action, first);
         for (const std::int32_t sector :
-             action.kind == Action::kStairs ? space_.stairFrom(first) : std::vector{first}) {
+             action.kind == Action::kStairs ? collisionWorld_.stairFrom(first) : std::vector{first}) {
             const auto busy = std::find_if(state_.movers.begin(), state_.movers.end(),
                                            [&](const Mover& mover) { return mover.sector == sector; });
             // A door that is closing opens again.
             if (busy != state_.movers.end() && busy->part == kCeiling && busy->homeward && action.wait > 0)
                 busy->homeward = false;
             if (busy != state_.movers.end()) break;
-            const double now = space_.shifts[sector][action.part];
-            state_.movers.push_back({sector, action.part, now + goal - space_.heightOf(sector, action.part), now,
-                                     action.speed, action.wait});
+            const double now = collisionWorld_.shifts[sector][action.part];
+            state_.movers.push_back({sector, action.part, now + goal - collisionWorld_.heightOf(sector, action.part),
+                                     now, action.speed, action.wait});
             goal += action.by;
             began = true;
         }
@@ -260,7 +263,7 @@ void Game::moveSectors(bool mindPlayer) {
         return stance.ceiling - stance.floor;
     };
     std::erase_if(state_.movers, [&](Mover& mover) {
-        double& shift = space_.shifts[mover.sector][mover.part];
+        double& shift = collisionWorld_.shifts[mover.sector][mover.part];
         const double goal = mover.homeward ? mover.home : mover.goal;
         if (shift == goal) {
             if (mover.homeward || mover.wait <= 0) return true;
@@ -280,6 +283,6 @@ void Game::moveSectors(bool mindPlayer) {
     });
 }
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

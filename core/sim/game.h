@@ -5,7 +5,7 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 
 /// What the player does in one step. Directions are the world's, so no angle is worked out here.
 struct Input {
@@ -101,8 +101,8 @@ public:
     [[nodiscard]] Story& story() { return story_; }
     [[nodiscard]] const Story& story() const { return story_; }
 
-    [[nodiscard]] const Space& space() const { return space_; }
-    [[nodiscard]] const World& world() const { return space_.world(); }
+    [[nodiscard]] const CollisionWorld& collisionWorld() const { return collisionWorld_; }
+    [[nodiscard]] const World& world() const { return collisionWorld_.world(); }
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] double eyeHeight() const { return state_.feet.z + world().body.eye() - state_.lag; }
     /// Of the last step.
@@ -116,14 +116,14 @@ private:
     void setOff(std::int32_t wall);
     [[nodiscard]] bool isShutAt(const Wall& wall, double x, double y) const;
 
-    Space space_;
-    Collider collider_{space_};
+    CollisionWorld collisionWorld_;
+    Collider collider_{collisionWorld_};
     State state_;
     std::vector<Event> events_;
     std::vector<std::uint32_t> near_;
     Story story_{*this};
 };
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

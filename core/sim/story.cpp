@@ -6,7 +6,7 @@
 #include "core/sim/game.h"
 
 namespace merlon {
-namespace play {
+namespace sim {
 namespace {
 
 using script::Datum;
@@ -66,9 +66,9 @@ bool Story::isWithin(std::size_t actor, double gap) const {
     // Only the cylinder itself is entered.
     if (gapTo(actor) > (gap == 0 ? frame.radius - extentOf(frame) : gap)) return false;
     // It rides on its floor.
-    const std::int32_t sector = game_.space().sectorAt(frame.at.x, frame.at.y);
+    const std::int32_t sector = game_.collisionWorld().sectorAt(frame.at.x, frame.at.y);
     const double above =
-        game_.state().feet.z - frame.at.z - (sector == kNone ? 0 : game_.space().shifts[sector][kFloor]);
+        game_.state().feet.z - frame.at.z - (sector == kNone ? 0 : game_.collisionWorld().shifts[sector][kFloor]);
     return above <= frame.height + gap && -above <= game_.world().body.height + gap &&
            (gap == 0 || game_.sees(frame.at));
 }
@@ -259,6 +259,6 @@ void Story::obey(const std::string& command) {
     tell(line.empty() ? "You have nothing." : line + ".");
 }
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

@@ -6,7 +6,7 @@
 #include "core/sim/world.h"
 
 namespace merlon {
-namespace play {
+namespace sim {
 
 class Game;
 
@@ -69,6 +69,6 @@ private:
     double secondsLeft_ = 0;
 };
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

@@ -10,7 +10,7 @@ namespace merlon {
 
 // A level as the player meets it: plain numbers, the same in the editor and in the browser. Everything in `core/sim`
 // uses only arithmetic and square roots, which give the same bits on every machine.
-namespace play {
+namespace sim {
 
 constexpr std::int32_t kNone = -1;
 /// Of one step of the game.
@@ -73,7 +73,7 @@ struct Footprint {
 };
 
 /// A terrain, in tiles of 64 by 64 samples, row by row from the south-west.
-struct Field {
+struct HeightField {
     struct Frame {
         double x, y, cell, scale, offset;
         std::int32_t columns, rows;
@@ -182,7 +182,7 @@ struct World {
     std::vector<Sector> sectors;
     std::vector<Wall> walls;
     std::vector<Footprint> footprints;
-    std::vector<Field> fields;
+    std::vector<HeightField> fields;
     std::vector<Shape> shapes;
     std::vector<Solid> solids;
     std::vector<Action> actions;
@@ -195,6 +195,6 @@ struct World {
     std::int32_t finish = kNone;
 };
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

@@ -5,7 +5,7 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 namespace {
 
 constexpr std::size_t kTileSamples = std::size_t{64} * 64;
@@ -22,7 +22,7 @@ struct Writer {
         raw(&size, sizeof size);
     }
     static bool hasStory(const World& world) { return !world.actors.empty(); }
-    void tiles(const Field& field) {
+    void tiles(const HeightField& field) {
         for (const float* tile : field.tiles) raw(tile, kTileSamples * sizeof(float));
     }
 };
@@ -45,7 +45,7 @@ struct Reader {
         list.resize(whole ? size : 0);
     }
     [[nodiscard]] bool hasStory(const World& /*world*/) const { return !bytes.empty(); }
-    void tiles(Field& field) {
+    void tiles(HeightField& field) {
         const auto samples = std::make_shared<std::vector<float>>(field.tiles.size() * kTileSamples);
         raw(samples->data(), samples->size() * sizeof(float));
         for (std::size_t i = 0; i < field.tiles.size(); ++i) field.tiles[i] = &(*samples)[i * kTileSamples];
@@ -66,7 +66,7 @@ void transfer(Stream& stream, World& world) {
     stream.count(world.shapes);
     for (Shape& shape : world.shapes) lists(shape.corners, shape.indices);
     stream.count(world.fields);
-    for (Field& field : world.fields) {
+    for (HeightField& field : world.fields) {
         stream.raw(&field.frame, sizeof field.frame);
         stream.count(field.tiles);
         stream.tiles(field);
@@ -88,7 +88,7 @@ void transfer(Stream& stream, World& world) {
 // These are the game file's layout. With no padding in them, equal worlds give equal bytes.
 static_assert(sizeof(Body) == 48 && sizeof(Start) == 40 && sizeof(Sector) == 72 && sizeof(Wall) == 48 &&
               sizeof(Footprint) == 56 && sizeof(Solid) == 104 && sizeof(Action) == 96 && sizeof(Spot) == 48 &&
-              sizeof(Field::Frame) == 48 && sizeof(Actor::Frame) == 48);
+              sizeof(HeightField::Frame) == 48 && sizeof(Actor::Frame) == 48);
 
 }  // namespace
 
@@ -106,6 +106,6 @@ std::optional<World> worldFrom(std::string_view bytes) {
     return reader.whole ? std::optional(std::move(world)) : std::nullopt;
 }
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

@@ -7,7 +7,7 @@
 
 namespace merlon {
 
-namespace play {
+namespace sim {
 
 /// The world as it lies in memory, little-endian, with each list after its 32-bit count. Shapes from `ownShapes` on are
 /// written empty, for a caller that has their triangles elsewhere.
@@ -15,6 +15,6 @@ namespace play {
 /// Nothing when the bytes end early. They are trusted otherwise.
 [[nodiscard]] std::optional<World> worldFrom(std::string_view bytes);
 
-}  // namespace play
+}  // namespace sim
 
 }  // namespace merlon

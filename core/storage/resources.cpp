@@ -86,8 +86,9 @@ bool patchesAGame(const std::vector<NamedArchive>& archives) {
     return std::any_of(archives.begin(), archives.end(), [](const NamedArchive& named) {
         return !named.archive.embedded.empty() ||
                std::any_of(named.archive.files.begin(), named.archive.files.end(), [](const Archive::File& file) {
-                   return file.space == Archive::Space::Global ? file.name.starts_with("TEXTURE")
-                                                               : file.path.empty() || extensionOf(file.path) == "lmp";
+                   return file.space == Archive::Namespace::Global
+                              ? file.name.starts_with("TEXTURE")
+                              : file.path.empty() || extensionOf(file.path) == "lmp";
                });
     });
 }
@@ -229,7 +230,7 @@ AssetsPtr loadAssets(const Level& level, Warnings& warnings) {
     assets->definitions = builtInDefinitions(warnings);
     for (const auto& [name, archive] : archives) {
         for (const Archive::File& file : archive.files) {
-            if (file.space != Archive::Space::Global || file.name != "MERLON" ||
+            if (file.space != Archive::Namespace::Global || file.name != "MERLON" ||
                 (!file.path.empty() && extensionOf(file.path) != "json"))
                 continue;
             const Result<std::string> bytes = file.read();

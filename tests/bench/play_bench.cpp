@@ -12,22 +12,22 @@ namespace {
 constexpr double kApart = 16384;
 
 /// Side by side, in rows of four.
-play::World repeated(const play::World& one, int copies) {
-    play::World world = one;
+sim::World repeated(const sim::World& one, int copies) {
+    sim::World world = one;
     for (int copy = 1; copy < copies; ++copy) {
         const double east = kApart * (copy & 3);
         const double north = kApart * (copy >> 2);
         const auto shifted = [&](std::int32_t sector) {
-            return sector == play::kNone ? sector : sector + copy * static_cast<std::int32_t>(one.sectors.size());
+            return sector == sim::kNone ? sector : sector + copy * static_cast<std::int32_t>(one.sectors.size());
         };
         world.sectors.insert(world.sectors.end(), one.sectors.begin(), one.sectors.end());
-        for (const play::Wall& w : one.walls)
+        for (const sim::Wall& w : one.walls)
             world.walls.push_back({w.x0 + east, w.y0 + north, w.x1 + east, w.y1 + north, shifted(w.front),
                                    shifted(w.back), w.blocks, w.action});
         for (const auto& [x, y, sector, unused] : one.footprints)
             world.footprints.push_back(
                 {{x[0] + east, x[1] + east, x[2] + east}, {y[0] + north, y[1] + north, y[2] + north}, shifted(sector)});
-        for (play::Solid solid : one.solids) {
+        for (sim::Solid solid : one.solids) {
             solid.place[3] += east;
             solid.place[7] += north;
             world.solids.push_back(solid);
@@ -39,12 +39,12 @@ play::World repeated(const play::World& one, int copies) {
 /// Runs about at random, and starts again at a pick-up of any copy every four seconds.
 void stepOnCopies(benchmark::State& state) {
     const auto copies = static_cast<int>(state.range(0));
-    play::Game game(repeated(worldOf(map12().topology(), *map12().assets()), copies));
+    sim::Game game(repeated(worldOf(map12().topology(), *map12().assets()), copies));
     std::mt19937 dice(1);
-    play::Input input;
+    sim::Input input;
     for (int step = 0; state.KeepRunning(); ++step) {
         if (step % 256 == 0) {
-            const play::Vec at = game.world().spots[dice() % game.world().spots.size()].at;
+            const sim::Vec at = game.world().spots[dice() % game.world().spots.size()].at;
             const int copy = static_cast<int>(dice() % copies);
             game.place({at.x + kApart * (copy & 3), at.y + kApart * (copy >> 2), at.z});
         }

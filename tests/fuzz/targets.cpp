@@ -91,11 +91,11 @@ void useOperations(std::string_view bytes) {
 /// The first line is what the player types.
 void useStory(std::string_view bytes) {
     const std::string_view typed = bytes.substr(0, bytes.find('\n'));
-    play::World world{.actions = {{}},
-                      .actors = {{{{}, 24, 64, 0}, "old man", std::string(bytes.substr(typed.size()))}},
-                      .cues = {{"a", {0, 0, 0}}},
-                      .finish = 0};
-    play::Game game(std::move(world));
+    sim::World world{.actions = {{}},
+                     .actors = {{{{}, 24, 64, 0}, "old man", std::string(bytes.substr(typed.size()))}},
+                     .cues = {{"a", {0, 0, 0}}},
+                     .finish = 0};
+    sim::Game game(std::move(world));
     for (const std::string_view command : {typed, {"talk"}, {"1"}, {"2"}, {"use"}}) {
         game.story().type(command);
         game.step({});
@@ -152,7 +152,7 @@ const std::map<std::string, std::function<void(std::string_view)>>& fuzzTargets(
              Definitions definitions;
              std::ignore = readDefinitions(bytes, definitions);
          }},
-        {"world", [](std::string_view bytes) { std::ignore = play::worldFrom(bytes); }},
+        {"world", [](std::string_view bytes) { std::ignore = sim::worldFrom(bytes); }},
     };
     return targets;
 }

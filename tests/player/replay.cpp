@@ -16,9 +16,9 @@ int replay(const std::string& path, const std::string& map) {
     const Result<Level> level = openLevel(path, {map});
     if (!level) return 2;
     Warnings unheeded;
-    play::Game game(worldOf(Topology(*level), *loadAssets(*level, unheeded)));
+    sim::Game game(worldOf(Topology(*level), *loadAssets(*level, unheeded)));
     std::mt19937 dice(7);
-    play::Input input;
+    sim::Input input;
     std::cout << std::setprecision(17);
     for (int step = 0; step < 8000; ++step) {
         const double angle = static_cast<double>(dice() % 6283) / 1000;
@@ -26,7 +26,7 @@ int replay(const std::string& path, const std::string& map) {
             input = {2 * std::cos(angle), 2 * std::sin(angle), std::cos(angle), std::sin(angle), dice() % 4 == 0};
         input.use = step % 10 == 0;
         game.step(input);
-        const play::Vec& feet = game.state().feet;
+        const sim::Vec& feet = game.state().feet;
         std::cout << (step == 0 ? "[[" : ",[") << input.east << ',' << input.north << ',' << input.faceEast << ','
                   << input.faceNorth << ',' << input.jump << ',' << input.use << ',' << feet.x << ',' << feet.y << ','
                   << feet.z << ']';

@@ -28,7 +28,7 @@ void InTheEditor::start(const std::string& path) {
     ASSERT_TRUE(QTest::qWaitForWindowExposed(&editor->windows.planWindow(), 30000));
     editor->windows.planWindow().activateWindow();
     ASSERT_TRUE(QTest::qWaitForWindowActive(&editor->windows.planWindow(), 30000));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return spaceView().frames() > 0; }, 60000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return viewport().frames() > 0; }, 60000));
     settle();
 }
 
@@ -43,7 +43,7 @@ InTheEditor::Place InTheEditor::plan(double x, double y) const {
 }
 
 InTheEditor::Place InTheEditor::space(const Vector3& point) const {
-    return {spaceView().surface(), spaceView().positionOf(point).toPoint()};
+    return {viewport().surface(), viewport().positionOf(point).toPoint()};
 }
 
 InTheEditor::Place InTheEditor::on(const QWidget* widget) {
@@ -135,7 +135,7 @@ void InTheEditor::willAnswer(QMessageBox::StandardButton button) {
 
 void InTheEditor::settle() {
     QTest::qWait(60);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return !spaceView().isBehind() && !editor->session.isBehind(); }, 30000));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !viewport().isBehind() && !editor->session.isBehind(); }, 30000));
     // What has just arrived from another thread is still to be painted.
     QTest::qWait(20);
 }

@@ -61,7 +61,7 @@ protected:
     [[nodiscard]] Workbench& bench() const { return editor->session.bench(); }
     [[nodiscard]] const Topology& shown() const { return bench().document().shown(); }
     [[nodiscard]] PlanWidget& planView() const { return editor->windows.plan(); }
-    [[nodiscard]] ViewportWidget& spaceView() const { return editor->windows.viewport(); }
+    [[nodiscard]] ViewportWidget& viewport() const { return editor->windows.viewport(); }
     template <class Widget>
     [[nodiscard]] Widget* named(const QString& name) const {
         auto* widget = editor->windows.planWindow().findChild<Widget*>(name);

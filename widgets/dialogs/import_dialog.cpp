@@ -101,7 +101,7 @@ void ImportDialog::settle(const QString& text, bool isFault) {
 void ImportDialog::offer(Topology result, const Box& area, const QString& summary) {
     if (pending_.isActive() || !isVisible()) return;
     Workbench& bench = session_.bench();
-    bench.foreshow(Proposal{.edit = result_.emplace(std::move(result))});
+    bench.preview(Proposal{.edit = result_.emplace(std::move(result))});
     buttons_->button(QDialogButtonBox::Ok)->setEnabled(true);
     buttons_->button(QDialogButtonBox::Ok)->setDefault(true);
     settle(summary_ = summary, false);
@@ -116,7 +116,7 @@ void ImportDialog::offer(Topology result, const Box& area, const QString& summar
 
 void ImportDialog::refuse(const Error& error) {
     if (pending_.isActive() || !isVisible()) return;
-    session_.bench().foreshow(std::nullopt);
+    session_.bench().preview(std::nullopt);
     settle(qs(error.message), true);
 }
 
@@ -140,7 +140,7 @@ void ImportDialog::done(int result) {
                                      .selection = Selection(),
                                      .report = summary_.toStdString()});
     if (!made) {
-        bench.foreshow(std::nullopt);
+        bench.preview(std::nullopt);
         if (!framed_.empty()) bench.lookAt(bench.committed().level().bounds(), cameraBefore_);
     }
     QDialog::done(made ? Accepted : Rejected);

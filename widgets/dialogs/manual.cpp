@@ -30,7 +30,7 @@ public:
             target.isLocalFile() ? setSource(target, QTextDocument::MarkdownResource)
                                  : void(QDesktopServices::openUrl(target));
         });
-        connect(this, &QTextBrowser::sourceChanged, this, &Pages::dress);
+        connect(this, &QTextBrowser::sourceChanged, this, &Pages::layOut);
     }
 
     QVariant loadResource(int type, const QUrl& name) override {
@@ -43,7 +43,7 @@ public:
 
 private:
     /// Qt's Markdown has cramped tables, dark blue links and no anchors at its headings.
-    void dress(const QUrl& page) {
+    void layOut(const QUrl& page) {
         document()->setDocumentMargin(20);
         for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
             auto* table = qobject_cast<QTextTable*>(frame);

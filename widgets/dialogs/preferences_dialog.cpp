@@ -33,9 +33,9 @@ public:
         list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         recorder_->setObjectName("key-recorder");
         for (const auto& [spec, action] : actions.entries()) {
-            new QTreeWidgetItem(list_, {spec.text, spec.scope == Scope::Plan    ? tr("Plan")
-                                                   : spec.scope == Scope::Space ? tr("3D")
-                                                                                : QString()});
+            new QTreeWidgetItem(list_, {spec.text, spec.scope == Scope::Plan       ? tr("Plan")
+                                                   : spec.scope == Scope::Viewport ? tr("3D")
+                                                                                   : QString()});
         }
         auto* editing = new QHBoxLayout;
         editing->addWidget(new QLabel(tr("New key:")));

@@ -69,8 +69,9 @@ Session::Session() : bench_(starterAssets()) {
     };
     bench_.onCollisionStale = [this] {
         explorer_.start([this, topology = bench_.committed(), assets = bench_.scene().assets()](const Progress&) {
-            return
-                [this, shapes = shapesOf(reachOf(topology, *assets), topology)] { bench_.setCollisionShapes(shapes); };
+            return [this, shapes = collisionOverlayOf(reachOf(topology, *assets), topology)] {
+                bench_.setCollisionShapes(shapes);
+            };
         });
     };
 }

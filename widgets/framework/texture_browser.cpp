@@ -115,7 +115,7 @@ TextureBrowser::TextureBrowser(Session& session, QWidget* parent)
         if (!notice.brush) return;
         // The list must not be reordered under a click or a drag that is still going on.
         if (filter == kRecent && !list_->underMouse()) refill();
-        showTexture(session_.bench().brushes()[0]);
+        showTexture(session_.bench().recentTextures()[0]);
     });
 }
 
@@ -126,7 +126,7 @@ void TextureBrowser::refill() {
     const std::vector<Name> used = filter == kUsed ? session_.document().level().textureNames() : std::vector<Name>();
     const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
     std::vector<TextureLibrary::Listing> rows = session_.bench().assets().textures.listing();
-    const std::vector<Name>& recent = session_.bench().brushes();
+    const std::vector<Name>& recent = session_.bench().recentTextures();
     const auto age = [&](const TextureLibrary::Listing& row) {
         return std::find(recent.begin(), recent.end(), row.name);
     };
@@ -151,7 +151,7 @@ void TextureBrowser::choose(const QModelIndex& index) {
     search_->clearFocus();
     if (!index.isValid()) return;
     const Name name = model_->nameAt(index.row());
-    session_.bench().setBrush(name);
+    session_.bench().setCurrentTexture(name);
     if (onChosen) onChosen(name);
 }
 

@@ -100,7 +100,7 @@ bool View::followDrag(QEvent& event) {
     if (asset.isEmpty() && takeFileDrag(session_, drag)) return true;
     if (!carrying_ && cargo.hasFormat(kTextureMime)) {
         const Name texture(cargo.data(kTextureMime).toStdString());
-        bench().setBrush(texture);
+        bench().setCurrentTexture(texture);
         bench().begin(paintGesture(bench(), texture));
     } else if (!carrying_ && cargo.hasFormat(kPrefabMime)) {
         beginPrefab(session_, QString::fromUtf8(cargo.data(kPrefabMime)));

@@ -8,7 +8,7 @@
 namespace merlon {
 
 /// Where a key works.
-enum class Scope : std::uint8_t { Everywhere, Plan, Space };
+enum class Scope : std::uint8_t { Everywhere, Plan, Viewport };
 
 /// What the plan and the 3D view have in common: they feed the same tools, and own the keys while under the pointer.
 class View : public QWidget {

@@ -137,7 +137,7 @@ public:
         column()->addWidget(tiling_);
         row = addRow();
         for (const auto& [box, prefix, length] :
-             {std::tuple(cell_, tr("Cell "), &TileBrush::cell), {storey_, tr("Storey "), &TileBrush::storey}}) {
+             {std::tuple(cell_, tr("Cell "), &TileSettings::cell), {storey_, tr("Storey "), &TileSettings::storey}}) {
             box->setRange(1, 8192);
             box->setPrefix(prefix);
             box->setValue(static_cast<int>((*brush_).*length));
@@ -237,7 +237,7 @@ private:
     QCheckBox* tiling_ = new QCheckBox(tr("Paint as tiles"));
     QSpinBox* cell_ = new QSpinBox;
     QSpinBox* storey_ = new QSpinBox;
-    std::shared_ptr<TileBrush> brush_ = std::make_shared<TileBrush>();
+    std::shared_ptr<TileSettings> brush_ = std::make_shared<TileSettings>();
     bool gridChosen_ = false;
     QStringList listed_;
     std::vector<AssetModel::Row> found_;

@@ -130,9 +130,9 @@ public:
     }
 
     /// Shows the change in both windows without making it.
-    void foreshow(const Change& change) {
+    void preview(const Change& change) {
         Workbench& bench = session().bench();
-        bench.foreshow(Proposal{.edit = subject_.change(bench.committed(), bench.selection(), change)});
+        bench.preview(Proposal{.edit = subject_.change(bench.committed(), bench.selection(), change)});
     }
 
     FlagBox* flag(const QString& id, const QString& label, std::function<bool(const Record&)> get,

@@ -99,12 +99,12 @@ private:
             dialog->setAttribute(Qt::WA_DeleteOnClose);
             dialog->setOption(QColorDialog::DontUseNativeDialog);
             QObject::connect(dialog, &QColorDialog::currentColorChanged, button, [own](const QColor& colour) {
-                own.form_.foreshow([&](Extras& values) { own.set(values, colour.name().toStdString()); });
+                own.form_.preview([&](Extras& values) { own.set(values, colour.name().toStdString()); });
             });
             QObject::connect(dialog, &QColorDialog::colorSelected, button,
                              [own](const QColor& colour) { own.choose(colour.name()); });
             QObject::connect(dialog, &QDialog::rejected, button,
-                             [own] { own.form_.session().bench().foreshow(std::nullopt); });
+                             [own] { own.form_.session().bench().preview(std::nullopt); });
             dialog->open();
         });
     }

@@ -99,7 +99,7 @@ private:
         editor_->setEnabled(bool(object_));
         editor_->setPlaceholderText(object_ ? QString() : tr("Select an object that has a script."));
         if (!other && storedText() == stored_) return;
-        editor_->setWords(isShape() ? solids::modellingWords() : play::storyWords());
+        editor_->setWords(isShape() ? solids::modellingWords() : sim::storyWords());
         editor_->setPlainText(storedText());
         stored_ = storedText();
         untouched_ = editor_->toPlainText();

@@ -59,7 +59,7 @@ void addClipboardCommands(Editor& editor) {
 
 void addPlacementCommands(Editor& editor) {
     const auto step = [&](const char* id, const QString& text, const char* keys, const Previews::Propose& propose) {
-        editor.previews.add({id, text, keys, {}, Scope::Space}, propose, Document::Step::Continued);
+        editor.previews.add({id, text, keys, {}, Scope::Viewport}, propose, Document::Step::Continued);
     };
     const auto nudge = [](double right, double up) {
         return [=](const Workbench& on) { return proposeNudge(on, right, up); };
@@ -122,20 +122,20 @@ void addBuildCommands(Editor& editor) {
 void addTextureCommands(Editor& editor) {
     Workbench& bench = editor.session.bench();
     Previews& previews = editor.previews;
-    editor.actions.add({"pick-texture", Text::tr("Pick the Texture"), "Ctrl+C", {}, Scope::Space}, [&] {
+    editor.actions.add({"pick-texture", Text::tr("Pick the Texture"), "Ctrl+C", {}, Scope::Viewport}, [&] {
         pickTexture(bench);
         // With Copy's key this stands in for Copy too, so whole sectors, walls and things still go to the clipboard.
         const bool whole = !bench.selection().empty() && !bench.selection().begin()->isSurface();
         const bool onSurface = bench.document().hover() && bench.document().hover()->isSurface();
         if (whole && !onSurface) copyTargets(bench);
     });
-    previews.add({"paste-texture", Text::tr("Paste the Texture"), {}, {}, Scope::Space},
+    previews.add({"paste-texture", Text::tr("Paste the Texture"), {}, {}, Scope::Viewport},
                  [](const Workbench& on) { return proposeTexturePaste(on, false); });
-    previews.add({"flood-texture", Text::tr("Flood with the Texture"), {}, {}, Scope::Space},
+    previews.add({"flood-texture", Text::tr("Flood with the Texture"), {}, {}, Scope::Viewport},
                  [](const Workbench& on) { return proposeTexturePaste(on, true); });
     previews.add({"align", Text::tr("Align Around Corners"), "A", "align"}, proposeAlignment);
     previews.add({"fit", Text::tr("Fit to the Surface"), "Shift+F", "fit"}, proposeFit);
-    previews.add({"peg", Text::tr("Peg or Unpeg"), "P", "peg", Scope::Space}, proposePegging);
+    previews.add({"peg", Text::tr("Peg or Unpeg"), "P", "peg", Scope::Viewport}, proposePegging);
     previews.add({"reset-texture", Text::tr("Reset the Placement"), "Shift+A"}, proposePlacementReset);
     addPlacementCommands(editor);
 }

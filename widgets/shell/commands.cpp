@@ -93,7 +93,7 @@ void addPlanCommands(Editor& editor) {
         [&](bool on) { plan.setAllArrows(on); });
 }
 
-void addSpaceCommands(Editor& editor) {
+void addViewportCommands(Editor& editor) {
     Workbench& bench = editor.session.bench();
     ViewportWidget& viewport = editor.windows.viewport();
     Actions& actions = editor.actions;
@@ -104,13 +104,13 @@ void addSpaceCommands(Editor& editor) {
         camera.frame(boundsOf(bench.scene(), bench.selection()));
         bench.setCamera(camera);
     };
-    actions.add({"space-centre", Text::tr("Centre 3D on the Selection"), "C", "centre", Scope::Space},
+    actions.add({"space-centre", Text::tr("Centre 3D on the Selection"), "C", "centre", Scope::Viewport},
                 [=] { frame(std::nullopt); });
-    actions.add({"space-top", Text::tr("Top View"), "T", "top", Scope::Space}, [=] { frame(-90); });
-    actions.add({"space-start", Text::tr("Go to the Player Start"), "Home", "start", Scope::Space},
+    actions.add({"space-top", Text::tr("Top View"), "T", "top", Scope::Viewport}, [=] { frame(-90); });
+    actions.add({"space-start", Text::tr("Go to the Player Start"), "Home", "start", Scope::Viewport},
                 [&] { bench.setCamera(openingView(bench.scene(), bench.camera())); });
     actions.addToggle(
-        {"full-bright", Text::tr("Full Bright"), "B", "bright", Scope::Space}, [&] { return viewport.fullBright(); },
+        {"full-bright", Text::tr("Full Bright"), "B", "bright", Scope::Viewport}, [&] { return viewport.fullBright(); },
         [&](bool on) { viewport.setFullBright(on); });
 }
 
@@ -198,14 +198,14 @@ void addViewCommands(Editor& editor) {
     Windows& windows = editor.windows;
     Actions& actions = editor.actions;
     addPlanCommands(editor);
-    addSpaceCommands(editor);
+    addViewportCommands(editor);
     actions.add({"swap", Text::tr("Swap Plan and 3D"), "Q", "swap"}, [&] { windows.swap(); });
     actions.addToggle(
         {"docked", Text::tr("Plan and 3D in One Window"), "Ctrl+Shift+W", "docked"}, [&] { return windows.docked(); },
         [&](bool on) { windows.setDocked(on); });
     actions.add({"show-space", Text::tr("Show the 3D Window")}, [&] {
         windows.setDocked(false);
-        windows.spaceWindow().raise();
+        windows.viewportWindow().raise();
     });
     actions.add({"reset-layout", Text::tr("Reset the Layout")}, [&] { windows.resetLayout(); });
     actions.addToggle(

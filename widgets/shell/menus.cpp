@@ -131,7 +131,7 @@ void buildToolBars(Editor& editor) {
         borrowed->setVisible(editor.windows.docked());
         editor.actions.refresh();
     };
-    bar(editor.windows.spaceWindow(), "space-tools", Text::tr("3D"),
+    bar(editor.windows.viewportWindow(), "space-tools", Text::tr("3D"),
         "space-centre space-top space-start full-bright | gizmo-move gizmo-rotate gizmo-scale follow-floor drop | "
         "align fit peg | swap docked | walk collision");
 }
@@ -144,9 +144,9 @@ QString keyHintsFor(const Editor& editor, Scope scope) {
     const Wall* pointedAt = hover ? bench.committed().level().walls.find(hover->wall()) : nullptr;
     if (pointedAt && pointedAt->closed) {
         hints = {{"door", Text::tr("door")}, {"doorway", Text::tr("doorway")}};
-    } else if (scope == Scope::Space && bench.document().hover() && bench.document().hover()->isSurface()) {
+    } else if (scope == Scope::Viewport && bench.document().hover() && bench.document().hover()->isSurface()) {
         hints = {{"pick-texture", Text::tr("pick texture")}, {"align", Text::tr("align")}};
-    } else if (scope == Scope::Space) {
+    } else if (scope == Scope::Viewport) {
         return {};
     } else if (targets.empty()) {
         hints = {

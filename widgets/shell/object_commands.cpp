@@ -72,7 +72,7 @@ void addObjectCommands(Editor& editor) {
         [&](bool on) {
             bench.setObjectOptions({bench.objectOptions().gizmo, on});
         });
-    actions.add({"drop", Text::tr("Drop to the Floor"), "F", "drop", Scope::Space}, [&] { dropTargets(bench); });
+    actions.add({"drop", Text::tr("Drop to the Floor"), "F", "drop", Scope::Viewport}, [&] { dropTargets(bench); });
     editor.previews.add({"attach", Text::tr("Attach to the Last Selected"), "Ctrl+P"},
                         [](const Workbench& on) { return proposeParenting(on, true); });
     editor.previews.add({"detach", Text::tr("Detach from the Parent"), "Alt+P"},

@@ -21,12 +21,12 @@ void Previews::add(const Actions::Spec& spec, const Propose& propose, Document::
         bench_.perform(propose(bench_), step);
     });
     connect(action, &QAction::hovered, this, [this, action, propose] {
-        if (std::exchange(shown_, action) != action) bench_.foreshow(propose(bench_));
+        if (std::exchange(shown_, action) != action) bench_.preview(propose(bench_));
     });
 }
 
 void Previews::end() {
-    if (std::exchange(shown_, nullptr)) bench_.foreshow(std::nullopt);
+    if (std::exchange(shown_, nullptr)) bench_.preview(std::nullopt);
 }
 
 bool Previews::eventFilter(QObject* watched, QEvent* event) {

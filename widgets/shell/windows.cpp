@@ -41,27 +41,27 @@ Windows::Windows(Session& session, Actions& actions)
     column_->setSpacing(0);
     column_->addWidget(splitter_, 1);
     planWindow_.setCentralWidget(centre);
-    spaceWindow_.setCentralWidget(viewport_);
+    viewportWindow_.setCentralWidget(viewport_);
     actions.addView(plan_);
     actions.addView(viewport_);
 
     auto* planStatus = new StatusBar(
         session, [this, &actions]() -> View& { return docked() ? *actions.currentView() : *plan_; }, true);
-    auto* spaceStatus = new StatusBar(
+    auto* viewportStatus = new StatusBar(
         session, [this]() -> View& { return *viewport_; }, false);
     planWindow_.setStatusBar(planStatus);
-    spaceWindow_.setStatusBar(spaceStatus);
-    actions.onViewChanged = plan_->onHintChanged = viewport_->onHintChanged = [planStatus, spaceStatus] {
+    viewportWindow_.setStatusBar(viewportStatus);
+    actions.onViewChanged = plan_->onHintChanged = viewport_->onHintChanged = [planStatus, viewportStatus] {
         planStatus->refresh();
-        spaceStatus->refresh();
+        viewportStatus->refresh();
     };
     planStatus->keyHints =
-        spaceStatus->keyHints = [this](Scope scope) { return keyHints ? keyHints(scope) : QString(); };
-    for (QMainWindow* window : {&planWindow_, &spaceWindow_}) window->setAcceptDrops(true);
-    spaceWindow_.installEventFilter(this);
+        viewportStatus->keyHints = [this](Scope scope) { return keyHints ? keyHints(scope) : QString(); };
+    for (QMainWindow* window : {&planWindow_, &viewportWindow_}) window->setAcceptDrops(true);
+    viewportWindow_.installEventFilter(this);
 
-    spaceWindow_.setAttribute(Qt::WA_QuitOnClose, false);
-    spaceWindow_.setContextMenuPolicy(Qt::NoContextMenu);
+    viewportWindow_.setAttribute(Qt::WA_QuitOnClose, false);
+    viewportWindow_.setContextMenuPolicy(Qt::NoContextMenu);
     planWindow_.installEventFilter(this);
     session.watch(this, [this](const Session::Notice& notice) {
         if (notice.history) updateTitles();
@@ -108,13 +108,13 @@ void Windows::show() {
     initialDocks_ = planWindow_.saveState();
     tile();
     planWindow_.restoreGeometry(settings.value("layout/plan").toByteArray());
-    spaceWindow_.restoreGeometry(settings.value("layout/space").toByteArray());
+    viewportWindow_.restoreGeometry(settings.value("layout/space").toByteArray());
     planWindow_.restoreState(settings.value("layout/docks").toByteArray());
     if (settings.value("layout/docked").toBool()) {
-        splitter_->insertWidget(settings.value("layout/swapped").toBool() ? 0 : 1, spaceWindow_.takeCentralWidget());
+        splitter_->insertWidget(settings.value("layout/swapped").toBool() ? 0 : 1, viewportWindow_.takeCentralWidget());
         splitter_->restoreState(settings.value("layout/splitter").toByteArray());
     } else {
-        spaceWindow_.show();
+        viewportWindow_.show();
     }
     planWindow_.show();
     plan_->setFocus();
@@ -124,7 +124,7 @@ void Windows::show() {
 void Windows::saveLayout() const {
     QSettings settings;
     settings.setValue("layout/plan", planWindow_.saveGeometry());
-    settings.setValue("layout/space", spaceWindow_.saveGeometry());
+    settings.setValue("layout/space", viewportWindow_.saveGeometry());
     settings.setValue("layout/docks", planWindow_.saveState());
     settings.setValue("layout/docked", docked());
     settings.setValue("layout/swapped", splitter_->indexOf(plan_) == 1);
@@ -136,7 +136,7 @@ void Windows::tile(bool planOnRight) {
     const int wide = screen.width() * 58 / 100;
     const int narrow = screen.width() - wide;
     place(planWindow_, {screen.left() + (planOnRight ? narrow : 0), screen.top(), wide, screen.height()});
-    place(spaceWindow_, {screen.left() + (planOnRight ? 0 : wide), screen.top(), narrow, screen.height()});
+    place(viewportWindow_, {screen.left() + (planOnRight ? 0 : wide), screen.top(), narrow, screen.height()});
 }
 
 void Windows::resetLayout() {
@@ -150,17 +150,17 @@ bool Windows::docked() const { return splitter_->count() == 2; }
 void Windows::setDocked(bool dock) {
     plan_->expectRearrangement();
     if (dock && !docked()) {
-        const QRect both = planWindow_.frameGeometry() | spaceWindow_.frameGeometry();
-        splitter_->insertWidget(spaceWindow_.x() < planWindow_.x() ? 0 : 1, spaceWindow_.takeCentralWidget());
+        const QRect both = planWindow_.frameGeometry() | viewportWindow_.frameGeometry();
+        splitter_->insertWidget(viewportWindow_.x() < planWindow_.x() ? 0 : 1, viewportWindow_.takeCentralWidget());
         splitter_->setSizes({1 << 14, 1 << 14});
-        if (planWindow_.screen() == spaceWindow_.screen() && !planWindow_.isMaximized()) place(planWindow_, both);
-        spaceWindow_.hide();
+        if (planWindow_.screen() == viewportWindow_.screen() && !planWindow_.isMaximized()) place(planWindow_, both);
+        viewportWindow_.hide();
     } else if (!dock) {
         const bool parting = docked();
         const bool planOnRight = splitter_->indexOf(plan_) == 1;
-        if (parting) spaceWindow_.setCentralWidget(viewport_);
-        spaceWindow_.show();
-        if (parting && planWindow_.frameGeometry().intersects(spaceWindow_.geometry())) tile(planOnRight);
+        if (parting) viewportWindow_.setCentralWidget(viewport_);
+        viewportWindow_.show();
+        if (parting && planWindow_.frameGeometry().intersects(viewportWindow_.geometry())) tile(planOnRight);
     }
     viewport_->show();
     if (plan_->onHintChanged) plan_->onHintChanged();
@@ -173,14 +173,14 @@ void Windows::swap() {
         const QList<int> sizes = splitter_->sizes();
         splitter_->insertWidget(0, splitter_->widget(1));
         splitter_->setSizes(sizes);
-    } else if (!spaceWindow_.isVisible()) {
-        spaceWindow_.show();
-    } else if (planWindow_.screen() == spaceWindow_.screen() && !planWindow_.isMaximized() &&
-               !spaceWindow_.isMaximized() && !planWindow_.geometry().intersects(spaceWindow_.geometry()) &&
-               planWindow_.y() == spaceWindow_.y()) {
+    } else if (!viewportWindow_.isVisible()) {
+        viewportWindow_.show();
+    } else if (planWindow_.screen() == viewportWindow_.screen() && !planWindow_.isMaximized() &&
+               !viewportWindow_.isMaximized() && !planWindow_.geometry().intersects(viewportWindow_.geometry()) &&
+               planWindow_.y() == viewportWindow_.y()) {
         // Side by side they keep their widths: the plan's has room for its docks.
-        QWidget& left = planWindow_.x() < spaceWindow_.x() ? planWindow_ : spaceWindow_;
-        QWidget& right = &left == &planWindow_ ? spaceWindow_ : planWindow_;
+        QWidget& left = planWindow_.x() < viewportWindow_.x() ? planWindow_ : viewportWindow_;
+        QWidget& right = &left == &planWindow_ ? viewportWindow_ : planWindow_;
         const QPoint start = left.pos();
         left.move(right.x() + right.width() - left.width(), start.y());
         right.move(start);
@@ -189,7 +189,7 @@ void Windows::swap() {
             return std::tuple(window.pos(), window.size(), window.windowState());
         };
         for (const auto& [window, other] :
-             {std::pair(&planWindow_, placeOf(spaceWindow_)), {&spaceWindow_, placeOf(planWindow_)}}) {
+             {std::pair(&planWindow_, placeOf(viewportWindow_)), {&viewportWindow_, placeOf(planWindow_)}}) {
             window->setWindowState(Qt::WindowNoState);
             window->resize(std::get<QSize>(other));
             window->move(std::get<QPoint>(other));
@@ -201,7 +201,7 @@ void Windows::swap() {
 void Windows::updateTitles() {
     const QString name = session_.title() + (session_.document().modified() ? "*" : "");
     planWindow_.setWindowTitle(tr("%1 - Merlon Plan").arg(name));
-    spaceWindow_.setWindowTitle(tr("%1 - Merlon 3D").arg(name));
+    viewportWindow_.setWindowTitle(tr("%1 - Merlon 3D").arg(name));
 }
 
 bool Windows::eventFilter(QObject* watched, QEvent* event) {
@@ -213,7 +213,7 @@ bool Windows::eventFilter(QObject* watched, QEvent* event) {
         return true;
     }
     saveLayout();
-    spaceWindow_.hide();
+    viewportWindow_.hide();
     return false;
 }
 

@@ -24,7 +24,7 @@ public:
     ~Windows() override;
 
     [[nodiscard]] QMainWindow& planWindow() { return planWindow_; }
-    [[nodiscard]] QMainWindow& spaceWindow() { return spaceWindow_; }
+    [[nodiscard]] QMainWindow& viewportWindow() { return viewportWindow_; }
     [[nodiscard]] PlanWidget& plan() const { return *plan_; }
     [[nodiscard]] ViewportWidget& viewport() const { return *viewport_; }
 
@@ -66,7 +66,7 @@ private:
 
     Session& session_;
     QMainWindow planWindow_;
-    QMainWindow spaceWindow_;
+    QMainWindow viewportWindow_;
     QSplitter* splitter_;
     QVBoxLayout* column_ = nullptr;
     PlanWidget* plan_;

@@ -41,8 +41,7 @@ bool DialogueBox::takeKey(const QKeyEvent& event) {
 void DialogueBox::refresh() {
     if (!bench_.walking()) command_.reset();
     QStringList rows;
-    const play::Story::Screen screen =
-        bench_.walking() ? bench_.walk()->game().story().screen() : play::Story::Screen();
+    const sim::Story::Screen screen = bench_.walking() ? bench_.walk()->game().story().screen() : sim::Story::Screen();
     for (const std::string& line : screen.lines) rows << qs(line).toHtmlEscaped();
     for (std::size_t i = 0; i < screen.choices.size(); ++i)
         rows << QString("<a href='%1' style='text-decoration: none; color: %2'>%1. %3</a>")

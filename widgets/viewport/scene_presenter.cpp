@@ -145,7 +145,7 @@ bool ScenePresenter::draw(const Options& options) {
         for (const auto& [mesh, upload] : std::exchange(models_, {})) renderer_.setInstances(upload.number, {});
     };
     if (const Vector3& eye = bench_.camera().position; std::exchange(sightEye_, eye) != eye)
-        sight_ = sightFrom(bench_.scene(), eye);
+        sight_ = visibleSetFrom(bench_.scene(), eye);
     if (std::exchange(assetsStale_, false)) startOver(Atlas::kWidth / 2);
     while (!(uploadChunks() && uploadProps(options.seconds) && uploadGround(options.detail) && uploadAtmosphere()) &&
            atlas_.largest() > 1)

@@ -39,7 +39,7 @@ private:
     int atlasRevision_ = 0;
     /// For each group, the revisions of the chunks that the renderer has of it.
     std::map<Scene::ChunkKey, std::vector<std::uint64_t>> revisions_;
-    std::optional<Sight> sight_;
+    std::optional<VisibleSet> sight_;
     /// Where the eye was for that, unless the level has changed since.
     std::optional<Vector3> sightEye_;
     bool atlasStocked_ = false;

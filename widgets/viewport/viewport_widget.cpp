@@ -36,7 +36,7 @@ std::optional<QString> rendererFor(const QWindow& window) {
 }  // namespace
 
 ViewportWidget::ViewportWidget(Session& session)
-    : View(session, Scope::Space),
+    : View(session, Scope::Viewport),
       surface_(new QWindow),
       pacer_(*surface_, {.draw = [this](double resolution) { draw(resolution); },
                          .isBusy = [this] { return bench().busy() || drag_ != Drag::None; },

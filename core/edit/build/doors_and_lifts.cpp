@@ -36,7 +36,7 @@ Name doorTexture(const GameFacts& facts, double width) {
     return Name(width < 96 && facts.textureSize(Name("SPCDOOR1"), false) ? "SPCDOOR1" : "BIGDOOR2");
 }
 
-void dress(Side& side, Tier tier, Name texture, double offsetX = 0) {
+void retexture(Side& side, Tier tier, Name texture, double offsetX = 0) {
     side.texture(tier) = texture;
     side.offsetX = offsetX;
     side.offsetY = 0;
@@ -77,7 +77,7 @@ Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& 
     });
     if (!shut) return shut;
 
-    Topology after = changeSides(*shut, rim.solids, [&](Side& side) { dress(side, Tier::Middle, track); });
+    Topology after = changeSides(*shut, rim.solids, [&](Side& side) { retexture(side, Tier::Middle, track); });
     for (const WallSide side : rim.solids)
         after = changeWalls(after, {side.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, true); });
     const Action open = level.origin->hasHexenActions() ? Action{12, {0, 16, 150}} : Action{1};
@@ -87,7 +87,7 @@ Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& 
         const double repeat = facts.sizeOf(face, false).width;
         const double spare = std::ceil(width / repeat) * repeat - width;
         after = changeSides(after, {inner.other()},
-                            [&](Side& side) { dress(side, Tier::Upper, face, std::round(spare / 2)); });
+                            [&](Side& side) { retexture(side, Tier::Upper, face, std::round(spare / 2)); });
         after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kUpperUnpegged, false); });
         after = rig(after, inner, open, "playeruse");
     }
@@ -127,7 +127,7 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
         const bool fromBelow = floorBeyond(inner) < top;
         // The shaft's wall shows only while the lift is down.
         after = changeSides(after, {fromBelow ? inner.other() : inner}, [&](Side& side) {
-            if (fromBelow || side.lower.empty()) dress(side, Tier::Lower, face);
+            if (fromBelow || side.lower.empty()) retexture(side, Tier::Lower, face);
         });
         after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, false); });
         const Action lower =

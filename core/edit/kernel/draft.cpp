@@ -53,7 +53,7 @@ WallId Draft::addWall(const Segment& segment, Wall model, const Side* front, con
     model.front = model.back = {};
     const WallId wall = level_.walls.add(std::move(model));
     index_.put(wall, segment);
-    notes_[wall] = {.reshaped = true, .wasSolid = !front || !back, .dressed = true};
+    notes_[wall] = {.reshaped = true, .wasSolid = !front || !back, .isFinished = true};
     if (front) sides_.put({wall, Facing::Front}, *front);
     if (back) sides_.put({wall, Facing::Back}, *back);
     return wall;
@@ -215,7 +215,7 @@ Topology Draft::finishUnchecked() {
     if (settled_.faces()[Topology::kOutside] != before_.faces()[Topology::kOutside]) {
         assign(settled_.face(Topology::kOutside), {});
     }
-    dressWalls(*this);
+    finishWalls(*this);
     sides_.eraseAbandonedSectors();
     eraseAbandonedVertices();
     return settled_.updated(level_, index_);

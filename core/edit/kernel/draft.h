@@ -31,9 +31,9 @@ public:
         /// It is, or has swallowed, a wall that was solid.
         bool wasSolid = false;
         /// It is new, but comes with the flags and textures of a solid wall or an opening, as `wasSolid` says.
-        bool dressed = false;
+        bool isFinished = false;
         /// Welding gave it the flags and textures of an opening, whatever it was before.
-        bool dressedAsOpening = false;
+        bool isFinishedAsOpening = false;
 
         [[nodiscard]] bool isNew() const { return !origin; }
     };

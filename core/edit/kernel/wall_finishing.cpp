@@ -121,7 +121,7 @@ void openWall(Draft& draft, WallId wall) {
     record.closed = false;
 }
 
-void dressWalls(Draft& draft) {
+void finishWalls(Draft& draft) {
     const Level& level = draft.level();
     std::vector<WallId> walls;
     for (const auto& [wall, note] : draft.notes()) walls.push_back(wall);
@@ -137,12 +137,12 @@ void dressWalls(Draft& draft) {
         }
         const Draft::Note note = draft.note(wall);
         const bool wasOpening =
-            note.dressedAsOpening || (note.origin ? draft.before().level().walls[note.origin].isOpening()
-                                                  : note.dressed && level.walls[wall].has(kTwoSided));
+            note.isFinishedAsOpening || (note.origin ? draft.before().level().walls[note.origin].isOpening()
+                                                     : note.isFinished && level.walls[wall].has(kTwoSided));
         if (level.walls[wall].isOpening()) {
             if (note.wasSolid || !wasOpening) makeOpening(draft, wall);
-        } else if ((note.isNew() && !note.dressed) || wasOpening ||
-                   (note.dressed && level.side({wall, Facing::Front})->middle.empty())) {
+        } else if ((note.isNew() && !note.isFinished) || wasOpening ||
+                   (note.isFinished && level.side({wall, Facing::Front})->middle.empty())) {
             makeSolid(draft, wall);
         }
     }

@@ -25,6 +25,6 @@ void openWall(Draft& draft, WallId wall);
 /// faces it, blocks and is textured, and loses an action that was used from the side that has gone. One that has just
 /// become an opening does not block and has no middle texture. A room's wall that comes to face open ground is closed
 /// instead, and a new edge of open ground is a horizon. Steps that were not exposed before get a texture.
-void dressWalls(Draft& draft);
+void finishWalls(Draft& draft);
 
 }  // namespace merlon

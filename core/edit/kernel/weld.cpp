@@ -157,7 +157,7 @@ Status weldWalls(Draft& draft, std::vector<WallId> walls) {
         }
     }
     if (*model && follow(draft, kept, *model)) {
-        merged.dressedAsOpening = true;
+        merged.isFinishedAsOpening = true;
         merged.wasSolid = false;
     }
     for (const WallId wall : std::span(walls).subspan(1)) {

@@ -51,13 +51,14 @@ std::vector<Item> surfaceTargets(const Workbench& bench) {
 void pickTexture(Workbench& bench) {
     const std::vector<Item> surfaces = pointedAt(bench);
     const Name texture = surfaces.empty() ? Name() : textureOn(bench.committed().level(), surfaces[0]);
-    bench.setBrush(texture);
+    bench.setCurrentTexture(texture);
     bench.say(texture.empty() ? tr("Point at a textured surface to pick its texture.")
                               : tr("Picked %1. A middle click pastes it, and floods with Shift.", texture.text()));
 }
 
 Proposal proposeTexturePaste(const Workbench& bench, bool flood) {
-    if (bench.brushes().empty()) return {.excuse = tr("Pick a texture first, from a surface or in the Textures dock.")};
+    if (bench.recentTextures().empty())
+        return {.excuse = tr("Pick a texture first, from a surface or in the Textures dock.")};
     std::vector<Item> surfaces = pointedAt(bench);
     if (surfaces.empty()) return noSurface();
     if (flood) {
@@ -66,7 +67,7 @@ Proposal proposeTexturePaste(const Workbench& bench, bool flood) {
         surfaces = surfaceTargets(bench);
     }
     return {.label = flood ? tr("Flood texture") : tr("Paste texture"),
-            .edit = paintSurfaces(bench.committed(), surfaces, bench.brushes()[0], bench.facts())};
+            .edit = paintSurfaces(bench.committed(), surfaces, bench.recentTextures()[0], bench.facts())};
 }
 
 Proposal proposePaint(const Workbench& bench, Name texture, bool suitsFlats) {

@@ -28,7 +28,7 @@ void dropTargets(Workbench& bench);
 /// Shows the object on the surface under the pointer until a click puts it there.
 [[nodiscard]] GesturePtr placeGesture(const Workbench& bench, Object object);
 
-struct TileBrush {
+struct TileSettings {
     Object piece;
     /// Of the grid, in map units.
     double cell = 128;
@@ -37,7 +37,7 @@ struct TileBrush {
     int level = 0;
 };
 
-/// Paints the piece onto the grid with each drag, until it is cancelled. The brush's level follows its keys.
-[[nodiscard]] GesturePtr tileGesture(const Workbench& bench, std::shared_ptr<TileBrush> brush);
+/// Paints the piece onto the grid with each drag, until it is cancelled. The settings' level follows its keys.
+[[nodiscard]] GesturePtr tileGesture(const Workbench& bench, std::shared_ptr<TileSettings> settings);
 
 }  // namespace merlon

@@ -102,12 +102,13 @@ private:
 
 class TileGesture : public Gesture {
 public:
-    TileGesture(const Workbench& bench, std::shared_ptr<TileBrush> brush) : bench_(bench), brush_(std::move(brush)) {
-        const Extras* model = brush_->piece.component("model");
+    TileGesture(const Workbench& bench, std::shared_ptr<TileSettings> settings)
+        : bench_(bench), settings_(std::move(settings)) {
+        const Extras* model = settings_->piece.component("model");
         const ModelMesh& mesh = bench.assets().models.mesh(model ? lookOf(*model, bench.assets()) : ModelLook());
-        const Vector3 size = (vectorOf(mesh.bounds.high) - vectorOf(mesh.bounds.low)) / brush_->cell;
+        const Vector3 size = (vectorOf(mesh.bounds.high) - vectorOf(mesh.bounds.low)) / settings_->cell;
         ground_ = isGroundPiece(mesh);
-        fillsCell_ = size.x() > 0.75 && size.y() > 0.75 && centreOf(mesh.bounds).head<2>().norm() < brush_->cell / 8;
+        fillsCell_ = size.x() > 0.75 && size.y() > 0.75 && centreOf(mesh.bounds).head<2>().norm() < settings_->cell / 8;
         if (std::max(size.x(), size.y()) > 0.75 && std::min(size.x(), size.y()) < 0.4) longAxis_ = size.y() > size.x();
     }
 
@@ -115,7 +116,7 @@ public:
         const auto old = std::tuple(cells_, erasing_, runsNorth_);
         pointer_ = pointer;
         const Point point = pointer.on(height());
-        const Place here{toUnits(point.x) / brush_->cell, toUnits(point.y) / brush_->cell};
+        const Place here{toUnits(point.x) / settings_->cell, toUnits(point.y) / settings_->cell};
         erasing_ = pointer.modifiers.shift;
         if (!painting_) {
             cells_ = {firstPlace(here)};
@@ -142,31 +143,31 @@ public:
         return aimAgain();
     }
     bool adjust(int steps) override {
-        brush_->level = std::clamp(brush_->level + steps, -99, 99);
+        settings_->level = std::clamp(settings_->level + steps, -99, 99);
         return aimAgain();
     }
 
     [[nodiscard]] Proposal propose() const override {
         if (cells_.empty()) return {};
         std::vector<Vector3> places;
-        for (const auto& [x, y] : cells_) places.emplace_back(x * brush_->cell, y * brush_->cell, height());
-        Object piece = brush_->piece;
+        for (const auto& [x, y] : cells_) places.emplace_back(x * settings_->cell, y * settings_->cell, height());
+        Object piece = settings_->piece;
         const bool across = longAxis_ && runsNorth_ && (*longAxis_ != (quarters_ % 2 == 1)) != *runsNorth_;
         piece.angle = 90 * ((quarters_ + across) % 4);
         Proposal proposal{.label = erasing_ ? tr("Erase tiles") : tr("Paint tiles"), .selection = Selection()};
-        proposal.edit = erasing_ ? eraseTiles(bench_.committed(), ground_, places, brush_->cell * 0.3)
+        proposal.edit = erasing_ ? eraseTiles(bench_.committed(), ground_, places, settings_->cell * 0.3)
                                  : paintTiles(bench_.committed(), piece, ground_, places);
-        const Vector3 middle(std::round(cells_.back().first) * brush_->cell,
-                             std::round(cells_.back().second) * brush_->cell, height());
+        const Vector3 middle(std::round(cells_.back().first) * settings_->cell,
+                             std::round(cells_.back().second) * settings_->cell, height());
         const auto square = [&](const Vector3& centre, double cells) {
-            return Pose{centre, Matrix3::Identity(), Vector3::Constant(cells * brush_->cell / 2)};
+            return Pose{centre, Matrix3::Identity(), Vector3::Constant(cells * settings_->cell / 2)};
         };
         proposal.overlay.shapes.grid(square(middle, 8), 8, {.colour = rgb(140, 190, 255, 90), .width = 1});
         proposal.overlay.shapes.plane(
             square(places.back(), 1),
             {.colour = erasing_ ? rgb(255, 90, 80, 90) : rgb(255, 162, 58, 50), .solid = true, .onTop = true});
         proposal.overlay.readout =
-            painting_ ? tr("Storey %1, tiles: %2", brush_->level, places.size()) : tr("Storey %1", brush_->level);
+            painting_ ? tr("Storey %1, tiles: %2", settings_->level, places.size()) : tr("Storey %1", settings_->level);
         return proposal;
     }
 
@@ -178,7 +179,7 @@ private:
     /// In cells.
     using Place = std::pair<double, double>;
 
-    [[nodiscard]] double height() const { return brush_->level * brush_->storey; }
+    [[nodiscard]] double height() const { return settings_->level * settings_->storey; }
 
     bool aimAgain() {
         if (pointer_) update(Pointer(*pointer_));
@@ -227,7 +228,7 @@ private:
     }
 
     const Workbench& bench_;
-    std::shared_ptr<TileBrush> brush_;
+    std::shared_ptr<TileSettings> settings_;
     bool ground_ = false;
     bool fillsCell_ = false;
     /// For a wall: whether it is long along its y rather than its x.
@@ -246,8 +247,8 @@ GesturePtr placeGesture(const Workbench& bench, Object object) {
     return std::make_unique<PlaceGesture>(bench, std::move(object));
 }
 
-GesturePtr tileGesture(const Workbench& bench, std::shared_ptr<TileBrush> brush) {
-    return std::make_unique<TileGesture>(bench, std::move(brush));
+GesturePtr tileGesture(const Workbench& bench, std::shared_ptr<TileSettings> settings) {
+    return std::make_unique<TileGesture>(bench, std::move(settings));
 }
 
 }  // namespace merlon

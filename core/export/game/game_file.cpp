@@ -42,19 +42,19 @@ public:
         : scene_(scene), level_(scene.topology().level()), blobs_(blobs), materials_(largestTexture) {}
 
     std::string run(double terrainError) && {
-        const play::World world = worldOf(scene_.topology(), *scene_.assets(), &shapes_);
+        const sim::World world = worldOf(scene_.topology(), *scene_.assets(), &shapes_);
         JsonLine out;
         out.raw("name", utf8Json(level_.origin->mapName))
-            .raw("world", blobs_.deflated("collision", play::bytesOf(world, kOwnShapes)));
+            .raw("world", blobs_.deflated("collision", sim::bytesOf(world, kOwnShapes)));
         out.raw("sectorCount", std::to_string(world.sectors.size())).raw("heading", numberText(world.start.heading));
         std::vector<std::string> texts;
         for (const std::string& text : world.texts) texts.push_back(utf8Json(text));
         std::vector<std::string> actions;
-        for (const play::Action& action : world.actions)
+        for (const sim::Action& action : world.actions)
             actions.push_back(jsonNumbers({1.0 * action.gives, action.heading}));
         out.raw("texts", jsonList(texts)).raw("actions", jsonList(actions));
-        for (const play::Spot& spot : world.spots) {
-            if (world.actions[spot.action].kind == play::Action::kTake) takeable_.emplace(spot.object);
+        for (const sim::Spot& spot : world.spots) {
+            if (world.actions[spot.action].kind == sim::Action::kTake) takeable_.emplace(spot.object);
         }
         packSurfaces(scene_, world, terrainError, materials_, blobs_, out);
         addProps(out);

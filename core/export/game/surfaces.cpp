@@ -33,16 +33,16 @@ std::int32_t exposureOf(int light, bool outdoors) { return std::clamp(light, 0, 
 
 class SurfacePacker {
 public:
-    SurfacePacker(const Scene& scene, const play::World& world, Materials& materials)
+    SurfacePacker(const Scene& scene, const sim::World& world, Materials& materials)
         : scene_(scene), level_(scene.topology().level()), materials_(materials) {
-        const play::Space space(play::World{.sectors = world.sectors, .walls = world.walls});
+        const sim::CollisionWorld collisionWorld(sim::World{.sectors = world.sectors, .walls = world.walls});
         std::set<std::tuple<std::int32_t, std::int32_t, int>> seen;
-        for (const play::Action& action : world.actions) {
-            if (action.kind != play::Action::kMove && action.kind != play::Action::kStairs) continue;
+        for (const sim::Action& action : world.actions) {
+            if (action.kind != sim::Action::kMove && action.kind != sim::Action::kStairs) continue;
             if (!seen.emplace(action.firstTarget, action.targetCount, action.kind).second) continue;
             for (const std::int32_t first : std::span(world.targets).subspan(action.firstTarget, action.targetCount)) {
                 for (const std::int32_t sector :
-                     action.kind == play::Action::kStairs ? space.stairFrom(first) : std::vector{first})
+                     action.kind == sim::Action::kStairs ? collisionWorld.stairFrom(first) : std::vector{first})
                     movers_.emplace(sector);
             }
         }
@@ -211,7 +211,7 @@ std::string packedGround(const Scene& scene, TerrainId id, double error, Materia
 
 }  // namespace
 
-void packSurfaces(const Scene& scene, const play::World& world, double terrainError, Materials& materials, Blobs& blobs,
+void packSurfaces(const Scene& scene, const sim::World& world, double terrainError, Materials& materials, Blobs& blobs,
                   JsonLine& out) {
     const SurfacePacker packer(scene, world, materials);
     std::vector<std::string> grounds;

@@ -7,7 +7,7 @@
 namespace merlon {
 
 /// Adds `still` and `moving`, the meshes of a level's walls and flats, and `grounds`, those of its terrains.
-void packSurfaces(const Scene& scene, const play::World& world, double terrainError, Materials& materials, Blobs& blobs,
+void packSurfaces(const Scene& scene, const sim::World& world, double terrainError, Materials& materials, Blobs& blobs,
                   JsonLine& out);
 
 }  // namespace merlon

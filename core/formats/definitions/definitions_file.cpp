@@ -11,13 +11,13 @@
 namespace merlon {
 namespace {
 
-Colour colourFrom(const Field& field) {
+Colour colourFrom(const JsonField& field) {
     const std::optional<Colour> colour = parseColour(field.text());
     if (!colour) field.refuse("#rrggbb");
     return *colour;
 }
 
-void readThingTraits(Fields& in, ThingType& type) {
+void readThingTraits(JsonFields& in, ThingType& type) {
     in.read("radius", type.radius);
     in.read("height", type.height);
     in.read("solid", type.solid);
@@ -27,11 +27,11 @@ void readThingTraits(Fields& in, ThingType& type) {
 }
 
 /// A category's traits are the defaults of its types.
-void readThings(Fields category, Definitions& definitions) {
+void readThings(JsonFields category, Definitions& definitions) {
     ThingType common{.category = category["category"].text()};
     readThingTraits(category, common);
-    for (const Field& field : category["types"].list()) {
-        Fields in(field);
+    for (const JsonField& field : category["types"].list()) {
+        JsonFields in(field);
         ThingType& type = definitions.things[in["type"].whole()] = common;
         type.name = in["name"].text();
         in.read("sprite", type.sprite);
@@ -42,27 +42,27 @@ void readThings(Fields category, Definitions& definitions) {
 }
 
 /// A category's target and arguments are the defaults of its actions. One entry may give a number for each trigger.
-void readActions(Fields category, std::map<int, ActionType>& actions) {
-    const auto readTraits = [](Fields& in, ActionType& type) {
+void readActions(JsonFields category, std::map<int, ActionType>& actions) {
+    const auto readTraits = [](JsonFields& in, ActionType& type) {
         static constexpr std::array<std::string_view, 5> kTargets{"none", "sectors", "walls", "behind",
                                                                   "sectors-or-behind"};
         if (const auto target = in.find("target"))
             type.target = static_cast<ActionType::Target>(target->choice(kTargets));
         if (const auto args = in.find("args")) {
             type.args.clear();
-            for (const Field& arg : args->list(0, 5)) type.args.push_back(arg.text());
+            for (const JsonField& arg : args->list(0, 5)) type.args.push_back(arg.text());
         }
         if (const auto names = in.find("refers-to")) {
             type.referents = {};
             std::size_t place = 0;
-            for (const Field& name : names->list(0, 5))
+            for (const JsonField& name : names->list(0, 5))
                 type.referents.at(place++) = static_cast<Referent>(name.choice(kReferentNames));
         }
     };
     ActionType common{.category = category["category"].text()};
     readTraits(category, common);
-    for (const Field& field : category["types"].list()) {
-        Fields in(field);
+    for (const JsonField& field : category["types"].list()) {
+        JsonFields in(field);
         ActionType type = common;
         type.name = in["name"].text();
         readTraits(in, type);
@@ -79,12 +79,12 @@ void readActions(Fields category, std::map<int, ActionType>& actions) {
     category.finish();
 }
 
-std::string keyFrom(const Field& field) {
+std::string keyFrom(const JsonField& field) {
     if (!isUdmfKey(field.text())) field.refuse("letters, digits and underscores");
     return lowerCase(field.text());
 }
 
-PropertyType propertyFrom(Fields in) {
+PropertyType propertyFrom(JsonFields in) {
     using Kind = PropertyType::Kind;
     static constexpr std::array<std::string_view, 11> kKinds{
         "number", "whole", "flag", "text", "colour", "choice", "texture", "file", "animation", "script", "palette"};
@@ -95,7 +95,7 @@ PropertyType propertyFrom(Fields in) {
     in.read("step", property.step);
     if (property.least > property.most) in["most"].refuse(R"(at least "least")");
     if (property.kind == Kind::Choice) {
-        for (const Field& choice : in["choices"].list(1)) property.choices.push_back(choice.text());
+        for (const JsonField& choice : in["choices"].list(1)) property.choices.push_back(choice.text());
     }
     if ((property.kind == Kind::File) != (property.key == "file"))
         throw Refusal(R"(a property of the kind "file", and no other, has the key "file")");
@@ -110,29 +110,29 @@ PropertyType propertyFrom(Fields in) {
     return property;
 }
 
-void readComponent(Fields in, Definitions& definitions) {
+void readComponent(JsonFields in, Definitions& definitions) {
     ComponentType& type = definitions.components[keyFrom(in["type"])];
     if (type.name.empty()) type.name = in["type"].text();
     in.read("name", type.name);
-    for (const Field& field : in["properties"].list()) {
-        PropertyType property = propertyFrom(Fields(field));
+    for (const JsonField& field : in["properties"].list()) {
+        PropertyType property = propertyFrom(JsonFields(field));
         std::erase_if(type.properties, [&](const PropertyType& old) { return old.key == property.key; });
         type.properties.push_back(std::move(property));
     }
     in.finish();
 }
 
-void readObject(Fields in, Definitions& definitions) {
+void readObject(JsonFields in, Definitions& definitions) {
     ObjectType& type = definitions.objects[keyFrom(in["type"])] = {in["type"].text()};
     in.read("name", type.name);
     for (const auto& [key, values] : in["components"].members()) type.components.emplace_back(key, values.extras());
     in.finish();
 }
 
-void readNumbering(Fields in, Definitions::Numbering& numbering) {
-    for (const Field& category : in["actions"].list()) readActions(Fields(category), numbering.actions);
-    for (const Field& field : in["effects"].list()) {
-        const std::vector<Field> pair = field.list(2, 2);
+void readNumbering(JsonFields in, Definitions::Numbering& numbering) {
+    for (const JsonField& category : in["actions"].list()) readActions(JsonFields(category), numbering.actions);
+    for (const JsonField& field : in["effects"].list()) {
+        const std::vector<JsonField> pair = field.list(2, 2);
         numbering.effects[pair[0].whole()] = pair[1].text();
     }
     in.finish();
@@ -143,16 +143,16 @@ void readNumbering(Fields in, Definitions::Numbering& numbering) {
 Status readDefinitions(std::string_view bytes, Definitions& definitions) {
     try {
         const Json root = parseJson(decodedText(bytes));
-        Fields in(Field(root, "the file"));
+        JsonFields in(JsonField(root, "the file"));
         if (const auto things = in.find("things")) {
-            for (const Field& category : things->list()) readThings(Fields(category), definitions);
+            for (const JsonField& category : things->list()) readThings(JsonFields(category), definitions);
         }
         for (const auto& [key, read] : {std::pair("components", &readComponent), {"objects", &readObject}}) {
-            for (const Field& field : in.find(key) ? in[key].list() : std::vector<Field>())
-                read(Fields(field), definitions);
+            for (const JsonField& field : in.find(key) ? in[key].list() : std::vector<JsonField>())
+                read(JsonFields(field), definitions);
         }
-        if (const auto doom = in.find("doom")) readNumbering(Fields(*doom), definitions.doom);
-        if (const auto hexen = in.find("hexen")) readNumbering(Fields(*hexen), definitions.hexen);
+        if (const auto doom = in.find("doom")) readNumbering(JsonFields(*doom), definitions.doom);
+        if (const auto hexen = in.find("hexen")) readNumbering(JsonFields(*hexen), definitions.hexen);
         in.finish();
     } catch (const Refusal& refusal) {
         return Error{refusal.what()};

@@ -19,9 +19,9 @@ using Json = nlohmann::ordered_json;
                              const std::function<bool(const std::string& key, const Json& element)>& take = {});
 
 /// One JSON value, read as a type of ours. A value of another type throws a `Refusal` that names it.
-class Field {
+class JsonField {
 public:
-    Field(const Json& json, std::string name) : json_(json), name_(std::move(name)) {}
+    JsonField(const Json& json, std::string name) : json_(json), name_(std::move(name)) {}
 
     [[nodiscard]] const Json& json() const { return json_; }
     [[nodiscard]] bool isList() const;
@@ -39,11 +39,11 @@ public:
     /// [x, y]
     [[nodiscard]] Point point() const;
     [[nodiscard]] std::vector<Point> points() const;
-    [[nodiscard]] std::vector<Field> list(std::size_t least = 0, std::size_t most = SIZE_MAX) const;
+    [[nodiscard]] std::vector<JsonField> list(std::size_t least = 0, std::size_t most = SIZE_MAX) const;
     [[nodiscard]] Value value() const;
     [[nodiscard]] Extras extras() const;
     /// An object's keys, in lower case, with their values.
-    [[nodiscard]] std::vector<std::pair<std::string, Field>> members() const;
+    [[nodiscard]] std::vector<std::pair<std::string, JsonField>> members() const;
     /// One factor, or one for each axis.
     [[nodiscard]] std::array<double, 3> scale() const;
 
@@ -55,13 +55,13 @@ private:
 };
 
 /// A JSON object, read key by key in any letter case. `finish` refuses a key that was never asked for.
-class Fields {
+class JsonFields {
 public:
-    explicit Fields(const Field& object);
+    explicit JsonFields(const JsonField& object);
 
-    [[nodiscard]] std::optional<Field> find(std::string_view key);
+    [[nodiscard]] std::optional<JsonField> find(std::string_view key);
     /// Refuses when the key is missing.
-    [[nodiscard]] Field operator[](std::string_view key);
+    [[nodiscard]] JsonField operator[](std::string_view key);
 
     /// Each leaves the target as it is when the key is missing.
     void read(std::string_view key, double& target, double limit = 1e9);

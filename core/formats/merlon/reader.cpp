@@ -13,27 +13,27 @@ namespace merlon {
 namespace {
 
 template <class IdType>
-IdType idFrom(const Field& field) {
+IdType idFrom(const JsonField& field) {
     // Well below the tables' own limit, so that a level that opens can still be edited.
     constexpr int kHighestId = 1 << 26;
     if (field.whole() < 0 || field.whole() > kHighestId) field.refuse("from 0 to " + std::to_string(kHighestId));
     return IdType(field.whole());
 }
 
-void read(Fields& in, Action& action) {
+void read(JsonFields& in, Action& action) {
     in.read("special", action.special);
     if (const auto args = in.find("args")) {
         std::size_t i = 0;
-        for (const Field& arg : args->list(0, action.args.size())) action.args.at(i++) = arg.whole();
+        for (const JsonField& arg : args->list(0, action.args.size())) action.args.at(i++) = arg.whole();
     }
 }
 
-void read(Fields& in, Vertex& vertex) {
+void read(JsonFields& in, Vertex& vertex) {
     vertex.at = in["at"].point();
     in.read("from-nodes", vertex.fromNodes);
 }
 
-void read(Fields& in, Wall& wall) {
+void read(JsonFields& in, Wall& wall) {
     wall.from = idFrom<VertexId>(in["from"]);
     wall.to = idFrom<VertexId>(in["to"]);
     if (const auto front = in.find("front")) wall.front = idFrom<SideId>(*front);
@@ -44,7 +44,7 @@ void read(Fields& in, Wall& wall) {
     read(in, wall.action);
 }
 
-void read(Fields& in, Side& side) {
+void read(JsonFields& in, Side& side) {
     side.sector = idFrom<SectorId>(in["sector"]);
     in.read("upper", side.upper);
     in.read("middle", side.middle);
@@ -53,14 +53,14 @@ void read(Fields& in, Side& side) {
     in.read("offset-y", side.offsetY);
 }
 
-void read(Fields& in, Sector& sector) {
+void read(JsonFields& in, Sector& sector) {
     for (const FlatKind kind : kFlatKinds) {
         const std::string which = kind == FlatKind::Floor ? "floor" : "ceiling";
         Flat& flat = sector.flat(kind);
         flat.height = in[which].number(kHeightRange);
         in.read(which + "-texture", flat.texture);
         if (const auto slope = in.find(which + "-slope")) {
-            const std::vector<Field> terms = slope->list(4, 4);
+            const std::vector<JsonField> terms = slope->list(4, 4);
             const auto term = [&](std::size_t i) { return terms[i].number(1e12); };
             if (std::abs(term(2)) < 1e-9) slope->refuse("a plane that is not vertical");
             flat.slope = Plane{term(0), term(1), term(2), term(3)};
@@ -77,7 +77,7 @@ void read(Fields& in, Sector& sector) {
     in.read("plinth", sector.plinth, kHeightRange);
 }
 
-void read(Fields& in, Object& object) {
+void read(JsonFields& in, Object& object) {
     object.at = in["at"].point();
     in.read("height", object.height, kHeightRange);
     in.read("angle", object.angle);
@@ -94,7 +94,7 @@ void read(Fields& in, Object& object) {
     }
     object.isThing = in.find("thing").has_value();
     if (!object.isThing) return;
-    Fields thing(in["thing"]);
+    JsonFields thing(in["thing"]);
     object.thing.type = thing["type"].whole();
     if (const auto flags = thing.find("flags")) object.thing.flags = flags->bits(kThingFlagNames);
     thing.read("tag", object.thing.tag);
@@ -106,7 +106,7 @@ template <class IdType, class Record>
 bool addRecord(const Json& json, const std::string& kind, Table<IdType, Record>& table) {
     IdType id;
     try {
-        Fields in(Field(json, kind));
+        JsonFields in(JsonField(json, kind));
         id = idFrom<IdType>(in["id"]);
         if (table.contains(id)) throw Refusal("the id is used twice");
         Record record;
@@ -120,7 +120,7 @@ bool addRecord(const Json& json, const std::string& kind, Table<IdType, Record>&
     return true;
 }
 
-Origin originFrom(Fields in) {
+Origin originFrom(JsonFields in) {
     Origin origin;
     in.read("name", origin.mapName);
     if (const auto format = in.find("format")) origin.format = static_cast<MapFormat>(format->choice(kMapFormatNames));
@@ -130,7 +130,7 @@ Origin originFrom(Fields in) {
     return origin;
 }
 
-Settings settingsFrom(Fields in) {
+Settings settingsFrom(JsonFields in) {
     Settings settings;
     if (const auto lattice = in.find("lattice")) {
         settings.lattice = toFixed(lattice->number(1024));
@@ -140,12 +140,12 @@ Settings settingsFrom(Fields in) {
     in.read("floor-texture", settings.floorTexture);
     in.read("ceiling-texture", settings.ceilingTexture);
     if (const auto resources = in.find("resources")) {
-        for (const Field& path : resources->list()) settings.resources.push_back(path.text());
+        for (const JsonField& path : resources->list()) settings.resources.push_back(path.text());
     }
     in.read("environment", settings.environment);
     if (const auto layers = in.find("layers")) {
-        for (const Field& field : layers->list()) {
-            Fields entry(field);
+        for (const JsonField& field : layers->list()) {
+            JsonFields entry(field);
             Layer& layer = settings.layers.emplace_back(Layer{Name(entry["name"].text())});
             entry.read("hidden", layer.hidden);
             entry.read("locked", layer.locked);
@@ -156,7 +156,7 @@ Settings settingsFrom(Fields in) {
     return settings;
 }
 
-void checkVersion(Fields& in) {
+void checkVersion(JsonFields& in) {
     const auto format = in.find("format");
     if (!format || format->json() != "merlon-level")
         throw Refusal(R"(not a Merlon level: it lacks "format": "merlon-level")");
@@ -168,12 +168,12 @@ void checkVersion(Fields& in) {
     if (version < 1) in["version"].refuse("at least 1");
 }
 
-void readTerrains(const std::vector<Field>& terrains, const std::vector<Field>& tiles, Level& level) {
+void readTerrains(const std::vector<JsonField>& terrains, const std::vector<JsonField>& tiles, Level& level) {
     std::string where;
     try {
-        for (const Field& field : terrains) {
+        for (const JsonField& field : terrains) {
             where = "a terrain";
-            Fields in(field);
+            JsonFields in(field);
             const auto id = idFrom<TerrainId>(in["id"]);
             where = "terrain " + std::to_string(id.value);
             if (level.terrains.contains(id)) throw Refusal("the id is used twice");
@@ -183,7 +183,7 @@ void readTerrains(const std::vector<Field>& terrains, const std::vector<Field>& 
         }
         for (std::size_t i = 0; i < tiles.size(); ++i) {
             where = "terrain tile " + std::to_string(i + 1) + " of " + std::to_string(tiles.size());
-            Fields in(tiles[i]);
+            JsonFields in(tiles[i]);
             addTile(in, level);
         }
     } catch (const Refusal& refusal) {
@@ -194,20 +194,20 @@ void readTerrains(const std::vector<Field>& terrains, const std::vector<Field>& 
     }
 }
 
-void readHeader(Fields& in, Level& level) {
-    if (const auto settings = in.find("settings")) level.settings = settingsFrom(Fields(*settings));
+void readHeader(JsonFields& in, Level& level) {
+    if (const auto settings = in.find("settings")) level.settings = settingsFrom(JsonFields(*settings));
     const auto map = in.find("map");
-    Origin origin = map ? originFrom(Fields(*map)) : Origin();
-    const auto each = [&](std::string_view key) { return in.find(key) ? in[key].list() : std::vector<Field>(); };
-    for (const Field& field : each("blocks")) {
-        Fields block(field);
+    Origin origin = map ? originFrom(JsonFields(*map)) : Origin();
+    const auto each = [&](std::string_view key) { return in.find(key) ? in[key].list() : std::vector<JsonField>(); };
+    for (const JsonField& field : each("blocks")) {
+        JsonFields block(field);
         if (!isUdmfKey(block["kind"].text())) block["kind"].refuse("letters, digits and underscores");
         origin.blocks.push_back({Name(block["kind"].text())});
         block.read("keys", origin.blocks.back().keys);
         block.finish();
     }
-    for (const Field& field : each("lumps")) {
-        Fields lump(field);
+    for (const JsonField& field : each("lumps")) {
+        JsonFields lump(field);
         origin.lumps.push_back({lump["name"].text()});
         lump.read("bytes", origin.lumps.back().bytes);
         lump.finish();
@@ -216,7 +216,7 @@ void readHeader(Fields& in, Level& level) {
     readTerrains(each("terrains"), each("tiles"), level);
     // The parser has taken the records out of these.
     for (const char* table : {"vertices", "walls", "sides", "sectors", "objects"}) {
-        for (const Field& stray : each(table)) stray.refuse("an object");
+        for (const JsonField& stray : each(table)) stray.refuse("an object");
     }
     in.finish();
 }
@@ -243,7 +243,7 @@ Result<Level> readLevelFile(std::string_view bytes) {
                 return true;
             }
         });
-        Fields in(Field(root, "a Merlon level"));
+        JsonFields in(JsonField(root, "a Merlon level"));
         checkVersion(in);
         if (firstFault) throw Refusal(*firstFault);
         readHeader(in, level);

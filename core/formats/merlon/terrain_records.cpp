@@ -22,7 +22,7 @@ std::string packed(const std::string& bytes) {
     return toBase64(std::string_view(out).substr(0, size));
 }
 
-std::string unpacked(const Field& field) {
+std::string unpacked(const JsonField& field) {
     const std::optional<std::string> bytes = fromBase64(field.text());
     uLongf size = 1 + 5 * kSide * kSide;
     std::string out(size, '\0');
@@ -140,10 +140,10 @@ std::vector<JsonLine> tileLines(const Level& level) {
     return lines;
 }
 
-void readLayers(const Field& list, Terrain& terrain) {
+void readLayers(const JsonField& list, Terrain& terrain) {
     std::size_t index = 0;
-    for (const Field& field : list.list(0, kGroundLayers)) {
-        Fields in(field);
+    for (const JsonField& field : list.list(0, kGroundLayers)) {
+        JsonFields in(field);
         GroundLayer& layer = terrain.layers.at(index++);
         in.read("texture", layer.texture);
         in.read("lowest", layer.lowest, kHeightRange);
@@ -154,7 +154,7 @@ void readLayers(const Field& list, Terrain& terrain) {
     }
 }
 
-Terrain terrainFrom(Fields& in) {
+Terrain terrainFrom(JsonFields& in) {
     const auto side = [&](const char* key) {
         if (in[key].whole() < 2 || in[key].whole() > Terrain::kLargestSide)
             in[key].refuse("from 2 to " + std::to_string(Terrain::kLargestSide));
@@ -168,11 +168,11 @@ Terrain terrainFrom(Fields& in) {
     return terrain;
 }
 
-void addTile(Fields& in, Level& level) {
+void addTile(JsonFields& in, Level& level) {
     const TerrainId id(in["terrain"].whole());
     if (!level.terrains.contains(id)) in["terrain"].refuse("the id of a terrain");
     Terrain& terrain = level.terrains.edit(id);
-    const std::vector<Field> place = in["tile"].list(2, 2);
+    const std::vector<JsonField> place = in["tile"].list(2, 2);
     const int west = place[0].whole();
     const int south = place[1].whole();
     if (west < 0 || south < 0 || west > (terrain.samples.columns() - 1) / kSide ||

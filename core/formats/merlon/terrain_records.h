@@ -17,8 +17,8 @@ Status checkSampleCount(const Level& level);
 [[nodiscard]] std::vector<JsonLine> tileLines(const Level& level);
 
 /// These throw a `Refusal`.
-[[nodiscard]] Terrain terrainFrom(Fields& in);
-void readLayers(const Field& list, Terrain& terrain);
-void addTile(Fields& in, Level& level);
+[[nodiscard]] Terrain terrainFrom(JsonFields& in);
+void readLayers(const JsonField& list, Terrain& terrain);
+void addTile(JsonFields& in, Level& level);
 
 }  // namespace merlon

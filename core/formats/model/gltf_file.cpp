@@ -14,7 +14,7 @@ void checkRequiredExtensions(const Json& root) {
     static const std::set<std::string> supported{"KHR_texture_transform", "KHR_mesh_quantization", "EXT_texture_webp",
                                                  "EXT_mesh_gpu_instancing", "KHR_lights_punctual"};
     if (!root.is_object() || !root.contains("extensionsRequired")) return;
-    for (const Field& extension : Field(root["extensionsRequired"], "extensionsRequired").list()) {
+    for (const JsonField& extension : JsonField(root["extensionsRequired"], "extensionsRequired").list()) {
         const std::string name = extension.text();
         if (name.ends_with("_compression"))
             throw Refusal("it is compressed with " + name + "; export it without compression");

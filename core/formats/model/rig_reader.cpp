@@ -10,17 +10,17 @@
 namespace merlon {
 namespace {
 
-Eigen::Vector3f tripleIn(const Field& field) {
-    const std::vector<Field> parts = field.list(3, 3);
+Eigen::Vector3f tripleIn(const JsonField& field) {
+    const std::vector<JsonField> parts = field.list(3, 3);
     return Eigen::Vector3d(parts[0].number(), parts[1].number(), parts[2].number()).cast<float>();
 }
 
 class RigReader {
 public:
-    Rig read(Fields in, const Model& model, const std::vector<const std::string*>& groups) && {
+    Rig read(JsonFields in, const Model& model, const std::vector<const std::string*>& groups) && {
         addBones(in["bones"].list(1, 256));
-        for (const Field& field : in.find("animations") ? in["animations"].list(0, 256) : std::vector<Field>())
-            addAnimation(Fields(field));
+        for (const JsonField& field : in.find("animations") ? in["animations"].list(0, 256) : std::vector<JsonField>())
+            addAnimation(JsonFields(field));
         in.finish();
         hang(model, groups);
         return std::move(rig_);
@@ -28,12 +28,12 @@ public:
 
 private:
     /// Level by level from the roots, so that a lower number is never farther from them.
-    void addBones(std::vector<Field> left) {
+    void addBones(std::vector<JsonField> left) {
         while (!left.empty()) {
             const auto placed = static_cast<int>(rig_.nodes.size());
             std::string lost;
-            for (const Field& field : std::exchange(left, {})) {
-                Fields in(field);
+            for (const JsonField& field : std::exchange(left, {})) {
+                JsonFields in(field);
                 const auto parent = in.find("parent");
                 const auto above = parent ? numbers_.find(lowerCase(trimmed(parent->text()))) : numbers_.end();
                 if (parent && (above == numbers_.end() || above->second >= placed)) {
@@ -48,7 +48,7 @@ private:
         }
     }
 
-    void addBone(Fields& in, int parent) {
+    void addBone(JsonFields& in, int parent) {
         const std::string name(trimmed(in["name"].text()));
         const auto number = static_cast<int>(rig_.nodes.size());
         if (!numbers_.try_emplace(lowerCase(name), number).second)
@@ -60,11 +60,11 @@ private:
         in.finish();
     }
 
-    void addAnimation(Fields in) {
+    void addAnimation(JsonFields in) {
         Rig::Animation animation{in["name"].text()};
         std::map<std::pair<int, int>, std::map<float, Rig::Float4>> tracks;
-        for (const Field& field : in["keys"].list(1, 100'000)) {
-            Fields key(field);
+        for (const JsonField& field : in["keys"].list(1, 100'000)) {
+            JsonFields key(field);
             const auto bone = numbers_.find(lowerCase(trimmed(key["bone"].text())));
             if (bone == numbers_.end()) key["bone"].refuse("the name of a bone");
             const auto time = static_cast<float>(key["time"].number(3600));
@@ -126,7 +126,7 @@ private:
 Result<Rig> readRig(std::string_view bytes, const Model& model, const std::vector<const std::string*>& groups) {
     return refusalsAsErrors([&] {
         const Json json = parseJson(decodedText(bytes));
-        return RigReader().read(Fields(Field(json, "the file")), model, groups);
+        return RigReader().read(JsonFields(JsonField(json, "the file")), model, groups);
     });
 }
 

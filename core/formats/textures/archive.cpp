@@ -8,26 +8,26 @@
 namespace merlon {
 namespace {
 
-using Space = Archive::Space;
+using Namespace = Archive::Namespace;
 
-Space spaceOfFolder(const std::string& path) {
-    static const std::map<std::string, Space> folders{{"flats/", Space::Flats},
-                                                      {"patches/", Space::Patches},
-                                                      {"textures/", Space::Textures},
-                                                      {"sprites/", Space::Sprites}};
+Namespace namespaceOfFolder(const std::string& path) {
+    static const std::map<std::string, Namespace> folders{{"flats/", Namespace::Flats},
+                                                          {"patches/", Namespace::Patches},
+                                                          {"textures/", Namespace::Textures},
+                                                          {"sprites/", Namespace::Sprites}};
     const auto found = folders.find(lowerCase(path.substr(0, path.find('/') + 1)));
-    return found == folders.end() ? Space::Global : found->second;
+    return found == folders.end() ? Namespace::Global : found->second;
 }
 
 }  // namespace
 
 void Archive::add(const Wad& whole) {
-    static const std::map<std::string, Space> markers{
-        {"F_START", Space::Flats},     {"FF_START", Space::Flats},  {"P_START", Space::Patches},
-        {"PP_START", Space::Patches},  {"S_START", Space::Sprites}, {"SS_START", Space::Sprites},
-        {"TX_START", Space::Textures}, {"F_END", Space::Global},    {"FF_END", Space::Global},
-        {"P_END", Space::Global},      {"PP_END", Space::Global},   {"S_END", Space::Global},
-        {"SS_END", Space::Global},     {"TX_END", Space::Global}};
+    static const std::map<std::string, Namespace> markers{
+        {"F_START", Namespace::Flats},     {"FF_START", Namespace::Flats},  {"P_START", Namespace::Patches},
+        {"PP_START", Namespace::Patches},  {"S_START", Namespace::Sprites}, {"SS_START", Namespace::Sprites},
+        {"TX_START", Namespace::Textures}, {"F_END", Namespace::Global},    {"FF_END", Namespace::Global},
+        {"P_END", Namespace::Global},      {"PP_END", Namespace::Global},   {"S_END", Namespace::Global},
+        {"SS_END", Namespace::Global},     {"TX_END", Namespace::Global}};
     const OwnLumps own(whole);
     const Wad& wad = own.rest;
     embedded.insert(embedded.end(), own.pictures.begin(), own.pictures.end());
@@ -38,19 +38,19 @@ void Archive::add(const Wad& whole) {
     std::vector<bool> inMap(wad.entries().size());
     for (const Wad::Map& map : wad.maps())
         std::fill_n(inMap.begin() + static_cast<std::ptrdiff_t>(map.first), map.count, true);
-    Space space = Space::Global;
+    Namespace space = Namespace::Global;
     for (std::size_t i = 0; i < inMap.size(); ++i) {
         const Wad::Entry& entry = wad.entries()[i];
         if (const auto marker = markers.find(entry.name); marker != markers.end()) {
-            if (space == Space::Global && (entry.name == "F_END" || entry.name == "FF_END")) {
-                for (const std::size_t place : mayBeFlats) files[place].space = Space::Flats;
+            if (space == Namespace::Global && (entry.name == "F_END" || entry.name == "FF_END")) {
+                for (const std::size_t place : mayBeFlats) files[place].space = Namespace::Flats;
             }
             space = marker->second;
         } else if (!inMap[i] && !entry.bytes.empty()) {
             const auto read = [storage = wad.storage(), bytes = entry.bytes]() -> Result<std::string> {
                 return std::string(bytes);
             };
-            if (space == Space::Global && entry.bytes.size() == kFlatSize) mayBeFlats.push_back(files.size());
+            if (space == Namespace::Global && entry.bytes.size() == kFlatSize) mayBeFlats.push_back(files.size());
             files.push_back({space, entry.name, {}, read});
         }
     }
@@ -62,18 +62,18 @@ void Archive::add(const std::string& path, bool loose, std::function<Result<std:
     if (file.empty() || file[0] == '.') return;
     const std::size_t dot = file.rfind('.');
     const std::string extension = dot == std::string::npos ? "" : lowerCase(file.substr(dot + 1));
-    Space space = spaceOfFolder(path);
-    if (loose && isImageExtension(extension)) space = Space::Textures;
+    Namespace space = namespaceOfFolder(path);
+    if (loose && isImageExtension(extension)) space = Namespace::Textures;
     const bool picture = isImageExtension(extension) || extension == "lmp" || extension == "raw" || extension.empty();
-    if (space == Space::Global ? file != path : !picture) return;
+    if (space == Namespace::Global ? file != path : !picture) return;
     files.push_back({space, upperCase(file.substr(0, dot)), path, std::move(read)});
 }
 
-bool Archive::isInPictureFolder(const std::string& path) { return spaceOfFolder(path) != Space::Global; }
+bool Archive::isInPictureFolder(const std::string& path) { return namespaceOfFolder(path) != Namespace::Global; }
 
 bool Archive::hasPictures() const {
     return !embedded.empty() || std::any_of(files.begin(), files.end(), [](const File& file) {
-        return file.space != Space::Global || file.name == "TEXTURE1" || file.name == "TEXTURE2" ||
+        return file.space != Namespace::Global || file.name == "TEXTURE1" || file.name == "TEXTURE2" ||
                file.name == "PLAYPAL";
     });
 }

@@ -13,10 +13,10 @@ namespace merlon {
 /// The files of one resource, whether it is a WAD, a PK3 or a folder.
 struct Archive {
     /// Where a file lies says what it is: between a WAD's markers, or in a PK3's top folder.
-    enum class Space : std::uint8_t { Global, Flats, Patches, Textures, Sprites };
+    enum class Namespace : std::uint8_t { Global, Flats, Patches, Textures, Sprites };
 
     struct File {
-        Space space = Space::Global;
+        Namespace space = Namespace::Global;
         /// In upper case, without folder or extension.
         std::string name;
         /// From the archive's root; empty in a WAD.

@@ -11,7 +11,7 @@ namespace merlon {
 namespace {
 
 using File = Archive::File;
-using Space = Archive::Space;
+using Namespace = Archive::Namespace;
 
 /// What all the archives' loaders share.
 struct Stock {
@@ -24,7 +24,7 @@ struct Stock {
         const std::string extension = file.path.substr(file.path.rfind('.') + 1);
         if (isPngOrJpeg(*bytes) || isImageExtension(extension)) return decodeImage(*bytes, extension);
         if (!palette) return Error{"no resource has a palette"};
-        return file.space == Space::Flats ? readFlat(*bytes, *palette) : readPatch(*bytes, *palette);
+        return file.space == Namespace::Flats ? readFlat(*bytes, *palette) : readPatch(*bytes, *palette);
     }
 
     [[nodiscard]] Result<Texture> compose(const Composition& composition) const {
@@ -66,8 +66,9 @@ Result<SpriteLibrary::Picture> spriteFrom(const Stock& stock, const File& file) 
 }
 
 Result<std::string> lastLump(const Archive& archive, std::string_view name) {
-    const auto found = std::find_if(archive.files.rbegin(), archive.files.rend(),
-                                    [&](const File& file) { return file.space == Space::Global && file.name == name; });
+    const auto found = std::find_if(archive.files.rbegin(), archive.files.rend(), [&](const File& file) {
+        return file.space == Namespace::Global && file.name == name;
+    });
     return found == archive.files.rend() ? Error{"missing"} : found->read();
 }
 
@@ -80,9 +81,9 @@ std::shared_ptr<const Stock> stockOf(std::span<const NamedArchive> archives, War
             if (!palette) warnings.push_back(palette.error().in("PLAYPAL").in(name).message);
         }
         for (const File& file : archive.files) {
-            if (file.space == Space::Flats) continue;
+            if (file.space == Namespace::Flats) continue;
             // Any lump may serve as a patch, but a sprite or texture only when no real patch has its name.
-            const bool proper = file.space == Space::Patches || file.space == Space::Global;
+            const bool proper = file.space == Namespace::Patches || file.space == Namespace::Global;
             const auto [place, isNew] = stock->patches.emplace(file.name.substr(0, 8), file);
             if (!isNew && (proper || place->second.space == file.space)) place->second = file;
         }
@@ -94,9 +95,9 @@ std::shared_ptr<const Stock> stockOf(std::span<const NamedArchive> archives, War
 void addPictures(TextureLibrary& library, const Archive& archive, const std::shared_ptr<const Stock>& stock,
                  std::vector<Name>& added) {
     for (const File& file : archive.files) {
-        if (file.space != Space::Flats && file.space != Space::Textures) continue;
+        if (file.space != Namespace::Flats && file.space != Namespace::Textures) continue;
         const Name name = added.emplace_back(file.name);
-        library.add(name, file.space == Space::Flats ? std::optional(TextureUse::Flat) : std::nullopt,
+        library.add(name, file.space == Namespace::Flats ? std::optional(TextureUse::Flat) : std::nullopt,
                     [stock, file]() -> Result<Texture> {
                         Result<Image> image = stock->decode(file);
                         if (!image) return image.error();
@@ -166,7 +167,7 @@ SpriteLibrary::Lumps spritesIn(std::span<const NamedArchive> archives) {
     SpriteLibrary::Lumps lumps;
     for (const auto& [name, archive] : archives) {
         for (const File& file : archive.files) {
-            if (file.space == Space::Sprites) lumps[file.name] = [stock, file] { return spriteFrom(*stock, file); };
+            if (file.space == Namespace::Sprites) lumps[file.name] = [stock, file] { return spriteFrom(*stock, file); };
         }
     }
     return lumps;

@@ -30,18 +30,18 @@ Image TileAtlas::tile(const Image& picture, int number) const {
 Result<TileAtlas> readTileAtlas(std::string_view bytes) {
     return refusalsAsErrors([&] {
         const Json json = parseJson(decodedText(bytes));
-        Fields in(Field(json, "an atlas"));
-        const auto within = [](const Field& field, int least, int most) {
+        JsonFields in(JsonField(json, "an atlas"));
+        const auto within = [](const JsonField& field, int least, int most) {
             if (field.whole() < least || field.whole() > most)
                 field.refuse("from " + std::to_string(least) + " to " + std::to_string(most));
             return field.whole();
         };
-        const std::vector<Field> size = in["tile"].list(2, 2);
+        const std::vector<JsonField> size = in["tile"].list(2, 2);
         TileAtlas atlas{in["image"].text(), within(size[0], 1, 1024), within(size[1], 1, 1024)};
         if (in.find("margin")) atlas.margin = within(in["margin"], 0, 1024);
         if (in.find("spacing")) atlas.spacing = within(in["spacing"], 0, 1024);
         if (in.find("zoom")) atlas.zoom = within(in["zoom"], 1, 1024 / std::max(atlas.width, atlas.height));
-        for (const Field& name : in["names"].list(1, TileAtlas::kMostTiles))
+        for (const JsonField& name : in["names"].list(1, TileAtlas::kMostTiles))
             atlas.names.emplace_back(trimmed(name.text()));
         in.finish();
         return atlas;
@@ -73,9 +73,9 @@ Result<Archive> archiveOf(const TileAtlas& atlas, Image picture) {
         const std::string name = upperCase(atlas.names[i]);
         if (name.empty()) continue;
         if (!seen.insert(name).second) return Error{"two tiles are called " + name};
-        archive.files.push_back({Archive::Space::Textures, name, name + ".png", [shared, i]() -> Result<std::string> {
-                                     return encodePng(shared->first.tile(shared->second, i));
-                                 }});
+        archive.files.push_back(
+            {Archive::Namespace::Textures, name, name + ".png",
+             [shared, i]() -> Result<std::string> { return encodePng(shared->first.tile(shared->second, i)); }});
     }
     return archive;
 }

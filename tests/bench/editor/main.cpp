@@ -65,9 +65,9 @@ public:
                    plan_.repaint();
                }));
         report(name + "-updates-open", updatesASecond());
-        editor_.windows.spaceWindow().hide();
+        editor_.windows.viewportWindow().hide();
         report(name + "-updates-closed", updatesASecond());
-        editor_.windows.spaceWindow().show();
+        editor_.windows.viewportWindow().show();
         rest();
         drags(name);
         const double before = residentPages();

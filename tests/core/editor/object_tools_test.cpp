@@ -183,7 +183,7 @@ TEST_F(ObjectTools, TheGizmosArmLiftsSeveralObjectsAndOneDropsOntoAnother) {
 }
 
 TEST_F(ObjectTools, TilesArePaintedReplacedTurnedAlongTheDragAndErased) {
-    const auto brush = std::make_shared<TileBrush>(TileBrush{objectFor(":/kit/floor.obj")});
+    const auto brush = std::make_shared<TileSettings>(TileSettings{objectFor(":/kit/floor.obj")});
     bench.begin(tileGesture(bench, brush));
     drag(10, 10, 200, 10);
     drag(200, 10, 200, 10);

@@ -18,11 +18,11 @@ namespace {
 TEST(Sight, EndsAtAShutDoorAndIsBoundlessFromOutside) {
     const Topology open = room({drawBox(256, 0, 272, 256), drawBox(272, 0, 9000, 256)});
     const auto eastmost = [](const Topology& level) {
-        return sightFrom(Scene(level, starterAssets()), {99, 99, 41}).value().area.max.x;
+        return visibleSetFrom(Scene(level, starterAssets()), {99, 99, 41}).value().area.max.x;
     };
     EXPECT_EQ(eastmost(open), 9000 * kUnit);
     EXPECT_EQ(eastmost(edited(open, {"{'op':'make-door','at':[264,9]}"})), 256 * kUnit);
-    EXPECT_FALSE(sightFrom(Scene(open, starterAssets()), {99, 99, 500}));
+    EXPECT_FALSE(visibleSetFrom(Scene(open, starterAssets()), {99, 99, 500}));
 }
 
 TEST(Sight, HasWhateverARayFromTheEyeHitsInARealMap) {
@@ -31,7 +31,7 @@ TEST(Sight, HasWhateverARayFromTheEyeHitsInARealMap) {
     int culled = 0;
     for (const auto& [id, thing] : scene.topology().level().objects) {
         const Vector3 eye = lifted(thing.at, scene.source().baseOf(thing) + 41);
-        const std::optional<Sight> sight = id.value % 64 == 0 ? sightFrom(scene, eye) : std::nullopt;
+        const std::optional<VisibleSet> sight = id.value % 64 == 0 ? visibleSetFrom(scene, eye) : std::nullopt;
         culled += sight && sight->chunks.size() < scene.chunks().size() / 2;
         for (int ray = 0; sight && ray < 40; ++ray) {
             const Camera camera{eye, static_cast<double>(dice() % 3600) / 10, static_cast<double>(dice() % 40) - 20};

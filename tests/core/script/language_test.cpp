@@ -114,7 +114,7 @@ TEST(Basic, TheExamplesOfTheReferenceRun) {
             }));
             EXPECT_FALSE(model.indices.empty());
         } else {
-            play::Game game(
+            sim::Game game(
                 {.actions = {{}}, .actors = {{{{}, 24, 64, 0}, "guard", source}}, .cues = {{"3", {0, 0, 0}}}});
             for (const char* command : {"talk", "1"}) game.story().type(command);
             game.step({});

@@ -31,7 +31,7 @@ WalkResult walked(const Topology& level, const std::vector<Point>& targets, bool
     return must(walkThrough(level, *starterAssets(), from, targets, uses));
 }
 WalkResult walkedEast(const Topology& level, bool uses = false) { return walked(level, {pointAt(700, 64)}, uses); }
-void run(play::Game& game, const play::Input& input, int steps) {
+void run(sim::Game& game, const sim::Input& input, int steps) {
     for (int i = 0; i < steps; ++i) game.step(input);
 }
 std::vector<std::string> unreachableIn(const Topology& level) {
@@ -51,7 +51,7 @@ TEST(Walking, StepsCeilingsAndTheLevelsOwnSizesDecideWhatIsPassed) {
 }
 
 TEST(Walking, AJumpClearsWhatAStepDoesNotAndStopsAtTheCeiling) {
-    play::Game game(worldOf(
+    sim::Game game(worldOf(
         corridor({"{'op':'set-sector','at':[270,64],'floor':48}", "{'op':'set-sector','at':[64,64],'ceiling':110}"}),
         *starterAssets()));
     run(game, {1, 0}, 64);
@@ -59,7 +59,7 @@ TEST(Walking, AJumpClearsWhatAStepDoesNotAndStopsAtTheCeiling) {
     run(game, {.east = 1, .jump = true}, 128);
     EXPECT_GT(game.state().feet.x, 400);
 
-    play::Game low(worldOf(corridor({"{'op':'set-sector','at':[64,64],'ceiling':64}"}), *starterAssets()));
+    sim::Game low(worldOf(corridor({"{'op':'set-sector','at':[64,64],'ceiling':64}"}), *starterAssets()));
     double highest = 0;
     for (int i = 0; i < 32; ++i, highest = std::max(highest, low.state().feet.z)) low.step({.jump = true});
     EXPECT_EQ(highest, 8);
@@ -68,7 +68,7 @@ TEST(Walking, AJumpClearsWhatAStepDoesNotAndStopsAtTheCeiling) {
 TEST(Walking, NoSpeedPassesAThinWallAndNoCornerHoldsOn) {
     const Topology fast = corridor(
         {"{'op':'set-wall','at':[250,64],'blocking':true}", "{'op':'set-environment','to':{'player_speed':100000}}"});
-    play::Game game(worldOf(fast, *starterAssets()));
+    sim::Game game(worldOf(fast, *starterAssets()));
     run(game, {2, 0}, 20);
     EXPECT_NEAR(game.state().feet.x, 240, 0.1);
     const Topology wedge = edited({}, {"{'op':'draw','points':[[0,0],[0,128],[900,64]],'close':true}"});
@@ -111,17 +111,17 @@ TEST(Playing, ADoorOpensWhenUsedWaitsForThePlayerAndShuts) {
     const Topology level = corridor({"{'op':'make-door','at':[270,64]}"});
     EXPECT_FALSE(walkedEast(level).reached);
     EXPECT_TRUE(walkedEast(level, true).reached);
-    play::Game game(worldOf(level, *starterAssets()));
+    sim::Game game(worldOf(level, *starterAssets()));
     const auto door = static_cast<std::int32_t>(level.sectorAt(pointAt(270, 64)).value);
     game.place({220, 64});
     run(game, {.use = true}, 128);
-    EXPECT_EQ(game.space().heightOf(door, play::kCeiling), 124);
+    EXPECT_EQ(game.collisionWorld().heightOf(door, sim::kCeiling), 124);
     game.place({272, 64});
     run(game, {}, 1000);
-    EXPECT_GE(game.space().heightOf(door, play::kCeiling), 56);
+    EXPECT_GE(game.collisionWorld().heightOf(door, sim::kCeiling), 56);
     game.place({64, 64});
     run(game, {}, 600);
-    EXPECT_EQ(game.space().heightOf(door, play::kCeiling), 0);
+    EXPECT_EQ(game.collisionWorld().heightOf(door, sim::kCeiling), 0);
 }
 
 TEST(Playing, ALiftCarriesThePlayerUp) {
@@ -151,7 +151,7 @@ TEST(Playing, ATeleporterDoesNotFireAgainUntilItsDestinationIsLeft) {
         return "{'op':'place','object':'teleporter','name':'" + name + "','at':[" + std::to_string(x) +
                ",64],'components':{'trigger':{'to':'" + to + "'}}}";
     };
-    play::Game game(worldOf(corridor({pad("a", "b", 160), pad("b", "a", 600)}), *starterAssets()));
+    sim::Game game(worldOf(corridor({pad("a", "b", 160), pad("b", "a", 600)}), *starterAssets()));
     const auto goUntilTeleported = [&](double east) {
         for (int i = 0; i < 200; ++i) {
             game.step({east, 0});
@@ -236,13 +236,13 @@ TEST_F(WalkMode, TheOldGameGoesOnInAnEditedLevelUntilTheNewOneIsHandedIn) {
     EXPECT_NEAR(walk(1), 484, 0.1);
 }
 
-TEST(Cells, GrowWhereLongFiguresWouldEachCrossHundreds) {
-    std::vector<play::Cells::Figure> figures;
+TEST(Blockmap, GrowWhereLongFiguresWouldEachCrossHundreds) {
+    std::vector<sim::Blockmap::Figure> figures;
     for (int row = 0; row < 4000; ++row) {
         const double y = 4.0 * row;
         figures.push_back({{0, 16000, 16000}, {y, y, y}});
     }
-    const play::Cells cells(figures);
+    const sim::Blockmap cells(figures);
     // With cells of 64 units, each would be listed 250 times.
     EXPECT_EQ(cells.at(10, 10).data(), cells.at(1000, 1000).data());
     EXPECT_THAT(cells.at(9000, 8000), testing::Contains(2000U));
@@ -267,14 +267,14 @@ TEST(Walking, RandomStepsOverFreedoomNeverLeaveTheLevel) {
     for (int number = 1; number <= 32; ++number) {
         const std::string name = (number < 10 ? "MAP0" : "MAP") + std::to_string(number);
         const Topology level(must(openLevel(findFreedoom(name), {name})));
-        play::Game game(worldOf(level, *starterAssets()));
+        sim::Game game(worldOf(level, *starterAssets()));
         std::vector<Point> places;
         for (const auto& [id, object] : level.level().objects) {
             if (starterAssets()->definitions.thing(object.thing.type).moves && level.sectorAt(object.at))
                 places.push_back(object.at);
         }
         std::mt19937 dice(number);
-        play::Input input;
+        sim::Input input;
         for (int step = 0; step < std::max(wanted, 3000); ++step) {
             const Point place = places[dice() % places.size()];
             if (step % 500 == 0) game.place({toUnits(place.x), toUnits(place.y), -kHeightRange});
@@ -282,9 +282,9 @@ TEST(Walking, RandomStepsOverFreedoomNeverLeaveTheLevel) {
             if (dice() % 24 == 0)
                 input = {2 * std::cos(angle), 2 * std::sin(angle), std::cos(angle),
                          std::sin(angle),     dice() % 3 == 0,     dice() % 2 == 0};
-            const play::Vec before = game.state().feet;
+            const sim::Vec before = game.state().feet;
             game.step(input);
-            const play::Vec feet = game.state().feet;
+            const sim::Vec feet = game.state().feet;
             const Segment way{pointAt(before.x, before.y), pointAt(feet.x, feet.y)};
             ASSERT_TRUE(sectorTouching(level, way.to)) << name << " " << pointText(way.to);
             level.walls().along(way, 0, [&](WallId wall, const Segment& segment) {

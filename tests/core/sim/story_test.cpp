@@ -25,17 +25,17 @@ Topology stage(const std::string& source) {
 class Stories : public testing::Test {
 protected:
     void begin(const std::string& source) {
-        game.emplace(play::worldFrom(play::bytesOf(worldOf(stage(source), *starterAssets()), 2)).value());
+        game.emplace(sim::worldFrom(sim::bytesOf(worldOf(stage(source), *starterAssets()), 2)).value());
     }
     std::vector<std::string> answer(const std::string& command) {
         game->story().type(command);
         game->step({});
         return game->story().screen().lines;
     }
-    void pass(int steps, const play::Input& input = {}) {
+    void pass(int steps, const sim::Input& input = {}) {
         for (int i = 0; i < steps; ++i) game->step(input);
     }
-    std::optional<play::Game> game;
+    std::optional<sim::Game> game;
 };
 
 TEST_F(Stories, ScriptsRunOnEnterLeaveAndUse) {

@@ -45,11 +45,11 @@ TEST_F(Building, ARoomTakesTwoInputsAndAPillarThree) {
 
 TEST_F(Building, AnEightStepStairTakesTwoInputsAndShowsIn3DBeforeTheRelease) {
     startWith(twoRooms());
-    const QImage bare = picture(spaceView());
+    const QImage bare = picture(viewport());
     key("U");
     press(plan(96, 96));
     moveTo(plan(224, 160));
-    EXPECT_GT(difference(bare, picture(spaceView())), 0.05);
+    EXPECT_GT(difference(bare, picture(viewport())), 0.05);
     release(plan(224, 160));
     EXPECT_EQ(inputs, 2);
     EXPECT_EQ(floorAreas(shown()).size(), 9U);
@@ -103,10 +103,10 @@ TEST_F(Building, ATextureIsDraggedIntoThe3DViewPickedPastedAndNudged) {
     const auto side = [&](double x, double y) { return *shown().level().side(sideAt(shown(), x, y)); };
     QMimeData cargo;
     cargo.setData(kTextureMime, "BRICKRED");
-    dragIn(spaceView().surface(), space({256, 128, 64}).position, cargo, false);
+    dragIn(viewport().surface(), space({256, 128, 64}).position, cargo, false);
     EXPECT_EQ(side(255, 128).middle, Name("BRICKRED"));
     EXPECT_FALSE(editor->session.document().modified());
-    dragIn(spaceView().surface(), space({256, 128, 64}).position, cargo, true);
+    dragIn(viewport().surface(), space({256, 128, 64}).position, cargo, true);
 
     moveTo(space({200, 128, 0}));
     key("Ctrl+C");
@@ -171,7 +171,7 @@ TEST_F(Building, AProblemIsListedZoomedToFixedAndTheFixUndone) {
     ASSERT_TRUE(listed(1));
     click(row("problem-list", 0));
     EXPECT_LT(distance(planView().visibleArea().centre(), pointAt(544, 128)), 2);
-    EXPECT_TRUE(spaceView().rect().contains(spaceView().positionOf({544, 128, 32}).toPoint()));
+    EXPECT_TRUE(viewport().rect().contains(viewport().positionOf({544, 128, 32}).toPoint()));
     click(on(named<QWidget>("fix-one")));
     EXPECT_TRUE(listed(0));
     key("Ctrl+Z");
@@ -196,10 +196,10 @@ TEST_F(Building, ALayerTakesTheSelectionAndHidesItInBothWindows) {
     click(on(named<QWidget>("layer-new")));
     key("Esc");
     const QImage planShown = picture(planView());
-    const QImage spaceShown = picture(spaceView());
+    const QImage spaceShown = picture(viewport());
     click(row("layer-list", 1, 1));
     EXPECT_GT(difference(planShown, picture(planView())), 0.05);
-    EXPECT_GT(difference(spaceShown, picture(spaceView())), 0.3);
+    EXPECT_GT(difference(spaceShown, picture(viewport())), 0.3);
 }
 
 TEST_F(Building, TheDoomBuilderKeysAreRememberedAndNoPresetGivesAKeyTwice) {

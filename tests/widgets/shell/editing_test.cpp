@@ -22,12 +22,12 @@ TEST_F(Editing, ARoomShowsIn3DBeforeReleaseAndIsUndoneRedoneSavedAndReopened) {
     const std::string path = scratch.path("new.merlon");
     start(path);
     moveTo(plan(-128, -96));
-    const QImage empty = picture(spaceView());
+    const QImage empty = picture(viewport());
 
     key("R");
     press(plan(-128, -96));
     moveTo(plan(128, 96));
-    EXPECT_GT(difference(empty, picture(spaceView())), 0.03) << "with the button still down";
+    EXPECT_GT(difference(empty, picture(viewport())), 0.03) << "with the button still down";
     EXPECT_TRUE(bench().committed().level().walls.empty());
     release(plan(128, 96));
     EXPECT_THAT(floorAreas(shown()), ElementsAre(Pair(0, 256 * 192)));
@@ -35,7 +35,7 @@ TEST_F(Editing, ARoomShowsIn3DBeforeReleaseAndIsUndoneRedoneSavedAndReopened) {
 
     key("Ctrl+Z");
     EXPECT_TRUE(shown().level().walls.empty());
-    EXPECT_EQ(difference(empty, picture(spaceView())), 0);
+    EXPECT_EQ(difference(empty, picture(viewport())), 0);
     key("Ctrl+Shift+Z");
     EXPECT_EQ(shown().level(), drawn);
     EXPECT_THAT(editor->windows.planWindow().windowTitle().toStdString(),
@@ -45,16 +45,16 @@ TEST_F(Editing, ARoomShowsIn3DBeforeReleaseAndIsUndoneRedoneSavedAndReopened) {
     EXPECT_FALSE(editor->session.document().modified());
     start(path);
     EXPECT_EQ(shown().level(), drawn);
-    EXPECT_GT(difference(empty, picture(spaceView())), 0.1);
+    EXPECT_GT(difference(empty, picture(viewport())), 0.1);
 }
 
 TEST_F(Editing, AWallDraggedInThePlanMovesIn3DWhileTheButtonIsDown) {
     startWith(twoSectors());
     press(plan(64, 256));
     moveTo(plan(64, 246));
-    const QImage grabbed = picture(spaceView());
+    const QImage grabbed = picture(viewport());
     moveTo(plan(64, 160));
-    EXPECT_GT(difference(grabbed, picture(spaceView())), 0.1);
+    EXPECT_GT(difference(grabbed, picture(viewport())), 0.1);
     key("Esc");
     release(plan(64, 160));
     EXPECT_EQ(shown().level(), twoSectors().level());
@@ -137,9 +137,9 @@ TEST_F(Editing, TheCameraIsDraggedInThePlanAndFlownIn3D) {
     EXPECT_LT((bench().camera().position - Vector3(200, 64, 57)).norm(), 1);
     const Place ahead = space({200, 256, 57});
     press(ahead, Qt::RightButton);
-    QTest::keyPress(spaceView().surface(), Qt::Key_W);
+    QTest::keyPress(viewport().surface(), Qt::Key_W);
     EXPECT_TRUE(QTest::qWaitFor([&] { return bench().camera().position.y() > 80; }, 30000));
-    QTest::keyRelease(spaceView().surface(), Qt::Key_W);
+    QTest::keyRelease(viewport().surface(), Qt::Key_W);
     release({ahead.window, ahead.position + QPoint(40, 0)}, Qt::RightButton);
     EXPECT_EQ(bench().camera().yaw, 80);
     EXPECT_FALSE(editor->session.document().modified());
@@ -148,9 +148,9 @@ TEST_F(Editing, TheCameraIsDraggedInThePlanAndFlownIn3D) {
 TEST_F(Editing, NoFrameIsDrawnWhileNothingChanges) {
     startWith(twoSectors());
     settle();
-    const int frames = spaceView().frames();
+    const int frames = viewport().frames();
     QTest::qWait(400);
-    EXPECT_EQ(spaceView().frames(), frames);
+    EXPECT_EQ(viewport().frames(), frames);
 }
 
 TEST_F(Editing, AFailedSaveSaysSoAndLeavesTheLevelModified) {
@@ -177,25 +177,23 @@ TEST_F(Editing, ClosingWithUnsavedWorkAsks) {
 
 TEST_F(Editing, TheViewsDockAndSwapAndTheLayoutIsRemembered) {
     startWith(twoSectors());
-    const auto planIsLeft = [&] {
-        return planView().mapToGlobal(QPoint()).x() < spaceView().mapToGlobal(QPoint()).x();
-    };
+    const auto planIsLeft = [&] { return planView().mapToGlobal(QPoint()).x() < viewport().mapToGlobal(QPoint()).x(); };
     EXPECT_TRUE(planIsLeft());
     click(plan(64, 200));
     key("Q");
     EXPECT_TRUE(QTest::qWaitFor([&] { return !planIsLeft(); }, 10000));
     key("Ctrl+Shift+W");
     settle();
-    EXPECT_EQ(spaceView().window(), planView().window());
+    EXPECT_EQ(viewport().window(), planView().window());
     EXPECT_TRUE(planView().visibleArea().contains(pointAt(128, 128)));
     ASSERT_TRUE(editor->windows.planWindow().close());
 
     start(scratch.path("level.merlon"));
     EXPECT_TRUE(editor->windows.docked());
     EXPECT_FALSE(planIsLeft());
-    const QImage before = picture(spaceView());
+    const QImage before = picture(viewport());
     click(space({96, 256, 64}));
-    EXPECT_GT(difference(before, picture(spaceView())), 0.02) << "the docked view draws and picks";
+    EXPECT_GT(difference(before, picture(viewport())), 0.02) << "the docked view draws and picks";
 }
 
 }  // namespace

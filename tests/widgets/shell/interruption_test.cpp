@@ -14,7 +14,7 @@ TEST_F(InTheEditor, ClosingThe3dWindowTakesBackTheDragInIt) {
     press(grip);
     moveTo(higher);
     ASSERT_NE(sectorAt(shown(), 128, 128).floor.height, 0);
-    editor->windows.spaceWindow().close();
+    editor->windows.viewportWindow().close();
     settle();
     EXPECT_FALSE(bench().busy());
     release(plan(200, 200));

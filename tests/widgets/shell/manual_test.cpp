@@ -46,7 +46,7 @@ TEST_F(Manual, ItsPageOfKeysHasEveryKey) {
         "# Keys\n\nKeys belong to the window under the pointer. *File > Preferences* changes them, and has Doom "
         "Builder's. [Editing](editing.md) has\nthe mouse.\n\n![The preferences](images/keys.png)\n";
     for (const auto& [scope, title] :
-         {std::pair(Scope::Everywhere, "Everywhere"), {Scope::Plan, "In the plan"}, {Scope::Space, "In 3D"}}) {
+         {std::pair(Scope::Everywhere, "Everywhere"), {Scope::Plan, "In the plan"}, {Scope::Viewport, "In 3D"}}) {
         page += QString("\n## %1\n\n| Key | Command |\n| --- | --- |\n").arg(title);
         for (const auto& [spec, action] : editor->actions.entries()) {
             if (spec.scope == scope && !spec.keys.isEmpty())

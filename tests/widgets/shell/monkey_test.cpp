@@ -18,10 +18,10 @@ protected:
     int below(std::size_t limit) { return static_cast<int>(dice_() % limit); }
 
     Place anywhere() {
-        QWindow* window = below(3) == 0 && spaceView().surface()->isExposed()
-                              ? spaceView().surface()
+        QWindow* window = below(3) == 0 && viewport().surface()->isExposed()
+                              ? viewport().surface()
                               : editor->windows.planWindow().windowHandle();
-        if (window == spaceView().surface() || below(8) == 0)
+        if (window == viewport().surface() || below(8) == 0)
             return {window, {below(window->width()), 30 + below(std::max(1, window->height() - 30))}};
         return {window,
                 planView().mapTo(planView().window(), QPoint(below(planView().width()), below(planView().height())))};
@@ -68,7 +68,7 @@ protected:
         if (choice < 76) return key(keys[below(keys.size())]);
         if (choice < 98) return command();
         if (choice == 98) return planView().frameLevel();
-        if (below(4) == 0) editor->windows.spaceWindow().close();
+        if (below(4) == 0) editor->windows.viewportWindow().close();
     }
 
     QSet<QString> used;

@@ -25,11 +25,11 @@ TEST_F(Objects, AModelIsDroppedFromTheAssetWindowInto3DAndDraggedAndTurnedThere)
     type("crate");
     const QAbstractItemModel* assets = named<QListView>("asset-list")->model();
     const std::unique_ptr<QMimeData> cargo(assets->mimeData({assets->index(0, 0)}));
-    const QImage bare = picture(spaceView());
-    dragIn(spaceView().surface(), space({128, 128, 0}).position, *cargo, false);
-    EXPECT_GT(difference(bare, picture(spaceView())), 0.01) << "the ghost";
+    const QImage bare = picture(viewport());
+    dragIn(viewport().surface(), space({128, 128, 0}).position, *cargo, false);
+    EXPECT_GT(difference(bare, picture(viewport())), 0.01) << "the ghost";
     EXPECT_FALSE(editor->session.document().modified());
-    dragIn(spaceView().surface(), space({128, 128, 0}).position, *cargo, true);
+    dragIn(viewport().surface(), space({128, 128, 0}).position, *cargo, true);
     EXPECT_EQ(poseOf(1).position, Vector3(128, 128, 0));
 
     drag(space({118, 110, 24}), space({86, 174, 24}));
@@ -77,7 +77,7 @@ TEST_F(Objects, TheCpuPictureIsCloseToQt3Ds) {
             return edited(level, {std::string("{'op':'set-environment','to':{'crisp':") + crisp + "}}"});
         });
         moveTo(on(named<QWidget>("hint")));
-        const QImage gpu = picture(spaceView());
+        const QImage gpu = picture(viewport());
         const Image cpu = pictureFrom(bench().scene(), bench().camera(), gpu.width(), gpu.height());
         EXPECT_LT(difference(gpu, QImage(reinterpret_cast<const uchar*>(cpu.pixels.data()), cpu.width, cpu.height,
                                          QImage::Format_RGB32)),

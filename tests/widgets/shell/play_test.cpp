@@ -21,10 +21,10 @@ protected:
 
 TEST_F(Play, F5WalksToTheWallWhichCanBeDraggedMeanwhileAndTheOverlayShowsInBothWindows) {
     startWith(hall());
-    const std::array before{picture(planView()), picture(spaceView())};
+    const std::array before{picture(planView()), picture(viewport())};
     key("Ctrl+F5");
     EXPECT_GT(difference(before[0], picture(planView())), 0.1);
-    EXPECT_GT(difference(before[1], picture(spaceView())), 0.1);
+    EXPECT_GT(difference(before[1], picture(viewport())), 0.1);
     key("F5");
     const auto walksTo = [&](double y) {
         moveTo(space({128, 1000, 41}));
@@ -35,7 +35,7 @@ TEST_F(Play, F5WalksToTheWallWhichCanBeDraggedMeanwhileAndTheOverlayShowsInBothW
     };
     EXPECT_TRUE(walksTo(240));
     QEvent leave(QEvent::Leave);
-    QApplication::sendEvent(spaceView().surface(), &leave);
+    QApplication::sendEvent(viewport().surface(), &leave);
     drag(plan(64, 256), plan(64, 288));
     EXPECT_TRUE(walksTo(272));
     key("Esc");

@@ -17,7 +17,7 @@ class Scripts : public InTheEditor {
 protected:
     bool shows(const QString& label, const QString& text) {
         const auto* widget =
-            spaceView().findChild<QLabel*>(label) ? spaceView().findChild<QLabel*>(label) : named<QLabel>(label);
+            viewport().findChild<QLabel*>(label) ? viewport().findChild<QLabel*>(label) : named<QLabel>(label);
         return QTest::qWaitFor([&] { return widget->isVisible() && widget->text().contains(text); }, 30000);
     }
     [[nodiscard]] float top() const { return bench().scene().props().find(ObjectId(1))->bounds.high[2]; }
@@ -46,12 +46,12 @@ TEST_F(Scripts, AShapeFollowsItsParameterAndTheTypingAndKeepsTheLastGoodOne) {
     EXPECT_EQ(top(), 44);
     key("F10");
     EXPECT_TRUE(shows("script-status", "80 × 48 × 44"));
-    const QImage before = picture(spaceView());
+    const QImage before = picture(viewport());
     click(on(named<QPlainTextEdit>("script-text")));
     key("Ctrl+A");
     type("RETURN csgsphere([0,0,40], 30)");
     EXPECT_TRUE(shows("script-status", "60 × 60 × 60"));
-    EXPECT_GT(difference(before, picture(spaceView())), 0.03);
+    EXPECT_GT(difference(before, picture(viewport())), 0.03);
     type(" + nosuch");
     EXPECT_TRUE(shows("script-status", "line 1, column 34: nosuch has no value"));
     EXPECT_NEAR(top(), 70, 0.01);
@@ -71,7 +71,7 @@ TEST_F(Scripts, TheAdventurePlaysToItsEndIn16Colours) {
     start(":/examples/adventure.merlon");
     key("F5");
     moveTo(space({400, 160, 41}));
-    const QImage view = picture(spaceView());
+    const QImage view = picture(viewport());
     std::set<Colour> colours;
     for (int x = 0; x < view.width(); ++x)
         colours.insert({view.pixel(x, view.height() / 3), view.pixel(x, view.height() / 2)});
@@ -112,12 +112,12 @@ TEST_F(Scripts, AnAtlasIsCutAndAHeightmapBecomesBlocks) {
 
 TEST_F(Scripts, ThePictureFollowsAChangeOfResolutionAndBack) {
     startWith(room({"{'op':'place','thing':1,'at':[128,32],'angle':90}"}));
-    const QImage sharp = picture(spaceView());
+    const QImage sharp = picture(viewport());
     bench().apply("",
                   [](const Topology& level) { return edited(level, {"{'op':'set-environment','to':{'rows':30}}"}); });
-    EXPECT_THAT(difference(sharp, picture(spaceView())), testing::AllOf(testing::Gt(0.05), testing::Lt(0.6)));
+    EXPECT_THAT(difference(sharp, picture(viewport())), testing::AllOf(testing::Gt(0.05), testing::Lt(0.6)));
     key("Ctrl+Z");
-    EXPECT_LT(difference(sharp, picture(spaceView())), 0.001);
+    EXPECT_LT(difference(sharp, picture(viewport())), 0.001);
 }
 
 }  // namespace

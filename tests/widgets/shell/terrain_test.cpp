@@ -68,12 +68,12 @@ TEST_F(Landscape, ABrushAndABuildingShowInBothWindowsAndTheCpuPictureAgrees) {
     startWith(edited({}, {"{'op':'new-terrain','columns':65,'rows':65,'hills':200}"}));
     key("F8");
     bench().setCamera({{1024, 100, 600}, 90, -25, bench().camera().aspect});
-    const std::array before{picture(planView()), picture(spaceView())};
+    const std::array before{picture(planView()), picture(viewport())};
     key("Alt+7");
     drag(plan(400, 900), plan(1600, 900));
     key("Esc");
     EXPECT_GT(difference(before[0], picture(planView())), 0.01);
-    EXPECT_GT(difference(before[1], picture(spaceView())), 0.03);
+    EXPECT_GT(difference(before[1], picture(viewport())), 0.03);
     key("R");
     drag(plan(896, 1280), plan(1280, 1536));
     key("Esc");
@@ -83,7 +83,7 @@ TEST_F(Landscape, ABrushAndABuildingShowInBothWindowsAndTheCpuPictureAgrees) {
     EXPECT_EQ(bench().document().history().position(), 3U);
 
     bench().leave();
-    const QImage gpu = picture(spaceView());
+    const QImage gpu = picture(viewport());
     const Image cpu = pictureFrom(bench().scene(), bench().camera(), gpu.width(), gpu.height());
     EXPECT_LT(difference(gpu, QImage(reinterpret_cast<const uchar*>(cpu.pixels.data()), cpu.width, cpu.height,
                                      QImage::Format_RGB32)),
