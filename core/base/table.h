@@ -12,6 +12,7 @@
 
 #include "core/base/id.h"
 #include "core/base/key_index.h"
+#include "core/base/ownership.h"
 
 namespace merlon {
 
@@ -76,7 +77,7 @@ public:
 
     const Record& operator[](IdType id) const {
         assert(contains(id));
-        return (*pages_)[id.value / kPageSpan]
+        return directory_->pages[id.value / kPageSpan]
             ->chunks[id.value % kPageSpan / kChunkSize]
             ->records[id.value % kChunkSize];
     }
@@ -131,7 +132,7 @@ public:
     /// The ids, in order, whose records were added, removed or changed between the two tables.
     [[nodiscard]] static std::vector<IdType> differences(const Table& a, const Table& b) {
         std::vector<IdType> ids;
-        if (a.pages_ == b.pages_) return ids;
+        if (a.directory_ == b.directory_) return ids;
         for (std::uint32_t page = 0; page < std::max(a.pageCount(), b.pageCount()); ++page) {
             if (a.pageAt(page) == b.pageAt(page)) continue;
             for (std::uint32_t chunk = page * kPageSize; chunk < (page + 1) * kPageSize; ++chunk) {
@@ -156,6 +157,7 @@ private:
     static constexpr std::uint32_t kPageSpan = kChunkSize * kPageSize;
 
     struct Chunk {
+        Ownership::Stamp owner = 0;
         std::uint32_t used = 0;
         std::array<Record, kChunkSize> records{};
     };
@@ -169,15 +171,19 @@ private:
         std::uint64_t changed = 0;
     };
     struct Page {
+        Ownership::Stamp owner = 0;
         std::array<std::shared_ptr<Chunk>, kPageSize> chunks;
         std::shared_ptr<Lookup> lookup = std::make_shared<Lookup>();
+        bool sharesLookup = false;
         std::uint64_t changed = 0;
 
         Page() = default;
-        Page(const Page& other) : chunks(other.chunks), lookup(other.lookup), changed(other.changed) {
+        Page(const Page& other)
+            : chunks(other.chunks), lookup(other.lookup), sharesLookup(true), changed(other.changed) {
             constexpr int kMostChanged = 6;
             if (std::popcount(changed) <= kMostChanged) return;
             lookup = std::make_shared<Lookup>();
+            sharesLookup = false;
             changed = 0;
         }
         Page& operator=(const Page&) = delete;
@@ -202,26 +208,21 @@ private:
         }
     };
 
+    struct Directory {
+        Ownership::Stamp owner = 0;
+        std::vector<std::shared_ptr<Page>> pages;
+    };
+
     static std::uint32_t bit(std::uint32_t index) { return 1U << (index % kChunkSize); }
 
     static const Record* recordIn(const Chunk* chunk, std::uint32_t slot) {
         return chunk && (chunk->used & bit(slot)) ? &chunk->records[slot] : nullptr;
     }
 
-    template <class Part>
-    static Part& own(std::shared_ptr<Part>& part) {
-        if (!part) {
-            part = std::make_shared<Part>();
-        } else if (part.use_count() > 1) {
-            part = std::make_shared<Part>(*part);
-        }
-        return *part;
-    }
-
-    [[nodiscard]] std::size_t pageCount() const { return pages_ ? pages_->size() : 0; }
+    [[nodiscard]] std::size_t pageCount() const { return directory_ ? directory_->pages.size() : 0; }
 
     [[nodiscard]] const Page* pageAt(std::uint32_t page) const {
-        return page < pageCount() ? (*pages_)[page].get() : nullptr;
+        return page < pageCount() ? directory_->pages[page].get() : nullptr;
     }
 
     [[nodiscard]] const Chunk* chunkAt(std::uint32_t chunk) const {
@@ -231,15 +232,16 @@ private:
 
     /// A chunk that is `lent` may be written to at any later time.
     Chunk& ownChunk(IdType id, bool lent = false) {
-        auto& pages = own(pages_);
+        auto& pages = ownership_.writable(directory_).pages;
         if (id.value / kPageSpan >= pages.size()) pages.resize(id.value / kPageSpan + 1);
-        Page& page = own(pages[id.value / kPageSpan]);
+        Page& page = ownership_.writable(pages[id.value / kPageSpan]);
         const std::uint32_t chunk = id.value % kPageSpan / kChunkSize;
-        if (lent || page.lookup.use_count() > 1 || page.lookup->made) page.changed |= std::uint64_t{1} << chunk;
-        return own(page.chunks[chunk]);
+        if (lent || page.sharesLookup || page.lookup->made) page.changed |= std::uint64_t{1} << chunk;
+        return ownership_.writable(page.chunks[chunk]);
     }
 
-    std::shared_ptr<std::vector<std::shared_ptr<Page>>> pages_;
+    std::shared_ptr<Directory> directory_;
+    Ownership ownership_;
     std::uint32_t next_ = 0;
     std::uint32_t size_ = 0;
 };

@@ -75,11 +75,6 @@ BoxTree::Entry BoxTree::branch(std::shared_ptr<Node> node) {
     return {cells, 0, std::move(node)};
 }
 
-BoxTree::Node& BoxTree::own(std::shared_ptr<Node>& node) {
-    if (node.use_count() > 1) node = std::make_shared<Node>(*node);
-    return *node;
-}
-
 std::shared_ptr<BoxTree::Node> BoxTree::splitOff(Node& node) {
     const auto spread = [&](auto less, auto middle) {
         const auto [low, high] = std::minmax_element(node.entries.begin(), node.entries.end(), less);
@@ -108,15 +103,14 @@ void BoxTree::insertInto(Node& node, const Entry& item) {
     };
     Entry& best = *std::min_element(node.entries.begin(), node.entries.begin() + node.count,
                                     [&](const Entry& a, const Entry& b) { return cost(a) < cost(b); });
-    Node& child = own(best.child);
+    Node& child = ownership_.writable(best.child);
     insertInto(child, item);
     if (child.count > kFanOut) node.entries[node.count++] = branch(splitOff(child));
     best = branch(std::move(best.child));
 }
 
 void BoxTree::insert(const Item& item) {
-    if (!root_) root_ = std::make_shared<Node>();
-    insertInto(own(root_), {Cells::of(item.box), item.value, nullptr});
+    insertInto(ownership_.writable(root_), {Cells::of(item.box), item.value, nullptr});
     if (root_->count <= kFanOut) return;
     auto top = std::make_shared<Node>();
     top->entries[0] = branch(splitOff(*root_));
@@ -140,7 +134,7 @@ bool BoxTree::findPath(const Node& node, const Entry& item, std::vector<int>& re
 void BoxTree::eraseAlong(Node& node, std::vector<int>& reversedPath) {
     Entry& entry = node.entries[reversedPath.back()];
     reversedPath.pop_back();
-    if (entry.child) eraseAlong(own(entry.child), reversedPath);
+    if (entry.child) eraseAlong(ownership_.writable(entry.child), reversedPath);
     if (entry.child && entry.child->count > 0) {
         entry = branch(std::move(entry.child));
     } else {
@@ -153,7 +147,7 @@ void BoxTree::erase(const Item& item) {
     std::vector<int> reversedPath;
     reversedPath.reserve(8);
     if (root_ && findPath(*root_, {Cells::of(item.box), item.value, nullptr}, reversedPath)) {
-        eraseAlong(own(root_), reversedPath);
+        eraseAlong(ownership_.writable(root_), reversedPath);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/base/ownership.h"
 #include "core/geometry/point.h"
 
 namespace merlon {
@@ -73,6 +74,7 @@ private:
         std::shared_ptr<Node> child;
     };
     struct Node {
+        Ownership::Stamp owner = 0;
         int count = 0;
         std::array<Entry, kFanOut + 1> entries;
     };
@@ -91,13 +93,13 @@ private:
     }
 
     static Entry branch(std::shared_ptr<Node> node);
-    static Node& own(std::shared_ptr<Node>& node);
     static std::shared_ptr<Node> splitOff(Node& node);
-    static void insertInto(Node& node, const Entry& item);
+    void insertInto(Node& node, const Entry& item);
     static bool findPath(const Node& node, const Entry& item, std::vector<int>& reversedPath);
-    static void eraseAlong(Node& node, std::vector<int>& reversedPath);
+    void eraseAlong(Node& node, std::vector<int>& reversedPath);
 
     std::shared_ptr<Node> root_;
+    Ownership ownership_;
 };
 
 }  // namespace merlon
