@@ -6,7 +6,7 @@
 namespace merlon {
 
 Clearance::Clearance(const Topology& topology, const Definitions& definitions)
-    : topology_(topology), definitions_(definitions), slopes_(topology) {
+    : topology_(topology), definitions_(definitions) {
     for (const auto& [number, type] : definitions.things) widest_ = std::max(widest_, toFixed(type.radius));
 }
 
@@ -60,7 +60,7 @@ Clearance::Trouble Clearance::troubleOf(const Object& object, ObjectId id) const
     const ThingType& type = definitions_.thing(object.thing.type);
     if (!type.moves) return Trouble::None;
     if (meetsWall(bodyOf(object))) return Trouble::InWall;
-    const auto height = [&](FlatKind kind) { return heightOf(topology_, slopes_, sector, kind, object.at); };
+    const auto height = [&](FlatKind kind) { return heightOf(topology_, sector, kind, object.at); };
     // A tagged sector may open, as a monster's closet does.
     const bool fixed = topology_.level().sectors[sector].tag == 0;
     if (fixed && height(FlatKind::Ceiling) - height(FlatKind::Floor) < type.height) return Trouble::TooTall;

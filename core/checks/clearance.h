@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/game/definitions.h"
-#include "core/topology/slopes.h"
+#include "core/topology/topology.h"
 
 namespace merlon {
 
@@ -25,7 +25,6 @@ private:
     [[nodiscard]] bool meetsThing(const Object& object, ObjectId id, const Box& body) const;
     const Topology& topology_;
     const Definitions& definitions_;
-    Slopes slopes_;
     Fixed widest_ = kUnit;
 };
 

@@ -9,13 +9,13 @@ namespace merlon {
 
 [[nodiscard]] Problem problemOf(const Level& level, const Defect& defect);
 void reportInverted(const Level& level, const std::vector<WallSide>& sides, std::vector<Problem>& problems);
-void reportBare(const Topology& topology, const Slopes& slopes, const Definitions& definitions,
-                const std::vector<Item>& surfaces, std::vector<Problem>& problems);
-void reportThings(const Level& level, const Definitions& definitions,
+void reportBare(const Topology& topology, const Definitions& definitions, const std::vector<Item>& surfaces,
+                std::vector<Problem>& problems);
+void reportThings(const Topology& topology, const Definitions& definitions,
                   const std::map<ObjectId, Clearance::Trouble>& troubles, std::vector<Problem>& problems);
 
 /// Whether a player could see that the tier is bare. Engines draw sky over a step that leads to sky.
-[[nodiscard]] bool needsTexture(const Level& level, const Slopes& slopes, WallSide side, Tier tier);
+[[nodiscard]] bool needsTexture(const Topology& topology, WallSide side, Tier tier);
 
 // Each of these adds the other problems of one field.
 

@@ -42,10 +42,9 @@ Topology retextured(const Topology& before, const TextureLibrary& textures, cons
 
 Result<Topology> raiseCeiling(const Topology& before, SectorId id) {
     const Level& level = before.level();
-    const Slopes slopes(before);
     double overlap = 0;
     for (const WallSide side : sidesOf(level, {id})) {
-        const auto height = [&](FlatKind kind) { return heightOf(before, slopes, id, kind, level.segment(side).from); };
+        const auto height = [&](FlatKind kind) { return heightOf(before, id, kind, level.segment(side).from); };
         overlap = std::max(overlap, height(FlatKind::Floor) - height(FlatKind::Ceiling));
     }
     constexpr double kHeadroom = 64;

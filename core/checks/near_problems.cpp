@@ -8,7 +8,7 @@
 namespace merlon {
 
 NearProblems::NearProblems(const Topology& topology, const Definitions& definitions)
-    : topology_(topology), definitions_(&definitions), slopes_(topology) {
+    : topology_(topology), definitions_(&definitions) {
     for (const auto& [id, wall] : topology.level().walls) check(id);
     for (const auto& [id, face] : topology.faces()) check(id);
     const Clearance room(topology_, definitions);
@@ -21,8 +21,7 @@ void NearProblems::update(const Topology& topology) {
         return;
     }
     const Topology before = std::exchange(topology_, topology);
-    const Slopes slopesBefore = std::exchange(slopes_, Slopes(topology_));
-    DirtySet dirty(before, slopesBefore, topology_, slopes_);
+    DirtySet dirty(before, topology_);
     const Clearance room(topology_, *definitions_);
     Box stirred;
     for (const Topology* either : std::array<const Topology*, 2>{&before, &topology_}) {
@@ -59,10 +58,10 @@ void NearProblems::check(WallId id) {
         const SectorId sector = level.sectorOn({id, facing});
         if (!sector) continue;
         const Point corner = level.segment({id, facing}).from;
-        const auto height = [&](FlatKind kind) { return heightOf(topology_, slopes_, sector, kind, corner); };
+        const auto height = [&](FlatKind kind) { return heightOf(topology_, sector, kind, corner); };
         if (height(FlatKind::Floor) > height(FlatKind::Ceiling) + 0.5) found.inverted.push_back({id, facing});
         for (const Tier tier : kTiers) {
-            if (needsTexture(level, slopes_, {id, facing}, tier)) found.bare.emplace_back(WallSide{id, facing}, tier);
+            if (needsTexture(topology_, {id, facing}, tier)) found.bare.emplace_back(WallSide{id, facing}, tier);
         }
     }
     if (!found.defects.empty() || !found.bare.empty() || !found.inverted.empty()) walls_[id] = std::move(found);
@@ -95,7 +94,7 @@ std::vector<Problem> NearProblems::listWith(std::vector<Problem> far) const {
     std::vector<Problem> problems;
     for (const Defect& defect : defects) problems.push_back(problemOf(topology_.level(), defect));
     reportInverted(topology_.level(), inverted, problems);
-    reportBare(topology_, slopes_, *definitions_, bare, problems);
+    reportBare(topology_, *definitions_, bare, problems);
     reportThings(topology_.level(), *definitions_, things_, problems);
     std::move(far.begin(), far.end(), std::back_inserter(problems));
     std::stable_sort(problems.begin(), problems.end(), [](const Problem& a, const Problem& b) {

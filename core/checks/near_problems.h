@@ -30,7 +30,6 @@ private:
 
     Topology topology_;
     const Definitions* definitions_;
-    Slopes slopes_;
     // Only what has something wrong with it.
     std::map<WallId, OfWall> walls_;
     std::map<FaceId, std::vector<Defect>> faces_;

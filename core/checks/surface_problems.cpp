@@ -13,9 +13,10 @@ namespace {
 using Kind = Problem::Kind;
 
 /// Whether the sector is shut and nothing opens it, as one that only carries sound is.
-bool isSealed(const Level& level, const Slopes& slopes, const Definitions& definitions, SectorId id) {
+bool isSealed(const Topology& topology, const Definitions& definitions, SectorId id) {
+    const Level& level = topology.level();
     const Sector& sector = level.sectors[id];
-    const auto isLevel = [&](FlatKind kind) { return slopes.plane(level, id, kind).isLevel(); };
+    const auto isLevel = [&](FlatKind kind) { return topology.plane(id, kind).isLevel(); };
     if (level.terrainOf(id) || sector.floor.height < sector.ceiling.height || !isLevel(FlatKind::Floor) ||
         !isLevel(FlatKind::Ceiling) || sector.tag != 0 || sector.extras.find("moreids"))
         return false;
@@ -66,8 +67,10 @@ void findUnknownTextures(const Topology& topology, const TextureLibrary& texture
 
 }  // namespace
 
-bool needsTexture(const Level& level, const Slopes& slopes, WallSide side, Tier tier) {
-    if (!level.side(side) || !level.side(side)->texture(tier).empty() || !isExposed(level, side, tier, slopes))
+bool needsTexture(const Topology& topology, WallSide side, Tier tier) {
+    const Level& level = topology.level();
+    if (!level.side(side) || !level.side(side)->texture(tier).empty() ||
+        !isExposed(level, side, tier, topology.slopes()))
         return false;
     const Sector* far = level.sectors.find(level.sectorOn(side.other()));
     return !far || !far->flat(tier == Tier::Upper ? FlatKind::Ceiling : FlatKind::Floor).isSky();
@@ -86,12 +89,12 @@ void reportInverted(const Level& level, const std::vector<WallSide>& sides, std:
     }
 }
 
-void reportBare(const Topology& topology, const Slopes& slopes, const Definitions& definitions,
-                const std::vector<Item>& surfaces, std::vector<Problem>& problems) {
+void reportBare(const Topology& topology, const Definitions& definitions, const std::vector<Item>& surfaces,
+                std::vector<Problem>& problems) {
     std::map<SectorId, bool> sealed;
     for (const Item& surface : surfaces) {
         const auto [sector, isNew] = sealed.try_emplace(topology.level().sectorOn(surface.side()));
-        if (isNew) sector->second = isSealed(topology.level(), slopes, definitions, sector->first);
+        if (isNew) sector->second = isSealed(topology, definitions, sector->first);
         if (sector->second) continue;
         const std::uint32_t wall = surface.wall().value;
         problems.push_back(bareProblem(topology, surface,

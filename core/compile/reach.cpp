@@ -48,10 +48,8 @@ public:
         for (const auto& [id, object] : level_.objects) {
             if (object.component("model")) models_.insert({Box::around(object.at, 128 * kUnit), id.value});
         }
-        const Slopes slopes(topology);
         for (const auto& [id, wall] : level_.walls) {
-            if (standingParts({topology, slopes, assets}, id))
-                besideTiles_.insert(faces_[placeOf({id, Facing::Front})]);
+            if (standingParts({topology, assets}, id)) besideTiles_.insert(faces_[placeOf({id, Facing::Front})]);
         }
     }
 

@@ -26,7 +26,7 @@ void addScriptedObjects(const MeshSource& source, sim::World& world) {
     using sim::Action;
     const Level& level = source.level();
     const auto placeOf = [&](ObjectId id) {
-        const Vector3 at = poseOf(source.topology, source.slopes, id).position;
+        const Vector3 at = poseOf(source.topology, id).position;
         return sim::Vec{at.x(), at.y(), at.z()};
     };
     Mentions mentions;

@@ -9,7 +9,7 @@ Result<WalkResult> walkThrough(const Topology& topology, const Assets& assets, P
     if (!topology.sectorAt(from) && !topology.level().sectors.empty())
         return Error{"the walk starts at " + pointText(from) + ", which is in no sector"};
     sim::Game game(worldOf(topology, assets));
-    game.place({toUnits(from.x), toUnits(from.y), groundUnder(topology, Slopes(topology), from)});
+    game.place({toUnits(from.x), toUnits(from.y), groundUnder(topology, from)});
     const auto feet = [&] { return Vector3(game.state().feet.x, game.state().feet.y, game.state().feet.z); };
     constexpr double kThere = 0.01;
     constexpr int kPatience = 32;

@@ -35,10 +35,7 @@ sim::Vec vecOf(const Vector3& v) { return {v.x(), v.y(), v.z()}; }
 class WorldBuilder {
 public:
     WorldBuilder(const Topology& topology, const Assets& assets)
-        : slopes_(topology),
-          source_{topology, slopes_, assets},
-          level_(topology.level()),
-          definitions_(assets.definitions) {}
+        : source_{topology, assets}, level_(topology.level()), definitions_(assets.definitions) {}
 
     sim::World run(std::vector<const ModelMesh*>* meshes) && {
         world_.body = bodyOf(level_, definitions_);
@@ -69,7 +66,7 @@ public:
 private:
     enum { kBox, kCylinder };
 
-    [[nodiscard]] sim::Vec placeOf(ObjectId id) const { return vecOf(poseOf(source_.topology, slopes_, id).position); }
+    [[nodiscard]] sim::Vec placeOf(ObjectId id) const { return vecOf(poseOf(source_.topology, id).position); }
 
     std::int32_t textOf(const std::string& text) {
         if (text.empty()) return sim::kNone;
@@ -245,7 +242,7 @@ private:
             addSolid(collision == "box"        ? kBox
                      : collision == "cylinder" ? kCylinder
                                                : shapeOf(mesh),
-                     poseOf(source_.topology, slopes_, id), mesh.bounds);
+                     poseOf(source_.topology, id), mesh.bounds);
         } else if (object.isThing && type.solid && !type.moves) {
             // With no combat, a monster would block its corridor for good.
             const auto radius = static_cast<float>(type.radius);
@@ -254,7 +251,6 @@ private:
         }
     }
 
-    Slopes slopes_;
     MeshSource source_;
     const Level& level_;
     const Definitions& definitions_;

@@ -9,9 +9,8 @@ namespace merlon {
 DebugDraw collisionOverlayOf(const Reach& reach, const Topology& topology) {
     constexpr std::array kColours{rgb(240, 70, 60), rgb(255, 170, 40), rgb(90, 170, 255), rgb(240, 100, 240)};
     constexpr Colour kGreen = rgb(60, 230, 110, 70);
-    const Slopes slopes(topology);
     const auto onFloor = [&](SectorId sector, Point point) {
-        return lifted(point, heightOf(topology, slopes, sector, FlatKind::Floor, point) + 0.5);
+        return lifted(point, heightOf(topology, sector, FlatKind::Floor, point) + 0.5);
     };
     DebugDraw shapes;
     for (const FaceId id : reach.faces) {

@@ -19,7 +19,7 @@ Walk::Walk(const Topology& topology, const Assets& assets, Camera& camera)
     const SectorId sector = topology.sectorAt(below);
     if (sector || topology.level().sectors.empty()) {
         // From high above it would be a long way down.
-        const double floor = groundUnder(topology, Slopes(topology), below);
+        const double floor = groundUnder(topology, below);
         game_->place({camera.position.x(), camera.position.y(),
                       std::min(camera.position.z() - game_->world().body.eye(), floor + 512)});
     } else if (topology.level().playerStart()) {

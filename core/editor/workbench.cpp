@@ -103,8 +103,8 @@ Snap Workbench::snapped(const Pointer& pointer, double height) const {
     Point point = pointer.on(height);
     if (const auto ground = pointer.inPlan ? std::nullopt : naturalGroundUnder(committed().level(), pointer.ray)) {
         const SectorId onPlane = committed().sectorAt(point);
-        const bool indoors = onPlane && !committed().groundOf(onPlane) &&
-                             std::abs(groundUnder(committed(), scene_.source().slopes, point) - height) < 1;
+        const bool indoors =
+            onPlane && !committed().groundOf(onPlane) && std::abs(groundUnder(committed(), point) - height) < 1;
         if (!indoors && committed().groundOf(committed().sectorAt(planPoint(*ground)))) point = planPoint(*ground);
     }
     const Snapping off{snapping_.grid, false, false, false};

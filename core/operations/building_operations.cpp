@@ -6,7 +6,7 @@
 #include "core/geometry/shapes.h"
 #include "core/operations/call.h"
 #include "core/topology/queries.h"
-#include "core/topology/slopes.h"
+#include "core/topology/topology.h"
 
 namespace merlon {
 namespace {

@@ -39,8 +39,7 @@ Object objectFromFile(const Call& call, const JsonField& path) {
 Vector3 positionFrom(const Call& call, const JsonField& field) {
     const std::vector<JsonField> at = field.list(2, 3);
     const Point point = pointAt(at[0].number(kCoordinateRange), at[1].number(kCoordinateRange));
-    return lifted(
-        point, at.size() == 3 ? at[2].number(kHeightRange) : groundUnder(call.topology, Slopes(call.topology), point));
+    return lifted(point, at.size() == 3 ? at[2].number(kHeightRange) : groundUnder(call.topology, point));
 }
 
 Result<Topology> place(const Call& call) {
@@ -54,10 +53,9 @@ Result<Topology> place(const Call& call) {
 }
 
 Result<Topology> put(const Call& call) {
-    const Slopes slopes(call.topology);
     Poses poses;
     for (const ObjectId id : call.objects(call.in["at"])) {
-        poses.emplace_back(id, poseOf(call.topology, slopes, id)).second.position = positionFrom(call, call.in["to"]);
+        poses.emplace_back(id, poseOf(call.topology, id)).second.position = positionFrom(call, call.in["to"]);
     }
     return poseObjects(call.topology, poses);
 }

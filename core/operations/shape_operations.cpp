@@ -4,7 +4,7 @@
 #include "core/edit/kernel/erase.h"
 #include "core/edit/kernel/move.h"
 #include "core/operations/call.h"
-#include "core/topology/slopes.h"
+#include "core/topology/topology.h"
 
 namespace merlon {
 namespace {

@@ -33,9 +33,9 @@ Box reachOfChange(const Topology& before, const Topology& after, const std::vect
 
 }  // namespace
 
-DirtySet::DirtySet(const Topology& before, const Slopes& slopesBefore, const Topology& after, const Slopes& slopes)
+DirtySet::DirtySet(const Topology& before, const Topology& after)
     : changes(Changes::between(before.level(), after.level())),
-      sectors(Slopes::differences(slopesBefore, slopes)),
+      sectors(Slopes::differences(before.slopes(), after.slopes())),
       faces(Topology::Faces::differences(before.faces(), after.faces())),
       movedWalls(before.wallsMovedBy(changes)),
       walls(movedWalls),

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/topology/slopes.h"
+#include "core/topology/topology.h"
 
 namespace merlon {
 
 /// What may look or stand differently after a change, whether or not its own record has changed. Each list is in id
 /// order, and has what is gone too. Working it out costs in proportion to the change.
 struct DirtySet {
-    DirtySet(const Topology& before, const Slopes& slopesBefore, const Topology& after, const Slopes& slopes);
+    DirtySet(const Topology& before, const Topology& after);
 
     Changes changes;
     /// With those whose derived slopes differ.

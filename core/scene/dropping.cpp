@@ -15,7 +15,7 @@ double dropOf(const Scene& scene, ObjectId object, const std::vector<ObjectId>& 
     }
     const Vector3 middle = centreOf(prop->bounds);
     const bool floored = bool(scene.topology().sectorAt(planPoint(middle)));
-    const double floor = groundUnder(scene.topology(), scene.source().slopes, planPoint(middle));
+    const double floor = groundUnder(scene.topology(), planPoint(middle));
     const auto isBase = [&](const Prop& other) { return other.hasModel() && !containsSorted(moving, other.id); };
     const std::optional<Hit> hit = scene.props().pick({middle, {0, 0, -1}}, 4 * kHeightRange, isBase);
     return foot - (!hit ? floor : floored ? std::max(floor, middle.z() - hit->distance) : middle.z() - hit->distance);
@@ -25,7 +25,7 @@ std::vector<std::pair<ObjectId, Pose>> droppedPoses(const Scene& scene, const st
     const std::vector<ObjectId> moving = scene.topology().level().withDescendants(objects);
     std::vector<std::pair<ObjectId, Pose>> poses;
     for (const ObjectId id : objects) {
-        Pose pose = poseOf(scene.topology(), scene.source().slopes, id);
+        Pose pose = poseOf(scene.topology(), id);
         pose.position.z() -= std::round(dropOf(scene, id, moving) * 1024) / 1024;
         poses.emplace_back(id, pose);
     }

@@ -3,20 +3,19 @@
 #include "core/scene/assets.h"
 #include "core/scene/mesh.h"
 #include "core/topology/poses.h"
-#include "core/topology/slopes.h"
+#include "core/topology/topology.h"
 
 namespace merlon {
 
 /// What meshes are made from.
 struct MeshSource {
     const Topology& topology;
-    const Slopes& slopes;
     const Assets& assets;
 
     [[nodiscard]] const Level& level() const { return topology.level(); }
-    [[nodiscard]] Plane plane(SectorId sector, FlatKind kind) const { return slopes.plane(level(), sector, kind); }
+    [[nodiscard]] Plane plane(SectorId sector, FlatKind kind) const { return topology.plane(sector, kind); }
     [[nodiscard]] double height(SectorId sector, FlatKind kind, Point point) const {
-        return heightOf(topology, slopes, sector, kind, point);
+        return heightOf(topology, sector, kind, point);
     }
     /// The top of a sector's roof.
     [[nodiscard]] Plane roof(SectorId sector) const {

@@ -64,8 +64,7 @@ double MeshSource::baseOf(const Object& object) const {
     const ThingType& type = assets.definitions.thing(object.thing.type);
     const SectorId sector = type.hangs ? topology.sectorAt(object.at) : SectorId();
     if (sector) return plane(sector, FlatKind::Ceiling).heightAt(object.at) - type.height - object.height;
-    return (object.parent ? poseOf(topology, slopes, object.parent).position.z()
-                          : groundUnder(topology, slopes, object.at)) +
+    return (object.parent ? poseOf(topology, object.parent).position.z() : groundUnder(topology, object.at)) +
            object.height;
 }
 
@@ -101,8 +100,7 @@ const Texture& pictureOf(const Extras& sprite, const Assets& assets) {
                         : assets.models.picture(file);
 }
 
-Prop::Prop(const MeshSource& source, ObjectId object)
-    : id(object), pose(poseOf(source.topology, source.slopes, object)) {
+Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(source.topology, object)) {
     const Object& record = source.level().objects[id];
     const Definitions& definitions = source.assets.definitions;
     const ThingType& type = definitions.thing(record.thing.type);

@@ -41,7 +41,7 @@ bool changesEverything(const Level& before, const Level& after) {
 }  // namespace
 
 Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
-    : topology_(topology), slopes_(topology), assets_(std::move(assets)), layers_(layers) {
+    : topology_(topology), assets_(std::move(assets)), layers_(layers) {
     const MeshSource from = source();
     for (const auto& [id, face] : topology.faces()) put({PieceKind::Face, id.value}, faceMesh(from, *face));
     for (const auto& [id, wall] : topology.level().walls) put({PieceKind::Wall, id.value}, wallMesh(from, id));
@@ -55,8 +55,7 @@ Box Scene::update(const Topology& topology) {
     }
     const Topology before = std::exchange(topology_, topology);
     const Level& level = topology_.level();
-    const Slopes slopesBefore = std::exchange(slopes_, Slopes(topology_));
-    DirtySet dirty(before, slopesBefore, topology_, slopes_);
+    DirtySet dirty(before, topology_);
     const MeshSource from = source();
 
     std::vector<FaceId>& faces = dirty.faces;

@@ -16,7 +16,7 @@ std::optional<std::pair<double, double>> contactOf(const MeshSource& source, Wal
     const Extras* model = source.level().objects[tile].component("model");
     if (!model) return std::nullopt;
     const Bounds& bounds = source.assets.models.mesh(lookOf(*model, source.assets)).bounds;
-    const Pose pose = poseOf(source.topology, source.slopes, tile);
+    const Pose pose = poseOf(source.topology, tile);
     const Segment line = source.level().segment(wall);
     const Vector3 ahead = lifted(line.to - line.from, 0).normalized();
     const SectorId sector = source.level().sectorOn({wall, Facing::Front});

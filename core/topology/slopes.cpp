@@ -4,6 +4,7 @@
 
 #include "core/base/sorted.h"
 #include "core/topology/queries.h"
+#include "core/topology/topology.h"
 
 namespace merlon {
 namespace {

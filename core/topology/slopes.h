@@ -2,9 +2,11 @@
 
 #include <map>
 
-#include "core/topology/topology.h"
+#include "core/level/level.h"
 
 namespace merlon {
+
+class Topology;
 
 /// The plane of every floor and ceiling, counting the slopes that ZDoom derives when it loads a map:
 /// from Plane_Align and Plane_Copy lines, from things that copy a slope, and from vertex heights in three-sided

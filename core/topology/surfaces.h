@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/level/selection.h"
-#include "core/topology/slopes.h"
+#include "core/topology/topology.h"
 
 namespace merlon {
 

@@ -30,6 +30,7 @@ Topology Topology::updated(Level level, const WallIndex& index) const {
     Topology next = *this;
     next.level_ = std::move(level);
     next.walls_ = index;
+    next.slopes_ = std::make_shared<LazySlopes>();
     TopologyUpdate(next).follow(*this);
     next.levelGrounds();
     return next;
@@ -96,6 +97,11 @@ FaceId Topology::faceBeside(WallSide side) const {
         });
     }
     return found;
+}
+
+const Slopes& Topology::slopes() const {
+    std::call_once(slopes_->made, [this] { slopes_->slopes = Slopes(*this); });
+    return slopes_->slopes;
 }
 
 const Terrain* Topology::ground(TerrainId terrain) const {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <vector>
 
 #include "core/level/changes.h"
 #include "core/terrain/levelling.h"
 #include "core/topology/face.h"
+#include "core/topology/slopes.h"
 #include "core/topology/wall_index.h"
 
 namespace merlon {
@@ -48,6 +50,11 @@ public:
     /// edit that went by those would have another result once the level had been saved and opened again.
     [[nodiscard]] bool precedes(FaceId a, FaceId b) const;
     [[nodiscard]] std::vector<FaceId> inOrder(std::vector<FaceId> faces) const;
+    /// Worked out when first asked for, since most steps of an edit never do. Safe on any thread.
+    [[nodiscard]] const Slopes& slopes() const;
+    /// The floor or ceiling, with its own slope or the one that it derives. Terrain is not counted: see `heightOf`.
+    [[nodiscard]] Plane plane(SectorId sector, FlatKind kind) const { return slopes().plane(level_, sector, kind); }
+
     /// The terrain as it lies, levelled round the buildings on it; null for an id that the level lacks.
     [[nodiscard]] const Terrain* ground(TerrainId terrain) const;
     /// That of the sector's terrain; null for a plain floor, and for no sector.
@@ -68,6 +75,11 @@ private:
         FaceId face;
     };
     friend class TopologyUpdate;
+    struct LazySlopes {
+        std::once_flag made;
+        Slopes slopes;
+    };
+
     void levelGrounds();
 
     Level level_;
@@ -77,6 +89,7 @@ private:
     BoxTree outerRings_;
     BoxTree holes_;
     Faces faces_;
+    std::shared_ptr<LazySlopes> slopes_ = std::make_shared<LazySlopes>();
     std::map<TerrainId, std::shared_ptr<const Ground>> grounds_;
 };
 

@@ -167,8 +167,7 @@ std::vector<std::string> flawsOf(const Topology& topology) {
 }
 
 double textureRunAt(const Topology& topology, WallSide side, Tier tier, Point point) {
-    const Slopes slopes(topology);
-    const Mesh mesh = wallMesh({topology, slopes, *starterAssets()}, side.wall);
+    const Mesh mesh = wallMesh({topology, *starterAssets()}, side.wall);
     const Segment segment = topology.level().segment(side);
     for (const Patch& patch : mesh.patches) {
         if (patch.item != Item(side, tier)) continue;

@@ -101,7 +101,7 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
     const auto floorBeyond = [&](WallSide side) {
         const SectorId beyond = level.sectorOn(side.other());
         return level.terrainOf(beyond)
-                   ? std::round(heightOf(before, {}, beyond, FlatKind::Floor, level.segment(side).middle()))
+                   ? std::round(heightOf(before, beyond, FlatKind::Floor, level.segment(side).middle()))
                    : level.sectors[beyond].floor.height;
     };
     double bottom = kHeightRange;

@@ -159,13 +159,12 @@ Level copyOf(const Topology& source, const Selection& selection) {
         }
         copy.walls.add(std::move(wall));
     }
-    const Slopes slopes(topology);
     for (const ObjectId id : contents.objects) {
         Object object = level.objects[id];
         const auto parent = std::lower_bound(contents.objects.begin(), contents.objects.end(), object.parent);
         const bool follows = parent != contents.objects.end() && *parent == object.parent;
         if (object.parent && !follows)
-            object.height = poseOf(topology, slopes, id).position.z() - groundUnder(topology, slopes, object.at);
+            object.height = poseOf(topology, id).position.z() - groundUnder(topology, object.at);
         object.parent = follows ? ObjectId(parent - contents.objects.begin()) : ObjectId();
         copy.objects.add(std::move(object));
     }

@@ -8,7 +8,7 @@
 #include "core/geometry/shapes.h"
 #include "core/topology/poses.h"
 #include "core/topology/queries.h"
-#include "core/topology/slopes.h"
+#include "core/topology/topology.h"
 
 namespace merlon {
 namespace {
@@ -36,10 +36,9 @@ std::vector<SectorId> inRowOrder(const Level& level, const std::vector<SectorId>
 
 Result<Topology> changeFlats(const Topology& before, const std::vector<Item>& flats,
                              const std::function<void(Flat&, FlatKind)>& change) {
-    const Slopes slopes(before);
     const Selection chosen(flats);
     for (const Item& flat : flats) {
-        if (slopes.isDerived(flat.sector(), flat.flat().value_or(FlatKind::Floor))) {
+        if (before.slopes().isDerived(flat.sector(), flat.flat().value_or(FlatKind::Floor))) {
             return Error{
                 tr("the slope of sector %1 comes from a wall's action or from vertex heights; change those instead",
                    flat.sector().value)};
@@ -63,14 +62,13 @@ Point farCorner(const Level& level, const std::vector<SectorId>& sectors, const 
 
 std::optional<Plane> rampOf(const Topology& topology, std::vector<SectorId> sectors, FlatKind kind) {
     const Level& level = topology.level();
-    const Slopes slopes(topology);
     const double own = level.sectors[sectors[0]].flat(kind).height;
     sortUnique(sectors);
     std::vector<std::pair<double, Segment>> exits;
     for (const WallSide side : sidesOf(level, sectors)) {
         const SectorId across = level.sectorOn(side.other());
         if (!across || containsSorted(sectors, across)) continue;
-        exits.emplace_back(heightOf(topology, slopes, across, kind, level.segment(side).middle()), level.segment(side));
+        exits.emplace_back(heightOf(topology, across, kind, level.segment(side).middle()), level.segment(side));
     }
     if (exits.empty()) return std::nullopt;
     std::stable_sort(exits.begin(), exits.end(),

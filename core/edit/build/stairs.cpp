@@ -9,7 +9,7 @@
 #include "core/geometry/shapes.h"
 #include "core/topology/poses.h"
 #include "core/topology/queries.h"
-#include "core/topology/slopes.h"
+#include "core/topology/topology.h"
 
 namespace merlon {
 namespace {
@@ -18,11 +18,10 @@ constexpr double kHalfTurn = std::numbers::pi;
 constexpr double kLeastHeadroom = 64;
 
 /// The sector just behind (-1) or ahead of (+1) the edge, and its floor there.
-std::optional<std::pair<SectorId, double>> floorBeside(const Topology& topology, const Slopes& slopes,
-                                                       const Segment& edge, int way) {
+std::optional<std::pair<SectorId, double>> floorBeside(const Topology& topology, const Segment& edge, int way) {
     const SectorId sector = topology.sectorAt(pointToward(edge.middle(), edge.angle() + 90, 2 * way));
     if (!sector) return std::nullopt;
-    return std::pair(sector, std::round(heightOf(topology, slopes, sector, FlatKind::Floor, edge.middle())));
+    return std::pair(sector, std::round(heightOf(topology, sector, FlatKind::Floor, edge.middle())));
 }
 
 }  // namespace
@@ -79,10 +78,9 @@ Result<BuiltStair> buildStair(const Topology& before, const Stair& stair) {
         return std::vector{edges[step].from, edges[step + 1].from, edges[step + 1].to, edges[step].to};
     };
 
-    const Slopes slopes(before);
-    auto start = floorBeside(before, slopes, edges.front(), -1);
-    if (!start) start = floorBeside(before, slopes, edges.front(), 1);
-    const auto end = floorBeside(before, slopes, edges.back(), 1);
+    auto start = floorBeside(before, edges.front(), -1);
+    if (!start) start = floorBeside(before, edges.front(), 1);
+    const auto end = floorBeside(before, edges.back(), 1);
     const double base = start ? start->second : 0;
     const bool meets = start && end && end->second != base;
     const double rise = stair.rise.value_or(meets ? (end->second - base) / stair.steps : 8);

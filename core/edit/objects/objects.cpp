@@ -19,7 +19,6 @@ Status checkRange(const Object& object) {
 
 /// Writes the poses into the level's records, and carries along the descendants that have none of their own.
 Result<Topology> withPoses(const Topology& before, Level level, std::map<ObjectId, Pose> poses) {
-    const Slopes slopes(before);
     std::vector<ObjectId> moved;
     for (const auto& [id, pose] : poses) moved.push_back(id);
     moved = level.withDescendants(std::move(moved));
@@ -27,15 +26,14 @@ Result<Topology> withPoses(const Topology& before, Level level, std::map<ObjectI
                      [&](ObjectId a, ObjectId b) { return level.depthOf(a) < level.depthOf(b); });
     for (const ObjectId id : moved) {
         Object& object = level.objects.edit(id);
-        const Pose old = poseOf(before, slopes, id);
-        const Pose above = object.parent ? poseOf(before, slopes, object.parent) : Pose();
+        const Pose old = poseOf(before, id);
+        const Pose above = object.parent ? poseOf(before, object.parent) : Pose();
         const Pose& newAbove = poses.contains(object.parent) ? poses[object.parent] : above;
         const Pose pose = poses.try_emplace(id, old.carried(above, newAbove)).first->second;
         const std::optional<Point> at = checkedPoint(pose.position.x(), pose.position.y());
         if (!at) return Error{tr("an object would leave the coordinate range")};
         object.at = *at;
-        object.height =
-            tidy(pose.position.z() - (object.parent ? newAbove.position.z() : groundUnder(before, slopes, *at)));
+        object.height = tidy(pose.position.z() - (object.parent ? newAbove.position.z() : groundUnder(before, *at)));
         object.scale = {tidy(pose.scale.x()), tidy(pose.scale.y()), tidy(pose.scale.z())};
         if (!pose.rotation.isApprox(rotationOf({object.angle, object.pitch, object.roll}), 1e-12)) {
             const Angles angles = anglesOf(pose.rotation);
@@ -58,10 +56,9 @@ Result<Topology> changeObjects(const Topology& before, const std::vector<ObjectI
     }
     const Topology changed = before.updated(level);
     if (level.withDescendants(objects).size() == objects.size()) return changed;
-    const Slopes slopes(before);
     std::map<ObjectId, Pose> poses;
-    for (const ObjectId id : objects) poses[id] = poseOf(changed, slopes, id);
-    std::erase_if(poses, [&](const auto& entry) { return entry.second == poseOf(before, slopes, entry.first); });
+    for (const ObjectId id : objects) poses[id] = poseOf(changed, id);
+    std::erase_if(poses, [&](const auto& entry) { return entry.second == poseOf(before, entry.first); });
     return withPoses(before, std::move(level), std::move(poses));
 }
 
@@ -71,7 +68,7 @@ Result<Topology> poseObjects(const Topology& before, const Poses& poses) {
 
 Result<Topology> placeObjectAt(const Topology& before, Object object, const Vector3& position) {
     object.at = planPoint(position);
-    object.height = tidy(position.z() - groundUnder(before, Slopes(before), object.at));
+    object.height = tidy(position.z() - groundUnder(before, object.at));
     if (const Status fits = checkRange(object); !fits) return fits.error();
     Level level = before.level();
     level.objects.add(std::move(object));
@@ -81,13 +78,11 @@ Result<Topology> placeObjectAt(const Topology& before, Object object, const Vect
 Result<Topology> setParent(const Topology& before, const std::vector<ObjectId>& children, ObjectId parent) {
     const std::vector<ObjectId> family = before.level().withDescendants(children);
     if (containsSorted(family, parent)) return Error{tr("an object cannot hang on itself or on its own descendant")};
-    const Slopes slopes(before);
     Level level = before.level();
     for (const ObjectId id : children) {
         Object& object = level.objects.edit(id);
-        const double base =
-            parent ? poseOf(before, slopes, parent).position.z() : groundUnder(before, slopes, object.at);
-        object.height = tidy(poseOf(before, slopes, id).position.z() - base);
+        const double base = parent ? poseOf(before, parent).position.z() : groundUnder(before, object.at);
+        object.height = tidy(poseOf(before, id).position.z() - base);
         object.parent = parent;
         if (const Status fits = checkRange(object); !fits) return fits.error();
     }

@@ -12,13 +12,12 @@ Topology eraseTiles(const Topology& before, bool ground, const std::vector<Vecto
     for (const Vector3& place : places)
         boxes.push_back({Box::around(planPoint(place), toFixed(reach)), static_cast<std::uint32_t>(boxes.size())});
     const BoxTree tree(boxes);
-    const Slopes slopes(before);
     std::vector<ObjectId> doomed;
     for (const auto& [id, object] : before.level().objects) {
         const Extras* tile = object.component("tile");
         if (!tile || tile->flag("ground") != ground) continue;
         tree.touching({object.at, object.at}, [&, id = id, at = object.at](std::uint32_t index) {
-            const bool level = std::abs(poseOf(before, slopes, id).position.z() - places[index].z()) < 1;
+            const bool level = std::abs(poseOf(before, id).position.z() - places[index].z()) < 1;
             if (level && boxes[index].box.contains(at) && !isUntouchable(before, id)) doomed.push_back(id);
         });
     }
@@ -31,14 +30,13 @@ Result<Topology> paintTiles(const Topology& before, Object piece, bool ground, c
     Extras tile;
     tile.setFlag("ground", ground);
     piece.setComponent("tile", tile);
-    const Slopes slopes(before);
     Level level = eraseTiles(before, ground, places, 0.5).level();
     std::set<std::pair<Point, double>> taken;
     for (const Vector3& place : places) {
         const std::optional<Point> at = checkedPoint(place.x(), place.y());
         if (!at || std::abs(place.z()) > kHeightRange / 2.0) return Error{"a tile " + outOfRangeText()};
         piece.at = *at;
-        piece.height = place.z() - groundUnder(before, slopes, *at);
+        piece.height = place.z() - groundUnder(before, *at);
         if (taken.emplace(*at, place.z()).second) level.objects.add(piece);
     }
     return before.updated(std::move(level));

@@ -20,7 +20,6 @@ constexpr double kStorey = 128;
 /// The mean height of the floor along the sectors' walls, to a whole unit.
 double meanFloor(const Topology& topology, const std::vector<SectorId>& sectors) {
     constexpr int kProbes = 8;
-    const Slopes slopes(topology);
     double sum = 0;
     double length = 0;
     for (const WallSide side : sidesOf(topology.level(), sectors)) {
@@ -28,7 +27,7 @@ double meanFloor(const Topology& topology, const std::vector<SectorId>& sectors)
         length += wall.length();
         for (int i = 0; i < kProbes; ++i)
             sum += wall.length() / kProbes *
-                   heightOf(topology, slopes, topology.level().sectorOn(side), FlatKind::Floor,
+                   heightOf(topology, topology.level().sectorOn(side), FlatKind::Floor,
                             pointAlong(wall, (i + 0.5) / kProbes));
     }
     return length > 0 ? std::round(sum / length) : 0;
@@ -161,7 +160,7 @@ Result<Topology> makeDoorway(const Topology& before, WallId wall, Point near, bo
     if (!porch || sides.size() != outline.size()) return Error{tr("there is no room for a doorway there")};
 
     const SectorId room = level.sectorOn(inner);
-    const double floor = std::round(heightOf(before, Slopes(before), room, FlatKind::Floor, corner(kWidth / 2, 0)));
+    const double floor = std::round(heightOf(before, room, FlatKind::Floor, corner(kWidth / 2, 0)));
     const Name texture = level.side(inner.other())->middle;
     after = changeSectors(*after, {porch}, [&](Sector& sector) {
         const Sector& model = level.sectors[room];

@@ -96,7 +96,7 @@ std::vector<Grip> gripsOf(const Workbench& bench) {
     const auto kind = selection.size() == 1 && bench.tool() == Tool::Select ? selection.begin()->flat() : std::nullopt;
     const SectorId sector = kind ? selection.begin()->sector() : SectorId();
     if (!kind || !bench.scene().topology().level().sectors.contains(sector) ||
-        bench.scene().source().slopes.isDerived(sector, *kind) || bench.scene().topology().groundOf(sector))
+        bench.scene().topology().slopes().isDerived(sector, *kind) || bench.scene().topology().groundOf(sector))
         return {};
     const Plane plane = bench.scene().source().plane(sector, *kind);
     std::vector<Grip> grips;

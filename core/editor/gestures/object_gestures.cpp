@@ -91,9 +91,9 @@ struct Gizmo {
 class PoseGesture : public Gesture {
 public:
     PoseGesture(const Workbench& bench, Pointer press, GizmoKind kind, std::optional<int> axis)
-        : bench_(bench), press_(std::move(press)), kind_(kind), fixedAxis_(axis), slopes_(bench.committed()) {
+        : bench_(bench), press_(std::move(press)), kind_(kind), fixedAxis_(axis) {
         for (const ObjectId id : handledBy(bench, bench.committed()))
-            start_.emplace_back(id, poseOf(bench.committed(), slopes_, id));
+            start_.emplace_back(id, poseOf(bench.committed(), id));
         for (const auto& [id, pose] : start_) {
             pivot_ += pose.position / static_cast<double>(start_.size());
             if (id == start_[0].first || press_.item == Item(id)) anchor_ = pose;
@@ -194,11 +194,11 @@ private:
             return pose.carried({pivot_, frame}, {pivot_, frame, factors});
         }
         const bool isThing = bench_.committed().level().objects[id].isThing;
-        const double floorBefore = groundUnder(bench_.committed(), slopes_, planPoint(pose.position));
+        const double floorBefore = groundUnder(bench_.committed(), planPoint(pose.position));
         pose.position += shift_;
         // A Doom thing has no other height than that above its floor.
         if (isThing || bench_.objectOptions().followFloor)
-            pose.position.z() += groundUnder(bench_.committed(), slopes_, planPoint(pose.position)) - floorBefore;
+            pose.position.z() += groundUnder(bench_.committed(), planPoint(pose.position)) - floorBefore;
         return pose;
     }
 
@@ -208,7 +208,6 @@ private:
     /// That of the gizmo's part, as against one chosen by a key.
     std::optional<int> fixedAxis_;
     std::optional<int> axis_;
-    Slopes slopes_;
     Poses start_;
     Vector3 pivot_ = Vector3::Zero();
     /// Of the object that snaps; the others keep their places beside it.
@@ -305,7 +304,7 @@ void dropTargets(Workbench& bench) {
     const Poses poses = droppedPoses(bench.scene(), objects);
     bench.drawDebug([&](DebugDraw& shapes) {
         for (const auto& [id, pose] : poses) {
-            const Vector3 from = poseOf(bench.committed(), bench.scene().source().slopes, id).position;
+            const Vector3 from = poseOf(bench.committed(), id).position;
             if (from != pose.position)
                 shapes.ray({from, pose.position - from}, 1,
                            {.colour = rgb(255, 226, 140), .onTop = true, .seconds = 0.8});

@@ -177,8 +177,7 @@ TEST(Transforming, TakesTheTerrainAlong) {
         const Topology after = must(transformSelection(hills, all, by, factsOf(*starterAssets()), true)).topology;
         EXPECT_EQ(after.level().terrains.size(), 1);
         for (const Point point : {pointAt(800, 96), pointAt(-640, -320), pointAt(256, 384)}) {
-            EXPECT_NEAR(groundUnder(after, Slopes(after), by(point)), groundUnder(hills, Slopes(hills), point),
-                        by.angle == 30 ? 1 : 1e-9);
+            EXPECT_NEAR(groundUnder(after, by(point)), groundUnder(hills, point), by.angle == 30 ? 1 : 1e-9);
         }
     }
 }

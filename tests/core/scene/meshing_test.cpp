@@ -89,10 +89,10 @@ TEST(FaceMesh, FlatsLieOnThe64GridInTheirSectorsLight) {
 }
 
 TEST(Slopes, PlaneAlignTiltsASectorFromItsNeighboursHeightToItsOwn) {
-    Level level = step({"{'op':'set-wall','at':[127,99],'special':181,'args':[1]}"}).level();
+    Level level = step({}).level();
     level.origin = Origin{.format = MapFormat::Hexen};
-    const Topology topology(level);
-    const Plane floor = Slopes(topology).plane(level, topology.sectorAt(pointAt(200, 9)), FlatKind::Floor);
+    const Topology topology = edited(Topology(level), {"{'op':'set-wall','at':[127,99],'special':181,'args':[1]}"});
+    const Plane floor = topology.plane(topology.sectorAt(pointAt(200, 9)), FlatKind::Floor);
     EXPECT_EQ(std::pair(floor.heightAt(128, 7), floor.heightAt(256, 99)), std::pair(0.0, 24.0));
     EXPECT_THAT(spanOf(topology, 127, 99, Tier::Lower), ElementsAre());
 }
@@ -102,7 +102,7 @@ TEST(Slopes, VertexHeightsTiltATriangle) {
     level.origin = Origin{.format = MapFormat::Udmf};
     level.vertices.edit(VertexId(1)).extras.set("zfloor", 64.0);
     const Topology topology(level);
-    EXPECT_EQ(Slopes(topology).plane(level, topology.sectorAt(pointAt(9, 200)), FlatKind::Floor).heightAt(0, 128), 32);
+    EXPECT_EQ(topology.plane(topology.sectorAt(pointAt(9, 200)), FlatKind::Floor).heightAt(0, 128), 32);
 }
 
 TEST(Slopes, VertexHeightsTiltATriangleOfSolidWalls) {
@@ -115,7 +115,7 @@ TEST(Slopes, VertexHeightsTiltATriangleOfSolidWalls) {
     const Topology topology(level);
     const SectorId triangle = topology.sectorAt(pointAt(520, 9));
     EXPECT_EQ(sidesOf(level, {triangle, SectorId()}).size(), 3U);
-    EXPECT_EQ(Slopes(topology).plane(level, triangle, FlatKind::Floor).heightAt(640, 0), 32);
+    EXPECT_EQ(topology.plane(triangle, FlatKind::Floor).heightAt(640, 0), 32);
 }
 
 TEST(Picking, ARayPassesTheHolesInAMaskedTextureButNotItsBars) {

@@ -8,7 +8,7 @@
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "core/topology/queries.h"
-#include "core/topology/slopes.h"
+#include "core/topology/topology.h"
 #include "tests/support/levels.h"
 
 namespace merlon {
@@ -34,7 +34,7 @@ Topology doorway(const Topology& start = {}) {
 }
 
 double floorAt(const Topology& level, double x, double y) {
-    return Slopes(level).plane(level.level(), level.sectorAt(pointAt(x, y)), FlatKind::Floor).heightAt(x, y);
+    return level.plane(level.sectorAt(pointAt(x, y)), FlatKind::Floor).heightAt(x, y);
 }
 
 TEST(Ellipse, TouchesAllFourSidesOfItsBox) {

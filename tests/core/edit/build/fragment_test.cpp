@@ -19,7 +19,7 @@ using testing::Pair;
 
 /// The texture coordinates that the floor's mesh has at the point.
 std::pair<double, double> floorTexel(const Topology& level, Point point) {
-    const Mesh mesh = faceMesh({level, Slopes(), *starterAssets()}, level.face(level.faceAt(point)));
+    const Mesh mesh = faceMesh({level, *starterAssets()}, level.face(level.faceAt(point)));
     std::pair<double, double> texel;
     mesh.eachTriangle(mesh.patches[0], [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
         const auto corner = [](const MeshVertex& v) { return Vector3(v.position[0], v.position[1], v.position[2]); };
