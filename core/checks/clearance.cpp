@@ -12,7 +12,7 @@ Clearance::Clearance(const Topology& topology, const Definitions& definitions)
 
 std::vector<ObjectId> Clearance::thingsThatMayTouch(const Box& box) const {
     if (box.empty()) return {};
-    std::vector<ObjectId> near = topology_.level().objectsIn(box.grown(widest_));
+    std::vector<ObjectId> near = topology_.objectsIn(box.grown(widest_));
     std::erase_if(near, [&](ObjectId id) { return !bodyOf(topology_.level().objects[id]).grown(kUnit).touches(box); });
     return near;
 }

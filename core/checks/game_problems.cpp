@@ -21,9 +21,10 @@ void addUnknown(const Topology& topology, Kind kind, const std::map<int, std::ve
 }
 
 /// Among models, which may be all the level that there is, a place in no sector is not outside.
-bool isAmongModels(const Level& level, Point point) {
+bool isAmongModels(const Topology& topology, Point point) {
+    const Level& level = topology.level();
     for (const ObjectId id :
-         level.objectsIn(Box::around(point, (level.sectors.empty() ? 2 * kCoordinateRange : 256) * kUnit))) {
+         topology.objectsIn(Box::around(point, (level.sectors.empty() ? 2 * kCoordinateRange : 256) * kUnit))) {
         const Object& object = level.objects[id];
         if (object.component("model") &&
             (level.sectors.empty() || (object.component("tile") && distance(object.at, point) < 256)))
@@ -43,7 +44,7 @@ void reportThings(const Level& level, const Definitions& definitions,
         const ThingType& type = definitions.thing(object.thing.type);
         // Markers without a sprite work from anywhere.
         if (trouble == Trouble::Outside && type.sprite.empty() && !type.name.empty()) continue;
-        if (trouble == Trouble::Outside && isAmongModels(level, object.at)) continue;
+        if (trouble == Trouble::Outside && isAmongModels(topology, object.at)) continue;
         const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
         const std::string message = trouble == Trouble::Outside   ? tr("%1 is outside the level", who)
                                     : trouble == Trouble::InWall  ? tr("%1 is stuck in a wall", who)

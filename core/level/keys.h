@@ -12,17 +12,6 @@ namespace merlon {
 /// For a vertex that has extras.
 constexpr Key kHasExtras = 0;
 
-/// For the square of 256 units that the point is in. Keys run along rows.
-[[nodiscard]] constexpr Key placeKey(Point point) {
-    const auto cell = [](Fixed along) {
-        return static_cast<Key>(std::clamp<Fixed>((along >> (kFractionBits + 8)) + 2048, 0, 4095));
-    };
-    return 1U << 30 | cell(point.y) << 12 | cell(point.x);
-}
-
-/// Added to the place's key, for a tile that is ground.
-constexpr Key kGroundTile = 1U << 24;
-
 template <class Visit>
 void eachKey(const Vertex& vertex, const Visit& visit) {
     if (!vertex.extras.empty()) visit(kHasExtras);
@@ -44,8 +33,6 @@ template <class Visit>
 void eachKey(const Object& object, const Visit& visit) {
     if (object.parent) visit(object.parent.value);
     visit(typeKey(object.thing.type));
-    visit(placeKey(object.at));
-    if (object.isGroundTile()) visit(placeKey(object.at) + kGroundTile);
 }
 
 }  // namespace merlon

@@ -44,26 +44,6 @@ std::vector<ObjectId> Level::thingsOfType(int type) const {
     return found;
 }
 
-namespace {
-
-/// `kind` is what is added to the keys of their places.
-std::vector<ObjectId> placedIn(const Table<ObjectId, Object>& objects, const Box& box, Key kind) {
-    if (box.empty()) return {};
-    std::vector<KeyRange> rows;
-    const Key across = placeKey({box.max.x, box.min.y}) - placeKey(box.min);
-    for (Key first = placeKey(box.min); first <= placeKey(box.max); first += 1 << 12)
-        rows.push_back({kind + first, kind + first + across});
-    std::vector<ObjectId> found = objects.withKeys(rows);
-    std::erase_if(found, [&](ObjectId id) { return !box.contains(objects[id].at); });
-    return found;
-}
-
-}  // namespace
-
-std::vector<ObjectId> Level::objectsIn(const Box& box) const { return placedIn(objects, box, 0); }
-
-std::vector<ObjectId> Level::groundTilesIn(const Box& box) const { return placedIn(objects, box, kGroundTile); }
-
 Box Level::bounds() const {
     Box box;
     for (const auto& [id, vertex] : vertices) box.add(vertex.at);

@@ -114,14 +114,12 @@ struct Level {
     /// Whether the level is a landscape with sky all round, where sky ceilings hide nothing behind them.
     [[nodiscard]] bool isOpenAir() const { return !terrains.empty() && settings->environment.flag("sky_all_round"); }
 
-    /// These six give ids in order, and search an index rather than every record.
+    /// These four give ids in order, and search an index rather than every record.
     [[nodiscard]] std::vector<WallId> wallsUsing(const std::vector<SideId>& wanted) const;
 
     [[nodiscard]] std::vector<SideId> sidesNaming(const std::vector<SectorId>& wanted) const;
     [[nodiscard]] std::vector<WallId> wallsWithAction(int special) const;
     [[nodiscard]] std::vector<ObjectId> thingsOfType(int type) const;
-    [[nodiscard]] std::vector<ObjectId> objectsIn(const Box& box) const;
-    [[nodiscard]] std::vector<ObjectId> groundTilesIn(const Box& box) const;
 
     /// Around all vertices and objects.
     [[nodiscard]] Box bounds() const;

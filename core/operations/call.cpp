@@ -80,7 +80,7 @@ Selection Call::selection() const {
     if (const auto at = in.find("vertices")) take(vertices(*at));
     if (const auto at = in.find("objects")) take(objects(*at));
     if (const auto box = in.find("box")) {
-        const Cargo cargo = cargoIn(level(), boxFrom(*box));
+        const Cargo cargo = cargoIn(topology, boxFrom(*box));
         take(cargo.vertices);
         take(cargo.objects);
     }

@@ -44,7 +44,7 @@ DirtySet::DirtySet(const Topology& before, const Topology& after)
     append(sectors, changes.sectors);
     sortUnique(sectors);
     append(walls, level.wallsUsing(changes.sides));
-    for (const ObjectId id : level.objectsIn(reachOfChange(before, after, walls, faces))) {
+    for (const ObjectId id : after.objectsIn(reachOfChange(before, after, walls, faces))) {
         if (after.sectorAt(level.objects[id].at) != before.sectorAt(level.objects[id].at)) objects.push_back(id);
     }
 
@@ -54,7 +54,7 @@ DirtySet::DirtySet(const Topology& before, const Topology& after)
         faces.push_back(id);
         for (const Area& area : after.face(id).areas) floors.add(area.rings[0]->box.grown(kUnit));
     }
-    for (const ObjectId id : level.objectsIn(floors)) {
+    for (const ObjectId id : after.objectsIn(floors)) {
         if (containsSorted(sectors, after.sectorAt(level.objects[id].at))) objects.push_back(id);
     }
 
@@ -63,7 +63,7 @@ DirtySet::DirtySet(const Topology& before, const Topology& after)
         if (level.terrainOf(level.sectorOn({id, Facing::Front})) || level.terrainOf(level.sectorOn({id, Facing::Back})))
             walls.push_back(id);
     });
-    append(objects, level.objectsIn(ground));
+    append(objects, after.objectsIn(ground));
     for (const ObjectId id : level.withDescendants(objects)) {
         for (const Object* object : {before.level().objects.find(id), level.objects.find(id)}) {
             if (!object || !object->isGroundTile()) continue;

@@ -41,7 +41,7 @@ ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
     constexpr double kWidestGrip = 24;
     std::pair best(std::numeric_limits<double>::infinity(), ObjectId());
     const Box near = Box::around(point, reach + toFixed(kWidestGrip));
-    for (const ObjectId id : scene.topology().level().objectsIn(near)) {
+    for (const ObjectId id : scene.topology().objectsIn(near)) {
         const Object& object = scene.topology().level().objects[id];
         if (object.component("model") || isUntouchable(scene.topology(), id)) continue;
         const double radius = object.isThing

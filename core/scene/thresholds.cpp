@@ -46,7 +46,7 @@ std::optional<std::vector<Segment>> standingParts(const MeshSource& source, Wall
         level.terrainOf(level.sides[record.front].sector))
         return std::nullopt;
     std::vector<std::pair<double, double>> contacts;
-    for (const ObjectId tile : level.groundTilesIn(line.box().grown(kTileReach))) {
+    for (const ObjectId tile : source.topology.groundTilesIn(line.box().grown(kTileReach))) {
         if (const auto contact = contactOf(source, wall, tile)) contacts.push_back(*contact);
     }
     if (contacts.empty()) return std::nullopt;

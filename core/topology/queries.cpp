@@ -67,7 +67,7 @@ Cargo cargoOf(const Topology& topology, const Selection& selection) {
 
     const std::vector<const Area*> areas = areasOf(topology, selection.sectors());
     for (const Area* area : areas) {
-        for (const ObjectId id : level.objectsIn(area->rings[0]->box)) {
+        for (const ObjectId id : topology.objectsIn(area->rings[0]->box)) {
             if (area->rings[0]->encloses(level.objects[id].at)) cargo.objects.push_back(id);
         }
         for (const RingPtr& hole : std::span(area->rings).subspan(1)) {
@@ -83,12 +83,13 @@ Cargo cargoOf(const Topology& topology, const Selection& selection) {
     return cargo;
 }
 
-Cargo cargoIn(const Level& level, const Box& box) {
+Cargo cargoIn(const Topology& topology, const Box& box) {
+    const Level& level = topology.level();
     Cargo cargo;
     for (const auto& [id, vertex] : level.vertices) {
         if (box.contains(vertex.at)) cargo.vertices.push_back(id);
     }
-    cargo.objects = level.objectsIn(box);
+    cargo.objects = topology.objectsIn(box);
     return cargo;
 }
 

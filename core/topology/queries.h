@@ -49,7 +49,7 @@ struct Cargo {
 [[nodiscard]] Cargo cargoOf(const Topology& topology, const Selection& selection);
 
 /// The vertices and objects in the box, its border included.
-[[nodiscard]] Cargo cargoIn(const Level& level, const Box& box);
+[[nodiscard]] Cargo cargoIn(const Topology& topology, const Box& box);
 
 /// The sectors all of whose outer corners are in the cargo, in id order.
 [[nodiscard]] std::vector<SectorId> sectorsCarriedBy(const Topology& topology, const Cargo& cargo);

@@ -9,6 +9,7 @@ Topology::Topology(Level level) : level_(std::move(level)), walls_(level_) {
     rings_.put(kOutside, {});
     faces_.put(kOutside, {});
     TopologyUpdate(*this).build();
+    indexObjects();
     levelGrounds();
 }
 
@@ -32,6 +33,7 @@ Topology Topology::updated(Level level, const WallIndex& index) const {
     next.walls_ = index;
     next.slopes_ = std::make_shared<LazySlopes>();
     TopologyUpdate(next).follow(*this);
+    next.reindexObjects(level_);
     next.levelGrounds();
     return next;
 }

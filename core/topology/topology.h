@@ -50,6 +50,10 @@ public:
     /// edit that went by those would have another result once the level had been saved and opened again.
     [[nodiscard]] bool precedes(FaceId a, FaceId b) const;
     [[nodiscard]] std::vector<FaceId> inOrder(std::vector<FaceId> faces) const;
+    /// The objects whose places lie in the box, in id order.
+    [[nodiscard]] std::vector<ObjectId> objectsIn(const Box& box) const { return placedIn(objects_, box); }
+    [[nodiscard]] std::vector<ObjectId> groundTilesIn(const Box& box) const { return placedIn(groundTiles_, box); }
+
     /// Worked out when first asked for, since most steps of an edit never do. Safe on any thread.
     [[nodiscard]] const Slopes& slopes() const;
     /// The floor or ceiling, with its own slope or the one that it derives. Terrain is not counted: see `heightOf`.
@@ -81,6 +85,9 @@ private:
     };
 
     void levelGrounds();
+    void indexObjects();
+    void reindexObjects(const Level& before);
+    [[nodiscard]] std::vector<ObjectId> placedIn(const BoxTree& tree, const Box& box) const;
 
     Level level_;
     WallIndex walls_;
@@ -89,6 +96,8 @@ private:
     BoxTree outerRings_;
     BoxTree holes_;
     Faces faces_;
+    BoxTree objects_;
+    BoxTree groundTiles_;
     std::shared_ptr<LazySlopes> slopes_ = std::make_shared<LazySlopes>();
     std::map<TerrainId, std::shared_ptr<const Ground>> grounds_;
 };

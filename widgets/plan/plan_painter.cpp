@@ -181,7 +181,7 @@ double PlanPainter::radiusOf(const Object& object) const {
 }
 
 void PlanPainter::paintObjects() {
-    for (const ObjectId id : level_.objectsIn(box_.grown(256 * kUnit))) {
+    for (const ObjectId id : bench_.scene().topology().objectsIn(box_.grown(256 * kUnit))) {
         const Object& object = level_.objects[id];
         const QPointF centre = at(object.at);
         const double radius = radiusOf(object);

@@ -126,7 +126,7 @@ Topology zdoomRoom(const std::vector<std::string>& more) {
 const std::string kCopyNorth = "{'op':'duplicate','sectors':[8,8],'by':[0,1024]}";
 
 const Object& objectAt(const Topology& level, double x, double y) {
-    return level.level().objects[level.level().objectsIn(Box::around(pointAt(x, y), kUnit)).at(0)];
+    return level.level().objects[level.objectsIn(Box::around(pointAt(x, y), kUnit)).at(0)];
 }
 
 TEST(Copies, HaveTheirOwnThingIdsLineIdsAndMoreIds) {
