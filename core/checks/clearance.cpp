@@ -19,7 +19,7 @@ std::vector<ObjectId> Clearance::thingsThatMayTouch(const Box& box) const {
 
 // A little smaller than it is: touching is not overlapping, and a monster works itself free of a unit or so.
 Box Clearance::bodyOf(const Object& object) const {
-    return Box::around(object.at, toFixed(std::max(0.0, definitions_.thing(object.thing.type).radius - 2)));
+    return Box::around(object.at, toFixed(std::max(0.0, definitions_.thing(object.thingType()).radius - 2)));
 }
 
 bool Clearance::meetsWall(const Box& body) const {
@@ -40,14 +40,14 @@ bool Clearance::meetsWall(const Box& body) const {
 bool Clearance::meetsThing(const Object& object, ObjectId id, const Box& body) const {
     constexpr std::uint32_t kSkills = 0b11111;
     constexpr std::uint32_t kModes = 0b111 << 6;
-    const auto isStart = [&](const Object& any) { return any.thing.type <= 4 || any.thing.type == 11; };
+    const auto isStart = [&](const Object& any) { return any.thingType() <= 4 || any.thingType() == 11; };
     bool meets = false;
     for (const ObjectId near : thingsThatMayTouch(body)) {
         const Object& other = topology_.level().objects[near];
-        if (!definitions_.thing(other.thing.type).solid) continue;
-        const std::uint32_t together = object.thing.flags & other.thing.flags;
-        const bool apart = object.height >= other.height + definitions_.thing(other.thing.type).height ||
-                           other.height >= object.height + definitions_.thing(object.thing.type).height;
+        if (!definitions_.thing(other.thingType()).solid) continue;
+        const std::uint32_t together = object.thing->flags & other.thing->flags;
+        const bool apart = object.height >= other.height + definitions_.thing(other.thingType()).height ||
+                           other.height >= object.height + definitions_.thing(object.thingType()).height;
         if (near == id || !(together & kSkills) || !(together & kModes) || apart) continue;
         meets |= !(isStart(object) && isStart(other)) && bodyOf(other).touches(body);
     }
@@ -57,7 +57,7 @@ bool Clearance::meetsThing(const Object& object, ObjectId id, const Box& body) c
 Clearance::Trouble Clearance::troubleOf(const Object& object, ObjectId id) const {
     const SectorId sector = sectorTouching(topology_, object.at);
     if (!sector) return Trouble::Outside;
-    const ThingType& type = definitions_.thing(object.thing.type);
+    const ThingType& type = definitions_.thing(object.thingType());
     if (!type.moves) return Trouble::None;
     if (meetsWall(bodyOf(object))) return Trouble::InWall;
     const auto height = [&](FlatKind kind) { return heightOf(topology_, sector, kind, object.at); };

@@ -41,7 +41,7 @@ void reportThings(const Level& level, const Definitions& definitions,
     const ObjectId start = level.playerStart();
     for (const auto& [id, trouble] : troubles) {
         const Object& object = level.objects[id];
-        const ThingType& type = definitions.thing(object.thing.type);
+        const ThingType& type = definitions.thing(object.thingType());
         // Markers without a sprite work from anywhere.
         if (trouble == Trouble::Outside && type.sprite.empty() && !type.name.empty()) continue;
         if (trouble == Trouble::Outside && isAmongModels(topology, object.at)) continue;
@@ -64,8 +64,8 @@ void findThingProblems(const Topology& topology, const Definitions& definitions,
     const Level& level = topology.level();
     std::map<int, std::vector<Item>> unknown;
     for (const auto& [id, object] : level.objects) {
-        if (object.isThing && definitions.thing(object.thing.type).name.empty())
-            unknown[object.thing.type].emplace_back(id);
+        if (object.thing && definitions.thing(object.thingType()).name.empty())
+            unknown[object.thingType()].emplace_back(id);
     }
     addUnknown(
         topology, Kind::UnknownType, unknown, tr("Delete those things"),

@@ -75,7 +75,7 @@ void NearProblems::check(FaceId id) {
 void NearProblems::check(ObjectId id, const Clearance& room) {
     things_.erase(id);
     const Object* object = topology_.level().objects.find(id);
-    if (!object || !object->isThing) return;
+    if (!object || !object->thing) return;
     if (const Clearance::Trouble trouble = room.troubleOf(*object, id); trouble != Clearance::Trouble::None)
         things_[id] = trouble;
 }
@@ -95,7 +95,7 @@ std::vector<Problem> NearProblems::listWith(std::vector<Problem> far) const {
     for (const Defect& defect : defects) problems.push_back(problemOf(topology_.level(), defect));
     reportInverted(topology_.level(), inverted, problems);
     reportBare(topology_, *definitions_, bare, problems);
-    reportThings(topology_.level(), *definitions_, things_, problems);
+    reportThings(topology_, *definitions_, things_, problems);
     std::move(far.begin(), far.end(), std::back_inserter(problems));
     std::stable_sort(problems.begin(), problems.end(), [](const Problem& a, const Problem& b) {
         return std::pair(!a.isError, a.kind) < std::pair(!b.isError, b.kind);

@@ -46,7 +46,7 @@ public:
         world_.shapes = {prism({{0, 0}, {kLast, 0}, {kLast, kLast}, {0, kLast}}), prism(round)};
         addSectors();
         for (const auto& [id, object] : level_.objects) {
-            if (object.isThing && object.thing.type == kTeleportDestination) destinations_.push_back(id);
+            if (object.thing && object.thingType() == kTeleportDestination) destinations_.push_back(id);
             if (!object.name.empty()) named_[object.name.text()] = id;
         }
         for (const auto& [id, object] : level_.objects) {
@@ -123,7 +123,7 @@ private:
         for (const ObjectId id : destinations_) {
             const Object& object = level_.objects[id];
             const Sector* sector = level_.sectors.find(source_.topology.sectorAt(object.at));
-            if ((thingTag == 0 && sectorTag == 0) || (thingTag != 0 && object.thing.tag != thingTag) || !sector ||
+            if ((thingTag == 0 && sectorTag == 0) || (thingTag != 0 && object.thing->tag != thingTag) || !sector ||
                 (sectorTag != 0 && !hasTag(*sector, sectorTag)))
                 continue;
             action.to = placeOf(id);
@@ -217,7 +217,7 @@ private:
     void addObject(ObjectId id, const Object& object) {
         static const std::set<std::string> kCollected{"Keys", "Weapons", "Ammunition", "Health and armour",
                                                       "Power-ups"};
-        const ThingType& type = definitions_.thing(object.thing.type);
+        const ThingType& type = definitions_.thing(object.thingType());
         if (const Extras* pickup = object.component("pickup")) {
             const Properties values = definitions_.properties("pickup", *pickup);
             const std::string item = values.text("item").empty() ? object.name.text() : values.text("item");
@@ -227,8 +227,8 @@ private:
                             .gives = textOf(lowerCase(trimmed(item))),
                             .message = textOf(values.text("message"))});
         }
-        if (object.isThing && kCollected.contains(type.category)) {
-            const std::string key = keyOfThing(object.thing.type);
+        if (object.thing && kCollected.contains(type.category)) {
+            const std::string key = keyOfThing(object.thingType());
             return addSpot(
                 id, type.radius, type.height,
                 {.kind = sim::Action::kTake, .repeats = 0, .gives = textOf(key.empty() ? lowerCase(type.name) : key)});
@@ -243,7 +243,7 @@ private:
                      : collision == "cylinder" ? kCylinder
                                                : shapeOf(mesh),
                      poseOf(source_.topology, id), mesh.bounds);
-        } else if (object.isThing && type.solid && !type.moves) {
+        } else if (object.thing && type.solid && !type.moves) {
             // With no combat, a monster would block its corridor for good.
             const auto radius = static_cast<float>(type.radius);
             addSolid(kCylinder, {lifted(object.at, source_.baseOf(object))},
@@ -278,14 +278,14 @@ sim::Body bodyOf(const Level& level, const Definitions& definitions) {
 
 bool isInPlay(const Object& object) {
     constexpr std::uint32_t kAloneOnMiddleSkill = 1U << 6 | 1U << 2;
-    return !object.isThing || (object.thing.flags & kAloneOnMiddleSkill) == kAloneOnMiddleSkill;
+    return !object.thing || (object.thing->flags & kAloneOnMiddleSkill) == kAloneOnMiddleSkill;
 }
 
 bool isSeenInPlay(const Object& object) {
     constexpr int kDeathmatchStart = 11;
-    const int type = object.thing.type;
+    const int type = object.thingType();
     return isInPlay(object) &&
-           !(object.isThing && (type <= 4 || type == kDeathmatchStart || type == kTeleportDestination));
+           !(object.thing && (type <= 4 || type == kDeathmatchStart || type == kTeleportDestination));
 }
 
 Vector3 latticeStep(const Bounds& bounds) {

@@ -32,7 +32,7 @@ void eachKey(const Side& side, const Visit& visit) {
 template <class Visit>
 void eachKey(const Object& object, const Visit& visit) {
     if (object.parent) visit(object.parent.value);
-    visit(typeKey(object.thing.type));
+    visit(typeKey(object.thingType()));
 }
 
 }  // namespace merlon

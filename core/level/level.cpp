@@ -40,7 +40,7 @@ std::vector<WallId> Level::wallsWithAction(int special) const {
 
 std::vector<ObjectId> Level::thingsOfType(int type) const {
     std::vector<ObjectId> found = objects.withKeys(std::array{KeyRange{typeKey(type), typeKey(type)}});
-    std::erase_if(found, [&](ObjectId id) { return objects[id].thing.type != type; });
+    std::erase_if(found, [&](ObjectId id) { return objects[id].thingType() != type; });
     return found;
 }
 

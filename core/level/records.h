@@ -195,9 +195,7 @@ struct Object {
     double height = 0;
     /// Degrees anticlockwise from east.
     double angle = 0;
-    /// Means nothing unless `isThing`.
-    Thing thing;
-    bool isThing = true;
+    std::optional<Thing> thing;
     /// Degrees by which its front is raised, and by which it leans to its right.
     double pitch = 0;
     double roll = 0;
@@ -212,6 +210,9 @@ struct Object {
     Name layer;
     Shared<std::vector<Component>> components;
     Extras extras;
+
+    /// 0, which no game defines, for an object that is no thing.
+    [[nodiscard]] int thingType() const { return thing ? thing->type : 0; }
 
     /// The properties of its component of that type, or null.
     [[nodiscard]] const Extras* component(std::string_view type) const;

@@ -61,8 +61,9 @@ std::vector<int> usedTags(const Level& level) {
         add(tagsOf(wall));
         tags.push_back(wall.action.args[0]);
     }
-    for (const auto& [id, object] : level.objects)
-        tags.insert(tags.end(), {object.thing.tag, object.thing.action.args[0]});
+    for (const auto& [id, object] : level.objects) {
+        if (object.thing) tags.insert(tags.end(), {object.thing->tag, object.thing->action.args[0]});
+    }
     sortUnique(tags);
     return tags;
 }

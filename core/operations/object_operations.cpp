@@ -45,7 +45,7 @@ Vector3 positionFrom(const Call& call, const JsonField& field) {
 Result<Topology> place(const Call& call) {
     Object object = newObject(call);
     // UDMF has a key for a thing's scale, and that is where an engine will look.
-    if (object.isThing && object.components->empty() &&
+    if (object.thing && object.components->empty() &&
         object.scale == std::array{object.scale[0], object.scale[0], object.scale[0]}) {
         object.extras.setNumber("scale", std::exchange(object.scale, {1, 1, 1})[0], 1);
     }
@@ -108,7 +108,7 @@ Object newObject(const Call& call) {
     const auto thing = call.in.find("thing");
     auto file = call.in.find("model");
     if (!file && call.in.find("sprite")) file.emplace(call.in["sprite"]);
-    Object object = file ? objectFromFile(call, *file) : Object{.isThing = false};
+    Object object = file ? objectFromFile(call, *file) : Object{};
     if (const auto preset = call.in.find("object")) {
         std::vector<std::string_view> names;
         for (const auto& [name, type] : call.assets.definitions.objects) names.push_back(name);
@@ -118,7 +118,6 @@ Object newObject(const Call& call) {
         throw Refusal(R"(one of "thing", "model", "sprite" and "object" is needed)");
     }
     if (thing) object.thing = newThing(call.level(), thing->whole(), {}).thing;
-    object.isThing = thing.has_value();
     call.in.read("angle", object.angle);
     readEntity(call, object);
     return object;

@@ -77,15 +77,17 @@ Result<Topology> setWall(const Call& call) {
 Result<Topology> setObject(const Call& call) {
     JsonFields& in = call.in;
     return changeObjects(call.topology, call.objects(in["at"]), [&](Object& object) {
-        if (in.find("thing")) object.isThing = true;
-        in.read("thing", object.thing.type);
+        if (in.find("thing") && !object.thing) object.thing.emplace();
+        Thing thing = object.thing.value_or(Thing());
+        in.read("thing", thing.type);
         readEntity(call, object);
         in.read("angle", object.angle);
         in.read("height", object.height);
-        object.thing.tag = tagIn(call).value_or(object.thing.tag);
+        thing.tag = tagIn(call).value_or(thing.tag);
         readKeys(in, object.extras);
-        readAction(in, object.thing.action);
-        if (const auto flags = in.find("flags")) object.thing.flags = flags->bits(kThingFlagNames);
+        readAction(in, thing.action);
+        if (const auto flags = in.find("flags")) thing.flags = flags->bits(kThingFlagNames);
+        if (object.thing) object.thing = thing;
     });
 }
 

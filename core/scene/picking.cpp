@@ -44,8 +44,8 @@ ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
     for (const ObjectId id : scene.topology().objectsIn(near)) {
         const Object& object = scene.topology().level().objects[id];
         if (object.component("model") || isUntouchable(scene.topology(), id)) continue;
-        const double radius = object.isThing
-                                  ? std::min(scene.assets()->definitions.thing(object.thing.type).radius, kWidestGrip)
+        const double radius = object.thing
+                                  ? std::min(scene.assets()->definitions.thing(object.thingType()).radius, kWidestGrip)
                                   : toUnits(reach);
         const double away = distance(point, object.at);
         if (away <= std::max(radius, toUnits(reach) / 2) && away <= best.first) best = {away, id};

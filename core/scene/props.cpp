@@ -61,7 +61,7 @@ void pickIn(const Prop& prop, const Ray& ray, double& reach, std::optional<Hit>&
 }  // namespace
 
 double MeshSource::baseOf(const Object& object) const {
-    const ThingType& type = assets.definitions.thing(object.thing.type);
+    const ThingType& type = assets.definitions.thing(object.thingType());
     const SectorId sector = type.hangs ? topology.sectorAt(object.at) : SectorId();
     if (sector) return plane(sector, FlatKind::Ceiling).heightAt(object.at) - type.height - object.height;
     return (object.parent ? poseOf(topology, object.parent).position.z() : groundUnder(topology, object.at)) +
@@ -103,7 +103,7 @@ const Texture& pictureOf(const Extras& sprite, const Assets& assets) {
 Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(source.topology, object)) {
     const Object& record = source.level().objects[id];
     const Definitions& definitions = source.assets.definitions;
-    const ThingType& type = definitions.thing(record.thing.type);
+    const ThingType& type = definitions.thing(record.thingType());
     if (type.hangs) pose.position.z() = source.baseOf(record);
     meshPose = pose;
     const Sector* sector = source.level().sectors.find(source.topology.sectorAt(record.at));
@@ -136,9 +136,9 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     }
     if (!mesh && !sprite) {
         // Half its real size, so that a crowd of things leaves the level in sight.
-        const double across = record.isThing ? std::min(type.radius, type.height) * 0.7 : 8;
+        const double across = record.thing ? std::min(type.radius, type.height) * 0.7 : 8;
         mesh = &ModelLibrary::marker();
-        meshPose.scale = {across, across, record.isThing ? std::max(12.0, type.height / 2) : 10};
+        meshPose.scale = {across, across, record.thing ? std::max(12.0, type.height / 2) : 10};
         tint = markerColour;
     }
     if (mesh) bounds = meshPose.toWorld(mesh->bounds);

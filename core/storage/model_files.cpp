@@ -74,7 +74,7 @@ Object objectFor(const std::string& path) {
     Extras properties;
     properties.set("file", absolutePath(path));
     if (extensionOf(path) == "stl") properties.set("up", std::string("z"));
-    Object object{.isThing = false, .name = Name(QFileInfo(QString::fromStdString(path)).baseName().toStdString())};
+    Object object{.name = Name(QFileInfo(QString::fromStdString(path)).baseName().toStdString())};
     object.setComponent(isPictureFile(path) ? "sprite" : "model", properties);
     return object;
 }

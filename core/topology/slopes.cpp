@@ -131,7 +131,7 @@ void Slopes::copyToThings(const Topology& topology) {
     const Level& level = topology.level();
     for (const FlatKind kind : kFlatKinds) {
         for (const ObjectId id : level.thingsOfType(kCopyFloorThing + (kind == FlatKind::Ceiling)))
-            copyTagged(level, level.objects[id].thing.action.args[0], topology.sectorAt(level.objects[id].at), kind);
+            copyTagged(level, level.objects[id].thing->action.args[0], topology.sectorAt(level.objects[id].at), kind);
     }
 }
 

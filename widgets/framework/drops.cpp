@@ -18,7 +18,7 @@ QString assetIn(const QMimeData& cargo) {
 Object objectForAsset(const QString& asset, const Definitions& definitions) {
     const auto type = definitions.objects.find(asset.toStdString());
     if (type == definitions.objects.end()) return objectFor(asset.toStdString());
-    Object object{.isThing = false, .name = Name(type->second.name)};
+    Object object{.name = Name(type->second.name)};
     for (const auto& [component, properties] : type->second.components) object.setComponent(component, properties);
     return object;
 }

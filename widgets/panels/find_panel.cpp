@@ -66,7 +66,7 @@ private:
         if (item.object())
             return tr("Thing %1: %2")
                 .arg(item.object().value)
-                .arg(qs(bench().assets().definitions.thing(level.objects[item.object()].thing.type).name));
+                .arg(qs(bench().assets().definitions.thing(level.objects[item.object()].thingType()).name));
         QString owner = item.wall() ? tr("Wall %1").arg(item.wall().value) : tr("Sector %1").arg(item.sector().value);
         if (!item.isSurface()) return owner;
         const QString part = item.flat() == FlatKind::Floor ? tr("floor")

@@ -110,8 +110,9 @@ void addFreeTagButton(Session& session, NumberField* field, bool forThings) {
         bench.apply(Text::tr("Give a free tag").toStdString(), [&](const Topology& before) -> Result<Topology> {
             const int tag = freeTag(usedTags(before.level()));
             if (forThings)
-                return changeObjects(before, bench.selection().objects(),
-                                     [&](Object& object) { object.thing.tag = object.isThing ? tag : 0; });
+                return changeObjects(before, bench.selection().objects(), [&](Object& object) {
+                    if (object.thing) object.thing->tag = tag;
+                });
             const Origin& origin = *before.level().origin;
             const Topology aimed = changeWalls(before, bench.selection().walls(), [&](Wall& wall) {
                 (bench.selection().sectors().empty() ? setTag : setAim)(wall, tag, origin);
@@ -177,17 +178,17 @@ void addGameFields(Form<Wall>& form) {
 }
 
 void addGameFields(Form<Object>& form) {
-    const auto special = [](auto& o) -> auto& { return o.thing.action.special; };
+    const auto special = [](auto& o) -> auto& { return o.thing->action.special; };
     NumberField* tag = form.number(
-        "thing-tag", Text::tr("Tag"), 1, [](auto& o) -> auto& { return o.thing.tag; });
+        "thing-tag", Text::tr("Tag"), 1, [](auto& o) -> auto& { return o.thing->tag; });
     addFreeTagButton(form.session(), tag, true);
     showOnlyWithHexen(form, {addPicker(form, "thing-action", Text::tr("Action"), actionsOf(form.session()), special)});
     addArguments(
-        form, "thing", [](auto& o) -> auto& { return o.thing.action; });
+        form, "thing", [](auto& o) -> auto& { return o.thing->action; });
 }
 
 void addTypeField(Form<Object>& form) {
-    const auto type = [](auto& o) -> auto& { return o.thing.type; };
+    const auto type = [](auto& o) -> auto& { return o.thing->type; };
     const Session& session = form.session();
     const auto entries = [&session] {
         Entries all;

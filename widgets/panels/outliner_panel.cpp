@@ -89,7 +89,7 @@ private:
         std::vector<Line> all;
         std::set<ObjectId> wanted;
         for (const auto& [id, object] : level.objects) {
-            const std::string& type = bench().assets().definitions.thing(object.thing.type).name;
+            const std::string& type = bench().assets().definitions.thing(object.thingType()).name;
             const QString name = !object.name.empty() ? qs(object.name.text())
                                  : !type.empty()      ? qs(type)
                                                       : tr("Object %1").arg(id.value);

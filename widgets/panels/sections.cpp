@@ -327,7 +327,7 @@ Section* objectSection(Session& session) {
 Section* thingSection(Session& session) {
     const auto things = [](const Level& level, const Selection& chosen) {
         std::vector<ObjectId> ids = chosen.objects();
-        std::erase_if(ids, [&](ObjectId id) { return !level.objects[id].isThing; });
+        std::erase_if(ids, [&](ObjectId id) { return !level.objects[id].thing; });
         return ids;
     };
     auto* form = new Form<Object>(
@@ -340,7 +340,7 @@ Section* thingSection(Session& session) {
     addTypeField(*form);
     addGameFields(*form);
     form->endRow();
-    addBits(*form, "thing", [](auto& o) -> auto& { return o.thing.flags; },
+    addBits(*form, "thing", [](auto& o) -> auto& { return o.thing->flags; },
             {{0b11, Text::tr("Easy")},
              {1U << 6, Text::tr("Single player")},
              {0b100, Text::tr("Medium")},

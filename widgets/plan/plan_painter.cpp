@@ -176,8 +176,8 @@ void PlanPainter::paintWalls() {
 }
 
 double PlanPainter::radiusOf(const Object& object) const {
-    if (!object.isThing) return 5;
-    return std::max(1.5, bench_.assets().definitions.thing(object.thing.type).radius * view_.pixelsPerUnit * 0.8);
+    if (!object.thing) return 5;
+    return std::max(1.5, bench_.assets().definitions.thing(object.thingType()).radius * view_.pixelsPerUnit * 0.8);
 }
 
 void PlanPainter::paintObjects() {
@@ -187,7 +187,7 @@ void PlanPainter::paintObjects() {
         const double radius = radiusOf(object);
         if (!area_.intersects(square(centre, radius + 2)) || object.component("model") || isHidden(topology_, id))
             continue;
-        const ThingType& type = bench_.assets().definitions.thing(object.thing.type);
+        const ThingType& type = bench_.assets().definitions.thing(object.thingType());
         const Prop* prop = bench_.scene().props().find(id);
         const QColor colour(prop && prop->light ? prop->tint : type.colour);
         painter_.setPen(radius < 4 ? QPen(Qt::NoPen) : QPen(colour, 0));

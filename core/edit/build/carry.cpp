@@ -93,16 +93,16 @@ Status carry(Terrain& terrain, const Similarity& by, Fixed lattice) {
 }
 
 void carry(Object& object, const Similarity& by, Fixed lattice) {
-    object.at = by.onlyShifts() || !object.isThing ? by(object.at) : rounded(by(object.at), lattice);
+    object.at = by.onlyShifts() || !object.thing ? by(object.at) : rounded(by(object.at), lattice);
     if (!by.onlyShifts())
-        object.angle = std::fmod(object.isThing ? std::round(by.heading(object.angle)) : by.heading(object.angle), 360);
+        object.angle = std::fmod(object.thing ? std::round(by.heading(object.angle)) : by.heading(object.angle), 360);
     if (by.mirrored) object.roll = -object.roll + 0.0;
     if (const Extras* model = object.component("model"); model && by.mirrored) {
         Extras values = *model;
         values.setFlag("mirrored", !model->flag("mirrored"));
         object.setComponent("model", values);
     }
-    if (object.isThing) return;
+    if (object.thing) return;
     for (double& factor : object.scale) factor = std::clamp(factor * by.scale, 1e-6, 1e6);
     if (object.parent) object.height = std::clamp<double>(object.height * by.scale, -kHeightRange, kHeightRange);
 }

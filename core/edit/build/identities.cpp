@@ -70,8 +70,8 @@ struct Wiring {
             if (action.special != 0) addAims(action);
         }
         for (const auto& [id, object] : level.objects) {
-            if (object.isThing) ++bearers[{Referent::Things, object.thing.tag}];
-            if (object.isThing && object.thing.action.special != 0) addAims(object.thing.action);
+            if (object.thing) ++bearers[{Referent::Things, object.thing->tag}];
+            if (object.thing && object.thing->action.special != 0) addAims(object.thing->action);
             for (const script::Token& cue : cuesIn(object)) aims.insert(tagOfCue(cue));
         }
     }
@@ -104,8 +104,10 @@ public:
     }
 
     void apply(Object& object) const {
-        object.thing.tag = fresh(Referent::Things, object.thing.tag);
-        apply(object.thing.action);
+        if (object.thing) {
+            object.thing->tag = fresh(Referent::Things, object.thing->tag);
+            apply(object.thing->action);
+        }
         const auto change = [&](const char* component, const char* key, const std::string& text) {
             Extras values = *object.component(component);
             if (values.text(key) == text) return;
@@ -214,8 +216,7 @@ void dropSecondStarts(Level& fragment, const Level& host) {
                 fragment.objects.erase(id);
                 continue;
             }
-            fragment.objects.edit(id).isThing = false;
-            fragment.objects.edit(id).thing = {};
+            fragment.objects.edit(id).thing.reset();
         }
     }
 }

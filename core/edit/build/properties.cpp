@@ -121,8 +121,9 @@ Topology joinSectors(const Topology& before, const std::vector<SectorId>& sector
 }
 
 Object newThing(const Level& level, int type, Point at) {
-    return {.at = at,
-            .thing = {.type = type, .flags = kAlwaysPresent | (level.origin->hasHexenActions() ? kEveryClass : 0)}};
+    return {
+        .at = at,
+        .thing = Thing{.type = type, .flags = kAlwaysPresent | (level.origin->hasHexenActions() ? kEveryClass : 0)}};
 }
 
 Topology placeObject(const Topology& before, Object object) {

@@ -54,10 +54,10 @@ void eachNumber(Level& level, const Item& item, Sought sought, const GameFacts& 
             visit(action.args[0]);
     };
     if (item.wall()) within(level.walls, item.wall(), [&](Wall& wall) { inAction(wall.action, wall.tag); });
-    if (item.object() && level.objects[item.object()].isThing) {
+    if (item.object() && level.objects[item.object()].thing) {
         within(level.objects, item.object(), [&](Object& object) {
-            if (sought == Sought::ThingType) visit(object.thing.type);
-            inAction(object.thing.action, object.thing.tag);
+            if (sought == Sought::ThingType) visit(object.thing->type);
+            inAction(object.thing->action, object.thing->tag);
         });
     }
     if (item.sector() && (sought == Sought::Effect || sought == Sought::Tag)) {

@@ -38,7 +38,7 @@ Result<Topology> withPoses(const Topology& before, Level level, std::map<ObjectI
         if (!pose.rotation.isApprox(rotationOf({object.angle, object.pitch, object.roll}), 1e-12)) {
             const Angles angles = anglesOf(pose.rotation);
             std::tie(object.angle, object.pitch, object.roll) =
-                std::tuple(object.isThing ? std::round(angles.yaw) : angles.yaw, angles.pitch, angles.roll);
+                std::tuple(object.thing ? std::round(angles.yaw) : angles.yaw, angles.pitch, angles.roll);
         }
         if (const Status fits = checkRange(object); !fits) return fits.error();
     }
@@ -102,14 +102,14 @@ std::vector<ObjectId> topmostOf(const Level& level, const std::vector<ObjectId>&
 Level withThingsOnly(const Level& level) {
     std::vector<ObjectId> children;
     for (const auto& [id, object] : level.objects) {
-        if (object.isThing && object.parent) children.push_back(id);
+        if (object.thing && object.parent) children.push_back(id);
     }
     Level things = level;
     if (!children.empty()) {
         if (const Result<Topology> loose = setParent(Topology(level), children, {})) things = loose->level();
     }
     for (const auto& [id, object] : level.objects) {
-        if (!object.isThing) things.objects.erase(id);
+        if (!object.thing) things.objects.erase(id);
     }
     return things;
 }

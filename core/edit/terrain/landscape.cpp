@@ -169,7 +169,7 @@ Result<Topology> scatter(const Topology& before, const Object& object, const Sca
             before.walls().nearest(copy.at, kClearOfWalls) || !taken.insert(copy.at).second)
             return;
         copy.angle = std::floor(360 * chance(2));
-        for (double& factor : copy.scale) factor *= copy.isThing ? 1 : std::round(12 + 12 * chance(3)) / 16;
+        for (double& factor : copy.scale) factor *= copy.thing ? 1 : std::round(12 + 12 * chance(3)) / 16;
         level.objects.add(std::move(copy));
     });
     return before.updated(std::move(level));
@@ -179,7 +179,7 @@ Topology unscatter(const Topology& before, const Object& object, const Scatterin
     std::vector<ObjectId> doomed;
     for (const auto& [id, other] : before.level().objects) {
         if (distance(other.at, where.at) <= where.radius && fileShownBy(other) == fileShownBy(object) &&
-            other.thing.type == object.thing.type && !isUntouchable(before, id))
+            other.thingType() == object.thingType() && !isUntouchable(before, id))
             doomed.push_back(id);
     }
     Level level = before.level();

@@ -193,7 +193,7 @@ private:
             factors[axis_.value_or(0)] = amount_;
             return pose.carried({pivot_, frame}, {pivot_, frame, factors});
         }
-        const bool isThing = bench_.committed().level().objects[id].isThing;
+        const bool isThing = bench_.committed().level().objects[id].thing.has_value();
         const double floorBefore = groundUnder(bench_.committed(), planPoint(pose.position));
         pose.position += shift_;
         // A Doom thing has no other height than that above its floor.

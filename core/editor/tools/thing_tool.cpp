@@ -12,13 +12,13 @@ Object nextThing(const Workbench& bench, Point at) {
     const Level& level = bench.committed().level();
     if (!level.playerStart()) return newThing(level, kPlayerStart, at);
     ObjectId model;
-    for (const auto& [id, object] : level.objects) model = object.isThing ? id : model;
-    for (const ObjectId id : bench.selection().objects()) model = level.objects[id].isThing ? id : model;
-    if (level.objects[model].thing.type == kPlayerStart) return newThing(level, kFloorLamp, at);
+    for (const auto& [id, object] : level.objects) model = object.thing ? id : model;
+    for (const ObjectId id : bench.selection().objects()) model = level.objects[id].thing ? id : model;
+    if (level.objects[model].thingType() == kPlayerStart) return newThing(level, kFloorLamp, at);
     Object copy = level.objects[model];
     copy.at = at;
     copy.name = {};
-    copy.thing.tag = 0;
+    copy.thing->tag = 0;
     if (std::exchange(copy.parent, {})) copy.height = 0;
     return copy;
 }

@@ -37,8 +37,8 @@ tinygltf::Value extrasOf(const Object& object, const Definitions& definitions) {
     for (const auto& [key, value] : object.extras) extras[key.text()] = valueOf(value);
     for (const auto& [type, properties] : *object.components)
         extras[type.text()] = propertiesOf(type.text(), properties, definitions);
-    if (!object.isThing) return extras.empty() ? tinygltf::Value() : tinygltf::Value(std::move(extras));
-    const Thing& thing = object.thing;
+    if (!object.thing) return extras.empty() ? tinygltf::Value() : tinygltf::Value(std::move(extras));
+    const Thing& thing = *object.thing;
     extras["type"] = tinygltf::Value(thing.type);
     extras["angle"] = tinygltf::Value(object.angle);
     if (thing.tag != 0) extras["id"] = tinygltf::Value(thing.tag);
@@ -179,10 +179,10 @@ private:
         const Vector3 place = above.toLocal(prop.pose.position) / unitsPerMetre_;
         const Eigen::Quaterniond turn =
             Eigen::Quaterniond(above.rotation.transpose() * prop.pose.rotation).normalized();
-        const std::string& type = scene_.assets()->definitions.thing(object.thing.type).name;
-        const std::string kind = !object.isThing ? "Object"
-                                 : type.empty()  ? "Thing " + std::to_string(object.thing.type)
-                                                 : type;
+        const std::string& type = scene_.assets()->definitions.thing(object.thingType()).name;
+        const std::string kind = !object.thing  ? "Object"
+                                 : type.empty() ? "Thing " + std::to_string(object.thingType())
+                                                : type;
         tinygltf::Node node;
         node.name = object.name.empty() ? kind + " #" + std::to_string(prop.id.value) : gltfText(object.name.text());
         node.translation = {place.x(), place.z(), 0 - place.y()};

@@ -23,11 +23,11 @@ template <class Visit>
 void eachDot(const Scene& scene, const PlanView& view, const Visit& visit) {
     for (const auto& [id, prop] : scene.props().all()) {
         const Object& object = scene.topology().level().objects[id];
-        const ThingType& type = scene.assets()->definitions.thing(object.thing.type);
-        const double radius = std::max(1.5, (object.isThing ? type.radius : 8) * 0.7 * view.pixelsPerUnit);
+        const ThingType& type = scene.assets()->definitions.thing(object.thingType());
+        const double radius = std::max(1.5, (object.thing ? type.radius : 8) * 0.7 * view.pixelsPerUnit);
         if (!prop.hasModel())
             visit(view.column(prop.pose.position.x()), view.row(prop.pose.position.y()), radius,
-                  object.isThing ? type.colour : prop.tint);
+                  object.thing ? type.colour : prop.tint);
     }
 }
 

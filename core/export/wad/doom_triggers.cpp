@@ -85,7 +85,7 @@ public:
             losses_.push_back({tr("a WAD cannot hold the message of an exit or teleporter"), {id}});
         change([&](Level& rest) {
             rest.objects.edit(id).setComponent("trigger", std::nullopt);
-            if (!object.isThing && rest.objects[id].components->empty() && rest.withDescendants({id}).size() == 1)
+            if (!object.thing && rest.objects[id].components->empty() && rest.withDescendants({id}).size() == 1)
                 spent_.push_back(id);
         });
     }
@@ -194,9 +194,9 @@ private:
         change([&](Level& changed) {
             Object thing = newThing(changed, kTeleportDestination, at);
             thing.angle = std::round(target.angle);
-            (isHexen_ ? thing.thing.tag : changed.sectors.edit(topology_.sectorAt(at)).tag) = tag;
+            (isHexen_ ? thing.thing->tag : changed.sectors.edit(topology_.sectorAt(at)).tag) = tag;
             changed.objects.add(std::move(thing));
-            if (!target.isThing && target.components->empty() && changed.withDescendants({id}).size() == 1)
+            if (!target.thing && target.components->empty() && changed.withDescendants({id}).size() == 1)
                 spent_.push_back(id);
         });
         return tags_[id] = tag;

@@ -24,7 +24,7 @@ void reportEach(const Rows& rows, const Test& lost, const char* before, const ch
 }
 
 void reportEntities(const Level& level, Losses& losses) {
-    const auto isNoThing = [](ObjectId, const Object& object) { return !object.isThing; };
+    const auto isNoThing = [](ObjectId, const Object& object) { return !object.thing; };
     const auto isAdorned = [](ObjectId, const Object& object) {
         const Object plain{.at = object.at,
                            .height = object.height,
@@ -32,7 +32,7 @@ void reportEntities(const Level& level, Losses& losses) {
                            .thing = object.thing,
                            .layer = object.layer,
                            .extras = object.extras};
-        return object.isThing && object != plain;
+        return object.thing && object != plain;
     };
     reportEach(level.objects, isNoThing, "a WAD holds only Doom's things: left out ", "other object", "", losses);
     reportEach(level.objects, isAdorned, "a WAD cannot hold the name, parent, tilt, scale or components of ", "thing",

@@ -92,13 +92,13 @@ void read(JsonFields& in, Object& object) {
     if (const auto components = in.find("components")) {
         for (const auto& [type, properties] : components->members()) object.setComponent(type, properties.extras());
     }
-    object.isThing = in.find("thing").has_value();
-    if (!object.isThing) return;
+    if (!in.find("thing")) return;
+    object.thing.emplace();
     JsonFields thing(in["thing"]);
-    object.thing.type = thing["type"].whole();
-    if (const auto flags = thing.find("flags")) object.thing.flags = flags->bits(kThingFlagNames);
-    thing.read("tag", object.thing.tag);
-    read(thing, object.thing.action);
+    object.thing->type = thing["type"].whole();
+    if (const auto flags = thing.find("flags")) object.thing->flags = flags->bits(kThingFlagNames);
+    thing.read("tag", object.thing->tag);
+    read(thing, object.thing->action);
     thing.finish();
 }
 

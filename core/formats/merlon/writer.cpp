@@ -47,9 +47,6 @@ void write(JsonLine& out, const Sector& sector) {
 }
 
 void write(JsonLine& out, const Object& object) {
-    JsonLine thing;
-    thing.raw("type", std::to_string(object.thing.type)).bits("flags", object.thing.flags, kThingFlagNames);
-    write(thing.number("tag", object.thing.tag), object.thing.action);
     out.text("name", object.name.text()).id("parent", object.parent);
     out.raw("at", jsonPoint(object.at)).number("height", object.height).number("angle", object.angle);
     out.number("pitch", object.pitch).number("roll", object.roll);
@@ -61,7 +58,11 @@ void write(JsonLine& out, const Object& object) {
         properties.empty() ? components.raw(type.text(), "{}") : components.extras(type.text(), properties);
     }
     if (!object.components->empty()) out.raw("components", components.str());
-    if (object.isThing) out.raw("thing", thing.str());
+    if (!object.thing) return;
+    JsonLine thing;
+    thing.raw("type", std::to_string(object.thingType())).bits("flags", object.thing->flags, kThingFlagNames);
+    write(thing.number("tag", object.thing->tag), object.thing->action);
+    out.raw("thing", thing.str());
 }
 
 template <class Items, class Line>

@@ -140,11 +140,12 @@ Sector sectorFrom(Keys keys) {
 }
 
 Object thingFrom(Keys keys) {
-    return {.at = keys.point(),
-            .height = keys.number("height", 0, kHeightRange),
-            .angle = keys.number("angle"),
-            .thing = {keys.whole("type", std::nullopt), keys.flags(kThingFlagNames), keys.whole("id"), keys.action()},
-            .extras = keys.rest()};
+    return {
+        .at = keys.point(),
+        .height = keys.number("height", 0, kHeightRange),
+        .angle = keys.number("angle"),
+        .thing = Thing{keys.whole("type", std::nullopt), keys.flags(kThingFlagNames), keys.whole("id"), keys.action()},
+        .extras = keys.rest()};
 }
 
 }  // namespace

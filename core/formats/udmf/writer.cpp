@@ -76,13 +76,13 @@ private:
     void write(const Vertex& vertex) { point(vertex.at); }
 
     void write(const Object& object) {
-        number("id", object.thing.tag);
+        number("id", object.thing.value().tag);
         point(object.at);
         if (object.height != 0) put("height", udmfText(object.height));
         number("angle", object.angle);
-        number("type", object.thing.type, std::nullopt);
-        flags(kThingFlagNames, object.thing.flags);
-        action(object.thing.action);
+        number("type", object.thingType(), std::nullopt);
+        flags(kThingFlagNames, object.thing.value().flags);
+        action(object.thing.value().action);
     }
 
     void write(const Wall& wall) {

@@ -95,7 +95,7 @@ void unpackFlags(int bits, MapFormat format, Object& object) {
     int left = bits;
     for (std::size_t i = 0; i < kThingFlagNames.size(); ++i) {
         const auto [mask, value] = thingBits(format).at(i);
-        if (mask != 0 && (bits & mask) == value) object.thing.flags |= 1U << i;
+        if (mask != 0 && (bits & mask) == value) object.thing->flags |= 1U << i;
         left &= ~mask;
     }
     if (left != 0) object.extras.set(leftoverKey(format), std::int64_t{left});
@@ -103,17 +103,17 @@ void unpackFlags(int bits, MapFormat format, Object& object) {
 
 int packFlags(const Object& object, MapFormat format, std::vector<std::string>& lost) {
     int bits = leftoverBits(object.extras, format);
-    std::uint32_t flags = object.thing.flags;
+    std::uint32_t flags = object.thing->flags;
     // Doom has no classes, which is the same as all of them.
     if (format == MapFormat::Doom && (flags & kEveryClass) == kEveryClass) flags &= ~kEveryClass;
     for (std::size_t i = 0; i < kThingFlagNames.size(); ++i) {
         const auto [mask, value] = thingBits(format).at(i);
         bits |= flags >> i & 1 ? value : value == 0 ? mask : 0;
     }
-    Object back;
+    Object back{.thing = Thing()};
     unpackFlags(bits, format, back);
     for (std::size_t i = 0; i < kThingFlagNames.size(); ++i) {
-        if ((flags ^ back.thing.flags) >> i & 1) lost.emplace_back(kThingFlagNames.at(i));
+        if ((flags ^ back.thing->flags) >> i & 1) lost.emplace_back(kThingFlagNames.at(i));
     }
     for (const Extra& extra : object.extras) {
         if (extra.key.text() != leftoverKey(format)) lost.push_back(extra.key.text());

@@ -29,14 +29,14 @@ Action decodeHexenAction(ByteReader& in) {
 
 Object decodeThing(ByteReader& in, MapFormat format) {
     const bool hexen = format == MapFormat::Hexen;
-    Object object;
-    if (hexen) object.thing.tag = in.i16();
+    Object object{.thing = Thing()};
+    if (hexen) object.thing->tag = in.i16();
     object.at = decodePoint(in);
     if (hexen) object.height = in.i16();
     object.angle = in.i16();
-    object.thing.type = in.u16();
+    object.thing->type = in.u16();
     unpackFlags(in.u16(), format, object);
-    if (hexen) object.thing.action = decodeHexenAction(in);
+    if (hexen) object.thing->action = decodeHexenAction(in);
     return object;
 }
 

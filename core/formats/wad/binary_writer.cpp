@@ -162,20 +162,20 @@ private:
     }
 
     void write(Object object) {
-        if (hexen_) signedWord("tag", object.thing.tag);
+        if (hexen_) signedWord("tag", object.thing.value().tag);
         point(object.at);
         if (hexen_) signedWord("height", object.height);
         signedWord("angle", std::abs(object.angle) < 32768 ? object.angle : std::fmod(object.angle, 360));
-        word("type", object.thing.type);
-        if (hexen_ && !level_.origin->hasHexenActions()) object.thing.flags |= kEveryClass;
+        word("type", object.thingType());
+        if (hexen_ && !level_.origin->hasHexenActions()) object.thing.value().flags |= kEveryClass;
         flags(object);
         if (hexen_) {
-            hexenAction(object.thing.action);
+            hexenAction(object.thing.value().action);
             return;
         }
         lose(object.height != 0, "height");
-        lose(object.thing.tag != 0, "tag");
-        lose(object.thing.action != Action{}, "action");
+        lose(object.thing.value().tag != 0, "tag");
+        lose(object.thing.value().action != Action{}, "action");
     }
 
     void write(const Wall& wall) {

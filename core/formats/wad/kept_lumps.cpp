@@ -23,7 +23,7 @@ bool haveOnePlan(const Level& a, const Level& b) {
 std::vector<std::tuple<int, Point, double>> polyobjectsIn(const Level& level) {
     std::vector<std::tuple<int, Point, double>> marks;
     for (const auto& [id, object] : level.objects) {
-        const int type = object.thing.type;
+        const int type = object.thingType();
         const bool isMark = (type >= 3000 && type <= 3002) || (type >= 9300 && type <= 9303);
         if (isMark && level.origin->hasHexenActions()) marks.emplace_back(type, object.at, object.angle);
     }

@@ -40,7 +40,7 @@ Level repeated(const Level& one, int copies) {
         for (const auto& [id, record] : one.objects) {
             Object object = record;
             object.at = object.at + shift;
-            if (object.thing.type != kPlayerStart || copy == copies / 2) level.objects.add(object);
+            if (object.thingType() != kPlayerStart || copy == copies / 2) level.objects.add(object);
         }
     }
     return level;

@@ -136,7 +136,7 @@ TEST(Copies, HaveTheirOwnThingIdsLineIdsAndMoreIds) {
                    "{'op':'set-wall','at':[2,128],'special':70,'args':[5]}",
                    "{'op':'set-wall','at':[254,128],'special':11,'args':[2,16],'tag':7}",
                    "{'op':'set-wall','at':[128,254],'special':55,'args':[7,5]}", kCopyNorth});
-    const int thing = objectAt(level, 32, 1056).thing.tag;
+    const int thing = objectAt(level, 32, 1056).thing->tag;
     const Wall& opener = wallNear(level, 254, 1152);
     EXPECT_EQ(wallNear(level, 2, 1152).action.args[0], thing);
     EXPECT_THAT(wallNear(level, 128, 1278).action.args, ElementsAre(opener.tag, 5, 0, 0, 0));

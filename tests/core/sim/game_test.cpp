@@ -270,7 +270,7 @@ TEST(Walking, RandomStepsOverFreedoomNeverLeaveTheLevel) {
         sim::Game game(worldOf(level, *starterAssets()));
         std::vector<Point> places;
         for (const auto& [id, object] : level.level().objects) {
-            if (starterAssets()->definitions.thing(object.thing.type).moves && level.sectorAt(object.at))
+            if (starterAssets()->definitions.thing(object.thingType()).moves && level.sectorAt(object.at))
                 places.push_back(object.at);
         }
         std::mt19937 dice(number);

@@ -112,7 +112,7 @@ TEST(Opening, TheExamplesAndPrefabsAreSoundAndUseOnlyBuiltInArt) {
             for (const Name name : example.level().textureNames())
                 EXPECT_TRUE(name == Name("F_SKY1") || starterAssets()->textures.contains(name)) << name.text();
             for (const auto& [id, object] : example.level().objects)
-                EXPECT_TRUE(!object.isThing || object.thing.type == kPlayerStart) << object.thing.type;
+                EXPECT_TRUE(!object.thing || object.thingType() == kPlayerStart) << object.thingType();
         }
     }
 }
