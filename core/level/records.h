@@ -35,7 +35,7 @@ struct Vertex {
     bool operator==(const Vertex&) const = default;
 };
 
-/// What a wall or thing does when set off. A Doom action keeps its tag in the first argument.
+/// What a wall or thing does when set off. Doom's actions have no arguments, and aim at the wall's tag.
 struct Action {
     int special = 0;
     std::array<int, 5> args{};

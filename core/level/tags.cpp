@@ -1,6 +1,7 @@
 #include "core/level/tags.h"
 
 #include <charconv>
+#include <utility>
 
 #include "core/base/sorted.h"
 
@@ -26,6 +27,19 @@ void storeTags(const std::vector<int>& tags, int& own, Extras& extras) {
     more.empty() ? extras.erase("moreids") : extras.set("moreids", more);
 }
 
+/// The extras in which a wall keeps what its file said besides the tag.
+constexpr std::string_view kOtherArgument = "arg0";
+constexpr std::string_view kLacksId = "untagged";
+
+Level withWallsChanged(Level level, Wall (*change)(Wall, const Origin&)) {
+    if (level.origin->hasHexenActions()) return level;
+    const Level old = level;
+    for (const auto& [id, wall] : old.walls) {
+        if (wall.tag != 0 || wall.action.args[0] != 0) level.walls.put(id, change(wall, *old.origin));
+    }
+    return level;
+}
+
 }  // namespace
 
 std::vector<int> tagsOf(const Wall& wall) { return tagsIn(wall.tag, wall.extras); }
@@ -44,14 +58,48 @@ void removeAction(Wall& wall, const Origin& origin) {
     wall.action = {};
 }
 
-int aimOf(const Wall& wall, const Origin& origin) {
-    return origin.hasHexenActions() || wall.tag == 0 ? wall.action.args[0] : wall.tag;
-}
+int aimOf(const Wall& wall, const Origin& origin) { return origin.hasHexenActions() ? wall.action.args[0] : wall.tag; }
 
 void setAim(Wall& wall, int tag, const Origin& origin) {
-    wall.action.args[0] = tag;
-    if (!origin.hasHexenActions()) wall.tag = tag;
+    if (origin.hasHexenActions()) {
+        wall.action.args[0] = tag;
+    } else {
+        setTag(wall, tag, origin);
+    }
 }
+
+void setTag(Wall& wall, int tag, const Origin& origin) {
+    wall.tag = tag;
+    if (origin.hasHexenActions()) return;
+    wall.action.args[0] = 0;
+    wall.extras.erase(kOtherArgument);
+    wall.extras.erase(kLacksId);
+}
+
+Wall withTagFolded(Wall wall, const Origin& origin) {
+    if (origin.hasHexenActions()) return wall;
+    const int argument = std::exchange(wall.action.args[0], 0);
+    if (argument == wall.tag) return wall;
+    if (wall.tag == 0) {
+        wall.tag = argument;
+        wall.extras.setFlag(kLacksId, true);
+    } else {
+        wall.extras.set(kOtherArgument, std::int64_t{argument});
+    }
+    return wall;
+}
+
+Wall withTagUnfolded(Wall wall, const Origin& origin) {
+    if (origin.hasHexenActions()) return wall;
+    wall.action.args[0] = static_cast<int>(wall.extras.number(kOtherArgument, wall.tag));
+    if (wall.extras.flag(kLacksId)) wall.tag = 0;
+    wall.extras.erase(kOtherArgument);
+    wall.extras.erase(kLacksId);
+    return wall;
+}
+
+Level withTagsFolded(Level level) { return withWallsChanged(std::move(level), withTagFolded); }
+Level withTagsUnfolded(Level level) { return withWallsChanged(std::move(level), withTagUnfolded); }
 
 std::vector<int> usedTags(const Level& level) {
     std::vector<int> tags;

@@ -8,6 +8,15 @@ namespace merlon {
 [[nodiscard]] int aimOf(const Wall& wall, const Origin& origin);
 void setAim(Wall& wall, int tag, const Origin& origin);
 
+// Doom's actions have no arguments: the wall's one tag is what they aim at, and is stored in `Wall::tag` alone. Files
+// repeat it as the first argument, so readers fold the two into one and writers unfold them. Where a file's two differ,
+// the one that the tag does not stand for is kept among the wall's extras, until the tag is next set.
+[[nodiscard]] Wall withTagFolded(Wall wall, const Origin& origin);
+[[nodiscard]] Wall withTagUnfolded(Wall wall, const Origin& origin);
+[[nodiscard]] Level withTagsFolded(Level level);
+[[nodiscard]] Level withTagsUnfolded(Level level);
+void setTag(Wall& wall, int tag, const Origin& origin);
+
 /// With Doom's actions the tag goes too, since it is the action's aim.
 void removeAction(Wall& wall, const Origin& origin);
 

@@ -64,7 +64,9 @@ Result<Topology> setWall(const Call& call) {
         readKeys(in, side.extras, "side-keys");
     });
     return changeWalls(textured, call.walls(in["at"]), [&](Wall& wall) {
+        wall = withTagUnfolded(wall, *call.level().origin);
         readAction(in, wall.action);
+        wall = withTagFolded(wall, *call.level().origin);
         if (const auto tag = tagIn(call)) setTag(wall, *tag, *call.level().origin);
         readKeys(in, wall.extras);
         in.read("closed", wall.closed);

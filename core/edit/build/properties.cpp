@@ -105,11 +105,6 @@ Topology changeSettings(const Topology& before, const std::function<void(Setting
     return before.updated(std::move(level));
 }
 
-void setTag(Wall& wall, int tag, const Origin& origin) {
-    wall.tag = tag;
-    if (!origin.hasHexenActions()) wall.action.args[0] = tag;
-}
-
 Topology joinSectors(const Topology& before, const std::vector<SectorId>& sectors) {
     Draft draft(before);
     for (const WallSide side : sidesOf(before.level(), sectors)) {

@@ -29,9 +29,6 @@ namespace merlon {
 
 [[nodiscard]] Topology changeSettings(const Topology& before, const std::function<void(Settings&)>& change);
 
-/// Sets a wall's tag, and with Doom's actions also the argument that UDMF keeps it in.
-void setTag(Wall& wall, int tag, const Origin& origin);
-
 /// Makes the sectors one, with the first one's properties. Their walls stay.
 [[nodiscard]] Topology joinSectors(const Topology& before, const std::vector<SectorId>& sectors);
 

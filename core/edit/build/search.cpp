@@ -50,7 +50,7 @@ void eachNumber(Level& level, const Item& item, Sought sought, const GameFacts& 
         if (sought == Sought::Action) visit(action.special);
         if (sought != Sought::Tag) return;
         visit(tag);
-        if (!level.origin->hasHexenActions() || facts.referents(action.special, *level.origin)[0] == Referent::Sectors)
+        if (level.origin->hasHexenActions() && facts.referents(action.special, *level.origin)[0] == Referent::Sectors)
             visit(action.args[0]);
     };
     if (item.wall()) within(level.walls, item.wall(), [&](Wall& wall) { inAction(wall.action, wall.tag); });

@@ -7,6 +7,7 @@
 #include "core/formats/references.h"
 #include "core/formats/refusal.h"
 #include "core/formats/udmf/udmf.h"
+#include "core/level/tags.h"
 #include "core/terrain/heightmap.h"
 
 namespace merlon {
@@ -248,7 +249,7 @@ Result<Level> readLevelFile(std::string_view bytes) {
         if (firstFault) throw Refusal(*firstFault);
         readHeader(in, level);
         if (const Status linked = checkReferences(level); !linked) throw Refusal(linked.error().message);
-        return level;
+        return withTagsFolded(std::move(level));
     });
 }
 

@@ -2,6 +2,7 @@
 #include "core/formats/json/json_line.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/merlon/terrain_records.h"
+#include "core/level/tags.h"
 
 namespace merlon {
 namespace {
@@ -118,7 +119,7 @@ std::string writeLevelFile(const Level& level) {
         return line;
     };
     appendList(out, "vertices", level.vertices, record);
-    appendList(out, "walls", level.walls, record);
+    appendList(out, "walls", withTagsUnfolded(level).walls, record);
     appendList(out, "sides", level.sides, record);
     appendList(out, "sectors", level.sectors, record);
     appendList(out, "objects", level.objects, record);

@@ -4,6 +4,7 @@
 #include "core/formats/references.h"
 #include "core/formats/udmf/udmf.h"
 #include "core/formats/wad/binary_map.h"
+#include "core/level/tags.h"
 
 namespace merlon {
 namespace {
@@ -31,7 +32,7 @@ Result<Level> readMap(const Wad& wad, const Wad::Map& map) {
     }
     level->origin = std::move(origin);
     adoptCommonTextures(*level);
-    return level;
+    return withTagsFolded(*std::move(level));
 }
 
 Result<Level> readMap(const std::vector<Lump>& lumps) {
@@ -48,12 +49,12 @@ Result<std::vector<Lump>> writeMap(const Level& level, const std::string& name, 
     std::vector<Lump> lumps{{upperCase(name), level.origin->markerBytes}};
     const std::vector<Lump>& extra = level.origin->lumps;
     if (format == MapFormat::Udmf) {
-        lumps.push_back({"TEXTMAP", writeUdmf(level)});
+        lumps.push_back({"TEXTMAP", writeUdmf(withTagsUnfolded(level))});
         lumps.insert(lumps.end(), extra.begin(), extra.end());
         lumps.push_back({"ENDMAP", {}});
         return lumps;
     }
-    const Result<std::vector<Lump>> tables = writeBinaryMap(level, format, losses);
+    const Result<std::vector<Lump>> tables = writeBinaryMap(withTagsUnfolded(level), format, losses);
     if (!tables) return tables.error();
     lumps.insert(lumps.end(), tables->begin(), tables->end());
 
