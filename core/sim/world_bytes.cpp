@@ -21,7 +21,6 @@ struct Writer {
         const auto size = static_cast<std::uint32_t>(list.size());
         raw(&size, sizeof size);
     }
-    static bool hasStory(const World& world) { return !world.actors.empty(); }
     void tiles(const HeightField& field) {
         for (const float* tile : field.tiles) raw(tile, kTileSamples * sizeof(float));
     }
@@ -44,7 +43,6 @@ struct Reader {
         whole &= size <= bytes.size();
         list.resize(whole ? size : 0);
     }
-    [[nodiscard]] bool hasStory(const World& /*world*/) const { return !bytes.empty(); }
     void tiles(HeightField& field) {
         const auto samples = std::make_shared<std::vector<float>>(field.tiles.size() * kTileSamples);
         raw(samples->data(), samples->size() * sizeof(float));
@@ -71,7 +69,6 @@ void transfer(Stream& stream, World& world) {
         stream.count(field.tiles);
         stream.tiles(field);
     }
-    if (!stream.hasStory(world)) return;
     stream.count(world.actors);
     for (Actor& actor : world.actors) {
         stream.raw(&actor.frame, sizeof actor.frame);

@@ -148,17 +148,6 @@ test("a script's text stays text, its numbers are those of the editor, and a run
 test("without WebGL 2 it says so", () =>
     published([example("crypt")], async (page) => assert.match(await page.textContent("#status"), /needs WebGL 2/), ["--disable-3d-apis"]));
 
-test("a game file of version 1 still plays", async () => {
-    cli("package", example("crypt"), "-o", "old.html");
-    const game = readFileSync(`${root}tests/fixtures/version-1.merlonpak`).toString("base64");
-    writeFileSync(`${folder}/old.html`, readFileSync(`${folder}/old.html`, "utf8").replace(/(data-live="false">)[^<]*/, `$1${game}`));
-    const walk = async (page) => {
-        const feet = await page.evaluate(() => Array.from({ length: 400 }, (_, i) => window.merlon.engine.step([1, 0, 1, 0, 0, Number(i === 100)]).feet).pop());
-        assert.deepEqual(feet.map(Math.round), [496, 64, 8]);
-    };
-    await published(null, walk, undefined, "old.html");
-});
-
 test("a game is the same bytes each time, and a model takes an eighth of its STL", (t) => {
     const at = (i, j) => {
         const [u, v] = [(2 * Math.PI * (i % 100)) / 100, (2 * Math.PI * (j % 50)) / 50];

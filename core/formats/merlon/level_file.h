@@ -9,7 +9,7 @@
 // The .merlon format; docs/formats.md describes it.
 namespace merlon {
 
-/// The newest. A level that version 1 can hold is written as that.
+/// The one that is written. Every earlier one is read too.
 constexpr int kLevelFileVersion = 2;
 
 /// Resource paths are returned as the file has them.

@@ -75,15 +75,6 @@ void appendList(std::string& out, std::string_view key, const Items& items, cons
     out += "\n]";
 }
 
-int versionFor(const Level& level) {
-    bool outdoors = !level.terrains.empty();
-    for (const auto& [id, wall] : level.walls) outdoors |= wall.closed;
-    for (const auto& [id, sector] : level.sectors)
-        outdoors |= sector.terrain || sector.roof != 0 || !sector.roofTexture.empty() || sector.levelling != 0 ||
-                    sector.plinth != 0;
-    return outdoors ? 2 : 1;
-}
-
 JsonLine settingsLine(const Settings& settings) {
     JsonLine out;
     out.raw("lattice", coordinateText(settings.lattice)).raw("wall-texture", jsonText(settings.wallTexture.text()));
@@ -110,7 +101,7 @@ std::string writeLevelFile(const Level& level) {
     map.raw("name", jsonText(origin.mapName)).text("format", kMapFormatNames.at(static_cast<int>(origin.format)));
     map.extras("keys", origin.keys).text("marker", origin.markerBytes);
 
-    std::string out = "{\n\"format\": \"merlon-level\",\n\"version\": " + std::to_string(versionFor(level));
+    std::string out = "{\n\"format\": \"merlon-level\",\n\"version\": " + std::to_string(kLevelFileVersion);
     out += ",\n\"map\": " + map.str() + ",\n\"settings\": " + settingsLine(*level.settings).str();
     const auto record = [](const auto& entry) {
         JsonLine line;

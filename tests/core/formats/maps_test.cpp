@@ -131,7 +131,7 @@ TEST(Wad, RefusesEveryTruncationOfAFile) {
 
 TEST(LevelFile, AMovedVertexChangesOneLine) {
     const std::string before = writeLevelFile(room().level());
-    EXPECT_TRUE(before.starts_with("{\n\"format\": \"merlon-level\",\n\"version\": 1,\n"));
+    EXPECT_TRUE(before.starts_with("{\n\"format\": \"merlon-level\",\n\"version\": 2,\n"));
     EXPECT_EQ(writeLevelFile(room({"{'op':'move','vertices':[256,256],'by':[8,0]}"}).level()),
               replaced(before, "[256, 256]", "[264, 256]"));
 }
@@ -145,7 +145,7 @@ TEST(LevelFile, SaysWhatIsWrongAndWhere) {
     EXPECT_THAT(errorOf(readLevelFile(text.substr(0, 200))), HasSubstr("line 5"));
     EXPECT_THAT(errorOf(readLevelFile(std::string(100000, '['))), HasSubstr("nested"));
     EXPECT_THAT(
-        errorOf(readLevelFile(replaced(replaced(text, "\"light\"", "\"lamp\""), "\"version\": 1", "\"version\": 99"))),
+        errorOf(readLevelFile(replaced(replaced(text, "\"light\"", "\"lamp\""), "\"version\": 2", "\"version\": 99"))),
         HasSubstr("newer"));
 }
 
@@ -155,7 +155,7 @@ TEST(LevelFile, VersionOneAlwaysOpensWhole) {
     EXPECT_EQ(level.sectors[SectorId(0)].floor.plane().heightAt(2, 0), 2);
     EXPECT_EQ(level.walls[WallId(0)].extras.number("user_speed"), 2.5);
     EXPECT_EQ(level.origin->lumps.at(0).bytes, std::string("\0\xFF", 2));
-    EXPECT_EQ(writeLevelFile(level), text);
+    EXPECT_EQ(writeLevelFile(level), replaced(text, "\"version\": 1", "\"version\": 2"));
 }
 
 TEST(Operations, LinesAreNumberedHoweverTheFileWasSaved) {

@@ -197,7 +197,6 @@ TEST(LevelFile, VersionTwoAlwaysOpensWhole) {
     EXPECT_EQ(level.sectors[SectorId(1)].roof, 16);
     EXPECT_TRUE(level.walls[WallId(4)].closed);
     EXPECT_EQ(must(readLevelFile(writeLevelFile(level))), level);
-    EXPECT_THAT(writeLevelFile(room().level()), HasSubstr("\"version\": 1"));
 
     std::string damaged = text;
     damaged[damaged.find("\"heights\": \"") + 20] ^= 1;
