@@ -35,10 +35,15 @@ struct Vertex {
     bool operator==(const Vertex&) const = default;
 };
 
+using ActionArguments = std::array<int, 5>;
+using Flags = std::uint32_t;
+/// A factor for each axis.
+using Scale = std::array<double, 3>;
+
 /// What a wall or thing does when set off. Doom's actions have no arguments, and aim at the wall's tag.
 struct Action {
     int special = 0;
-    std::array<int, 5> args{};
+    ActionArguments args{};
     bool operator==(const Action&) const = default;
 };
 
@@ -69,7 +74,7 @@ struct Wall {
     VertexId to;
     SideId front;
     SideId back;
-    std::uint32_t flags = 0;
+    Flags flags = 0;
     int tag = 0;
     Action action;
     Extras extras;
@@ -169,7 +174,7 @@ constexpr int kPlayerStart = 1;
 /// The component that makes an object a Doom thing.
 struct Thing {
     int type = 0;
-    std::uint32_t flags = 0;
+    Flags flags = 0;
     int tag = 0;
     Action action;
     bool operator==(const Thing&) const = default;
@@ -200,7 +205,7 @@ struct Object {
     double pitch = 0;
     double roll = 0;
     /// Along its own axes; above 0.
-    std::array<double, 3> scale{1, 1, 1};
+    Scale scale{1, 1, 1};
     Name name;
     ObjectId parent;
     /// Both hold for its descendants too.

@@ -80,10 +80,9 @@ using OperationTable = std::map<std::string_view, Operation>;
 
 /// Reads the fields of `set-sector`.
 void readSector(const Call& call, Sector& sector);
-/// From `thing`, `model`, `sprite` or `object`, and the fields of `readEntity`.
+/// From `thing`, `model`, `sprite` or `object`, and the fields that `set-object` takes too.
 [[nodiscard]] Object newObject(const Call& call);
-
-/// Reads the fields that `place` and `set-object` share: name, tilt, scale, components and the like.
-void readEntity(const Call& call, Object& object);
+/// Adds, changes and removes what `components` names.
+void readComponents(const Call& call, Object& object);
 
 }  // namespace merlon

@@ -5,6 +5,7 @@
 #include "core/edit/objects/tiles.h"
 #include "core/formats/refusal.h"
 #include "core/operations/call.h"
+#include "core/operations/settable_fields.h"
 #include "core/scene/dropping.h"
 
 namespace merlon {
@@ -118,20 +119,14 @@ Object newObject(const Call& call) {
         throw Refusal(R"(one of "thing", "model", "sprite" and "object" is needed)");
     }
     if (thing) object.thing = newThing(call.level(), thing->whole(), {}).thing;
-    call.in.read("angle", object.angle);
-    readEntity(call, object);
+    // Its height comes with its place.
+    readSettableFields(call, object, "height");
+    readComponents(call, object);
     return object;
 }
 
-void readEntity(const Call& call, Object& object) {
-    JsonFields& in = call.in;
-    if (const auto name = in.find("name")) object.name = Name(name->text());
-    if (const auto scale = in.find("scale")) object.scale = scale->scale();
-    in.read("pitch", object.pitch);
-    in.read("roll", object.roll);
-    in.read("hidden", object.hidden);
-    in.read("locked", object.locked);
-    const auto components = in.find("components");
+void readComponents(const Call& call, Object& object) {
+    const auto components = call.in.find("components");
     for (const auto& [type, changes] :
          components ? components->members() : std::vector<std::pair<std::string, JsonField>>()) {
         Extras properties = object.component(type) ? *object.component(type) : Extras();

@@ -9,19 +9,11 @@
 #include "core/formats/udmf/udmf.h"
 #include "core/level/tags.h"
 #include "core/operations/call.h"
+#include "core/operations/settable_fields.h"
 #include "core/topology/layers.h"
 
 namespace merlon {
 namespace {
-
-void readAction(JsonFields& in, Action& action) {
-    in.read("special", action.special);
-    if (const auto args = in.find("args")) {
-        action.args = {};
-        std::size_t i = 0;
-        for (const JsonField& arg : args->list(0, action.args.size())) action.args.at(i++) = arg.whole();
-    }
-}
 
 /// A key whose value is null is erased.
 void readKeys(JsonFields& in, Extras& extras, std::string_view field = "keys") {
@@ -39,13 +31,6 @@ void readKeys(JsonFields& in, Extras& extras, std::string_view field = "keys") {
     }
 }
 
-/// A number, or "free" for the lowest that the level does not use.
-std::optional<int> tagIn(const Call& call) {
-    const auto tag = call.in.find("tag");
-    if (!tag) return std::nullopt;
-    return tag->json() == "free" ? freeTag(usedTags(call.level())) : tag->whole();
-}
-
 Result<Topology> setSector(const Call& call) {
     const std::vector<SectorId> sectors = call.sectors(call.in["at"]);
     const auto terrain = call.in.find("terrain");
@@ -56,20 +41,15 @@ Result<Topology> setSector(const Call& call) {
 Result<Topology> setWall(const Call& call) {
     JsonFields& in = call.in;
     const Topology textured = changeSides(call.topology, call.sides(in["at"]), [&](Side& side) {
-        in.read("upper", side.upper);
-        in.read("middle", side.middle);
-        in.read("lower", side.lower);
-        in.read("offset-x", side.offsetX);
-        in.read("offset-y", side.offsetY);
+        readSettableFields(call, side);
         readKeys(in, side.extras, "side-keys");
     });
     return changeWalls(textured, call.walls(in["at"]), [&](Wall& wall) {
         wall = withTagUnfolded(wall, *call.level().origin);
-        readAction(in, wall.action);
+        readSettableFields(call, wall);
         wall = withTagFolded(wall, *call.level().origin);
-        if (const auto tag = tagIn(call)) setTag(wall, *tag, *call.level().origin);
+        if (const auto tag = in.find("tag")) setTag(wall, tagFrom(call, *tag), *call.level().origin);
         readKeys(in, wall.extras);
-        in.read("closed", wall.closed);
         for (std::size_t bit = 0; bit < kWallFlagNames.size(); ++bit) {
             if (const auto flag = in.find(kWallFlagNames.at(bit))) wall.set(1U << bit, flag->flag());
         }
@@ -82,13 +62,10 @@ Result<Topology> setObject(const Call& call) {
         if (in.find("thing") && !object.thing) object.thing.emplace();
         Thing thing = object.thing.value_or(Thing());
         in.read("thing", thing.type);
-        readEntity(call, object);
-        in.read("angle", object.angle);
-        in.read("height", object.height);
-        thing.tag = tagIn(call).value_or(thing.tag);
+        readSettableFields(call, thing);
+        readSettableFields(call, object);
+        readComponents(call, object);
         readKeys(in, object.extras);
-        readAction(in, thing.action);
-        if (const auto flags = in.find("flags")) thing.flags = flags->bits(kThingFlagNames);
         if (object.thing) object.thing = thing;
     });
 }
@@ -127,19 +104,8 @@ Result<Topology> fix(const Call& call) {
 }  // namespace
 
 void readSector(const Call& call, Sector& sector) {
-    JsonFields& in = call.in;
-    if (const auto height = in.find("floor")) sector.floor.moveTo(height->number());
-    if (const auto height = in.find("ceiling")) sector.ceiling.moveTo(height->number());
-    in.read("floor-texture", sector.floor.texture);
-    in.read("ceiling-texture", sector.ceiling.texture);
-    in.read("light", sector.light);
-    in.read("special", sector.special);
-    sector.tag = tagIn(call).value_or(sector.tag);
-    in.read("roof", sector.roof, kHeightRange);
-    in.read("roof-texture", sector.roofTexture);
-    in.read("levelling", sector.levelling, kWidestLevelling);
-    in.read("plinth", sector.plinth, kHeightRange);
-    readKeys(in, sector.extras);
+    readSettableFields(call, sector);
+    readKeys(call.in, sector.extras);
 }
 
 OperationTable propertyOperations() {

@@ -97,19 +97,20 @@ public:
             });
     }
 
-    template <class Part>
-    void texture(const QString& id, const QString& label, TextureUse use, Part part) {
+    TextureField* texture(const QString& id, const QString& label, TextureUse use,
+                          std::function<Name(const Record&)> get, std::function<void(Record&, Name)> set) {
         const QString property = QCoreApplication::translate("Inspector", "%1 texture").arg(label);
         auto* field = new TextureField(session(), id, label, use,
-                                       [=, this](Name name) { apply(property, [&](Record& r) { part(r) = name; }); });
+                                       [=, this](Name name) { apply(property, [&](Record& r) { set(r, name); }); });
         addTile(field);
         watch([=](const std::vector<const Record*>& records) {
             std::vector<Name> names;
             for (const Record* record : records) {
-                if (names.empty() || (names.size() < 2 && part(*record) != names[0])) names.push_back(part(*record));
+                if (names.empty() || (names.size() < 2 && get(*record) != names[0])) names.push_back(get(*record));
             }
             field->showValues(names);
         });
+        return field;
     }
 
     /// A line of text across the whole row.

@@ -9,6 +9,7 @@
 #include "core/edit/texture/texturing.h"
 #include "core/render/overlay.h"
 #include "core/topology/surfaces.h"
+#include "widgets/panels/described_fields.h"
 #include "widgets/panels/game_fields.h"
 
 namespace merlon {
@@ -73,7 +74,7 @@ void addWallsTile(Form<Sector>& form) {
 }
 
 /// They show only where there is terrain, or something that was made for it.
-void addOutdoorFields(Form<Sector>& form) {
+void addOutdoorFields(Form<Sector>& form, const QList<QWidget*>& roofTiles) {
     Workbench& bench = form.session().bench();
     auto* onTerrain = new FlagBox(Text::tr("On terrain"), [&bench](bool on) {
         bench.apply(Text::tr("Change floor").toStdString(),
@@ -82,26 +83,15 @@ void addOutdoorFields(Form<Sector>& form) {
     onTerrain->setObjectName("on-terrain");
     onTerrain->setToolTip(Text::tr("The floor is the terrain, raised by the floor's height"));
     form.addFlag(onTerrain);
-    NumberField* roof = form.number(
-        "roof", Text::tr("Roof"), 8, [](auto& s) -> auto& { return s.roof; });
-    roof->setToolTip(Text::tr("How far above the ceiling the roof is; 0 for none"));
-    NumberField* levelling = form.number(
-        "levelling", Text::tr("Levelling"), 32, [](auto& s) -> auto& { return s.levelling; });
-    levelling->setToolTip(Text::tr("How far out the terrain is brought to the height of the floor; 0 for not at all"));
-    NumberField* plinth = form.number(
-        "plinth", Text::tr("Plinth"), 8, [](auto& s) -> auto& { return s.plinth; });
-    plinth->setToolTip(Text::tr("How far the floor is above the terrain that it levels"));
-    QWidget* tile = form.findChild<QWidget*>("roof-texture")->parentWidget();
+    const QList<QWidget*> outdoor = addDescribedFields(form, FieldGroup::Outdoors, Controls::Values) << onTerrain;
     form.watch([=, &bench](const std::vector<const Sector*>& sectors) {
         const Level& level = bench.document().level();
         const bool roofed = std::any_of(sectors.begin(), sectors.end(), [](const Sector* s) { return s->roof > 0; });
         onTerrain->showValues(std::count_if(sectors.begin(), sectors.end(),
                                             [&](const Sector* s) { return level.terrains.contains(s->terrain); }),
                               sectors.size());
-        for (QWidget* widget : std::initializer_list<QWidget*>{onTerrain, roof, roof->caption, levelling,
-                                                               levelling->caption, plinth, plinth->caption})
-            widget->setVisible(roofed || !level.terrains.empty());
-        tile->setVisible(roofed);
+        for (QWidget* widget : outdoor) widget->setVisible(roofed || !level.terrains.empty());
+        for (QWidget* tile : roofTiles) tile->setVisible(roofed);
     });
 }
 
@@ -117,32 +107,20 @@ Section* sectorSection(Session& session) {
          [](const Level&, const Selection& chosen) {
              return headingOf(chosen.sectors(), Text::tr("Sector %1"), Text::tr("%1 sectors"));
          }});
-    const std::array flats{std::tuple(FlatKind::Floor, QString("floor"), Text::tr("Floor")),
-                           std::tuple(FlatKind::Ceiling, QString("ceiling"), Text::tr("Ceiling"))};
-    for (const auto& [kind, id, label] : flats) {
-        form->number(
-            id, label, 8, [kind = kind](const Sector& s) { return s.flat(kind).height; },
-            [kind = kind](Sector& s, double height) { s.flat(kind).moveTo(height); });
-    }
+    addDescribedFields(*form, FieldGroup::Heights, Controls::Values);
     form->number(
         "headroom", Text::tr("Height"), 8, [](const Sector& s) { return s.ceiling.height - s.floor.height; },
         [](Sector& s, double room) { s.ceiling.moveTo(s.floor.height + room); });
-    form->number(
-        "light", Text::tr("Light"), 16, [](const Sector& s) { return s.light; },
-        [](Sector& s, double light) { s.light = static_cast<int>(std::lround(std::clamp(light, 0.0, 255.0))); });
-    for (const auto& [kind, id, label] : flats) {
-        form->texture(
-            id + "-texture", label, TextureUse::Flat, [kind = kind](auto& s) -> auto& { return s.flat(kind).texture; });
-    }
+    addDescribedFields(*form, FieldGroup::Main, Controls::Values);
+    addDescribedFields(*form, FieldGroup::Main, Controls::Textures);
     addWallsTile(*form);
-    form->texture(
-        "roof-texture", Text::tr("Roof"), TextureUse::Flat, [](auto& s) -> auto& { return s.roofTexture; });
+    const QList<QWidget*> roofTiles = addDescribedFields(*form, FieldGroup::Outdoors, Controls::Textures);
     form->flag(
         "sky", Text::tr("Open sky"), [](const Sector& s) { return s.ceiling.isSky(); },
         [&session](Sector& s, bool on) {
             s.ceiling.texture = on ? Name("F_SKY1") : session.document().level().settings->ceilingTexture;
         });
-    addOutdoorFields(*form);
+    addOutdoorFields(*form, roofTiles);
     form->endRow();
     addGameFields(*form);
     addKeyTable(*form, "sector");
@@ -172,10 +150,8 @@ Section* wallSection(Session& session) {
              {kBlocksSound, Text::tr("Stops sound")},
              {kNotOnMap, Text::tr("Not on map")},
              {kAlreadyOnMap, Text::tr("Always on map")}});
-    form->flag(
-            "closed", Text::tr("Closed"), [](const Wall& w) { return w.closed; },
-            [](Wall& w, bool on) { w.closed = on; })
-        ->setToolTip(Text::tr("Solid, though it has a sector on each side: a building's outer wall"));
+    for (const FieldGroup group : {FieldGroup::Outdoors, FieldGroup::Main})
+        addDescribedFields(*form, group, Controls::Values);
     addTriggerFlags(*form);
     for (const auto& [key, label, tip] :
          {std::tuple("needs", Text::tr("Needs"), Text::tr("An item without which its action does nothing")),
@@ -210,16 +186,8 @@ Section* sideSection(Session& session, Facing facing) {
     };
     auto* form = new Form<Side>(session, {records, change, heading});
     const QString id = facing == Facing::Front ? "front" : "back";
-    form->texture(
-        id + "-upper", Text::tr("Upper"), TextureUse::Wall, [](auto& s) -> auto& { return s.upper; });
-    form->texture(
-        id + "-middle", Text::tr("Middle"), TextureUse::Wall, [](auto& s) -> auto& { return s.middle; });
-    form->texture(
-        id + "-lower", Text::tr("Lower"), TextureUse::Wall, [](auto& s) -> auto& { return s.lower; });
-    form->number(
-        id + "-offset-x", Text::tr("Offset X"), 1, [](auto& s) -> auto& { return s.offsetX; });
-    form->number(
-        id + "-offset-y", Text::tr("Offset Y"), 1, [](auto& s) -> auto& { return s.offsetY; });
+    for (const Controls which : {Controls::Textures, Controls::Values})
+        addDescribedFields(*form, FieldGroup::Main, which, id + "-");
     addKeyTable(*form, id);
     return form;
 }
@@ -298,18 +266,8 @@ Section* objectSection(Session& session) {
          [](const Level&, const Selection& chosen) {
              return headingOf(chosen.objects(), Text::tr("Object %1"), Text::tr("%1 objects"));
          }});
-    form->text(
-        "name", Text::tr("Name"), [](const Object& o) { return qs(o.name.text()); },
-        [](Object& o, const QString& name) { o.name = Name(name.toStdString()); });
+    addDescribedFields(*form, FieldGroup::Main, Controls::Values);
     addPlace(*form, "thing");
-    form->number(
-        "thing-height", Text::tr("Height"), 8, [](auto& o) -> auto& { return o.height; });
-    form->number(
-        "angle", Text::tr("Angle"), 45, [](auto& o) -> auto& { return o.angle; });
-    form->number(
-        "pitch", Text::tr("Pitch"), 15, [](auto& o) -> auto& { return o.pitch; });
-    form->number(
-        "roll", Text::tr("Roll"), 15, [](auto& o) -> auto& { return o.roll; });
     form->number(
         "size", Text::tr("Scale"), 0.25, [](const Object& o) { return o.scale[2]; },
         [](Object& o, double scale) {

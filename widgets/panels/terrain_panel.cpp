@@ -136,8 +136,9 @@ private:
             [](Terrain& t, double offset) { t.offset = offset; });
         for (std::size_t i = 0; i < kGroundLayers; ++i)
             form_->texture(
-                QString("layer-%1").arg(i + 1), tr("Layer %1").arg(i + 1),
-                TextureUse::Flat, [i](auto& t) -> auto& { return t.layers.at(i).texture; });
+                QString("layer-%1").arg(i + 1), tr("Layer %1").arg(i + 1), TextureUse::Flat,
+                [i](const Terrain& t) { return t.layers.at(i).texture; },
+                [i](Terrain& t, Name name) { t.layers.at(i).texture = name; });
         for (std::size_t i = 1; i < kGroundLayers; ++i) {
             form_->addWide(new QLabel(tr("Layer %1 lies by itself where").arg(i + 1)));
             for (const auto& [id, label, part, step, limit] :

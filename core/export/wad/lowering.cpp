@@ -7,6 +7,7 @@
 #include "core/export/wad/udmf_lowering.h"
 #include "core/formats/refusal.h"
 #include "core/formats/wad/map.h"
+#include "core/level/fields.h"
 #include "core/scene/facts.h"
 
 namespace merlon {
@@ -50,6 +51,16 @@ void reportOutdoors(const Level& level, Losses& losses) {
     reportEach(level.sectors, isRoofed, "a WAD cannot hold the roof of ", "sector", "", losses);
     reportEach(level.walls, isClosed, "a WAD holds ", "closed wall", " as blocking openings with a middle texture",
                losses);
+}
+
+/// Reports each plain field that UDMF has no name for. The outdoor ones have messages of their own.
+template <class IdType, class Record>
+void reportOwnFields(const Table<IdType, Record>& rows, const char* noun, Losses& losses) {
+    for (const FieldDescriptor<Record>& field : fieldsOf<Record>()) {
+        if (!field.udmfName.empty() || !field.isSettable || field.group == FieldGroup::Outdoors) continue;
+        const auto isSet = [&](IdType, const Record& record) { return field.isSetIn(record); };
+        reportEach(rows, isSet, ("a WAD cannot hold the " + std::string(field.key) + " of ").c_str(), noun, "", losses);
+    }
 }
 
 void reportRenumberedActions(const Level& level, MapFormat format, Losses& losses) {
@@ -107,6 +118,8 @@ void lowerSkies(Level& level, const EngineFiles& engine, Losses& losses) {
 Result<LoweredMap> lowerToWad(const Level& level, const std::string& name, MapFormat format, const Assets& assets,
                               const EngineFiles& engine, Losses& losses) {
     reportOutdoors(level, losses);
+    reportOwnFields(level.sectors, "sector", losses);
+    reportOwnFields(level.walls, "wall", losses);
     Level lowered = withDoomTriggers(withoutTerrain(level), assets.definitions, factsOf(assets), losses);
     reportEntities(lowered, losses);
     lowered = withThingsOnly(lowered);

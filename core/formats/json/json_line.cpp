@@ -21,6 +21,14 @@ std::string jsonList(const std::vector<std::string>& values) { return "[" + list
 
 std::string jsonPoint(Point point) { return jsonList({coordinateText(point.x), coordinateText(point.y)}); }
 
+std::string jsonBits(std::uint32_t set, std::span<const std::string_view> words) {
+    std::vector<std::string> chosen;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (set >> i & 1) chosen.push_back(jsonText(words[i]));
+    }
+    return jsonList(chosen);
+}
+
 JsonLine& JsonLine::raw(std::string_view key, std::string_view json) {
     body_.append(body_.empty() ? "\"" : ", \"").append(key).append("\": ").append(json);
     return *this;
@@ -34,14 +42,6 @@ JsonLine& JsonLine::flag(std::string_view key, bool value) { return value ? raw(
 
 JsonLine& JsonLine::text(std::string_view key, std::string_view bytes) {
     return bytes.empty() ? *this : raw(key, jsonText(bytes));
-}
-
-JsonLine& JsonLine::bits(std::string_view key, std::uint32_t set, std::span<const std::string_view> words) {
-    std::vector<std::string> chosen;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (set >> i & 1) chosen.push_back(jsonText(words[i]));
-    }
-    return chosen.empty() ? *this : raw(key, jsonList(chosen));
 }
 
 JsonLine& JsonLine::extras(std::string_view key, const Extras& extras) {

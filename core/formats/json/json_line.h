@@ -13,6 +13,8 @@ namespace merlon {
 /// "[a, b]" from values that are JSON already.
 [[nodiscard]] std::string jsonList(const std::vector<std::string>& values);
 [[nodiscard]] std::string jsonPoint(Point point);
+/// A list of the words whose bits are set.
+[[nodiscard]] std::string jsonBits(std::uint32_t set, std::span<const std::string_view> words);
 
 /// Writes one JSON object on one line. All but `raw` leave out a value that is its type's default.
 class JsonLine {
@@ -21,7 +23,6 @@ public:
     JsonLine& number(std::string_view key, double value);
     JsonLine& flag(std::string_view key, bool value);
     JsonLine& text(std::string_view key, std::string_view bytes);
-    JsonLine& bits(std::string_view key, std::uint32_t set, std::span<const std::string_view> words);
     JsonLine& extras(std::string_view key, const Extras& extras);
 
     template <class Tag>

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/json/fields.h"
 #include "core/formats/merlon/level_file.h"
+#include "core/formats/merlon/record_fields.h"
 #include "core/formats/merlon/terrain_records.h"
 #include "core/formats/references.h"
 #include "core/formats/refusal.h"
@@ -13,93 +14,14 @@
 namespace merlon {
 namespace {
 
-template <class IdType>
-IdType idFrom(const JsonField& field) {
-    // Well below the tables' own limit, so that a level that opens can still be edited.
-    constexpr int kHighestId = 1 << 26;
-    if (field.whole() < 0 || field.whole() > kHighestId) field.refuse("from 0 to " + std::to_string(kHighestId));
-    return IdType(field.whole());
-}
-
-void read(JsonFields& in, Action& action) {
-    in.read("special", action.special);
-    if (const auto args = in.find("args")) {
-        std::size_t i = 0;
-        for (const JsonField& arg : args->list(0, action.args.size())) action.args.at(i++) = arg.whole();
-    }
-}
-
-void read(JsonFields& in, Vertex& vertex) {
-    vertex.at = in["at"].point();
-    in.read("from-nodes", vertex.fromNodes);
-}
-
-void read(JsonFields& in, Wall& wall) {
-    wall.from = idFrom<VertexId>(in["from"]);
-    wall.to = idFrom<VertexId>(in["to"]);
-    if (const auto front = in.find("front")) wall.front = idFrom<SideId>(*front);
-    if (const auto back = in.find("back")) wall.back = idFrom<SideId>(*back);
-    if (const auto flags = in.find("flags")) wall.flags = flags->bits(kWallFlagNames);
-    in.read("closed", wall.closed);
-    in.read("tag", wall.tag);
-    read(in, wall.action);
-}
-
-void read(JsonFields& in, Side& side) {
-    side.sector = idFrom<SectorId>(in["sector"]);
-    in.read("upper", side.upper);
-    in.read("middle", side.middle);
-    in.read("lower", side.lower);
-    in.read("offset-x", side.offsetX);
-    in.read("offset-y", side.offsetY);
-}
-
-void read(JsonFields& in, Sector& sector) {
-    for (const FlatKind kind : kFlatKinds) {
-        const std::string which = kind == FlatKind::Floor ? "floor" : "ceiling";
-        Flat& flat = sector.flat(kind);
-        flat.height = in[which].number(kHeightRange);
-        in.read(which + "-texture", flat.texture);
-        if (const auto slope = in.find(which + "-slope")) {
-            const std::vector<JsonField> terms = slope->list(4, 4);
-            const auto term = [&](std::size_t i) { return terms[i].number(1e12); };
-            if (std::abs(term(2)) < 1e-9) slope->refuse("a plane that is not vertical");
-            flat.slope = Plane{term(0), term(1), term(2), term(3)};
-        }
-    }
-    in.read("light", sector.light);
-    in.read("special", sector.special);
-    in.read("tag", sector.tag);
-    if (const auto layer = in.find("layer")) sector.layer = Name(layer->text());
-    if (const auto terrain = in.find("terrain")) sector.terrain = idFrom<TerrainId>(*terrain);
-    in.read("roof", sector.roof, kHeightRange);
-    in.read("roof-texture", sector.roofTexture);
-    in.read("levelling", sector.levelling, kWidestLevelling);
-    in.read("plinth", sector.plinth, kHeightRange);
-}
-
-void read(JsonFields& in, Object& object) {
-    object.at = in["at"].point();
-    in.read("height", object.height, kHeightRange);
-    in.read("angle", object.angle);
-    if (const auto layer = in.find("layer")) object.layer = Name(layer->text());
-    in.read("pitch", object.pitch);
-    in.read("roll", object.roll);
-    if (const auto scale = in.find("scale")) object.scale = scale->scale();
-    if (const auto name = in.find("name")) object.name = Name(name->text());
-    if (const auto parent = in.find("parent")) object.parent = idFrom<ObjectId>(*parent);
-    in.read("hidden", object.hidden);
-    in.read("locked", object.locked);
+/// What an object has besides its fields.
+void readParts(JsonFields& in, Object& object) {
     if (const auto components = in.find("components")) {
         for (const auto& [type, properties] : components->members()) object.setComponent(type, properties.extras());
     }
     if (!in.find("thing")) return;
-    object.thing.emplace();
     JsonFields thing(in["thing"]);
-    object.thing->type = thing["type"].whole();
-    if (const auto flags = thing.find("flags")) object.thing->flags = flags->bits(kThingFlagNames);
-    thing.read("tag", object.thing->tag);
-    read(thing, object.thing->action);
+    readFields(thing, object.thing.emplace());
     thing.finish();
 }
 
@@ -108,10 +30,11 @@ bool addRecord(const Json& json, const std::string& kind, Table<IdType, Record>&
     IdType id;
     try {
         JsonFields in(JsonField(json, kind));
-        id = idFrom<IdType>(in["id"]);
+        id = IdType(idNumberFrom(in["id"]));
         if (table.contains(id)) throw Refusal("the id is used twice");
         Record record;
-        read(in, record);
+        readFields(in, record);
+        if constexpr (std::is_same_v<Record, Object>) readParts(in, record);
         in.read("extras", record.extras);
         in.finish();
         table.put(id, std::move(record));
@@ -175,7 +98,7 @@ void readTerrains(const std::vector<JsonField>& terrains, const std::vector<Json
         for (const JsonField& field : terrains) {
             where = "a terrain";
             JsonFields in(field);
-            const auto id = idFrom<TerrainId>(in["id"]);
+            const auto id = TerrainId(idNumberFrom(in["id"]));
             where = "terrain " + std::to_string(id.value);
             if (level.terrains.contains(id)) throw Refusal("the id is used twice");
             level.terrains.put(id, terrainFrom(in));
