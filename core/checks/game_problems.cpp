@@ -26,8 +26,8 @@ bool isAmongModels(const Topology& topology, Point point) {
     for (const ObjectId id :
          topology.objectsIn(Box::around(point, (level.sectors.empty() ? 2 * kCoordinateRange : 256) * kUnit))) {
         const Object& object = level.objects[id];
-        if (object.component("model") &&
-            (level.sectors.empty() || (object.component("tile") && distance(object.at, point) < 256)))
+        if (object.component(component::kModel) &&
+            (level.sectors.empty() || (object.component(component::kTile) && distance(object.at, point) < 256)))
             return true;
     }
     return false;

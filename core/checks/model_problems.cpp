@@ -35,13 +35,13 @@ std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) 
     using Kind = Problem::Kind;
     Tally tally;
     for (const auto& [id, object] : level.objects) {
-        if (const Extras* sprite = object.component("sprite");
+        if (const Extras* sprite = object.component(component::kSprite);
             sprite && !pictureOf(*sprite, assets).problem().empty()) {
-            const std::string name = sprite->text(sprite->text("file").empty() ? "texture" : "file");
+            const std::string name = sprite->text(sprite->text(property::kFile).empty() ? "texture" : "file");
             tally.add(Kind::MissingFile, tr("Sprite %1: %2", name, pictureOf(*sprite, assets).problem()), id,
                       object.at);
         }
-        const Extras* model = object.component("model");
+        const Extras* model = object.component(component::kModel);
         if (!model) continue;
         const ModelLook look = lookOf(*model, assets);
         const ModelMesh& mesh = assets.models.mesh(look);
@@ -51,7 +51,7 @@ std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) 
                       tr("Model %1: %2", name, mesh.problem), id, object.at);
         std::vector<std::string> gaps = mesh.model->warnings;
         if (look.texture && !look.texture->problem().empty())
-            gaps.push_back(tr("no resource has its texture %1", model->text("texture")));
+            gaps.push_back(tr("no resource has its texture %1", model->text(property::kTexture)));
         if (mesh.problem.empty() && !look.animation.empty() && !mesh.isAnimated())
             gaps.push_back(tr("it has no animation %1", look.animation));
         for (const std::string& gap : gaps)
@@ -59,7 +59,7 @@ std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) 
     }
     std::vector<Problem> problems;
     tally.appendTo(problems);
-    if (const std::string panorama = level.settings->environment.text("panorama");
+    if (const std::string panorama = level.settings->environment.text(property::kPanorama);
         !panorama.empty() && !assets.textures.contains(Name(panorama)))
         problems.push_back({Kind::MissingFile, false, tr("No resource has the panorama %1", panorama)});
     return problems;
@@ -70,7 +70,7 @@ void findModelProblems(const Topology& topology, const Assets& assets, std::vect
     Tally tally;
     for (const auto& [id, object] : topology.level().objects) {
         if (!betterUnitFor(object, assets)) continue;
-        const ModelMesh& mesh = assets.models.mesh(lookOf(*object.component("model"), assets));
+        const ModelMesh& mesh = assets.models.mesh(lookOf(*object.component(component::kModel), assets));
         const std::string name = mesh.look.file.substr(mesh.look.file.rfind('/') + 1);
         tally.add(Problem::Kind::ModelSize,
                   tr("Model %1 is %2 units across, and the player 56 high", name, figure(mesh.bounds.longestSide())),

@@ -7,8 +7,8 @@ namespace merlon {
 
 std::optional<double> betterUnitFor(const Object& object, const Assets& assets) {
     constexpr double kPlayer = 56;
-    const Extras* model = object.component("model");
-    if (!model || model->find("unit") || object.scale != Object().scale || lookOf(*model, assets).isScripted())
+    const Extras* model = object.component(component::kModel);
+    if (!model || model->find(property::kUnit) || object.scale != Object().scale || lookOf(*model, assets).isScripted())
         return std::nullopt;
     const ModelMesh& mesh = assets.models.mesh(lookOf(*model, assets));
     const double size = mesh.bounds.longestSide();
@@ -20,9 +20,9 @@ Result<Topology> rescaleModels(const Topology& before, const Assets& assets, con
     return changeObjects(before, objects, [&](Object& object) {
         const std::optional<double> unit = betterUnitFor(object, assets);
         if (!unit) return;
-        Extras model = *object.component("model");
-        model.set("unit", *unit);
-        object.setComponent("model", model);
+        Extras model = *object.component(component::kModel);
+        model.set(property::kUnit, *unit);
+        object.setComponent(component::kModel, model);
     });
 }
 

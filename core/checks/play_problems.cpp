@@ -54,8 +54,9 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
     for (const auto& [id, object] : level.objects) names.insert(object.name);
     names.erase(Name());
     for (const auto& [id, object] : level.objects) {
-        if (const Extras* script = object.component("script"); script && !script->text("source").empty()) {
-            if (const Status sound = checkScript(script->text("source")); !sound)
+        if (const Extras* script = object.component(component::kScript);
+            script && !script->text(property::kSource).empty()) {
+            if (const Status sound = checkScript(script->text(property::kSource)); !sound)
                 problems.push_back(
                     {Problem::Kind::ScriptError,
                      true,
@@ -63,7 +64,7 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
                         sound.error().message),
                      object.at,
                      {id}});
-            for (const std::string& place : placesNamedIn(script->text("source"))) {
+            for (const std::string& place : placesNamedIn(script->text(property::kSource))) {
                 if (std::none_of(names.begin(), names.end(),
                                  [&](Name name) { return lowerCase(name.text()) == lowerCase(place); }))
                     problems.push_back({Problem::Kind::ScriptError,
@@ -73,12 +74,13 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
                                         {id}});
             }
         }
-        const Extras* trigger = object.component("trigger");
-        if (trigger && trigger->text("does") == "teleport" && !names.contains(Name(trigger->text("to"))))
+        const Extras* trigger = object.component(component::kTrigger);
+        if (trigger && trigger->text(property::kDoes) == "teleport" &&
+            !names.contains(Name(trigger->text(property::kTo))))
             problems.push_back(
                 {Problem::Kind::ActionWithoutTarget,
                  false,
-                 tr("Teleporter %1 leads to “%2”, but no object has that name", id.value, trigger->text("to")),
+                 tr("Teleporter %1 leads to “%2”, but no object has that name", id.value, trigger->text(property::kTo)),
                  object.at,
                  {id}});
     }

@@ -46,7 +46,7 @@ public:
                 ranges_[id.value] = kAnywhere;
         }
         for (const auto& [id, object] : level_.objects) {
-            if (object.component("model")) models_.insert({Box::around(object.at, 128 * kUnit), id.value});
+            if (object.component(component::kModel)) models_.insert({Box::around(object.at, 128 * kUnit), id.value});
         }
         for (const auto& [id, wall] : level_.walls) {
             if (standingParts({topology, assets}, id)) besideTiles_.insert(faces_[placeOf({id, Facing::Front})]);

@@ -31,15 +31,15 @@ void addScriptedObjects(const MeshSource& source, sim::World& world) {
     };
     Mentions mentions;
     for (const auto& [id, object] : level.objects) {
-        const Extras* own = object.component("script");
-        if (!own || own->text("source").empty() || !isInPlay(object)) continue;
-        const Properties values = source.assets.definitions.properties("script", *own);
-        world.actors.push_back(
-            {{placeOf(id), values.number("radius"), values.number("height"), static_cast<std::int32_t>(id.value)},
-             object.name.empty() ? "object " + std::to_string(id.value) : object.name.text(),
-             values.text("source")});
+        const Extras* own = object.component(component::kScript);
+        if (!own || own->text(property::kSource).empty() || !isInPlay(object)) continue;
+        const Properties values = source.assets.definitions.properties(component::kScript, *own);
+        world.actors.push_back({{placeOf(id), values.number(property::kRadius), values.number(property::kHeight),
+                                 static_cast<std::int32_t>(id.value)},
+                                object.name.empty() ? "object " + std::to_string(id.value) : object.name.text(),
+                                values.text(property::kSource)});
         mentions.add(world.actors.back().source);
-        if (!object.component("model")) continue;
+        if (!object.component(component::kModel)) continue;
         const Prop prop(source, id);
         double girth = 0;
         for (int corner = 0; corner < 4 && !prop.bounds.empty(); ++corner)

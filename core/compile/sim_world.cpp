@@ -183,17 +183,17 @@ private:
     }
 
     void addTrigger(ObjectId id, const Properties& values) {
-        const std::string does = values.text("does");
+        const std::string does = values.text(property::kDoes);
         sim::Action action{.kind = does == "exit" ? sim::Action::kExit : sim::Action::kSay,
-                           .repeats = !values.flag("once"),
-                           .needs = textOf(lowerCase(trimmed(values.text("needs")))),
-                           .message = textOf(values.text("message"))};
-        if (const auto to = named_.find(values.text("to")); does == "teleport" && to != named_.end()) {
+                           .repeats = !values.flag(property::kOnce),
+                           .needs = textOf(lowerCase(trimmed(values.text(property::kNeeds)))),
+                           .message = textOf(values.text(property::kMessage))};
+        if (const auto to = named_.find(values.text(property::kTo)); does == "teleport" && to != named_.end()) {
             action.kind = sim::Action::kTeleport;
             action.to = placeOf(to->second);
             action.heading = level_.objects[to->second].angle;
         }
-        addSpot(id, values.number("radius"), values.number("height"), action);
+        addSpot(id, values.number(property::kRadius), values.number(property::kHeight), action);
     }
 
     void addSolid(std::int32_t shape, const Pose& pose, const Bounds& bounds) {
@@ -218,14 +218,15 @@ private:
         static const std::set<std::string> kCollected{"Keys", "Weapons", "Ammunition", "Health and armour",
                                                       "Power-ups"};
         const ThingType& type = definitions_.thing(object.thingType());
-        if (const Extras* pickup = object.component("pickup")) {
-            const Properties values = definitions_.properties("pickup", *pickup);
-            const std::string item = values.text("item").empty() ? object.name.text() : values.text("item");
-            return addSpot(id, values.number("radius"), 32,
+        if (const Extras* pickup = object.component(component::kPickup)) {
+            const Properties values = definitions_.properties(component::kPickup, *pickup);
+            const std::string item =
+                values.text(property::kItem).empty() ? object.name.text() : values.text(property::kItem);
+            return addSpot(id, values.number(property::kRadius), 32,
                            {.kind = sim::Action::kTake,
                             .repeats = 0,
                             .gives = textOf(lowerCase(trimmed(item))),
-                            .message = textOf(values.text("message"))});
+                            .message = textOf(values.text(property::kMessage))});
         }
         if (object.thing && kCollected.contains(type.category)) {
             const std::string key = keyOfThing(object.thingType());
@@ -233,10 +234,10 @@ private:
                 id, type.radius, type.height,
                 {.kind = sim::Action::kTake, .repeats = 0, .gives = textOf(key.empty() ? lowerCase(type.name) : key)});
         }
-        if (const Extras* trigger = object.component("trigger"))
-            addTrigger(id, definitions_.properties("trigger", *trigger));
-        if (const Extras* model = object.component("model")) {
-            const std::string collision = definitions_.properties("model", *model).text("collision");
+        if (const Extras* trigger = object.component(component::kTrigger))
+            addTrigger(id, definitions_.properties(component::kTrigger, *trigger));
+        if (const Extras* model = object.component(component::kModel)) {
+            const std::string collision = definitions_.properties(component::kModel, *model).text(property::kCollision);
             const ModelMesh& mesh = source_.assets.models.mesh(lookOf(*model, source_.assets));
             if (collision == "none" || mesh.bounds.empty() || !mesh.problem.empty()) return;
             addSolid(collision == "box"        ? kBox
@@ -268,12 +269,13 @@ sim::World worldOf(const Topology& topology, const Assets& assets, std::vector<c
 }
 
 sim::Body bodyOf(const Level& level, const Definitions& definitions) {
-    const Properties values = definitions.properties("environment", level.settings->environment);
+    const Properties values = definitions.properties(component::kEnvironment, level.settings->environment);
     // Rounded, since the last bit of a tangent differs between machines.
     const double steepest =
-        std::round(std::tan(values.number("player_slope") * std::numbers::pi / 180) * 1024 + 1) / 1024;
-    return {values.number("player_radius"), values.number("player_height"), values.number("player_step"),
-            values.number("player_speed"),  values.number("player_jump"),   steepest};
+        std::round(std::tan(values.number(property::kPlayerSlope) * std::numbers::pi / 180) * 1024 + 1) / 1024;
+    return {values.number(property::kPlayerRadius), values.number(property::kPlayerHeight),
+            values.number(property::kPlayerStep),   values.number(property::kPlayerSpeed),
+            values.number(property::kPlayerJump),   steepest};
 }
 
 bool isInPlay(const Object& object) {

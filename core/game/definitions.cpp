@@ -68,7 +68,7 @@ Value Properties::value(std::string_view key) const {
     return values_.find(key) ? *values_.find(key) : Value(false);
 }
 
-std::string Properties::text(std::string_view key) const {
+std::string Properties::text(PropertyKey<std::string> key) const {
     const Value found = value(key);
     return std::holds_alternative<std::string>(found) ? std::get<std::string>(found) : std::string();
 }

@@ -9,6 +9,7 @@
 #include "core/base/extras.h"
 #include "core/base/result.h"
 #include "core/game/referent.h"
+#include "core/level/component_keys.h"
 
 namespace merlon {
 
@@ -101,11 +102,11 @@ public:
     Properties(const ComponentType& type, const Extras& values) : type_(type), values_(values) {}
 
     [[nodiscard]] Value value(std::string_view key) const;
-    [[nodiscard]] double number(std::string_view key) const { return numberIn(value(key)).value_or(0); }
-    [[nodiscard]] bool flag(std::string_view key) const { return value(key) == Value(true); }
-    [[nodiscard]] std::string text(std::string_view key) const;
-    [[nodiscard]] Colour colour(std::string_view key) const {
-        return parseColour(text(key)).value_or(rgb(255, 255, 255));
+    [[nodiscard]] double number(PropertyKey<double> key) const { return numberIn(value(key)).value_or(0); }
+    [[nodiscard]] bool flag(PropertyKey<bool> key) const { return value(key) == Value(true); }
+    [[nodiscard]] std::string text(PropertyKey<std::string> key) const;
+    [[nodiscard]] Colour colour(PropertyKey<Colour> key) const {
+        return parseColour(text({key.name})).value_or(rgb(255, 255, 255));
     }
 
 private:

@@ -112,7 +112,9 @@ struct Level {
     /// Whether the wall is an edge of terrain that shows nothing: a solid wall with the sky for its texture.
     [[nodiscard]] bool isHorizon(WallId wall) const;
     /// Whether the level is a landscape with sky all round, where sky ceilings hide nothing behind them.
-    [[nodiscard]] bool isOpenAir() const { return !terrains.empty() && settings->environment.flag("sky_all_round"); }
+    [[nodiscard]] bool isOpenAir() const {
+        return !terrains.empty() && settings->environment.flag(property::kSkyAllRound);
+    }
 
     /// These four give ids in order, and search an index rather than every record.
     [[nodiscard]] std::vector<WallId> wallsUsing(const std::vector<SideId>& wanted) const;

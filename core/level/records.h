@@ -8,6 +8,7 @@
 #include "core/base/id.h"
 #include "core/geometry/plane.h"
 #include "core/geometry/point.h"
+#include "core/level/component_keys.h"
 
 // The plain records that a level is made of. Lengths and heights are in map units; an empty name is no texture.
 namespace merlon {
@@ -221,7 +222,9 @@ struct Object {
 
     /// The properties of its component of that type, or null.
     [[nodiscard]] const Extras* component(std::string_view type) const;
-    [[nodiscard]] bool isGroundTile() const { return component("tile") && component("tile")->flag("ground"); }
+    [[nodiscard]] bool isGroundTile() const {
+        return component(component::kTile) && component(component::kTile)->flag(property::kGround);
+    }
     /// Adds or replaces the component; without properties, removes it.
     void setComponent(std::string_view type, const std::optional<Extras>& properties);
     bool operator==(const Object&) const = default;

@@ -29,7 +29,7 @@ Meaning meaningFrom(const Call& outer, const JsonField& field) {
     if (isTile || in.find("thing") || in.find("model") || in.find("sprite") || in.find("object")) {
         const bool styled = in.find("floor") || meaning.sector != usual || !meaning.walls.empty();
         meaning.object = newObject(call);
-        if (isTile) meaning.object->setComponent("tile", Extras({{Name("ground"), true}}));
+        if (isTile) meaning.object->setComponent(component::kTile, Extras({{Name("ground"), true}}));
         if (!styled) meaning = {isTile ? Meaning::Ground::Solid : Meaning::Ground::Around, {}, {}, meaning.object};
     }
     in.finish();

@@ -79,7 +79,7 @@ std::vector<Vector3> tilePlaces(const Call& call) {
 
 Result<Topology> tiles(const Call& call) {
     const Object piece = newObject(call);
-    const Extras* model = piece.component("model");
+    const Extras* model = piece.component(component::kModel);
     const bool flat = model && isGroundPiece(call.assets.models.mesh(lookOf(*model, call.assets)));
     return paintTiles(call.topology, piece, call.valueOr("ground", flat), tilePlaces(call));
 }
@@ -99,7 +99,8 @@ Result<Topology> setPalette(const Call& call) {
     const std::string palette =
         isRead ? orRefuse(call.host.palette(call.level(), file ? file->text() : "")) : std::string(name);
     return changeSettings(call.topology, [&](Settings& settings) {
-        name == "none" ? settings.environment.erase("palette") : settings.environment.set("palette", palette);
+        name == "none" ? settings.environment.erase(property::kPalette)
+                       : settings.environment.set(property::kPalette, palette);
     });
 }
 

@@ -51,10 +51,10 @@ OperationHost operationHost(const std::string& operationsFile, Trust* trust, dou
     };
     const auto object = [unitsPerMetre](const std::string& path) {
         Object made = objectFor(path);
-        if (const Extras* model = made.component("model"); model && extensionOf(path) != "bas") {
+        if (const Extras* model = made.component(component::kModel); model && extensionOf(path) != "bas") {
             Extras scaled = *model;
-            scaled.setNumber("unit", unitsPerMetre, kDefaultUnitsPerMetre);
-            made.setComponent("model", scaled);
+            scaled.setNumber(property::kUnit, unitsPerMetre, kDefaultUnitsPerMetre);
+            made.setComponent(component::kModel, scaled);
         }
         return made;
     };

@@ -24,29 +24,31 @@ Shade meanOfRow(const Image& image, int row) {
 
 Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
     const Extras& own = level.settings->environment;
-    const Properties values = assets.definitions.properties("environment", own);
-    ambient = shadeOf(values.colour("ambient"));
-    sun = shadeOf(values.colour("sun"));
-    toSun = rotationOf({values.number("sun_bearing"), values.number("sun_height")}).col(0);
-    outsideLight = static_cast<int>(values.number("outside_light"));
-    glow = static_cast<float>(values.number("glow"));
-    fog = shadeOf(values.colour("fog"));
-    fogDensity = values.number("fog_distance") >= 1 ? static_cast<float>(1 / values.number("fog_distance")) : 0;
-    horizon = shadeOf(values.colour("horizon"));
-    zenith = shadeOf(values.colour("zenith"));
-    skyAllRound = values.flag("sky_all_round");
-    crisp = values.flag("crisp");
-    palette = PaletteTable::of(values.text("palette"), values.number("dither"));
-    rows = static_cast<int>(values.number("rows"));
+    const Properties values = assets.definitions.properties(component::kEnvironment, own);
+    ambient = shadeOf(values.colour(property::kAmbient));
+    sun = shadeOf(values.colour(property::kSun));
+    toSun = rotationOf({values.number(property::kSunBearing), values.number(property::kSunHeight)}).col(0);
+    outsideLight = static_cast<int>(values.number(property::kOutsideLight));
+    glow = static_cast<float>(values.number(property::kGlow));
+    fog = shadeOf(values.colour(property::kFog));
+    fogDensity =
+        values.number(property::kFogDistance) >= 1 ? static_cast<float>(1 / values.number(property::kFogDistance)) : 0;
+    horizon = shadeOf(values.colour(property::kHorizon));
+    zenith = shadeOf(values.colour(property::kZenith));
+    skyAllRound = values.flag(property::kSkyAllRound);
+    crisp = values.flag(property::kCrisp);
+    palette = PaletteTable::of(values.text(property::kPalette), values.number(property::kDither));
+    rows = static_cast<int>(values.number(property::kRows));
 
-    const bool chosen = own.find("panorama") || own.find("horizon") || own.find("zenith");
-    const Name name = chosen || !assets.hasGame ? Name(values.text("panorama")) : skyOfMap(level.origin->mapName);
+    const bool chosen = own.find(property::kPanorama) || own.find(property::kHorizon) || own.find(property::kZenith);
+    const Name name =
+        chosen || !assets.hasGame ? Name(values.text(property::kPanorama)) : skyOfMap(level.origin->mapName);
     if (!assets.textures.contains(name)) return;
     panorama = &assets.textures.get(name, TextureUse::Wall);
     panoramaRepeats = static_cast<float>(std::max(1.0, std::round(8 * panorama->height() / panorama->width())));
     // An opaque picture has to go on somehow above and below its edges.
     const Image& image = panorama->image();
-    if (alphaOf(image.at(0, 0)) > 127 && !own.find("zenith") && !own.find("horizon"))
+    if (alphaOf(image.at(0, 0)) > 127 && !own.find(property::kZenith) && !own.find(property::kHorizon))
         horizon = zenith = meanOfRow(image, 0);
 }
 

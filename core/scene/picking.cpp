@@ -43,7 +43,7 @@ ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
     const Box near = Box::around(point, reach + toFixed(kWidestGrip));
     for (const ObjectId id : scene.topology().objectsIn(near)) {
         const Object& object = scene.topology().level().objects[id];
-        if (object.component("model") || isUntouchable(scene.topology(), id)) continue;
+        if (object.component(component::kModel) || isUntouchable(scene.topology(), id)) continue;
         const double radius = object.thing
                                   ? std::min(scene.assets()->definitions.thing(object.thingType()).radius, kWidestGrip)
                                   : toUnits(reach);

@@ -14,11 +14,11 @@ float nearnessOf(double priority, ObjectId id) {
 }
 
 Prop::Sprite spriteOf(const Extras& component, const Assets& assets, ObjectId id) {
-    const Properties values = assets.definitions.properties("sprite", component);
+    const Properties values = assets.definitions.properties(component::kSprite, component);
     const Texture& picture = pictureOf(component, assets);
-    Prop::Sprite sprite{.decal = values.flag("decal"),
-                        .tint = values.colour("tint"),
-                        .nearness = nearnessOf(values.number("priority"), id)};
+    Prop::Sprite sprite{.decal = values.flag(property::kDecal),
+                        .tint = values.colour(property::kTint),
+                        .nearness = nearnessOf(values.number(property::kPriority), id)};
     sprite.views.fill({&picture, -picture.width() / 2, sprite.decal ? -picture.height() / 2 : 0});
     return sprite;
 }
@@ -70,20 +70,20 @@ double MeshSource::baseOf(const Object& object) const {
 
 ModelLook lookOf(const Extras& model, const Assets& assets) {
     using Normals = ModelLook::Normals;
-    const Properties values = assets.definitions.properties("model", model);
-    const Name texture(values.text("texture"));
-    const std::string normals = values.text("normals");
-    ModelLook look{values.text("file"),
-                   values.number("unit"),
-                   values.text("up") == "z",
+    const Properties values = assets.definitions.properties(component::kModel, model);
+    const Name texture(values.text(property::kTexture));
+    const std::string normals = values.text(property::kNormals);
+    ModelLook look{values.text(property::kFile),
+                   values.number(property::kUnit),
+                   values.text(property::kUp) == "z",
                    normals == "flat"     ? Normals::Flat
                    : normals == "smooth" ? Normals::Smooth
                                          : Normals::Own,
                    texture.empty() ? nullptr : &assets.textures.get(texture, TextureUse::Wall),
-                   values.text("mapping") == "box",
-                   values.text("animation"),
-                   values.text("source")};
-    look.mirrored = values.flag("mirrored");
+                   values.text(property::kMapping) == "box",
+                   values.text(property::kAnimation),
+                   values.text(property::kSource)};
+    look.mirrored = values.flag(property::kMirrored);
     if (!look.isScripted()) return look;
     look.unit = 1;
     look.zUp = true;
@@ -95,8 +95,8 @@ ModelLook lookOf(const Extras& model, const Assets& assets) {
 }
 
 const Texture& pictureOf(const Extras& sprite, const Assets& assets) {
-    const std::string file = sprite.text("file");
-    return file.empty() ? assets.textures.get(Name(sprite.text("texture")), TextureUse::Wall)
+    const std::string file = sprite.text(property::kFile);
+    return file.empty() ? assets.textures.get(Name(sprite.text(property::kTexture)), TextureUse::Wall)
                         : assets.models.picture(file);
 }
 
@@ -108,30 +108,30 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     meshPose = pose;
     const Sector* sector = source.level().sectors.find(source.topology.sectorAt(record.at));
     const auto outside = [&] {
-        return static_cast<int>(
-            definitions.properties("environment", source.level().settings->environment).number("outside_light"));
+        return static_cast<int>(definitions.properties(component::kEnvironment, source.level().settings->environment)
+                                    .number(property::kOutsideLight));
     };
     exposure = {sector ? std::clamp(sector->light, 0, 255) : outside(), !sector || sector->ceiling.isSky(), true};
 
-    if (const Extras* model = record.component("model")) {
+    if (const Extras* model = record.component(component::kModel)) {
         mesh = &source.assets.models.mesh(lookOf(*model, source.assets));
-        tint = definitions.properties("model", *model).colour("tint");
-        nearness = nearnessOf(definitions.properties("model", *model).number("priority"), id);
+        tint = definitions.properties(component::kModel, *model).colour(property::kTint);
+        nearness = nearnessOf(definitions.properties(component::kModel, *model).number(property::kPriority), id);
     }
-    if (const Extras* own = record.component("sprite")) {
+    if (const Extras* own = record.component(component::kSprite)) {
         sprite = spriteOf(*own, source.assets, id);
     } else if (const SpriteLibrary::Views* views = mesh ? nullptr : source.assets.sprites.views(type.sprite)) {
         sprite = Sprite{*views};
     }
     Colour markerColour = type.colour;
-    if (const Extras* own = record.component("light")) {
-        const Properties values = definitions.properties("light", *own);
-        markerColour = values.colour("colour");
+    if (const Extras* own = record.component(component::kLight)) {
+        const Properties values = definitions.properties(component::kLight, *own);
+        markerColour = values.colour(property::kColour);
         const auto shone = [&](unsigned channel) {
-            return static_cast<float>(channel) / 255 * static_cast<float>(values.number("strength"));
+            return static_cast<float>(channel) / 255 * static_cast<float>(values.number(property::kStrength));
         };
-        light = {floatsOf(pose.toWorld(Vector3(0, 0, values.number("lift")))),
-                 static_cast<float>(values.number("range")),
+        light = {floatsOf(pose.toWorld(Vector3(0, 0, values.number(property::kLift)))),
+                 static_cast<float>(values.number(property::kRange)),
                  {shone(redOf(markerColour)), shone(greenOf(markerColour)), shone(blueOf(markerColour))}};
     }
     if (!mesh && !sprite) {

@@ -13,7 +13,7 @@ constexpr double kSill = 24;
 
 /// From where to where along the wall the tile lies against its back.
 std::optional<std::pair<double, double>> contactOf(const MeshSource& source, WallId wall, ObjectId tile) {
-    const Extras* model = source.level().objects[tile].component("model");
+    const Extras* model = source.level().objects[tile].component(component::kModel);
     if (!model) return std::nullopt;
     const Bounds& bounds = source.assets.models.mesh(lookOf(*model, source.assets)).bounds;
     const Pose pose = poseOf(source.topology, tile);

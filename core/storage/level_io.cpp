@@ -62,8 +62,8 @@ void changePaths(Level& level, const std::function<std::string(const std::string
     const Level old = level;
     for (const auto& [id, object] : old.objects) {
         for (Component component : *object.components) {
-            if (component.properties.text("file").empty()) continue;
-            component.properties.set("file", changed(component.properties.text("file")));
+            if (component.properties.text(property::kFile).empty()) continue;
+            component.properties.set(property::kFile, changed(component.properties.text(property::kFile)));
             level.objects.edit(id).setComponent(component.type.text(), component.properties);
         }
     }
@@ -76,11 +76,11 @@ Result<Level> openModel(const std::string& path, const OpenOptions& options) {
     Result<Level> level = newLevel(options);
     if (!level) return level;
     Object object = objectFor(path);
-    Extras model = *object.component("model");
-    if (extensionOf(path) != "bas") model.setNumber("unit", options.unitsPerMetre, kDefaultUnitsPerMetre);
+    Extras model = *object.component(component::kModel);
+    if (extensionOf(path) != "bas") model.setNumber(property::kUnit, options.unitsPerMetre, kDefaultUnitsPerMetre);
     if (const Rig& rig = read->rig; rig.isPlain && !rig.animations.empty())
-        model.set("animation", rig.animations[0].name);
-    object.setComponent("model", model);
+        model.set(property::kAnimation, rig.animations[0].name);
+    object.setComponent(component::kModel, model);
     level->objects.add(std::move(object));
     return level;
 }

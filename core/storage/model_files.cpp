@@ -72,8 +72,8 @@ bool isPictureFile(const std::string& path) { return isImageExtension(extensionO
 
 Object objectFor(const std::string& path) {
     Extras properties;
-    properties.set("file", absolutePath(path));
-    if (extensionOf(path) == "stl") properties.set("up", std::string("z"));
+    properties.set(property::kFile, absolutePath(path));
+    if (extensionOf(path) == "stl") properties.set(property::kUp, std::string("z"));
     Object object{.name = Name(QFileInfo(QString::fromStdString(path)).baseName().toStdString())};
     object.setComponent(isPictureFile(path) ? "sprite" : "model", properties);
     return object;

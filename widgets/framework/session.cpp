@@ -18,8 +18,9 @@ namespace merlon {
 namespace {
 
 void readLooks(const Object& object, const Assets& assets) {
-    if (const Extras* model = object.component("model")) std::ignore = assets.models.mesh(lookOf(*model, assets));
-    if (const Extras* sprite = object.component("sprite")) std::ignore = pictureOf(*sprite, assets);
+    if (const Extras* model = object.component(component::kModel))
+        std::ignore = assets.models.mesh(lookOf(*model, assets));
+    if (const Extras* sprite = object.component(component::kSprite)) std::ignore = pictureOf(*sprite, assets);
 }
 
 /// The level as it is in the WAD that it has been saved to, with the lumps of its `source` if those came along.

@@ -220,7 +220,7 @@ private:
         if (!index.isValid()) return;
         Object object = objectForAsset(model_->assetAt(index), bench().assets().definitions);
         session().preload(object);
-        const Extras* model = object.component("model");
+        const Extras* model = object.component(component::kModel);
         bench().setTool(Tool::Select);
         if (!tiling_->isChecked() || !model) return bench().begin(placeGesture(bench(), std::move(object)));
         // Until the user says otherwise, a piece of ground gives the size of the grid.

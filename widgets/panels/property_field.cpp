@@ -138,7 +138,8 @@ private:
             if (index == 1)
                 return own.form_.apply(own.label_, [&](Extras& values) {
                     own.set(values, std::string("rgbi"));
-                    if (own.type_ == "environment" && !values.find("dither")) values.set("dither", 0.5);
+                    if (own.type_ == "environment" && !values.find(property::kDither))
+                        values.set(property::kDither, 0.5);
                 });
             if (index == 2)
                 return take(

@@ -72,8 +72,8 @@ private:
     /// The object's own text, or else its file's.
     [[nodiscard]] QString storedText() const {
         if (!component()) return {};
-        std::string text = component()->text("source");
-        if (const std::string file = component()->text("file"); text.empty() && QFileInfo(qs(file)).isFile()) {
+        std::string text = component()->text(property::kSource);
+        if (const std::string file = component()->text(property::kFile); text.empty() && QFileInfo(qs(file)).isFile()) {
             if (const Result<std::string> bytes = readFile(file, 4 << 20)) text = decodedText(*bytes);
         }
         return qs(text).replace("\r\n", "\n");
@@ -82,9 +82,9 @@ private:
     void refresh() override {
         const std::vector<ObjectId> objects = bench().selection().objects();
         const Object* object = objects.size() == 1 ? bench().committed().level().objects.find(objects[0]) : nullptr;
-        const bool shaped =
-            object && object->component("model") && lookOf(*object->component("model"), bench().assets()).isScripted();
-        const bool behaves = object && object->component("script");
+        const bool shaped = object && object->component(component::kModel) &&
+                            lookOf(*object->component(component::kModel), bench().assets()).isScripted();
+        const bool behaves = object && object->component(component::kScript);
         const QSignalBlocker quiet(tabs_);
         if (shaped != behaves) tabs_->setCurrentIndex(behaves);
         tabs_->setTabEnabled(0, shaped);
@@ -181,7 +181,8 @@ private:
         if (!component() || editor_->toPlainText() == untouched_) return;
         untouched_ = editor_->toPlainText();
         change(
-            tr("Edit script"), [&](Extras& values) { values.set("source", typed()); }, Document::Step::Continued);
+            tr("Edit script"), [&](Extras& values) { values.set(property::kSource, typed()); },
+            Document::Step::Continued);
     }
 
     void addBehaviour() {
@@ -190,7 +191,9 @@ private:
         type_ = "script";
         change(
             tr("Add behaviour"),
-            [](Extras& values) { values.set("source", std::string("SUB use\n    SAY \"Hello.\"\nEND SUB\n")); },
+            [](Extras& values) {
+                values.set(property::kSource, std::string("SUB use\n    SAY \"Hello.\"\nEND SUB\n"));
+            },
             Document::Step::Own);
         object_ = {};
         choose("script");
@@ -210,8 +213,8 @@ private:
         change(
             tr("Save script"),
             [&](Extras& values) {
-                values.erase("source");
-                values.set("file", path);
+                values.erase(property::kSource);
+                values.set(property::kFile, path);
             },
             Document::Step::Own);
         session().reloadAssets();

@@ -163,9 +163,9 @@ private:
         const QSignalBlocker quiet(strength_);
         strength_->setValue(static_cast<int>(std::lround(100 * brush.strength)));
         layer_->setCurrentIndex(static_cast<int>(brush.layer));
-        const Extras* shown =
-            brush.object.component("model") ? brush.object.component("model") : brush.object.component("sprite");
-        object_->setCurrentIndex(shown ? std::max(0, object_->findData(qs(shown->text("file")))) : 0);
+        const Extras* shown = brush.object.component(component::kModel) ? brush.object.component(component::kModel)
+                                                                        : brush.object.component(component::kSprite);
+        object_->setCurrentIndex(shown ? std::max(0, object_->findData(qs(shown->text(property::kFile)))) : 0);
         outdoors_->setCurrentIndex(static_cast<int>(bench().outdoors()));
     }
 

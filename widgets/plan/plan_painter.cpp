@@ -185,7 +185,8 @@ void PlanPainter::paintObjects() {
         const Object& object = level_.objects[id];
         const QPointF centre = at(object.at);
         const double radius = radiusOf(object);
-        if (!area_.intersects(square(centre, radius + 2)) || object.component("model") || isHidden(topology_, id))
+        if (!area_.intersects(square(centre, radius + 2)) || object.component(component::kModel) ||
+            isHidden(topology_, id))
             continue;
         const ThingType& type = bench_.assets().definitions.thing(object.thingType());
         const Prop* prop = bench_.scene().props().find(id);
@@ -235,7 +236,7 @@ void PlanPainter::paintItems(const Selection& items, const QColor& colour, int f
     painter_.setPen(pen(colour, 2));
     painter_.setBrush(withAlpha(colour, fillAlpha));
     for (const ObjectId id : present.objects()) {
-        if (level_.objects[id].component("model")) continue;
+        if (level_.objects[id].component(component::kModel)) continue;
         const double radius = radiusOf(level_.objects[id]) + 2;
         if (box_.grown(256 * kUnit).contains(level_.objects[id].at))
             painter_.drawEllipse(at(level_.objects[id].at), radius, radius);

@@ -23,7 +23,7 @@ void offerRescaling(Editor& editor) {
         if (banner) banner->deleteLater();
         if (!odd) return;
         const double size = bench.assets()
-                                .models.mesh(lookOf(*level.objects[odd].component("model"), bench.assets()))
+                                .models.mesh(lookOf(*level.objects[odd].component(component::kModel), bench.assets()))
                                 .bounds.longestSide();
         const auto rescale = [&bench] {
             return bench.apply(Text::tr("Rescale").toStdString(), [&](const Topology& before) {

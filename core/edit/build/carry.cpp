@@ -97,10 +97,10 @@ void carry(Object& object, const Similarity& by, Fixed lattice) {
     if (!by.onlyShifts())
         object.angle = std::fmod(object.thing ? std::round(by.heading(object.angle)) : by.heading(object.angle), 360);
     if (by.mirrored) object.roll = -object.roll + 0.0;
-    if (const Extras* model = object.component("model"); model && by.mirrored) {
+    if (const Extras* model = object.component(component::kModel); model && by.mirrored) {
         Extras values = *model;
-        values.setFlag("mirrored", !model->flag("mirrored"));
-        object.setComponent("model", values);
+        values.setFlag(property::kMirrored, !model->flag(property::kMirrored));
+        object.setComponent(component::kModel, values);
     }
     if (object.thing) return;
     for (double& factor : object.scale) factor = std::clamp(factor * by.scale, 1e-6, 1e6);

@@ -16,8 +16,8 @@ using Tag = std::pair<Referent, int>;
 
 /// The tokens of a script that name a door or a place: the text or number right after OPEN, CLOSE or TELEPORT.
 std::vector<script::Token> cuesIn(const Object& object) {
-    const Extras* own = object.component("script");
-    const Result<std::vector<script::Token>> tokens = script::tokensOf(own ? own->text("source") : "");
+    const Extras* own = object.component(component::kScript);
+    const Result<std::vector<script::Token>> tokens = script::tokensOf(own ? own->text(property::kSource) : "");
     std::vector<script::Token> cues;
     for (std::size_t i = 0; tokens && i + 2 < tokens->size(); ++i) {
         const script::Token& verb = (*tokens)[i];
@@ -108,7 +108,7 @@ public:
             object.thing->tag = fresh(Referent::Things, object.thing->tag);
             apply(object.thing->action);
         }
-        const auto change = [&](const char* component, const char* key, const std::string& text) {
+        const auto change = [&](std::string_view component, std::string_view key, const std::string& text) {
             Extras values = *object.component(component);
             if (values.text(key) == text) return;
             values.set(key, text);
@@ -116,11 +116,12 @@ public:
         };
         const Name old = std::exchange(object.name, Name(fresh(object.name.text())));
         // A pick-up without an item of its own gives its name, and a copy of a key is still that key.
-        if (const Extras* pickup = object.component("pickup");
-            pickup && pickup->text("item").empty() && old != object.name)
-            change("pickup", "item", old.text());
-        if (const Extras* trigger = object.component("trigger")) change("trigger", "to", fresh(trigger->text("to")));
-        if (object.component("script")) change("script", "source", rewired(object));
+        if (const Extras* pickup = object.component(component::kPickup);
+            pickup && pickup->text(property::kItem).empty() && old != object.name)
+            change(component::kPickup, property::kItem, old.text());
+        if (const Extras* trigger = object.component(component::kTrigger))
+            change(component::kTrigger, property::kTo, fresh(trigger->text(property::kTo)));
+        if (object.component(component::kScript)) change(component::kScript, property::kSource, rewired(object));
     }
 
 private:
@@ -185,7 +186,7 @@ private:
     }
 
     [[nodiscard]] std::string rewired(const Object& object) const {
-        std::string source = object.component("script")->text("source");
+        std::string source = object.component(component::kScript)->text(property::kSource);
         const std::vector<script::Token> cues = cuesIn(object);
         // From the end, so that the places of those still to come stay true.
         for (auto cue = cues.rbegin(); cue != cues.rend(); ++cue) {

@@ -14,8 +14,8 @@ Topology eraseTiles(const Topology& before, bool ground, const std::vector<Vecto
     const BoxTree tree(boxes);
     std::vector<ObjectId> doomed;
     for (const auto& [id, object] : before.level().objects) {
-        const Extras* tile = object.component("tile");
-        if (!tile || tile->flag("ground") != ground) continue;
+        const Extras* tile = object.component(component::kTile);
+        if (!tile || tile->flag(property::kGround) != ground) continue;
         tree.touching({object.at, object.at}, [&, id = id, at = object.at](std::uint32_t index) {
             const bool level = std::abs(poseOf(before, id).position.z() - places[index].z()) < 1;
             if (level && boxes[index].box.contains(at) && !isUntouchable(before, id)) doomed.push_back(id);
@@ -28,8 +28,8 @@ Topology eraseTiles(const Topology& before, bool ground, const std::vector<Vecto
 
 Result<Topology> paintTiles(const Topology& before, Object piece, bool ground, const std::vector<Vector3>& places) {
     Extras tile;
-    tile.setFlag("ground", ground);
-    piece.setComponent("tile", tile);
+    tile.setFlag(property::kGround, ground);
+    piece.setComponent(component::kTile, tile);
     Level level = eraseTiles(before, ground, places, 0.5).level();
     std::set<std::pair<Point, double>> taken;
     for (const Vector3& place : places) {

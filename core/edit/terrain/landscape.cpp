@@ -69,19 +69,20 @@ Result<Topology> layOut(const Topology& before, TerrainId id) {
 
 void addDaylight(Settings& settings, const Terrain& terrain) {
     Extras& environment = settings.environment;
-    environment.setFlag("sky_all_round", true);
-    if (environment.find("sun")) return;
-    environment.set("sun", std::string("#8c8068"));
-    environment.setNumber("sun_height", 35);
-    if (environment.find("fog") || environment.find("fog_distance")) return;
-    environment.set("fog", std::string("#b2cce6"));
-    environment.setNumber("fog_distance",
+    environment.setFlag(property::kSkyAllRound, true);
+    if (environment.find(property::kSun)) return;
+    environment.set(property::kSun, std::string("#8c8068"));
+    environment.setNumber(property::kSunHeight, 35);
+    if (environment.find(property::kFog) || environment.find(property::kFogDistance)) return;
+    environment.set(property::kFog, std::string("#b2cce6"));
+    environment.setNumber(property::kFogDistance,
                           std::max(16384.0, std::round(distance(terrain.box().min, terrain.box().max) * 1.5)));
 }
 
 std::string fileShownBy(const Object& object) {
-    const Extras* shown = object.component("model") ? object.component("model") : object.component("sprite");
-    return shown ? shown->text("file") + shown->text("texture") : std::string();
+    const Extras* shown = object.component(component::kModel) ? object.component(component::kModel)
+                                                              : object.component(component::kSprite);
+    return shown ? shown->text(property::kFile) + shown->text(property::kTexture) : std::string();
 }
 
 double degreesAt(const Terrain& terrain, Point point) {

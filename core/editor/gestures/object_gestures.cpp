@@ -262,8 +262,8 @@ void drawCylinders(DebugDraw& shapes, const Workbench& bench, const Prop& prop) 
         const Properties values = bench.assets().definitions.properties(type, *own);
         const auto corner = [&](int step, int top) {
             return Vector3(prop.pose.position +
-                           rotationOf({step * 15.0}) *
-                               Vector3(values.number("radius"), 0, 0.5 + top * values.number("height")));
+                           rotationOf({step * 15.0}) * Vector3(values.number(property::kRadius), 0,
+                                                               0.5 + top * values.number(property::kHeight)));
         };
         for (int step = 0; step < 24; ++step) {
             for (const int top : {0, 1})

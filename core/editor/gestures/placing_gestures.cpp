@@ -14,9 +14,9 @@ namespace {
 class PlaceGesture : public Gesture {
 public:
     PlaceGesture(const Workbench& bench, Object object) : bench_(bench), object_(std::move(object)) {
-        const Extras* sprite = object_.component("sprite");
-        isDecal_ = sprite && sprite->flag("decal");
-        if (const Extras* model = object_.component("model"))
+        const Extras* sprite = object_.component(component::kSprite);
+        isDecal_ = sprite && sprite->flag(property::kDecal);
+        if (const Extras* model = object_.component(component::kModel))
             bounds_ = bench.assets().models.mesh(lookOf(*model, bench.assets())).bounds;
     }
 
@@ -68,7 +68,7 @@ public:
         for (int corner = 0; corner < 8 && !bounds_.empty(); ++corner)
             sunk = std::max(sunk, -normal.dot(pose.toWorld(cornerOf(bounds_, corner))));
         // A light in the very surface would light nothing of it.
-        if (object.component("light") && bounds_.empty()) sunk = normal.z() > 0.7 ? 56 : 24;
+        if (object.component(component::kLight) && bounds_.empty()) sunk = normal.z() > 0.7 ? 56 : 24;
         point += normal * sunk;
         if (!isDecal_) point = (point * 8).array().round() / 8;
         return {.label = tr("Place object"),
@@ -104,7 +104,7 @@ class TileGesture : public Gesture {
 public:
     TileGesture(const Workbench& bench, std::shared_ptr<TileSettings> settings)
         : bench_(bench), settings_(std::move(settings)) {
-        const Extras* model = settings_->piece.component("model");
+        const Extras* model = settings_->piece.component(component::kModel);
         const ModelMesh& mesh = bench.assets().models.mesh(model ? lookOf(*model, bench.assets()) : ModelLook());
         const Vector3 size = (vectorOf(mesh.bounds.high) - vectorOf(mesh.bounds.low)) / settings_->cell;
         ground_ = isGroundPiece(mesh);

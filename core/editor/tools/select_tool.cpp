@@ -77,7 +77,8 @@ private:
             // Most of a plan is floor, and a box must be able to start there.
             const Object* object =
                 press_.item ? bench_.committed().level().objects.find(press_.item->object()) : nullptr;
-            const bool floor = (press_.item && press_.item->sector()) || (object && object->component("tile"));
+            const bool floor =
+                (press_.item && press_.item->sector()) || (object && object->component(component::kTile));
             if (press_.inPlan && (!press_.item || floor)) return std::make_unique<BoxGesture>(bench_, press_);
             if (!press_.item) return nullptr;
             bench_.document().select({*press_.item});

@@ -25,8 +25,8 @@ tinygltf::Value propertiesOf(const std::string& type, Extras values, const Defin
         for (const PropertyType& property : known->second.properties)
             values.set(property.key, Properties(known->second, values).value(property.key));
     }
-    if (const std::string file = values.text("file"); !file.empty())
-        values.set("file", file.substr(file.rfind('/') + 1));
+    if (const std::string file = values.text(property::kFile); !file.empty())
+        values.set(property::kFile, file.substr(file.rfind('/') + 1));
     tinygltf::Value::Object all;
     for (const auto& [key, value] : values) all[key.text()] = valueOf(value);
     return all.empty() ? tinygltf::Value(true) : tinygltf::Value(std::move(all));
@@ -255,8 +255,10 @@ private:
             }
             const Object& object = scene_.topology().level().objects[id];
             const std::string shape =
-                scene_.assets()->definitions.properties("model", *object.component("model")).text("collision");
-            if (collision && shape != "none" && prop.mesh->bones.empty() && !object.component("pickup"))
+                scene_.assets()
+                    ->definitions.properties(component::kModel, *object.component(component::kModel))
+                    .text(property::kCollision);
+            if (collision && shape != "none" && prop.mesh->bones.empty() && !object.component(component::kPickup))
                 model_.nodes[holder].name += shape == "mesh" ? "-col" : "-convcol";
             if (!prop.pose.scale.isOnes(0))
                 model_.nodes[holder].scale = {prop.pose.scale.x(), prop.pose.scale.z(), prop.pose.scale.y()};

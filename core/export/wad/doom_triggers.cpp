@@ -62,14 +62,14 @@ public:
         const Object object = level().objects[id];
         if (!topology_.sectorAt(object.at)) return;
         Action action{isHexen_ ? kExitNormal : kExitByWalking};
-        if (values.text("does") == "teleport") {
-            const int tag = destinationTag(values.text("to"));
+        if (values.text(property::kDoes) == "teleport") {
+            const int tag = destinationTag(values.text(property::kTo));
             if (tag == 0) return;
-            const int doomAction = values.flag("once") ? kTeleportOnce : kTeleportAlways;
+            const int doomAction = values.flag(property::kOnce) ? kTeleportOnce : kTeleportAlways;
             action = {isHexen_ ? kTeleportToThing : doomAction, {tag}};
         }
-        const double reach = std::max(8.0, std::round(values.number("radius")));
-        const std::string needs = lowerCase(trimmed(values.text("needs")));
+        const double reach = std::max(8.0, std::round(values.number(property::kRadius)));
+        const std::string needs = lowerCase(trimmed(values.text(property::kNeeds)));
         const std::vector<SectorId> cage = needs.empty() ? std::vector<SectorId>() : addOwnSquare(object.at, reach + 8);
         const Topology before = topology_;
         const std::vector<SectorId> pad = addSquare(object.at, reach);
@@ -78,13 +78,13 @@ public:
             rejoin(before, pad);
             lock(id, sectorsAround(pad, cage, before), pad, needs);
         }
-        rig(pad, action, !values.flag("once"));
+        rig(pad, action, !values.flag(property::kOnce));
         if (needs.empty()) rejoin(before, {});
         if (pad.empty()) return;
-        if (!values.text("message").empty())
+        if (!values.text(property::kMessage).empty())
             losses_.push_back({tr("a WAD cannot hold the message of an exit or teleporter"), {id}});
         change([&](Level& rest) {
-            rest.objects.edit(id).setComponent("trigger", std::nullopt);
+            rest.objects.edit(id).setComponent(component::kTrigger, std::nullopt);
             if (!object.thing && rest.objects[id].components->empty() && rest.withDescendants({id}).size() == 1)
                 spent_.push_back(id);
         });
@@ -264,9 +264,9 @@ private:
 Level withDoomTriggers(const Level& level, const Definitions& definitions, const GameFacts& facts, Losses& losses) {
     std::optional<TriggerLowering> lowering;
     for (const auto& [id, object] : level.objects) {
-        if (!object.component("trigger")) continue;
-        const Properties values = definitions.properties("trigger", *object.component("trigger"));
-        if (values.text("does") == "message") continue;
+        if (!object.component(component::kTrigger)) continue;
+        const Properties values = definitions.properties(component::kTrigger, *object.component(component::kTrigger));
+        if (values.text(property::kDoes) == "message") continue;
         if (!lowering) lowering.emplace(level, facts, losses);
         lowering->lower(id, values);
     }
