@@ -12,6 +12,7 @@
 #include "core/editor/document.h"
 #include "core/editor/viewpoints.h"
 #include "core/formats/json/json_line.h"
+#include "core/formats/registry.h"
 #include "core/operations/operation_host.h"
 #include "core/operations/operations.h"
 #include "core/storage/files.h"
@@ -73,7 +74,7 @@ SaveOptions saveOptionsOf(const Arguments& arguments, const Trust& trust = {}) {
 
 Result<int> write(const Arguments& arguments, const Level& level, const Trust& trust) {
     const std::string& source = arguments.input.empty() ? arguments.output : arguments.input;
-    if (extensionOf(arguments.output) == "png") {
+    if (formatOf(arguments.output) == Format::Png) {
         if (level.terrains.empty())
             return Error{"a .png holds a terrain's heights, and the level has no terrain; for a picture, use render"}
                 .in(arguments.output);
@@ -84,7 +85,7 @@ Result<int> write(const Arguments& arguments, const Level& level, const Trust& t
         std::cout << *formula << '\n';
         return 0;
     }
-    if (isModelPath(arguments.output)) {
+    if (isUsedAs(formatOf(arguments.output), kModelExport)) {
         const Scene scene(Topology(level), checkedAssets(source, level));
         const Status exported =
             exportModel(arguments.output, scene,
@@ -101,7 +102,7 @@ Result<int> write(const Arguments& arguments, const Level& level, const Trust& t
         return false;
     };
     // Saving a WAD has looked at them already.
-    if (extensionOf(arguments.output) != "wad" && (!level.settings->resources.empty() || hasComponents(level)))
+    if (formatOf(arguments.output) != Format::Wad && (!level.settings->resources.empty() || hasComponents(level)))
         checkedAssets(source, level);
     warn(arguments.output, *saved);
     return 0;
@@ -120,7 +121,7 @@ Result<int> info(const Arguments& arguments) {
                                                                      {"sectors", level->sectors.size()},
                                                                      {"objects", level->objects.size()}}};
     std::vector<std::string> maps;
-    if (extensionOf(arguments.input) == "wad") {
+    if (formatOf(arguments.input) == Format::Wad) {
         if (Result<WadContents> contents = inspectWad(arguments.input)) maps = std::move(contents->maps);
     }
     std::vector<std::string> terrains;
@@ -155,7 +156,7 @@ Result<int> check(const Arguments& arguments) {
     std::vector<std::string> entries;
     const Topology topology(*level);
     std::vector<Problem> problems = findProblems(topology, *assets);
-    if (const bool isWad = extensionOf(arguments.input) == "wad"; isWad || arguments.format) {
+    if (const bool isWad = formatOf(arguments.input) == Format::Wad; isWad || arguments.format) {
         for (Problem& loss : findWadProblems(topology, *assets, isWad ? arguments.input : "", saveOptionsOf(arguments)))
             problems.push_back(std::move(loss));
         std::stable_partition(problems.begin(), problems.end(), [](const Problem& problem) { return problem.isError; });
@@ -188,7 +189,7 @@ Result<int> render(const Arguments& arguments) {
     if (!level) return level.error();
     const Scene scene(Topology(*level), checkedAssets(arguments.input, *level));
     PictureOptions options = arguments.picture;
-    if (!arguments.plan && extensionOf(arguments.output) != "svg" && !options.camera) {
+    if (!arguments.plan && formatOf(arguments.output) != Format::Svg && !options.camera) {
         options.camera = openingView(scene, {.aspect = static_cast<double>(options.width) / options.height});
     }
     if (const Status written = savePicture(arguments.output, scene, options); !written) return written.error();

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/checks/problems.h"
 #include "core/formats/json/json_line.h"
+#include "core/formats/registry.h"
 #include "core/operations/operation_host.h"
 #include "core/storage/files.h"
 #include "core/storage/publishing.h"
@@ -119,14 +120,15 @@ std::vector<Problem> Level::problems() const {
 Result<std::vector<std::string>> Level::save(const std::string& path) const {
     const merlon::Level& level = state_->topology.level();
     Warnings warnings;
-    if (isGamePath(path)) {
+    if (isUsedAs(formatOf(path), kPublishedGame)) {
         const std::string title = std::filesystem::path(path).stem().string();
         const Result<std::string> sizes =
             publish(path, {{title, level}}, {.title = title, .trust = state_->trust}, warnings);
         if (!sizes) return sizes.error();
         return warnings;
     }
-    if (!isModelPath(path)) return saveLevel(path, level, {.trust = state_->trust, .source = state_->source});
+    if (!isUsedAs(formatOf(path), kModelExport))
+        return saveLevel(path, level, {.trust = state_->trust, .source = state_->source});
     const AssetsPtr assets = loadAssets(level, warnings);
     checkTextures(level, *assets, warnings);
     if (const Status written = exportModel(path, Scene(state_->topology, assets), {.trust = state_->trust}); !written)

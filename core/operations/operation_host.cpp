@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/checks/problems.h"
+#include "core/formats/registry.h"
 #include "core/storage/files.h"
 #include "core/storage/level_io.h"
 #include "core/storage/model_files.h"
@@ -51,7 +52,7 @@ OperationHost operationHost(const std::string& operationsFile, Trust* trust, dou
     };
     const auto object = [unitsPerMetre](const std::string& path) {
         Object made = objectFor(path);
-        if (const Extras* model = made.component(component::kModel); model && extensionOf(path) != "bas") {
+        if (const Extras* model = made.component(component::kModel); model && formatOf(path) != Format::Basic) {
             Extras scaled = *model;
             scaled.setNumber(property::kUnit, unitsPerMetre, kDefaultUnitsPerMetre);
             made.setComponent(component::kModel, scaled);

@@ -5,6 +5,7 @@
 #include <QStandardPaths>
 
 #include "core/base/text.h"
+#include "core/formats/registry.h"
 #include "core/storage/files.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
@@ -23,7 +24,7 @@ bool isLaidOutAsPk3(const std::string& path) {
     const auto holdsPictures = [](const QString& folder) {
         return Archive::isInPictureFolder(folder.toStdString() + '/');
     };
-    return extensionOf(path).ends_with("pk3") || std::any_of(folders.begin(), folders.end(), holdsPictures);
+    return formatOf(path) == Format::Pk3 || std::any_of(folders.begin(), folders.end(), holdsPictures);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "core/export/used_files.h"
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/formats/merlon/level_file.h"
+#include "core/formats/registry.h"
 #include "core/formats/wad/map.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
@@ -77,7 +78,7 @@ Result<Level> openModel(const std::string& path, const OpenOptions& options) {
     if (!level) return level;
     Object object = objectFor(path);
     Extras model = *object.component(component::kModel);
-    if (extensionOf(path) != "bas") model.setNumber(property::kUnit, options.unitsPerMetre, kDefaultUnitsPerMetre);
+    if (formatOf(path) != Format::Basic) model.setNumber(property::kUnit, options.unitsPerMetre, kDefaultUnitsPerMetre);
     if (const Rig& rig = read->rig; rig.isPlain && !rig.animations.empty())
         model.set(property::kAnimation, rig.animations[0].name);
     object.setComponent(component::kModel, model);
@@ -125,10 +126,12 @@ Status saveMerlon(const std::string& path, Level level, const Progress& progress
 }  // namespace
 
 Result<Level> openLevel(const std::string& path, const OpenOptions& options) {
-    if (extensionOf(path) == "wad") return openWad(path, options);
-    if (extensionOf(path) == "merlon") return openMerlon(path, options);
+    if (formatOf(path) == Format::Wad) return openWad(path, options);
+    if (formatOf(path) == Format::Merlon) return openMerlon(path, options);
     if (isModelFile(path)) return openModel(path, options);
-    return Error{"only levels (.merlon, .wad) and models (.obj, .stl, .gltf, .glb, .bas) can be opened"}.in(path);
+    return Error{"only levels (" + extensionsInWords(kLevelFile) + ") and models (" + extensionsInWords(kModelFile) +
+                 ") can be opened"}
+        .in(path);
 }
 
 Result<Level> newLevel(const OpenOptions& options) {
@@ -151,27 +154,26 @@ Result<WadContents> inspectWad(const std::string& path) {
 
 Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options,
                            const Progress& progress) {
-    if (extensionOf(path) == "wad") return saveWad(path, level, options, progress);
-    if (extensionOf(path) != "merlon")
-        return Error{"a level is saved as .merlon or .wad, or exported as .glb, .obj or .stl"}.in(path);
+    if (formatOf(path) == Format::Wad) return saveWad(path, level, options, progress);
+    if (formatOf(path) != Format::Merlon)
+        return Error{"a level is saved as " + extensionsInWords(kLevelFile) + ", or exported as " +
+                     extensionsInWords(kModelExport)}
+            .in(path);
     if (const Status saved = saveMerlon(path, level, progress); !saved) return saved.error();
     return Warnings();
 }
 
-bool isModelPath(const std::string& path) {
-    return extensionOf(path) == "glb" || extensionOf(path) == "obj" || extensionOf(path) == "stl";
-}
-
 Status exportModel(const std::string& path, const Scene& scene, const ExportOptions& options,
                    const Progress& progress) {
-    if (!isModelPath(path)) return Error{"a model is exported as .glb, .obj or .stl"}.in(path);
+    if (!isUsedAs(formatOf(path), kModelExport))
+        return Error{"a model is exported as " + extensionsInWords(kModelExport)}.in(path);
     const auto& [unitsPerMetre, terrainError, collision, trust] = options;
-    const bool isStl = extensionOf(path) == "stl";
+    const bool isStl = formatOf(path) == Format::Stl;
     const std::vector<std::string> used = filesUsedBy(scene, isStl ? Holding::Shapes : Holding::Textures);
     if (const Status trusted = trust.check(used); !trusted) return trusted.error().in(path);
     if (isStl) return writeFile(path, writeStl(scene, unitsPerMetre, terrainError), progress);
     const std::string licences = licencesFor(used);
-    if (extensionOf(path) == "glb")
+    if (formatOf(path) == Format::Glb)
         return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError, collision, licences), progress);
     const QDir folder = folderOf(path);
     const std::string stem = QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString();
@@ -188,7 +190,7 @@ Status exportModel(const std::string& path, const Scene& scene, const ExportOpti
 }
 
 Result<std::string> exportHeights(const std::string& path, const Terrain& terrain) {
-    if (extensionOf(path) != "png") return Error{"heights are exported as .png"}.in(path);
+    if (formatOf(path) != Format::Png) return Error{"heights are exported as .png"}.in(path);
     const Result<HeightPicture> picture = writeHeightPicture(terrain);
     if (const Status written = picture ? writeFile(path, picture->png) : picture.error().in(path); !written)
         return written.error();

@@ -58,7 +58,6 @@ struct SaveOptions {
 [[nodiscard]] Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options = {},
                                          const Progress& progress = {});
 
-[[nodiscard]] bool isModelPath(const std::string& path);
 struct ExportOptions {
     double unitsPerMetre = kDefaultUnitsPerMetre;
     double terrainError = kDefaultTerrainError;

@@ -5,6 +5,7 @@
 
 #include "core/formats/image/image_codec.h"
 #include "core/formats/model/model_readers.h"
+#include "core/formats/registry.h"
 #include "core/storage/files.h"
 
 namespace merlon {
@@ -66,14 +67,14 @@ ModelLibrary::Readers diskReaders(const TextureLibrary* textures) {
             }};
 }
 
-bool isModelFile(const std::string& path) { return isModelExtension(extensionOf(path)); }
+bool isModelFile(const std::string& path) { return isUsedAs(formatOf(path), kModelFile); }
 
-bool isPictureFile(const std::string& path) { return isImageExtension(extensionOf(path)); }
+bool isPictureFile(const std::string& path) { return isUsedAs(formatOf(path), kPictureFile); }
 
 Object objectFor(const std::string& path) {
     Extras properties;
     properties.set(property::kFile, absolutePath(path));
-    if (extensionOf(path) == "stl") properties.set(property::kUp, std::string("z"));
+    if (formatOf(path) == Format::Stl) properties.set(property::kUp, std::string("z"));
     Object object{.name = Name(QFileInfo(QString::fromStdString(path)).baseName().toStdString())};
     object.setComponent(isPictureFile(path) ? "sprite" : "model", properties);
     return object;

@@ -6,6 +6,7 @@
 
 #include "core/export/svg/plan_drawing.h"
 #include "core/formats/image/image_codec.h"
+#include "core/formats/registry.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
 
@@ -25,8 +26,8 @@ QByteArray stampOf(const QStringList& files) {
 
 Status savePicture(const std::string& path, const Scene& scene, const PictureOptions& options) {
     const auto& [width, height, camera, shading] = options;
-    if (extensionOf(path) == "svg" && !camera) return writeFile(path, planSvg(scene, width, height));
-    if (extensionOf(path) != "png") return Error{"a picture is a .png, or of the plan an .svg"}.in(path);
+    if (formatOf(path) == Format::Svg && !camera) return writeFile(path, planSvg(scene, width, height));
+    if (formatOf(path) != Format::Png) return Error{"a picture is a .png, or of the plan an .svg"}.in(path);
     return writeFile(path, encodePng(camera ? pictureFrom(scene, *camera, width, height, shading)
                                             : planImage(scene, width, height)));
 }

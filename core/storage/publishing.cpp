@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/checks/problems.h"
 #include "core/export/used_files.h"
+#include "core/formats/registry.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 
@@ -43,20 +44,14 @@ std::string pageFor(const GameFile& game, const std::string& title, bool live) {
     return writeGamePage(*readFile(":/player/page.html"), *readFile(":/player/player.js"), title, game, live);
 }
 
-bool isGamePath(const std::string& path) {
-    const std::string kind = extensionOf(path);
-    return kind == "html" || kind == "zip" || kind == "merlonpak";
-}
-
 Result<std::string> publish(const std::string& path, const std::vector<NamedLevel>& levels,
                             const PublishOptions& options, Warnings& warnings, const Progress& progress) {
-    const std::string kind = extensionOf(path);
-    if (!isGamePath(path)) return Error{"a game is published as .html, .zip or .merlonpak"}.in(path);
+    if (!isUsedAs(formatOf(path), kPublishedGame))
+        return Error{"a game is published as " + extensionsInWords(kPublishedGame)}.in(path);
     const Result<GameFile> game = packGame(levels, options, warnings, progress);
     if (!game) return game.error().in(path);
-    const Result<std::string> bytes = kind == "merlonpak" ? game->bytes
-                                      : kind == "html"    ? pageFor(*game, options.title)
-                                                          : zippedPage(pageFor(*game, options.title));
+    Result<std::string> bytes = formatOf(path) == Format::GameFile ? game->bytes : pageFor(*game, options.title);
+    if (formatOf(path) == Format::Zip) bytes = zippedPage(*bytes);
     if (!goesOn(progress, 1)) return Error{"cancelled"}.in(path);
     if (const Status written = bytes ? writeFile(path, *bytes) : bytes.error().in(path); !written)
         return written.error();

@@ -28,7 +28,6 @@ struct PublishOptions {
 /// The built-in player with the game in it.
 [[nodiscard]] std::string pageFor(const GameFile& game, const std::string& title, bool live = false);
 
-[[nodiscard]] bool isGamePath(const std::string& path);
 /// Writes an .html, a .zip or a .merlonpak, whole or not at all. Returns the sizes by kind, in words.
 [[nodiscard]] Result<std::string> publish(const std::string& path, const std::vector<NamedLevel>& levels,
                                           const PublishOptions& options, Warnings& warnings,

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/formats/definitions/definitions_file.h"
 #include "core/formats/pk3/pk3.h"
+#include "core/formats/registry.h"
 #include "core/formats/textures/doom_picture.h"
 #include "core/formats/textures/texture_sources.h"
 #include "core/formats/textures/tile_atlas.h"
@@ -51,7 +52,7 @@ std::string firstBytesOf(const std::string& path) {
 }
 
 bool isAtlas(const std::string& path) {
-    return extensionOf(path) == "json" && QFileInfo(QString::fromStdString(path)).isFile();
+    return formatOf(path) == Format::Json && QFileInfo(QString::fromStdString(path)).isFile();
 }
 
 std::string picturePath(const std::string& path, const TileAtlas& atlas) {
@@ -88,7 +89,7 @@ bool patchesAGame(const std::vector<NamedArchive>& archives) {
                std::any_of(named.archive.files.begin(), named.archive.files.end(), [](const Archive::File& file) {
                    return file.space == Archive::Namespace::Global
                               ? file.name.starts_with("TEXTURE")
-                              : file.path.empty() || extensionOf(file.path) == "lmp";
+                              : file.path.empty() || formatOf(file.path) == Format::Lump;
                });
     });
 }
@@ -231,7 +232,7 @@ AssetsPtr loadAssets(const Level& level, Warnings& warnings) {
     for (const auto& [name, archive] : archives) {
         for (const Archive::File& file : archive.files) {
             if (file.space != Archive::Namespace::Global || file.name != "MERLON" ||
-                (!file.path.empty() && extensionOf(file.path) != "json"))
+                (!file.path.empty() && formatOf(file.path) != Format::Json))
                 continue;
             const Result<std::string> bytes = file.read();
             Definitions more = assets->definitions;

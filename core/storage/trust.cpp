@@ -4,6 +4,7 @@
 
 #include "core/base/sorted.h"
 #include "core/base/text.h"
+#include "core/formats/registry.h"
 #include "core/formats/wad/wad.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
@@ -48,7 +49,7 @@ void Trust::addInput(const std::string& file) {
 }
 
 void Trust::addNamed(const std::string& path) {
-    const bool hasParts = isModelFile(path) || extensionOf(path) == "merlon" || extensionOf(path) == "json";
+    const bool hasParts = isModelFile(path) || formatOf(path) == Format::Merlon || formatOf(path) == Format::Json;
     places_.push_back(hasParts && QFileInfo(QString::fromStdString(path)).isFile() ? realFolderOf(path)
                                                                                    : realPath(path));
 }

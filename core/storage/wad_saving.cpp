@@ -7,6 +7,7 @@
 #include "core/base/words.h"
 #include "core/checks/finders.h"
 #include "core/export/wad/lowering.h"
+#include "core/formats/registry.h"
 #include "core/formats/wad/kept_lumps.h"
 #include "core/formats/wad/nodes.h"
 #include "core/storage/doom_game.h"
@@ -84,7 +85,7 @@ Result<Destination> destinationOf(const std::string& path, const Level& level, c
                                   Losses& losses) {
     const Result<std::optional<Wad>> existing = existingWad(path);
     if (!existing) return existing.error();
-    const bool isFromWad = extensionOf(options.source) == "wad";
+    const bool isFromWad = formatOf(options.source) == Format::Wad;
     Destination to{upperCase(options.map), options.format.value_or(level.origin->format)};
     if (to.name.empty()) to.name = isFromWad ? level.origin->mapName : slotFor(level);
     if (isFromWad && !isSameFile(options.source, path) && fileExists(options.source)) {

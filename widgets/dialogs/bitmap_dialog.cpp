@@ -15,6 +15,7 @@
 #include "core/storage/files.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/framework/fields.h"
+#include "widgets/framework/file_filters.h"
 
 namespace merlon {
 namespace {
@@ -127,10 +128,9 @@ private:
         form()->addRow(tr("Model"), model_);
         connect(thing_, &QComboBox::activated, this, [this] { setField("thing", thing_->currentData().toInt()); });
         connect(model_, &QComboBox::activated, this, [this] {
-            const QString file =
-                model_->currentData().isValid()
-                    ? model_->currentData().toString()
-                    : QFileDialog::getOpenFileName(this, {}, {}, tr("Models (*.obj *.stl *.gltf *.glb *.bas)"));
+            const QString file = model_->currentData().isValid()
+                                     ? model_->currentData().toString()
+                                     : QFileDialog::getOpenFileName(this, {}, {}, nameFilter(tr("Models"), kModelFile));
             file.isEmpty() ? showMeaning() : setField("model", file);
         });
     }

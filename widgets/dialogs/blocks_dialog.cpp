@@ -2,6 +2,7 @@
 
 #include "core/edit/terrain/blocks.h"
 #include "core/formats/heightmap/heightmap_file.h"
+#include "core/formats/registry.h"
 #include "core/storage/files.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/framework/fields.h"
@@ -14,8 +15,9 @@ Result<Heightmap> heightmapAt(const std::string& path, const Progress& progress)
     if (!bytes) return bytes.error();
     const std::string kind = extensionOf(path);
     Warnings unheeded;
-    Result<Heightmap> map = readHeightmap(
-        *bytes, kind, isHeaderless(kind) ? guessLayout(*bytes, kind) : HeightmapOptions(), unheeded, progress);
+    Result<Heightmap> map =
+        readHeightmap(*bytes, kind, formatOf(path) == Format::Samples ? guessLayout(*bytes, kind) : HeightmapOptions(),
+                      unheeded, progress);
     return map ? std::move(map) : map.error().in(path);
 }
 

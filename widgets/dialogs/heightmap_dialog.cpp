@@ -8,6 +8,7 @@
 #include "core/edit/terrain/landscape.h"
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/formats/merlon/terrain_records.h"
+#include "core/formats/registry.h"
 #include "core/render/ground_colours.h"
 #include "core/storage/files.h"
 #include "core/topology/queries.h"
@@ -38,11 +39,13 @@ Result<Source> readSource(const std::string& path, std::optional<HeightmapOption
         if (!map) return map.error().in(path);
         return Source{how, seed, *std::move(map), warnings};
     };
-    if (options || isHeaderless(kind)) return read(options ? *options : options.emplace(guessLayout(*bytes, kind)));
+    if (options || formatOf(path) == Format::Samples)
+        return read(options ? *options : options.emplace(guessLayout(*bytes, kind)));
     // Any other picture, read in one of these encodings, has heights that are not on Earth.
     constexpr std::size_t kLargestTile = 32 << 20;
     for (const HeightEncoding encoding : {HeightEncoding::TerrainRgb, HeightEncoding::Terrarium}) {
-        Result<Source> tile = kind == "png" && bytes->size() < kLargestTile ? read({.encoding = encoding}) : Error();
+        Result<Source> tile =
+            formatOf(path) == Format::Png && bytes->size() < kLargestTile ? read({.encoding = encoding}) : Error();
         if (!tile || rangeOf(tile->map).first < -9000 || rangeOf(tile->map).second > 9000) continue;
         options = HeightmapOptions{.encoding = encoding};
         return tile;
@@ -72,16 +75,18 @@ public:
           path_(path.toStdString()),
           sectors_(session.bench().selection().sectors()) {
         const Level& level = session.bench().committed().level();
-        const std::string kind = extensionOf(path_);
+        const Format format = formatOf(path_);
+        const bool hasNoHeader = format == Format::Samples;
         const auto row = [&](const QString& label, QWidget* field, bool shown = true) {
             form()->addRow(label, field);
             form()->setRowVisible(field, shown);
         };
         row(tr("Seed"), seed_, path.isEmpty());
-        row(tr("Colours mean"), encoding_, !path.isEmpty() && !isHeaderless(kind) && kind != "asc" && kind != "pgm");
-        row(tr("Width of the file"), columns_, isHeaderless(kind));
-        row(tr("Samples are"), bits_, isHeaderless(kind));
-        row(tr("Byte order"), order_, isHeaderless(kind));
+        row(tr("Colours mean"), encoding_,
+            !path.isEmpty() && (isUsedAs(format, kPictureFile) || format == Format::Tiff));
+        row(tr("Width of the file"), columns_, hasNoHeader);
+        row(tr("Samples are"), bits_, hasNoHeader);
+        row(tr("Byte order"), order_, hasNoHeader);
         row(tr("Samples across"), side_);
         row(tr("Size across"), size_);
         row(tr("Height range"), range_);
@@ -112,7 +117,7 @@ private:
 
     [[nodiscard]] std::optional<HeightmapOptions> options() const {
         if (!guessed_) return std::nullopt;
-        if (!isHeaderless(extensionOf(path_)))
+        if (formatOf(path_) != Format::Samples)
             return HeightmapOptions{.encoding = static_cast<HeightEncoding>(encoding_->currentIndex())};
         return HeightmapOptions{.columns = static_cast<int>(columns_->value()),
                                 .bits = 8 << bits_->currentIndex(),

@@ -11,6 +11,7 @@
 #include "core/storage/publishing.h"
 #include "widgets/dialogs/dialogs.h"
 #include "widgets/framework/background.h"
+#include "widgets/framework/file_filters.h"
 #include "widgets/framework/strings.h"
 #include "widgets/framework/trusting.h"
 
@@ -55,7 +56,7 @@ private:
 
     void addLevels() {
         for (const QString& path :
-             QFileDialog::getOpenFileNames(this, {}, folder(), tr("Levels (*.merlon *.wad *.MERLON *.WAD)")))
+             QFileDialog::getOpenFileNames(this, {}, folder(), nameFilter(tr("Levels"), kLevelFile)))
             (new QListWidgetItem(QFileInfo(path).fileName(), levels_))->setData(Qt::UserRole, path);
     }
 

@@ -9,6 +9,7 @@
 #include "core/edit/build/properties.h"
 #include "core/storage/resources.h"
 #include "widgets/dialogs/dialogs.h"
+#include "widgets/framework/file_filters.h"
 #include "widgets/framework/strings.h"
 #include "widgets/framework/task.h"
 
@@ -40,10 +41,8 @@ public:
             buttons->addWidget(push);
             return push;
         };
-        button(tr("Add a file…"), [this] {
-            add(QFileDialog::getOpenFileName(this, {}, {},
-                                             tr("Resources (*.wad *.pk3 *.zip *.atlas.json *.WAD *.PK3)")));
-        });
+        button(tr("Add a file…"),
+               [this] { add(QFileDialog::getOpenFileName(this, {}, {}, nameFilter(tr("Resources"), kResourceFile))); });
         button(tr("Add a folder…"), [this] { add(QFileDialog::getExistingDirectory(this)); });
         const QString freedoom = qs(findFreedoom(session.document().level().origin->mapName));
         button(tr("Add Freedoom"), [this, freedoom] { add(freedoom, true); })->setEnabled(!freedoom.isEmpty());

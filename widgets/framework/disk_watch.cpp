@@ -4,6 +4,7 @@
 #include <QDirIterator>
 
 #include "core/storage/resources.h"
+#include "widgets/framework/file_filters.h"
 #include "widgets/framework/strings.h"
 
 namespace merlon {
@@ -29,8 +30,8 @@ DiskWatch::DiskWatch(Session& session) : session_(session) {
 DiskWatch::Stamps DiskWatch::resourceStamps() const {
     // Each watched file takes one of the system's limited watches.
     constexpr int kMostWatched = 4096;
-    static const QStringList pictures{"*.png", "*.jpg",  "*.jpeg", "*.bmp",      "*.tga",
-                                      "*.gif", "*.webp", "*.lmp",  "merlon.json"};
+    static const QStringList pictures = namePatterns(kPictureFile) << "*.lmp"
+                                                                   << "merlon.json";
     Stamps stamps;
     const auto add = [&](const QFileInfo& file) {
         stamps[file.filePath()] = file.isDir() ? std::pair<qint64, qint64>()

@@ -3,6 +3,8 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
+#include "core/formats/registry.h"
+
 namespace merlon {
 namespace {
 
@@ -28,7 +30,7 @@ std::vector<RecentFile> recentFiles() {
 void rememberRecent(const RecentFile& file) {
     constexpr int kMostRecent = 10;
     if (file.path.startsWith(':')) return;
-    const QString entry = (file.path.endsWith(".wad", Qt::CaseInsensitive) ? file.map : QString()) + '\n' + file.path;
+    const QString entry = (formatOf(file.path.toStdString()) == Format::Wad ? file.map : QString()) + '\n' + file.path;
     QStringList entries = QSettings().value(kRecentKey).toStringList();
     entries.removeAll(entry);
     entries.push_front(entry);

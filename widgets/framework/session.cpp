@@ -6,6 +6,7 @@
 
 #include "core/compile/reach.h"
 #include "core/editor/collision_overlay.h"
+#include "core/formats/registry.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
@@ -86,7 +87,7 @@ void Session::watch(QObject* owner, Workbench::Observer observer) {
 QString Session::title() const {
     if (home_.path.empty()) return Text::tr("Untitled");
     const QString name = QFileInfo(path()).fileName();
-    return extensionOf(home_.path) == "wad" ? name + " " + mapName() : name;
+    return formatOf(home_.path) == Format::Wad ? name + " " + mapName() : name;
 }
 
 QString Session::mapName() const {
@@ -100,8 +101,8 @@ bool Session::changedOnDisk() const {
 Status Session::open(const QString& path, const OpenOptions& options) {
     return adopt(Text::tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](Home& home) {
         const std::string file = path.toStdString();
-        const bool isWad = extensionOf(file) == "wad";
-        const bool fresh = !fileExists(file) && (isWad || extensionOf(file) == "merlon");
+        const bool isWad = formatOf(file) == Format::Wad;
+        const bool fresh = !fileExists(file) && (isWad || formatOf(file) == Format::Merlon);
         home.path = QFileInfo(path).absoluteFilePath().toStdString();
         home.owned = !path.startsWith(':') && !isModelFile(file) && !isGameFile(file);
         if (home.owned) home.fingerprint = fingerprintOf(file);
@@ -137,7 +138,7 @@ Result<Warnings> Session::save(const QString& path, SaveOptions options) {
                                           });
     if (!saved) return saved;
     home_ = std::move(home);
-    if (extensionOf(home_.path) == "wad") {
+    if (formatOf(home_.path) == Format::Wad) {
         level = movedTo(level, home_.path, options, isNew);
         if (level != bench_.committed().level())
             bench_.apply(Text::tr("Save as %1").arg(title()).toStdString(),
@@ -196,7 +197,7 @@ Status Session::adopt(const QString& label, const std::function<Result<Level>(Ho
     loadedResources_ = level.settings->resources;
     assetWarnings_ = loaded->warnings;
     // A binary map has nowhere to keep a floor's shifted texture.
-    bench_.setTexturesLocked(extensionOf(home_.path) != "wad" || level.origin->format == MapFormat::Udmf);
+    bench_.setTexturesLocked(formatOf(home_.path) != Format::Wad || level.origin->format == MapFormat::Udmf);
     bench_.open(std::move(loaded->scene));
     return {};
 }

@@ -5,6 +5,7 @@
 #include <QScopedValueRollback>
 
 #include "core/checks/near_problems.h"
+#include "core/formats/registry.h"
 #include "core/storage/files.h"
 #include "core/storage/wad_saving.h"
 #include "widgets/framework/theme.h"
@@ -93,7 +94,7 @@ private:
                        home = session().home()](const Progress&) {
             const auto near = whole ? std::make_shared<NearProblems>(topology, assets->definitions) : nullptr;
             std::vector<Problem> far = findFarProblems(topology, *assets);
-            if (extensionOf(home.path) == "wad") {
+            if (formatOf(home.path) == Format::Wad) {
                 const SaveOptions options{.map = home.options.map, .format = home.options.format, .source = home.path};
                 for (Problem& loss : findWadProblems(topology, *assets, home.path, options))
                     far.push_back(std::move(loss));

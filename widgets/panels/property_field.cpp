@@ -7,6 +7,7 @@
 #include "core/assets/palette.h"
 #include "core/storage/resources.h"
 #include "widgets/framework/chooser.h"
+#include "widgets/framework/file_filters.h"
 #include "widgets/framework/task.h"
 #include "widgets/framework/texture_browser.h"
 #include "widgets/framework/theme.h"
@@ -144,8 +145,7 @@ private:
             if (index == 2)
                 return take(
                     [level = own.form_.session().bench().committed().level()] { return doomPaletteFor(level); });
-            auto* dialog =
-                new QFileDialog(button->window(), {}, {}, Text::tr("Pictures (*.png *.gif *.bmp *.jpg *.jpeg *.tga)"));
+            auto* dialog = new QFileDialog(button->window(), {}, {}, nameFilter(Text::tr("Pictures"), kPictureFile));
             dialog->setAttribute(Qt::WA_DeleteOnClose);
             dialog->setFileMode(QFileDialog::ExistingFile);
             QObject::connect(dialog, &QFileDialog::fileSelected, button,

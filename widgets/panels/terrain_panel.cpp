@@ -7,6 +7,7 @@
 
 #include "core/storage/model_files.h"
 #include "widgets/framework/actions.h"
+#include "widgets/framework/file_filters.h"
 #include "widgets/panels/form.h"
 #include "widgets/panels/panel.h"
 
@@ -117,7 +118,7 @@ private:
         QString file = object_->currentData().toString();
         if (file.isEmpty()) {
             file = QFileDialog::getOpenFileName(this, {}, {},
-                                                tr("Models and pictures (*.obj *.stl *.gltf *.glb *.bas *.png)"));
+                                                nameFilter(tr("Models and pictures"), kModelFile | kPictureFile));
             if (file.isEmpty()) return showBrush();
             object_->insertItem(0, QFileInfo(file).fileName(), file);
         }

@@ -15,6 +15,7 @@
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 #include "widgets/dialogs/dialogs.h"
+#include "widgets/framework/file_filters.h"
 #include "widgets/framework/preferences.h"
 #include "widgets/framework/task.h"
 #include "widgets/framework/trusting.h"
@@ -53,7 +54,7 @@ QString lines(const Warnings& warnings) {
 }
 
 Result<WadContents> contentsOf(const std::string& wad) {
-    if (extensionOf(wad) != "wad") return Error();
+    if (formatOf(wad) != Format::Wad) return Error();
     return resultOfTask(QFileInfo(qs(wad)).fileName(), [&](const Progress&) { return inspectWad(wad); });
 }
 
@@ -91,7 +92,7 @@ QString FileCommands::suggestedPath() const {
     const QString folder =
         session_.ownsPath() ? file.path() : QSettings().value("files/folder", QDir::currentPath()).toString();
     if (session_.path().isEmpty()) return folder + "/" + tr("untitled");
-    const bool fromGame = !session_.ownsPath() && extensionOf(session_.home().path) == "wad";
+    const bool fromGame = !session_.ownsPath() && formatOf(session_.home().path) == Format::Wad;
     return folder + "/" +
            (fromGame ? qs(session_.document().level().origin->mapName).toLower() : file.completeBaseName());
 }
@@ -103,15 +104,15 @@ void FileCommands::startNew() {
 }
 
 void FileCommands::askAndOpen() {
-    const QString filters = tr("Levels (*.merlon *.wad *.MERLON *.WAD)") + ";;" +
-                            tr("Models (*.obj *.stl *.gltf *.glb *.bas)") + ";;" + tr("All files (*)");
+    const QString filters =
+        nameFilter(tr("Levels"), kLevelFile) + ";;" + nameFilter(tr("Models"), kModelFile) + ";;" + tr("All files (*)");
     const QString path =
         QFileDialog::getOpenFileName(&parent_, tr("Open a level"), QFileInfo(suggestedPath()).path(), filters);
     if (!path.isEmpty()) open(path);
 }
 
 bool FileCommands::open(const QString& path, OpenOptions options) {
-    if (options.map.empty() && extensionOf(path.toStdString()) == "wad") {
+    if (options.map.empty() && formatOf(path.toStdString()) == Format::Wad) {
         const Result<WadContents> contents = contentsOf(path.toStdString());
         if (contents && contents->maps.size() > 1) {
             options.map = chooseMap(parent_, path, contents->maps);
@@ -174,12 +175,11 @@ void FileCommands::takeDropped(const QStringList& paths) {
     for (const QString& dropped : paths) {
         const std::string path = dropped.toStdString();
         const Result<WadContents> wad = contentsOf(path);
-        if (extensionOf(path) == "merlon" || isModelFile(path) || (wad && !wad->maps.empty())) {
+        if (formatOf(path) == Format::Merlon || isModelFile(path) || (wad && !wad->maps.empty())) {
             if (!std::exchange(opened, true)) open(dropped);
             continue;
         }
-        if (const std::string kind = extensionOf(path);
-            isHeaderless(kind) || kind == "asc" || kind == "pgm" || kind.starts_with("tif")) {
+        if (isUsedAs(formatOf(path), kHeightmapFile) && !isPictureFile(path)) {
             onHeightmap(dropped);
             continue;
         }
@@ -208,9 +208,9 @@ bool FileCommands::saveAs() {
         static_cast<int>(session_.home().options.format.value_or(session_.document().level().origin->format));
     const int native = static_cast<int>(kinds.size()) - 1;
     const auto [path, kind] = askWhereToWrite(parent_, tr("Save the level"), suggestedPath(), kinds,
-                                              extensionOf(session_.path().toStdString()) == "wad" ? own : native);
+                                              formatOf(session_.path().toStdString()) == Format::Wad ? own : native);
     SaveOptions options{.format = static_cast<MapFormat>(kind == native ? own : kind)};
-    if (extensionOf(path.toStdString()) == "wad") {
+    if (formatOf(path.toStdString()) == Format::Wad) {
         options.map = askForSlot(path);
         if (options.map.empty()) return false;
     }
@@ -229,7 +229,7 @@ std::string FileCommands::askForSlot(const QString& path) const {
     if (isHome) taken.removeAll(session_.mapName());
 
     QString slot =
-        extensionOf(session_.home().path) == "wad" ? session_.mapName() : qs(slotFor(session_.document().level()));
+        formatOf(session_.home().path) == Format::Wad ? session_.mapName() : qs(slotFor(session_.document().level()));
     while (taken.contains(slot)) slot = nextSlot(slot);
     const QString others =
         taken.empty()

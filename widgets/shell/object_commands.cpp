@@ -3,6 +3,7 @@
 #include "core/checks/model_size.h"
 #include "core/editor/gestures/object_gestures.h"
 #include "widgets/framework/drops.h"
+#include "widgets/framework/file_filters.h"
 #include "widgets/shell/commands.h"
 #include "widgets/viewport/viewport_widget.h"
 
@@ -51,10 +52,8 @@ void addObjectCommands(Editor& editor) {
     };
     actions.add({"place-light", Text::tr("Place a Light"), "Ctrl+Shift+L"}, [=] { place("light"); });
     actions.add({"place-model", Text::tr("Place a Model or Picture…"), "Ctrl+I"}, [=, &editor] {
-        place(QFileDialog::getOpenFileName(
-            &editor.windows.planWindow(), {}, {},
-            Text::tr(
-                "Models and pictures (*.obj *.stl *.gltf *.glb *.bas *.png *.jpg *.jpeg *.bmp *.tga *.gif *.webp)")));
+        place(QFileDialog::getOpenFileName(&editor.windows.planWindow(), {}, {},
+                                           nameFilter(Text::tr("Models and pictures"), kModelFile | kPictureFile)));
     });
     const auto gizmo = [&](const Actions::Spec& spec, Gizmo kind) {
         actions.addToggle(

@@ -3,6 +3,7 @@
 #include <QProcess>
 
 #include "core/edit/build/properties.h"
+#include "core/formats/registry.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "widgets/dialogs/dialogs.h"
@@ -64,7 +65,7 @@ void addPlayCommands(Editor& editor) {
         live->serve(open, fromCamera ? std::optional(bench.camera()) : std::nullopt);
     };
     const auto isForDoom = [&editor, &bench] {
-        return bench.assets().hasGame || extensionOf(editor.session.home().path) == "wad";
+        return bench.assets().hasGame || formatOf(editor.session.home().path) == Format::Wad;
     };
     actions.add({"test", Text::tr("Test"), "F9"}, [=] { test(isForDoom(), false); });
     actions.add({"test-here", Text::tr("Test from the Camera"), "Ctrl+F9"}, [=] { test(isForDoom(), true); });

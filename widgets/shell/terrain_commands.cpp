@@ -6,6 +6,7 @@
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/storage/model_files.h"
 #include "widgets/dialogs/import_dialog.h"
+#include "widgets/framework/file_filters.h"
 #include "widgets/panels/panel.h"
 #include "widgets/shell/commands.h"
 #include "widgets/shell/editor.h"
@@ -17,13 +18,9 @@ void showTerrainDock(Editor& editor) {
     if (!editor.actions["show-terrain"]->isChecked()) editor.actions["show-terrain"]->trigger();
 }
 
-QString askForFile(Editor& editor, const QString& title, const QString& kinds,
-                   std::span<const std::string_view> extensions) {
-    QStringList patterns;
-    for (const std::string_view extension : extensions)
-        patterns << "*." + qs(std::string(extension)) << "*." + qs(upperCase(extension));
+QString askForFile(Editor& editor, const QString& title, const QString& kinds, FormatUse use) {
     QFileDialog dialog(&editor.windows.planWindow(), title, QSettings().value("files/imports").toString());
-    dialog.setNameFilters({kinds + " (" + patterns.join(' ') + ")", Text::tr("All files (*)")});
+    dialog.setNameFilters({nameFilter(kinds, use), Text::tr("All files (*)")});
     dialog.setOption(QFileDialog::HideNameFilterDetails);
     dialog.setFileMode(QFileDialog::ExistingFile);
     if (dialog.exec() != QDialog::Accepted) return {};
@@ -65,23 +62,21 @@ void addTerrainCommands(Editor& editor) {
         if (importHeightmap(editor.windows.planWindow(), editor.session, path)) showTerrainDock(editor);
     };
     actions.add({"import-heightmap", Text::tr("Import a Heightmap…"), "Ctrl+Shift+H", "terrain"}, [&] {
-        const QString path =
-            askForFile(editor, Text::tr("Import a heightmap"), Text::tr("Heightmaps"), kHeightmapExtensions);
+        const QString path = askForFile(editor, Text::tr("Import a heightmap"), Text::tr("Heightmaps"), kHeightmapFile);
         if (!path.isEmpty()) editor.files.onHeightmap(path);
     });
     actions.add({"new-terrain", Text::tr("New Terrain…")}, [&] { editor.files.onHeightmap({}); });
     actions.add({"import-blocks", Text::tr("Import a Heightmap as Blocks…")}, [&] {
         const QString path =
-            askForFile(editor, Text::tr("Import a heightmap as blocks"), Text::tr("Heightmaps"), kHeightmapExtensions);
+            askForFile(editor, Text::tr("Import a heightmap as blocks"), Text::tr("Heightmaps"), kHeightmapFile);
         if (!path.isEmpty()) importBlocks(editor.windows.planWindow(), editor.session, path);
     });
-    static constexpr std::array<std::string_view, 7> kPictures{"png", "bmp", "gif", "jpg", "jpeg", "tga", "webp"};
     actions.add({"cut-atlas", Text::tr("Cut an Atlas into Tiles…")}, [&] {
-        const QString path = askForFile(editor, Text::tr("Cut an atlas"), Text::tr("Pictures"), kPictures);
+        const QString path = askForFile(editor, Text::tr("Cut an atlas"), Text::tr("Pictures"), kPictureFile);
         if (!path.isEmpty()) cutAtlas(editor.windows.planWindow(), editor.session, path);
     });
     actions.add({"import-bitmap", Text::tr("Import a Bitmap as a Level…"), "Ctrl+Shift+B"}, [&] {
-        const QString path = askForFile(editor, Text::tr("Import a bitmap"), Text::tr("Pictures"), kPictures);
+        const QString path = askForFile(editor, Text::tr("Import a bitmap"), Text::tr("Pictures"), kPictureFile);
         if (!path.isEmpty()) importBitmap(editor.windows.planWindow(), editor.session, path);
     });
     actions.add({"export-heights", Text::tr("Export Heights as PNG…")}, [&] { editor.files.exportHeights(); });

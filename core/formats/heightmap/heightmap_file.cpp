@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/heightmap/readers.h"
 #include "core/formats/image/image_codec.h"
+#include "core/formats/registry.h"
 
 namespace merlon {
 
@@ -46,35 +47,30 @@ void SampleSink::put(const Image& image) {
     }
 }
 
-bool isHeaderless(std::string_view extension) {
-    const std::string own = lowerCase(extension);
-    return own == "raw" || own == "r8" || own == "r16" || own == "r32" || own == "hgt";
-}
-
 Result<Heightmap> readHeightmap(std::string_view bytes, std::string_view extension, const HeightmapOptions& options,
                                 Warnings& warnings, const Progress& progress) {
     using namespace std::string_view_literals;
     return refusalsAsErrors([&] {
         if (bytes.empty()) throw Refusal("the file is empty");
         const std::string kind = lowerCase(extension);
+        const Format format = formatOfExtension(kind);
         const auto startsAs = [&](auto... marks) { return (bytes.starts_with(marks) || ...); };
         SampleSink sink(options, progress);
         // A picture goes by what is in it, since many have the wrong extension.
-        if (isHeaderless(kind)) {
+        if (format == Format::Samples) {
             readHeaderless(bytes, kind, sink);
         } else if (startsAs("\x89PNG"sv)) {
             readPng(bytes, sink);
         } else if (startsAs("II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv)) {
             readTiff(bytes, sink);
-        } else if (kind == "pgm" || kind == "ppm" || kind == "pnm") {
+        } else if (format == Format::Netpbm) {
             readNetpbm(bytes, sink);
-        } else if (kind == "asc" || kind == "txt") {
+        } else if (format == Format::EsriGrid) {
             readEsriGrid(bytes, sink);
-        } else if (isImageExtension(kind) || kind == "tif" || kind == "tiff") {
+        } else if (isUsedAs(format, kPictureFile) || format == Format::Tiff) {
             sink.put(orRefuse(decodeImage(bytes, kind, Terrain::kLargestSide)));
         } else {
-            throw Refusal("a heightmap is one of " + listed({kHeightmapExtensions.begin(), kHeightmapExtensions.end()},
-                                                            kHeightmapExtensions.size()));
+            throw Refusal("a heightmap is one of " + extensionsInWords(kHeightmapFile));
         }
         if (options.encoding != HeightEncoding::Grey && !sink.wasColoured())
             throw Refusal(std::string(options.encoding == HeightEncoding::Terrarium ? "Terrarium" : "Terrain-RGB") +

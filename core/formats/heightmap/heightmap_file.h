@@ -32,11 +32,6 @@ struct HeightmapOptions {
     bool operator==(const HeightmapOptions&) const = default;
 };
 
-/// In lower case.
-inline constexpr std::array<std::string_view, 16> kHeightmapExtensions{
-    "png", "pgm", "ppm", "pnm", "bmp", "jpg", "jpeg", "tga", "tif", "tiff", "raw", "r8", "r16", "r32", "hgt", "asc"};
-[[nodiscard]] bool isHeaderless(std::string_view extension);
-
 /// With its voids filled, and counted in a warning. Where the file says that its cells are oblong, it is resampled to
 /// square ones, so that the ground keeps its shape.
 [[nodiscard]] Result<Heightmap> readHeightmap(std::string_view bytes, std::string_view extension,

@@ -10,6 +10,7 @@
 #include "core/formats/bytes.h"
 #include "core/formats/image/tga.h"
 #include "core/formats/refusal.h"
+#include "core/formats/registry.h"
 
 namespace merlon {
 namespace {
@@ -56,17 +57,12 @@ bool isPngOrJpeg(std::string_view bytes) {
     return bytes.starts_with("\x89PNG\r\n") || bytes.starts_with("\xFF\xD8\xFF");
 }
 
-bool isImageExtension(std::string_view extension) {
-    static const std::set<std::string> known{"png", "jpg", "jpeg", "bmp", "tga", "gif", "webp"};
-    return known.contains(lowerCase(extension));
-}
-
 Result<Image> decodeImage(std::string_view bytes, std::string_view extension) {
     return decodeImage(bytes, extension, Image::kLargestSide);
 }
 
 Result<Image> decodeImage(std::string_view bytes, std::string_view extension, int largestSide) {
-    if (lowerCase(extension) == "tga" && !isPngOrJpeg(bytes))
+    if (formatOfExtension(extension) == Format::Tga && !isPngOrJpeg(bytes))
         return refusalsAsErrors([&] { return readTga(bytes, largestSide); });
     // Qt's own limit is below ours.
     static std::once_flag raised;

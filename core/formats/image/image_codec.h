@@ -11,9 +11,6 @@ namespace merlon {
 /// Whether the bytes start as a PNG or a JPEG does. These are the pictures that WADs hold besides Doom's own.
 [[nodiscard]] bool isPngOrJpeg(std::string_view bytes);
 
-/// Whether a file's extension, without the dot and in any case, is that of a picture that can be decoded.
-[[nodiscard]] bool isImageExtension(std::string_view extension);
-
 /// The extension is a hint for formats that cannot be told from their content.
 [[nodiscard]] Result<Image> decodeImage(std::string_view bytes, std::string_view extension = {});
 [[nodiscard]] Result<Image> decodeImage(std::string_view bytes, std::string_view extension, int largestSide);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/refusal.h"
+#include "core/formats/registry.h"
 #include "core/solids/modelling.h"
 
 namespace merlon {
@@ -33,17 +34,15 @@ Result<Model> readScript(std::string_view bytes, const Parameters& parameters, c
     });
 }
 
-bool isModelExtension(std::string_view extension) {
-    return extension == "obj" || extension == "stl" || extension == "gltf" || extension == "glb" || extension == "bas";
-}
-
 Result<Model> readModel(std::string_view bytes, std::string_view extension, const ModelFiles& files) {
-    if (!isModelExtension(extension)) return Error{"a model is .obj, .stl, .gltf, .glb or .bas"};
+    const Format format = formatOfExtension(extension);
+    if (!isUsedAs(format, kModelFile)) return Error{"a model is " + extensionsInWords(kModelFile)};
     if (bytes.empty()) return Error{"the file is empty"};
-    Result<Model> model = extension == "obj"   ? readObj(bytes, files)
-                          : extension == "bas" ? readScript(bytes, {}, files)
-                          : extension == "stl" ? readStl(bytes)
-                                               : readGltf(bytes, files);
+    Result<Model> model = [&] {
+        if (format == Format::Obj) return readObj(bytes, files);
+        if (format == Format::Basic) return readScript(bytes, {}, files);
+        return format == Format::Stl ? readStl(bytes) : readGltf(bytes, files);
+    }();
     if (model && model->indices.empty()) return Error{"the model has no faces"};
     return model;
 }

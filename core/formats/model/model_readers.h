@@ -41,8 +41,6 @@ struct ModelFiles {
 [[nodiscard]] Result<Rig> readRig(std::string_view bytes, const Model& model,
                                   const std::vector<const std::string*>& groups);
 
-/// Whether a file's extension, in lower case and without the dot, is one of these formats'.
-[[nodiscard]] bool isModelExtension(std::string_view extension);
 /// By the extension. A model without triangles is refused.
 [[nodiscard]] Result<Model> readModel(std::string_view bytes, std::string_view extension, const ModelFiles& files);
 

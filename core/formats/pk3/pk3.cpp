@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/base/text.h"
+#include "core/formats/registry.h"
 
 namespace merlon {
 namespace {
@@ -74,7 +75,7 @@ Result<Archive> readPk3(std::string bytes) {
     if (paths.size() > kMostResourceFiles)
         return Error{"the archive has more than the limit of " + counted(kMostResourceFiles, "file")};
     const auto isWad = [&](std::size_t i) {
-        return paths[i].find('/') == std::string::npos && lowerCase(paths[i]).ends_with(".wad");
+        return paths[i].find('/') == std::string::npos && formatOf(paths[i]) == Format::Wad;
     };
     std::size_t wadBytes = 0;
     for (std::size_t i = 0; i < paths.size(); ++i) wadBytes += isWad(i) ? zip->sizeOf(i) : 0;

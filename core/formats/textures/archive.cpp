@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/image/image_codec.h"
+#include "core/formats/registry.h"
 
 namespace merlon {
 namespace {
@@ -63,8 +64,9 @@ void Archive::add(const std::string& path, bool loose, std::function<Result<std:
     const std::size_t dot = file.rfind('.');
     const std::string extension = dot == std::string::npos ? "" : lowerCase(file.substr(dot + 1));
     Namespace space = namespaceOfFolder(path);
-    if (loose && isImageExtension(extension)) space = Namespace::Textures;
-    const bool picture = isImageExtension(extension) || extension == "lmp" || extension == "raw" || extension.empty();
+    if (loose && isUsedAs(formatOfExtension(extension), kPictureFile)) space = Namespace::Textures;
+    const bool picture = isUsedAs(formatOfExtension(extension), kPictureFile) || extension == "lmp" ||
+                         extension == "raw" || extension.empty();
     if (space == Namespace::Global ? file != path : !picture) return;
     files.push_back({space, upperCase(file.substr(0, dot)), path, std::move(read)});
 }

@@ -4,6 +4,7 @@
 
 #include "core/formats/bytes.h"
 #include "core/formats/image/image_codec.h"
+#include "core/formats/registry.h"
 #include "core/formats/textures/doom_picture.h"
 #include "core/formats/textures/paletted.h"
 
@@ -22,7 +23,8 @@ struct Stock {
         const Result<std::string> bytes = file.read();
         if (!bytes) return bytes.error();
         const std::string extension = file.path.substr(file.path.rfind('.') + 1);
-        if (isPngOrJpeg(*bytes) || isImageExtension(extension)) return decodeImage(*bytes, extension);
+        if (isPngOrJpeg(*bytes) || isUsedAs(formatOfExtension(extension), kPictureFile))
+            return decodeImage(*bytes, extension);
         if (!palette) return Error{"no resource has a palette"};
         return file.space == Namespace::Flats ? readFlat(*bytes, *palette) : readPatch(*bytes, *palette);
     }
@@ -50,7 +52,7 @@ Result<SpriteLibrary::Picture> spriteFrom(const Stock& stock, const File& file) 
     picture.left = picture.image.width / 2;
     picture.top = picture.image.height;
     // A patch has its offsets in its header, and a PNG may have them, with the high byte first, in a chunk.
-    const bool isPatch = !isPngOrJpeg(*bytes) && !isImageExtension(file.path.substr(file.path.rfind('.') + 1));
+    const bool isPatch = !isPngOrJpeg(*bytes) && !isUsedAs(formatOf(file.path), kPictureFile);
     const std::size_t chunk = bytes->find("grAb");
     if (isPatch) {
         picture.left = ByteReader(*bytes, 4).i16();
