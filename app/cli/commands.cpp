@@ -13,7 +13,6 @@
 #include "core/editor/viewpoints.h"
 #include "core/formats/json/json_line.h"
 #include "core/formats/registry.h"
-#include "core/operations/operation_host.h"
 #include "core/operations/operations.h"
 #include "core/storage/files.h"
 #include "core/storage/pictures.h"
@@ -270,18 +269,18 @@ Result<int> edit(const Arguments& arguments) {
     Warnings unheeded;
     const AssetsPtr assets = loadAssets(*level, unheeded);
     Trust trust = trustOf(arguments);
-    OperationHost host =
-        operationHost(piped ? std::string() : arguments.operations, &trust, arguments.open.unitsPerMetre);
     ProgressLine line;
-    host.progress = [&line](double share) { return line.show(share); };
-    host.warn = [&line](const std::string& path, const std::string& warning) {
-        line.clear();
-        warn(path, {warning});
-    };
+    std::vector<FileWarning> warnings;
+    const OperationContext context{.operationsFile = piped ? std::string() : arguments.operations,
+                                   .trust = &trust,
+                                   .warnings = &warnings,
+                                   .unitsPerMetre = arguments.open.unitsPerMetre,
+                                   .progress = [&line](double share) { return line.show(share); }};
     Document document(*std::move(level));
     for (const auto& [number, text] : operationLines(*bytes)) {
-        Result<Outcome> outcome = runOperation(text, document.committed(), *assets, host);
+        Result<Outcome> outcome = runOperation(text, document.committed(), *assets, context);
         line.clear();
+        for (const FileWarning& warning : std::exchange(warnings, {})) warn(warning.path, {warning.text});
         if (!outcome) {
             // What the operation names may well be defined there.
             for (const std::string& fault : assets->brokenDefinitions) std::cerr << "merlon-cli: " << fault << '\n';

@@ -4,19 +4,25 @@
 
 #include "core/base/text.h"
 #include "core/checks/problems.h"
-#include "core/formats/json/json_line.h"
+#include "core/edit/build/properties.h"
+#include "core/edit/objects/objects.h"
+#include "core/edit/terrain/outdoors.h"
 #include "core/formats/registry.h"
-#include "core/operations/operation_host.h"
+#include "core/operations/operations.h"
 #include "core/storage/files.h"
 #include "core/storage/publishing.h"
 #include "core/storage/resources.h"
+#include "core/topology/layers.h"
+#include "core/topology/poses.h"
+#include "core/topology/queries.h"
 
 namespace merlon::api {
 namespace {
 
-/// What is no number is spelled so that the operation refuses it by its field's name.
-std::string jsonOf(double number) { return std::isfinite(number) ? numberText(number) : "\"not a number\""; }
-std::string jsonOf(Point point) { return jsonList({jsonOf(point.x), jsonOf(point.y)}); }
+Result<merlon::Point> pointOf(Point point) {
+    if (const std::optional<merlon::Point> checked = checkedPoint(point.x, point.y)) return *checked;
+    return Error{"a point's coordinates must be numbers in the range of ±" + numberText(kCoordinateRange)};
+}
 
 Point inUnits(merlon::Point point) { return {toUnits(point.x), toUnits(point.y)}; }
 int numberOf(SectorId id) { return id ? static_cast<int>(id.value) : kNoSector; }
@@ -35,6 +41,16 @@ struct Level::State {
     Trust trust;
     /// The file that it was opened from.
     std::string source;
+
+    /// Takes the result of an edit, unless it has failed or has touched what is locked.
+    static Status advance(std::shared_ptr<const State>& state, Result<Topology> edited) {
+        if (!edited) return edited.error();
+        if (Status allowed = checkLocks(state->topology, edited->level()); !allowed) return allowed;
+        State next = *state;
+        next.topology = *std::move(edited);
+        state = std::make_shared<State>(std::move(next));
+        return {};
+    }
 };
 
 Level::Level() : state_(std::make_shared<State>(State{{}, assetsOf({})})) {}
@@ -52,26 +68,41 @@ Result<Level> Level::open(const std::string& path, const std::string& map, const
 }
 
 Status Level::drawWalls(const std::vector<Point>& points, bool close) {
-    std::vector<std::string> list;
-    for (const Point point : points) list.push_back(jsonOf(point));
-    return apply(JsonLine().text("op", "draw").raw("points", jsonList(list)).flag("close", close).str());
+    Stroke stroke{.closed = close};
+    for (const Point point : points) {
+        const Result<merlon::Point> checked = pointOf(point);
+        if (!checked) return checked.error();
+        stroke.points.push_back(*checked);
+    }
+    return State::advance(state_, drawOutdoors(state_->topology, stroke, Outdoors::Building));
 }
 
 Status Level::setHeights(Point at, double floor, double ceiling) {
-    JsonLine line;
-    line.text("op", "set-sector").raw("at", jsonOf(at));
-    return apply(line.raw("floor", jsonOf(floor)).raw("ceiling", jsonOf(ceiling)).str());
+    const Result<merlon::Point> point = pointOf(at);
+    if (!point) return point.error();
+    if (!std::isfinite(floor) || !std::isfinite(ceiling)) return Error{"the floor and the ceiling must be numbers"};
+    const SectorId id = sectorTouching(state_->topology, *point);
+    if (!id) return Error{"there is no sector at " + pointText(*point)};
+    return State::advance(state_, changeSectors(state_->topology, {id}, [&](merlon::Sector& sector) {
+                              sector.floor.moveTo(floor);
+                              sector.ceiling.moveTo(ceiling);
+                          }));
 }
 
 Status Level::placeThing(int type, Point at, double angle) {
-    JsonLine line;
-    line.text("op", "place").raw("thing", std::to_string(type));
-    return apply(line.raw("at", jsonOf(at)).raw("angle", jsonOf(angle)).str());
+    const Result<merlon::Point> point = pointOf(at);
+    if (!point) return point.error();
+    constexpr double kLargestAngle = 1e9;
+    if (!(std::abs(angle) <= kLargestAngle)) return Error{"the angle must be a number"};
+    const Topology& before = state_->topology;
+    Object thing = newThing(before.level(), type, {});
+    thing.angle = angle;
+    return State::advance(state_, placeObjectAt(before, std::move(thing), lifted(*point, groundUnder(before, *point))));
 }
 
 Status Level::apply(const std::string& operation) {
     State next = *state_;
-    Result<Outcome> outcome = runOperation(operation, next.topology, *next.assets, operationHost({}, &next.trust));
+    Result<Outcome> outcome = runOperation(operation, next.topology, *next.assets, {.trust = &next.trust});
     if (!outcome) return outcome.error();
     auto* topology = std::get_if<Topology>(&*outcome);
     if (!topology) return Error{"a level has no history: keep a copy of it to go back to"};

@@ -15,7 +15,7 @@ Meaning meaningFrom(const Call& outer, const JsonField& field) {
     if (!field.json().is_object())
         return field.choice(kWords) == 0 ? Meaning() : Meaning{Meaning::Ground::Floor, usual};
     JsonFields in(field);
-    const Call call{in, outer.topology, outer.assets, outer.host};
+    const Call call{in, outer.topology, outer.assets, outer.context};
     Meaning meaning{Meaning::Ground::Floor, usual};
     readSector(call, meaning.sector);
     if (!in.find("ceiling") && meaning.sector.floor.height > usual.ceiling.height / 2)
@@ -67,7 +67,7 @@ Result<Topology> importBitmap(const Call& call) {
     Legend legend;
     if (const auto field = call.in.find("legend"); field && field->json().is_string()) {
         const Call::File file = call.file(*field);
-        Result<Legend> read = readLegend(file.bytes, call.topology, call.assets, call.host);
+        Result<Legend> read = readLegend(file.bytes, call.topology, call.assets, call.context);
         if (!read) return read.error().in(file.path);
         legend = *std::move(read);
     } else if (field) {
@@ -85,11 +85,10 @@ Result<Topology> importBitmap(const Call& call) {
     const std::vector<ColourCount> colours = coloursOf(*picture);
     const std::size_t unlisted = std::count_if(colours.begin(), colours.end(),
                                                [&](const ColourCount& own) { return !legend.contains(own.colour); });
-    if (call.host.warn && !legend.empty() && unlisted > 0)
-        call.host.warn(
-            file.path,
-            "the legend lacks " + counted(unlisted, "colour") +
-                ": each counts as one that is much like it, or else as solid when dark and as floor when light");
+    if (!legend.empty() && unlisted > 0)
+        call.warn(file.path,
+                  "the legend lacks " + counted(unlisted, "colour") +
+                      ": each counts as one that is much like it, or else as solid when dark and as floor when light");
     return after;
 }
 
@@ -110,12 +109,12 @@ Result<std::string> tidiedLegend(std::string_view bytes) {
 }
 
 Result<Legend> readLegend(std::string_view bytes, const Topology& topology, const Assets& assets,
-                          const OperationHost& host) {
+                          const OperationContext& context) {
     return refusalsAsErrors([&] {
         const Json json = parseJson(decodedText(bytes));
         const JsonField field(json, "a legend");
         JsonFields unused(field);
-        return legendFrom({unused, topology, assets, host}, field);
+        return legendFrom({unused, topology, assets, context}, field);
     });
 }
 

@@ -1,8 +1,10 @@
 #include "core/operations/call.h"
 
+#include <QDir>
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
+#include "core/storage/files.h"
 #include "core/topology/surfaces.h"
 
 namespace merlon {
@@ -117,14 +119,25 @@ Outdoors Call::outdoors() const {
     return as ? static_cast<Outdoors>(as->choice(kOutdoorsNames)) : Outdoors::Building;
 }
 
-std::string Call::File::extension() const {
-    return lowerCase(path.substr(std::min(path.size() - 1, path.find_last_of("./")) + 1));
+std::string Call::pathOf(const JsonField& name) const {
+    if (!context.mayReadFiles) throw Refusal("files cannot be read here");
+    const std::string given = name.text();
+    const QDir folder = QFileInfo(QString::fromStdString(context.operationsFile)).dir();
+    const QString beside = folder.filePath(QString::fromStdString(given));
+    std::string path = absolutePath(QFileInfo::exists(beside) ? beside.toStdString() : given);
+    if (context.trust && !given.empty()) context.trust->addNamed(path);
+    return path;
 }
 
+void Call::warn(const std::string& path, const std::string& text) const {
+    if (context.warnings) context.warnings->push_back({path, text});
+}
+
+std::string Call::File::extension() const { return extensionOf(path); }
+
 Call::File Call::file(const JsonField& name) const {
-    if (!host.read) throw Refusal("files cannot be read here");
-    const std::string path = host.locate(name.text());
-    return {path, orRefuse(host.read(path))};
+    const std::string path = pathOf(name);
+    return {path, orRefuse(readFile(path))};
 }
 
 Box boxFrom(const JsonField& field) {

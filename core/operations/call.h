@@ -18,7 +18,7 @@ struct Call {
     JsonFields& in;
     const Topology& topology;
     const Assets& assets;
-    const OperationHost& host;
+    const OperationContext& context;
 
     [[nodiscard]] const Level& level() const { return topology.level(); }
     [[nodiscard]] GameFacts facts() const { return factsOf(assets); }
@@ -40,6 +40,9 @@ struct Call {
     /// What `as` says that a stroke on open ground is to make.
     [[nodiscard]] Outdoors outdoors() const;
 
+    /// The absolute path that a name means. Naming a file trusts it.
+    [[nodiscard]] std::string pathOf(const JsonField& name) const;
+    void warn(const std::string& path, const std::string& text) const;
     /// A file that an operation names.
     struct File {
         std::string path;
@@ -77,6 +80,7 @@ using OperationTable = std::map<std::string_view, Operation>;
 [[nodiscard]] OperationTable objectOperations();
 [[nodiscard]] OperationTable terrainOperations();
 [[nodiscard]] OperationTable bitmapOperations();
+[[nodiscard]] OperationTable problemOperations();
 
 /// Reads the fields of `set-sector`.
 void readSector(const Call& call, Sector& sector);

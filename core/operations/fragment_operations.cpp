@@ -47,8 +47,7 @@ Result<Topology> crop(const Call& call) {
 }
 
 Result<Topology> paste(const Call& call) {
-    if (!call.host.openLevel) return Error{"files cannot be read here"};
-    const Level fragment = orRefuse(call.host.openLevel(call.in["file"].text()));
+    const Level fragment = orRefuse(openLevel(call.pathOf(call.in["file"])));
     Similarity by = similarityOf(call, fragment.bounds());
     if (const auto at = call.in.find("at")) by.shift = by.shift + at->point() - by.centre;
     return pasted(call, fragment, by);

@@ -7,6 +7,8 @@
 #include "core/operations/call.h"
 #include "core/operations/settable_fields.h"
 #include "core/scene/dropping.h"
+#include "core/storage/model_files.h"
+#include "core/storage/resources.h"
 
 namespace merlon {
 namespace {
@@ -19,7 +21,7 @@ void readProperties(const Call& call, const std::string& type, const JsonField& 
             properties.erase(key);
             continue;
         }
-        Value value = key == "file" && call.host.locate ? call.host.locate(field.text()) : field.value();
+        Value value = key == property::kFile.name ? call.pathOf(field) : field.value();
         if (known != call.assets.definitions.components.end() &&
             !(type == "model" && key.starts_with(kParameterPrefix))) {
             const std::vector<PropertyType>& all = known->second.properties;
@@ -33,8 +35,7 @@ void readProperties(const Call& call, const std::string& type, const JsonField& 
 }
 
 Object objectFromFile(const Call& call, const JsonField& path) {
-    if (!call.host.objectFor) throw Refusal("files cannot be read here");
-    return call.host.objectFor(call.host.locate(path.text()));
+    return objectFor(call.pathOf(path), call.context.unitsPerMetre);
 }
 
 Vector3 positionFrom(const Call& call, const JsonField& field) {
@@ -94,10 +95,10 @@ Result<Topology> setPalette(const Call& call) {
     const auto file = call.in.find("file");
     static constexpr std::array<std::string_view, 3> kNames{"none", "rgbi", "doom"};
     const std::string_view name = file ? "" : kNames.at(call.in["to"].choice(kNames));
-    const bool isRead = file || name == "doom";
-    if (isRead && !call.host.palette) throw Refusal("files cannot be read here");
-    const std::string palette =
-        isRead ? orRefuse(call.host.palette(call.level(), file ? file->text() : "")) : std::string(name);
+    std::string palette(name);
+    if (file) palette = orRefuse(paletteIn(call.pathOf(*file)));
+    if (name == "doom" && !call.context.mayReadFiles) throw Refusal("files cannot be read here");
+    if (name == "doom") palette = orRefuse(doomPaletteFor(call.level()));
     return changeSettings(call.topology, [&](Settings& settings) {
         name == "none" ? settings.environment.erase(property::kPalette)
                        : settings.environment.set(property::kPalette, palette);

@@ -13,7 +13,7 @@ const OperationTable& allOperations() {
     static const OperationTable all = [] {
         OperationTable table = shapeOperations();
         for (const auto more : {propertyOperations, buildingOperations, fragmentOperations, textureOperations,
-                                objectOperations, terrainOperations, bitmapOperations})
+                                objectOperations, terrainOperations, bitmapOperations, problemOperations})
             table.merge(more());
         return table;
     }();
@@ -38,7 +38,7 @@ std::vector<OperationLine> operationLines(std::string_view bytes) {
 }
 
 Result<Outcome> runOperation(std::string_view line, const Topology& topology, const Assets& assets,
-                             const OperationHost& host) {
+                             const OperationContext& context) {
     return refusalsAsErrors([&]() -> Outcome {
         const Json json = parseJson(line);
         JsonFields in(JsonField(json, "an operation"));
@@ -46,7 +46,8 @@ Result<Outcome> runOperation(std::string_view line, const Topology& topology, co
         for (const auto& [name, operation] : allOperations()) names.push_back(name);
         const std::string_view name = names[in["op"].choice(names)];
         Outcome outcome = name == "undo" ? HistoryMove::Undo : HistoryMove::Redo;
-        if (allOperations().contains(name)) outcome = orRefuse(allOperations().at(name)({in, topology, assets, host}));
+        if (allOperations().contains(name))
+            outcome = orRefuse(allOperations().at(name)({in, topology, assets, context}));
         in.finish();
         if (const auto* after = std::get_if<Topology>(&outcome)) {
             if (const Status allowed = checkLocks(topology, after->level()); !allowed)

@@ -94,13 +94,6 @@ Result<Topology> replace(const Call& call) {
                      text("find"), text("with"), call.facts());
 }
 
-Result<Topology> fix(const Call& call) {
-    if (!call.host.fix) return Error{"problems cannot be fixed here"};
-    const auto at = call.in.find("at");
-    return call.host.fix(call.topology, call.assets, call.valueOr<std::string>("kind", ""),
-                         at ? std::optional(at->point()) : std::nullopt);
-}
-
 }  // namespace
 
 void readSector(const Call& call, Sector& sector) {
@@ -116,7 +109,6 @@ OperationTable propertyOperations() {
         {"set-vertex", setVertex},
         {"set-layer", changeLayer},
         {"replace", replace},
-        {"fix", fix},
         {"move-to-layer",
          [](const Call& c) -> Result<Topology> {
              return moveToLayer(c.topology, c.selection(), Name(c.in["layer"].text()));

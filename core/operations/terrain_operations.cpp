@@ -37,12 +37,10 @@ Result<Topology> importHeightmap(const Call& call) {
     Call::File file = call.file(call.in["file"]);
     Warnings warnings;
     Result<Heightmap> map = readHeightmap(std::exchange(file.bytes, {}), file.extension(), heightmapOptions(call),
-                                          warnings, call.host.progress);
+                                          warnings, call.context.progress);
     if (!map) return map.error().in(file.path);
-    for (const std::string& warning : warnings) {
-        if (call.host.warn) call.host.warn(file.path, warning);
-    }
-    if (call.valueOr("smooth", false)) smoothTerraces(*map, call.host.progress);
+    for (const std::string& warning : warnings) call.warn(file.path, warning);
+    if (call.valueOr("smooth", false)) smoothTerraces(*map, call.context.progress);
     if (side != 0) map = resampled(*map, side);
     const Result<Terrain> terrain = terrainFrom(*map, siting);
     Result<Topology> after =
@@ -64,7 +62,7 @@ Result<Topology> importBlocks(const Call& call) {
     const Call::File file = call.file(call.in["file"]);
     Warnings unheeded;
     const Result<Heightmap> map =
-        readHeightmap(file.bytes, file.extension(), heightmapOptions(call), unheeded, call.host.progress);
+        readHeightmap(file.bytes, file.extension(), heightmapOptions(call), unheeded, call.context.progress);
     if (!map) return map.error().in(file.path);
     return addBitmapLevel(call.topology,
                           orRefuse(levelFromBlocks(orRefuse(blockHeights(*map, options)), options, call.level())),

@@ -76,9 +76,8 @@ Result<Level> openModel(const std::string& path, const OpenOptions& options) {
     if (!read) return read.error().in(path);
     Result<Level> level = newLevel(options);
     if (!level) return level;
-    Object object = objectFor(path);
+    Object object = objectFor(path, options.unitsPerMetre);
     Extras model = *object.component(component::kModel);
-    if (formatOf(path) != Format::Basic) model.setNumber(property::kUnit, options.unitsPerMetre, kDefaultUnitsPerMetre);
     if (const Rig& rig = read->rig; rig.isPlain && !rig.animations.empty())
         model.set(property::kAnimation, rig.animations[0].name);
     object.setComponent(component::kModel, model);

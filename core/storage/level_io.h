@@ -9,12 +9,11 @@
 #include "core/formats/warnings.h"
 #include "core/level/loss.h"
 #include "core/scene/scene.h"
+#include "core/storage/model_files.h"
 #include "core/storage/trust.h"
 
 // Levels to and from files. The extension chooses the format, in any letter case. Every error names its file.
 namespace merlon {
-
-constexpr double kDefaultUnitsPerMetre = 32;
 
 struct OpenOptions {
     /// Which map of a WAD; the first when empty. Names a new level.

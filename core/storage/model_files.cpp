@@ -71,12 +71,14 @@ bool isModelFile(const std::string& path) { return isUsedAs(formatOf(path), kMod
 
 bool isPictureFile(const std::string& path) { return isUsedAs(formatOf(path), kPictureFile); }
 
-Object objectFor(const std::string& path) {
+Object objectFor(const std::string& path, double unitsPerMetre) {
     Extras properties;
     properties.set(property::kFile, absolutePath(path));
     if (formatOf(path) == Format::Stl) properties.set(property::kUp, std::string("z"));
+    if (!isPictureFile(path) && formatOf(path) != Format::Basic)
+        properties.setNumber(property::kUnit, unitsPerMetre, kDefaultUnitsPerMetre);
     Object object{.name = Name(QFileInfo(QString::fromStdString(path)).baseName().toStdString())};
-    object.setComponent(isPictureFile(path) ? "sprite" : "model", properties);
+    object.setComponent(isPictureFile(path) ? component::kSprite : component::kModel, properties);
     return object;
 }
 

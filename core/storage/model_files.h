@@ -5,6 +5,8 @@
 
 namespace merlon {
 
+constexpr double kDefaultUnitsPerMetre = 32;
+
 /// Readers of models and pictures on disk. Models that have the same picture share one texture. A file that a model
 /// names is found with either kind of slash, in any letter case and Unicode form, and failing that beside the model.
 /// Scripts take their textures from the library, which must outlive the models.
@@ -14,6 +16,6 @@ namespace merlon {
 [[nodiscard]] bool isPictureFile(const std::string& path);
 
 /// An object that shows the model, or the picture as a sprite, and is named after it. An STL is taken to have z up.
-[[nodiscard]] Object objectFor(const std::string& path);
+[[nodiscard]] Object objectFor(const std::string& path, double unitsPerMetre = kDefaultUnitsPerMetre);
 
 }  // namespace merlon

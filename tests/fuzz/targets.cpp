@@ -8,6 +8,7 @@
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/model/model_readers.h"
 #include "core/formats/pk3/pk3.h"
+#include "core/formats/registry.h"
 #include "core/formats/textures/texture_sources.h"
 #include "core/formats/textures/tile_atlas.h"
 #include "core/formats/wad/map.h"
@@ -78,10 +79,10 @@ void useModel(std::string_view bytes, std::string_view extension) {
 }
 
 void useOperations(std::string_view bytes) {
-    std::ignore = readLegend(bytes, {}, *sealedAssets(), {});
+    std::ignore = readLegend(bytes, {}, *sealedAssets(), {.mayReadFiles = false});
     Topology level;
     for (const OperationLine& line : operationLines(bytes)) {
-        const Result<Outcome> outcome = runOperation(line.text, level, *sealedAssets());
+        const Result<Outcome> outcome = runOperation(line.text, level, *sealedAssets(), {.mayReadFiles = false});
         if (outcome && std::holds_alternative<Topology>(*outcome)) level = std::get<Topology>(*outcome);
     }
     if (const Result<Level> again = readLevelFile(writeLevelFile(level.level())); !again)
@@ -107,8 +108,9 @@ void usePicture(std::string_view bytes) {
     const std::string_view extension = bytes.substr(0, bytes.find('\n'));
     bytes.remove_prefix(std::min(bytes.size(), extension.size() + 1));
     Warnings unheeded;
-    std::ignore = readHeightmap(bytes, extension,
-                                isHeaderless(extension) ? guessLayout(bytes, extension) : HeightmapOptions(), unheeded);
+    std::ignore = readHeightmap(
+        bytes, extension,
+        formatOfExtension(extension) == Format::Samples ? guessLayout(bytes, extension) : HeightmapOptions(), unheeded);
 }
 
 }  // namespace

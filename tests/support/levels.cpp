@@ -4,7 +4,6 @@
 
 #include "core/edit/kernel/wall_finishing.h"
 #include "core/level/texture_placement.h"
-#include "core/operations/operation_host.h"
 #include "core/operations/operations.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
@@ -71,7 +70,7 @@ Topology edited(const Topology& level, const std::vector<std::string>& operation
     Topology now = level;
     for (std::string line : operations) {
         std::replace(line.begin(), line.end(), '\'', '"');
-        now = std::get<Topology>(must(runOperation(line, now, *starterAssets(), operationHost())));
+        now = std::get<Topology>(must(runOperation(line, now, *starterAssets())));
     }
     return now;
 }

@@ -11,7 +11,7 @@
 
 #include "core/assets/colours.h"
 #include "core/formats/image/image_codec.h"
-#include "core/operations/operation_host.h"
+#include "core/operations/operations.h"
 #include "core/storage/files.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/framework/fields.h"
@@ -228,9 +228,10 @@ private:
         const BitmapOptions options{pointAt(west_->value(), south_->value()), cell_->value(),
                                     static_cast<int>(smallest_->value())};
         return [this, options, picture = picture_, text = QJsonDocument(legend_).toJson().toStdString(),
-                host = operationHost(legendPath_.toStdString()), before = session().bench().committed(),
+                context = OperationContext{.operationsFile = legendPath_.toStdString()},
+                before = session().bench().committed(),
                 assets = session().bench().scene().assets()](const Progress& progress) -> Background::Sequel {
-            const Result<Legend> legend = readLegend(text, before, *assets, host);
+            const Result<Legend> legend = readLegend(text, before, *assets, context);
             const Result<Level> made =
                 legend ? levelFromBitmap(picture->image, *legend, options, before.level()) : legend.error();
             if (!progress(0.5)) return [] {};
