@@ -9,10 +9,10 @@ from pathlib import Path
 # The folders that may include each library's headers.
 LIBRARIES = {
     r"Qt3D": ("widgets/viewport",),
-    r"Q(Buffer|Image|ImageReader)$": ("core/formats", "core/storage", "widgets", "app"),
+    r"Q(Buffer|ByteArray|Image|ImageReader)$": ("core/formats", "core/storage", "widgets", "app"),
     r"Q": ("core/storage", "core/operations", "widgets", "app"),
     r"nlohmann/": ("core/formats", "core/export", "core/operations", "widgets/dialogs", "app"),
-    r"(zip|png|tiffio|zlib|meshoptimizer)\.h|tiny_gltf": ("core/formats", "core/export"),
+    r"(zip|png|tiffio|zlib|meshoptimizer)\.h|tiny_gltf|stb/": ("core/formats", "core/export"),
     r"CGAL/": (),
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <iostream>
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "app/cli/terminal.h"
@@ -11,7 +12,7 @@
 #include "core/compile/scripted_walk.h"
 #include "core/editor/document.h"
 #include "core/editor/viewpoints.h"
-#include "core/formats/json/json_line.h"
+#include "core/formats/json/fields.h"
 #include "core/formats/registry.h"
 #include "core/operations/operations.h"
 #include "core/storage/files.h"
@@ -38,19 +39,26 @@ AssetsPtr checkedAssets(const std::string& file, const Level& level) {
     return assets;
 }
 
-std::string described(const Terrain& terrain, bool asJson) {
+Json jsonOf(Point point) {
+    return {jsonNumber(parseNumber(coordinateText(point.x)).value_or(0)),
+            jsonNumber(parseNumber(coordinateText(point.y)).value_or(0))};
+}
+
+std::string described(const Terrain& terrain) {
     const auto [low, high] = rangeIn(terrain, terrain.samples.whole());
-    const int columns = terrain.samples.columns();
-    const int rows = terrain.samples.rows();
-    if (!asJson)
-        return tr("%1 by %2 samples, %3 apart, from %4 to %5 high", columns, rows, toUnits(terrain.cell),
-                  std::round(low), std::round(high));
-    JsonLine out;
-    out.number("columns", columns).number("rows", rows).raw("min", numberText(low)).raw("max", numberText(high));
-    return out.raw("mean", numberText(meanHeight(terrain)))
-        .raw("at", jsonPoint(terrain.origin))
-        .number("cell", toUnits(terrain.cell))
-        .str();
+    return tr("%1 by %2 samples, %3 apart, from %4 to %5 high", terrain.samples.columns(), terrain.samples.rows(),
+              toUnits(terrain.cell), std::round(low), std::round(high));
+}
+
+Json jsonOf(const Terrain& terrain) {
+    const auto [low, high] = rangeIn(terrain, terrain.samples.whole());
+    return {{"columns", terrain.samples.columns()},
+            {"rows", terrain.samples.rows()},
+            {"min", jsonNumber(low)},
+            {"max", jsonNumber(high)},
+            {"mean", jsonNumber(meanHeight(terrain))},
+            {"at", jsonOf(terrain.origin)},
+            {"cell", jsonNumber(toUnits(terrain.cell))}};
 }
 
 /// What the command itself names. An edit that has no level for its input has its operations.
@@ -123,25 +131,24 @@ Result<int> info(const Arguments& arguments) {
     if (formatOf(arguments.input) == Format::Wad) {
         if (Result<WadContents> contents = inspectWad(arguments.input)) maps = std::move(contents->maps);
     }
-    std::vector<std::string> terrains;
-    for (const auto& [id, terrain] : level->terrains) terrains.push_back(described(terrain, arguments.json));
     if (!arguments.json) {
         std::cout << "map: " << level->origin->mapName << " (" << format << ")\n";
         for (const auto& [name, count] : counts) std::cout << name << ": " << count << '\n';
         if (!bounds.empty())
             std::cout << "bounds: " << pointText(bounds.min) << " to " << pointText(bounds.max) << '\n';
-        for (const std::string& terrain : terrains) std::cout << "terrain: " << terrain << '\n';
+        for (const auto& [id, terrain] : level->terrains) std::cout << "terrain: " << described(terrain) << '\n';
         if (maps.size() > 1) std::cout << "maps in the file: " << listed(maps, maps.size()) << '\n';
         return 0;
     }
-    JsonLine out;
-    out.text("map", level->origin->mapName).text("format", format);
-    for (const auto& [name, count] : counts) out.raw(name, std::to_string(count));
-    out.raw("bounds", bounds.empty() ? "null"
-                                     : jsonList({coordinateText(bounds.min.x), coordinateText(bounds.min.y),
-                                                 coordinateText(bounds.max.x), coordinateText(bounds.max.y)}));
-    std::transform(maps.begin(), maps.end(), maps.begin(), jsonText);
-    std::cout << out.raw("terrain", jsonList(terrains)).raw("maps", jsonList(maps)).str() << '\n';
+    Json out{{"map", level->origin->mapName}, {"format", format}};
+    for (const auto& [name, count] : counts) out[name] = count;
+    out["bounds"] = nullptr;
+    if (!bounds.empty())
+        out["bounds"] = {jsonOf(bounds.min)[0], jsonOf(bounds.min)[1], jsonOf(bounds.max)[0], jsonOf(bounds.max)[1]};
+    out["terrain"] = Json::array();
+    for (const auto& [id, terrain] : level->terrains) out["terrain"].push_back(jsonOf(terrain));
+    out["maps"] = maps;
+    std::cout << jsonDump(out) << '\n';
     return 0;
 }
 
@@ -152,7 +159,7 @@ Result<int> check(const Arguments& arguments) {
     const AssetsPtr assets = loadAssets(*level, warnings);
     warn(arguments.input, warnings);
     std::size_t errors = 0;
-    std::vector<std::string> entries;
+    Json entries = Json::array();
     const Topology topology(*level);
     std::vector<Problem> problems = findProblems(topology, *assets);
     if (const bool isWad = formatOf(arguments.input) == Format::Wad; isWad || arguments.format) {
@@ -164,19 +171,18 @@ Result<int> check(const Arguments& arguments) {
         errors += problem.isError;
         const std::string_view severity = problem.isError ? "error" : "warning";
         if (arguments.json) {
-            JsonLine entry;
-            entry.text("kind", problem.kindName())
-                .text("severity", severity)
-                .text("message", problem.message)
-                .raw("at", jsonPoint(problem.at));
-            entries.push_back(entry.text("fix", problem.fix).str());
+            entries.push_back({{"kind", problem.kindName()},
+                               {"severity", severity},
+                               {"message", problem.message},
+                               {"at", jsonOf(problem.at)}});
+            if (!problem.fix.empty()) entries.back()["fix"] = problem.fix;
         } else {
             std::cout << arguments.input << ": " << severity << " at " << pointText(problem.at) << ": "
                       << problem.message << " [" << problem.kindName() << "]\n";
         }
     }
     if (arguments.json) {
-        std::cout << JsonLine().raw("problems", jsonList(entries)).str() << '\n';
+        std::cout << jsonDump({{"problems", entries}}) << '\n';
     } else {
         std::cout << counted(errors, "error") << ", " << counted(problems.size() - errors, "warning") << '\n';
     }
@@ -202,14 +208,13 @@ Result<int> walk(const Arguments& arguments) {
     const Result<WalkResult> end =
         walkThrough(Topology(*level), *loadAssets(*level, unheeded), arguments.from, arguments.targets, arguments.uses);
     if (!end) return end.error().in(arguments.input);
-    std::vector<std::string> position;
-    for (const double along : end->feet) position.push_back(numberText(std::round(along * 100) / 100 + 0.0));
+    const Vector3 feet = (end->feet * 100).array().round() / 100;
     if (arguments.json) {
-        std::cout
-            << JsonLine().raw("position", jsonList(position)).raw("reached", end->reached ? "true" : "false").str()
-            << '\n';
+        const Json position{jsonNumber(feet.x()), jsonNumber(feet.y()), jsonNumber(feet.z())};
+        std::cout << jsonDump({{"position", position}, {"reached", end->reached}}) << '\n';
     } else {
-        std::cout << (end->reached ? "reached (" : "stuck at (") << listed(position) << ")\n";
+        std::cout << (end->reached ? "reached (" : "stuck at (")
+                  << listed({numberText(feet.x()), numberText(feet.y()), numberText(feet.z())}) << ")\n";
     }
     return 0;
 }

@@ -1,34 +1,29 @@
 #include "core/base/text.h"
 
+#include <utf8cpp/utf8.h>
+
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
 namespace merlon {
 namespace {
 
-void appendUtf8(std::string& out, char32_t code) {
-    const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    constexpr std::array<char32_t, 4> kLead{0x00, 0xC0, 0xE0, 0xF0};
-    out += static_cast<char>(kLead.at(tail) | (code >> (6 * tail)));
-    for (int i = tail - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
-
-std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-    const auto unit = [&](std::size_t at) -> char32_t {
-        return static_cast<unsigned char>(bytes[at + !bigEndian]) << 8 |
-               static_cast<unsigned char>(bytes[at + bigEndian]);
-    };
-    std::string out;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unit(at);
-        if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-        }
-        appendUtf8(out, code);
+std::string fromUtf16(std::string_view bytes, std::endian order) {
+    std::u16string units(bytes.size() / 2, 0);
+    const std::size_t high = order == std::endian::big ? 0 : 1;
+    for (std::size_t i = 0; i < units.size(); ++i)
+        units[i] =
+            static_cast<unsigned char>(bytes[2 * i + high]) << 8 | static_cast<unsigned char>(bytes[2 * i + 1 - high]);
+    std::string text;
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::invalid_utf16&) {
+        // Whatever reads it will refuse the bytes, and say where.
+        return std::string(bytes);
     }
-    return out;
+    return text;
 }
 
 std::string shifted(std::string_view text, char from, char to) {
@@ -51,26 +46,11 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
 }
 
-bool isUtf8(std::string_view text) {
-    constexpr std::array<char32_t, 4> kLeast{0, 0x80, 0x800, 0x10000};
-    for (std::size_t at = 0; at < text.size();) {
-        const auto lead = static_cast<unsigned char>(text[at++]);
-        if (lead < 0x80) continue;
-        if (lead < 0xC0 || lead > 0xF4) return false;
-        const int tail = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-        char32_t code = lead & (0x3F >> tail);
-        for (int i = 0; i < tail; ++i, ++at) {
-            if (at == text.size() || (text[at] & 0xC0) != 0x80) return false;
-            code = code << 6 | (text[at] & 0x3F);
-        }
-        if (code < kLeast.at(tail) || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return false;
-    }
-    return true;
-}
+bool isUtf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
 
 std::string decodedText(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE")) return fromUtf16(bytes.substr(2), false);
-    if (bytes.starts_with("\xFE\xFF")) return fromUtf16(bytes.substr(2), true);
+    if (bytes.starts_with("\xFF\xFE")) return fromUtf16(bytes.substr(2), std::endian::little);
+    if (bytes.starts_with("\xFE\xFF")) return fromUtf16(bytes.substr(2), std::endian::big);
     return std::string(bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes);
 }
 

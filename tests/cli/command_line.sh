@@ -18,7 +18,7 @@ refused() {
 
 room='{"op": "draw", "points": [[0, 0], [0, 64], [96, 64], [96, 0]], "close": true}'
 printf '%s\n' "$room" '{"op": "delete-sector", "at": [9, 9]}' '{"op": "undo"}' | "$cli" edit --ops - -o 'é room.MERLON'
-"$cli" info 'é room.MERLON' --json | grep -F '"walls": 4, "sides": 4, "sectors": 1, "objects": 0, "bounds": [0, 0, 96, 64]'
+"$cli" info 'é room.MERLON' --json | grep -F '"walls":4,"sides":4,"sectors":1,"objects":0,"bounds":[0,0,96,64]'
 
 LC_ALL=C "$cli" convert 'é room.MERLON' room.wad --format UDMF --map e1m2
 "$cli" info room.wad | grep -F 'map: E1M2 (udmf)'
@@ -37,7 +37,7 @@ refused 'quake is not doom, hexen or udmf' convert room.wad out.wad --format qua
 status=0
 "$cli" check 'é room.MERLON' --json >problems || status=$?
 [[ $status == 1 ]]
-grep -F '{"kind": "no-player-start", "severity": "error", "message": "The level has no start for player 1", "at": [48, 32]' problems
+grep -F '{"kind":"no-player-start","severity":"error","message":"The level has no start for player 1","at":[48,32]' problems
 echo '{"op": "fix"}' | "$cli" edit 'é room.MERLON' --ops - -o fixed.merlon
 "$cli" check fixed.merlon | grep -Fx '0 errors, 0 warnings'
 
@@ -45,7 +45,7 @@ mkdir kit
 cp fixed.merlon kit/piece.merlon
 printf '%s\n' "$room" '{"op": "paste", "file": "piece.merlon", "at": [144, 32]}' >kit/ops.jsonl
 "$cli" edit --ops kit/ops.jsonl -o two.merlon
-"$cli" info two.merlon --json | grep -F '"walls": 7, "sides": 8, "sectors": 2, "objects": 1'
+"$cli" info two.merlon --json | grep -F '"walls":7,"sides":8,"sectors":2,"objects":1'
 
 "$cli" render fixed.merlon -o view.png --camera 8,8,41,45,0 --size 64x48 --shading Gouraud
 [[ $(od -An -tu1 -j16 -N8 view.png | xargs) == '0 0 0 64 0 0 0 48' ]]
@@ -57,7 +57,7 @@ printf 'ncols 3\nnrows 2\nnodata_value -1\n0 8 -1\n2 4 6\n' >hill.asc
 echo '{"op": "import-heightmap", "file": "hill.asc", "scale": 2}' | "$cli" edit --ops - -o hill.merlon 2>warnings
 grep -F 'hill.asc: filled 1 void' warnings
 rm hill.asc
-"$cli" info hill.merlon --json | grep -F '"terrain": [{"columns": 3, "rows": 2, "min": 0, "max": 16,'
+"$cli" info hill.merlon --json | grep -F '"terrain":[{"columns":3,"rows":2,"min":0,"max":16,'
 "$cli" convert hill.merlon hill.png | grep -F 'height = sample'
 "$cli" convert hill.merlon hill.obj --terrain-error 100
 [[ $(grep -c '^f ' hill.obj) == 2 ]]

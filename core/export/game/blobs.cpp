@@ -7,6 +7,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/base/text.h"
+
 namespace merlon {
 
 void WholeMesh::weld() {
@@ -22,10 +24,8 @@ void WholeMesh::weld() {
                                                         unique, stride));
 }
 
-std::string Blobs::plain(const std::string& kind, const std::string& bytes) {
-    const auto place = [&](std::size_t offset) {
-        return jsonList({std::to_string(offset), std::to_string(bytes.size())});
-    };
+Json Blobs::plain(const std::string& kind, const std::string& bytes) {
+    const auto place = [&](std::size_t offset) { return Json::array({offset, bytes.size()}); };
     for (auto [known, end] = offsetsBySize_.equal_range(bytes.size()); known != end; ++known) {
         if (bytes_.compare(known->second, bytes.size(), bytes) == 0) return place(known->second);
     }
@@ -34,7 +34,7 @@ std::string Blobs::plain(const std::string& kind, const std::string& bytes) {
     return place(bytes_.append(bytes).size() - bytes.size());
 }
 
-std::string Blobs::deflated(const std::string& kind, std::string_view bytes) {
+Json Blobs::deflated(const std::string& kind, std::string_view bytes) {
     uLongf size = compressBound(bytes.size());
     std::string out(size, '\0');
     compress(reinterpret_cast<Bytef*>(out.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
@@ -42,7 +42,7 @@ std::string Blobs::deflated(const std::string& kind, std::string_view bytes) {
     return plain(kind, out);
 }
 
-std::string Blobs::mesh(const std::string& kind, const WholeMesh& mesh) {
+Json Blobs::mesh(const std::string& kind, const WholeMesh& mesh) {
     const std::size_t stride = mesh.columns * sizeof(mesh.values[0]);
     std::string vertices(meshopt_encodeVertexBufferBound(mesh.vertexCount(), stride), '\0');
     std::string indices(meshopt_encodeIndexBufferBound(mesh.indices.size(), mesh.vertexCount()), '\0');
@@ -50,22 +50,25 @@ std::string Blobs::mesh(const std::string& kind, const WholeMesh& mesh) {
     vertices.resize(
         meshopt_encodeVertexBuffer(into(vertices), vertices.size(), mesh.values.data(), mesh.vertexCount(), stride));
     indices.resize(meshopt_encodeIndexBuffer(into(indices), indices.size(), mesh.indices.data(), mesh.indices.size()));
-    JsonLine line;
-    line.raw("columns", std::to_string(mesh.columns))
-        .raw("vertexCount", std::to_string(mesh.vertexCount()))
-        .raw("indexCount", std::to_string(mesh.indices.size()));
-    return line.raw("vertices", deflated(kind, vertices)).raw("indices", deflated(kind, indices)).str();
+    Json line;
+    line["columns"] = mesh.columns;
+    line["vertexCount"] = mesh.vertexCount();
+    line["indexCount"] = mesh.indices.size();
+    line["vertices"] = deflated(kind, vertices);
+    line["indices"] = deflated(kind, indices);
+    return line;
 }
 
-std::string jsonNumbers(const std::vector<double>& numbers) {
-    std::string json;
+Json jsonNumbers(const std::vector<double>& numbers) {
+    Json list = Json::array();
     for (const double number : numbers) {
+        // By way of a float's shortest digits, or the list would spell out all of a double's.
         std::array<char, 32> digits{};
-        const float held = std::isfinite(number) && std::abs(number) < 1e30 ? static_cast<float>(number) + 0.0F : 0;
-        json.append(json.empty() ? "" : ",")
-            .append(digits.data(), std::to_chars(digits.begin(), digits.end(), held).ptr);
+        const float held = std::isfinite(number) && std::abs(number) < 1e30 ? static_cast<float>(number) : 0;
+        list.push_back(jsonNumber(
+            parseNumber({digits.data(), std::to_chars(digits.begin(), digits.end(), held).ptr}).value_or(0)));
     }
-    return "[" + json + "]";
+    return list;
 }
 
 }  // namespace merlon

@@ -2,12 +2,13 @@
 
 #include <cstdint>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/base/text.h"
-#include "core/formats/json/json_line.h"
+#include "core/formats/json/fields.h"
 
 namespace merlon {
 
@@ -26,9 +27,9 @@ struct WholeMesh {
 class Blobs {
 public:
     /// Equal bytes are kept once.
-    std::string plain(const std::string& kind, const std::string& bytes);
-    std::string deflated(const std::string& kind, std::string_view bytes);
-    std::string mesh(const std::string& kind, const WholeMesh& mesh);
+    Json plain(const std::string& kind, const std::string& bytes);
+    Json deflated(const std::string& kind, std::string_view bytes);
+    Json mesh(const std::string& kind, const WholeMesh& mesh);
 
     [[nodiscard]] const std::string& bytes() const { return bytes_; }
     [[nodiscard]] const std::map<std::string, std::size_t>& sizes() const { return sizes_; }
@@ -40,6 +41,6 @@ private:
 };
 
 /// A JSON list of numbers, each as a float would hold it to seven digits.
-[[nodiscard]] std::string jsonNumbers(const std::vector<double>& numbers);
+[[nodiscard]] Json jsonNumbers(const std::vector<double>& numbers);
 
 }  // namespace merlon

@@ -17,10 +17,6 @@ namespace {
 /// The first shapes of a world are its box and its cylinder, which are no model's.
 constexpr std::size_t kOwnShapes = 2;
 
-std::string utf8Json(const std::string& text) {
-    return jsonText(isUtf8(text) && text.find('\0') == std::string::npos ? text : "?");
-}
-
 /// Whether each triangle's corners have its own normal, which the player can work out again.
 bool isFaceted(const ModelMesh& mesh) {
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
@@ -41,27 +37,29 @@ public:
     LevelPacker(const Scene& scene, Blobs& blobs, int largestTexture)
         : scene_(scene), level_(scene.topology().level()), blobs_(blobs), materials_(largestTexture) {}
 
-    std::string run(double terrainError) && {
+    Json run(double terrainError) && {
         const sim::World world = worldOf(scene_.topology(), *scene_.assets(), &shapes_);
-        JsonLine out;
-        out.raw("name", utf8Json(level_.origin->mapName))
-            .raw("world", blobs_.deflated("collision", sim::bytesOf(world, kOwnShapes)));
-        out.raw("sectorCount", std::to_string(world.sectors.size())).raw("heading", numberText(world.start.heading));
-        std::vector<std::string> texts;
-        for (const std::string& text : world.texts) texts.push_back(utf8Json(text));
-        std::vector<std::string> actions;
+        Json out;
+        out["name"] = level_.origin->mapName;
+        out["world"] = blobs_.deflated("collision", sim::bytesOf(world, kOwnShapes));
+        out["sectorCount"] = world.sectors.size();
+        out["heading"] = world.start.heading;
+        std::vector<Json> texts;
+        for (const std::string& text : world.texts) texts.push_back(text);
+        std::vector<Json> actions;
         for (const sim::Action& action : world.actions)
             actions.push_back(jsonNumbers({1.0 * action.gives, action.heading}));
-        out.raw("texts", jsonList(texts)).raw("actions", jsonList(actions));
+        out["texts"] = texts;
+        out["actions"] = actions;
         for (const sim::Spot& spot : world.spots) {
             if (world.actions[spot.action].kind == sim::Action::kTake) takeable_.emplace(spot.object);
         }
         packSurfaces(scene_, world, terrainError, materials_, blobs_, out);
         addProps(out);
         addAtmosphere(out);
-        return out.raw("materials", materials_.json())
-            .raw("atlas", blobs_.plain("textures", encodePng(materials_.image())))
-            .str();
+        out["materials"] = materials_.json();
+        out["atlas"] = blobs_.plain("textures", encodePng(materials_.image()));
+        return out;
     }
 
 private:
@@ -103,31 +101,31 @@ private:
         const double seconds = animation ? animation->seconds : 0;
         const auto count = static_cast<int>(std::clamp(std::ceil(seconds * kFramesASecond), 1.0, kMostFrames));
         const bool faceted = !animation && isFaceted(mesh);
-        std::vector<std::string> frames{blobs_.mesh("models", wholeMeshOf(mesh, mesh, faceted))};
+        std::vector<Json> frames{blobs_.mesh("models", wholeMeshOf(mesh, mesh, faceted))};
         for (int i = 1; i < count; ++i)
             frames.push_back(
                 blobs_.mesh("models", wholeMeshOf(mesh, ModelMesh(mesh.model, mesh.look, seconds * i / count), false)));
         const Vector3 step = latticeStep(mesh.bounds);
         const auto shape = std::find(shapes_.begin(), shapes_.end(), &mesh);
-        JsonLine line;
-        line.raw("frames", jsonList(frames))
-            .raw("seconds", numberText(seconds))
-            .raw("faceted", faceted ? "true" : "false");
-        line.raw("lattice", jsonNumbers({mesh.bounds.low[0], mesh.bounds.low[1], mesh.bounds.low[2], step.x(), step.y(),
-                                         step.z()}));
-        models_.push_back(
-            line.raw("shape", std::to_string(shape == shapes_.end() ? -1 : shape - shapes_.begin())).str());
+        Json line;
+        line["frames"] = frames;
+        line["seconds"] = seconds;
+        line["faceted"] = faceted;
+        line["lattice"] =
+            jsonNumbers({mesh.bounds.low[0], mesh.bounds.low[1], mesh.bounds.low[2], step.x(), step.y(), step.z()});
+        line["shape"] = shape == shapes_.end() ? -1 : shape - shapes_.begin();
+        models_.push_back(line);
         return known->second;
     }
 
     std::size_t spriteOf(const Prop::Sprite& sprite) {
-        std::vector<std::string> views;
+        std::vector<Json> views;
         for (const auto& [texture, left, bottom, flipped] : sprite.views)
             views.push_back(jsonNumbers({1.0 * materials_.numberOf(texture, Patch::Look::Masked), left, bottom,
                                          texture->width(), texture->height(), 1.0 * flipped}));
         const auto number =
-            static_cast<std::size_t>(std::find(sprites_.begin(), sprites_.end(), jsonList(views)) - sprites_.begin());
-        if (number == sprites_.size()) sprites_.push_back(jsonList(views));
+            static_cast<std::size_t>(std::find(sprites_.begin(), sprites_.end(), views) - sprites_.begin());
+        if (number == sprites_.size()) sprites_.push_back(views);
         return number;
     }
 
@@ -137,8 +135,8 @@ private:
         return id ? id.value : -1.0;
     }
 
-    void addProps(JsonLine& out) {
-        std::vector<std::string> props;
+    void addProps(Json& out) {
+        std::vector<Json> props;
         for (const auto& [id, prop] : scene_.props().all()) {
             const Object& object = level_.objects[id];
             const SectorId sector = scene_.topology().sectorAt(object.at);
@@ -148,49 +146,49 @@ private:
                 for (int i = 0; i < 12; ++i)
                     rows.push_back(i % 4 < 3 ? prop.pose.rotation(i / 4, i % 4) * prop.pose.scale[i % 4]
                                              : prop.pose.position[i / 4]);
-                JsonLine line;
-                line.raw(key, std::to_string(number))
-                    .raw("rows", jsonNumbers(rows))
-                    .raw("ties", jsonNumbers({sector ? 2.0 * sector.value : -1, takenWith(id)}));
-                line.raw("look",
-                         jsonNumbers({shadeOf(tint)[0], shadeOf(tint)[1], shadeOf(tint)[2],
-                                      brightness(prop.exposure.light), 1.0 * prop.exposure.outdoors, nearness}));
-                props.push_back(line.flag("decal", prop.sprite && prop.sprite->decal).str());
+                Json line;
+                line[key] = number;
+                line["rows"] = jsonNumbers(rows);
+                line["ties"] = jsonNumbers({sector ? 2.0 * sector.value : -1, takenWith(id)});
+                line["look"] = jsonNumbers({shadeOf(tint)[0], shadeOf(tint)[1], shadeOf(tint)[2],
+                                            brightness(prop.exposure.light), 1.0 * prop.exposure.outdoors, nearness});
+                if (prop.sprite && prop.sprite->decal) line["decal"] = true;
+                props.push_back(line);
             };
             if (!isSeenInPlay(object)) continue;
             if (prop.hasModel()) add("model", modelOf(*prop.mesh), prop.tint, prop.nearness);
             if (prop.sprite) add("sprite", spriteOf(*prop.sprite), prop.sprite->tint, prop.sprite->nearness);
         }
-        out.raw("props", blobs_.deflated("objects", jsonList(props)))
-            .raw("models", jsonList(models_))
-            .raw("sprites", jsonList(sprites_));
+        out["props"] = blobs_.deflated("objects", jsonDump(props));
+        out["models"] = models_;
+        out["sprites"] = sprites_;
     }
 
-    void addAtmosphere(JsonLine& out) {
+    void addAtmosphere(Json& out) {
         const Atmosphere air(level_, *scene_.assets());
         const LightGrid grid(scene_.props().lights());
         std::string table;
         for (const std::array<float, 4>& entry : grid.table()) appendBytes(table, entry);
-        JsonLine uniforms;
+        Json uniforms;
         for (const auto& [name, shade] : {std::pair("ambient", air.ambient),
                                           {"sun", air.sun},
                                           {"horizon", air.horizon},
                                           {"zenith", air.zenith},
                                           {"backdrop", shadeOf(kVoidColour)}})
-            uniforms.raw(name, jsonNumbers({shade[0], shade[1], shade[2]}));
-        uniforms.raw("toSun", jsonNumbers({air.toSun.x(), air.toSun.y(), air.toSun.z()}))
-            .raw("fog", jsonNumbers({air.fog[0], air.fog[1], air.fog[2], air.fogDensity}));
-        uniforms.raw("options", jsonNumbers({air.glow, air.panoramaRepeats, 1.0 * air.skyAllRound, 1.0 * air.crisp}));
-        uniforms.raw("lightGrid", jsonNumbers({grid.west, grid.south, grid.cellsPerUnit, LightGrid::kSide}));
-        uniforms.raw("fading", jsonNumbers({GroundPalette::kFadesFrom, GroundPalette::kFadedAt}));
+            uniforms[name] = jsonNumbers({shade[0], shade[1], shade[2]});
+        uniforms["toSun"] = jsonNumbers({air.toSun.x(), air.toSun.y(), air.toSun.z()});
+        uniforms["fog"] = jsonNumbers({air.fog[0], air.fog[1], air.fog[2], air.fogDensity});
+        uniforms["options"] = jsonNumbers({air.glow, air.panoramaRepeats, 1.0 * air.skyAllRound, 1.0 * air.crisp});
+        uniforms["lightGrid"] = jsonNumbers({grid.west, grid.south, grid.cellsPerUnit, LightGrid::kSide});
+        uniforms["fading"] = jsonNumbers({GroundPalette::kFadesFrom, GroundPalette::kFadedAt});
         if (air.palette) {
-            uniforms.raw("retro", std::to_string(air.palette->patternSize()));
-            out.raw("palette", blobs_.plain("textures", encodePng(air.palette->image)));
+            uniforms["retro"] = air.palette->patternSize();
+            out["palette"] = blobs_.plain("textures", encodePng(air.palette->image));
         }
-        if (air.rows > 0) out.raw("rows", std::to_string(air.rows));
-        out.raw("uniforms", uniforms.str())
-            .raw("panorama", std::to_string(materials_.numberOf(showsSky(scene_) ? air.panorama : nullptr)))
-            .raw("lights", blobs_.deflated("objects", table));
+        if (air.rows > 0) out["rows"] = air.rows;
+        out["uniforms"] = uniforms;
+        out["panorama"] = materials_.numberOf(showsSky(scene_) ? air.panorama : nullptr);
+        out["lights"] = blobs_.deflated("objects", table);
     }
 
     const Scene& scene_;
@@ -199,13 +197,13 @@ private:
     Materials materials_;
     std::vector<const ModelMesh*> shapes_;
     std::map<const ModelMesh*, std::size_t> modelNumbers_;
-    std::vector<std::string> models_;
-    std::vector<std::string> sprites_;
+    std::vector<Json> models_;
+    std::vector<Json> sprites_;
     std::set<ObjectId> takeable_;
 };
 
 /// With its textures halved as often as they must be to fit one atlas.
-std::string packedLevel(const Scene& scene, double terrainError, Blobs& blobs) {
+Json packedLevel(const Scene& scene, double terrainError, Blobs& blobs) {
     for (int largest = Atlas::kWidth / 2; largest > 0; largest /= 2) {
         Blobs trial = blobs;
         try {
@@ -225,18 +223,14 @@ Result<GameFile> writeGameFile(std::span<const Scene> scenes, const std::string&
                                double terrainError, const Progress& progress) {
     return refusalsAsErrors([&] {
         Blobs blobs;
-        std::vector<std::string> levels;
+        std::vector<Json> levels;
         for (const Scene& scene : scenes) {
             if (!goesOn(progress, static_cast<double>(levels.size()) / static_cast<double>(scenes.size())))
                 throw Refusal("cancelled");
             levels.push_back(packedLevel(scene, terrainError, blobs));
         }
-        const std::string index = JsonLine()
-                                      .raw("title", utf8Json(title))
-                                      .text("licences", licences)
-                                      .raw("start", "0")
-                                      .raw("levels", jsonList(levels))
-                                      .str();
+        const std::string index =
+            jsonDump({{"title", title}, {"licences", licences}, {"start", 0}, {"levels", levels}});
         GameFile file{"MERLONPK", blobs.sizes(), licences};
         appendBytes<std::uint32_t>(file.bytes, kGameFileVersion);
         appendBytes<std::uint32_t>(file.bytes, index.size());

@@ -26,13 +26,13 @@ public:
         return known->second;
     }
 
-    [[nodiscard]] std::string json() const { return jsonList(entries_); }
+    [[nodiscard]] Json json() const { return entries_; }
     [[nodiscard]] const Image& image() const { return atlas_.image(); }
 
 private:
     Atlas atlas_;
     std::map<std::pair<const Texture*, float>, std::int32_t> numbers_;
-    std::vector<std::string> entries_;
+    std::vector<Json> entries_;
 };
 
 /// In steps of 1 over `perUnit`.

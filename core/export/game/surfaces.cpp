@@ -168,7 +168,7 @@ private:
     std::set<SectorId> movers_;
 };
 
-std::string packedGround(const Scene& scene, TerrainId id, double error, Materials& materials, Blobs& blobs) {
+Json packedGround(const Scene& scene, TerrainId id, double error, Materials& materials, Blobs& blobs) {
     const Topology& topology = scene.topology();
     const Terrain& ground = *topology.ground(id);
     WholeMesh whole{5};
@@ -194,32 +194,31 @@ std::string packedGround(const Scene& scene, TerrainId id, double error, Materia
         shares.at(column, row) = colourOf({spot.shares[1], spot.shares[2], spot.shares[3]});
     });
     const GroundPalette palette(ground, *scene.assets());
-    std::vector<std::string> layers;
+    std::vector<Json> layers;
     for (std::size_t i = 0; i < kGroundLayers; ++i) {
         const Texture* texture = palette.textures.at(i);
         layers.push_back(jsonNumbers({1.0 * materials.numberOf(texture), texture->width(), texture->height(),
                                       palette.means.at(i)[0], palette.means.at(i)[1], palette.means.at(i)[2]}));
     }
-    JsonLine line;
-    line.raw("mesh", blobs.mesh("terrain", whole))
-        .raw("shares", blobs.plain("terrain", encodePng(shares)))
-        .raw("layers", jsonList(layers));
-    return line
-        .raw("frame", jsonNumbers({toUnits(ground.origin.x), toUnits(ground.origin.y), toUnits(ground.cell) * stride}))
-        .str();
+    Json line;
+    line["mesh"] = blobs.mesh("terrain", whole);
+    line["shares"] = blobs.plain("terrain", encodePng(shares));
+    line["layers"] = layers;
+    line["frame"] = jsonNumbers({toUnits(ground.origin.x), toUnits(ground.origin.y), toUnits(ground.cell) * stride});
+    return line;
 }
 
 }  // namespace
 
 void packSurfaces(const Scene& scene, const sim::World& world, double terrainError, Materials& materials, Blobs& blobs,
-                  JsonLine& out) {
+                  Json& out) {
     const SurfacePacker packer(scene, world, materials);
-    std::vector<std::string> grounds;
+    std::vector<Json> grounds;
     for (const auto& [id, box] : groundBoxes(scene.topology()))
         grounds.push_back(packedGround(scene, id, terrainError, materials, blobs));
-    out.raw("still", blobs.mesh("walls and floors", packer.still))
-        .raw("moving", blobs.mesh("walls and floors", packer.moving))
-        .raw("grounds", jsonList(grounds));
+    out["still"] = blobs.mesh("walls and floors", packer.still);
+    out["moving"] = blobs.mesh("walls and floors", packer.moving);
+    out["grounds"] = grounds;
 }
 
 }  // namespace merlon

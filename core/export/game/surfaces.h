@@ -8,6 +8,6 @@ namespace merlon {
 
 /// Adds `still` and `moving`, the meshes of a level's walls and flats, and `grounds`, those of its terrains.
 void packSurfaces(const Scene& scene, const sim::World& world, double terrainError, Materials& materials, Blobs& blobs,
-                  JsonLine& out);
+                  Json& out);
 
 }  // namespace merlon

@@ -1,74 +1,78 @@
 #include "core/formats/image/tga.h"
 
+// Only its TGA decoder, as a part of this file.
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_TGA
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#include <stb/stb_image.h>
+
+#include <algorithm>
+#include <memory>
+
 #include "core/formats/bytes.h"
 
 namespace merlon {
 namespace {
 
-Colour readColour(ByteReader& in, int bits, bool hasAlpha) {
-    if (bits == 15 || bits == 16) {
-        const int word = in.u16();
-        return rgb((word >> 10 & 31) * 255 / 31, (word >> 5 & 31) * 255 / 31, (word & 31) * 255 / 31);
+/// Feeds stb_image, which would take the missing end of a file for black.
+struct TgaSource {
+    std::string_view left;
+    /// Whether more was asked for once all had been given.
+    bool ranOut = false;
+
+    static int read(void* self, char* into, int wanted) {
+        auto& source = *static_cast<TgaSource*>(self);
+        const std::size_t count = source.left.copy(into, wanted);
+        source.ranOut |= wanted > 0 && count == 0;
+        source.left.remove_prefix(count);
+        return static_cast<int>(count);
     }
-    if (bits != 24 && bits != 32)
-        throw Refusal("a TGA's colours have 15, 16, 24 or 32 bits, not " + std::to_string(bits));
-    const int blue = in.u8();
-    const int green = in.u8();
-    const int red = in.u8();
-    const int alpha = bits == 32 ? in.u8() : 255;
-    return rgb(red, green, blue, hasAlpha ? alpha : 255);
-}
+
+    static void skip(void* self, int count) {
+        std::string_view& left = static_cast<TgaSource*>(self)->left;
+        left.remove_prefix(std::min<std::size_t>(std::max(count, 0), left.size()));
+    }
+
+    static int isAtEnd(void* self) { return static_cast<TgaSource*>(self)->left.empty(); }
+};
 
 }  // namespace
 
 Image readTga(std::string_view bytes, int largestSide) {
-    enum Kind { kMapped = 1, kTrueColour = 2, kGrey = 3, kRunLength = 8 };
-    ByteReader in(bytes);
-    const int idLength = in.u8();
-    const bool hasMap = in.u8() != 0;
-    const int type = in.u8();
-    const int firstEntry = in.u16();
-    const int entries = in.u16();
-    const int entryBits = in.u8();
-    in.take(4);
-    const int width = in.u16();
-    const int height = in.u16();
-    const int bits = in.u8();
-    const int descriptor = in.u8();
-    const int kind = type & ~kRunLength;
-    if (kind < kMapped || kind > kGrey || width == 0 || height == 0 || (kind != kTrueColour && bits != 8 && bits != 16))
+    // Qt's own reader lacks run-length packing, which most TGAs have.
+    constexpr std::size_t kHeaderSize = 18;
+    constexpr int kAlphaBits = 15;
+    constexpr int kRightToLeft = 16;
+    constexpr int kChannels = 4;
+    const stbi_io_callbacks callbacks{TgaSource::read, TgaSource::skip, TgaSource::isAtEnd};
+    int width = 0;
+    int height = 0;
+    TgaSource source{bytes};
+    if (bytes.size() < kHeaderSize || stbi_info_from_callbacks(&callbacks, &source, &width, &height, nullptr) == 0)
         throw Refusal("not a TGA picture");
     if (std::max(width, height) > largestSide)
         throw Refusal("the picture is " + std::to_string(width) + " by " + std::to_string(height) +
                       " pixels, past the limit of " + std::to_string(largestSide));
-    in.take(idLength);
-    const bool hasAlpha = (descriptor & 15) != 0;
-    std::vector<Colour> palette;
-    for (int i = 0; hasMap && i < entries; ++i) palette.push_back(readColour(in, entryBits, hasAlpha));
-
-    const auto next = [&] {
-        if (kind == kTrueColour) return readColour(in, bits, hasAlpha);
-        const int value = bits == 8 ? in.u8() : in.u16();
-        if (kind == kGrey) return rgb(value & 255, value & 255, value & 255, bits == 16 && hasAlpha ? value >> 8 : 255);
-        if (value < firstEntry || value - firstEntry >= std::ssize(palette))
-            throw Refusal("a pixel is not in the TGA's colour map");
-        return palette[value - firstEntry];
-    };
+    // Unpacked rows are read past its buffer, where a short last one is not told from the file's end.
+    constexpr int kRunLength = 8;
+    const std::size_t plainSize = kHeaderSize + static_cast<unsigned char>(bytes[0]) +
+                                  std::size_t{1} * width * height * ((static_cast<unsigned char>(bytes[16]) + 7) / 8);
+    if ((bytes[2] & kRunLength) == 0 && bytes.size() < plainSize) throw Refusal("the picture is truncated");
+    source = {bytes};
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_callbacks(&callbacks, &source, &width, &height, nullptr, kChannels), stbi_image_free);
+    if (!pixels) throw Refusal("not a TGA picture");
+    if (source.ranOut) throw Refusal("the picture is truncated");
+    // stb_image minds neither of these two.
+    const int descriptor = bytes[kHeaderSize - 1];
     Image image(width, height);
-    int left = 0;
-    bool repeats = false;
-    Colour pixel = 0;
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column, --left) {
-            const bool starts = (type & kRunLength) != 0 && left == 0;
-            if (starts) {
-                const int packet = in.u8();
-                left = (packet & 127) + 1;
-                repeats = packet > 127;
-            }
-            if (starts || !repeats) pixel = next();
-            image.at(descriptor & 16 ? width - 1 - column : column, descriptor & 32 ? row : height - 1 - row) = pixel;
-        }
+    const stbi_uc* next = pixels.get();
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x, next += kChannels)
+            image.at(descriptor & kRightToLeft ? width - 1 - x : x, y) =
+                rgb(next[0], next[1], next[2], descriptor & kAlphaBits ? next[3] : 255);
     }
     return image;
 }

@@ -32,7 +32,7 @@ Json parseJson(std::string_view text, const std::function<bool(const std::string
 }
 
 void JsonField::refuse(const std::string& expected) const {
-    const std::string found = json_.dump(-1, ' ', false, Json::error_handler_t::replace);
+    const std::string found = jsonDump(json_);
     throw Refusal(name_ + " must be " + expected + ", not " +
                   (found.size() > 60 ? found.substr(0, 57) + "..." : found));
 }
@@ -183,5 +183,13 @@ void JsonFields::finish() const {
         if (!entry.asked) throw Refusal('"' + entry.key + "\" is not a field here");
     }
 }
+
+Json jsonNumber(double number) {
+    constexpr double kLargestExact = 1e15;
+    return number == std::floor(number) && std::abs(number) < kLargestExact ? Json(static_cast<std::int64_t>(number))
+                                                                            : Json(number);
+}
+
+std::string jsonDump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 }  // namespace merlon

@@ -82,4 +82,9 @@ private:
     std::vector<Entry> entries_;
 };
 
+/// A whole number is written without a fraction.
+[[nodiscard]] Json jsonNumber(double number);
+/// On one line. Bytes that are not UTF-8 become the replacement character.
+[[nodiscard]] std::string jsonDump(const Json& json);
+
 }  // namespace merlon

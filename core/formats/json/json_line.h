@@ -16,7 +16,8 @@ namespace merlon {
 /// A list of the words whose bits are set.
 [[nodiscard]] std::string jsonBits(std::uint32_t set, std::span<const std::string_view> words);
 
-/// Writes one JSON object on one line. All but `raw` leave out a value that is its type's default.
+/// Writes one record of the level file on one line, in the layout that keeps diffs small. Any other JSON is a `Json`.
+/// All but `raw` leave out a value that is its type's default.
 class JsonLine {
 public:
     JsonLine& raw(std::string_view key, std::string_view json);

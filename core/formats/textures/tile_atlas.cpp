@@ -6,7 +6,6 @@
 #include "core/base/text.h"
 #include "core/formats/image/image_codec.h"
 #include "core/formats/json/fields.h"
-#include "core/formats/json/json_line.h"
 #include "core/formats/refusal.h"
 
 namespace merlon {
@@ -49,15 +48,12 @@ Result<TileAtlas> readTileAtlas(std::string_view bytes) {
 }
 
 std::string writeTileAtlas(const TileAtlas& atlas) {
-    std::vector<std::string> names;
-    for (const std::string& name : atlas.names) names.push_back(jsonText(name));
-    JsonLine out;
-    out.text("image", atlas.image).raw("tile", jsonList({std::to_string(atlas.width), std::to_string(atlas.height)}));
-    return out.number("margin", atlas.margin)
-               .number("spacing", atlas.spacing)
-               .number("zoom", atlas.zoom)
-               .raw("names", jsonList(names))
-               .str() +
+    return jsonDump({{"image", atlas.image},
+                     {"tile", {atlas.width, atlas.height}},
+                     {"margin", atlas.margin},
+                     {"spacing", atlas.spacing},
+                     {"zoom", jsonNumber(atlas.zoom)},
+                     {"names", atlas.names}}) +
            '\n';
 }
 
