@@ -6,18 +6,19 @@ namespace merlon {
 
 const SpriteLibrary::Views* SpriteLibrary::views(const std::string& sprite) const {
     if (sprite.size() < 4 || !source_) return nullptr;
-    const std::scoped_lock lock(mutex_);
-    const auto known = views_.find(sprite);
-    const std::optional<Views>& found = known == views_.end() ? views_[sprite] = load(sprite) : known->second;
-    return found ? &*found : nullptr;
+    std::unique_lock lock(mutex_);
+    Sprite& own = sprites_[sprite];
+    lock.unlock();
+    std::call_once(own.loaded, [&] { load(sprite, own); });
+    return own.views[0].texture ? &own.views : nullptr;
 }
 
-std::optional<SpriteLibrary::Views> SpriteLibrary::load(const std::string& sprite) const {
-    if (!lumps_) lumps_ = source_();
-    Views views;
+void SpriteLibrary::load(const std::string& sprite, Sprite& into) const {
+    std::call_once(listed_, [this] { lumps_ = source_(); });
+    Views& views = into.views;
     char frame = sprite.size() > 4 ? sprite[4] : '\0';
-    for (auto lump = lumps_->lower_bound(sprite.substr(0, 4));
-         lump != lumps_->end() && lump->first.starts_with(sprite.substr(0, 4)); ++lump) {
+    for (auto lump = lumps_.lower_bound(sprite.substr(0, 4));
+         lump != lumps_.end() && lump->first.starts_with(sprite.substr(0, 4)); ++lump) {
         const std::string& name = lump->first;
         for (std::size_t at = 4; at + 1 < name.size() && at < 8; at += 2) {
             if (frame == '\0') frame = name[at];
@@ -28,14 +29,14 @@ std::optional<SpriteLibrary::Views> SpriteLibrary::load(const std::string& sprit
             const int left = flipped ? picture->left - picture->image.width : -picture->left;
             // Doom lets feet sink a few pixels into the floor and draws them anyway; a depth buffer would cut them off.
             const int bottom = std::max(0, picture->top - picture->image.height);
-            textures_.push_back(std::make_unique<Texture>(Texture(std::move(picture->image)).from({picture->source})));
-            const SpriteView view{textures_.back().get(), 1.0 * left, 1.0 * bottom, flipped};
+            into.textures.push_back(
+                std::make_unique<Texture>(Texture(std::move(picture->image)).from({picture->source})));
+            const SpriteView view{into.textures.back().get(), 1.0 * left, 1.0 * bottom, flipped};
             for (int i = 0; i < 8; ++i) {
                 if (rotation == i + 1 || !views.at(i).texture) views.at(i) = view;
             }
         }
     }
-    return views[0].texture ? std::optional(views) : std::nullopt;
 }
 
 }  // namespace merlon

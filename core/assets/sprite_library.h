@@ -40,13 +40,20 @@ public:
     [[nodiscard]] const Views* views(const std::string& sprite) const;
 
 private:
-    [[nodiscard]] std::optional<Views> load(const std::string& sprite) const;
+    struct Sprite {
+        std::once_flag loaded;
+        Views views;
+        std::vector<std::unique_ptr<Texture>> textures;
+    };
+
+    void load(const std::string& sprite, Sprite& into) const;
 
     std::function<Lumps()> source_;
+    mutable std::once_flag listed_;
+    mutable Lumps lumps_;
+    /// Guards the map alone. A sprite is decoded outside it, so only those who want that very one wait.
     mutable std::mutex mutex_;
-    mutable std::optional<Lumps> lumps_;
-    mutable std::map<std::string, std::optional<Views>> views_;
-    mutable std::vector<std::unique_ptr<Texture>> textures_;
+    mutable std::map<std::string, Sprite> sprites_;
 };
 
 }  // namespace merlon

@@ -44,15 +44,15 @@ std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) 
         const Extras* model = object.component(component::kModel);
         if (!model) continue;
         const ModelLook look = lookOf(*model, assets);
-        const ModelMesh& mesh = assets.models.mesh(look);
+        const ModelMeshPtr mesh = assets.models.mesh(look);
         const std::string& name = look.source.empty() ? look.file : object.name.text();
-        if (!mesh.problem.empty())
-            tally.add(script::placeIn(mesh.problem) ? Kind::ScriptError : Kind::MissingFile,
-                      tr("Model %1: %2", name, mesh.problem), id, object.at);
-        std::vector<std::string> gaps = mesh.model->warnings;
+        if (!mesh->problem.empty())
+            tally.add(script::placeIn(mesh->problem) ? Kind::ScriptError : Kind::MissingFile,
+                      tr("Model %1: %2", name, mesh->problem), id, object.at);
+        std::vector<std::string> gaps = mesh->model->warnings;
         if (look.texture && !look.texture->problem().empty())
             gaps.push_back(tr("no resource has its texture %1", model->text(property::kTexture)));
-        if (mesh.problem.empty() && !look.animation.empty() && !mesh.isAnimated())
+        if (mesh->problem.empty() && !look.animation.empty() && !mesh->isAnimated())
             gaps.push_back(tr("it has no animation %1", look.animation));
         for (const std::string& gap : gaps)
             tally.add(Kind::IncompleteModel, tr("Model %1: %2", name, gap), id, object.at);
@@ -70,10 +70,10 @@ void findModelProblems(const Topology& topology, const Assets& assets, std::vect
     Tally tally;
     for (const auto& [id, object] : topology.level().objects) {
         if (!betterUnitFor(object, assets)) continue;
-        const ModelMesh& mesh = assets.models.mesh(lookOf(*object.component(component::kModel), assets));
-        const std::string name = mesh.look.file.substr(mesh.look.file.rfind('/') + 1);
+        const ModelMeshPtr mesh = assets.models.mesh(lookOf(*object.component(component::kModel), assets));
+        const std::string name = mesh->look.file.substr(mesh->look.file.rfind('/') + 1);
         tally.add(Problem::Kind::ModelSize,
-                  tr("Model %1 is %2 units across, and the player 56 high", name, figure(mesh.bounds.longestSide())),
+                  tr("Model %1 is %2 units across, and the player 56 high", name, figure(mesh->bounds.longestSide())),
                   id, object.at, tr("Rescale it"));
     }
     tally.appendTo(problems);

@@ -10,10 +10,10 @@ std::optional<double> betterUnitFor(const Object& object, const Assets& assets) 
     const Extras* model = object.component(component::kModel);
     if (!model || model->find(property::kUnit) || object.scale != Object().scale || lookOf(*model, assets).isScripted())
         return std::nullopt;
-    const ModelMesh& mesh = assets.models.mesh(lookOf(*model, assets));
-    const double size = mesh.bounds.longestSide();
+    const ModelMeshPtr mesh = assets.models.mesh(lookOf(*model, assets));
+    const double size = mesh->bounds.longestSide();
     if (size <= 0 || (size >= kPlayer / 20 && size <= kPlayer * 20)) return std::nullopt;
-    return std::clamp(mesh.look.unit * std::pow(10, std::round(std::log10(kPlayer / size))), 1e-6, 1e6);
+    return std::clamp(mesh->look.unit * std::pow(10, std::round(std::log10(kPlayer / size))), 1e-6, 1e6);
 }
 
 Result<Topology> rescaleModels(const Topology& before, const Assets& assets, const std::vector<ObjectId>& objects) {

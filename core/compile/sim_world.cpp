@@ -37,7 +37,7 @@ public:
     WorldBuilder(const Topology& topology, const Assets& assets)
         : source_{topology, assets}, level_(topology.level()), definitions_(assets.definitions) {}
 
-    sim::World run(std::vector<const ModelMesh*>* meshes) && {
+    sim::World run(std::vector<ModelMeshPtr>* meshes) && {
         world_.body = bodyOf(level_, definitions_);
         std::vector<std::array<std::uint16_t, 2>> round;
         for (int i = 0; i < 12; ++i)
@@ -238,12 +238,12 @@ private:
             addTrigger(id, definitions_.properties(component::kTrigger, *trigger));
         if (const Extras* model = object.component(component::kModel)) {
             const std::string collision = definitions_.properties(component::kModel, *model).text(property::kCollision);
-            const ModelMesh& mesh = source_.assets.models.mesh(lookOf(*model, source_.assets));
-            if (collision == "none" || mesh.bounds.empty() || !mesh.problem.empty()) return;
+            const ModelMeshPtr mesh = source_.assets.models.mesh(lookOf(*model, source_.assets));
+            if (collision == "none" || mesh->bounds.empty() || !mesh->problem.empty()) return;
             addSolid(collision == "box"        ? kBox
                      : collision == "cylinder" ? kCylinder
                                                : shapeOf(mesh),
-                     poseOf(source_.topology, id), mesh.bounds);
+                     poseOf(source_.topology, id), mesh->bounds);
         } else if (object.thing && type.solid && !type.moves) {
             // With no combat, a monster would block its corridor for good.
             const auto radius = static_cast<float>(type.radius);
@@ -256,7 +256,7 @@ private:
     const Level& level_;
     const Definitions& definitions_;
     sim::World world_;
-    std::vector<const ModelMesh*> meshes_{nullptr, nullptr};
+    std::vector<ModelMeshPtr> meshes_{nullptr, nullptr};
     std::map<std::string, std::int32_t> texts_;
     std::vector<ObjectId> destinations_;
     std::map<std::string, ObjectId> named_;
@@ -264,7 +264,7 @@ private:
 
 }  // namespace
 
-sim::World worldOf(const Topology& topology, const Assets& assets, std::vector<const ModelMesh*>* meshes) {
+sim::World worldOf(const Topology& topology, const Assets& assets, std::vector<ModelMeshPtr>* meshes) {
     return WorldBuilder(topology, assets).run(meshes);
 }
 

@@ -7,7 +7,7 @@ namespace merlon {
 
 /// The level as the player meets it. `meshes`, when given, gets the model that each shape is the triangles of, or null.
 [[nodiscard]] sim::World worldOf(const Topology& topology, const Assets& assets,
-                                 std::vector<const ModelMesh*>* meshes = nullptr);
+                                 std::vector<ModelMeshPtr>* meshes = nullptr);
 
 [[nodiscard]] sim::Body bodyOf(const Level& level, const Definitions& definitions);
 

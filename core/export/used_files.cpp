@@ -34,7 +34,7 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     for (const auto& [id, terrain] : level.terrains) {
         for (const GroundLayer& layer : terrain.layers) textures.insert(&library.get(layer.texture, TextureUse::Flat));
     }
-    std::set<const ModelMesh*> meshes;
+    std::set<ModelMeshPtr> meshes;
     for (const auto& [id, prop] : scene.props().all()) {
         if (prop.hasModel()) meshes.insert(prop.mesh);
         if (!prop.sprite || !isGame || !isSeenInPlay(level.objects[id])) continue;
@@ -43,7 +43,7 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     if (isGame && showsSky(scene)) textures.insert(Atmosphere(level, *scene.assets()).panorama);
 
     std::vector<std::string> files;
-    for (const ModelMesh* mesh : meshes) {
+    for (ModelMeshPtr mesh : meshes) {
         files.insert(files.end(), mesh->model->files.begin(), mesh->model->files.end());
         for (const ModelMesh::Part& part : mesh->parts) textures.insert(part.shown);
     }

@@ -81,7 +81,7 @@ std::vector<Vector3> tilePlaces(const Call& call) {
 Result<Topology> tiles(const Call& call) {
     const Object piece = newObject(call);
     const Extras* model = piece.component(component::kModel);
-    const bool flat = model && isGroundPiece(call.assets.models.mesh(lookOf(*model, call.assets)));
+    const bool flat = model && isGroundPiece(*call.assets.models.mesh(lookOf(*model, call.assets)));
     return paintTiles(call.topology, piece, call.valueOr("ground", flat), tilePlaces(call));
 }
 

@@ -114,7 +114,7 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     exposure = {sector ? std::clamp(sector->light, 0, 255) : outside(), !sector || sector->ceiling.isSky(), true};
 
     if (const Extras* model = record.component(component::kModel)) {
-        mesh = &source.assets.models.mesh(lookOf(*model, source.assets));
+        mesh = source.assets.models.mesh(lookOf(*model, source.assets));
         tint = definitions.properties(component::kModel, *model).colour(property::kTint);
         nearness = nearnessOf(definitions.properties(component::kModel, *model).number(property::kPriority), id);
     }
@@ -137,7 +137,7 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     if (!mesh && !sprite) {
         // Half its real size, so that a crowd of things leaves the level in sight.
         const double across = record.thing ? std::min(type.radius, type.height) * 0.7 : 8;
-        mesh = &ModelLibrary::marker();
+        mesh = ModelLibrary::marker();
         meshPose.scale = {across, across, record.thing ? std::max(12.0, type.height / 2) : 10};
         tint = markerColour;
     }

@@ -32,7 +32,7 @@ struct Prop {
     ObjectId id;
     Pose pose;
     /// Its model, or the marker when it shows nothing else, or null. `meshPose` is where that stands.
-    const ModelMesh* mesh = nullptr;
+    ModelMeshPtr mesh;
     Pose meshPose;
     Colour tint = rgb(255, 255, 255);
     /// A factor on its distance from the eye, a little under 1, by which it wins against what it lies flat on.
@@ -44,7 +44,7 @@ struct Prop {
 
     Prop(const MeshSource& source, ObjectId object);
 
-    [[nodiscard]] bool isMarker() const { return mesh == &ModelLibrary::marker(); }
+    [[nodiscard]] bool isMarker() const { return mesh == ModelLibrary::marker(); }
     [[nodiscard]] bool hasModel() const { return mesh && !isMarker(); }
     /// Nothing without a sprite, and for an eye that stands in it.
     [[nodiscard]] std::optional<Billboard> billboard(const Vector3& eye) const;

@@ -15,7 +15,7 @@ constexpr double kSill = 24;
 std::optional<std::pair<double, double>> contactOf(const MeshSource& source, WallId wall, ObjectId tile) {
     const Extras* model = source.level().objects[tile].component(component::kModel);
     if (!model) return std::nullopt;
-    const Bounds& bounds = source.assets.models.mesh(lookOf(*model, source.assets)).bounds;
+    const Bounds bounds = source.assets.models.mesh(lookOf(*model, source.assets))->bounds;
     const Pose pose = poseOf(source.topology, tile);
     const Segment line = source.level().segment(wall);
     const Vector3 ahead = lifted(line.to - line.from, 0).normalized();

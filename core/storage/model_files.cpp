@@ -36,14 +36,17 @@ ModelLibrary::Readers diskReaders(const TextureLibrary* textures) {
     const auto decode = [known, mutex = std::make_shared<std::mutex>()](
                             std::string_view bytes, std::string_view extension,
                             const Sampling& sampling) -> Result<std::shared_ptr<const Texture>> {
-        const std::scoped_lock lock(*mutex);
-        auto& texture = (*known)[{
+        const std::pair key(
             QCryptographicHash::hash(QByteArrayView(bytes.data(), std::ssize(bytes)), QCryptographicHash::Sha1),
-            sampling}];
-        if (texture) return texture;
+            sampling);
+        std::unique_lock lock(*mutex);
+        if (known->contains(key)) return known->at(key);
+        lock.unlock();
         Result<Image> image = decodeImage(bytes, extension);
         if (!image) return image.error();
-        return texture = std::make_shared<const Texture>(*std::move(image), sampling);
+        auto texture = std::make_shared<const Texture>(*std::move(image), sampling);
+        lock.lock();
+        return known->try_emplace(key, std::move(texture)).first->second;
     };
     const auto model = [decode, textures](const ModelLook& look, std::vector<std::string>& tried) -> Result<Model> {
         const std::string& path = look.file;

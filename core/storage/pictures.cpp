@@ -47,7 +47,7 @@ std::string iconFor(const std::string& model, const Assets& assets, int side, co
     ModelLibrary library;
     library.setReaders(diskReaders(&assets.textures));
     std::string icon =
-        encodePng(iconOf(library.mesh(lookOf(*objectFor(model).component(component::kModel), assets)), assets, side));
+        encodePng(iconOf(*library.mesh(lookOf(*objectFor(model).component(component::kModel), assets)), assets, side));
     QStringList files;
     for (const std::string& file : library.files()) files << QString::fromStdString(file);
     QDir().mkpath(QString::fromStdString(cacheFolder));

@@ -224,8 +224,8 @@ private:
         bench().setTool(Tool::Select);
         if (!tiling_->isChecked() || !model) return bench().begin(placeGesture(bench(), std::move(object)));
         // Until the user says otherwise, a piece of ground gives the size of the grid.
-        const ModelMesh& mesh = bench().assets().models.mesh(lookOf(*model, bench().assets()));
-        if (!gridChosen_ && isGroundPiece(mesh)) cell_->setValue(qRound(mesh.bounds.longestSide()));
+        const ModelMeshPtr mesh = bench().assets().models.mesh(lookOf(*model, bench().assets()));
+        if (!gridChosen_ && isGroundPiece(*mesh)) cell_->setValue(qRound(mesh->bounds.longestSide()));
         brush_->piece = std::move(object);
         bench().begin(tileGesture(bench(), brush_));
     }

@@ -126,19 +126,19 @@ private:
         ModelLook look = lookOf(*component(), bench().assets());
         if (editor_->toPlainText() != untouched_) look.source = typed();
         builder_.start([this, look, assets = bench().scene().assets()](const Progress&) -> Background::Sequel {
-            return [this, assets, &mesh = assets->models.mesh(look)] {
+            return [this, assets, mesh = assets->models.mesh(look)] {
                 if (typing_.isActive()) return;
-                if (!mesh.problem.empty()) return report(mesh.problem, true);
-                const Vector3 size = (vectorOf(mesh.bounds.high) - vectorOf(mesh.bounds.low)).array().round();
-                const bool whole = mesh.model->warnings.empty();
+                if (!mesh->problem.empty()) return report(mesh->problem, true);
+                const Vector3 size = (vectorOf(mesh->bounds.high) - vectorOf(mesh->bounds.low)).array().round();
+                const bool whole = mesh->model->warnings.empty();
                 report(whole ? tr("%1 triangles, %2 × %3 × %4 units")
-                                       .arg(mesh.indices.size() / 3)
+                                       .arg(mesh->indices.size() / 3)
                                        .arg(size.x())
                                        .arg(size.y())
                                        .arg(size.z())
                                        .toStdString() +
                                    remarksOn(mesh)
-                             : mesh.model->warnings[0],
+                             : mesh->model->warnings[0],
                        !whole);
                 store();
             };

@@ -60,6 +60,9 @@ void PlanPainter::paintModels(TopViews& views) {
     std::erase_if(models, [](const Prop* prop) { return !prop->hasModel(); });
     std::stable_sort(models.begin(), models.end(),
                      [](const Prop* a, const Prop* b) { return a->bounds.high[2] < b->bounds.high[2]; });
+    // Each edit to a script makes another mesh, and a picture here keeps its mesh alive.
+    constexpr std::size_t kKeptOutOfSight = 1024;
+    if (views.size() > bench_.scene().props().all().size() + kKeptOutOfSight) views.clear();
     for (const Prop* prop : models) {
         const auto corner = [&](int which) {
             return at(floatsOf(prop->pose.toWorld(cornerOf(prop->mesh->bounds, which))));

@@ -14,7 +14,7 @@ public:
 
     /// What changes only with the level or the view, bottom layer first.
     /// The pictures of models from above are made when first needed, and kept in the map.
-    using TopViews = std::map<std::pair<const ModelMesh*, Colour>, QImage>;
+    using TopViews = std::map<std::pair<ModelMeshPtr, Colour>, QImage>;
     void paintModels(TopViews& views);
     void paintGrid();
     void paintWalls();

@@ -25,7 +25,7 @@ void offerRescaling(Editor& editor) {
         if (!odd) return;
         const double size = bench.assets()
                                 .models.mesh(lookOf(*level.objects[odd].component(component::kModel), bench.assets()))
-                                .bounds.longestSide();
+                                ->bounds.longestSide();
         const auto rescale = [&bench] {
             return bench.apply(Text::tr("Rescale").toStdString(), [&](const Topology& before) {
                 return rescaleModels(before, bench.assets(), bench.selection().objects());

@@ -64,9 +64,21 @@ bool ScenePresenter::uploadChunks() {
     return true;
 }
 
+ScenePresenter::Upload& ScenePresenter::newUpload(const ModelMeshPtr& mesh, const InstancesByMesh& seen) {
+    // Each edit to a script makes another mesh, so one that is out of sight gives up its place.
+    constexpr std::size_t kKeptOutOfSight = 256;
+    const auto unseen = models_.size() < seen.size() + kKeptOutOfSight
+                            ? models_.end()
+                            : std::find_if(models_.begin(), models_.end(),
+                                           [&](const auto& entry) { return !seen.contains(entry.first); });
+    if (unseen == models_.end()) return models_[mesh] = Upload{models_.size()};
+    Upload upload = std::move(models_.extract(unseen).mapped());
+    return models_[mesh] = std::move(upload);
+}
+
 bool ScenePresenter::uploadProps(double seconds) {
     const Frustum frustum(bench_.camera());
-    std::map<const ModelMesh*, std::vector<Instance>> seen;
+    InstancesByMesh seen;
     DrawList<SurfaceVertex> sprites;
     const auto shows = [&](const Bounds& bounds) {
         return (!sight_ || sight_->area.touches(bounds.plan())) && frustum.maySee(bounds);
@@ -85,7 +97,7 @@ bool ScenePresenter::uploadProps(double seconds) {
         const auto list = mesh->isAnimated() ? drawListOf(ModelMesh(mesh->model, mesh->look, seconds), atlas_)
                                              : drawListOf(*mesh, atlas_);
         if (!list) return false;
-        Upload& upload = models_.try_emplace(mesh, Upload{models_.size()}).first->second;
+        Upload& upload = known == models_.end() ? newUpload(mesh, seen) : known->second;
         upload.seconds = seconds;
         renderer_.setModel(upload.number, *list);
     }

@@ -49,7 +49,9 @@ private:
         double seconds = 0;
         std::vector<Instance> instances;
     };
-    std::map<const ModelMesh*, Upload> models_;
+    using InstancesByMesh = std::map<ModelMeshPtr, std::vector<Instance>>;
+    Upload& newUpload(const ModelMeshPtr& mesh, const InstancesByMesh& seen);
+    std::map<ModelMeshPtr, Upload> models_;
     GroundView ground_;
     /// The revision that the renderer has as each piece of each terrain; 0 for none.
     std::map<TerrainId, std::vector<std::uint64_t>> groundRevisions_;

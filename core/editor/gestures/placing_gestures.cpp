@@ -17,7 +17,7 @@ public:
         const Extras* sprite = object_.component(component::kSprite);
         isDecal_ = sprite && sprite->flag(property::kDecal);
         if (const Extras* model = object_.component(component::kModel))
-            bounds_ = bench.assets().models.mesh(lookOf(*model, bench.assets())).bounds;
+            bounds_ = bench.assets().models.mesh(lookOf(*model, bench.assets()))->bounds;
     }
 
     bool update(const Pointer& pointer) override {
@@ -105,10 +105,11 @@ public:
     TileGesture(const Workbench& bench, std::shared_ptr<TileSettings> settings)
         : bench_(bench), settings_(std::move(settings)) {
         const Extras* model = settings_->piece.component(component::kModel);
-        const ModelMesh& mesh = bench.assets().models.mesh(model ? lookOf(*model, bench.assets()) : ModelLook());
-        const Vector3 size = (vectorOf(mesh.bounds.high) - vectorOf(mesh.bounds.low)) / settings_->cell;
-        ground_ = isGroundPiece(mesh);
-        fillsCell_ = size.x() > 0.75 && size.y() > 0.75 && centreOf(mesh.bounds).head<2>().norm() < settings_->cell / 8;
+        const ModelMeshPtr mesh = bench.assets().models.mesh(model ? lookOf(*model, bench.assets()) : ModelLook());
+        const Vector3 size = (vectorOf(mesh->bounds.high) - vectorOf(mesh->bounds.low)) / settings_->cell;
+        ground_ = isGroundPiece(*mesh);
+        fillsCell_ =
+            size.x() > 0.75 && size.y() > 0.75 && centreOf(mesh->bounds).head<2>().norm() < settings_->cell / 8;
         if (std::max(size.x(), size.y()) > 0.75 && std::min(size.x(), size.y()) < 0.4) longAxis_ = size.y() > size.x();
     }
 

@@ -195,8 +195,8 @@ private:
     const Level& level_;
     Blobs& blobs_;
     Materials materials_;
-    std::vector<const ModelMesh*> shapes_;
-    std::map<const ModelMesh*, std::size_t> modelNumbers_;
+    std::vector<ModelMeshPtr> shapes_;
+    std::map<ModelMeshPtr, std::size_t> modelNumbers_;
     std::vector<Json> models_;
     std::vector<Json> sprites_;
     std::set<ObjectId> takeable_;

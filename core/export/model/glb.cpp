@@ -166,8 +166,8 @@ private:
         // A skin is bound to its model at rest.
         ModelLook still = prop.mesh->look;
         if (!prop.mesh->bones.empty()) still.animation.clear();
-        for (const Batch& batch : batchesOf(prop.mesh->bones.empty() ? *prop.mesh : scene_.assets()->models.mesh(still),
-                                            {}, prop.tint, unitsPerMetre_))
+        const ModelMeshPtr shape = prop.mesh->bones.empty() ? prop.mesh : scene_.assets()->models.mesh(still);
+        for (const Batch& batch : batchesOf(*shape, {}, prop.tint, unitsPerMetre_))
             mesh.primitives.push_back(primitive(batch));
         return append(model_.meshes, std::move(mesh));
     }
@@ -271,7 +271,7 @@ private:
     tinygltf::Model model_;
 
     std::map<const Texture*, int> textures_;
-    std::map<std::pair<const ModelMesh*, Colour>, int> meshes_;
+    std::map<std::pair<ModelMeshPtr, Colour>, int> meshes_;
 };
 
 }  // namespace
