@@ -4,6 +4,7 @@
 #include "core/checks/clearance.h"
 #include "core/checks/finders.h"
 #include "core/game/links.h"
+#include "core/game/numbers.h"
 #include "core/level/tags.h"
 
 namespace merlon {
@@ -35,9 +36,10 @@ bool isAmongModels(const Topology& topology, Point point) {
 
 }  // namespace
 
-void reportThings(const Level& level, const Definitions& definitions,
+void reportThings(const Topology& topology, const Definitions& definitions,
                   const std::map<ObjectId, Clearance::Trouble>& troubles, std::vector<Problem>& problems) {
     using Trouble = Clearance::Trouble;
+    const Level& level = topology.level();
     const ObjectId start = level.playerStart();
     for (const auto& [id, trouble] : troubles) {
         const Object& object = level.objects[id];
@@ -60,7 +62,6 @@ void reportThings(const Level& level, const Definitions& definitions,
 }
 
 void findThingProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems) {
-    constexpr int kDeathmatchStart = 11;
     const Level& level = topology.level();
     std::map<int, std::vector<Item>> unknown;
     for (const auto& [id, object] : level.objects) {
@@ -73,7 +74,7 @@ void findThingProblems(const Topology& topology, const Definitions& definitions,
     if (level.playerStart()) return;
     const bool floored = !level.sectors.empty();
     problems.push_back({Kind::NoPlayerStart,
-                        level.thingsOfType(kDeathmatchStart).empty(),
+                        level.thingsOfType(doom_thing::kDeathmatchStart).empty(),
                         tr("The level has no start for player 1"),
                         floored ? level.bounds().centre() : Point(),
                         {},

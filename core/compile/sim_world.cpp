@@ -8,13 +8,13 @@
 #include "core/compile/scripted_objects.h"
 #include "core/compile/wall_actions.h"
 #include "core/game/links.h"
+#include "core/game/numbers.h"
 #include "core/level/tags.h"
 #include "core/scene/thresholds.h"
 
 namespace merlon {
 namespace {
 
-constexpr int kTeleportDestination = 14;
 constexpr std::uint16_t kLast = 65535;
 
 /// A closed prism over these corners, from the bottom of the lattice to its top.
@@ -46,7 +46,7 @@ public:
         world_.shapes = {prism({{0, 0}, {kLast, 0}, {kLast, kLast}, {0, kLast}}), prism(round)};
         addSectors();
         for (const auto& [id, object] : level_.objects) {
-            if (object.thing && object.thingType() == kTeleportDestination) destinations_.push_back(id);
+            if (object.thing && object.thingType() == doom_thing::kTeleportDestination) destinations_.push_back(id);
             if (!object.name.empty()) named_[object.name.text()] = id;
         }
         for (const auto& [id, object] : level_.objects) {
@@ -118,8 +118,8 @@ private:
     bool aimTeleporter(const Wall& wall, sim::Action& action) const {
         const bool isHexen = level_.origin->hasHexenActions();
         const int thingTag = isHexen ? wall.action.args[0] : 0;
-        const int sectorTag =
-            isHexen ? (wall.action.special == 70 ? wall.action.args[1] : 0) : aimOf(wall, *level_.origin);
+        const int sectorTag = isHexen ? (wall.action.special == hexen_action::kTeleport ? wall.action.args[1] : 0)
+                                      : aimOf(wall, *level_.origin);
         for (const ObjectId id : destinations_) {
             const Object& object = level_.objects[id];
             const Sector* sector = level_.sectors.find(source_.topology.sectorAt(object.at));
@@ -204,10 +204,11 @@ private:
         world_.start.bedrock = std::min<double>(world_.start.bedrock, pose.toWorld(bounds).low[2]);
     }
 
-    std::int32_t shapeOf(const ModelMesh& mesh) {
-        const auto known = std::find(meshes_.begin(), meshes_.end(), &mesh);
+    std::int32_t shapeOf(const ModelMeshPtr& shared) {
+        const ModelMesh& mesh = *shared;
+        const auto known = std::find(meshes_.begin(), meshes_.end(), shared);
         if (known != meshes_.end()) return static_cast<std::int32_t>(known - meshes_.begin());
-        meshes_.push_back(&mesh);
+        meshes_.push_back(shared);
         sim::Shape& shape = world_.shapes.emplace_back(sim::Shape{{}, mesh.indices});
         for (const ModelVertex& vertex : mesh.vertices)
             shape.corners.push_back(latticePoint(vertex.position, mesh.bounds));
@@ -284,10 +285,10 @@ bool isInPlay(const Object& object) {
 }
 
 bool isSeenInPlay(const Object& object) {
-    constexpr int kDeathmatchStart = 11;
     const int type = object.thingType();
     return isInPlay(object) &&
-           !(object.thing && (type <= 4 || type == kDeathmatchStart || type == kTeleportDestination));
+           !(object.thing && (type <= doom_thing::kLastPlayerStart || type == doom_thing::kDeathmatchStart ||
+                              type == doom_thing::kTeleportDestination));
 }
 
 Vector3 latticeStep(const Bounds& bounds) {

@@ -120,6 +120,8 @@ struct Definitions {
     struct Numbering {
         std::map<int, ActionType> actions;
         std::map<int, std::string> effects;
+        /// For each action that can be played, the name of what it does, such as "door-raise".
+        std::map<int, std::string> motions;
     };
 
     std::map<int, ThingType> things;

@@ -5,6 +5,7 @@
 #include "core/edit/build/properties.h"
 #include "core/edit/build/reshape.h"
 #include "core/edit/terrain/outdoors.h"
+#include "core/game/numbers.h"
 #include "core/level/tags.h"
 #include "core/level/texture_placement.h"
 #include "core/topology/poses.h"
@@ -80,7 +81,9 @@ Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& 
     Topology after = changeSides(*shut, rim.solids, [&](Side& side) { retexture(side, Tier::Middle, track); });
     for (const WallSide side : rim.solids)
         after = changeWalls(after, {side.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, true); });
-    const Action open = level.origin->hasHexenActions() ? Action{12, {0, 16, 150}} : Action{1};
+    const Action open = level.origin->hasHexenActions()
+                            ? Action{hexen_action::kDoorRaise, {0, hexen_action::kDoorSpeed, hexen_action::kDoorWait}}
+                            : Action{doom_action::kDoorRaiseByUse};
     for (const WallSide inner : rim.exits) {
         const double width = level.segment(inner).length();
         const Name face = doorTexture(facts, width);
@@ -130,8 +133,10 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
             if (fromBelow || side.lower.empty()) retexture(side, Tier::Lower, face);
         });
         after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, false); });
-        const Action lower =
-            level.origin->hasHexenActions() ? Action{62, {tag, 32, 105}} : Action{fromBelow ? 62 : 88, {tag}};
+        const Action inDoom{fromBelow ? doom_action::kLiftBySwitch : doom_action::kLiftByWalking, {tag}};
+        const Action inHexen{hexen_action::kPlatDownWaitUpStay,
+                             {tag, hexen_action::kLiftSpeed, hexen_action::kLiftWait}};
+        const Action lower = level.origin->hasHexenActions() ? inHexen : inDoom;
         after = rig(after, inner, lower, fromBelow ? "playeruse" : "playercross");
     }
     return after;

@@ -2,19 +2,19 @@
 #include "core/base/words.h"
 #include "core/edit/build/properties.h"
 #include "core/editor/tools/tools.h"
+#include "core/game/numbers.h"
 
 namespace merlon {
 namespace {
 
 /// A level's first thing is its player start; later ones are like the selected or the latest thing.
 Object nextThing(const Workbench& bench, Point at) {
-    constexpr int kFloorLamp = 2028;
     const Level& level = bench.committed().level();
     if (!level.playerStart()) return newThing(level, kPlayerStart, at);
     ObjectId model;
     for (const auto& [id, object] : level.objects) model = object.thing ? id : model;
     for (const ObjectId id : bench.selection().objects()) model = level.objects[id].thing ? id : model;
-    if (level.objects[model].thingType() == kPlayerStart) return newThing(level, kFloorLamp, at);
+    if (level.objects[model].thingType() == kPlayerStart) return newThing(level, doom_thing::kFloorLamp, at);
     Object copy = level.objects[model];
     copy.at = at;
     copy.name = {};

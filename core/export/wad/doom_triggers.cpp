@@ -9,23 +9,12 @@
 #include "core/edit/build/reshape.h"
 #include "core/edit/kernel/draw.h"
 #include "core/edit/kernel/erase.h"
+#include "core/game/numbers.h"
 #include "core/level/tags.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
 namespace {
-
-constexpr int kTeleportDestination = 14;
-
-// Doom's actions.
-constexpr int kExitByWalking = 52;
-constexpr int kTeleportOnce = 39;
-constexpr int kTeleportAlways = 97;
-// Hexen's and ZDoom's.
-constexpr int kExitNormal = 243;
-constexpr int kTeleportToThing = 70;
-constexpr int kLockedDoor = 13;
-constexpr int kDoorSpeed = 16;
 
 struct Lock {
     std::string_view key;
@@ -34,7 +23,9 @@ struct Lock {
     /// ZDoom's number for the card or the skull of that colour.
     int number;
 };
-constexpr std::array<Lock, 3> kLocks{{{"red key", 33, 129}, {"blue key", 32, 130}, {"yellow key", 34, 131}}};
+constexpr std::array<Lock, 3> kLocks{{{"red key", doom_action::kRedDoorOpenByUse, 129},
+                                      {"blue key", doom_action::kBlueDoorOpenByUse, 130},
+                                      {"yellow key", doom_action::kYellowDoorOpenByUse, 131}}};
 
 /// A piece of a secret sector must not count as a second secret.
 void clearSecret(Sector& sector, bool isHexen) {
@@ -61,12 +52,13 @@ public:
     void lower(ObjectId id, const Properties& values) {
         const Object object = level().objects[id];
         if (!topology_.sectorAt(object.at)) return;
-        Action action{isHexen_ ? kExitNormal : kExitByWalking};
+        Action action{isHexen_ ? hexen_action::kExitNormal : doom_action::kExitByWalking};
         if (values.text(property::kDoes) == "teleport") {
             const int tag = destinationTag(values.text(property::kTo));
             if (tag == 0) return;
-            const int doomAction = values.flag(property::kOnce) ? kTeleportOnce : kTeleportAlways;
-            action = {isHexen_ ? kTeleportToThing : doomAction, {tag}};
+            const int doomAction =
+                values.flag(property::kOnce) ? doom_action::kTeleportOnceByWalking : doom_action::kTeleportByWalking;
+            action = {isHexen_ ? hexen_action::kTeleport : doomAction, {tag}};
         }
         const double reach = std::max(8.0, std::round(values.number(property::kRadius)));
         const std::string needs = lowerCase(trimmed(values.text(property::kNeeds)));
@@ -165,7 +157,7 @@ private:
 
     /// Whether a teleporter that aims at the sector's tag could end anywhere but at a new destination in it.
     [[nodiscard]] bool hasDestination(int tag) const {
-        const std::vector<ObjectId> things = level().thingsOfType(kTeleportDestination);
+        const std::vector<ObjectId> things = level().thingsOfType(doom_thing::kTeleportDestination);
         return std::any_of(things.begin(), things.end(), [&](ObjectId id) {
             const Sector* sector = level().sectors.find(topology_.sectorAt(level().objects[id].at));
             return sector && hasTag(*sector, tag);
@@ -192,7 +184,7 @@ private:
         const int tag = isHexen_ || own == 0 || needsSquare ? fresh : own;
         if (tag == fresh) addedTags_.insert(tag);
         change([&](Level& changed) {
-            Object thing = newThing(changed, kTeleportDestination, at);
+            Object thing = newThing(changed, doom_thing::kTeleportDestination, at);
             thing.angle = std::round(target.angle);
             (isHexen_ ? thing.thing->tag : changed.sectors.edit(topology_.sectorAt(at)).tag) = tag;
             changed.objects.add(std::move(thing));
@@ -237,7 +229,9 @@ private:
         for (const WallSide side : exitsOf(cage)) {
             const bool leadsToPad = containsSorted(pad, level().sectorOn(side.other()));
             topology_ = changeWalls(topology_, {side.wall}, [&](Wall& wall) {
-                wall.action = isHexen_ ? Action{kLockedDoor, {0, kDoorSpeed, 0, found->number}} : Action{found->action};
+                wall.action =
+                    isHexen_ ? Action{hexen_action::kDoorLockedRaise, {0, hexen_action::kDoorSpeed, 0, found->number}}
+                             : Action{found->action};
                 if (!leadsToPad) return;
                 wall.action = {};
                 wall.extras.erase("playeruse");

@@ -7,6 +7,7 @@
 #include "core/export/wad/udmf_lowering.h"
 #include "core/formats/refusal.h"
 #include "core/formats/wad/map.h"
+#include "core/game/numbers.h"
 #include "core/level/fields.h"
 #include "core/scene/facts.h"
 
@@ -64,10 +65,11 @@ void reportOwnFields(const Table<IdType, Record>& rows, const char* noun, Losses
 }
 
 void reportRenumberedActions(const Level& level, MapFormat format, Losses& losses) {
-    constexpr int kLineSetIdentification = 121;
     const bool fromHexen = level.origin->hasHexenActions();
     const auto acts = [](WallId, const Wall& wall) { return wall.action.special != 0; };
-    const auto identifies = [](WallId, const Wall& wall) { return wall.action.special == kLineSetIdentification; };
+    const auto identifies = [](WallId, const Wall& wall) {
+        return wall.action.special == hexen_action::kLineSetIdentification;
+    };
     if (format != MapFormat::Udmf && fromHexen != (format == MapFormat::Hexen)) {
         reportEach(level.walls, acts, "the actions of ", "wall",
                    std::string(" keep their ") + (fromHexen ? "Hexen" : "Doom") +

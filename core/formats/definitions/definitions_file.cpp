@@ -135,6 +135,13 @@ void readNumbering(JsonFields in, Definitions::Numbering& numbering) {
         const std::vector<JsonField> pair = field.list(2, 2);
         numbering.effects[pair[0].whole()] = pair[1].text();
     }
+    if (const auto motions = in.find("motions")) {
+        if (!motions->json().is_object()) motions->refuse("an object");
+        for (const auto& [name, numbers] : motions->json().items()) {
+            for (const JsonField& number : JsonField(numbers, '"' + name + '"').list())
+                numbering.motions[number.whole()] = name;
+        }
+    }
     in.finish();
 }
 
