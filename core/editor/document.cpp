@@ -12,18 +12,19 @@ void Document::replace(Topology topology) {
     selection_ = {};
     hover_.reset();
     mayContinue_ = false;
-    notify({true, true, true, true, true});
+    for (const Signal<>* signal : {&replaced, &levelChanged, &historyChanged, &selectionChanged, &hoverChanged})
+        signal->emit();
 }
 
 void Document::preview(Topology topology) {
     preview_ = std::move(topology);
-    notify({.level = true});
+    levelChanged.emit();
 }
 
 void Document::discardPreview() {
     if (!preview_) return;
     preview_.reset();
-    notify({.level = true});
+    levelChanged.emit();
 }
 
 void Document::record(const std::string& label, Topology topology, Step step) {
@@ -61,12 +62,12 @@ void Document::goTo(std::size_t position) {
 void Document::markSaved(const Level& level) {
     saved_ = level;
     mayContinue_ = false;
-    notify({.history = true});
+    historyChanged.emit();
 }
 
 void Document::markUnsaved() {
     saved_.reset();
-    notify({.history = true});
+    historyChanged.emit();
 }
 
 void Document::select(Selection selection) {
@@ -74,13 +75,13 @@ void Document::select(Selection selection) {
     if (selection == selection_) return;
     selection_ = std::move(selection);
     mayContinue_ = false;
-    notify({.selection = true});
+    selectionChanged.emit();
 }
 
 void Document::setHover(const std::optional<Item>& item) {
     if (item == hover_) return;
     hover_ = item;
-    notify({.hover = true});
+    hoverChanged.emit();
 }
 
 void Document::settleOn(Topology topology) {
@@ -90,11 +91,11 @@ void Document::settleOn(Topology topology) {
     selection_ = selection_.existingIn(committed_.level());
     const bool hoverGone = hover_ && !hover_->existsIn(committed_.level());
     if (hoverGone) hover_.reset();
-    notify({.level = true, .history = true, .selection = selected != selection_.size(), .hover = hoverGone});
-}
-
-void Document::notify(const Notice& notice) const {
-    for (const Observer& observer : observers_) observer(notice);
+    const bool selectionShrank = selected != selection_.size();
+    levelChanged.emit();
+    historyChanged.emit();
+    if (selectionShrank) selectionChanged.emit();
+    if (hoverGone) hoverChanged.emit();
 }
 
 }  // namespace merlon

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/base/result.h"
+#include "core/base/signal.h"
 #include "core/editor/history.h"
 #include "core/level/selection.h"
 #include "core/topology/topology.h"
@@ -14,25 +15,20 @@ namespace merlon {
 /// Every window watches the document; none talks to another.
 class Document {
 public:
-    /// What is different since the last notice. Compare your own snapshot with `shown()` for the details.
-    struct Notice {
-        bool level = false;
-        bool history = false;
-        bool selection = false;
-        bool hover = false;
-        /// Another level altogether.
-        bool replaced = false;
-    };
-    using Observer = std::function<void(const Notice&)>;
-
     /// Whether an edit is an undo step of its own, or carries on the last one if that has the same label and the
     /// selection has not changed since, as notches of the mouse wheel do.
     enum class Step : std::uint8_t { Own, Continued };
 
     explicit Document(Level level = {});
 
-    /// Observers are called in the order given, and must outlive every later change.
-    void observe(Observer observer) { observers_.push_back(std::move(observer)); }
+    /// Another level altogether. The four below follow it.
+    Signal<> replaced;
+    /// `shown` differs. Compare your own snapshot with it for the details.
+    Signal<> levelChanged;
+    /// The committed level, the steps or whether they are saved.
+    Signal<> historyChanged;
+    Signal<> selectionChanged;
+    Signal<> hoverChanged;
 
     /// The level as of the last finished edit.
     [[nodiscard]] const Topology& committed() const { return committed_; }
@@ -65,10 +61,11 @@ public:
     void select(Selection selection);
     [[nodiscard]] const std::optional<Item>& hover() const { return hover_; }
     void setHover(const std::optional<Item>& item);
+    /// The selection, or with none the item under the pointer: what a command acts on.
+    [[nodiscard]] Selection targets() const { return selection_.empty() && hover_ ? Selection{*hover_} : selection_; }
 
 private:
     void settleOn(Topology topology);
-    void notify(const Notice& notice) const;
 
     History history_;
     Topology committed_;
@@ -77,7 +74,6 @@ private:
     Selection selection_;
     std::optional<Item> hover_;
     bool mayContinue_ = false;
-    std::vector<Observer> observers_;
 };
 
 }  // namespace merlon

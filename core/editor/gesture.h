@@ -26,7 +26,7 @@ struct Proposal {
 };
 
 /// One use of a tool, from a press until it is finished or cancelled. A gesture changes nothing itself: it works
-/// each proposal out anew from the committed level. The workbench previews it, and commits the last one.
+/// each proposal out anew from the committed level. The workspace previews it, and commits the last one.
 class Gesture {
 public:
     enum class Progress : std::uint8_t {

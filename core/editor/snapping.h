@@ -13,6 +13,8 @@ struct Snapping {
     bool toVertices = true;
     bool toWalls = true;
 
+    [[nodiscard]] static Snapping none() { return {.toGrid = false, .toVertices = false, .toWalls = false}; }
+
     bool operator==(const Snapping&) const = default;
 };
 

@@ -58,8 +58,8 @@ protected:
     /// The share of pixels that differ clearly.
     [[nodiscard]] static double difference(const QImage& a, const QImage& b);
 
-    [[nodiscard]] Workbench& bench() const { return editor->session.bench(); }
-    [[nodiscard]] const Topology& shown() const { return bench().document().shown(); }
+    [[nodiscard]] Workspace& workspace() const { return editor->session.workspace(); }
+    [[nodiscard]] const Topology& shown() const { return workspace().document.shown(); }
     [[nodiscard]] PlanWidget& planView() const { return editor->windows.plan(); }
     [[nodiscard]] ViewportWidget& viewport() const { return editor->windows.viewport(); }
     template <class Widget>

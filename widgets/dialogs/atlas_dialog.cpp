@@ -120,14 +120,14 @@ private:
         const Result<Archive> tried = archiveOf(atlas, picture_);
         if (const Status written = tried ? writeFile(path_, writeTileAtlas(atlas)) : tried.error(); !written)
             return tell(qs(written.error().message), true);
-        session_.bench().apply(tr("Add atlas").toStdString(), [&](const Topology& level) {
+        session_.workspace().tools.apply(tr("Add atlas").toStdString(), [&](const Topology& level) {
             return changeSettings(level, [&](Settings& settings) {
                 std::erase(settings.resources, path_);
                 settings.resources.push_back(path_);
             });
         });
         session_.reloadAssets();
-        session_.bench().say(tr("%1 tiles are among the textures now.").arg(tried->files.size()).toStdString());
+        session_.workspace().say(tr("%1 tiles are among the textures now.").arg(tried->files.size()).toStdString());
         accept();
     }
 
@@ -146,7 +146,7 @@ private:
 bool cutAtlas(QWidget& parent, Session& session, const QString& path) {
     Result<Image> picture =
         resultOfTask(path, [&](const Progress&) { return diskReaders().picture(path.toStdString()); });
-    if (!picture) session.bench().say(picture.error().in(path.toStdString()).message);
+    if (!picture) session.workspace().say(picture.error().in(path.toStdString()).message);
     return picture && AtlasDialog(parent, session, QFileInfo(path), *std::move(picture)).exec() == QDialog::Accepted;
 }
 

@@ -71,7 +71,7 @@ public:
         form()->addRow(tr("Smallest patch"), smallest_);
         smallest_->setToolTip(tr("Patches of fewer pixels than this join what is around them."));
         addMeaningFields();
-        const Box taken = session.bench().committed().level().bounds();
+        const Box taken = session.document().committed().level().bounds();
         if (!taken.empty()) west_->setValue(toUnits(rounded(taken.max.x, 64 * kUnit)) + 128);
         connect(reduce_, &QCheckBox::toggled, this, &BitmapDialog::restart);
         connect(list_, &QListWidget::currentRowChanged, this, &BitmapDialog::showMeaning);
@@ -118,7 +118,7 @@ private:
             names_.emplace_back(tile, id, name);
         }
         form()->addRow(textures_);
-        for (const auto& [number, type] : session().bench().assets().definitions.things)
+        for (const auto& [number, type] : session().workspace().view.assets().definitions.things)
             thing_->addItem(qs(type.name), number);
         for (const QFileInfo& file : QDir(":/kit").entryInfoList({"*.obj"}))
             model_->addItem(file.baseName(), file.filePath());
@@ -229,8 +229,8 @@ private:
                                     static_cast<int>(smallest_->value())};
         return [this, options, picture = picture_, text = QJsonDocument(legend_).toJson().toStdString(),
                 context = OperationContext{.operationsFile = legendPath_.toStdString()},
-                before = session().bench().committed(),
-                assets = session().bench().scene().assets()](const Progress& progress) -> Background::Sequel {
+                before = session().document().committed(),
+                assets = session().workspace().view.scene().assets()](const Progress& progress) -> Background::Sequel {
             const Result<Legend> legend = readLegend(text, before, *assets, context);
             const Result<Level> made =
                 legend ? levelFromBitmap(picture->image, *legend, options, before.level()) : legend.error();

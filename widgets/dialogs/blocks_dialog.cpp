@@ -34,7 +34,7 @@ public:
         form()->addRow(tr("West edge"), west_);
         form()->addRow(tr("South edge"), south_);
         // Beside what is there, since blocks replace what they land on.
-        if (const Level& level = session.bench().committed().level(); !level.walls.empty()) {
+        if (const Level& level = session.document().committed().level(); !level.walls.empty()) {
             west_->setValue(std::ceil(toUnits(level.bounds().max.x) / 256) * 256 + 256);
             south_->setValue(std::floor(toUnits(level.bounds().min.y) / 256) * 256);
         }
@@ -55,7 +55,7 @@ public:
 
 private:
     Background::Work job() override {
-        const Workbench& bench = session().bench();
+        const Workspace& workspace = session().workspace();
         if (!map_) {
             return [this, path = path_](const Progress& progress) -> Background::Sequel {
                 return [this, read = std::make_shared<const Result<Heightmap>>(heightmapAt(path, progress))] {
@@ -68,8 +68,8 @@ private:
         }
         options_ = {pointAt(west_->value(), south_->value()), size_->value(), static_cast<int>(across_->value()),
                     static_cast<int>(storeys_->value()),      options_.top,   options_.side};
-        return [this, map = map_, options = options_, before = bench.committed(),
-                assets = bench.scene().assets()](const Progress&) -> Background::Sequel {
+        return [this, map = map_, options = options_, before = workspace.document.committed(),
+                assets = workspace.view.scene().assets()](const Progress&) -> Background::Sequel {
             Result<Image> heights = blockHeights(*map, options);
             const Result<Level> made = heights ? levelFromBlocks(*heights, options, before.level()) : heights.error();
             const Result<Topology> after = made ? addBitmapLevel(before, *made, factsOf(*assets)) : made.error();

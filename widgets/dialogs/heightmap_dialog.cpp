@@ -73,8 +73,8 @@ public:
                        path.isEmpty() ? tr("New Terrain") : tr("Import %1").arg(QFileInfo(path).fileName()),
                        path.isEmpty() ? tr("New terrain") : tr("Import heightmap")),
           path_(path.toStdString()),
-          sectors_(session.bench().selection().sectors()) {
-        const Level& level = session.bench().committed().level();
+          sectors_(session.document().selection().sectors()) {
+        const Level& level = session.document().committed().level();
         const Format format = formatOf(path_);
         const bool hasNoHeader = format == Format::Samples;
         const auto row = [&](const QString& label, QWidget* field, bool shown = true) {
@@ -161,7 +161,7 @@ private:
 
     /// Settings that make it walkable, with its middle at the height of a new room, or of the sectors that it is for.
     void suggest(double rangePerCell, double middle, bool terraced) {
-        const Topology& topology = session().bench().committed();
+        const Topology& topology = session().document().committed();
         const int cells = std::max(source_->map.columns, source_->map.rows) - 1;
         double cell = 32;
         while (cell * cells < 4096) cell *= 2;
@@ -183,8 +183,8 @@ private:
     }
 
     Background::Work shaping() {
-        return [this, source = source_, before = session().bench().committed(),
-                assets = session().bench().scene().assets(), side = static_cast<int>(side_->value()),
+        return [this, source = source_, before = session().document().committed(),
+                assets = session().workspace().view.scene().assets(), side = static_cast<int>(side_->value()),
                 size = size_->value(), range = range_->value(), lowest = lowest_->value(),
                 centre = Vector3(east_->value(), north_->value(), 0), smooth = smooth_->isChecked(),
                 start = start_->isChecked(), sectors = inSectors_->isChecked() ? sectors_ : std::vector<SectorId>()](

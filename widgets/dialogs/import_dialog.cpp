@@ -32,14 +32,14 @@ ImportDialog::ImportDialog(QWidget& parent, Session& session, const QString& tit
     : QDialog(&parent),
       session_(session),
       label_(std::move(label)),
-      cameraBefore_(session.bench().camera()),
+      cameraBefore_(session.workspace().view.camera()),
       form_(new QFormLayout),
       underPicture_(new QVBoxLayout),
       picture_(new QLabel),
       status_(new QLabel),
       bar_(new QProgressBar),
       buttons_(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)) {
-    session.bench().setTool(Tool::Select);
+    session.workspace().tools.putDown();
     setWindowTitle(title);
     picture_->setFixedSize(kPictureSide, kPictureSide);
     picture_->setAlignment(Qt::AlignCenter);
@@ -100,23 +100,23 @@ void ImportDialog::settle(const QString& text, bool isFault) {
 
 void ImportDialog::offer(Topology result, const Box& area, const QString& summary) {
     if (pending_.isActive() || !isVisible()) return;
-    Workbench& bench = session_.bench();
-    bench.preview(Proposal{.edit = result_.emplace(std::move(result))});
+    Workspace& workspace = session_.workspace();
+    workspace.tools.preview(Proposal{.edit = result_.emplace(std::move(result))});
     buttons_->button(QDialogButtonBox::Ok)->setEnabled(true);
     buttons_->button(QDialogButtonBox::Ok)->setDefault(true);
     settle(summary_ = summary, false);
     // The views stay put while only heights change, so that the change can be seen.
     if (framed_.plan() == Bounds{floatsOf(lifted(area.min, 0)), floatsOf(lifted(area.max, 0))}.plan()) return;
-    const Bounds all = bench.scene().bounds();
+    const Bounds all = workspace.view.scene().bounds();
     framed_ = {floatsOf(lifted(area.min, all.low[2])), floatsOf(lifted(area.max, all.high[2]))};
-    Camera camera{.yaw = 90, .pitch = -40, .aspect = bench.camera().aspect};
+    Camera camera{.yaw = 90, .pitch = -40, .aspect = workspace.view.camera().aspect};
     camera.frame(framed_);
-    bench.lookAt(area, camera);
+    workspace.view.lookAt(area, camera);
 }
 
 void ImportDialog::refuse(const Error& error) {
     if (pending_.isActive() || !isVisible()) return;
-    session_.bench().preview(std::nullopt);
+    session_.workspace().tools.preview(std::nullopt);
     settle(qs(error.message), true);
 }
 
@@ -133,15 +133,15 @@ void ImportDialog::showPicture(const Image& image, bool smooth) {
 void ImportDialog::done(int result) {
     if (result == Accepted && !result_) return;
     pending_.stop();
-    Workbench& bench = session_.bench();
+    Workspace& workspace = session_.workspace();
     const bool made = result == Accepted && result_ &&
-                      bench.perform({.label = label_.toStdString(),
-                                     .edit = *result_,
-                                     .selection = Selection(),
-                                     .report = summary_.toStdString()});
+                      workspace.tools.perform({.label = label_.toStdString(),
+                                               .edit = *result_,
+                                               .selection = Selection(),
+                                               .report = summary_.toStdString()});
     if (!made) {
-        bench.preview(std::nullopt);
-        if (!framed_.empty()) bench.lookAt(bench.committed().level().bounds(), cameraBefore_);
+        workspace.tools.preview(std::nullopt);
+        if (!framed_.empty()) workspace.view.lookAt(workspace.document.committed().level().bounds(), cameraBefore_);
     }
     QDialog::done(made ? Accepted : Rejected);
 }

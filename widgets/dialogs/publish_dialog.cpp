@@ -81,7 +81,7 @@ private:
         bar_->show();
         background_.start([this, paths, out, question,
                            options = PublishOptions{.title = title_->text().toStdString(), .trust = question.trust()},
-                           open = NamedLevel{session_.title().toStdString(), session_.bench().committed().level(),
+                           open = NamedLevel{session_.title().toStdString(), session_.document().committed().level(),
                                              session_.home().path}](const Progress& progress) -> Background::Sequel {
             std::vector<NamedLevel> levels;
             for (const std::string& path : paths) {

@@ -63,9 +63,7 @@ public:
         grid->addWidget(trouble_, 2, 0, 1, 2);
         grid->addWidget(close, 3, 0, 1, 2);
         refresh(0);
-        session.watch(this, [this](const Session::Notice& notice) {
-            if (notice.assets) refresh(list_->currentRow());
-        });
+        observe(this, {&session.workspace().view.assetsChanged}, [this] { refresh(list_->currentRow()); });
     }
 
 private:
@@ -85,7 +83,7 @@ private:
     }
 
     void change(const std::function<void(Paths&)>& edit, int row) {
-        session_.bench().apply(tr("Change resources").toStdString(), [&](const Topology& level) {
+        session_.workspace().tools.apply(tr("Change resources").toStdString(), [&](const Topology& level) {
             return changeSettings(level, [&](Settings& settings) { edit(settings.resources); });
         });
         refresh(row);

@@ -12,8 +12,7 @@ Autosave::Autosave(Session& session, const QString& folder) : session_(session),
     worker_.setMaxThreadCount(1);
     timer_.setSingleShot(true);
     timer_.callOnTimeout(this, &Autosave::store);
-    session.watch(this, [this](const Session::Notice& notice) {
-        if (!notice.history) return;
+    observe(this, {&session.document().historyChanged}, [this] {
         if (!session_.document().modified()) {
             timer_.stop();
             worker_.start([this] { slot_.clear(); });
@@ -26,14 +25,14 @@ Autosave::Autosave(Session& session, const QString& folder) : session_(session),
 
 void Autosave::store() {
     timer_.stop();
-    worker_.start([this, level = session_.bench().committed().level(), home = session_.home()] {
+    worker_.start([this, level = session_.document().committed().level(), home = session_.home()] {
         const bool wasWorking = bool(outcome_);
         if (const Status ran = attempt([&] { outcome_ = slot_.store(level, home); }); !ran) outcome_ = ran;
         if (outcome_ || !wasWorking) return;
         const QString message = QCoreApplication::translate("Autosave", "Autosave failed, so save often: %1")
                                     .arg(qs(outcome_.error().message));
         QMetaObject::invokeMethod(
-            this, [this, message] { session_.bench().say(message.toStdString()); }, Qt::QueuedConnection);
+            this, [this, message] { session_.workspace().say(message.toStdString()); }, Qt::QueuedConnection);
     });
 }
 

@@ -16,14 +16,18 @@ DiskWatch::DiskWatch(Session& session) : session_(session) {
     for (const auto changed : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged}) {
         connect(&watcher_, changed, this, [this] { settling_.start(); });
     }
-    session.watch(this, [this](const Session::Notice& notice) {
-        const bool more =
-            notice.assets || (notice.history && session_.bench().assets().models.files().size() != modelFiles_);
-        if (more) {
-            stamps_ = resourceStamps();
-            modelFiles_ = session_.bench().assets().models.files().size();
+    const auto restamp = [this] {
+        stamps_ = resourceStamps();
+        modelFiles_ = session_.workspace().view.assets().models.files().size();
+        watch();
+    };
+    observe(this, {&session.workspace().view.assetsChanged}, restamp);
+    observe(this, {&session.document().historyChanged}, [this, restamp] {
+        if (session_.workspace().view.assets().models.files().size() != modelFiles_) {
+            restamp();
+        } else if (watchedLevel_ != session_.path()) {
+            watch();
         }
-        if (more || (notice.history && watchedLevel_ != session_.path())) watch();
     });
 }
 
@@ -37,10 +41,10 @@ DiskWatch::Stamps DiskWatch::resourceStamps() const {
         stamps[file.filePath()] = file.isDir() ? std::pair<qint64, qint64>()
                                                : std::pair(file.size(), file.lastModified().toMSecsSinceEpoch());
     };
-    for (const std::string& file : session_.bench().assets().models.files()) {
+    for (const std::string& file : session_.workspace().view.assets().models.files()) {
         if (!file.starts_with(':') && stamps.size() < kMostWatched) add(QFileInfo(qs(file)));
     }
-    for (const std::string& resource : session_.bench().committed().level().settings->resources) {
+    for (const std::string& resource : session_.document().committed().level().settings->resources) {
         add(QFileInfo(qs(resource)));
         if (const std::string picture = pictureOfAtlas(resource); !picture.empty()) add(QFileInfo(qs(picture)));
         QDirIterator walk(qs(resource), pictures, QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot,
@@ -65,7 +69,7 @@ void DiskWatch::watch() {
 }
 
 void DiskWatch::look() {
-    if (session_.bench().busy()) return settling_.start();
+    if (session_.workspace().tools.busy()) return settling_.start();
     if (resourceStamps() != stamps_) {
         session_.reloadAssets();
     } else {

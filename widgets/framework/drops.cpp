@@ -5,7 +5,7 @@
 #include <QMimeData>
 
 #include "core/base/words.h"
-#include "core/editor/tools/tools.h"
+#include "core/editor/gestures/gestures.h"
 #include "core/storage/model_files.h"
 
 namespace merlon {
@@ -36,10 +36,10 @@ bool takeFileDrag(Session& session, QDropEvent& event) {
 }
 
 void beginPrefab(Session& session, const QString& path) {
-    Workbench& bench = session.bench();
+    Workspace& workspace = session.workspace();
     Result<Level> prefab = openLevel(path.toStdString());
-    if (!prefab) return bench.say(prefab.error().message);
-    bench.begin(pasteGesture(bench, *std::move(prefab), tr("Place prefab")));
+    if (!prefab) return workspace.say(prefab.error().message);
+    workspace.tools.begin(pasteGesture(workspace, *std::move(prefab), tr("Place prefab")));
 }
 
 void DragList::startDrag(Qt::DropActions /*actions*/) {

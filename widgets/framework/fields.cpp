@@ -144,8 +144,8 @@ void TextureField::showValues(const std::vector<Name>& names) {
     const Texture plain(
         Image(1, 1, Flat{.texture = current_}.isSky() ? rgb(110, 160, 220) : palette().color(QPalette::Base).rgb()));
     const bool pictured = !current_.empty() && !Flat{.texture = current_}.isSky();
-    button_->setIcon(thumbnail(pictured ? session_.bench().assets().textures.get(current_, use_) : plain, kTileSide,
-                               devicePixelRatioF()));
+    button_->setIcon(thumbnail(pictured ? session_.workspace().view.assets().textures.get(current_, use_) : plain,
+                               kTileSide, devicePixelRatioF()));
 }
 
 void FlagBox::showValues(std::size_t set, std::size_t all) {

@@ -45,43 +45,36 @@ AssetsPtr starterAssets() {
 
 }  // namespace
 
-Session::Session() : bench_(starterAssets()) {
+Session::Session() : workspace_(starterAssets(), [] { return std::make_unique<Background>(); }) {
     expiry_.setSingleShot(true);
-    expiry_.callOnTimeout(
-        [this] { bench_.drawDebug([this](DebugDraw& shapes) { shapes.advance(expiry_.interval() / 1000.0); }); });
-    ticks_.setInterval(50);
-    ticks_.callOnTimeout([this] { bench_.tick(); });
-    bench_.observe([this](const Notice& notice) {
-        if (!bench_.walk()) gameMaker_.callOff();
-        if (notice.tool) bench_.busy() ? ticks_.start() : ticks_.stop();
-        const std::optional<double> seconds =
-            notice.overlay && !expiry_.isActive() ? bench_.debug().nextExpiry() : std::nullopt;
-        if (seconds) expiry_.start(static_cast<int>(*seconds * 1000) + 1);
-        if (!notice.history || notice.replaced) return;
-        const Level& level = bench_.committed().level();
-        const bool wantsGame = !bench_.assets().hasGame && lacksTextures(level, bench_.assets().textures) &&
-                               !findFreedoom(level.origin->mapName).empty();
-        if (wantsGame || level.settings->resources != loadedResources_) reloadAssets();
+    expiry_.callOnTimeout([this] {
+        workspace_.view.drawDebug([this](DebugDraw& shapes) { shapes.advance(expiry_.interval() / 1000.0); });
     });
-    bench_.onGameStale = [this] {
-        gameMaker_.start(
-            [this, topology = bench_.document().shown(), assets = bench_.scene().assets()](const Progress&) {
-                return [this, game = gameOf(topology, *assets)] { bench_.setGame(game); };
-            });
-    };
-    bench_.onCollisionStale = [this] {
-        explorer_.start([this, topology = bench_.committed(), assets = bench_.scene().assets()](const Progress&) {
-            return [this, shapes = collisionOverlayOf(reachOf(topology, *assets), topology)] {
-                bench_.setCollisionShapes(shapes);
-            };
-        });
-    };
+    ticks_.setInterval(50);
+    ticks_.callOnTimeout([this] { workspace_.tools.tick(); });
+    observe(&ticks_, {&workspace_.tools.toolChanged},
+            [this] { workspace_.tools.busy() ? ticks_.start() : ticks_.stop(); });
+    observe(&expiry_, {&workspace_.view.debugChanged}, [this] {
+        const std::optional<double> seconds = expiry_.isActive() ? std::nullopt : workspace_.view.debug().nextExpiry();
+        if (seconds) expiry_.start(static_cast<int>(*seconds * 1000) + 1);
+    });
+    observe(&loader_, {&document().historyChanged}, [this] { followResources(); });
 }
 
-void Session::watch(QObject* owner, Workbench::Observer observer) {
-    bench_.observe([alive = QPointer(owner), observer = std::move(observer)](const Notice& notice) {
-        if (alive) observer(notice);
-    });
+void Session::followResources() {
+    // A level that has just been opened has had its assets read for it.
+    if (opening_) return;
+    const Level& level = workspace_.document.committed().level();
+    const bool wantsGame = !workspace_.view.assets().hasGame &&
+                           lacksTextures(level, workspace_.view.assets().textures) &&
+                           !findFreedoom(level.origin->mapName).empty();
+    if (wantsGame || level.settings->resources != loadedResources_) reloadAssets();
+}
+
+void Session::matchTextureLockToFile(const Level& level) {
+    // A binary map has nowhere to keep a floor's shifted texture.
+    const MapFormat format = home_.options.format.value_or(level.origin->format);
+    workspace_.settings.setTexturesLocked(formatOf(home_.path) != Format::Wad || format == MapFormat::Udmf);
 }
 
 QString Session::title() const {
@@ -124,7 +117,7 @@ Status Session::restore(const RecoverySlot& slot) {
 }
 
 Result<Warnings> Session::save(const QString& path, SaveOptions options) {
-    Level level = bench_.committed().level();
+    Level level = workspace_.document.committed().level();
     Home home{absolutePath(path.toStdString()), true, {.map = options.map, .format = options.format}};
     options.source = home_.path.empty() ? "" : absolutePath(home_.path);
     const bool isNew = !isWadFile(home.path);
@@ -137,12 +130,14 @@ Result<Warnings> Session::save(const QString& path, SaveOptions options) {
                                               return written;
                                           });
     if (!saved) return saved;
+    const bool hasMoved = home.path != home_.path;
     home_ = std::move(home);
+    if (hasMoved && formatOf(home_.path) == Format::Wad) matchTextureLockToFile(level);
     if (formatOf(home_.path) == Format::Wad) {
         level = movedTo(level, home_.path, options, isNew);
-        if (level != bench_.committed().level())
-            bench_.apply(Text::tr("Save as %1").arg(title()).toStdString(),
-                         [&](const Topology& before) { return before.updated(level); });
+        if (level != workspace_.document.committed().level())
+            workspace_.tools.apply(Text::tr("Save as %1").arg(title()).toStdString(),
+                                   [&](const Topology& before) { return before.updated(level); });
     }
     document().markSaved(level);
     return saved;
@@ -159,24 +154,25 @@ Result<Session::Loaded> Session::load(const Topology& topology, const Progress& 
 }
 
 void Session::reloadAssets() {
-    loadedResources_ = bench_.committed().level().settings->resources;
-    loader_.start([this, topology = bench_.committed()](const Progress& progress) {
+    loadedResources_ = workspace_.document.committed().level().settings->resources;
+    loader_.start([this, topology = workspace_.document.committed()](const Progress& progress) {
         return [this, loaded = std::make_shared<Result<Loaded>>(load(topology, progress))] {
             if (!*loaded) return;
             assetWarnings_ = (*loaded)->warnings;
-            bench_.setAssets(std::move((*loaded)->scene));
+            workspace_.view.setScene(std::move((*loaded)->scene));
         };
     });
 }
 
 void Session::preload(const Object& object) const {
-    const Status read = runTask(Text::tr("Reading %1…").arg(qs(object.name.text())),
-                                [&, assets = bench_.scene().assets()](const Progress&) { readLooks(object, *assets); });
+    const Status read =
+        runTask(Text::tr("Reading %1…").arg(qs(object.name.text())),
+                [&, assets = workspace_.view.scene().assets()](const Progress&) { readLooks(object, *assets); });
     if (!read) reportFailure(read.error());
 }
 
 void Session::prefetch(const Object& object, std::function<void()> then) {
-    fetcher_.start([object, then = std::move(then), assets = bench_.scene().assets()](const Progress&) {
+    fetcher_.start([object, then = std::move(then), assets = workspace_.view.scene().assets()](const Progress&) {
         readLooks(object, *assets);
         return then;
     });
@@ -196,9 +192,9 @@ Status Session::adopt(const QString& label, const std::function<Result<Level>(Ho
     home_ = std::move(home);
     loadedResources_ = level.settings->resources;
     assetWarnings_ = loaded->warnings;
-    // A binary map has nowhere to keep a floor's shifted texture.
-    bench_.setTexturesLocked(formatOf(home_.path) != Format::Wad || level.origin->format == MapFormat::Udmf);
-    bench_.open(std::move(loaded->scene));
+    matchTextureLockToFile(level);
+    const QScopedValueRollback guard(opening_, true);
+    workspace_.open(std::move(loaded->scene));
     return {};
 }
 

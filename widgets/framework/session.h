@@ -5,27 +5,23 @@
 #include <QStringList>
 #include <QTimer>
 
-#include "core/editor/workbench.h"
+#include "core/editor/workspace.h"
 #include "core/storage/level_io.h"
 #include "core/storage/recovery.h"
 #include "widgets/framework/background.h"
+#include "widgets/framework/observing.h"
 
 namespace merlon {
 
-/// The workbench, and the file that its level belongs to. Widgets share one, and watch it.
+/// The workspace, and the file that its level belongs to. Widgets share one, and `observe` its parts.
 class Session {
 public:
-    using Notice = Workbench::Notice;
-
     Session();
 
-    [[nodiscard]] Workbench& bench() { return bench_; }
-    [[nodiscard]] const Workbench& bench() const { return bench_; }
-    [[nodiscard]] Document& document() { return bench_.document(); }
-    [[nodiscard]] const Document& document() const { return bench_.document(); }
-
-    /// Calls the observer with every notice for as long as `owner` lives.
-    void watch(QObject* owner, Workbench::Observer observer);
+    [[nodiscard]] Workspace& workspace() { return workspace_; }
+    [[nodiscard]] const Workspace& workspace() const { return workspace_; }
+    [[nodiscard]] Document& document() { return workspace_.document; }
+    [[nodiscard]] const Document& document() const { return workspace_.document; }
 
     [[nodiscard]] const Home& home() const { return home_; }
     [[nodiscard]] QString path() const { return QString::fromStdString(home_.path); }
@@ -47,12 +43,10 @@ public:
     /// A map that is saved to a WAD under another name has that name from then on.
     Result<Warnings> save(const QString& path, SaveOptions options = {});
 
-    /// Reads the level's resources again, on another thread. A notice of new assets follows.
+    /// Reads the level's resources again, on another thread. The view's `assetsChanged` follows.
     void reloadAssets();
     /// Whether assets, the collision overlay or a walk's game are on their way.
-    [[nodiscard]] bool isBehind() const {
-        return loader_.busy() || explorer_.busy() || gameMaker_.busy() || fetcher_.busy();
-    }
+    [[nodiscard]] bool isBehind() const { return loader_.busy() || fetcher_.busy() || workspace_.play.isBehind(); }
     /// Reads the object's model or picture, as a task, so that showing it does not hold up the windows.
     void preload(const Object& object) const;
     /// Likewise, but it returns at once and calls `then` afterwards, unless another call has come between.
@@ -72,21 +66,22 @@ private:
     };
     /// All that takes long in showing a level. Any thread may do it.
     static Result<Loaded> load(const Topology& topology, const Progress& progress);
+    void followResources();
+    void matchTextureLockToFile(const Level& level);
     /// Calls `read` on another thread; it may fill in the home.
     Status adopt(const QString& label, const std::function<Result<Level>(Home&)>& read);
 
-    Workbench bench_;
+    Workspace workspace_;
     Home home_;
     std::vector<std::string> loadedResources_;
     Warnings assetWarnings_;
-    /// Ends the workbench's timed shapes.
+    /// Ends the workspace's timed shapes.
     QTimer expiry_;
     /// Runs while there is a gesture.
     QTimer ticks_;
     bool saving_ = false;
+    bool opening_ = false;
     Background loader_;
-    Background explorer_;
-    Background gameMaker_;
     Background fetcher_;
 };
 

@@ -108,14 +108,17 @@ TextureBrowser::TextureBrowser(Session& session, QWidget* parent)
     connect(filter_, &QComboBox::currentIndexChanged, this, &TextureBrowser::refill);
     connect(search_, &QLineEdit::returnPressed, this, [this] { choose(model_->index(0)); });
     connect(list_, &QListView::clicked, this, &TextureBrowser::choose);
-    session.watch(this, [this](const Session::Notice& notice) {
+    observe(this, {&session.workspace().view.assetsChanged}, [this] {
+        if (isVisible()) refill();
+    });
+    observe(this, {&session.document().historyChanged}, [this] {
+        if (isVisible() && filter_->currentIndex() == kUsed) refill();
+    });
+    observe(this, {&session.workspace().settings.textureChanged}, [this] {
         if (!isVisible()) return;
-        const int filter = filter_->currentIndex();
-        if (notice.assets || (notice.history && filter == kUsed)) refill();
-        if (!notice.brush) return;
         // The list must not be reordered under a click or a drag that is still going on.
-        if (filter == kRecent && !list_->underMouse()) refill();
-        showTexture(session_.bench().recentTextures()[0]);
+        if (filter_->currentIndex() == kRecent && !list_->underMouse()) refill();
+        showTexture(session_.workspace().settings.recentTextures()[0]);
     });
 }
 
@@ -125,8 +128,8 @@ void TextureBrowser::refill() {
     const int filter = filter_->currentIndex();
     const std::vector<Name> used = filter == kUsed ? session_.document().level().textureNames() : std::vector<Name>();
     const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
-    std::vector<TextureLibrary::Listing> rows = session_.bench().assets().textures.listing();
-    const std::vector<Name>& recent = session_.bench().recentTextures();
+    std::vector<TextureLibrary::Listing> rows = session_.workspace().view.assets().textures.listing();
+    const std::vector<Name>& recent = session_.workspace().settings.recentTextures();
     const auto age = [&](const TextureLibrary::Listing& row) {
         return std::find(recent.begin(), recent.end(), row.name);
     };
@@ -144,14 +147,14 @@ void TextureBrowser::refill() {
     std::stable_partition(rows.begin(), rows.end(), [&](const auto& row) {
         return qs(row.name.text()).startsWith(words.value(0), Qt::CaseInsensitive);
     });
-    model_->reset(session_.bench().scene().assets(), std::move(rows));
+    model_->reset(session_.workspace().view.scene().assets(), std::move(rows));
 }
 
 void TextureBrowser::choose(const QModelIndex& index) {
     search_->clearFocus();
     if (!index.isValid()) return;
     const Name name = model_->nameAt(index.row());
-    session_.bench().setCurrentTexture(name);
+    session_.workspace().settings.setCurrentTexture(name);
     if (onChosen) onChosen(name);
 }
 

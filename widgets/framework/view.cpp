@@ -4,16 +4,16 @@
 #include <QDropEvent>
 #include <QMimeData>
 
+#include "core/editor/gestures/gestures.h"
 #include "core/editor/gestures/object_gestures.h"
-#include "core/editor/tools/tools.h"
 #include "widgets/framework/drops.h"
 #include "widgets/framework/strings.h"
 
 namespace merlon {
 namespace {
 
-void land(Workbench& bench) {
-    bench.confirm();
+void land(Workspace& workspace) {
+    workspace.tools.confirm();
     // The search that found it must not keep the keys.
     if (QWidget* focus = QApplication::focusWidget()) focus->clearFocus();
 }
@@ -28,23 +28,23 @@ bool View::takeKey(const QKeyEvent& event) {
         return true;
     }
     if ((key == Qt::Key_Shift || key == Qt::Key_Control) && hasPointer_) {
-        Pointer pointer = bench().pointer();
+        Pointer pointer = workspace().tools.pointer();
         (key == Qt::Key_Shift ? pointer.modifiers.shift : pointer.modifiers.control) = down;
-        bench().move(pointer);
+        workspace().tools.move(pointer);
         return false;
     }
-    if (!down || !bench().busy()) return false;
+    if (!down || !workspace().tools.busy()) return false;
     if (key == Qt::Key_Return || key == Qt::Key_Enter) {
-        bench().confirm();
+        workspace().tools.confirm();
         return true;
     }
     if (key == Qt::Key_Backspace) {
-        bench().stepBack();
+        workspace().tools.stepBack();
         return true;
     }
     const char typed = event.text().size() == 1 ? event.text()[0].toLatin1() : '\0';
-    if (typed > 0 && bench().type(typed)) return true;
-    return (typed == '+' || typed == '=' || typed == '-') && bench().adjust(typed == '-' ? -1 : 1);
+    if (typed > 0 && workspace().tools.type(typed)) return true;
+    return (typed == '+' || typed == '=' || typed == '-') && workspace().tools.adjust(typed == '-' ? -1 : 1);
 }
 
 Pointer View::pointerAt(QPointF position, Qt::KeyboardModifiers modifiers) const {
@@ -62,7 +62,7 @@ void View::setHasPointer(bool inside) {
     if (inside) return;
     spaceHeld_ = false;
     held_ = {};
-    bench().leave();
+    workspace().tools.leave();
 }
 
 int View::notchesOf(const QWheelEvent& event) {
@@ -73,7 +73,7 @@ int View::notchesOf(const QWheelEvent& event) {
     return notches;
 }
 
-QString View::toolHint() const { return qs(bench().hint()); }
+QString View::toolHint() const { return qs(workspace().tools.hint()); }
 
 bool View::endsDrags(const QEvent& event) {
     // A release can also be lost without notice, as to a screen lock. The next move then has no button.
@@ -89,7 +89,7 @@ bool View::event(QEvent* event) {
 bool View::followDrag(QEvent& event) {
     if (event.type() == QEvent::DragLeave) {
         awaited_.reset();
-        if (std::exchange(carrying_, false)) bench().setTool(Tool::Select);
+        if (std::exchange(carrying_, false)) workspace().tools.putDown();
         return true;
     }
     if (event.type() != QEvent::DragEnter && event.type() != QEvent::DragMove && event.type() != QEvent::Drop)
@@ -100,8 +100,8 @@ bool View::followDrag(QEvent& event) {
     if (asset.isEmpty() && takeFileDrag(session_, drag)) return true;
     if (!carrying_ && cargo.hasFormat(kTextureMime)) {
         const Name texture(cargo.data(kTextureMime).toStdString());
-        bench().setCurrentTexture(texture);
-        bench().begin(paintGesture(bench(), texture));
+        workspace().settings.setCurrentTexture(texture);
+        workspace().tools.begin(paintGesture(workspace(), texture));
     } else if (!carrying_ && cargo.hasFormat(kPrefabMime)) {
         beginPrefab(session_, QString::fromUtf8(cargo.data(kPrefabMime)));
     } else if (!carrying_ && !asset.isEmpty()) {
@@ -113,33 +113,33 @@ bool View::followDrag(QEvent& event) {
         drag.ignore();
         return true;
     }
-    carrying_ = event.type() != QEvent::Drop && bench().busy();
+    carrying_ = event.type() != QEvent::Drop && workspace().tools.busy();
     drag.setDropAction(Qt::CopyAction);
     drag.accept();
-    bench().move(pointerAt(drag.position(), drag.modifiers()));
-    if (event.type() == QEvent::Drop) land(bench());
+    workspace().tools.move(pointerAt(drag.position(), drag.modifiers()));
+    if (event.type() == QEvent::Drop) land(workspace());
     return true;
 }
 
 void View::awaitAsset(const QString& asset, const QDropEvent& drag) {
-    const Object object = objectForAsset(asset, bench().assets().definitions);
+    const Object object = objectForAsset(asset, workspace().view.assets().definitions);
     const Pointer pointer = pointerAt(drag.position(), drag.modifiers());
     if (drag.type() == QEvent::Drop) {
         awaited_.reset();
         // The program that it came from waits until this event has been handled.
         return QTimer::singleShot(0, this, [this, object, pointer] {
             session_.preload(object);
-            bench().begin(placeGesture(bench(), object));
-            bench().move(pointer);
-            land(bench());
+            workspace().tools.begin(placeGesture(workspace(), object));
+            workspace().tools.move(pointer);
+            land(workspace());
         });
     }
     if (std::exchange(awaited_, pointer) && drag.type() != QEvent::DragEnter) return;
     session_.prefetch(object, [this, alive = QPointer(this), object] {
         if (!alive || !awaited_) return;
-        bench().begin(placeGesture(bench(), object));
-        bench().move(*std::exchange(awaited_, std::nullopt));
-        carrying_ = bench().busy();
+        workspace().tools.begin(placeGesture(workspace(), object));
+        workspace().tools.move(*std::exchange(awaited_, std::nullopt));
+        carrying_ = workspace().tools.busy();
     });
 }
 

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] bool hasPointer() const { return hasPointer_; }
     /// Called when the pointer comes into the view.
     std::function<void()> onEntered;
-    /// Called when `hint` has changed for a reason that the workbench gives no notice of.
+    /// Called when `hint` has changed for a reason that the workspace has no signal for.
     std::function<void()> onHintChanged;
 
     /// Offered each key press and release before any action. Returns whether it was used.
@@ -32,7 +32,7 @@ public:
 
 protected:
     [[nodiscard]] Session& session() const { return session_; }
-    [[nodiscard]] Workbench& bench() const { return session_.bench(); }
+    [[nodiscard]] Workspace& workspace() const { return session_.workspace(); }
     [[nodiscard]] bool spaceHeld() const { return spaceHeld_; }
     /// The keys besides Shift and Ctrl that every pointer is given. Leaving the view lets go of them.
     Modifiers& held() { return held_; }
@@ -65,7 +65,7 @@ private:
     bool spaceHeld_ = false;
     int wheelRemainder_ = 0;
     Modifiers held_;
-    /// The workbench's gesture is that of something being dragged in.
+    /// The workspace's gesture is that of something being dragged in.
     bool carrying_ = false;
     /// Where an asset is being dragged whose model is still being read.
     std::optional<Pointer> awaited_;

@@ -32,7 +32,8 @@ public:
         QString name;
     };
 
-    AssetModel(QWidget* view, const Workbench& bench) : QAbstractListModel(view), view_(view), bench_(bench) {
+    AssetModel(QWidget* view, const Workspace& workspace)
+        : QAbstractListModel(view), view_(view), workspace_(workspace) {
         worker_.setMaxThreadCount(1);
     }
     ~AssetModel() override { worker_.clear(); }
@@ -78,7 +79,7 @@ private:
         const int side = qRound(kIconSide * view_->devicePixelRatioF());
         const std::string cache =
             QStandardPaths::writableLocation(QStandardPaths::CacheLocation).toStdString() + "/icons";
-        worker_.start([this, asset, side, cache, assets = bench_.scene().assets()] {
+        worker_.start([this, asset, side, cache, assets = workspace_.view.scene().assets()] {
             QImage image;
             const Status drawn = attempt([&] {
                 image = isModelFile(asset.toStdString())
@@ -97,7 +98,7 @@ private:
     }
 
     QWidget* view_;
-    const Workbench& bench_;
+    const Workspace& workspace_;
     std::vector<Row> rows_;
     mutable QHash<QString, QIcon> icons_;
     mutable QObject receiver_;
@@ -109,7 +110,8 @@ class AssetPanel : public Panel {
     MERLON_TRANSLATES(AssetPanel)
 
 public:
-    explicit AssetPanel(Session& session) : Panel(session), model_(new AssetModel(list_->viewport(), session.bench())) {
+    explicit AssetPanel(Session& session)
+        : Panel(session), model_(new AssetModel(list_->viewport(), session.workspace())) {
         folders_->setObjectName("asset-folders");
         folders_->setFocusPolicy(Qt::NoFocus);
         folders_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -154,9 +156,10 @@ public:
         connect(search_, &QLineEdit::textChanged, this, [this] { refill(false); });
         connect(search_, &QLineEdit::returnPressed, this, [this] { take(model_->index(0)); });
         connect(list_, &QListView::clicked, this, &AssetPanel::take);
-        connect(tiling_, &QCheckBox::toggled, this, [this] { bench().busy() ? take(list_->currentIndex()) : void(); });
-        session.watch(this, [this](const Session::Notice& notice) {
-            if (notice.assets && isVisible()) refill(true);
+        connect(tiling_, &QCheckBox::toggled, this,
+                [this] { workspace().tools.busy() ? take(list_->currentIndex()) : void(); });
+        observe(this, {&session.workspace().view.assetsChanged}, [this] {
+            if (isVisible()) refill(true);
         });
     }
 
@@ -175,7 +178,8 @@ private:
     /// The user's folders, and those among the level's resources.
     void refresh() override {
         QStringList folders = QSettings().value(kFoldersKey).toStringList();
-        for (const std::string& resource : bench().committed().level().settings->resources) folders << qs(resource);
+        for (const std::string& resource : workspace().document.committed().level().settings->resources)
+            folders << qs(resource);
         folders.removeIf([](const QString& path) { return !QFileInfo(path).isDir(); });
         folders.prepend(":/kit");
         folders.removeDuplicates();
@@ -207,7 +211,7 @@ private:
             return std::tuple(isPictureFile(row.asset.toStdString()), row.name.toLower(), row.asset);
         };
         std::sort(rows.begin(), rows.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
-        for (const auto& [type, known] : bench().assets().definitions.objects)
+        for (const auto& [type, known] : workspace().view.assets().definitions.objects)
             rows.push_back({qs(type), qs(known.name)});
         std::erase_if(rows, [&](const AssetModel::Row& row) {
             return !row.name.contains(search_->text().trimmed(), Qt::CaseInsensitive);
@@ -218,16 +222,17 @@ private:
     void take(const QModelIndex& index) {
         search_->clearFocus();
         if (!index.isValid()) return;
-        Object object = objectForAsset(model_->assetAt(index), bench().assets().definitions);
+        Object object = objectForAsset(model_->assetAt(index), workspace().view.assets().definitions);
         session().preload(object);
         const Extras* model = object.component(component::kModel);
-        bench().setTool(Tool::Select);
-        if (!tiling_->isChecked() || !model) return bench().begin(placeGesture(bench(), std::move(object)));
+        workspace().tools.putDown();
+        if (!tiling_->isChecked() || !model)
+            return workspace().tools.begin(placeGesture(workspace(), std::move(object)));
         // Until the user says otherwise, a piece of ground gives the size of the grid.
-        const ModelMeshPtr mesh = bench().assets().models.mesh(lookOf(*model, bench().assets()));
+        const ModelMeshPtr mesh = workspace().view.assets().models.mesh(lookOf(*model, workspace().view.assets()));
         if (!gridChosen_ && isGroundPiece(*mesh)) cell_->setValue(qRound(mesh->bounds.longestSide()));
         brush_->piece = std::move(object);
-        bench().begin(tileGesture(bench(), brush_));
+        workspace().tools.begin(tileGesture(workspace(), brush_));
     }
 
     QComboBox* folders_ = new QComboBox;

@@ -61,24 +61,24 @@ public:
     }
 
     void refresh() override {
-        if (assets_.lock() != session().bench().scene().assets()) rebuild();
+        if (assets_.lock() != session().workspace().view.scene().assets()) rebuild();
         for (Section* form : forms_) form->refresh();
         refreshParameters();
-        more_->setVisible(!session().bench().selection().objects().empty());
+        more_->setVisible(!session().document().selection().objects().empty());
     }
 
 private:
     void rebuild() {
-        assets_ = session().bench().scene().assets();
+        assets_ = session().workspace().view.scene().assets();
         for (Section* form : std::exchange(forms_, {})) {
             form->hide();
             form->deleteLater();
         }
-        for (const auto& [type, known] : session().bench().assets().definitions.components) {
+        for (const auto& [type, known] : session().workspace().view.assets().definitions.components) {
             // A model that a script makes has no unit, axes or animation to choose.
             for (const bool scripted : type == "model" ? std::vector{true, false} : std::vector{false}) {
                 const ComponentTest takes = [this, scripted, isModel = type == "model"](const Extras& values) {
-                    return !isModel || lookOf(values, session().bench().assets()).isScripted() == scripted;
+                    return !isModel || lookOf(values, session().workspace().view.assets()).isScripted() == scripted;
                 };
                 auto* form =
                     new Form<Extras>(session(), type == "environment" ? environmentSubject(qs(known.name))
@@ -100,9 +100,9 @@ private:
 
     /// A field for each PARAM of the first selected object's script.
     void refreshParameters() {
-        const Workbench& bench = session().bench();
-        const std::vector<ObjectId> objects = bench.selection().objects();
-        const Prop* prop = objects.empty() ? nullptr : bench.scene().props().find(objects[0]);
+        const Workspace& workspace = session().workspace();
+        const std::vector<ObjectId> objects = workspace.document.selection().objects();
+        const Prop* prop = objects.empty() ? nullptr : workspace.view.scene().props().find(objects[0]);
         // One that breaks the script must still be there to be put right.
         const bool broken = prop && prop->mesh && !prop->mesh->problem.empty() && objects[0] == parametersOf_;
         const Extras defaults = broken ? defaults_ : prop && prop->mesh ? prop->mesh->model->parameters : Extras();
@@ -112,15 +112,15 @@ private:
             if (parameters_) parameters_->deleteLater();
             parameters_ = new Form<Extras>(
                 session(), componentSubject("model", Text::tr("Parameters"), [this](const Extras& values) {
-                    return !defaults_.empty() && lookOf(values, session().bench().assets()).isScripted();
+                    return !defaults_.empty() && lookOf(values, session().workspace().view.assets()).isScripted();
                 }));
             for (const auto& [name, fallback] : defaults) {
                 using Kind = PropertyType::Kind;
                 const auto* text = std::get_if<std::string>(&fallback);
-                const Kind kind = !text                                           ? Kind::Number
-                                  : parseColour(*text)                            ? Kind::Colour
-                                  : bench.assets().textures.contains(Name(*text)) ? Kind::Texture
-                                                                                  : Kind::Text;
+                const Kind kind = !text                                                    ? Kind::Number
+                                  : parseColour(*text)                                     ? Kind::Colour
+                                  : workspace.view.assets().textures.contains(Name(*text)) ? Kind::Texture
+                                                                                           : Kind::Text;
                 addPropertyField(*parameters_, "model",
                                  {std::string(kParameterPrefix) + name.text(), name.text(), kind, fallback});
             }
@@ -130,11 +130,12 @@ private:
     }
 
     void offer() {
-        Workbench& bench = session().bench();
-        const Object& first = bench.committed().level().objects[bench.selection().objects().at(0)];
+        Workspace& workspace = session().workspace();
+        const Object& first =
+            workspace.document.committed().level().objects[workspace.document.selection().objects().at(0)];
         std::map<std::string, QString> names;
         for (const Component& own : *first.components) names[own.type.text()] = qs(own.type.text());
-        for (const auto& [type, known] : bench.assets().definitions.components) names[type] = qs(known.name);
+        for (const auto& [type, known] : workspace.view.assets().definitions.components) names[type] = qs(known.name);
         names.erase("environment");
         std::vector<Chooser::Entry> entries;
         std::vector<std::pair<std::string, bool>> changes;
@@ -143,9 +144,9 @@ private:
             changes.emplace_back(type, !first.component(type));
         }
         new Chooser(more_, {more_->mapToGlobal(more_->rect().bottomLeft()), QSize(more_->width(), 200)}, entries, -1,
-                    [=, &bench](int index) {
-                        bench.apply(entries[index].text.toStdString(), [&](const Topology& level) {
-                            return changeObjects(level, bench.selection().objects(), [&](Object& object) {
+                    [=, &workspace](int index) {
+                        workspace.tools.apply(entries[index].text.toStdString(), [&](const Topology& level) {
+                            return changeObjects(level, workspace.document.selection().objects(), [&](Object& object) {
                                 const auto& [type, adds] = changes[index];
                                 if (!adds || !object.component(type))
                                     object.setComponent(type, adds ? std::optional(Extras()) : std::nullopt);

@@ -42,7 +42,7 @@ public:
         row = addRow();
         row->addWidget(count_, 1);
         row->addWidget(within_);
-        addButton(row, "find-select", tr("Select All"), [this] { bench().reveal(Selection(found_)); });
+        addButton(row, "find-select", tr("Select All"), [this] { workspace().tools.reveal(Selection(found_)); });
 
         connect(what_, &QComboBox::currentIndexChanged, this, [this] { refresh(); });
         connect(value_, &QLineEdit::textChanged, this, [this] { refresh(); });
@@ -50,7 +50,7 @@ public:
         connect(replacement_, &QLineEdit::returnPressed, this, [this] { replace(true); });
         connect(list_, &QListView::clicked, this, [this](const QModelIndex& index) { show(index.row()); });
         connect(within_, &QCheckBox::toggled, this, [this] {
-            scope_ = bench().selection();
+            scope_ = workspace().document.selection();
             refresh();
         });
     }
@@ -61,12 +61,12 @@ private:
     [[nodiscard]] Sought sought() const { return static_cast<Sought>(what_->currentIndex()); }
 
     [[nodiscard]] QString describe(const Item& item) const {
-        const Level& level = bench().committed().level();
+        const Level& level = workspace().document.committed().level();
         if (!item.existsIn(level)) return {};
         if (item.object())
             return tr("Thing %1: %2")
                 .arg(item.object().value)
-                .arg(qs(bench().assets().definitions.thing(level.objects[item.object()].thingType()).name));
+                .arg(qs(workspace().view.assets().definitions.thing(level.objects[item.object()].thingType()).name));
         QString owner = item.wall() ? tr("Wall %1").arg(item.wall().value) : tr("Sector %1").arg(item.sector().value);
         if (!item.isSurface()) return owner;
         const QString part = item.flat() == FlatKind::Floor ? tr("floor")
@@ -80,14 +80,14 @@ private:
     /// A selected sector counts with the sides that face it.
     [[nodiscard]] bool isInScope(const Item& item) const {
         return scope_.involves(item) ||
-               (item.tier() && scope_.involves(bench().committed().level().sectorOn(item.side())));
+               (item.tier() && scope_.involves(workspace().document.committed().level().sectorOn(item.side())));
     }
 
     void show(int row) {
         if (found_.empty()) return;
         row %= static_cast<int>(found_.size());
         list_->setCurrentIndex(rows_->index(row));
-        bench().reveal({found_[row]});
+        workspace().tools.reveal({found_[row]});
     }
 
     void replace(bool all) {
@@ -95,19 +95,20 @@ private:
         const std::vector<Item> items = all ? found_ : std::vector{found_[std::max(0, list_->currentIndex().row())]};
         const auto edit = [&](const Topology& level) {
             return replaceIn(level, items, sought(), value_->text().toStdString(), replacement_->text().toStdString(),
-                             bench().facts());
+                             workspace().view.facts());
         };
         replacement_->clearFocus();
-        if (bench().apply(tr("Replace").toStdString(), edit))
-            bench().say(tr("Replaced: %1").arg(items.size()).toStdString());
+        if (workspace().tools.apply(tr("Replace").toStdString(), edit))
+            workspace().say(tr("Replaced: %1").arg(items.size()).toStdString());
     }
 
     void refresh() override {
         value_->setPlaceholderText(sought() == Sought::Texture ? tr("Name, or BRICK*") : tr("Find a number"));
         const bool asked = !value_->text().trimmed().isEmpty();
-        const Result<std::vector<Item>> found =
-            asked ? findItems(bench().committed(), sought(), value_->text().toStdString(), bench().facts())
-                  : std::vector<Item>();
+        const Result<std::vector<Item>> found = asked
+                                                    ? findItems(workspace().document.committed(), sought(),
+                                                                value_->text().toStdString(), workspace().view.facts())
+                                                    : std::vector<Item>();
         found_ = found ? *found : std::vector<Item>();
         if (within_->isChecked()) std::erase_if(found_, [&](const Item& item) { return !isInScope(item); });
         rows_->reset(found_.size());

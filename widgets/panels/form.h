@@ -50,7 +50,7 @@ public:
 
     void refresh() override {
         const Level& level = session().document().level();
-        const Selection selection = session().bench().selection().existingIn(level);
+        const Selection selection = session().document().selection().existingIn(level);
         const std::vector<const Record*> records = subject_.records(level, selection);
         setVisible(!records.empty());
         if (records.empty()) return;
@@ -60,10 +60,11 @@ public:
 
     /// Makes the change to every record, as one undo step named after the property.
     void apply(const QString& property, const Change& change) {
-        Workbench& bench = session().bench();
+        Workspace& workspace = session().workspace();
         const QString label = QCoreApplication::translate("Inspector", "Change %1").arg(property.toLower());
-        bench.apply(label.toStdString(),
-                    [&](const Topology& level) { return subject_.change(level, bench.selection(), change); });
+        workspace.tools.apply(label.toStdString(), [&](const Topology& level) {
+            return subject_.change(level, workspace.document.selection(), change);
+        });
     }
 
     /// Calls `show` with the records at each refresh.
@@ -75,7 +76,7 @@ public:
             apply(label, [&](Record& record) { set(record, std::clamp(meaning(get(record)), -1e9, 1e9)); });
         };
         auto* field =
-            new NumberField(step, change, [this](const QString& why) { session().bench().say(why.toStdString()); });
+            new NumberField(step, change, [this](const QString& why) { session().workspace().say(why.toStdString()); });
         field->setObjectName(id);
         field->caption = addField(label, field);
         watch([=](const std::vector<const Record*>& records) {
@@ -132,8 +133,9 @@ public:
 
     /// Shows the change in both windows without making it.
     void preview(const Change& change) {
-        Workbench& bench = session().bench();
-        bench.preview(Proposal{.edit = subject_.change(bench.committed(), bench.selection(), change)});
+        Workspace& workspace = session().workspace();
+        workspace.tools.preview(
+            Proposal{.edit = subject_.change(workspace.document.committed(), workspace.document.selection(), change)});
     }
 
     FlagBox* flag(const QString& id, const QString& label, std::function<bool(const Record&)> get,

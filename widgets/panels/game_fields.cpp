@@ -24,7 +24,7 @@ struct Catalogue {
 };
 
 bool isHexen(const Session& session) { return session.document().level().origin->hasHexenActions(); }
-const Definitions& definitionsOf(const Session& session) { return session.bench().assets().definitions; }
+const Definitions& definitionsOf(const Session& session) { return session.workspace().view.assets().definitions; }
 
 void sortByCategory(Entries& entries) {
     std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.aside < b.aside; });
@@ -106,19 +106,21 @@ void addFreeTagButton(Session& session, NumberField* field, bool forThings) {
     action->setObjectName(field->objectName() + "-free");
     action->setToolTip(forThings ? Text::tr("A free tag")
                                  : Text::tr("A free tag, for the selected walls and sectors alike"));
-    QObject::connect(action, &QAction::triggered, field, [&bench = session.bench(), forThings] {
-        bench.apply(Text::tr("Give a free tag").toStdString(), [&](const Topology& before) -> Result<Topology> {
-            const int tag = freeTag(usedTags(before.level()));
-            if (forThings)
-                return changeObjects(before, bench.selection().objects(), [&](Object& object) {
-                    if (object.thing) object.thing->tag = tag;
+    QObject::connect(action, &QAction::triggered, field, [&workspace = session.workspace(), forThings] {
+        workspace.tools.apply(
+            Text::tr("Give a free tag").toStdString(), [&](const Topology& before) -> Result<Topology> {
+                const int tag = freeTag(usedTags(before.level()));
+                if (forThings)
+                    return changeObjects(before, workspace.document.selection().objects(), [&](Object& object) {
+                        if (object.thing) object.thing->tag = tag;
+                    });
+                const Origin& origin = *before.level().origin;
+                const Topology aimed = changeWalls(before, workspace.document.selection().walls(), [&](Wall& wall) {
+                    (workspace.document.selection().sectors().empty() ? setTag : setAim)(wall, tag, origin);
                 });
-            const Origin& origin = *before.level().origin;
-            const Topology aimed = changeWalls(before, bench.selection().walls(), [&](Wall& wall) {
-                (bench.selection().sectors().empty() ? setTag : setAim)(wall, tag, origin);
+                return changeSectors(aimed, workspace.document.selection().sectors(),
+                                     [&](Sector& sector) { sector.tag = tag; });
             });
-            return changeSectors(aimed, bench.selection().sectors(), [&](Sector& sector) { sector.tag = tag; });
-        });
     });
 }
 

@@ -21,7 +21,8 @@ void addKeyTable(Form<Record>& form, const QString& id) {
     const auto change = [&form](const KeyTable::Change& each) {
         form.apply(QCoreApplication::translate("Inspector", "keys"), [&](Record& record) { each(record.extras); });
     };
-    auto* table = new KeyTable(id, change, [&form](const Error& error) { form.session().bench().say(error.message); });
+    auto* table =
+        new KeyTable(id, change, [&form](const Error& error) { form.session().workspace().say(error.message); });
     form.addWide(table);
     form.watch([table](const std::vector<const Record*>& records) {
         std::vector<const Extras*> all;

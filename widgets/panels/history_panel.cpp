@@ -16,14 +16,14 @@ public:
         list_->setUniformItemSizes(true);
         column()->addWidget(list_);
         connect(list_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
-            bench().setTool(Tool::Select);
-            bench().document().goTo(list_->row(item));
+            workspace().tools.putDown();
+            workspace().document.goTo(list_->row(item));
         });
     }
 
 private:
     void refresh() override {
-        const History& history = bench().document().history();
+        const History& history = workspace().document.history();
         const int steps = static_cast<int>(history.steps().size());
         const int position = static_cast<int>(history.position());
         while (list_->count() > steps) delete list_->item(list_->count() - 1);

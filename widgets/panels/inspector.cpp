@@ -35,12 +35,12 @@ Inspector::Inspector(Session& session)
     pending_.setSingleShot(true);
     pending_.setInterval(80);
     pending_.callOnTimeout(this, &Inspector::refresh);
-    session.watch(this, [this](const Session::Notice& notice) {
-        if (notice.selection || notice.history || notice.assets) {
-            refresh();
-        } else if (notice.level && !pending_.isActive()) {
-            pending_.start();
-        }
+    observe(this,
+            {&session.document().selectionChanged, &session.document().historyChanged,
+             &session.workspace().view.assetsChanged},
+            [this] { refresh(); });
+    observe(this, {&session.document().levelChanged}, [this] {
+        if (!pending_.isActive()) pending_.start();
     });
     refresh();
 }
@@ -48,7 +48,7 @@ Inspector::Inspector(Session& session)
 void Inspector::refresh() {
     pending_.stop();
     const Level& level = session_.document().level();
-    summary_->setVisible(session_.bench().selection().empty());
+    summary_->setVisible(session_.document().selection().empty());
     summary_->setText(tr("<p><b>%1</b></p><p>Sectors: %2<br>Walls: %3<br>Vertices: %4<br>Objects: %5</p>"
                          "<p>Select something in either window to edit it here.</p>")
                           .arg(qs(level.origin->mapName).toHtmlEscaped(), QString::number(level.sectors.size()),

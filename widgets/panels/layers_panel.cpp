@@ -60,30 +60,33 @@ private:
 
     void moveSelectionTo(Name layer) {
         wanted_ = layer;
-        const auto move = [&](const Topology& level) { return moveToLayer(level, bench().selection(), layer); };
-        bench().apply(tr("Move to layer").toStdString(), move);
-        const bool any = !bench().selection().sectors().empty() || !bench().selection().objects().empty();
-        bench().say((any ? tr("The selection is in “%1”.").arg(qs(layerTitle(layer)))
-                         : tr("Select the sectors and things to move into the layer."))
-                        .toStdString());
+        const auto move = [&](const Topology& level) {
+            return moveToLayer(level, workspace().document.selection(), layer);
+        };
+        workspace().tools.apply(tr("Move to layer").toStdString(), move);
+        const bool any =
+            !workspace().document.selection().sectors().empty() || !workspace().document.selection().objects().empty();
+        workspace().say((any ? tr("The selection is in “%1”.").arg(qs(layerTitle(layer)))
+                             : tr("Select the sectors and things to move into the layer."))
+                            .toStdString());
         dropUntouchable();
     }
 
     void selectContents() {
-        bench().document().select(contentsOf(bench().committed().level(), current()));
+        workspace().document.select(contentsOf(workspace().document.committed().level(), current()));
         dropUntouchable();
     }
 
     void rename(Name layer, Name name) {
         wanted_ = name;
-        bench().apply((name.empty() ? tr("Remove layer") : tr("Rename layer")).toStdString(),
-                      [&](const Topology& level) { return renameLayer(level, layer, name); });
+        workspace().tools.apply((name.empty() ? tr("Remove layer") : tr("Rename layer")).toStdString(),
+                                [&](const Topology& level) { return renameLayer(level, layer, name); });
     }
 
     void dropUntouchable() {
-        std::vector<Item> items(bench().selection().begin(), bench().selection().end());
-        std::erase_if(items, [&](const Item& item) { return isUntouchable(bench().committed(), item); });
-        bench().document().select(Selection(items));
+        std::vector<Item> items(workspace().document.selection().begin(), workspace().document.selection().end());
+        std::erase_if(items, [&](const Item& item) { return isUntouchable(workspace().document.committed(), item); });
+        workspace().document.select(Selection(items));
     }
 
     void commit(QTreeWidgetItem* item, int column) {
@@ -97,14 +100,14 @@ private:
         const Layer changed{layer, item->checkState(kHidden) == Qt::Checked, item->checkState(kLocked) == Qt::Checked};
         const QString label = column == kHidden ? (changed.hidden ? tr("Hide layer") : tr("Show layer"))
                                                 : (changed.locked ? tr("Lock layer") : tr("Unlock layer"));
-        bench().apply(label.toStdString(), [&](const Topology& level) { return setLayer(level, changed); });
+        workspace().tools.apply(label.toStdString(), [&](const Topology& level) { return setLayer(level, changed); });
         dropUntouchable();
     }
 
     void refresh() override {
         const Name marked = std::exchange(wanted_, std::nullopt).value_or(current());
         const QSignalBlocker quiet(list_);
-        layers_ = layersOf(bench().committed().level());
+        layers_ = layersOf(workspace().document.committed().level());
         list_->clear();
         for (const Layer& layer : layers_) {
             auto* item = new QTreeWidgetItem(list_, {qs(layerTitle(layer.name))});

@@ -53,21 +53,22 @@ public:
 
         tree_->onDropped = [this](ObjectId parent) {
             const std::vector<ObjectId> children =
-                topmostOf(bench().committed().level(), bench().selection().objects());
-            bench().apply((parent ? tr("Attach") : tr("Detach")).toStdString(),
-                          [&](const Topology& level) { return merlon::setParent(level, children, parent); });
+                topmostOf(workspace().document.committed().level(), workspace().document.selection().objects());
+            workspace().tools.apply((parent ? tr("Attach") : tr("Detach")).toStdString(),
+                                    [&](const Topology& level) { return merlon::setParent(level, children, parent); });
         };
         connect(search_, &QLineEdit::textChanged, this, [this] { refresh(); });
         connect(tree_, &QTreeWidget::itemChanged, this, &OutlinerPanel::commit);
-        connect(tree_, &QTreeWidget::itemDoubleClicked, this, [this] { bench().reveal(bench().selection()); });
+        connect(tree_, &QTreeWidget::itemDoubleClicked, this,
+                [this] { workspace().tools.reveal(workspace().document.selection()); });
         connect(tree_, &QTreeWidget::itemSelectionChanged, this, [this] {
             const QScopedValueRollback guard(selecting_, true);
             std::vector<Item> items;
             for (const QTreeWidgetItem* item : tree_->selectedItems()) items.emplace_back(objectOf(item));
-            bench().document().select(Selection(items));
+            workspace().document.select(Selection(items));
         });
-        session.watch(this, [this](const Session::Notice& notice) {
-            if (notice.selection && isVisible() && !selecting_) mark();
+        observe(this, {&session.document().selectionChanged}, [this] {
+            if (isVisible() && !selecting_) mark();
         });
     }
 
@@ -85,11 +86,11 @@ private:
 
     /// Those that the search finds, with their ancestors.
     [[nodiscard]] std::vector<Line> lines() const {
-        const Level& level = bench().committed().level();
+        const Level& level = workspace().document.committed().level();
         std::vector<Line> all;
         std::set<ObjectId> wanted;
         for (const auto& [id, object] : level.objects) {
-            const std::string& type = bench().assets().definitions.thing(object.thingType()).name;
+            const std::string& type = workspace().view.assets().definitions.thing(object.thingType()).name;
             const QString name = !object.name.empty() ? qs(object.name.text())
                                  : !type.empty()      ? qs(type)
                                                       : tr("Object %1").arg(id.value);
@@ -124,7 +125,7 @@ private:
     void mark() {
         const QSignalBlocker quiet(tree_);
         QItemSelection rows;
-        for (const ObjectId id : bench().selection().objects()) {
+        for (const ObjectId id : workspace().document.selection().objects()) {
             if (items_.contains(id))
                 rows.push_back({tree_->indexFromItem(items_[id], kName), tree_->indexFromItem(items_[id], kLocked)});
         }
@@ -135,10 +136,10 @@ private:
     void commit(const QTreeWidgetItem* item, int column) {
         const bool on = item->checkState(column) == Qt::Checked;
         const std::vector<ObjectId> objects =
-            item->isSelected() ? bench().selection().objects() : std::vector{objectOf(item)};
+            item->isSelected() ? workspace().document.selection().objects() : std::vector{objectOf(item)};
         const QString label = column == kHidden ? (on ? tr("Hide") : tr("Show")) : (on ? tr("Lock") : tr("Unlock"));
         lines_.clear();
-        bench().apply(label.toStdString(), [&](const Topology& level) {
+        workspace().tools.apply(label.toStdString(), [&](const Topology& level) {
             return changeObjects(level, objects,
                                  [&](Object& object) { (column == kHidden ? object.hidden : object.locked) = on; });
         });

@@ -6,8 +6,8 @@ Panel::Panel(Session& session) : session_(session), column_(new QVBoxLayout(this
     column_->setContentsMargins(6, 6, 6, 6);
     pending_.setSingleShot(true);
     pending_.callOnTimeout(this, [this] { refresh(); });
-    session.watch(this, [this](const Session::Notice& notice) {
-        if (notice.history && isVisible()) pending_.start(0);
+    observe(this, {&session.document().historyChanged}, [this] {
+        if (isVisible()) pending_.start(0);
     });
 }
 

@@ -20,7 +20,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
     [[nodiscard]] Session& session() const { return session_; }
-    [[nodiscard]] Workbench& bench() const { return session_.bench(); }
+    [[nodiscard]] Workspace& workspace() const { return session_.workspace(); }
     [[nodiscard]] QVBoxLayout* column() const { return column_; }
     /// Adds a row to the column.
     QHBoxLayout* addRow();
@@ -44,9 +44,6 @@ private:
 /// It calls `reveal` when the inspector asks for it.
 [[nodiscard]] QWidget* scriptPanel(Session& session, std::function<void()> reveal);
 class Actions;
-/// The ids of the commands that pick up each kind of terrain brush, in the order of the kinds.
-inline constexpr std::array kBrushCommands{"brush-raise", "brush-lower", "brush-smooth", "brush-flatten",
-                                           "brush-ramp",  "brush-noise", "brush-paint",  "brush-scatter"};
 [[nodiscard]] QWidget* terrainPanel(Session& session, const Actions& actions);
 /// It checks the level on another thread, seen or not, and calls `counted` with the errors and warnings.
 [[nodiscard]] QWidget* problemsPanel(Session& session, std::function<void(int errors, int warnings)> counted);

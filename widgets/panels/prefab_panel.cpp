@@ -64,9 +64,9 @@ private:
     static QString folder() { return QSettings().value(kFolderKey, dataFolder("prefabs")).toString(); }
 
     void save() {
-        const Level prefab = copyOf(bench().committed(), bench().selection());
+        const Level prefab = copyOf(workspace().document.committed(), workspace().document.selection());
         if (prefab.bounds().empty())
-            return bench().say(tr("Select the sectors, walls or things that are to be the prefab.").toStdString());
+            return workspace().say(tr("Select the sectors, walls or things that are to be the prefab.").toStdString());
         QString name = name_->text().simplified().replace('/', '-').replace('\\', '-');
         if (name.isEmpty() || name.startsWith('.')) name.prepend(tr("prefab"));
         // One of that name is never replaced.
@@ -75,7 +75,7 @@ private:
             path = (folder() + "/" + name + " " + QString::number(number) + ".merlon").toStdString();
         QDir().mkpath(folder());
         const Result<Warnings> saved = saveLevel(path, prefab);
-        bench().say(saved ? tr("Saved %1").arg(qs(path)).toStdString() : saved.error().message);
+        workspace().say(saved ? tr("Saved %1").arg(qs(path)).toStdString() : saved.error().message);
         name_->clear();
         name_->clearFocus();
         refresh();

@@ -53,7 +53,13 @@ public:
         waiting_.callOnTimeout(this, &ProblemsPanel::check);
         listing_.setSingleShot(true);
         listing_.callOnTimeout(this, &ProblemsPanel::list);
-        session.watch(this, [this](const Session::Notice& notice) { follow(notice); });
+        observe(this, {&session.document().replaced}, [this] { take({}); });
+        observe(this, {&session.document().levelChanged}, [this] { catchUp(); });
+        observe(this, {&session.document().historyChanged}, [this] { checkSoon(); });
+        observe(this, {&session.workspace().view.assetsChanged}, [this] {
+            near_.reset();
+            checkSoon();
+        });
     }
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 130}; }
@@ -65,11 +71,7 @@ private:
     }
 
     /// What is near an edit is checked at once, even during a drag. The rest waits for another thread.
-    void follow(const Session::Notice& notice) {
-        if (notice.replaced || notice.assets) near_.reset();
-        if (notice.replaced) take({});
-        if (notice.level) catchUp();
-        if (!notice.history && !notice.assets) return;
+    void checkSoon() {
         stale_ = true;
         worker_.callOff();
         waiting_.start(100);
@@ -90,8 +92,8 @@ private:
     }
 
     void check() {
-        worker_.start([this, topology = bench().committed(), assets = bench().scene().assets(), whole = !near_,
-                       home = session().home()](const Progress&) {
+        worker_.start([this, topology = workspace().document.committed(), assets = workspace().view.scene().assets(),
+                       whole = !near_, home = session().home()](const Progress&) {
             const auto near = whole ? std::make_shared<NearProblems>(topology, assets->definitions) : nullptr;
             std::vector<Problem> far = findFarProblems(topology, *assets);
             if (formatOf(home.path) == Format::Wad) {
@@ -135,7 +137,7 @@ private:
     }
 
     void reveal() {
-        if (const Problem* problem = current()) bench().reveal(Selection(problem->items), problem->at);
+        if (const Problem* problem = current()) workspace().tools.reveal(Selection(problem->items), problem->at);
     }
 
     [[nodiscard]] std::vector<Problem> like(const Problem& model) const {
@@ -146,16 +148,16 @@ private:
 
     void fix(bool all) {
         // A list that is still to be brought up to date may name things that have been mended.
-        if (bench().busy()) return bench().cancel();
+        if (workspace().tools.busy()) return workspace().tools.cancel();
         list();
         if (!current() || stale_ || !near_) return;
-        bench().perform(
+        workspace().tools.perform(
             {.label = tr("Fix %1")
                           .arg(QString::fromUtf8(current()->kindName().data(), std::ssize(current()->kindName()))
                                    .replace('-', ' '))
                           .toStdString(),
-             .edit =
-                 fixProblems(bench().committed(), bench().assets(), all ? like(*current()) : std::vector{*current()}),
+             .edit = fixProblems(workspace().document.committed(), workspace().view.assets(),
+                                 all ? like(*current()) : std::vector{*current()}),
              .excuse = tr("That could not be mended automatically.").toStdString()});
     }
 

@@ -105,7 +105,7 @@ private:
             QObject::connect(dialog, &QColorDialog::colorSelected, button,
                              [own](const QColor& colour) { own.choose(colour.name()); });
             QObject::connect(dialog, &QDialog::rejected, button,
-                             [own] { own.form_.session().bench().preview(std::nullopt); });
+                             [own] { own.form_.session().workspace().tools.preview(std::nullopt); });
             dialog->open();
         });
     }
@@ -131,7 +131,7 @@ private:
         });
         const auto take = [own = *this](const std::function<Result<std::string>()>& read) {
             const Result<std::string> palette = resultOfTask(own.label_, [&](const Progress&) { return read(); });
-            palette ? own.choose(qs(*palette)) : own.form_.session().bench().say(palette.error().message);
+            palette ? own.choose(qs(*palette)) : own.form_.session().workspace().say(palette.error().message);
         };
         const auto chosen = [=, own = *this](int index) {
             if (index == 0) return own.choose("");
@@ -144,7 +144,7 @@ private:
                 });
             if (index == 2)
                 return take(
-                    [level = own.form_.session().bench().committed().level()] { return doomPaletteFor(level); });
+                    [level = own.form_.session().document().committed().level()] { return doomPaletteFor(level); });
             auto* dialog = new QFileDialog(button->window(), {}, {}, nameFilter(Text::tr("Pictures"), kPictureFile));
             dialog->setAttribute(Qt::WA_DeleteOnClose);
             dialog->setFileMode(QFileDialog::ExistingFile);
@@ -169,9 +169,9 @@ private:
         QStringList all;
         for (const std::string& choice : property_.choices) all << qs(choice);
         if (property_.kind != PropertyType::Kind::Animation) return all;
-        const Workbench& bench = form_.session().bench();
-        for (const ObjectId id : bench.selection().objects()) {
-            const Prop* prop = bench.scene().props().find(id);
+        const Workspace& workspace = form_.session().workspace();
+        for (const ObjectId id : workspace.document.selection().objects()) {
+            const Prop* prop = workspace.view.scene().props().find(id);
             if (!prop || !prop->mesh || !all.isEmpty()) continue;
             for (const Rig::Animation& animation : prop->mesh->model->rig.animations) all << qs(animation.name);
         }

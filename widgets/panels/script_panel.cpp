@@ -37,8 +37,9 @@ public:
         behave_ = addButton(row, "add-script", tr("Add Behaviour"), [this] { addBehaviour(); });
         save_ = addButton(row, "save-script", tr("Save as .bas…"), [this] { saveAsFile(); });
         addButton(row, "new-solid", tr("New Solid"), [this] {
-            bench().setTool(Tool::Select);
-            bench().begin(placeGesture(bench(), objectForAsset("solid", bench().assets().definitions)));
+            workspace().tools.putDown();
+            workspace().tools.begin(
+                placeGesture(workspace(), objectForAsset("solid", workspace().view.assets().definitions)));
         });
         column()->addWidget(editor_);
         column()->addWidget(status_);
@@ -49,9 +50,9 @@ public:
         connect(editor_, &QPlainTextEdit::textChanged, &typing_, qOverload<>(&QTimer::start));
         connect(tabs_, &QTabBar::currentChanged, this, &ScriptPanel::refresh);
         editor_->onLeft = [this] { store(); };
-        session.watch(this, [this](const Session::Notice& notice) {
-            if (notice.replaced) object_ = {};
-            if (isVisible() && (notice.selection || notice.assets)) QTimer::singleShot(0, this, &ScriptPanel::refresh);
+        observe(this, {&session.document().replaced}, [this] { object_ = {}; });
+        observe(this, {&session.document().selectionChanged, &session.workspace().view.assetsChanged}, [this] {
+            if (isVisible()) QTimer::singleShot(0, this, &ScriptPanel::refresh);
         });
     }
     ~ScriptPanel() override { editor_->onLeft = {}; }
@@ -65,7 +66,7 @@ public:
 private:
     [[nodiscard]] bool isShape() const { return type_ == "model"; }
     [[nodiscard]] const Extras* component() const {
-        const Object* object = bench().committed().level().objects.find(object_);
+        const Object* object = workspace().document.committed().level().objects.find(object_);
         return object ? object->component(type_) : nullptr;
     }
 
@@ -80,10 +81,11 @@ private:
     }
 
     void refresh() override {
-        const std::vector<ObjectId> objects = bench().selection().objects();
-        const Object* object = objects.size() == 1 ? bench().committed().level().objects.find(objects[0]) : nullptr;
+        const std::vector<ObjectId> objects = workspace().document.selection().objects();
+        const Object* object =
+            objects.size() == 1 ? workspace().document.committed().level().objects.find(objects[0]) : nullptr;
         const bool shaped = object && object->component(component::kModel) &&
-                            lookOf(*object->component(component::kModel), bench().assets()).isScripted();
+                            lookOf(*object->component(component::kModel), workspace().view.assets()).isScripted();
         const bool behaves = object && object->component(component::kScript);
         const QSignalBlocker quiet(tabs_);
         if (shaped != behaves) tabs_->setCurrentIndex(behaves);
@@ -123,9 +125,9 @@ private:
             report(sound ? tr("No errors. F5 tries it.").toStdString() : sound.error().message, !sound);
             return store();
         }
-        ModelLook look = lookOf(*component(), bench().assets());
+        ModelLook look = lookOf(*component(), workspace().view.assets());
         if (editor_->toPlainText() != untouched_) look.source = typed();
-        builder_.start([this, look, assets = bench().scene().assets()](const Progress&) -> Background::Sequel {
+        builder_.start([this, look, assets = workspace().view.scene().assets()](const Progress&) -> Background::Sequel {
             return [this, assets, mesh = assets->models.mesh(look)] {
                 if (typing_.isActive()) return;
                 if (!mesh->problem.empty()) return report(mesh->problem, true);
@@ -137,7 +139,7 @@ private:
                                        .arg(size.y())
                                        .arg(size.z())
                                        .toStdString() +
-                                   remarksOn(mesh)
+                                   remarksOn(*mesh)
                              : mesh->model->warnings[0],
                        !whole);
                 store();
@@ -164,7 +166,7 @@ private:
     }
 
     void change(const QString& label, const std::function<void(Extras&)>& edit, Document::Step step) {
-        bench().apply(
+        workspace().tools.apply(
             label.toStdString(),
             [&](const Topology& level) {
                 return changeObjects(level, {object_}, [&](Object& object) {
@@ -187,7 +189,7 @@ private:
 
     void addBehaviour() {
         store();
-        object_ = bench().selection().objects().at(0);
+        object_ = workspace().document.selection().objects().at(0);
         type_ = "script";
         change(
             tr("Add behaviour"),

@@ -57,17 +57,19 @@ void addBits(Form<Record>& form, const QString& id, Part part,
 }
 
 void addWallsTile(Form<Sector>& form) {
-    Workbench& bench = form.session().bench();
-    const auto walls = [&bench] { return wallSurfacesOf(bench.committed().level(), bench.selection().sectors()); };
+    Workspace& workspace = form.session().workspace();
+    const auto walls = [&workspace] {
+        return wallSurfacesOf(workspace.document.committed().level(), workspace.document.selection().sectors());
+    };
     auto* tile = new TextureField(
-        form.session(), "walls-texture", Text::tr("Walls"), TextureUse::Wall, [&bench, walls](Name name) {
-            bench.apply(Text::tr("Change wall textures").toStdString(),
-                        [&](const Topology& level) { return paintSurfaces(level, walls(), name); });
+        form.session(), "walls-texture", Text::tr("Walls"), TextureUse::Wall, [&workspace, walls](Name name) {
+            workspace.tools.apply(Text::tr("Change wall textures").toStdString(),
+                                  [&](const Topology& level) { return paintSurfaces(level, walls(), name); });
         });
     form.addTile(tile);
-    form.watch([&bench, walls, tile](const auto& /*sectors*/) {
+    form.watch([&workspace, walls, tile](const auto& /*sectors*/) {
         std::vector<Name> names;
-        for (const Item& surface : walls()) names.push_back(textureOn(bench.committed().level(), surface));
+        for (const Item& surface : walls()) names.push_back(textureOn(workspace.document.committed().level(), surface));
         sortUnique(names);
         tile->showValues(names.empty() ? std::vector{Name()} : names);
     });
@@ -75,17 +77,18 @@ void addWallsTile(Form<Sector>& form) {
 
 /// They show only where there is terrain, or something that was made for it.
 void addOutdoorFields(Form<Sector>& form, const QList<QWidget*>& roofTiles) {
-    Workbench& bench = form.session().bench();
-    auto* onTerrain = new FlagBox(Text::tr("On terrain"), [&bench](bool on) {
-        bench.apply(Text::tr("Change floor").toStdString(),
-                    [&](const Topology& level) { return setOnTerrain(level, bench.selection().sectors(), on); });
+    Workspace& workspace = form.session().workspace();
+    auto* onTerrain = new FlagBox(Text::tr("On terrain"), [&workspace](bool on) {
+        workspace.tools.apply(Text::tr("Change floor").toStdString(), [&](const Topology& level) {
+            return setOnTerrain(level, workspace.document.selection().sectors(), on);
+        });
     });
     onTerrain->setObjectName("on-terrain");
     onTerrain->setToolTip(Text::tr("The floor is the terrain, raised by the floor's height"));
     form.addFlag(onTerrain);
     const QList<QWidget*> outdoor = addDescribedFields(form, FieldGroup::Outdoors, Controls::Values) << onTerrain;
-    form.watch([=, &bench](const std::vector<const Sector*>& sectors) {
-        const Level& level = bench.document().level();
+    form.watch([=, &workspace](const std::vector<const Sector*>& sectors) {
+        const Level& level = workspace.document.level();
         const bool roofed = std::any_of(sectors.begin(), sectors.end(), [](const Sector* s) { return s->roof > 0; });
         onTerrain->showValues(std::count_if(sectors.begin(), sectors.end(),
                                             [&](const Sector* s) { return level.terrains.contains(s->terrain); }),
@@ -225,7 +228,7 @@ Section* placementSection(Session& session) {
         if (part != &TexturePlacement::rotation) continue;
         form->watch([field, &session](const auto& /*placements*/) {
             for (QWidget* widget : {static_cast<QWidget*>(field), static_cast<QWidget*>(field->caption)}) {
-                widget->setVisible(!session.bench().selection().sectors().empty());
+                widget->setVisible(!session.document().selection().sectors().empty());
             }
         });
     }

@@ -5,6 +5,7 @@
 #include <QSlider>
 #include <QToolButton>
 
+#include "core/edit/terrain/landscape.h"
 #include "core/storage/model_files.h"
 #include "widgets/framework/actions.h"
 #include "widgets/framework/file_filters.h"
@@ -14,8 +15,6 @@
 namespace merlon {
 namespace {
 
-using Kind = TerrainBrush::Kind;
-
 class TerrainPanel : public Panel {
     MERLON_TRANSLATES(TerrainPanel)
 
@@ -24,9 +23,10 @@ public:
         : Panel(session), brush_(new Settings(session)), form_(new Form<Terrain>(session, subject())) {
         QHBoxLayout* row = addRow();
         row->setSpacing(0);
-        for (const char* id : kBrushCommands) {
+        for (const Tool& tool : allTools()) {
+            if (tool.group != Tool::Group::Terrain) continue;
             auto* button = new QToolButton;
-            button->setDefaultAction(actions[id]);
+            button->setDefaultAction(actions[qs(tool.id)]);
             button->setIconSize({20, 20});
             button->setFocusPolicy(Qt::NoFocus);
             row->addWidget(button);
@@ -38,9 +38,9 @@ public:
         column()->addWidget(none_);
         column()->addStretch();
         none_->setWordWrap(true);
-        session.watch(this, [this](const Session::Notice& notice) {
-            if (notice.tool) showBrush();
-            if (notice.selection && isVisible()) refresh();
+        observe(this, {&session.workspace().settings.changed}, [this] { showBrush(); });
+        observe(this, {&session.document().selectionChanged}, [this] {
+            if (isVisible()) refresh();
         });
     }
 
@@ -52,7 +52,7 @@ private:
 
     Form<Terrain>::Subject subject() {
         return {[this](const Level& level, const Selection&) {
-                    shown_ = bench().currentTerrain();
+                    shown_ = workspace().view.currentTerrain();
                     return level.terrains.contains(shown_) ? std::vector{&level.terrains[shown_]}
                                                            : std::vector<const Terrain*>();
                 },
@@ -66,9 +66,9 @@ private:
     }
 
     void changeBrush(const std::function<void(TerrainBrush&)>& change) {
-        TerrainBrush brush = bench().terrainBrush();
+        TerrainBrush brush = workspace().settings.terrainBrush();
         change(brush);
-        bench().setTerrainBrush(std::move(brush));
+        workspace().settings.setTerrainBrush(std::move(brush));
     }
 
     void addBrushFields() {
@@ -78,7 +78,8 @@ private:
                 changeBrush(
                     [&](TerrainBrush& brush) { brush.*part = std::clamp(meaning(brush.*part), 1.0, Dab::kWidest); });
             };
-            auto* field = new NumberField(step, set, [this](const QString& why) { bench().say(why.toStdString()); });
+            auto* field =
+                new NumberField(step, set, [this](const QString& why) { workspace().say(why.toStdString()); });
             field->setObjectName(id);
             brush_->addField(label, field);
             numbers_.emplace_back(field, part);
@@ -105,11 +106,10 @@ private:
         connect(strength_, &QSlider::valueChanged, this,
                 [this](int percent) { changeBrush([&](TerrainBrush& brush) { brush.strength = percent / 100.0; }); });
         connect(outdoors_, &QComboBox::activated, this,
-                [this](int index) { bench().setOutdoors(static_cast<Outdoors>(index)); });
+                [this](int index) { workspace().settings.setOutdoors(static_cast<Outdoors>(index)); });
         connect(layer_, &QComboBox::activated, this, [this](int index) {
-            changeBrush(
-                [&](TerrainBrush& brush) { std::tie(brush.kind, brush.layer) = std::pair(Kind::Paint, index); });
-            bench().setTool(Tool::Brush);
+            changeBrush([&](TerrainBrush& brush) { brush.layer = index; });
+            workspace().tools.take(toolNamed("brush-paint"));
         });
         connect(object_, &QComboBox::activated, this, &TerrainPanel::chooseObject);
     }
@@ -122,10 +122,8 @@ private:
             if (file.isEmpty()) return showBrush();
             object_->insertItem(0, QFileInfo(file).fileName(), file);
         }
-        changeBrush([&](TerrainBrush& brush) {
-            std::tie(brush.kind, brush.object) = std::pair(Kind::Scatter, objectFor(file.toStdString()));
-        });
-        bench().setTool(Tool::Brush);
+        changeBrush([&](TerrainBrush& brush) { brush.object = objectFor(file.toStdString()); });
+        workspace().tools.take(toolNamed("brush-scatter"));
     }
 
     void addTerrainFields() {
@@ -158,7 +156,7 @@ private:
     }
 
     void showBrush() {
-        const TerrainBrush& brush = bench().terrainBrush();
+        const TerrainBrush& brush = workspace().settings.terrainBrush();
         brush_->setHeading(tr("Brush"));
         for (const auto& [field, part] : numbers_) field->showValues({qs(brush.*part)});
         const QSignalBlocker quiet(strength_);
@@ -167,13 +165,13 @@ private:
         const Extras* shown = brush.object.component(component::kModel) ? brush.object.component(component::kModel)
                                                                         : brush.object.component(component::kSprite);
         object_->setCurrentIndex(shown ? std::max(0, object_->findData(qs(shown->text(property::kFile)))) : 0);
-        outdoors_->setCurrentIndex(static_cast<int>(bench().outdoors()));
+        outdoors_->setCurrentIndex(static_cast<int>(workspace().settings.outdoors()));
     }
 
     void refresh() override {
         showBrush();
         form_->refresh();
-        const Terrain* terrain = bench().committed().level().terrains.find(shown_);
+        const Terrain* terrain = workspace().document.committed().level().terrains.find(shown_);
         none_->setVisible(!terrain);
         for (int i = 0; terrain && i < layer_->count(); ++i)
             layer_->setItemText(i, tr("Layer %1, %2").arg(i + 1).arg(qs(terrain->layers.at(i).texture.text())));

@@ -6,11 +6,11 @@ namespace merlon {
 
 QWidget* texturePanel(Session& session) {
     auto* browser = new TextureBrowser(session);
-    browser->onChosen = [&bench = session.bench()](Name name) {
-        const std::vector<TextureLibrary::Listing> all = bench.assets().textures.listing();
+    browser->onChosen = [&workspace = session.workspace()](Name name) {
+        const std::vector<TextureLibrary::Listing> all = workspace.view.assets().textures.listing();
         const bool flat =
             std::any_of(all.begin(), all.end(), [&](const auto& row) { return row.name == name && row.suitsFlats; });
-        bench.perform(proposePaint(bench, name, flat));
+        workspace.tools.perform(proposePaint(workspace, name, flat));
     };
     return browser;
 }

@@ -24,10 +24,10 @@ QRectF square(QPointF centre, double reach) { return {centre.x() - reach, centre
 
 }  // namespace
 
-PlanPainter::PlanPainter(QPainter& painter, const Workbench& bench, const PlanView& view, const QRectF& area)
+PlanPainter::PlanPainter(QPainter& painter, const Workspace& workspace, const PlanView& view, const QRectF& area)
     : painter_(painter),
-      bench_(bench),
-      topology_(bench.scene().topology()),
+      workspace_(workspace),
+      topology_(workspace.view.scene().topology()),
       level_(topology_.level()),
       view_(view),
       area_(area) {
@@ -56,13 +56,13 @@ QLineF PlanPainter::lineOf(const Segment& segment) const {
 
 void PlanPainter::paintModels(TopViews& views) {
     std::vector<const Prop*> models =
-        bench_.scene().props().within([&](const Bounds& bounds) { return bounds.plan().touches(box_); });
+        workspace_.view.scene().props().within([&](const Bounds& bounds) { return bounds.plan().touches(box_); });
     std::erase_if(models, [](const Prop* prop) { return !prop->hasModel(); });
     std::stable_sort(models.begin(), models.end(),
                      [](const Prop* a, const Prop* b) { return a->bounds.high[2] < b->bounds.high[2]; });
     // Each edit to a script makes another mesh, and a picture here keeps its mesh alive.
     constexpr std::size_t kKeptOutOfSight = 1024;
-    if (views.size() > bench_.scene().props().all().size() + kKeptOutOfSight) views.clear();
+    if (views.size() > workspace_.view.scene().props().all().size() + kKeptOutOfSight) views.clear();
     for (const Prop* prop : models) {
         const auto corner = [&](int which) {
             return at(floatsOf(prop->pose.toWorld(cornerOf(prop->mesh->bounds, which))));
@@ -75,7 +75,7 @@ void PlanPainter::paintModels(TopViews& views) {
         }
         QImage& view = views[{prop->mesh, prop->tint}];
         if (view.isNull()) {
-            const Image image = topViewOf(*prop->mesh, prop->tint, bench_.assets(),
+            const Image image = topViewOf(*prop->mesh, prop->tint, workspace_.view.assets(),
                                           std::clamp(static_cast<int>(prop->mesh->bounds.longestSide()), 96, 1024));
             view = QImage(reinterpret_cast<const uchar*>(image.pixels.data()), image.width, image.height,
                           QImage::Format_ARGB32)
@@ -112,7 +112,7 @@ void PlanPainter::paintShapes(const DebugDraw& shapes) {
 
 void PlanPainter::paintGrid() {
     constexpr double kClosestLines = 7;
-    std::int64_t step = bench_.snapping().grid;
+    std::int64_t step = workspace_.settings.snapping().grid;
     while (static_cast<double>(step) * view_.pixelsPerUnit < kClosestLines) step *= 2;
     // Flats are laid on the 64 grid, so that is the one to stress while it can be seen.
     const std::int64_t major = step < 64 ? 64 : step * 4;
@@ -144,7 +144,7 @@ void PlanPainter::paintWalls() {
     QList<QLineF> locked;
     std::vector<Point> corners;
     const double zoom = view_.pixelsPerUnit;
-    const bool showsCorners = zoom >= 0.45 || bench_.filter() == Item::Kind::Vertex;
+    const bool showsCorners = zoom >= 0.45 || workspace_.settings.filter() == Item::Kind::Vertex;
     topology_.walls().touching(box_, [&](WallId id, const Segment& segment) {
         const Wall& wall = level_.walls[id];
         if (isUntouchable(topology_, id)) {
@@ -180,19 +180,20 @@ void PlanPainter::paintWalls() {
 
 double PlanPainter::radiusOf(const Object& object) const {
     if (!object.thing) return 5;
-    return std::max(1.5, bench_.assets().definitions.thing(object.thingType()).radius * view_.pixelsPerUnit * 0.8);
+    return std::max(1.5,
+                    workspace_.view.assets().definitions.thing(object.thingType()).radius * view_.pixelsPerUnit * 0.8);
 }
 
 void PlanPainter::paintObjects() {
-    for (const ObjectId id : bench_.scene().topology().objectsIn(box_.grown(256 * kUnit))) {
+    for (const ObjectId id : workspace_.view.scene().topology().objectsIn(box_.grown(256 * kUnit))) {
         const Object& object = level_.objects[id];
         const QPointF centre = at(object.at);
         const double radius = radiusOf(object);
         if (!area_.intersects(square(centre, radius + 2)) || object.component(component::kModel) ||
             isHidden(topology_, id))
             continue;
-        const ThingType& type = bench_.assets().definitions.thing(object.thingType());
-        const Prop* prop = bench_.scene().props().find(id);
+        const ThingType& type = workspace_.view.assets().definitions.thing(object.thingType());
+        const Prop* prop = workspace_.view.scene().props().find(id);
         const QColor colour(prop && prop->light ? prop->tint : type.colour);
         painter_.setPen(radius < 4 ? QPen(Qt::NoPen) : QPen(colour, 0));
         painter_.setBrush(withAlpha(colour, radius < 4 ? 200 : 70));
@@ -254,7 +255,7 @@ QPointF PlanPainter::cameraMark(const Camera& camera, const PlanView& view, cons
 
 void PlanPainter::paintCamera(bool lit) {
     constexpr double kReach = 64;
-    const Camera& camera = bench_.camera();
+    const Camera& camera = workspace_.view.camera();
     const QPointF eye = cameraMark(camera, view_, area_);
     const double spread = qRadiansToDegrees(std::atan(camera.halfWidth()));
     QPainterPath cone(eye);
@@ -282,9 +283,9 @@ void PlanPainter::paintArrows(const std::vector<Segment>& arrows) {
 }
 
 void PlanPainter::paintOverlay() {
-    const Overlay& overlay = bench_.overlay();
+    const Overlay& overlay = workspace_.tools.overlay();
     paintShapes(overlay.shapes);
-    paintShapes(bench_.debug());
+    paintShapes(workspace_.view.debug());
     for (const Overlay::Line& line : overlay.lines) {
         painter_.setPen(line.guide ? pen(theme().hover, 1.2, Qt::DashLine) : pen(theme().accent, 2.2));
         painter_.drawLine(lineOf({line.from.at, line.to.at}));

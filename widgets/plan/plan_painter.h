@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "core/editor/workbench.h"
+#include "core/editor/workspace.h"
 #include "core/render/plan_picture.h"
 
 namespace merlon {
@@ -10,7 +10,7 @@ namespace merlon {
 /// Paints the parts of the plan, in logical pixels, within one rectangle.
 class PlanPainter {
 public:
-    PlanPainter(QPainter& painter, const Workbench& bench, const PlanView& view, const QRectF& area);
+    PlanPainter(QPainter& painter, const Workspace& workspace, const PlanView& view, const QRectF& area);
 
     /// What changes only with the level or the view, bottom layer first.
     /// The pictures of models from above are made when first needed, and kept in the map.
@@ -45,7 +45,7 @@ private:
     void paintLabel(const Overlay::Label& label, QRegion& taken);
 
     QPainter& painter_;
-    const Workbench& bench_;
+    const Workspace& workspace_;
     const Topology& topology_;
     const Level& level_;
     PlanView view_;

@@ -1,5 +1,6 @@
 #include "widgets/plan/plan_widget.h"
 
+#include "core/editor/aiming.h"
 #include "core/editor/gestures/object_gestures.h"
 #include "core/editor/viewpoints.h"
 #include "core/game/links.h"
@@ -37,26 +38,42 @@ PlanWidget::PlanWidget(Session& session) : View(session, Scope::Plan) {
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setContextMenuPolicy(Qt::PreventContextMenu);
-    session.watch(this, [this](const Session::Notice& notice) { follow(notice); });
+    observeWorkspace();
 }
 
-void PlanWidget::follow(const Session::Notice& notice) {
-    if (notice.assets) topViews_.clear();
-    if (notice.replaced) frameLevel();
-    if (!notice.revealed.empty()) frame(notice.revealed);
-    if (notice.history || notice.assets) links_ = linksOf(bench().committed().level(), bench().assets().definitions);
-    if (notice.history || notice.level || notice.selection || notice.hover) arrows_.reset();
-    if (notice.assets || backdropGrid_ != bench().snapping().grid || backdropFilter_ != bench().filter()) invalidate();
-    if ((notice.history && floors_ == Floors::Heights) || notice.collision) invalidate();
-    if (!notice.planArea.empty()) {
+void PlanWidget::observeWorkspace() {
+    const Document& document = workspace().document;
+    const ViewState& view = workspace().view;
+    observe(this, {&document.replaced}, [this] { frameLevel(); });
+    observe(this, view.revealed, [this](const Box& area) { frame(area); });
+    observe(this, view.planAreaChanged, [this](const Box& changed) {
         // An object's marker in the plan is wider than its mesh.
-        const Box area = notice.planArea.grown(128 * kUnit);
+        const Box area = changed.grown(128 * kUnit);
         constexpr int kBleed = PlanPainter::kBleed;
         const QRectF pixels = QRectF(positionOf(area.min), positionOf(area.max)).normalized();
         stale_ |= pixels.adjusted(-kBleed, -kBleed, kBleed, kBleed).intersected(rect()).toAlignedRect();
-    }
-    if (notice.tool) setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
-    update();
+    });
+    observe(this, {&view.assetsChanged}, [this] { topViews_.clear(); });
+    observe(this, {&view.assetsChanged, &workspace().play.collisionChanged}, [this] { invalidate(); });
+    observe(this, {&document.historyChanged, &view.assetsChanged}, [this] {
+        links_ = linksOf(workspace().document.committed().level(), workspace().view.assets().definitions);
+        if (floors_ == Floors::Heights) invalidate();
+    });
+    observe(this, {&document.historyChanged, &view.sceneChanged, &document.selectionChanged, &document.hoverChanged},
+            [this] {
+                arrows_.reset();
+                update();
+            });
+    observe(this, {&workspace().settings.changed}, [this] {
+        if (backdropGrid_ != workspace().settings.snapping().grid || backdropFilter_ != workspace().settings.filter())
+            invalidate();
+    });
+    observe(this, {&workspace().tools.toolChanged},
+            [this] { setCursor(workspace().tools.isSelecting() ? Qt::ArrowCursor : Qt::CrossCursor); });
+    observe(this,
+            {&view.assetsChanged, &view.cameraChanged, &view.debugChanged, &workspace().tools.toolChanged,
+             &workspace().tools.overlayChanged, &workspace().settings.changed, &workspace().play.collisionChanged},
+            [this] { update(); });
 }
 
 void PlanWidget::setFloors(Floors floors) {
@@ -79,7 +96,7 @@ void PlanWidget::frame(const Box& box, double closest) {
 
 void PlanWidget::frameLevel() {
     Box bounds = session().document().level().bounds();
-    bounds.add(bench().scene().bounds().plan());
+    bounds.add(workspace().view.scene().bounds().plan());
     frame(bounds.empty() ? Box::around({}, 0) : bounds, bounds.empty() ? 0.75 : 1.5);
     fitted_ = true;
 }
@@ -105,8 +122,9 @@ void PlanWidget::setView(const PlanView& view) {
 }
 
 void PlanWidget::aimCameraAtEmptyLevel() {
-    const Level& level = bench().committed().level();
-    if (level.walls.empty() && level.objects.empty()) bench().setCamera(overlooking(visibleArea(), bench().camera()));
+    const Level& level = workspace().document.committed().level();
+    if (level.walls.empty() && level.objects.empty())
+        workspace().view.setCamera(overlooking(visibleArea(), workspace().view.camera()));
 }
 
 void PlanWidget::invalidate() {
@@ -120,7 +138,8 @@ QString PlanWidget::hint() const {
     if (const Level& level = session().document().level(); level.vertices.empty() && level.objects.empty())
         return tr("Start with a room: pick the rectangle tool and drag");
     const std::optional<Item>& hover = session().document().hover();
-    if (hover && hover->sector() && !bench().selection().involves(*hover) && !bench().filter()) {
+    if (hover && hover->sector() && !workspace().document.selection().involves(*hover) &&
+        !workspace().settings.filter()) {
         return tr("Click: select the sector, then drag it · drag: select with a box · Ctrl: add");
     }
     return hover ? tr("Click: select · drag: move · Ctrl+click: add")
@@ -141,7 +160,7 @@ void PlanWidget::refreshBackdrop() {
         stale_ = rect();
     }
     if (stale_.isEmpty()) return;
-    if (stale_ == rect()) style_ = floorStyle(bench().scene(), floors_ == Floors::Heights);
+    if (stale_ == rect()) style_ = floorStyle(workspace().view.scene(), floors_ == Floors::Heights);
     const QRect area =
         QRectF(QPointF(stale_.topLeft()) * ratio, QSizeF(stale_.size()) * ratio).toAlignedRect() & backdrop_.rect();
     const QRectF logical(QPointF(area.topLeft()) / ratio, QSizeF(area.size()) / ratio);
@@ -156,38 +175,39 @@ void PlanWidget::refreshBackdrop() {
                     theme().canvas.rgb());
     }
     if (floors_ != Floors::None)
-        paintFloors(bench().scene(), {view_.west, view_.north, view_.pixelsPerUnit * ratio}, style_, canvas);
+        paintFloors(workspace().view.scene(), {view_.west, view_.north, view_.pixelsPerUnit * ratio}, style_, canvas);
     QPainter painter(&backdrop_);
     painter.setClipRect(logical);
-    PlanPainter plan(painter, bench(), view_, logical);
+    PlanPainter plan(painter, workspace(), view_, logical);
     plan.paintGrid();
     plan.paintModels(topViews_);
     plan.paintWalls();
-    if (const DebugDraw* collision = bench().collisionShapes()) plan.paintShapes(*collision);
+    if (const DebugDraw* collision = workspace().play.collisionShapes()) plan.paintShapes(*collision);
     plan.paintObjects();
     stale_ = {};
-    backdropGrid_ = bench().snapping().grid;
-    backdropFilter_ = bench().filter();
+    backdropGrid_ = workspace().settings.snapping().grid;
+    backdropFilter_ = workspace().settings.filter();
 }
 
 void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
     refreshBackdrop();
     QPainter painter(this);
     painter.drawImage(0, 0, backdrop_);
-    PlanPainter plan(painter, bench(), view_, rect());
-    plan.paintItems(bench().selection(), theme().accent, 30);
+    PlanPainter plan(painter, workspace(), view_, rect());
+    plan.paintItems(workspace().document.selection(), theme().accent, 30);
     if (const std::optional<Item>& hover = session().document().hover()) plan.paintItems({*hover}, theme().hover, 14);
-    plan.paintShapes(objectShapesOf(bench(), 0, theme().accent.rgb()));
+    plan.paintShapes(objectShapesOf(workspace(), 0, theme().accent.rgb()));
     if (!arrows_) {
         const std::optional<Item>& hover = session().document().hover();
-        const Selection wanted = hover ? bench().selection().with({*hover}) : bench().selection();
-        arrows_ = arrowsOf(bench().scene().topology(), links_, allArrows_ ? nullptr : &wanted);
+        const Selection wanted =
+            hover ? workspace().document.selection().with({*hover}) : workspace().document.selection();
+        arrows_ = arrowsOf(workspace().view.scene().topology(), links_, allArrows_ ? nullptr : &wanted);
     }
     plan.paintArrows(*arrows_);
-    if (bench().walking()) {
+    if (workspace().play.walking()) {
         DebugDraw body;
-        body.circle(bench().camera().position, Vector3::UnitZ(), bench().walk()->game().world().body.radius,
-                    {.colour = theme().camera.rgb(), .width = 2});
+        body.circle(workspace().view.camera().position, Vector3::UnitZ(),
+                    workspace().play.walk()->game().world().body.radius, {.colour = theme().camera.rgb(), .width = 2});
         plan.paintShapes(body);
     }
     plan.paintCamera(cameraLit_);
@@ -215,8 +235,8 @@ void PlanWidget::changeEvent(QEvent* event) {
 }
 
 bool PlanWidget::isOnCamera(QPointF position) const {
-    const QPointF eye = PlanPainter::cameraMark(bench().camera(), view_, rect());
-    return bench().tool() == Tool::Select && !bench().busy() && !bench().walking() &&
+    const QPointF eye = PlanPainter::cameraMark(workspace().view.camera(), view_, rect());
+    return workspace().tools.isSelecting() && !workspace().tools.busy() && !workspace().play.walking() &&
            QLineF(position, eye).length() <= 7;
 }
 
@@ -227,7 +247,7 @@ void PlanWidget::mousePressEvent(QMouseEvent* event) {
     fitted_ = rearranged_ = false;
     const Qt::MouseButton button = event->button();
     if (drag_ != Drag::None) {
-        if (drag_ == Drag::Tool && button == Qt::RightButton) bench().cancel();
+        if (drag_ == Drag::Tool && button == Qt::RightButton) workspace().tools.cancel();
         return;
     }
     dragButton_ = button;
@@ -237,12 +257,12 @@ void PlanWidget::mousePressEvent(QMouseEvent* event) {
         drag_ = button == Qt::LeftButton ? Drag::MoveCamera : Drag::TurnCamera;
     } else if (button == Qt::LeftButton) {
         drag_ = Drag::Tool;
-        bench().press(pointerAt(lastPosition_, event->modifiers()));
-    } else if (button == Qt::RightButton && (bench().busy() || bench().tool() != Tool::Select)) {
-        bench().confirm();
+        workspace().tools.press(pointerAt(lastPosition_, event->modifiers()));
+    } else if (button == Qt::RightButton && (workspace().tools.busy() || !workspace().tools.isSelecting())) {
+        workspace().tools.confirm();
     } else if (button == Qt::RightButton && onContextMenu) {
-        const std::optional<Item> item = bench().aimed(pointerAt(lastPosition_, {})).item;
-        if (item && !bench().selection().involves(*item)) session().document().select({*item});
+        const std::optional<Item> item = aimed(workspace(), pointerAt(lastPosition_, {})).item;
+        if (item && !workspace().document.selection().involves(*item)) session().document().select({*item});
         onContextMenu(event->globalPosition().toPoint());
     }
 }
@@ -252,23 +272,23 @@ void PlanWidget::mouseMoveEvent(QMouseEvent* event) {
     const QPointF position = event->position();
     const QPointF step = position - std::exchange(lastPosition_, position);
     const Pointer pointer = pointerAt(position, event->modifiers());
-    Camera camera = bench().camera();
+    Camera camera = workspace().view.camera();
     if (drag_ == Drag::Pan || spaceHeld()) {
         setView({view_.x(-step.x()), view_.y(-step.y()), view_.pixelsPerUnit});
     } else if (drag_ == Drag::MoveCamera) {
-        bench().setCamera(carriedTo(bench().scene(), pointer.on(0), camera));
+        workspace().view.setCamera(carriedTo(workspace().view.scene(), pointer.on(0), camera));
     } else if (drag_ == Drag::TurnCamera) {
         camera.yaw = Segment{planPoint(camera.position), pointer.on(0)}.angle();
-        bench().setCamera(camera);
+        workspace().view.setCamera(camera);
     } else {
         if (std::exchange(cameraLit_, isOnCamera(position)) != isOnCamera(position)) {
             update();
             if (onHintChanged) onHintChanged();
         }
         if (cameraLit_) {
-            bench().leave();
+            workspace().tools.leave();
         } else {
-            bench().move(pointer);
+            workspace().tools.move(pointer);
         }
     }
 }
@@ -276,19 +296,19 @@ void PlanWidget::mouseMoveEvent(QMouseEvent* event) {
 void PlanWidget::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() != dragButton_) return;
     if (std::exchange(drag_, Drag::None) == Drag::Tool)
-        bench().release(pointerAt(event->position(), event->modifiers()));
+        workspace().tools.release(pointerAt(event->position(), event->modifiers()));
 }
 
 void PlanWidget::abandonDrag() {
-    if (std::exchange(drag_, Drag::None) == Drag::Tool && bench().busy()) bench().cancel();
+    if (std::exchange(drag_, Drag::None) == Drag::Tool && workspace().tools.busy()) workspace().tools.cancel();
 }
 
 void PlanWidget::wheelEvent(QWheelEvent* event) {
-    if (event->modifiers().testFlag(Qt::ControlModifier) && (bench().busy() || bench().tool() == Tool::Brush) &&
-        bench().adjust(notchesOf(*event)))
+    if (event->modifiers().testFlag(Qt::ControlModifier) &&
+        (workspace().tools.busy() || workspace().tools.tool().adjust) && workspace().tools.adjust(notchesOf(*event)))
         return;
     zoomBy(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
-    bench().move(pointerAt(event->position(), event->modifiers()));
+    workspace().tools.move(pointerAt(event->position(), event->modifiers()));
 }
 
 void PlanWidget::leaveEvent(QEvent* /*event*/) {

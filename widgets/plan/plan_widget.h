@@ -55,7 +55,7 @@ protected:
 private:
     enum class Drag : std::uint8_t { None, Tool, Pan, MoveCamera, TurnCamera };
 
-    void follow(const Session::Notice& notice);
+    void observeWorkspace();
     void setView(const PlanView& view);
     void invalidate();
     void refreshBackdrop();

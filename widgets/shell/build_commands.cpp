@@ -5,7 +5,7 @@
 #include "core/edit/build/search.h"
 #include "core/editor/commands/building.h"
 #include "core/editor/commands/painting.h"
-#include "core/editor/tools/tools.h"
+#include "core/editor/gestures/gestures.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/topology/queries.h"
 #include "widgets/shell/commands.h"
@@ -14,18 +14,18 @@ namespace merlon {
 namespace {
 
 /// Adds a command that starts a gesture.
-void addGesture(Editor& editor, const Actions::Spec& spec, const std::function<GesturePtr(const Workbench&)>& make) {
-    editor.actions.add(spec, [&bench = editor.session.bench(), make] {
-        bench.setTool(Tool::Select);
-        bench.begin(make(bench));
+void addGesture(Editor& editor, const Actions::Spec& spec, const std::function<GesturePtr(const Workspace&)>& make) {
+    editor.actions.add(spec, [&workspace = editor.session.workspace(), make] {
+        workspace.tools.putDown();
+        workspace.tools.begin(make(workspace));
     });
 }
 
 /// Returns whether there was anything to copy.
-bool copyTargets(const Workbench& bench) {
-    const Level fragment = copyOf(bench.committed(), bench.targets());
+bool copyTargets(const Workspace& workspace) {
+    const Level fragment = copyOf(workspace.document.committed(), workspace.document.targets());
     if (fragment.bounds().empty()) {
-        bench.say(Text::tr("Select the sectors, walls or things to copy.").toStdString());
+        workspace.say(Text::tr("Select the sectors, walls or things to copy.").toStdString());
         return false;
     }
     QGuiApplication::clipboard()->setText(qs(writeLevelFile(fragment)));
@@ -34,26 +34,27 @@ bool copyTargets(const Workbench& bench) {
         for (const auto& [id, sector] : fragment.sectors) standIns += isSurroundings(sector);
         return standIns;
     }();
-    bench.say(Text::tr("Copied. Sectors: %1, walls: %2, things: %3")
-                  .arg(sectors)
-                  .arg(fragment.walls.size())
-                  .arg(fragment.objects.size())
-                  .toStdString());
+    workspace.say(Text::tr("Copied. Sectors: %1, walls: %2, things: %3")
+                      .arg(sectors)
+                      .arg(fragment.walls.size())
+                      .arg(fragment.objects.size())
+                      .toStdString());
     return true;
 }
 
 void addClipboardCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
-    editor.actions.add({"copy", Text::tr("Copy"), "Ctrl+C"}, [&] { copyTargets(bench); });
+    Workspace& workspace = editor.session.workspace();
+    editor.actions.add({"copy", Text::tr("Copy"), "Ctrl+C"}, [&] { copyTargets(workspace); });
     editor.actions.add({"cut", Text::tr("Cut"), "Ctrl+X"}, [&] {
-        if (copyTargets(bench)) bench.perform(proposeCut(bench));
+        if (copyTargets(workspace)) workspace.tools.perform(proposeCut(workspace));
     });
-    addGesture(editor, {"paste", Text::tr("Paste"), "Ctrl+V"}, [](const Workbench& on) {
+    addGesture(editor, {"paste", Text::tr("Paste"), "Ctrl+V"}, [](const Workspace& on) {
         Result<Level> fragment = readLevelFile(QGuiApplication::clipboard()->text().toStdString());
         return pasteGesture(on, fragment ? *std::move(fragment) : Level(), Text::tr("Paste").toStdString());
     });
-    addGesture(editor, {"duplicate", Text::tr("Duplicate"), "Ctrl+D"}, [](const Workbench& on) {
-        return pasteGesture(on, copyOf(on.committed(), on.targets()), Text::tr("Duplicate").toStdString());
+    addGesture(editor, {"duplicate", Text::tr("Duplicate"), "Ctrl+D"}, [](const Workspace& on) {
+        return pasteGesture(on, copyOf(on.document.committed(), on.document.targets()),
+                            Text::tr("Duplicate").toStdString());
     });
 }
 
@@ -62,7 +63,7 @@ void addPlacementCommands(Editor& editor) {
         editor.previews.add({id, text, keys, {}, Scope::Viewport}, propose, Document::Step::Continued);
     };
     const auto nudge = [](double right, double up) {
-        return [=](const Workbench& on) { return proposeNudge(on, right, up); };
+        return [=](const Workspace& on) { return proposeNudge(on, right, up); };
     };
     step("nudge-left", Text::tr("Texture Left by 1"), "Left", nudge(-1, 0));
     step("nudge-right", Text::tr("Texture Right by 1"), "Right", nudge(1, 0));
@@ -74,21 +75,21 @@ void addPlacementCommands(Editor& editor) {
     step("shove-down", Text::tr("Texture Down by 8"), "Shift+Down", nudge(0, -8));
     // Four steps double the size.
     const auto stretch = [](double across, double up) {
-        return [=](const Workbench& on) { return proposeStretch(on, std::exp2(across / 4), std::exp2(up / 4)); };
+        return [=](const Workspace& on) { return proposeStretch(on, std::exp2(across / 4), std::exp2(up / 4)); };
     };
     step("widen", Text::tr("Texture Wider"), "Ctrl+Right", stretch(1, 0));
     step("narrow", Text::tr("Texture Narrower"), "Ctrl+Left", stretch(-1, 0));
     step("heighten", Text::tr("Texture Taller"), "Ctrl+Up", stretch(0, 1));
     step("shorten", Text::tr("Texture Shorter"), "Ctrl+Down", stretch(0, -1));
-    step("turn-left", Text::tr("Turn the Texture Left"), ",", [](const Workbench& on) { return proposeTurn(on, -15); });
+    step("turn-left", Text::tr("Turn the Texture Left"), ",", [](const Workspace& on) { return proposeTurn(on, -15); });
     step("turn-right", Text::tr("Turn the Texture Right"), ".",
-         [](const Workbench& on) { return proposeTurn(on, 15); });
+         [](const Workspace& on) { return proposeTurn(on, 15); });
 }
 
 }  // namespace
 
 void addBuildCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
+    Workspace& workspace = editor.session.workspace();
     Previews& previews = editor.previews;
     addClipboardCommands(editor);
     previews.add({"door", Text::tr("Make a Door"), "Shift+D", "door"}, proposeDoor);
@@ -99,40 +100,42 @@ void addBuildCommands(Editor& editor) {
     previews.add({"flip", Text::tr("Flip Walls"), "F", {}, Scope::Plan}, proposeFlip);
     previews.add({"join", Text::tr("Join Sectors"), "J"}, proposeJoin);
     previews.add({"merge", Text::tr("Merge Sectors"), "Shift+J"}, proposeMerge);
-    const auto gradient = [](Graded what) { return [=](const Workbench& on) { return proposeGradient(on, what); }; };
+    const auto gradient = [](Graded what) { return [=](const Workspace& on) { return proposeGradient(on, what); }; };
     previews.add({"floor-gradient", Text::tr("Floor Gradient"), "Ctrl+G"}, gradient(Graded::Floor));
     previews.add({"ceiling-gradient", Text::tr("Ceiling Gradient"), "Ctrl+Shift+G"}, gradient(Graded::Ceiling));
     previews.add({"light-gradient", Text::tr("Light Gradient"), "Shift+G"}, gradient(Graded::Light));
     previews.add({"mirror-x", Text::tr("Mirror East and West"), "M", "mirror"},
-                 [](const Workbench& on) { return proposeMirror(on, false); });
+                 [](const Workspace& on) { return proposeMirror(on, false); });
     previews.add({"mirror-y", Text::tr("Mirror North and South"), "Shift+M"},
-                 [](const Workbench& on) { return proposeMirror(on, true); });
+                 [](const Workspace& on) { return proposeMirror(on, true); });
     addGesture(editor, {"curve", Text::tr("Curve Walls"), "Shift+C", "curve"}, curveGesture);
     addGesture(editor, {"inset", Text::tr("Inset or Outset"), "Shift+I", "inset"}, insetGesture);
     addGesture(editor, {"solid", Text::tr("Solid to Sector, and Back"), "K", "solid"}, solidGesture);
     addGesture(editor, {"rotate", Text::tr("Rotate"), "E", "rotate"},
-               [](const Workbench& on) { return transformGesture(on, false); });
+               [](const Workspace& on) { return transformGesture(on, false); });
     addGesture(editor, {"scale", Text::tr("Scale"), "Shift+E", "scale"},
-               [](const Workbench& on) { return transformGesture(on, true); });
+               [](const Workspace& on) { return transformGesture(on, true); });
     editor.actions.addToggle(
         {"lock-textures", Text::tr("Textures Move with Their Sectors"), {}, "lock"},
-        [&] { return bench.texturesLocked(); }, [&](bool on) { bench.setTexturesLocked(on); });
+        [&] { return workspace.settings.texturesLocked(); },
+        [&](bool on) { workspace.settings.setTexturesLocked(on); });
 }
 
 void addTextureCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
+    Workspace& workspace = editor.session.workspace();
     Previews& previews = editor.previews;
     editor.actions.add({"pick-texture", Text::tr("Pick the Texture"), "Ctrl+C", {}, Scope::Viewport}, [&] {
-        pickTexture(bench);
+        pickTexture(workspace);
         // With Copy's key this stands in for Copy too, so whole sectors, walls and things still go to the clipboard.
-        const bool whole = !bench.selection().empty() && !bench.selection().begin()->isSurface();
-        const bool onSurface = bench.document().hover() && bench.document().hover()->isSurface();
-        if (whole && !onSurface) copyTargets(bench);
+        const bool whole =
+            !workspace.document.selection().empty() && !workspace.document.selection().begin()->isSurface();
+        const bool onSurface = workspace.document.hover() && workspace.document.hover()->isSurface();
+        if (whole && !onSurface) copyTargets(workspace);
     });
     previews.add({"paste-texture", Text::tr("Paste the Texture"), {}, {}, Scope::Viewport},
-                 [](const Workbench& on) { return proposeTexturePaste(on, false); });
+                 [](const Workspace& on) { return proposeTexturePaste(on, false); });
     previews.add({"flood-texture", Text::tr("Flood with the Texture"), {}, {}, Scope::Viewport},
-                 [](const Workbench& on) { return proposeTexturePaste(on, true); });
+                 [](const Workspace& on) { return proposeTexturePaste(on, true); });
     previews.add({"align", Text::tr("Align Around Corners"), "A", "align"}, proposeAlignment);
     previews.add({"fit", Text::tr("Fit to the Surface"), "Shift+F", "fit"}, proposeFit);
     previews.add({"peg", Text::tr("Peg or Unpeg"), "P", "peg", Scope::Viewport}, proposePegging);
@@ -141,28 +144,29 @@ void addTextureCommands(Editor& editor) {
 }
 
 void addSelectionCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
+    Workspace& workspace = editor.session.workspace();
     const auto add = [&](const Actions::Spec& spec, const std::function<Selection(const Selection&)>& widen) {
-        editor.actions.add(spec, [&bench, widen] {
-            const Selection targets = bench.targets();
-            bench.document().select(widen(targets));
-            bench.say((targets.empty() ? Text::tr("Select something to start from.")
-                                       : Text::tr("Selected: %1").arg(bench.selection().size()))
-                          .toStdString());
+        editor.actions.add(spec, [&workspace, widen] {
+            const Selection targets = workspace.document.targets();
+            workspace.document.select(widen(targets));
+            workspace.say((targets.empty() ? Text::tr("Select something to start from.")
+                                           : Text::tr("Selected: %1").arg(workspace.document.selection().size()))
+                              .toStdString());
         });
     };
-    const auto like = [&bench](Likeness likeness) {
-        return [&bench, likeness](const Selection& seeds) {
-            return selectLike(bench.committed(), seeds, likeness, bench.facts());
+    const auto like = [&workspace](Likeness likeness) {
+        return [&workspace, likeness](const Selection& seeds) {
+            return selectLike(workspace.document.committed(), seeds, likeness, workspace.view.facts());
         };
     };
     add({"select-connected", Text::tr("Select Connected"), "Ctrl+L"}, like(Likeness::Connected));
     add({"select-texture", Text::tr("Select the Same Texture"), "Shift+T"}, like(Likeness::Texture));
     add({"select-height", Text::tr("Select the Same Height"), "Shift+H"}, like(Likeness::Height));
     add({"select-tag", Text::tr("Select the Same Tag"), "Ctrl+T"}, like(Likeness::Tag));
-    add({"select-walls", Text::tr("Select the Sectors' Walls"), "Shift+W"}, [&bench](const Selection& seeds) {
+    add({"select-walls", Text::tr("Select the Sectors' Walls"), "Shift+W"}, [&workspace](const Selection& seeds) {
         std::vector<Item> walls;
-        for (const WallSide side : sidesOf(bench.committed().level(), seeds.sectors())) walls.emplace_back(side.wall);
+        for (const WallSide side : sidesOf(workspace.document.committed().level(), seeds.sectors()))
+            walls.emplace_back(side.wall);
         return walls.empty() ? seeds : Selection(walls);
     });
 }

@@ -13,54 +13,66 @@ namespace merlon {
 namespace {
 
 void addHistoryCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
-    QAction* undo = editor.actions.add({"undo", Text::tr("Undo"), "Ctrl+Z", "undo"}, [&] { bench.undo(); });
+    Workspace& workspace = editor.session.workspace();
+    QAction* undo = editor.actions.add({"undo", Text::tr("Undo"), "Ctrl+Z", "undo"}, [&] { workspace.tools.undo(); });
     QAction* redo =
-        editor.actions.add({"redo", Text::tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo"}, [&] { bench.redo(); });
-    const auto refresh = [=, &bench](const Session::Notice& notice) {
-        if (!notice.history) return;
-        const History& history = bench.document().history();
+        editor.actions.add({"redo", Text::tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo"}, [&] { workspace.tools.redo(); });
+    const auto refresh = [=, &workspace] {
+        const History& history = workspace.document.history();
         undo->setEnabled(history.canUndo());
         redo->setEnabled(history.canRedo());
         undo->setText(history.canUndo() ? Text::tr("Undo: %1").arg(qs(history.current().label)) : Text::tr("Undo"));
         redo->setText(history.canRedo() ? Text::tr("Redo: %1").arg(qs(history.steps()[history.position() + 1].label))
                                         : Text::tr("Redo"));
     };
-    editor.session.watch(undo, refresh);
-    refresh({{.history = true}});
+    observe(undo, {&editor.session.document().historyChanged}, refresh);
+    refresh();
+}
+
+void addToolCommand(Editor& editor, const Tool& tool) {
+    ToolBox& tools = editor.session.workspace().tools;
+    const auto take = [&editor, &tools, &tool](bool on) {
+        // The key of a tool that would otherwise stay in hand also puts it down.
+        if (!on && tool.staysInHand) return tools.putDown();
+        tools.take(tool);
+        if (!tool.optionsDock.empty()) showDock(editor, qs(tool.optionsDock));
+    };
+    editor.actions.addToggle(
+        {qs(tool.id), qs(tool.name), qs(tool.keys), qs(tool.icon)}, [&tools, &tool] { return &tools.tool() == &tool; },
+        take);
 }
 
 void addSnapCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
+    Workspace& workspace = editor.session.workspace();
     const auto toggle = [&](const Actions::Spec& spec, bool Snapping::*option) {
-        const auto set = [&bench, option](bool on) {
-            Snapping snapping = bench.snapping();
+        const auto set = [&workspace, option](bool on) {
+            Snapping snapping = workspace.settings.snapping();
             snapping.*option = on;
-            bench.setSnapping(snapping);
+            workspace.settings.setSnapping(snapping);
         };
         editor.actions.addToggle(
-            spec, [&bench, option] { return bench.snapping().*option; }, set);
+            spec, [&workspace, option] { return workspace.settings.snapping().*option; }, set);
     };
     toggle({"snap-grid", Text::tr("Snap to the Grid"), "G", "snap"}, &Snapping::toGrid);
     toggle({"snap-vertices", Text::tr("Snap to Vertices")}, &Snapping::toVertices);
     toggle({"snap-walls", Text::tr("Snap to Walls")}, &Snapping::toWalls);
-    const auto resize = [&bench](double factor) {
-        Snapping snapping = bench.snapping();
+    const auto resize = [&workspace](double factor) {
+        Snapping snapping = workspace.settings.snapping();
         snapping.grid = std::clamp(static_cast<int>(snapping.grid * factor), 1, 1024);
-        bench.setSnapping(snapping);
+        workspace.settings.setSnapping(snapping);
     };
     editor.actions.add({"grid-finer", Text::tr("Finer Grid"), "["}, [=] { resize(0.5); });
     editor.actions.add({"grid-coarser", Text::tr("Coarser Grid"), "]"}, [=] { resize(2); });
 }
 
 void addPlanCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
+    Workspace& workspace = editor.session.workspace();
     PlanWidget& plan = editor.windows.plan();
     Actions& actions = editor.actions;
     actions.add({"plan-frame", Text::tr("Show the Whole Level"), "Home", "frame", Scope::Plan},
                 [&] { plan.frameLevel(); });
     actions.add({"plan-centre", Text::tr("Centre the Plan on the Selection"), "C", "centre", Scope::Plan}, [&] {
-        const Box box = boundsOf(bench.scene(), bench.selection()).plan();
+        const Box box = boundsOf(workspace.view.scene(), workspace.document.selection()).plan();
         if (!box.empty()) plan.frame(box);
     });
     actions.add({"zoom-in", Text::tr("Zoom In"), "+; =", {}, Scope::Plan},
@@ -68,11 +80,11 @@ void addPlanCommands(Editor& editor) {
     actions.add({"zoom-out", Text::tr("Zoom Out"), "-", {}, Scope::Plan},
                 [&] { plan.zoomBy(1 / 1.5, plan.rect().center()); });
     actions.add({"camera-here", Text::tr("Stand at the Pointer"), "W", {}, Scope::Plan}, [&] {
-        Camera camera = bench.camera();
-        const Point point = planPoint(bench.pointer().position);
-        camera.position = lifted(point, groundAt(bench.scene(), point) + Camera::kEyeHeight);
+        Camera camera = workspace.view.camera();
+        const Point point = planPoint(workspace.tools.pointer().position);
+        camera.position = lifted(point, groundAt(workspace.view.scene(), point) + Camera::kEyeHeight);
         camera.pitch = 0;
-        bench.setCamera(camera);
+        workspace.view.setCamera(camera);
     });
 
     using Floors = PlanWidget::Floors;
@@ -94,21 +106,21 @@ void addPlanCommands(Editor& editor) {
 }
 
 void addViewportCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
+    Workspace& workspace = editor.session.workspace();
     ViewportWidget& viewport = editor.windows.viewport();
     Actions& actions = editor.actions;
-    const auto frame = [&bench](std::optional<double> pitch) {
-        Camera camera = bench.camera();
+    const auto frame = [&workspace](std::optional<double> pitch) {
+        Camera camera = workspace.view.camera();
         if (pitch) camera.yaw = 90;
         camera.pitch = pitch.value_or(std::min(camera.pitch, -20.0));
-        camera.frame(boundsOf(bench.scene(), bench.selection()));
-        bench.setCamera(camera);
+        camera.frame(boundsOf(workspace.view.scene(), workspace.document.selection()));
+        workspace.view.setCamera(camera);
     };
     actions.add({"space-centre", Text::tr("Centre 3D on the Selection"), "C", "centre", Scope::Viewport},
                 [=] { frame(std::nullopt); });
     actions.add({"space-top", Text::tr("Top View"), "T", "top", Scope::Viewport}, [=] { frame(-90); });
     actions.add({"space-start", Text::tr("Go to the Player Start"), "Home", "start", Scope::Viewport},
-                [&] { bench.setCamera(openingView(bench.scene(), bench.camera())); });
+                [&] { workspace.view.setCamera(openingView(workspace.view.scene(), workspace.view.camera())); });
     actions.addToggle(
         {"full-bright", Text::tr("Full Bright"), "B", "bright", Scope::Viewport}, [&] { return viewport.fullBright(); },
         [&](bool on) { viewport.setFullBright(on); });
@@ -140,7 +152,7 @@ void addFileCommands(Editor& editor) {
     actions.add({"resources", Text::tr("Resources…")}, [&] { editResources(window, editor.session); });
     actions.add({"quit", Text::tr("Quit"), "Ctrl+Q"}, [&] { window.close(); });
     actions.add({"manual", Text::tr("Manual"), "F1"}, [&] {
-        if (const Status shown = showManual(window); !shown) editor.session.bench().say(shown.error().message);
+        if (const Status shown = showManual(window); !shown) editor.session.workspace().say(shown.error().message);
     });
     actions.add({"about", Text::tr("About Merlon")}, [&] {
         QMessageBox::about(&window, Text::tr("About Merlon"),
@@ -151,46 +163,43 @@ void addFileCommands(Editor& editor) {
 }
 
 void addEditCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
+    Workspace& workspace = editor.session.workspace();
     Actions& actions = editor.actions;
     addHistoryCommands(editor);
-    actions.add({"delete", Text::tr("Delete"), "Del"}, [&] { deleteTargets(bench); });
-    actions.add({"select-all", Text::tr("Select All"), "Ctrl+A"}, [&] { selectAll(bench); });
-    actions.add({"cancel", Text::tr("Cancel, or Select Nothing"), "Esc"}, [&] { bench.cancel(); });
+    actions.add({"delete", Text::tr("Delete"), "Del"}, [&] { deleteTargets(workspace); });
+    actions.add({"select-all", Text::tr("Select All"), "Ctrl+A"}, [&] { selectAll(workspace); });
+    actions.add({"cancel", Text::tr("Cancel, or Select Nothing"), "Esc"}, [&] { workspace.tools.cancel(); });
 
     actions.add({"raise-floor", Text::tr("Raise the Floor"), "PgUp"},
-                [&] { raiseSelection(bench, 8, FlatKind::Floor); });
+                [&] { raiseSelection(workspace, 8, FlatKind::Floor); });
     actions.add({"lower-floor", Text::tr("Lower the Floor"), "PgDown"},
-                [&] { raiseSelection(bench, -8, FlatKind::Floor); });
+                [&] { raiseSelection(workspace, -8, FlatKind::Floor); });
     actions.add({"raise-ceiling", Text::tr("Raise the Ceiling"), "Shift+PgUp"},
-                [&] { raiseSelection(bench, 8, FlatKind::Ceiling); });
+                [&] { raiseSelection(workspace, 8, FlatKind::Ceiling); });
     actions.add({"lower-ceiling", Text::tr("Lower the Ceiling"), "Shift+PgDown"},
-                [&] { raiseSelection(bench, -8, FlatKind::Ceiling); });
+                [&] { raiseSelection(workspace, -8, FlatKind::Ceiling); });
 }
 
 void addToolCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
+    Workspace& workspace = editor.session.workspace();
     const auto pick = [&](const Actions::Spec& spec, PickFilter filter) {
         // The key of the kind that is being picked goes back to picking anything.
         editor.actions.addToggle(
-            spec, [&bench, filter] { return bench.tool() == Tool::Select && bench.filter() == filter; },
-            [&bench, filter](bool on) { bench.setFilter(on ? filter : std::nullopt); });
+            spec,
+            [&workspace, filter] { return workspace.tools.isSelecting() && workspace.settings.filter() == filter; },
+            [&workspace, filter](bool on) {
+                workspace.settings.setFilter(on ? filter : std::nullopt);
+                workspace.tools.putDown();
+            });
     };
     pick({"pick-any", Text::tr("Pick Anything"), "P", "select", Scope::Plan}, std::nullopt);
     pick({"pick-vertices", Text::tr("Pick Vertices"), "V", "vertices", Scope::Plan}, Item::Kind::Vertex);
     pick({"pick-walls", Text::tr("Pick Walls"), "L", "walls", Scope::Plan}, Item::Kind::Wall);
     pick({"pick-sectors", Text::tr("Pick Sectors"), "S", "sectors", Scope::Plan}, Item::Kind::Sector);
     pick({"pick-things", Text::tr("Pick Things"), "T", "things", Scope::Plan}, Item::Kind::Object);
-    const auto tool = [&](const Actions::Spec& spec, Tool which) {
-        editor.actions.addToggle(
-            spec, [&bench, which] { return bench.tool() == which; }, [&bench, which](bool) { bench.setTool(which); });
-    };
-    tool({"draw", Text::tr("Draw Walls"), "D", "draw"}, Tool::Draw);
-    tool({"rectangle", Text::tr("Draw a Rectangle"), "R", "rectangle"}, Tool::Rectangle);
-    tool({"ellipse", Text::tr("Draw an Ellipse"), "O", "ellipse"}, Tool::Ellipse);
-    tool({"stair", Text::tr("Draw a Stair"), "U", "stair"}, Tool::Stair);
-    tool({"curved-stair", Text::tr("Draw a Curved Stair or Hall"), "Shift+U", "curved-stair"}, Tool::CurvedStair);
-    tool({"place", Text::tr("Place a Thing"), "I; Ins", "place"}, Tool::Thing);
+    for (const Tool& tool : allTools()) {
+        if (tool.group != Tool::Group::Select) addToolCommand(editor, tool);
+    }
     addSnapCommands(editor);
 }
 

@@ -17,5 +17,7 @@ void addTerrainCommands(Editor& editor);
 void addPlayCommands(Editor& editor);
 /// Makes the docks, and the commands that show them.
 void addDocks(Editor& editor);
+/// Brings the dock with that id into sight, unless it is there already.
+void showDock(Editor& editor, const QString& id);
 
 }  // namespace merlon

@@ -98,9 +98,7 @@ void addDocks(Editor& editor) {
                   Qt::BottomDockWidgetArea, nullptr, false);
     docks.add({"find", Text::tr("Find and Replace"), "F3; Ctrl+F", "find"}, findPanel(session),
               Qt::BottomDockWidgetArea, problems, false);
-    const auto revealScript = [&editor] {
-        if (!editor.actions["show-script"]->isChecked()) editor.actions["show-script"]->trigger();
-    };
+    const auto revealScript = [&editor] { showDock(editor, "script"); };
     docks.add({"script", Text::tr("Script"), "F10"}, scriptPanel(session, revealScript), Qt::BottomDockWidgetArea,
               problems, false);
     inspector->raise();
@@ -128,12 +126,14 @@ void addDocks(Editor& editor) {
     loosen(kLoose.get());
 
     // Once the work begins, the welcome makes way for the inspector.
-    session.watch(welcome, [welcome, &session](const Session::Notice& notice) {
-        if (welcome->isHidden() || !(notice.replaced || (notice.selection && !session.bench().selection().empty())))
-            return;
-
-        welcome->hide();
+    observe(welcome, {&session.document().replaced}, [welcome] { welcome->hide(); });
+    observe(welcome, {&session.document().selectionChanged}, [welcome, &session] {
+        if (!session.document().selection().empty()) welcome->hide();
     });
+}
+
+void showDock(Editor& editor, const QString& id) {
+    if (QAction* show = editor.actions["show-" + id]; !show->isChecked()) show->trigger();
 }
 
 }  // namespace merlon

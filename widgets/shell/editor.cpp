@@ -31,9 +31,11 @@ Editor::Editor() {
     session.onFilesDropped = [this](const QStringList& paths) {
         QTimer::singleShot(0, &windows, [this, paths] { files.takeDropped(paths); });
     };
-    session.watch(&actions, [this](const Session::Notice& notice) {
-        if (notice.tool || notice.history) actions.refresh();
-    });
+    Workspace& workspace = session.workspace();
+    observe(&actions,
+            {&workspace.tools.toolChanged, &workspace.settings.changed, &workspace.play.walkChanged,
+             &workspace.play.collisionChanged, &workspace.document.historyChanged},
+            [this] { actions.refresh(); });
 }
 
 }  // namespace merlon

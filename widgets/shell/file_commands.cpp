@@ -80,7 +80,7 @@ void rememberFolder(const QString& path) {
 }  // namespace
 
 void FileCommands::report(const QString& headline, const QString& details, bool failure) const {
-    if (wasCancelled({details.toStdString()})) return session_.bench().say(tr("Cancelled.").toStdString());
+    if (wasCancelled({details.toStdString()})) return session_.workspace().say(tr("Cancelled.").toStdString());
     QMessageBox box(failure ? QMessageBox::Critical : QMessageBox::Warning, "Merlon", headline + "\n\n" + details,
                     QMessageBox::Ok, &parent_);
     box.setTextFormat(Qt::PlainText);
@@ -100,7 +100,7 @@ QString FileCommands::suggestedPath() const {
 void FileCommands::startNew() {
     if (!settleUnsavedWork()) return;
     acceptedLosses_.clear();
-    if (const Status started = session_.startNew(); !started) session_.bench().say(started.error().message);
+    if (const Status started = session_.startNew(); !started) session_.workspace().say(started.error().message);
 }
 
 void FileCommands::askAndOpen() {
@@ -129,7 +129,7 @@ bool FileCommands::open(const QString& path, OpenOptions options) {
     rememberRecent({session_.path(), session_.mapName()});
     if (session_.ownsPath()) rememberFolder(path);
     if (!session_.assetWarnings().empty())
-        session_.bench().say(tr("See File > Resources: %1").arg(qs(session_.assetWarnings()[0])).toStdString());
+        session_.workspace().say(tr("See File > Resources: %1").arg(qs(session_.assetWarnings()[0])).toStdString());
     return true;
 }
 
@@ -156,7 +156,7 @@ bool FileCommands::revert() {
     if (fileExists(session_.home().path))
         return open(session_.path(),
                     {session_.mapName().toStdString(), session_.document().level().settings->resources});
-    session_.bench().say(tr("The level has no file to go back to.").toStdString());
+    session_.workspace().say(tr("The level has no file to go back to.").toStdString());
     return false;
 }
 
@@ -165,12 +165,12 @@ void FileCommands::openAnotherMap() {
     if (contents && contents->maps.size() > 1) {
         open(session_.path());
     } else {
-        session_.bench().say(tr("The level's file has no other map.").toStdString());
+        session_.workspace().say(tr("The level's file has no other map.").toStdString());
     }
 }
 
 void FileCommands::takeDropped(const QStringList& paths) {
-    Workbench& bench = session_.bench();
+    Workspace& workspace = session_.workspace();
     bool opened = false;
     for (const QString& dropped : paths) {
         const std::string path = dropped.toStdString();
@@ -188,14 +188,14 @@ void FileCommands::takeDropped(const QStringList& paths) {
             QImageReader::imageFormat(dropped).isEmpty() ? path : QFileInfo(dropped).absolutePath().toStdString();
         const Result<Archive> archive = resultOfTask(dropped, [&](const Progress&) { return openResource(resource); });
         const bool added =
-            bench.apply(tr("Add resource").toStdString(), [&](const Topology& level) -> Result<Topology> {
+            workspace.tools.apply(tr("Add resource").toStdString(), [&](const Topology& level) -> Result<Topology> {
                 if (!archive) return archive.error();
                 return changeSettings(level, [&](Settings& settings) {
                     std::erase(settings.resources, absolutePath(resource));
                     settings.resources.push_back(absolutePath(resource));
                 });
             });
-        if (added) bench.say(tr("Textures now also come from %1").arg(qs(resource)).toStdString());
+        if (added) workspace.say(tr("Textures now also come from %1").arg(qs(resource)).toStdString());
     }
 }
 
@@ -291,7 +291,7 @@ bool FileCommands::saveTo(const QString& path, SaveOptions options) {
     }
     rememberFolder(path);
     rememberRecent({session_.path(), session_.mapName()});
-    session_.bench().say(tr("Saved %1").arg(session_.title()).toStdString());
+    session_.workspace().say(tr("Saved %1").arg(session_.title()).toStdString());
     for (const Loss& loss : losses) std::erase(*saved, loss.message);
     // The same warnings at every save would only be clicked away.
     if (std::exchange(lastWarnings_, *saved) != *saved && !saved->empty()) {
@@ -307,7 +307,7 @@ void FileCommands::exportModel() {
             .first;
     if (path.isEmpty()) return;
     static constexpr Preference<double> kTerrainError{"files/terrain-error", kDefaultTerrainError};
-    if (!session_.bench().committed().level().terrains.empty()) {
+    if (!session_.document().committed().level().terrains.empty()) {
         bool agreed = false;
         const double error =
             QInputDialog::getDouble(&parent_, tr("Export a model"),
@@ -321,8 +321,8 @@ void FileCommands::exportModel() {
         const ExportOptions options{
             .terrainError = kTerrainError.get(), .collision = kExportsCollision.get(), .trust = question.trust()};
         return resultOfTask(tr("Exporting %1…").arg(QFileInfo(path).fileName()),
-                            [&, level = session_.bench().committed(),
-                             assets = session_.bench().scene().assets()](const Progress& progress) {
+                            [&, level = session_.document().committed(),
+                             assets = session_.workspace().view.scene().assets()](const Progress& progress) {
                                 const Scene scene(level, assets);
                                 return goesOn(progress, 0.3)
                                            ? merlon::exportModel(path.toStdString(), scene, options, progress)
@@ -331,18 +331,18 @@ void FileCommands::exportModel() {
     };
     Status exported = attemptExport();
     if (!exported && question.ask(parent_)) exported = attemptExport();
-    if (question.wasDeclined()) return session_.bench().say(tr("Cancelled.").toStdString());
+    if (question.wasDeclined()) return session_.workspace().say(tr("Cancelled.").toStdString());
     if (exported) {
-        session_.bench().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
+        session_.workspace().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
     } else {
         report(tr("The model was not exported."), qs(exported.error().message), true);
     }
 }
 
 void FileCommands::exportHeights() {
-    const Workbench& bench = session_.bench();
-    const Terrain* terrain = bench.committed().level().terrains.find(bench.currentTerrain());
-    if (!terrain) return bench.say(tr("The level has no terrain.").toStdString());
+    const Workspace& workspace = session_.workspace();
+    const Terrain* terrain = workspace.document.committed().level().terrains.find(workspace.view.currentTerrain());
+    if (!terrain) return workspace.say(tr("The level has no terrain.").toStdString());
     const QString path =
         askWhereToWrite(parent_, tr("Export heights"), suggestedPath(), {{tr("16-bit PNG"), "png"}}, 0).first;
     if (path.isEmpty()) return;
@@ -350,7 +350,7 @@ void FileCommands::exportHeights() {
         resultOfTask(tr("Exporting %1…").arg(QFileInfo(path).fileName()),
                      [&](const Progress&) { return merlon::exportHeights(path.toStdString(), *terrain); });
     if (!formula) return report(tr("The heights were not exported."), qs(formula.error().message), true);
-    bench.say(tr("Exported %1: %2").arg(QFileInfo(path).fileName(), qs(*formula)).toStdString());
+    workspace.say(tr("Exported %1: %2").arg(QFileInfo(path).fileName(), qs(*formula)).toStdString());
 }
 
 bool FileCommands::settleUnsavedWork() {

@@ -26,29 +26,32 @@ LiveGame::LiveGame(Session& session)
             connect(socket, &QTcpSocket::readyRead, this, [this, socket] { answer(*socket); });
         }
     });
-    session.watch(this, [this](const Session::Notice& notice) {
-        if (notice.replaced) server_.close();
-        if ((notice.history || notice.assets) && server_.isListening()) pack();
+    observe(this, {&session.document().historyChanged, &session.workspace().view.assetsChanged}, [this] {
+        if (server_.isListening()) pack();
+    });
+    observe(this, {&session.document().replaced}, [this] {
+        server_.close();
+        background_.callOff();
     });
 }
 
 void LiveGame::serve(std::function<void(const QUrl&)> ready, const std::optional<Camera>& from) {
     if (!server_.isListening() && !server_.listen(QHostAddress::LocalHost))
-        return session_.bench().say(server_.errorString().toStdString());
+        return session_.workspace().say(server_.errorString().toStdString());
     ready_ = std::move(ready);
     from_ = from;
     pack();
 }
 
 void LiveGame::pack() {
-    const Level& level = session_.bench().committed().level();
+    const Level& level = session_.document().committed().level();
     background_.start([this, title = session_.title().toStdString(), level = from_ ? startingAt(level, *from_) : level](
                           const Progress& progress) -> Background::Sequel {
         Warnings unheeded;
         const Result<GameFile> game =
             packGame({{title, level}}, {.title = title, .trust = Trust::everything()}, unheeded, progress);
         if (!game)
-            return [this, why = qs(game.error().message).simplified()] { session_.bench().say(why.toStdString()); };
+            return [this, why = qs(game.error().message).simplified()] { session_.workspace().say(why.toStdString()); };
         return [this, bytes = QByteArray::fromStdString(game->bytes),
                 page = QByteArray::fromStdString(pageFor(*game, title, true))] {
             revision_ += std::exchange(game_, bytes) != bytes;

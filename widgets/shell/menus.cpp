@@ -23,6 +23,15 @@ Holder* fill(Holder* holder, const Actions& actions, const QString& ids) {
     return holder;
 }
 
+/// The ids of the group's tools, as `fill` takes them.
+QString toolsOf(Tool::Group group) {
+    QStringList ids;
+    for (const Tool& tool : allTools()) {
+        if (tool.group == group) ids << qs(tool.id);
+    }
+    return ids.join(' ');
+}
+
 QMenu* recentMenu(Editor& editor) {
     auto* menu = new QMenu(Text::tr("Open Recent"), &editor.windows.planWindow());
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &editor] {
@@ -38,7 +47,7 @@ QMenu* recentMenu(Editor& editor) {
 
 /// The ids of the commands that suit the selection.
 QString commandsFor(const Selection& selection, const Level& level) {
-    if (selection.empty()) return "draw rectangle ellipse stair curved-stair place | paste solid | select-all";
+    if (selection.empty()) return toolsOf(Tool::Group::Draw) + " | paste solid | select-all";
     QString ids = "cut copy duplicate delete | rotate scale mirror-x mirror-y";
     if (!selection.walls().empty()) ids += " | curve split flip";
     if (!selection.walls().empty() && selection.sectors().empty() && level.walls[selection.walls()[0]].closed)
@@ -70,17 +79,14 @@ void buildMenus(Editor& editor) {
     menu(Text::tr("&Select"),
          "pick-any pick-vertices pick-walls pick-sectors pick-things | select-all cancel | "
          "select-connected select-texture select-height select-tag select-walls");
-    menu(
-        Text::tr("&Draw"),
-        "draw rectangle ellipse stair curved-stair place | snap-grid snap-vertices snap-walls grid-finer grid-coarser");
+    menu(Text::tr("&Draw"),
+         toolsOf(Tool::Group::Draw) + " | snap-grid snap-vertices snap-walls grid-finer grid-coarser");
     menu(Text::tr("&Build"),
          "door lift ramp level | curve inset split flip join merge solid | floor-gradient ceiling-gradient "
          "light-gradient | "
          "raise-floor lower-floor raise-ceiling lower-ceiling");
-    menu(Text::tr("Te&rrain"),
-         "import-heightmap import-blocks new-terrain export-heights remove-terrain | brush-raise brush-lower "
-         "brush-smooth "
-         "brush-flatten brush-ramp brush-noise brush-paint brush-scatter | building doorway door | show-terrain");
+    menu(Text::tr("Te&rrain"), "import-heightmap import-blocks new-terrain export-heights remove-terrain | " +
+                                   toolsOf(Tool::Group::Terrain) + " | building doorway door | show-terrain");
     menu(Text::tr("&Object"),
          "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | drop attach detach | "
          "show-script play");
@@ -101,7 +107,7 @@ void buildMenus(Editor& editor) {
     editor.windows.plan().onContextMenu = [&editor](QPoint place) {
         auto* context =
             fill(new QMenu(&editor.windows.planWindow()), editor.actions,
-                 commandsFor(editor.session.bench().selection(), editor.session.bench().committed().level()));
+                 commandsFor(editor.session.document().selection(), editor.session.document().committed().level()));
         context->setAttribute(Qt::WA_DeleteOnClose);
         context->popup(place);
     };
@@ -120,10 +126,10 @@ void buildToolBars(Editor& editor) {
         "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things | snap-grid lock-textures "
         "plan-frame | "
         "show-outliner show-layers show-history show-find show-problems | swap docked");
-    editor.windows.planWindow().addToolBar(Qt::LeftToolBarArea,
-                                           bar(editor.windows.planWindow(), "build-tools", Text::tr("Build"),
-                                               "draw rectangle ellipse stair curved-stair place | curve inset split "
-                                               "solid | door lift ramp | rotate scale mirror-x"));
+    editor.windows.planWindow().addToolBar(
+        Qt::LeftToolBarArea, bar(editor.windows.planWindow(), "build-tools", Text::tr("Build"),
+                                 toolsOf(Tool::Group::Draw) + " | curve inset split "
+                                                              "solid | door lift ramp | rotate scale mirror-x"));
     QToolBar* borrowed = bar(editor.windows.planWindow(), "docked-space-tools", Text::tr("3D"),
                              "| space-centre space-top space-start full-bright");
     borrowed->toggleViewAction()->setVisible(false);
@@ -137,14 +143,15 @@ void buildToolBars(Editor& editor) {
 }
 
 QString keyHintsFor(const Editor& editor, Scope scope) {
-    const Workbench& bench = editor.session.bench();
-    const Selection targets = bench.selection().size() > 1 ? bench.selection() : bench.targets();
+    const Workspace& workspace = editor.session.workspace();
+    const Selection targets =
+        workspace.document.selection().size() > 1 ? workspace.document.selection() : workspace.document.targets();
     std::vector<std::pair<const char*, QString>> hints;
-    const std::optional<Item>& hover = bench.document().hover();
-    const Wall* pointedAt = hover ? bench.committed().level().walls.find(hover->wall()) : nullptr;
+    const std::optional<Item>& hover = workspace.document.hover();
+    const Wall* pointedAt = hover ? workspace.document.committed().level().walls.find(hover->wall()) : nullptr;
     if (pointedAt && pointedAt->closed) {
         hints = {{"door", Text::tr("door")}, {"doorway", Text::tr("doorway")}};
-    } else if (scope == Scope::Viewport && bench.document().hover() && bench.document().hover()->isSurface()) {
+    } else if (scope == Scope::Viewport && workspace.document.hover() && workspace.document.hover()->isSurface()) {
         hints = {{"pick-texture", Text::tr("pick texture")}, {"align", Text::tr("align")}};
     } else if (scope == Scope::Viewport) {
         return {};

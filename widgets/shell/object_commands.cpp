@@ -12,43 +12,45 @@ namespace {
 
 /// While a selected model is far too large or small, a banner offers to rescale it.
 void offerRescaling(Editor& editor) {
-    Workbench& bench = editor.session.bench();
-    editor.session.watch(&editor.windows, [&, banner = QPointer<QWidget>(),
-                                           shown = ObjectId()](const Session::Notice& notice) mutable {
-        if (!notice.selection && !notice.history) return;
-        const Level& level = bench.committed().level();
-        const std::vector<ObjectId> objects = bench.selection().objects();
-        const ObjectId odd =
-            !objects.empty() && betterUnitFor(level.objects[objects[0]], bench.assets()) ? objects[0] : ObjectId();
-        if (std::exchange(shown, odd) == odd) return;
-        if (banner) banner->deleteLater();
-        if (!odd) return;
-        const double size = bench.assets()
-                                .models.mesh(lookOf(*level.objects[odd].component(component::kModel), bench.assets()))
-                                ->bounds.longestSide();
-        const auto rescale = [&bench] {
-            return bench.apply(Text::tr("Rescale").toStdString(), [&](const Topology& before) {
-                return rescaleModels(before, bench.assets(), bench.selection().objects());
+    Workspace& workspace = editor.session.workspace();
+    observe(&editor.windows, {&workspace.document.selectionChanged, &workspace.document.historyChanged},
+            [&, banner = QPointer<QWidget>(), shown = ObjectId()]() mutable {
+                const Level& level = workspace.document.committed().level();
+                const std::vector<ObjectId> objects = workspace.document.selection().objects();
+                const ObjectId odd =
+                    !objects.empty() && betterUnitFor(level.objects[objects[0]], workspace.view.assets()) ? objects[0]
+                                                                                                          : ObjectId();
+                if (std::exchange(shown, odd) == odd) return;
+                if (banner) banner->deleteLater();
+                if (!odd) return;
+                const double size =
+                    workspace.view.assets()
+                        .models.mesh(lookOf(*level.objects[odd].component(component::kModel), workspace.view.assets()))
+                        ->bounds.longestSide();
+                const auto rescale = [&workspace] {
+                    return workspace.tools.apply(Text::tr("Rescale").toStdString(), [&](const Topology& before) {
+                        return rescaleModels(before, workspace.view.assets(), workspace.document.selection().objects());
+                    });
+                };
+                banner = editor.windows.showBanner(
+                    Text::tr("This model is %1 units across, and the player is 56 high.").arg(size, 0, 'g', 5),
+                    {{"rescale", Text::tr("Rescale It"), rescale},
+                     {"keep-size", Text::tr("Leave It"), [] { return true; }}});
             });
-        };
-        banner = editor.windows.showBanner(
-            Text::tr("This model is %1 units across, and the player is 56 high.").arg(size, 0, 'g', 5),
-            {{"rescale", Text::tr("Rescale It"), rescale}, {"keep-size", Text::tr("Leave It"), [] { return true; }}});
-    });
 }
 
 }  // namespace
 
 void addObjectCommands(Editor& editor) {
-    using Gizmo = Workbench::ObjectOptions::Gizmo;
-    Workbench& bench = editor.session.bench();
+    using Gizmo = ObjectOptions::Gizmo;
+    Workspace& workspace = editor.session.workspace();
     Actions& actions = editor.actions;
     const auto place = [&](const QString& asset) {
-        bench.setTool(Tool::Select);
+        workspace.tools.putDown();
         if (asset.isEmpty()) return;
-        Object object = objectForAsset(asset, bench.assets().definitions);
+        Object object = objectForAsset(asset, workspace.view.assets().definitions);
         editor.session.preload(object);
-        bench.begin(placeGesture(bench, std::move(object)));
+        workspace.tools.begin(placeGesture(workspace, std::move(object)));
     };
     actions.add({"place-light", Text::tr("Place a Light"), "Ctrl+Shift+L"}, [=] { place("light"); });
     actions.add({"place-model", Text::tr("Place a Model or Picture…"), "Ctrl+I"}, [=, &editor] {
@@ -57,9 +59,9 @@ void addObjectCommands(Editor& editor) {
     });
     const auto gizmo = [&](const Actions::Spec& spec, Gizmo kind) {
         actions.addToggle(
-            spec, [&bench, kind] { return bench.objectOptions().gizmo == kind; },
-            [&bench, kind](bool) {
-                bench.setObjectOptions({kind, bench.objectOptions().followFloor});
+            spec, [&workspace, kind] { return workspace.settings.objectOptions().gizmo == kind; },
+            [&workspace, kind](bool) {
+                workspace.settings.setObjectOptions({kind, workspace.settings.objectOptions().followFloor});
             });
     };
     gizmo({"gizmo-move", Text::tr("Move Gizmo"), "1", "move"}, Gizmo::Move);
@@ -67,15 +69,15 @@ void addObjectCommands(Editor& editor) {
     gizmo({"gizmo-scale", Text::tr("Scale Gizmo"), "3", "scale"}, Gizmo::Scale);
     actions.addToggle(
         {"follow-floor", Text::tr("Follow the Floor While Dragging"), {}, "follow"},
-        [&] { return bench.objectOptions().followFloor; },
+        [&] { return workspace.settings.objectOptions().followFloor; },
         [&](bool on) {
-            bench.setObjectOptions({bench.objectOptions().gizmo, on});
+            workspace.settings.setObjectOptions({workspace.settings.objectOptions().gizmo, on});
         });
-    actions.add({"drop", Text::tr("Drop to the Floor"), "F", "drop", Scope::Viewport}, [&] { dropTargets(bench); });
+    actions.add({"drop", Text::tr("Drop to the Floor"), "F", "drop", Scope::Viewport}, [&] { dropTargets(workspace); });
     editor.previews.add({"attach", Text::tr("Attach to the Last Selected"), "Ctrl+P"},
-                        [](const Workbench& on) { return proposeParenting(on, true); });
+                        [](const Workspace& on) { return proposeParenting(on, true); });
     editor.previews.add({"detach", Text::tr("Detach from the Parent"), "Alt+P"},
-                        [](const Workbench& on) { return proposeParenting(on, false); });
+                        [](const Workspace& on) { return proposeParenting(on, false); });
     ViewportWidget& viewport = editor.windows.viewport();
     actions.addToggle(
         {"play", Text::tr("Play Animations")}, [&] { return viewport.playing(); },

@@ -18,13 +18,14 @@ namespace {
 
 /// Returns what to tell the user.
 QString launchEngine(const Session& session, bool fromCamera) {
-    const Workbench& bench = session.bench();
+    const Workspace& workspace = session.workspace();
     QStringList command = QProcess::splitCommand(QSettings().value(kEngineKey).toString());
     if (command.isEmpty()) command << qs(findDoomEngine());
     if (command[0].isEmpty())
         return Text::tr(
             "No Doom engine is installed. Install one such as dsda-doom, or name one in File > Preferences.");
-    const Level level = fromCamera ? startingAt(bench.committed().level(), bench.camera()) : bench.committed().level();
+    const Level level = fromCamera ? startingAt(workspace.document.committed().level(), workspace.view.camera())
+                                   : workspace.document.committed().level();
     const QString folder = dataFolder("play");
     QDir().mkpath(folder);
     Warnings warnings;
@@ -45,27 +46,27 @@ QString launchEngine(const Session& session, bool fromCamera) {
 }  // namespace
 
 void addPlayCommands(Editor& editor) {
-    Workbench& bench = editor.session.bench();
+    Workspace& workspace = editor.session.workspace();
     Actions& actions = editor.actions;
     actions.addToggle(
-        {"walk", Text::tr("Walk from the Camera"), "F5", "walk"}, [&] { return bench.walking(); },
-        [&](bool on) { bench.setWalking(on); });
+        {"walk", Text::tr("Walk from the Camera"), "F5", "walk"}, [&] { return workspace.play.walking(); },
+        [&](bool on) { workspace.play.setWalking(on); });
     auto* live = new LiveGame(editor.session);
     live->setParent(&actions);
-    const auto test = [&editor, &bench, live](bool inEngine, bool fromCamera) {
-        if (fromCamera && !bench.committed().level().sectors.empty() &&
-            !bench.committed().sectorAt(planPoint(bench.camera().position)))
-            return bench.say(Text::tr("The camera is in no sector.").toStdString());
-        if (inEngine) return bench.say(launchEngine(editor.session, fromCamera).toStdString());
-        bench.say(Text::tr("Packing the level for the browser…").toStdString());
-        const auto open = [&bench](const QUrl& page) {
+    const auto test = [&editor, &workspace, live](bool inEngine, bool fromCamera) {
+        if (fromCamera && !workspace.document.committed().level().sectors.empty() &&
+            !workspace.document.committed().sectorAt(planPoint(workspace.view.camera().position)))
+            return workspace.say(Text::tr("The camera is in no sector.").toStdString());
+        if (inEngine) return workspace.say(launchEngine(editor.session, fromCamera).toStdString());
+        workspace.say(Text::tr("Packing the level for the browser…").toStdString());
+        const auto open = [&workspace](const QUrl& page) {
             QDesktopServices::openUrl(page);
-            bench.say(Text::tr("Your edits appear at %1").arg(page.toString()).toStdString());
+            workspace.say(Text::tr("Your edits appear at %1").arg(page.toString()).toStdString());
         };
-        live->serve(open, fromCamera ? std::optional(bench.camera()) : std::nullopt);
+        live->serve(open, fromCamera ? std::optional(workspace.view.camera()) : std::nullopt);
     };
-    const auto isForDoom = [&editor, &bench] {
-        return bench.assets().hasGame || formatOf(editor.session.home().path) == Format::Wad;
+    const auto isForDoom = [&editor, &workspace] {
+        return workspace.view.assets().hasGame || formatOf(editor.session.home().path) == Format::Wad;
     };
     actions.add({"test", Text::tr("Test"), "F9"}, [=] { test(isForDoom(), false); });
     actions.add({"test-here", Text::tr("Test from the Camera"), "Ctrl+F9"}, [=] { test(isForDoom(), true); });
@@ -73,10 +74,11 @@ void addPlayCommands(Editor& editor) {
     actions.add({"test-in-engine", Text::tr("Test in a Doom Engine")}, [=] { test(true, false); });
     actions.add({"publish", Text::tr("Publish…"), "Ctrl+Shift+E"},
                 [&] { publishGame(editor.windows.planWindow(), editor.session); });
-    actions.add({"preview-motion", Text::tr("Preview the Door or Lift"), "Shift+F5"}, [&] { bench.previewMotion(); });
+    actions.add({"preview-motion", Text::tr("Preview the Door or Lift"), "Shift+F5"},
+                [&] { workspace.play.previewMotion(); });
     actions.addToggle(
         {"collision", Text::tr("Show Collision and Reach"), "Ctrl+F5", "collision"},
-        [&] { return bench.showsCollision(); }, [&](bool on) { bench.setShowsCollision(on); });
+        [&] { return workspace.play.showsCollision(); }, [&](bool on) { workspace.play.setShowsCollision(on); });
 }
 
 }  // namespace merlon

@@ -6,7 +6,7 @@
 
 namespace merlon {
 
-Previews::Previews(Session& session, Actions& actions) : bench_(session.bench()), actions_(actions) {
+Previews::Previews(Session& session, Actions& actions) : workspace_(session.workspace()), actions_(actions) {
     qApp->installEventFilter(this);
     actions.onHovered = [this](const QAction* action) {
         if (action != shown_) end();
@@ -17,16 +17,16 @@ void Previews::add(const Actions::Spec& spec, const Propose& propose, Document::
     QAction* action = actions_.add(spec, [this, propose, step] {
         end();
         // A gesture's preview is not what the command should aim at.
-        if (bench_.busy()) bench_.setTool(Tool::Select);
-        bench_.perform(propose(bench_), step);
+        if (workspace_.tools.busy()) workspace_.tools.putDown();
+        workspace_.tools.perform(propose(workspace_), step);
     });
     connect(action, &QAction::hovered, this, [this, action, propose] {
-        if (std::exchange(shown_, action) != action) bench_.preview(propose(bench_));
+        if (std::exchange(shown_, action) != action) workspace_.tools.preview(propose(workspace_));
     });
 }
 
 void Previews::end() {
-    if (std::exchange(shown_, nullptr)) bench_.preview(std::nullopt);
+    if (std::exchange(shown_, nullptr)) workspace_.tools.preview(std::nullopt);
 }
 
 bool Previews::eventFilter(QObject* watched, QEvent* event) {

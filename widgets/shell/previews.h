@@ -8,7 +8,7 @@ namespace merlon {
 /// Commands that show their result in both windows while the pointer rests on their menu item or button.
 class Previews : public QObject {
 public:
-    using Propose = std::function<Proposal(const Workbench&)>;
+    using Propose = std::function<Proposal(const Workspace&)>;
 
     Previews(Session& session, Actions& actions);
 
@@ -20,7 +20,7 @@ protected:
 private:
     void end();
 
-    Workbench& bench_;
+    Workspace& workspace_;
     Actions& actions_;
     QAction* shown_ = nullptr;
 };

@@ -19,34 +19,45 @@ StatusBar::StatusBar(Session& session, std::function<View&()> view, bool full)
         message_.clear();
         refresh();
     });
-    // A gesture gives several notices for each move of the mouse, and laying out text is slow.
+    // A gesture sets off several signals for each move of the mouse, and laying out text is slow.
     auto* later = new QTimer(this);
     later->setSingleShot(true);
     later->callOnTimeout(this, [this] { refresh(); });
-    session.watch(this, [this, later](const Session::Notice& notice) {
-        if (!notice.message.empty()) {
-            message_ = qs(notice.message);
-            messageTimer_.start(static_cast<int>(2500 + 50 * message_.size()));
-        } else if (notice.history || (notice.tool && session_.bench().busy())) {
-            message_.clear();
-        } else if (session_.bench().busy()) {
-            if (!later->isActive()) later->start();
-            return;
-        }
+    const Workspace& workspace = session.workspace();
+    observe(this, workspace.said, [this](const std::string& message) {
+        message_ = qs(message);
+        messageTimer_.start(static_cast<int>(2500 + 50 * message_.size()));
         refresh();
     });
+    observe(this, {&workspace.document.historyChanged}, [this] {
+        message_.clear();
+        refresh();
+    });
+    observe(this, {&workspace.tools.toolChanged}, [this, &workspace] {
+        if (workspace.tools.busy()) message_.clear();
+        refresh();
+    });
+    observe(this,
+            {&workspace.tools.overlayChanged, &workspace.document.selectionChanged, &workspace.document.hoverChanged,
+             &workspace.settings.changed, &workspace.play.walkChanged, &workspace.view.cameraChanged},
+            [this, later, &workspace] {
+                if (!workspace.tools.busy()) return refresh();
+                if (!later->isActive()) later->start();
+            });
 }
 
 void StatusBar::refresh() {
-    const Workbench& bench = session_.bench();
-    const Overlay& overlay = bench.overlay();
+    const Workspace& workspace = session_.workspace();
+    const Overlay& overlay = workspace.tools.overlay();
     const Point place =
-        overlay.dots.empty() ? rounded(planPoint(bench.pointer().position), kUnit) : overlay.dots.back().at;
-    const QString resting = full_ ? tr("%1   Grid %2").arg(qs(pointText(place))).arg(bench.snapping().grid) : QString();
+        overlay.dots.empty() ? rounded(planPoint(workspace.tools.pointer().position), kUnit) : overlay.dots.back().at;
+    const QString resting =
+        full_ ? tr("%1   Grid %2").arg(qs(pointText(place))).arg(workspace.settings.snapping().grid) : QString();
     figures_->setText(overlay.readout.empty() ? resting : qs(overlay.readout));
 
     QString text = message_.isEmpty() ? view_().hint() : message_;
-    const QString keys = message_.isEmpty() && keyHints && bench.hint().empty() ? keyHints(view_().scope()) : QString();
+    const QString keys =
+        message_.isEmpty() && keyHints && workspace.tools.hint().empty() ? keyHints(view_().scope()) : QString();
     // A narrow bar keeps the first of what the mouse does, and has room left for the keys.
     if (!keys.isEmpty()) text = text.section(" · ", 0, 1) + " · " + keys;
     hint_->setForegroundRole(message_.isEmpty() ? QPalette::PlaceholderText : QPalette::Highlight);

@@ -63,9 +63,7 @@ Windows::Windows(Session& session, Actions& actions)
     viewportWindow_.setAttribute(Qt::WA_QuitOnClose, false);
     viewportWindow_.setContextMenuPolicy(Qt::NoContextMenu);
     planWindow_.installEventFilter(this);
-    session.watch(this, [this](const Session::Notice& notice) {
-        if (notice.history) updateTitles();
-    });
+    observe(this, {&session.document().historyChanged}, [this] { updateTitles(); });
     updateTitles();
 }
 

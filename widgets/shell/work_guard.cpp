@@ -11,8 +11,8 @@ namespace merlon {
 WorkGuard::WorkGuard(Session& session, Windows& windows, FileCommands& files)
     : session_(session), windows_(windows), files_(files), autosave_(session, dataFolder("recovery")), disk_(session) {
     disk_.onLevelChanged = [this] { reportChange(); };
-    session.watch(this, [this](const Session::Notice& notice) {
-        if (changeBanner_ && notice.history && !session_.changedOnDisk()) changeBanner_->deleteLater();
+    observe(this, {&session.document().historyChanged}, [this] {
+        if (changeBanner_ && !session_.changedOnDisk()) changeBanner_->deleteLater();
     });
 }
 
@@ -38,7 +38,7 @@ void WorkGuard::offerAbandonedWork() {
 bool WorkGuard::restore(const RecoverySlot& slot) {
     if (!files_.settleUnsavedWork()) return false;
     if (const Status restored = session_.restore(slot); !restored) {
-        session_.bench().say(restored.error().message);
+        session_.workspace().say(restored.error().message);
         return false;
     }
     // There is never a moment without a copy.

@@ -7,7 +7,7 @@
 
 namespace merlon {
 
-DialogueBox::DialogueBox(QWidget& view, Workbench& bench) : QFrame(&view), bench_(bench) {
+DialogueBox::DialogueBox(QWidget& view, Workspace& workspace) : QFrame(&view), workspace_(workspace) {
     hide();
     setMinimumHeight(7 * fontMetrics().height());
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -17,7 +17,7 @@ DialogueBox::DialogueBox(QWidget& view, Workbench& bench) : QFrame(&view), bench
     label_->setTextFormat(Qt::RichText);
     (new QVBoxLayout(this))->addWidget(label_);
     connect(label_, &QLabel::linkActivated, this,
-            [this](const QString& number) { bench_.typeInWalk(number.toStdString()); });
+            [this](const QString& number) { workspace_.play.typeInWalk(number.toStdString()); });
 }
 
 bool DialogueBox::takeKey(const QKeyEvent& event) {
@@ -26,9 +26,9 @@ bool DialogueBox::takeKey(const QKeyEvent& event) {
     if (!command_) {
         if (event.text() == "/") command_.emplace();
         if (command_ || key < Qt::Key_1 || key > Qt::Key_9) return isTyping();
-        bench_.typeInWalk(std::to_string(key - Qt::Key_0));
+        workspace_.play.typeInWalk(std::to_string(key - Qt::Key_0));
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape) {
-        if (key != Qt::Key_Escape) bench_.typeInWalk(command_->toStdString());
+        if (key != Qt::Key_Escape) workspace_.play.typeInWalk(command_->toStdString());
         command_.reset();
     } else if (key == Qt::Key_Backspace) {
         command_->chop(1);
@@ -39,9 +39,10 @@ bool DialogueBox::takeKey(const QKeyEvent& event) {
 }
 
 void DialogueBox::refresh() {
-    if (!bench_.walking()) command_.reset();
+    if (!workspace_.play.walking()) command_.reset();
     QStringList rows;
-    const sim::Story::Screen screen = bench_.walking() ? bench_.walk()->game().story().screen() : sim::Story::Screen();
+    const sim::Story::Screen screen =
+        workspace_.play.walking() ? workspace_.play.walk()->game().story().screen() : sim::Story::Screen();
     for (const std::string& line : screen.lines) rows << qs(line).toHtmlEscaped();
     for (std::size_t i = 0; i < screen.choices.size(); ++i)
         rows << QString("<a href='%1' style='text-decoration: none; color: %2'>%1. %3</a>")
@@ -50,7 +51,8 @@ void DialogueBox::refresh() {
         rows << "/ " + (command_->isEmpty() ? "<i>" + tr("look · talk to … · use … · inventory") + "</i>"
                                             : command_->toHtmlEscaped() + "_");
     // It stays for the whole of a walk that has scripts, so that the view keeps its size.
-    setVisible(!rows.isEmpty() || (bench_.walking() && !bench_.walk()->game().world().actors.empty()));
+    setVisible(!rows.isEmpty() ||
+               (workspace_.play.walking() && !workspace_.play.walk()->game().world().actors.empty()));
     label_->setText("<big>" + rows.join("<br>") + "</big>");
 }
 

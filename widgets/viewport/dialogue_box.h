@@ -3,7 +3,7 @@
 #include <QFrame>
 #include <QLabel>
 
-#include "core/editor/workbench.h"
+#include "core/editor/workspace.h"
 #include "widgets/framework/strings.h"
 
 namespace merlon {
@@ -13,7 +13,7 @@ class DialogueBox : public QFrame {
     MERLON_TRANSLATES(DialogueBox)
 
 public:
-    DialogueBox(QWidget& view, Workbench& bench);
+    DialogueBox(QWidget& view, Workspace& workspace);
 
     /// Takes a choice's number, the slash, and all keys from that until Enter or Esc.
     bool takeKey(const QKeyEvent& event);
@@ -22,7 +22,7 @@ public:
     void refresh();
 
 private:
-    Workbench& bench_;
+    Workspace& workspace_;
     QLabel* label_ = new QLabel;
     std::optional<QString> command_;
 };

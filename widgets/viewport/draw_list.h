@@ -3,7 +3,7 @@
 #include <QColor>
 #include <vector>
 
-#include "core/editor/workbench.h"
+#include "core/editor/workspace.h"
 #include "core/render/atlas.h"
 #include "core/render/camera.h"
 #include "core/render/chunk_groups.h"

@@ -21,18 +21,28 @@ bool stock(Atlas& atlas, const Scene::Chunk& chunk) {
 
 }  // namespace
 
-void ScenePresenter::note(const Workbench::Notice& notice) {
-    assetsStale_ |= notice.assets;
-    if (notice.level || notice.assets) sightEye_.reset();
-    collisionStale_ |= notice.collision;
-    selectionStale_ |= notice.selection || notice.tool || notice.level || notice.assets;
-    hoverStale_ |= notice.hover || notice.level || notice.assets;
-    overlayStale_ |= notice.overlay || (notice.camera && !bench_.overlay().handles.empty());
+ScenePresenter::ScenePresenter(const Workspace& workspace, QWindow& window) : workspace_(workspace), renderer_(window) {
+    const auto staleAfter = [this](bool& stale, std::initializer_list<const Signal<>*> signals) {
+        for (const Signal<>* signal : signals) connections_.push_back(signal->connect([&stale] { stale = true; }));
+    };
+    const ViewState& view = workspace.view;
+    staleAfter(assetsStale_, {&view.assetsChanged});
+    staleAfter(collisionStale_, {&workspace.play.collisionChanged});
+    staleAfter(selectionStale_, {&workspace.document.selectionChanged, &workspace.tools.toolChanged, &view.sceneChanged,
+                                 &view.assetsChanged});
+    staleAfter(hoverStale_, {&workspace.document.hoverChanged, &view.sceneChanged, &view.assetsChanged});
+    staleAfter(overlayStale_, {&workspace.tools.overlayChanged, &view.debugChanged, &workspace.settings.changed,
+                               &workspace.play.walkChanged});
+    // Handles keep their size on the screen.
+    connections_.push_back(
+        view.cameraChanged.connect([this] { overlayStale_ |= !workspace_.tools.overlay().handles.empty(); }));
+    for (const Signal<>* signal : {&view.sceneChanged, &view.assetsChanged})
+        connections_.push_back(signal->connect([this] { sightEye_.reset(); }));
 }
 
 bool ScenePresenter::uploadChunks() {
-    const Frustum frustum(bench_.camera());
-    const std::vector<ChunkGroup> groups = chunkGroupsOf(bench_.scene());
+    const Frustum frustum(workspace_.view.camera());
+    const std::vector<ChunkGroup> groups = chunkGroupsOf(workspace_.view.scene());
     std::vector<Scene::ChunkKey> corners;
     for (const ChunkGroup& group : groups) {
         corners.push_back(group.corner);
@@ -77,16 +87,16 @@ ScenePresenter::Upload& ScenePresenter::newUpload(const ModelMeshPtr& mesh, cons
 }
 
 bool ScenePresenter::uploadProps(double seconds) {
-    const Frustum frustum(bench_.camera());
+    const Frustum frustum(workspace_.view.camera());
     InstancesByMesh seen;
     DrawList<SurfaceVertex> sprites;
     const auto shows = [&](const Bounds& bounds) {
         return (!sight_ || sight_->area.touches(bounds.plan())) && frustum.maySee(bounds);
     };
-    for (const Prop* found : bench_.scene().props().within(shows)) {
+    for (const Prop* found : workspace_.view.scene().props().within(shows)) {
         const Prop& prop = *found;
-        if (prop.mesh && !(prop.isMarker() && bench_.walking())) seen[prop.mesh].push_back(instanceOf(prop));
-        if (!addSprite(sprites, prop, bench_.camera().position, atlas_)) return false;
+        if (prop.mesh && !(prop.isMarker() && workspace_.play.walking())) seen[prop.mesh].push_back(instanceOf(prop));
+        if (!addSprite(sprites, prop, workspace_.view.camera().position, atlas_)) return false;
     }
     renderer_.setSprites(sprites);
     animated_ = false;
@@ -109,15 +119,17 @@ bool ScenePresenter::uploadProps(double seconds) {
 }
 
 bool ScenePresenter::uploadGround(double detail) {
-    const Level& level = bench_.scene().topology().level();
+    const Level& level = workspace_.view.scene().topology().level();
     for (const auto& [id, terrain] : level.terrains) {
-        const std::optional<GroundLook> look = lookOf(GroundPalette(terrain, bench_.assets()), atlas_);
+        const std::optional<GroundLook> look = lookOf(GroundPalette(terrain, workspace_.view.assets()), atlas_);
         if (!look) return false;
         renderer_.setGroundLook(id, *look);
     }
-    const auto shows = [frustum = Frustum(bench_.camera())](const Bounds& bounds) { return frustum.maySee(bounds); };
+    const auto shows = [frustum = Frustum(workspace_.view.camera())](const Bounds& bounds) {
+        return frustum.maySee(bounds);
+    };
     const std::vector<GroundView::Shown> shown =
-        ground_.update(bench_.scene(), bench_.camera().position, detail, shows);
+        ground_.update(workspace_.view.scene(), workspace_.view.camera().position, detail, shows);
     std::set<std::uint64_t> wanted;
     for (const auto& [terrain, piece] : shown) wanted.insert(piece->revision);
     for (auto& [terrain, revisions] : groundRevisions_) {
@@ -140,11 +152,11 @@ bool ScenePresenter::uploadGround(double detail) {
 }
 
 bool ScenePresenter::uploadAtmosphere() {
-    const Atmosphere air(bench_.document().level(), bench_.assets());
+    const Atmosphere air(workspace_.document.level(), workspace_.view.assets());
     const std::optional<Atlas::Place> panorama = air.panorama ? atlas_.placeOf(*air.panorama) : Atlas::Place{};
     if (!panorama) return false;
     renderer_.setAtmosphere(air, *panorama);
-    if (std::vector<PointLight> lights = bench_.scene().props().lights(); lights != lights_)
+    if (std::vector<PointLight> lights = workspace_.view.scene().props().lights(); lights != lights_)
         renderer_.setLights(LightGrid(lights_.emplace(std::move(lights))));
     return true;
 }
@@ -156,27 +168,29 @@ bool ScenePresenter::draw(const Options& options) {
         for (auto& [corner, revisions] : revisions_) revisions.clear();
         for (const auto& [mesh, upload] : std::exchange(models_, {})) renderer_.setInstances(upload.number, {});
     };
-    if (const Vector3& eye = bench_.camera().position; std::exchange(sightEye_, eye) != eye)
-        sight_ = visibleSetFrom(bench_.scene(), eye);
+    if (const Vector3& eye = workspace_.view.camera().position; std::exchange(sightEye_, eye) != eye)
+        sight_ = visibleSetFrom(workspace_.view.scene(), eye);
     if (std::exchange(assetsStale_, false)) startOver(Atlas::kWidth / 2);
     while (!(uploadChunks() && uploadProps(options.seconds) && uploadGround(options.detail) && uploadAtmosphere()) &&
            atlas_.largest() > 1)
         startOver(atlas_.largest() / 2);
     if (std::exchange(atlasRevision_, atlas_.revision()) != atlas_.revision()) renderer_.setAtlas(atlas_.image());
     uploadOverlays(options.pixel);
-    renderer_.draw({bench_.camera(), options.fullBright, std::max(bench_.snapping().grid, 16), options.resolution});
+    renderer_.draw({workspace_.view.camera(), options.fullBright, std::max(workspace_.settings.snapping().grid, 16),
+                    options.resolution});
     return animated_;
 }
 
 void ScenePresenter::uploadOverlays(double pixel) {
-    const Scene& scene = bench_.scene();
+    const Scene& scene = workspace_.view.scene();
     if (std::exchange(selectionStale_, false)) {
         renderer_.setOverlay(
             Renderer::Layer::Selection,
-            highlightOf(scene, bench_.walking() ? Selection() : bench_.selection(), theme().accent, 26));
+            highlightOf(scene, workspace_.play.walking() ? Selection() : workspace_.document.selection(),
+                        theme().accent, 26));
     }
     if (std::exchange(hoverStale_, false)) {
-        const std::optional<Item>& hover = bench_.document().hover();
+        const std::optional<Item>& hover = workspace_.document.hover();
         renderer_.setOverlay(
             Renderer::Layer::Hover,
             highlightOf(
@@ -185,16 +199,18 @@ void ScenePresenter::uploadOverlays(double pixel) {
                 withAlpha(theme().hover, 150), 14));
     }
     if (std::exchange(overlayStale_, false))
-        renderer_.setOverlay(Renderer::Layer::Tool,
-                             drawListOf(draped(bench_.overlay(), scene.topology()), bench_.camera()));
+        renderer_.setOverlay(Renderer::Layer::Tool, drawListOf(draped(workspace_.tools.overlay(), scene.topology()),
+                                                               workspace_.view.camera()));
     if (std::exchange(collisionStale_, false))
         renderer_.setOverlay(
             Renderer::Layer::Collision,
-            drawListOf(bench_.collisionShapes() ? *bench_.collisionShapes() : DebugDraw(), bench_.camera()));
-    DebugDraw shapes = bench_.walking() ? DebugDraw() : objectShapesOf(bench_, pixel, theme().accent.rgb());
-    shapes.add(bench_.overlay().shapes);
-    shapes.add(bench_.debug());
-    renderer_.setOverlay(Renderer::Layer::Shapes, drawListOf(shapes, bench_.camera()));
+            drawListOf(workspace_.play.collisionShapes() ? *workspace_.play.collisionShapes() : DebugDraw(),
+                       workspace_.view.camera()));
+    DebugDraw shapes =
+        workspace_.play.walking() ? DebugDraw() : objectShapesOf(workspace_, pixel, theme().accent.rgb());
+    shapes.add(workspace_.tools.overlay().shapes);
+    shapes.add(workspace_.view.debug());
+    renderer_.setOverlay(Renderer::Layer::Shapes, drawListOf(shapes, workspace_.view.camera()));
 }
 
 }  // namespace merlon

@@ -5,12 +5,11 @@
 
 namespace merlon {
 
-/// Keeps a renderer supplied with what has changed on the workbench, and only with what the camera may see.
+/// Keeps a renderer supplied with what has changed on the workspace, and only with what the camera may see.
 class ScenePresenter {
 public:
-    ScenePresenter(const Workbench& bench, QWindow& window) : bench_(bench), renderer_(window) {}
+    ScenePresenter(const Workspace& workspace, QWindow& window);
 
-    void note(const Workbench::Notice& notice);
     struct Options {
         bool fullBright = false;
         /// How far animations have played.
@@ -33,7 +32,7 @@ private:
     bool uploadGround(double detail);
     void uploadOverlays(double pixel);
 
-    const Workbench& bench_;
+    const Workspace& workspace_;
     Renderer renderer_;
     Atlas atlas_;
     int atlasRevision_ = 0;
@@ -62,6 +61,7 @@ private:
     bool hoverStale_ = true;
     bool overlayStale_ = true;
     bool collisionStale_ = true;
+    std::vector<Connection> connections_;
 };
 
 }  // namespace merlon

@@ -7,6 +7,7 @@
 #include <QOpenGLFunctions>
 #include <QVBoxLayout>
 
+#include "core/editor/aiming.h"
 #include "core/editor/commands/painting.h"
 #include "core/editor/commands/selection_commands.h"
 #include "core/editor/gestures/object_gestures.h"
@@ -39,10 +40,10 @@ ViewportWidget::ViewportWidget(Session& session)
     : View(session, Scope::Viewport),
       surface_(new QWindow),
       pacer_(*surface_, {.draw = [this](double resolution) { draw(resolution); },
-                         .isBusy = [this] { return bench().busy() || drag_ != Drag::None; },
+                         .isBusy = [this] { return workspace().tools.busy() || drag_ != Drag::None; },
                          .hasPointer = [this] { return hasPointer(); },
-                         .cameraMoved = [this] { return bench().camera() != drawnCamera_; }}),
-      dialogue_(new DialogueBox(*this, session.bench())) {
+                         .cameraMoved = [this] { return workspace().view.camera() != drawnCamera_; }}),
+      dialogue_(new DialogueBox(*this, session.workspace())) {
     Renderer::prepare(*surface_);
     setFocusPolicy(Qt::ClickFocus);
     auto* layout = new QVBoxLayout(this);
@@ -53,18 +54,23 @@ ViewportWidget::ViewportWidget(Session& session)
     surface_->installEventFilter(this);
     walkTimer_.setInterval(15);
     walkTimer_.callOnTimeout(this, [this] {
-        walkControls_.advance(bench());
+        walkControls_.advance(workspace());
         dialogue_->refresh();
     });
     playClock_.start();
-    session.watch(this, [this](const Session::Notice& notice) {
-        if (notice.tool && !bench().walk()) walkControls_ = {};
-        if (notice.tool) bench().walk() ? walkTimer_.start() : walkTimer_.stop();
-        if (notice.tool) dialogue_->refresh();
-        if (presenter_) presenter_->note(notice);
-        if (notice.tool) surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
-        if (notice.message.empty()) pacer_.request();
+    observe(this, {&workspace().play.walkChanged}, [this] {
+        if (!workspace().play.walk()) walkControls_ = {};
+        workspace().play.walk() ? walkTimer_.start() : walkTimer_.stop();
+        dialogue_->refresh();
     });
+    observe(this, {&workspace().tools.toolChanged},
+            [this] { surface_->setCursor(workspace().tools.isSelecting() ? Qt::ArrowCursor : Qt::CrossCursor); });
+    observe(this,
+            {&workspace().view.sceneChanged, &workspace().view.assetsChanged, &workspace().view.cameraChanged,
+             &workspace().view.debugChanged, &workspace().document.selectionChanged, &workspace().document.hoverChanged,
+             &workspace().tools.toolChanged, &workspace().tools.overlayChanged, &workspace().settings.changed,
+             &workspace().play.collisionChanged},
+            [this] { pacer_.request(); });
 }
 
 ViewportWidget::~ViewportWidget() { surface_->removeEventFilter(this); }
@@ -95,9 +101,9 @@ bool ViewportWidget::canDraw() {
 }
 
 void ViewportWidget::fitCamera() {
-    Camera camera = bench().camera();
+    Camera camera = workspace().view.camera();
     camera.aspect = static_cast<double>(std::max(1, surface_->width())) / std::max(1, surface_->height());
-    bench().setCamera(camera);
+    workspace().view.setCamera(camera);
 }
 
 void ViewportWidget::draw(double resolution) {
@@ -105,13 +111,13 @@ void ViewportWidget::draw(double resolution) {
     fly();
     fitCamera();
     if (flightKeys_.isEmpty()) pacer_.withdraw();
-    if (!presenter_) presenter_ = std::make_unique<ScenePresenter>(bench(), *surface_);
+    if (!presenter_) presenter_ = std::make_unique<ScenePresenter>(workspace(), *surface_);
     QElapsedTimer clock;
     clock.start();
     const bool animated =
         presenter_->draw({fullBright_, playing() ? static_cast<double>(playClock_.elapsed()) / 1000 : 0,
                           pointerThrough({}).pixel, pacer_.inSoftware ? 1 : 2.5, resolution});
-    drawnCamera_ = bench().camera();
+    drawnCamera_ = workspace().view.camera();
     pacer_.drew(clock.elapsed(), animated && playing());
 }
 
@@ -122,15 +128,15 @@ void ViewportWidget::fly() {
     const auto axis = [&](int more, int less) {
         return static_cast<double>(flightKeys_.contains(more) - flightKeys_.contains(less));
     };
-    Camera camera = bench().camera();
+    Camera camera = workspace().view.camera();
     const Vector3 heading = camera.forward() * axis(Qt::Key_W, Qt::Key_S) +
                             camera.right() * axis(Qt::Key_D, Qt::Key_A) + Vector3::UnitZ() * axis(Qt::Key_E, Qt::Key_Q);
     // High over a landscape, a walking pace would seem to stand still.
-    const double altitude = bench().committed().level().terrains.empty()
+    const double altitude = workspace().document.committed().level().terrains.empty()
                                 ? 0
-                                : camera.position.z() - groundAt(bench().scene(), planPoint(camera.position));
+                                : camera.position.z() - groundAt(workspace().view.scene(), planPoint(camera.position));
     camera.position += heading * seconds * std::max(kUnitsPerSecond, altitude) * (hurrying_ ? 4 : 1);
-    bench().setCamera(camera);
+    workspace().view.setCamera(camera);
     pacer_.request();
 }
 
@@ -145,7 +151,7 @@ bool ViewportWidget::takeHeldKey(const QKeyEvent& event) {
     } else if (down || held().axis == axis) {
         held().axis = down ? std::optional(axis) : std::nullopt;
     }
-    if (hasPointer()) bench().move(pointerAt(lastPosition_, event.modifiers()));
+    if (hasPointer()) workspace().tools.move(pointerAt(lastPosition_, event.modifiers()));
     return true;
 }
 
@@ -153,15 +159,15 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
     static const QSet<int> flight{Qt::Key_W, Qt::Key_A, Qt::Key_S, Qt::Key_D, Qt::Key_Q, Qt::Key_E};
     const bool down = event.type() == QEvent::KeyPress;
     if (event.key() == Qt::Key_Shift) hurrying_ = down;
-    if (bench().walking() && dialogue_->takeKey(event)) {
+    if (workspace().play.walking() && dialogue_->takeKey(event)) {
         if (dialogue_->isTyping()) walkControls_.letGo();
         return true;
     }
-    if (bench().walking() && down && event.key() == Qt::Key_Escape) {
-        bench().setWalking(false);
+    if (workspace().play.walking() && down && event.key() == Qt::Key_Escape) {
+        workspace().play.setWalking(false);
         return true;
     }
-    if (bench().walking()) return walkControls_.takeKey(event);
+    if (workspace().play.walking()) return walkControls_.takeKey(event);
     if (drag_ != Drag::Look && takeHeldKey(event)) return true;
     // A key that is still down when the button comes up must not start to act as a command.
     if (flight.contains(event.key()) && drag_ != Drag::Look && event.isAutoRepeat()) return true;
@@ -180,15 +186,17 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
 }
 
 QString ViewportWidget::hint() const {
-    if (bench().walking())
+    if (workspace().play.walking())
         return tr("W A S D: walk · drag: look · E or click: use · /: command · Space: jump · Shift: run · Esc: stop");
     if (drag_ == Drag::Look) return tr("W A S D: fly · E, Q: up, down · Shift: faster");
     if (!toolHint().isEmpty()) return toolHint();
     const std::optional<Item>& hover = session().document().hover();
-    if (hover && bench().selection().covers(*hover) && !bench().committed().level().isOpenGround(hover->sector()) &&
-        !flatsOf(bench().committed().level(), {*hover}, FlatKind::Floor).empty()) {
-        return bench().overlay().handles.empty() ? tr("Wheel: height · Ctrl+wheel: light")
-                                                 : tr("Drag or wheel: height · blue handle: slope · Ctrl+wheel: light");
+    if (hover && workspace().document.selection().covers(*hover) &&
+        !workspace().document.committed().level().isOpenGround(hover->sector()) &&
+        !flatsOf(workspace().document.committed().level(), {*hover}, FlatKind::Floor).empty()) {
+        return workspace().tools.overlay().handles.empty()
+                   ? tr("Wheel: height · Ctrl+wheel: light")
+                   : tr("Drag or wheel: height · blue handle: slope · Ctrl+wheel: light");
     }
     if (hover && hover->object())
         return tr("Drag: slide · hold X, Y, Z: one axis · S+drag: scale · right drag: turn · F: drop");
@@ -201,12 +209,12 @@ int ViewportWidget::pictureHeight() const {
 
 QPointF ViewportWidget::positionOf(const Vector3& point) const {
     const Eigen::Vector4d clip =
-        bench().camera().viewProjection() * Eigen::Vector4d(point.x(), point.y(), point.z(), 1);
+        workspace().view.camera().viewProjection() * Eigen::Vector4d(point.x(), point.y(), point.z(), 1);
     return {(1 + clip.x() / clip.w()) * width() / 2, (1 - clip.y() / clip.w()) * pictureHeight() / 2};
 }
 
 Pointer ViewportWidget::pointerThrough(QPointF position) const {
-    const Camera& camera = bench().camera();
+    const Camera& camera = workspace().view.camera();
     return {.ray = camera.rayThrough(2 * position.x() / width() - 1, 1 - 2 * position.y() / pictureHeight()),
             .inPlan = false,
             .pixel = 2 * camera.halfWidth() / width()};
@@ -214,7 +222,7 @@ Pointer ViewportWidget::pointerThrough(QPointF position) const {
 
 Vector3 ViewportWidget::pivotAt(QPointF position) const {
     const Ray ray = pointerThrough(position).ray;
-    if (const std::optional<Hit> hit = pick(bench().scene(), ray)) return ray.at(hit->distance);
+    if (const std::optional<Hit> hit = pick(workspace().view.scene(), ray)) return ray.at(hit->distance);
     const double open = std::max(512.0, 2 * std::abs(ray.origin.z()));
     return ray.at(std::min(open, ray.toPlane(Plane::level(0)).value_or(open)));
 }
@@ -224,7 +232,7 @@ void ViewportWidget::press(const QMouseEvent& event) {
     if (QWidget* focus = QApplication::focusWidget()) focus->clearFocus();
     const Qt::MouseButton button = event.button();
     if (drag_ != Drag::None) {
-        if (drag_ == Drag::Tool && button == Qt::RightButton) bench().cancel();
+        if (drag_ == Drag::Tool && button == Qt::RightButton) workspace().tools.cancel();
         return;
     }
     lastPosition_ = event.position();
@@ -232,25 +240,25 @@ void ViewportWidget::press(const QMouseEvent& event) {
     dragButton_ = button;
     dragged_ = false;
     pivot_ = pivotAt(lastPosition_);
-    const Pointer aimed = bench().aimed(pressed_);
-    const bool onChosenObject =
-        !bench().busy() && aimed.item && aimed.item->object() && bench().selection().covers(*aimed.item);
-    if (button == Qt::RightButton && onChosenObject && !bench().walking()) {
+    const Pointer grabbed = aimed(workspace(), pressed_);
+    const bool onChosenObject = !workspace().tools.busy() && grabbed.item && grabbed.item->object() &&
+                                workspace().document.selection().covers(*grabbed.item);
+    if (button == Qt::RightButton && onChosenObject && !workspace().play.walking()) {
         drag_ = Drag::Tool;
-        bench().move(pressed_);
-        bench().begin(spinGesture(bench(), aimed));
-    } else if (button == Qt::RightButton || bench().walking()) {
+        workspace().tools.move(pressed_);
+        workspace().tools.begin(spinGesture(workspace(), grabbed));
+    } else if (button == Qt::RightButton || workspace().play.walking()) {
         drag_ = Drag::Look;
         surface_->setCursor(Qt::BlankCursor);
-        bench().leave();
+        workspace().tools.leave();
     } else if (button == Qt::MiddleButton || (button == Qt::LeftButton && spaceHeld())) {
         drag_ = Drag::Pan;
-    } else if (button == Qt::LeftButton && pressed_.modifiers.shift && bench().tool() == Tool::Select &&
-               !bench().busy()) {
+    } else if (button == Qt::LeftButton && pressed_.modifiers.shift && workspace().tools.isSelecting() &&
+               !workspace().tools.busy()) {
         drag_ = Drag::Orbit;
     } else if (button == Qt::LeftButton) {
         drag_ = Drag::Tool;
-        bench().press(pressed_);
+        workspace().tools.press(pressed_);
     }
     if (onHintChanged) onHintChanged();
 }
@@ -258,9 +266,9 @@ void ViewportWidget::press(const QMouseEvent& event) {
 void ViewportWidget::look(const QMouseEvent& event, QPointF step) {
     // The jump that brings the pointer back from the edge is no turn.
     if (step.manhattanLength() > std::min(width(), height()) * 0.45 && std::exchange(warped_, false)) return;
-    Camera camera = bench().camera();
+    Camera camera = workspace().view.camera();
     camera.turn(-step.x() * kDegreesPerPixel, -step.y() * kDegreesPerPixel);
-    bench().setCamera(camera);
+    workspace().view.setCamera(camera);
     if (warped_ || rect().contains(event.position().toPoint())) return;
     warped_ = true;
     QCursor::setPos(mapToGlobal(rect().center()));
@@ -272,23 +280,23 @@ void ViewportWidget::move(const QMouseEvent& event) {
     const QPointF step = event.position() - std::exchange(lastPosition_, event.position());
     const Pointer pointer = pointerAt(lastPosition_, event.modifiers());
     dragged_ |= pointer.hasLeft(pressed_);
-    Camera camera = bench().camera();
+    Camera camera = workspace().view.camera();
     if (drag_ == Drag::Look) {
         look(event, step);
     } else if (drag_ == Drag::Orbit) {
         camera.orbit(pivot_, -step.x() * kDegreesPerPixel * 1.5, -step.y() * kDegreesPerPixel * 1.5);
-        bench().setCamera(camera);
+        workspace().view.setCamera(camera);
     } else if (drag_ == Drag::Pan && !dragged_) {
         return;
     } else if (drag_ == Drag::Pan || (spaceHeld() && !entering)) {
         const Vector3 pivot = drag_ == Drag::Pan ? pivot_ : pivotAt(lastPosition_);
         const double depth = std::max(32.0, camera.forward().dot(pivot - camera.position));
         camera.position += (camera.up() * step.y() - camera.right() * step.x()) * pointer.pixel * depth;
-        bench().setCamera(camera);
-    } else if (!bench().walking()) {
-        bench().move(pointer);
+        workspace().view.setCamera(camera);
+    } else if (!workspace().play.walking()) {
+        workspace().tools.move(pointer);
         // The gizmo lights up under the pointer.
-        if (hasOnlyObjects(bench().selection())) pacer_.request();
+        if (hasOnlyObjects(workspace().document.selection())) pacer_.request();
     }
 }
 
@@ -298,17 +306,17 @@ void ViewportWidget::release(const QMouseEvent& event) {
     flightKeys_.clear();
     const Drag ended = std::exchange(drag_, Drag::None);
     const Pointer pointer = pointerAt(event.position(), event.modifiers());
-    if (ended == Drag::Tool) bench().release(pointer);
-    if (ended == Drag::Pan && event.button() == Qt::MiddleButton && !dragged_ && !bench().busy()) {
-        bench().move(pointer);
-        bench().perform(proposeTexturePaste(bench(), pointer.modifiers.shift));
+    if (ended == Drag::Tool) workspace().tools.release(pointer);
+    if (ended == Drag::Pan && event.button() == Qt::MiddleButton && !dragged_ && !workspace().tools.busy()) {
+        workspace().tools.move(pointer);
+        workspace().tools.perform(proposeTexturePaste(workspace(), pointer.modifiers.shift));
     }
     if (ended == Drag::Look) {
         warped_ = false;
-        surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
-        if (!dragged_) bench().walking() ? walkControls_.tap(Qt::Key_E) : bench().confirm();
+        surface_->setCursor(workspace().tools.isSelecting() ? Qt::ArrowCursor : Qt::CrossCursor);
+        if (!dragged_) workspace().play.walking() ? walkControls_.tap(Qt::Key_E) : workspace().tools.confirm();
     }
-    if (!bench().walking()) bench().move(pointer);
+    if (!workspace().play.walking()) workspace().tools.move(pointer);
     if (onHintChanged) onHintChanged();
 }
 
@@ -317,35 +325,37 @@ void ViewportWidget::abandonDrag() {
     if (ended == Drag::None) return;
     flightKeys_.clear();
     warped_ = false;
-    if (ended == Drag::Tool && bench().busy()) bench().cancel();
-    surface_->setCursor(bench().tool() == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
+    if (ended == Drag::Tool && workspace().tools.busy()) workspace().tools.cancel();
+    surface_->setCursor(workspace().tools.isSelecting() ? Qt::ArrowCursor : Qt::CrossCursor);
     if (onHintChanged) onHintChanged();
 }
 
 void ViewportWidget::turnWheel(const QWheelEvent& event) {
-    if (bench().walking()) return;
-    const Pointer pointer = bench().aimed(pointerAt(event.position(), event.modifiers()));
-    if (pointer.modifiers.control && (bench().busy() || bench().tool() == Tool::Brush) &&
-        bench().adjust(notchesOf(event)))
+    if (workspace().play.walking()) return;
+    const Pointer pointer = aimed(workspace(), pointerAt(event.position(), event.modifiers()));
+    if (pointer.modifiers.control && (workspace().tools.busy() || workspace().tools.tool().adjust) &&
+        workspace().tools.adjust(notchesOf(event)))
         return;
     // A floor that moves out from under a resting pointer stays in hand until the pointer moves.
     if (QLineF(event.position(), wheelPosition_).length() > 4 || !wheelItem_ ||
-        !bench().selection().covers(*wheelItem_))
+        !workspace().document.selection().covers(*wheelItem_))
         wheelItem_ = pointer.item;
     wheelPosition_ = event.position();
-    if (drag_ == Drag::None && !bench().busy() && wheelItem_ && bench().selection().covers(*wheelItem_)) {
-        const std::vector<Item> flats = flatsOf(bench().committed().level(), {*wheelItem_}, FlatKind::Floor);
-        if (pointer.modifiers.control) return brightenSelection(bench(), 16 * notchesOf(event));
-        if (!flats.empty() && !bench().committed().level().isOpenGround(wheelItem_->sector())) {
-            return raiseSelection(bench(), (pointer.modifiers.shift ? 1 : 8) * notchesOf(event),
+    if (drag_ == Drag::None && !workspace().tools.busy() && wheelItem_ &&
+        workspace().document.selection().covers(*wheelItem_)) {
+        const std::vector<Item> flats =
+            flatsOf(workspace().document.committed().level(), {*wheelItem_}, FlatKind::Floor);
+        if (pointer.modifiers.control) return brightenSelection(workspace(), 16 * notchesOf(event));
+        if (!flats.empty() && !workspace().document.committed().level().isOpenGround(wheelItem_->sector())) {
+            return raiseSelection(workspace(), (pointer.modifiers.shift ? 1 : 8) * notchesOf(event),
                                   flats[0].flat().value_or(FlatKind::Floor));
         }
     }
     wheelItem_.reset();
-    Camera camera = bench().camera();
+    Camera camera = workspace().view.camera();
     const double stride = std::max(24.0, 0.18 * (pivotAt(event.position()) - camera.position).norm());
     camera.position += pointer.ray.direction.normalized() * stride * event.angleDelta().y() / 120;
-    bench().setCamera(camera);
+    workspace().view.setCamera(camera);
 }
 
 bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {

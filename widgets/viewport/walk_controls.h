@@ -4,7 +4,7 @@
 #include <QKeyEvent>
 #include <QSet>
 
-#include "core/editor/workbench.h"
+#include "core/editor/workspace.h"
 
 namespace merlon {
 
@@ -31,18 +31,18 @@ public:
     void letGo() { held_.clear(); }
 
     /// Lets the time since the last call pass in the game.
-    void advance(Workbench& bench) {
+    void advance(Workspace& workspace) {
         const QSet<int> keys = held_ + std::exchange(tapped_, {});
         const auto any = [&](int one, int other = 0) {
             return static_cast<double>(keys.contains(one) || keys.contains(other));
         };
         const double seconds = clock_.isValid() ? static_cast<double>(clock_.nsecsElapsed()) / 1e9 : 0;
         clock_.start();
-        bench.advanceWalk(seconds,
-                          {any(Qt::Key_W, Qt::Key_Up) - any(Qt::Key_S, Qt::Key_Down), any(Qt::Key_D) - any(Qt::Key_A),
-                           any(Qt::Key_Left) - any(Qt::Key_Right), keys.contains(Qt::Key_Shift),
-                           keys.contains(Qt::Key_Space), keys.contains(Qt::Key_E)});
-        if (!bench.walk()) *this = {};
+        workspace.play.advanceWalk(
+            seconds, {any(Qt::Key_W, Qt::Key_Up) - any(Qt::Key_S, Qt::Key_Down), any(Qt::Key_D) - any(Qt::Key_A),
+                      any(Qt::Key_Left) - any(Qt::Key_Right), keys.contains(Qt::Key_Shift),
+                      keys.contains(Qt::Key_Space), keys.contains(Qt::Key_E)});
+        if (!workspace.play.walk()) *this = {};
     }
 
 private:

@@ -6,132 +6,138 @@
 #include "core/edit/build/reshape.h"
 #include "core/edit/build/transform.h"
 #include "core/editor/commands/selection_commands.h"
-#include "core/editor/tools/tools.h"
+#include "core/editor/gestures/gestures.h"
 
 namespace merlon {
 
 namespace {
 
 /// The closed wall under the pointer, else a selected one.
-WallId closedWallOf(const Workbench& bench) {
-    std::vector<WallId> walls = bench.selection().walls();
-    if (const std::optional<Item>& hover = bench.document().hover(); hover && hover->wall())
+WallId closedWallOf(const Workspace& workspace) {
+    std::vector<WallId> walls = workspace.document.selection().walls();
+    if (const std::optional<Item>& hover = workspace.document.hover(); hover && hover->wall())
         walls.insert(walls.begin(), hover->wall());
-    const auto closed =
-        std::find_if(walls.begin(), walls.end(), [&](WallId id) { return bench.committed().level().walls[id].closed; });
+    const auto closed = std::find_if(
+        walls.begin(), walls.end(), [&](WallId id) { return workspace.document.committed().level().walls[id].closed; });
     return closed == walls.end() ? WallId() : *closed;
 }
 
 }  // namespace
 
-Proposal proposeDoorway(const Workbench& bench, bool door) {
-    const WallId wall = closedWallOf(bench);
+Proposal proposeDoorway(const Workspace& workspace, bool door) {
+    const WallId wall = closedWallOf(workspace);
     if (!wall) return {.excuse = tr("Point at a building's wall, where the way through it is to be.")};
-    const bool aimed = bench.document().hover() && bench.document().hover()->wall() == wall;
-    const Point near = aimed ? planPoint(bench.pointer().position) : bench.committed().level().segment(wall).middle();
+    const bool aimed = workspace.document.hover() && workspace.document.hover()->wall() == wall;
+    const Point near = aimed ? planPoint(workspace.tools.pointer().position)
+                             : workspace.document.committed().level().segment(wall).middle();
     return {.label = door ? tr("Make door") : tr("Cut doorway"),
-            .edit = makeDoorway(bench.committed(), wall, near, door, bench.facts()),
+            .edit = makeDoorway(workspace.document.committed(), wall, near, door, workspace.view.facts()),
             .selection = Selection()};
 }
 
-Proposal proposeBuilding(const Workbench& bench) {
-    const std::vector<SectorId> sectors = bench.selection().sectors();
+Proposal proposeBuilding(const Workspace& workspace) {
+    const std::vector<SectorId> sectors = workspace.document.selection().sectors();
     if (sectors.empty()) return {.excuse = tr("Select the sectors that are to have outer walls and a roof.")};
-    return {.label = tr("Make building"), .edit = makeBuilding(bench.committed(), sectors)};
+    return {.label = tr("Make building"), .edit = makeBuilding(workspace.document.committed(), sectors)};
 }
 
-Proposal proposeDoor(const Workbench& bench) {
-    if (closedWallOf(bench)) return proposeDoorway(bench, true);
-    const std::vector<SectorId> sectors = bench.targets().sectors();
+Proposal proposeDoor(const Workspace& workspace) {
+    if (closedWallOf(workspace)) return proposeDoorway(workspace, true);
+    const std::vector<SectorId> sectors = workspace.document.targets().sectors();
     if (sectors.empty()) return {.excuse = tr("Select the sector that is to be a door: a thin one across a doorway.")};
     return {.label = tr("Make door"),
-            .edit = makeDoors(bench.committed(), sectors, bench.facts()),
+            .edit = makeDoors(workspace.document.committed(), sectors, workspace.view.facts()),
             .report = tr("The door opens when it is used from either side.")};
 }
 
-Proposal proposeLift(const Workbench& bench) {
-    const std::vector<SectorId> sectors = bench.targets().sectors();
+Proposal proposeLift(const Workspace& workspace) {
+    const std::vector<SectorId> sectors = workspace.document.targets().sectors();
     if (sectors.empty()) return {.excuse = tr("Select the sector that is to be a lift.")};
     return {.label = tr("Make lift"),
-            .edit = makeLift(bench.committed(), sectors, bench.facts()),
+            .edit = makeLift(workspace.document.committed(), sectors, workspace.view.facts()),
             .report = tr("The lift comes down when it is used from below or stepped on from above.")};
 }
 
-Proposal proposeJoin(const Workbench& bench) {
-    const std::vector<SectorId> sectors = bench.selection().sectors();
+Proposal proposeJoin(const Workspace& workspace) {
+    const std::vector<SectorId> sectors = workspace.document.selection().sectors();
     if (sectors.size() < 2)
         return {.excuse = tr("Select two or more sectors to join; the first one's properties stay.")};
-    return {.label = tr("Join sectors"), .edit = joinSectors(bench.committed(), sectors)};
+    return {.label = tr("Join sectors"), .edit = joinSectors(workspace.document.committed(), sectors)};
 }
 
-Proposal proposeMerge(const Workbench& bench) {
-    const std::vector<SectorId> sectors = bench.selection().sectors();
+Proposal proposeMerge(const Workspace& workspace) {
+    const std::vector<SectorId> sectors = workspace.document.selection().sectors();
     if (sectors.size() < 2)
         return {.excuse = tr("Select two or more sectors to merge; the first one's properties stay.")};
-    return {.label = tr("Merge sectors"), .edit = mergeSectors(bench.committed(), sectors)};
+    return {.label = tr("Merge sectors"), .edit = mergeSectors(workspace.document.committed(), sectors)};
 }
 
-Proposal proposeSplit(const Workbench& bench) {
-    const Topology& level = bench.committed();
-    const std::optional<Item>& hover = bench.document().hover();
+Proposal proposeSplit(const Workspace& workspace) {
+    const Topology& level = workspace.document.committed();
+    const std::optional<Item>& hover = workspace.document.hover();
     std::vector<std::pair<WallId, Point>> cuts;
-    for (const WallId wall : bench.selection().walls()) cuts.emplace_back(wall, level.level().segment(wall).middle());
+    for (const WallId wall : workspace.document.selection().walls())
+        cuts.emplace_back(wall, level.level().segment(wall).middle());
     if (hover && hover->wall() && cuts.size() < 2) {
-        const Point point = planPoint(bench.pointer().position);
-        const Snapping along{bench.snapping().grid, bench.snapping().toGrid, false, true};
+        const Point point = planPoint(workspace.tools.pointer().position);
+        const Snapping along{workspace.settings.snapping().grid, workspace.settings.snapping().toGrid, false, true};
         cuts = {{hover->wall(), snap(level, along, level.level().segment(hover->wall()).nearest(point), kUnit / 4).at}};
     }
     const std::string excuse =
         tr("Point at a wall to split it there, or select walls, or a sector that lies in several pieces.");
     if (!cuts.empty()) return {.label = tr("Split walls"), .edit = splitWalls(level, cuts), .excuse = excuse};
     return {.label = tr("Split sectors"),
-            .edit = separateFaces(level, facesOf(level, bench.targets().sectors())),
+            .edit = separateFaces(level, facesOf(level, workspace.document.targets().sectors())),
             .excuse = excuse};
 }
 
-Proposal proposeFlip(const Workbench& bench) {
-    const std::vector<WallId> walls = bench.targets().walls();
+Proposal proposeFlip(const Workspace& workspace) {
+    const std::vector<WallId> walls = workspace.document.targets().walls();
     return {.label = tr("Flip walls"),
-            .edit = flipWalls(bench.committed(), walls),
+            .edit = flipWalls(workspace.document.committed(), walls),
             .excuse = walls.empty() ? tr("Select the openings to flip.")
                                     : tr("A solid wall always faces its sector; only openings flip.")};
 }
 
-Proposal proposeGradient(const Workbench& bench, Graded what) {
+Proposal proposeGradient(const Workspace& workspace, Graded what) {
     return {.label = tr("Gradient"),
-            .edit = gradeSectors(bench.committed(), bench.selection().sectors(), what),
+            .edit = gradeSectors(workspace.document.committed(), workspace.document.selection().sectors(), what),
             .excuse = tr("The values run evenly already. Give the first and the last sector different ones.")};
 }
 
-Proposal proposeRamp(const Workbench& bench) {
-    const std::vector<Item> flats = flatsOf(bench.committed().level(), bench.targets(), FlatKind::Floor);
+Proposal proposeRamp(const Workspace& workspace) {
+    const std::vector<Item> flats =
+        flatsOf(workspace.document.committed().level(), workspace.document.targets(), FlatKind::Floor);
     if (flats.empty()) return {.excuse = tr("Select a sector that lies between a lower and a higher one.")};
-    return {.label = tr("Make ramp"), .edit = rampFlats(bench.committed(), flats)};
+    return {.label = tr("Make ramp"), .edit = rampFlats(workspace.document.committed(), flats)};
 }
 
-Proposal proposeLevelling(const Workbench& bench) {
+Proposal proposeLevelling(const Workspace& workspace) {
     std::vector<Item> flats;
     for (const FlatKind kind : kFlatKinds) {
-        for (const Item& flat : flatsOf(bench.committed().level(), bench.targets(), kind)) flats.push_back(flat);
+        for (const Item& flat : flatsOf(workspace.document.committed().level(), workspace.document.targets(), kind))
+            flats.push_back(flat);
     }
     return {.label = tr("Remove slope"),
-            .edit = levelFlats(bench.committed(), flats),
+            .edit = levelFlats(workspace.document.committed(), flats),
             .excuse = tr("Select a sloped floor or ceiling.")};
 }
 
-Proposal proposeMirror(const Workbench& bench, bool northSouth) {
-    const Box bounds = boundsOf(bench.committed().level(), cargoOf(bench.committed(), bench.targets()));
+Proposal proposeMirror(const Workspace& workspace, bool northSouth) {
+    const Box bounds = boundsOf(workspace.document.committed().level(),
+                                cargoOf(workspace.document.committed(), workspace.document.targets()));
     if (bounds.empty()) return {.excuse = tr("Select what to mirror.")};
     const Similarity by{.centre = bounds.centre(), .mirrored = true, .angle = northSouth ? 180.0 : 0.0};
-    Result<Placed> placed =
-        transformSelection(bench.committed(), bench.targets(), by, bench.facts(), bench.texturesLocked());
+    Result<Placed> placed = transformSelection(workspace.document.committed(), workspace.document.targets(), by,
+                                               workspace.view.facts(), workspace.settings.texturesLocked());
     if (!placed) return {.label = tr("Mirror"), .edit = placed.error()};
     return {.label = tr("Mirror"), .edit = std::move(placed->topology), .selection = std::move(placed->selection)};
 }
 
-Proposal proposeCut(const Workbench& bench) {
-    return {
-        .label = tr("Cut"), .edit = cutOut(bench.committed(), bench.targets()), .excuse = tr("Select what to cut.")};
+Proposal proposeCut(const Workspace& workspace) {
+    return {.label = tr("Cut"),
+            .edit = cutOut(workspace.document.committed(), workspace.document.targets()),
+            .excuse = tr("Select what to cut.")};
 }
 
 }  // namespace merlon

@@ -13,14 +13,14 @@ bool hasPickedSurfaces(const Selection& selection) {
 }
 
 /// The surfaces under the pointer; with none, the targets.
-std::vector<Item> pointedAt(const Workbench& bench) {
-    const std::optional<Item>& hover = bench.document().hover();
-    return hover ? surfacesOf(bench.committed().level(), Selection{*hover}) : surfaceTargets(bench);
+std::vector<Item> pointedAt(const Workspace& workspace) {
+    const std::optional<Item>& hover = workspace.document.hover();
+    return hover ? surfacesOf(workspace.document.committed().level(), Selection{*hover}) : surfaceTargets(workspace);
 }
 
 Proposal noSurface() { return {.excuse = tr("Point at a surface in 3D, or select some.")}; }
 
-Proposal placing(const Workbench& bench, const std::string& label, const std::vector<Item>& surfaces,
+Proposal placing(const Workspace& workspace, const std::string& label, const std::vector<Item>& surfaces,
                  const Topology& after) {
     if (surfaces.empty()) return noSurface();
     const TexturePlacement placed = placementOn(after.level(), surfaces[0]);
@@ -30,51 +30,54 @@ Proposal placing(const Workbench& bench, const std::string& label, const std::ve
     if (placed.rotation != 0) report += " · " + tr("turned %1°", brief(placed.rotation));
     const bool udmfOnly =
         placed.scaleX != 1 || placed.scaleY != 1 || (surfaces[0].flat() && placed != TexturePlacement());
-    if (udmfOnly && bench.committed().level().origin->format != MapFormat::Udmf)
+    if (udmfOnly && workspace.document.committed().level().origin->format != MapFormat::Udmf)
         report += " · " + tr("in a WAD this needs UDMF");
     return {.label = label, .edit = after, .report = report};
 }
 
-Proposal placing(const Workbench& bench, const std::string& label, const std::vector<Item>& surfaces,
+Proposal placing(const Workspace& workspace, const std::string& label, const std::vector<Item>& surfaces,
                  const std::function<void(TexturePlacement&)>& change) {
-    return placing(bench, label, surfaces, changePlacements(bench.committed(), surfaces, change));
+    return placing(workspace, label, surfaces, changePlacements(workspace.document.committed(), surfaces, change));
 }
 
 }  // namespace
 
-std::vector<Item> surfaceTargets(const Workbench& bench) {
-    const std::optional<Item>& hover = bench.document().hover();
-    return surfacesOf(bench.committed().level(),
-                      hover && !hasPickedSurfaces(bench.selection()) ? Selection{*hover} : bench.selection());
+std::vector<Item> surfaceTargets(const Workspace& workspace) {
+    const std::optional<Item>& hover = workspace.document.hover();
+    return surfacesOf(workspace.document.committed().level(),
+                      hover && !hasPickedSurfaces(workspace.document.selection()) ? Selection{*hover}
+                                                                                  : workspace.document.selection());
 }
 
-void pickTexture(Workbench& bench) {
-    const std::vector<Item> surfaces = pointedAt(bench);
-    const Name texture = surfaces.empty() ? Name() : textureOn(bench.committed().level(), surfaces[0]);
-    bench.setCurrentTexture(texture);
-    bench.say(texture.empty() ? tr("Point at a textured surface to pick its texture.")
-                              : tr("Picked %1. A middle click pastes it, and floods with Shift.", texture.text()));
+void pickTexture(Workspace& workspace) {
+    const std::vector<Item> surfaces = pointedAt(workspace);
+    const Name texture = surfaces.empty() ? Name() : textureOn(workspace.document.committed().level(), surfaces[0]);
+    workspace.settings.setCurrentTexture(texture);
+    workspace.say(texture.empty() ? tr("Point at a textured surface to pick its texture.")
+                                  : tr("Picked %1. A middle click pastes it, and floods with Shift.", texture.text()));
 }
 
-Proposal proposeTexturePaste(const Workbench& bench, bool flood) {
-    if (bench.recentTextures().empty())
+Proposal proposeTexturePaste(const Workspace& workspace, bool flood) {
+    if (workspace.settings.recentTextures().empty())
         return {.excuse = tr("Pick a texture first, from a surface or in the Textures dock.")};
-    std::vector<Item> surfaces = pointedAt(bench);
+    std::vector<Item> surfaces = pointedAt(workspace);
     if (surfaces.empty()) return noSurface();
     if (flood) {
-        surfaces = floodFrom(bench.committed(), surfaces[0]);
-    } else if (hasPickedSurfaces(bench.selection()) && bench.selection().covers(surfaces[0])) {
-        surfaces = surfaceTargets(bench);
+        surfaces = floodFrom(workspace.document.committed(), surfaces[0]);
+    } else if (hasPickedSurfaces(workspace.document.selection()) &&
+               workspace.document.selection().covers(surfaces[0])) {
+        surfaces = surfaceTargets(workspace);
     }
     return {.label = flood ? tr("Flood texture") : tr("Paste texture"),
-            .edit = paintSurfaces(bench.committed(), surfaces, bench.recentTextures()[0], bench.facts())};
+            .edit = paintSurfaces(workspace.document.committed(), surfaces, workspace.settings.recentTextures()[0],
+                                  workspace.view.facts())};
 }
 
-Proposal proposePaint(const Workbench& bench, Name texture, bool suitsFlats) {
-    const Level& level = bench.committed().level();
+Proposal proposePaint(const Workspace& workspace, Name texture, bool suitsFlats) {
+    const Level& level = workspace.document.committed().level();
     std::vector<Item> items;
     std::vector<SectorId> rooms;
-    for (const Item& item : bench.selection()) {
+    for (const Item& item : workspace.document.selection()) {
         if (item.sector() && !item.isSurface() && !suitsFlats) {
             rooms.push_back(item.sector());
         } else {
@@ -85,58 +88,60 @@ Proposal proposePaint(const Workbench& bench, Name texture, bool suitsFlats) {
         surfacesOf(level, Selection(items).with(Selection(wallSurfacesOf(level, rooms))));
     if (surfaces.empty())
         return {.excuse = tr("%1 is in hand. Drag it onto a surface, or middle-click one in 3D.", texture.text())};
-    return {.label = tr("Paint texture"), .edit = paintSurfaces(bench.committed(), surfaces, texture, bench.facts())};
+    return {.label = tr("Paint texture"),
+            .edit = paintSurfaces(workspace.document.committed(), surfaces, texture, workspace.view.facts())};
 }
 
-Proposal proposeAlignment(const Workbench& bench) {
-    const std::vector<Item> surfaces = pointedAt(bench);
+Proposal proposeAlignment(const Workspace& workspace) {
+    const std::vector<Item> surfaces = pointedAt(workspace);
     if (surfaces.empty()) return noSurface();
     return {.label = tr("Align textures"),
-            .edit = alignTextures(bench.committed(), surfaces[0], bench.facts()),
+            .edit = alignTextures(workspace.document.committed(), surfaces[0], workspace.view.facts()),
             .excuse = tr("All that joins this surface with the same texture is aligned already."),
-            .report = tr("Surfaces aligned: %1", floodFrom(bench.committed(), surfaces[0]).size())};
+            .report = tr("Surfaces aligned: %1", floodFrom(workspace.document.committed(), surfaces[0]).size())};
 }
 
-Proposal proposeFit(const Workbench& bench) {
-    const std::vector<Item> surfaces = surfaceTargets(bench);
-    return placing(bench, tr("Fit textures"), surfaces, fitTextures(bench.committed(), surfaces, bench.facts()));
+Proposal proposeFit(const Workspace& workspace) {
+    const std::vector<Item> surfaces = surfaceTargets(workspace);
+    return placing(workspace, tr("Fit textures"), surfaces,
+                   fitTextures(workspace.document.committed(), surfaces, workspace.view.facts()));
 }
 
-Proposal proposePlacementReset(const Workbench& bench) {
-    return placing(bench, tr("Reset textures"), surfaceTargets(bench),
+Proposal proposePlacementReset(const Workspace& workspace) {
+    return placing(workspace, tr("Reset textures"), surfaceTargets(workspace),
                    [](TexturePlacement& placement) { placement = {}; });
 }
 
-Proposal proposePegging(const Workbench& bench) {
-    std::vector<Item> surfaces = surfaceTargets(bench);
+Proposal proposePegging(const Workspace& workspace) {
+    std::vector<Item> surfaces = surfaceTargets(workspace);
     std::erase_if(surfaces, [](const Item& surface) { return !surface.tier(); });
     if (surfaces.empty()) return {.excuse = tr("Point at a wall in 3D, or select some.")};
-    const bool unpegged = !bench.committed().level().walls[surfaces[0].wall()].has(peggingOf(surfaces[0]));
+    const bool unpegged = !workspace.document.committed().level().walls[surfaces[0].wall()].has(peggingOf(surfaces[0]));
     return {.label = tr("Change pegging"),
-            .edit = setUnpegged(bench.committed(), surfaces, unpegged),
+            .edit = setUnpegged(workspace.document.committed(), surfaces, unpegged),
             .report = unpegged ? tr("Unpegged") : tr("Pegged")};
 }
 
-Proposal proposeNudge(const Workbench& bench, double right, double up) {
-    const std::vector<Item> surfaces = surfaceTargets(bench);
-    Topology after = bench.committed();
+Proposal proposeNudge(const Workspace& workspace, double right, double up) {
+    const std::vector<Item> surfaces = surfaceTargets(workspace);
+    Topology after = workspace.document.committed();
     for (const std::optional<FlatKind> kind : {std::optional<FlatKind>(), {FlatKind::Floor}, {FlatKind::Ceiling}}) {
         std::vector<Item> alike = surfaces;
         std::erase_if(alike, [&](const Item& surface) { return surface.flat() != kind; });
         // On the screen, up is away along a floor and nearer along a ceiling.
         const Point step = pointAt(right, kind == FlatKind::Ceiling ? -up : up);
-        const double facing = std::round(bench.camera().yaw / 90) * 90 - 90;
+        const double facing = std::round(workspace.view.camera().yaw / 90) * 90 - 90;
         after = changePlacements(after, alike, [&](TexturePlacement& placement) {
             const Point turned = Similarity{.angle = facing + placement.rotation}(step);
             placement.offsetX -= kind ? toUnits(turned.x) : right;
             placement.offsetY += kind ? toUnits(turned.y) : up;
         });
     }
-    return placing(bench, tr("Offset textures"), surfaces, after);
+    return placing(workspace, tr("Offset textures"), surfaces, after);
 }
 
-Proposal proposeStretch(const Workbench& bench, double wider, double taller) {
-    return placing(bench, tr("Scale textures"), surfaceTargets(bench), [&](TexturePlacement& placement) {
+Proposal proposeStretch(const Workspace& workspace, double wider, double taller) {
+    return placing(workspace, tr("Scale textures"), surfaceTargets(workspace), [&](TexturePlacement& placement) {
         for (const auto& [scale, factor] : {std::pair(&placement.scaleX, wider), {&placement.scaleY, taller}}) {
             *scale /= factor;
             // Steps that come back to a round number should land on it.
@@ -145,11 +150,11 @@ Proposal proposeStretch(const Workbench& bench, double wider, double taller) {
     });
 }
 
-Proposal proposeTurn(const Workbench& bench, double degrees) {
-    std::vector<Item> surfaces = surfaceTargets(bench);
+Proposal proposeTurn(const Workspace& workspace, double degrees) {
+    std::vector<Item> surfaces = surfaceTargets(workspace);
     std::erase_if(surfaces, [](const Item& surface) { return !surface.flat(); });
     if (surfaces.empty()) return {.excuse = tr("Only the textures of floors and ceilings turn.")};
-    return placing(bench, tr("Rotate textures"), surfaces, [&](TexturePlacement& placement) {
+    return placing(workspace, tr("Rotate textures"), surfaces, [&](TexturePlacement& placement) {
         placement.rotation = std::remainder(placement.rotation + degrees, 360);
     });
 }

@@ -1,32 +1,32 @@
 #pragma once
 
-#include "core/editor/workbench.h"
+#include "core/editor/workspace.h"
 
 namespace merlon {
 
 // The texture commands.
 
 /// What they act on: the surfaces that were picked in 3D; with none, what is under the pointer; else the selection's.
-[[nodiscard]] std::vector<Item> surfaceTargets(const Workbench& bench);
+[[nodiscard]] std::vector<Item> surfaceTargets(const Workspace& workspace);
 
 /// Takes the texture under the pointer in hand.
-void pickTexture(Workbench& bench);
+void pickTexture(Workspace& workspace);
 /// Puts the texture in hand on the surface under the pointer, and on the other picked ones when it is one of them.
 /// A flood goes on over all that is joined to it and had the same texture.
-[[nodiscard]] Proposal proposeTexturePaste(const Workbench& bench, bool flood);
+[[nodiscard]] Proposal proposeTexturePaste(const Workspace& workspace, bool flood);
 /// Puts the texture on the selection. A whole sector gets it on its floor, or on its walls when it is no flat.
-[[nodiscard]] Proposal proposePaint(const Workbench& bench, Name texture, bool suitsFlats);
+[[nodiscard]] Proposal proposePaint(const Workspace& workspace, Name texture, bool suitsFlats);
 
-[[nodiscard]] Proposal proposeAlignment(const Workbench& bench);
-[[nodiscard]] Proposal proposeFit(const Workbench& bench);
-[[nodiscard]] Proposal proposePlacementReset(const Workbench& bench);
-[[nodiscard]] Proposal proposePegging(const Workbench& bench);
+[[nodiscard]] Proposal proposeAlignment(const Workspace& workspace);
+[[nodiscard]] Proposal proposeFit(const Workspace& workspace);
+[[nodiscard]] Proposal proposePlacementReset(const Workspace& workspace);
+[[nodiscard]] Proposal proposePegging(const Workspace& workspace);
 
 /// Moves the textures right and up, as the camera sees them.
-[[nodiscard]] Proposal proposeNudge(const Workbench& bench, double right, double up);
+[[nodiscard]] Proposal proposeNudge(const Workspace& workspace, double right, double up);
 /// Makes the textures that many times as wide and as tall.
-[[nodiscard]] Proposal proposeStretch(const Workbench& bench, double wider, double taller);
+[[nodiscard]] Proposal proposeStretch(const Workspace& workspace, double wider, double taller);
 /// Turns those on floors and ceilings clockwise.
-[[nodiscard]] Proposal proposeTurn(const Workbench& bench, double degrees);
+[[nodiscard]] Proposal proposeTurn(const Workspace& workspace, double degrees);
 
 }  // namespace merlon

@@ -7,20 +7,22 @@
 
 namespace merlon {
 
-void selectAll(Workbench& bench) {
-    bench.setTool(Tool::Select);
-    bench.document().select(pickInBox(bench.scene(), bench.committed().level().bounds(), bench.filter()));
+void selectAll(Workspace& workspace) {
+    workspace.tools.putDown();
+    workspace.document.select(pickInBox(workspace.view.scene(), workspace.document.committed().level().bounds(),
+                                        workspace.settings.filter()));
 }
 
-void deleteTargets(Workbench& bench) {
-    const Selection targets = bench.targets();
-    const std::size_t sectors = bench.committed().level().sectors.size();
-    if (!bench.apply(tr("Delete"), [&](const Topology& level) { return deleteSelection(level, targets); })) {
-        if (targets.empty()) bench.say(tr("Select something to delete."));
+void deleteTargets(Workspace& workspace) {
+    const Selection targets = workspace.document.targets();
+    const std::size_t sectors = workspace.document.committed().level().sectors.size();
+    if (!workspace.tools.apply(tr("Delete"), [&](const Topology& level) { return deleteSelection(level, targets); })) {
+        if (targets.empty()) workspace.say(tr("Select something to delete."));
         return;
     }
-    const std::size_t lost = sectors - bench.committed().level().sectors.size();
-    if (lost > targets.sectors().size()) bench.say(tr("Deleted. Sectors that merged or closed up with it: %1.", lost));
+    const std::size_t lost = sectors - workspace.document.committed().level().sectors.size();
+    if (lost > targets.sectors().size())
+        workspace.say(tr("Deleted. Sectors that merged or closed up with it: %1.", lost));
 }
 
 std::vector<Item> flatsOf(const Level& level, const Selection& selection, FlatKind wholeSectors) {
@@ -35,30 +37,31 @@ std::vector<Item> flatsOf(const Level& level, const Selection& selection, FlatKi
     return {distinct.begin(), distinct.end()};
 }
 
-void raiseSelection(Workbench& bench, double by, FlatKind wholeSectors) {
-    const std::vector<Item> flats = flatsOf(bench.committed().level(), bench.targets(), wholeSectors);
-    if (flats.empty()) return bench.say(tr("Select the sectors to raise or lower."));
+void raiseSelection(Workspace& workspace, double by, FlatKind wholeSectors) {
+    const std::vector<Item> flats =
+        flatsOf(workspace.document.committed().level(), workspace.document.targets(), wholeSectors);
+    if (flats.empty()) return workspace.say(tr("Select the sectors to raise or lower."));
     const auto edit = [&](const Topology& level) { return raiseFlats(level, flats, by); };
-    if (!bench.apply(tr("Change height"), edit, Document::Step::Continued)) return;
+    if (!workspace.tools.apply(tr("Change height"), edit, Document::Step::Continued)) return;
     const FlatKind kind = flats[0].flat().value_or(FlatKind::Floor);
-    const double height = bench.committed().level().sectors[flats[0].sector()].flat(kind).height;
-    bench.say(kind == FlatKind::Floor ? tr("Floor at %1", height) : tr("Ceiling at %1", height));
+    const double height = workspace.document.committed().level().sectors[flats[0].sector()].flat(kind).height;
+    workspace.say(kind == FlatKind::Floor ? tr("Floor at %1", height) : tr("Ceiling at %1", height));
 }
 
-void brightenSelection(Workbench& bench, int by) {
+void brightenSelection(Workspace& workspace, int by) {
     std::vector<Item> items;
-    for (const Item& item : bench.selection()) {
-        items.push_back(item.tier() ? Item(bench.committed().level().sectorOn(item.side())) : item);
+    for (const Item& item : workspace.document.selection()) {
+        items.push_back(item.tier() ? Item(workspace.document.committed().level().sectorOn(item.side())) : item);
     }
     const std::vector<SectorId> sectors = Selection(items).sectors();
     if (sectors.empty()) return;
     const auto brighten = [&](Sector& sector) {
         sector.light = std::clamp((sector.light == 255 ? 256 : sector.light) + by, 0, 255);
     };
-    bench.apply(
+    workspace.tools.apply(
         tr("Change light"), [&](const Topology& level) { return changeSectors(level, sectors, brighten); },
         Document::Step::Continued);
-    bench.say(tr("Light %1", bench.committed().level().sectors[sectors[0]].light));
+    workspace.say(tr("Light %1", workspace.document.committed().level().sectors[sectors[0]].light));
 }
 
 }  // namespace merlon

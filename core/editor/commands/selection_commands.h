@@ -1,21 +1,21 @@
 #pragma once
 
-#include "core/editor/workbench.h"
+#include "core/editor/workspace.h"
 
-// Commands that act at once on the workbench's targets. Each says so when there is nothing for it to act on.
+// Commands that act at once on the workspace's targets. Each says so when there is nothing for it to act on.
 namespace merlon {
 
 /// Everything that the pick filter allows.
-void selectAll(Workbench& bench);
-void deleteTargets(Workbench& bench);
+void selectAll(Workspace& workspace);
+void deleteTargets(Workspace& workspace);
 
 /// The floors and ceilings that the selection's surfaces stand for: a step stands for the flat behind it, and a
 /// whole sector for the flat of that kind.
 [[nodiscard]] std::vector<Item> flatsOf(const Level& level, const Selection& selection, FlatKind wholeSectors);
 
 /// Moves the selected floors and ceilings. Calls in a row make one undo step.
-void raiseSelection(Workbench& bench, double by, FlatKind wholeSectors);
+void raiseSelection(Workspace& workspace, double by, FlatKind wholeSectors);
 /// Changes the light of the sectors that the selection is in, within 0 to 255. Calls in a row make one undo step.
-void brightenSelection(Workbench& bench, int by);
+void brightenSelection(Workspace& workspace, int by);
 
 }  // namespace merlon

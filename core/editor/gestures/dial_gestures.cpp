@@ -6,8 +6,8 @@
 #include "core/base/words.h"
 #include "core/edit/build/reshape.h"
 #include "core/edit/build/transform.h"
+#include "core/editor/gestures/gestures.h"
 #include "core/editor/gestures/typed_number.h"
-#include "core/editor/tools/tools.h"
 #include "core/editor/viewpoints.h"
 #include "core/geometry/shapes.h"
 
@@ -17,7 +17,8 @@ namespace {
 /// Sets one number by where the pointer is, or by typing.
 class DialGesture : public Gesture {
 public:
-    DialGesture(const Workbench& bench, Point near) : bench_(bench), height_(groundAt(bench.scene(), near)) {}
+    DialGesture(const Workspace& workspace, Point near)
+        : workspace_(workspace), height_(groundAt(workspace.view.scene(), near)) {}
 
     bool update(const Pointer& pointer) override {
         const double dialled = dial(pointer.on(height_), !pointer.modifiers.control);
@@ -36,11 +37,11 @@ protected:
         typed_ = {};
         dialled_ = value;
     }
-    [[nodiscard]] const Workbench& bench() const { return bench_; }
+    [[nodiscard]] const Workspace& workspace() const { return workspace_; }
     [[nodiscard]] double height() const { return height_; }
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     double height_;
     double dialled_ = 0;
     TypedNumber typed_;
@@ -48,12 +49,12 @@ private:
 
 class CurveGesture : public DialGesture {
 public:
-    CurveGesture(const Workbench& bench, const std::vector<WallSide>& sides)
-        : DialGesture(bench, pointToward(bench.committed().level().segment(sides[0]).middle(),
-                                         bench.committed().level().segment(sides[0]).angle() - 90, 1)),
+    CurveGesture(const Workspace& workspace, const std::vector<WallSide>& sides)
+        : DialGesture(workspace, pointToward(workspace.document.committed().level().segment(sides[0]).middle(),
+                                             workspace.document.committed().level().segment(sides[0]).angle() - 90, 1)),
           sides_(sides),
-          chord_(bench.committed().level().segment(sides[0])) {
-        const Level& level = bench.committed().level();
+          chord_(workspace.document.committed().level().segment(sides[0])) {
+        const Level& level = workspace.document.committed().level();
         const auto cosine = [&](WallSide side) {
             return std::cos((level.segment(side).angle() - chord_.angle()) * std::numbers::pi / 180);
         };
@@ -73,9 +74,9 @@ public:
                           .overlay = {.readout = tr("Curve %1°, pieces: %2", figure(value()), pieces_)}};
         proposal.overlay.trace({chord_.from, chord_.to}, false, height(), true);
         if (value() == 0) return proposal;
-        proposal.edit = curveWalls(bench().committed(), sides_, value(), pieces_);
+        proposal.edit = curveWalls(workspace().document.committed(), sides_, value(), pieces_);
         // Only the first piece of each wall would still be selected.
-        if (!bench().selection().walls().empty()) proposal.selection = Selection();
+        if (!workspace().document.selection().walls().empty()) proposal.selection = Selection();
         return proposal;
     }
 
@@ -97,16 +98,16 @@ private:
 
 class InsetGesture : public DialGesture {
 public:
-    InsetGesture(const Workbench& bench, std::vector<SectorId> sectors)
-        : DialGesture(bench, boundsOf(bench.scene(), bench.targets()).plan().centre()),
+    InsetGesture(const Workspace& workspace, std::vector<SectorId> sectors)
+        : DialGesture(workspace, boundsOf(workspace.view.scene(), workspace.document.targets()).plan().centre()),
           sectors_(std::move(sectors)),
-          border_(borderOf(bench.committed(), sectors_)) {
+          border_(borderOf(workspace.document.committed(), sectors_)) {
         sortUnique(sectors_);
     }
 
     [[nodiscard]] Proposal propose() const override {
         Proposal proposal{.label = value() < 0 ? tr("Outset") : tr("Inset"),
-                          .edit = insetSectors(bench().committed(), sectors_, value())};
+                          .edit = insetSectors(workspace().document.committed(), sectors_, value())};
         proposal.overlay.readout = proposal.label + " " + figure(std::abs(value()));
         std::vector<Item> inner;
         for (const RingPtr& ring : border_) {
@@ -116,7 +117,7 @@ public:
             proposal.overlay.trace(outline, true, height());
             for (const FaceId id : facesWithin(after, outline)) {
                 const bool wasChosen =
-                    containsSorted(sectors_, bench().committed().sectorAt(after.face(id).innerPoint()));
+                    containsSorted(sectors_, workspace().document.committed().sectorAt(after.face(id).innerPoint()));
                 if (after.face(id).sector && wasChosen == (value() > 0)) inner.emplace_back(after.face(id).sector);
             }
         }
@@ -135,9 +136,9 @@ private:
             for (std::size_t i = 0; i < ring->points.size(); ++i)
                 least = std::min(least, distance(point, ring->segment(i).nearest(point)));
         }
-        const double step = snaps ? std::min(8, bench().snapping().grid) : 1;
+        const double step = snaps ? std::min(8, workspace().settings.snapping().grid) : 1;
         return std::max(step, stepped(least, step)) *
-               (containsSorted(sectors_, bench().committed().sectorAt(point)) ? 1 : -1);
+               (containsSorted(sectors_, workspace().document.committed().sectorAt(point)) ? 1 : -1);
     }
 
     std::vector<SectorId> sectors_;
@@ -146,16 +147,17 @@ private:
 
 class TransformGesture : public DialGesture {
 public:
-    TransformGesture(const Workbench& bench, Selection targets, const Box& bounds, bool scaling)
-        : DialGesture(bench, bounds.centre()), targets_(std::move(targets)), scaling_(scaling) {
+    TransformGesture(const Workspace& workspace, Selection targets, const Box& bounds, bool scaling)
+        : DialGesture(workspace, bounds.centre()), targets_(std::move(targets)), scaling_(scaling) {
         // About a point of the grid, a quarter turn keeps everything on it.
         const bool alone = bounds.min == bounds.max;
-        settled_.centre =
-            alone ? bounds.min
-                  : rounded(bounds.centre(), bench.snapping().toGrid ? bench.snapping().grid * kUnit / 2 : kUnit);
-        if (!alone && bench.snapping().toGrid &&
-            (settled_.centre.x + settled_.centre.y) % (bench.snapping().grid * kUnit) != 0) {
-            settled_.centre = rounded(bounds.centre(), bench.snapping().grid * kUnit);
+        settled_.centre = alone ? bounds.min
+                                : rounded(bounds.centre(), workspace.settings.snapping().toGrid
+                                                               ? workspace.settings.snapping().grid * kUnit / 2
+                                                               : kUnit);
+        if (!alone && workspace.settings.snapping().toGrid &&
+            (settled_.centre.x + settled_.centre.y) % (workspace.settings.snapping().grid * kUnit) != 0) {
+            settled_.centre = rounded(bounds.centre(), workspace.settings.snapping().grid * kUnit);
         }
         radius_ = std::max(32.0, distance(bounds.min, bounds.max) / 2);
         startAgainFrom(scaling ? 1 : 0);
@@ -177,8 +179,8 @@ public:
 
     [[nodiscard]] Proposal propose() const override {
         const Similarity by = current();
-        Result<Placed> placed =
-            transformSelection(bench().committed(), targets_, by, bench().facts(), bench().texturesLocked());
+        Result<Placed> placed = transformSelection(workspace().document.committed(), targets_, by,
+                                                   workspace().view.facts(), workspace().settings.texturesLocked());
         Proposal proposal{.label = scaling_ ? tr("Scale") : tr("Rotate"),
                           .edit = placed ? Result<Topology>(placed->topology) : placed.error()};
         if (placed) proposal.selection = std::move(placed->selection);
@@ -223,16 +225,16 @@ private:
     double radius_;
 };
 
-GesturePtr excused(const Workbench& bench, const std::string& why) {
-    bench.say(why);
+GesturePtr excused(const Workspace& workspace, const std::string& why) {
+    workspace.say(why);
     return nullptr;
 }
 
 }  // namespace
 
-GesturePtr curveGesture(const Workbench& bench) {
-    const Level& level = bench.committed().level();
-    const Selection targets = bench.targets();
+GesturePtr curveGesture(const Workspace& workspace) {
+    const Level& level = workspace.document.committed().level();
+    const Selection targets = workspace.document.targets();
     std::vector<WallSide> sides;
     for (const Item& item : targets) {
         if (item.wall()) sides.push_back(item.side());
@@ -242,25 +244,26 @@ GesturePtr curveGesture(const Workbench& bench) {
     }
     // A platform has no solid walls, so it is its whole outline that bends.
     if (sides.empty()) sides = sidesOf(level, targets.sectors());
-    if (sides.empty()) return excused(bench, tr("Select the walls to curve, or their sector."));
-    const Point pointer = planPoint(bench.pointer().position);
+    if (sides.empty()) return excused(workspace, tr("Select the walls to curve, or their sector."));
+    const Point pointer = planPoint(workspace.tools.pointer().position);
     std::iter_swap(sides.begin(), std::min_element(sides.begin(), sides.end(), [&](WallSide a, WallSide b) {
                        return distance(pointer, level.segment(a).nearest(pointer)) <
                               distance(pointer, level.segment(b).nearest(pointer));
                    }));
-    return std::make_unique<CurveGesture>(bench, sides);
+    return std::make_unique<CurveGesture>(workspace, sides);
 }
 
-GesturePtr insetGesture(const Workbench& bench) {
-    const std::vector<SectorId> sectors = bench.targets().sectors();
-    return sectors.empty() ? excused(bench, tr("Select the sectors to inset or outset."))
-                           : std::make_unique<InsetGesture>(bench, sectors);
+GesturePtr insetGesture(const Workspace& workspace) {
+    const std::vector<SectorId> sectors = workspace.document.targets().sectors();
+    return sectors.empty() ? excused(workspace, tr("Select the sectors to inset or outset."))
+                           : std::make_unique<InsetGesture>(workspace, sectors);
 }
 
-GesturePtr transformGesture(const Workbench& bench, bool scaling) {
-    const Box bounds = boundsOf(bench.committed().level(), cargoOf(bench.committed(), bench.targets()));
-    if (bounds.empty()) return excused(bench, tr("Select what to rotate or scale."));
-    return std::make_unique<TransformGesture>(bench, bench.targets(), bounds, scaling);
+GesturePtr transformGesture(const Workspace& workspace, bool scaling) {
+    const Box bounds = boundsOf(workspace.document.committed().level(),
+                                cargoOf(workspace.document.committed(), workspace.document.targets()));
+    if (bounds.empty()) return excused(workspace, tr("Select what to rotate or scale."));
+    return std::make_unique<TransformGesture>(workspace, workspace.document.targets(), bounds, scaling);
 }
 
 }  // namespace merlon

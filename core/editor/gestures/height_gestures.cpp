@@ -3,7 +3,7 @@
 #include "core/edit/build/grading.h"
 #include "core/edit/build/properties.h"
 #include "core/editor/commands/selection_commands.h"
-#include "core/editor/tools/tools.h"
+#include "core/editor/gestures/gestures.h"
 #include "core/geometry/shapes.h"
 #include "core/topology/queries.h"
 
@@ -13,9 +13,9 @@ namespace {
 /// Drags one point of a floor or ceiling up and down. It snaps to the heights of the sectors around, then to the grid.
 class ClimbGesture : public Gesture {
 public:
-    ClimbGesture(const Workbench& bench, const Pointer& press, const Item& flat, double start)
-        : bench_(bench), press_(press), start_(start) {
-        const Level& level = bench.committed().level();
+    ClimbGesture(const Workspace& workspace, const Pointer& press, const Item& flat, double start)
+        : workspace_(workspace), press_(press), start_(start) {
+        const Level& level = workspace.document.committed().level();
         for (const WallSide side : sidesOf(level, {flat.sector()})) {
             const Sector* across = level.sectors.find(level.sectorOn(side.other()));
             if (across) magnets_.push_back(across->flat(flat.flat().value_or(FlatKind::Floor)).height);
@@ -24,8 +24,8 @@ public:
 
     bool update(const Pointer& pointer) override {
         const double raw = std::clamp<double>(start_ + pointer.climbFrom(press_), -kHeightRange, kHeightRange);
-        const bool snaps = !pointer.modifiers.control && bench_.snapping().toGrid;
-        const double step = snaps ? std::min(8, bench_.snapping().grid) : 1;
+        const bool snaps = !pointer.modifiers.control && workspace_.settings.snapping().toGrid;
+        const double step = snaps ? std::min(8, workspace_.settings.snapping().grid) : 1;
         double height = std::round(raw / step) * step;
         for (const double magnet : magnets_) {
             if (snaps && std::abs(magnet - raw) < std::abs(height - raw)) height = magnet;
@@ -37,7 +37,7 @@ public:
     [[nodiscard]] std::string hint() const override { return tr("Drag up or down · Ctrl: no snapping · Esc: cancel"); }
 
 protected:
-    [[nodiscard]] const Workbench& bench() const { return bench_; }
+    [[nodiscard]] const Workspace& workspace() const { return workspace_; }
     [[nodiscard]] double by() const { return by_; }
     [[nodiscard]] Overlay overlay() const {
         const Point at = planPoint(press_.position);
@@ -46,7 +46,7 @@ protected:
     }
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     Pointer press_;
     double start_;
     double by_ = 0;
@@ -55,13 +55,15 @@ private:
 
 class HeightGesture : public ClimbGesture {
 public:
-    HeightGesture(const Workbench& bench, const Pointer& press, const Item& flat, FlatKind kind)
-        : ClimbGesture(bench, press, flat, bench.committed().level().sectors[flat.sector()].flat(kind).height),
-          flats_(flatsOf(bench.committed().level(), bench.selection(), kind)) {}
+    HeightGesture(const Workspace& workspace, const Pointer& press, const Item& flat, FlatKind kind)
+        : ClimbGesture(workspace, press, flat,
+                       workspace.document.committed().level().sectors[flat.sector()].flat(kind).height),
+          flats_(flatsOf(workspace.document.committed().level(), workspace.document.selection(), kind)) {}
 
     [[nodiscard]] Proposal propose() const override {
-        return {
-            .label = tr("Change height"), .edit = raiseFlats(bench().committed(), flats_, by()), .overlay = overlay()};
+        return {.label = tr("Change height"),
+                .edit = raiseFlats(workspace().document.committed(), flats_, by()),
+                .overlay = overlay()};
     }
 
 private:
@@ -76,12 +78,13 @@ struct Grip {
 
 class TiltGesture : public ClimbGesture {
 public:
-    TiltGesture(const Workbench& bench, const Pointer& press, const Item& flat, const Grip& grip)
-        : ClimbGesture(bench, press, flat, grip.edgeHeight), flat_(flat), grip_(grip) {}
+    TiltGesture(const Workspace& workspace, const Pointer& press, const Item& flat, const Grip& grip)
+        : ClimbGesture(workspace, press, flat, grip.edgeHeight), flat_(flat), grip_(grip) {}
 
     [[nodiscard]] Proposal propose() const override {
-        Proposal proposal{
-            .label = tr("Slope"), .edit = tiltFlat(bench().committed(), flat_, grip_.edge, by()), .overlay = overlay()};
+        Proposal proposal{.label = tr("Slope"),
+                          .edit = tiltFlat(workspace().document.committed(), flat_, grip_.edge, by()),
+                          .overlay = overlay()};
         proposal.overlay.handles = {{{grip_.spot.at, grip_.spot.height + by()}, true}};
         return proposal;
     }
@@ -91,16 +94,17 @@ private:
     Grip grip_;
 };
 
-std::vector<Grip> gripsOf(const Workbench& bench) {
-    const Selection& selection = bench.selection();
-    const auto kind = selection.size() == 1 && bench.tool() == Tool::Select ? selection.begin()->flat() : std::nullopt;
+std::vector<Grip> gripsOf(const Workspace& workspace) {
+    const Selection& selection = workspace.document.selection();
+    const auto kind = selection.size() == 1 && workspace.tools.isSelecting() ? selection.begin()->flat() : std::nullopt;
     const SectorId sector = kind ? selection.begin()->sector() : SectorId();
-    if (!kind || !bench.scene().topology().level().sectors.contains(sector) ||
-        bench.scene().topology().slopes().isDerived(sector, *kind) || bench.scene().topology().groundOf(sector))
+    if (!kind || !workspace.view.scene().topology().level().sectors.contains(sector) ||
+        workspace.view.scene().topology().slopes().isDerived(sector, *kind) ||
+        workspace.view.scene().topology().groundOf(sector))
         return {};
-    const Plane plane = bench.scene().source().plane(sector, *kind);
+    const Plane plane = workspace.view.scene().source().plane(sector, *kind);
     std::vector<Grip> grips;
-    for (const Area* area : areasOf(bench.committed(), {sector})) {
+    for (const Area* area : areasOf(workspace.document.committed(), {sector})) {
         const Ring& ring = *area->rings[0];
         for (std::size_t i = 0; i < ring.points.size(); ++i) {
             Segment edge = ring.segment(i);
@@ -136,26 +140,26 @@ const Grip* gripUnder(const std::vector<Grip>& grips, const Pointer& pointer) {
 
 }  // namespace
 
-GesturePtr heightGesture(const Workbench& bench, const Pointer& press) {
+GesturePtr heightGesture(const Workspace& workspace, const Pointer& press) {
     const auto kind = press.item ? press.item->flat() : std::nullopt;
-    return kind ? std::make_unique<HeightGesture>(bench, press, *press.item, *kind) : nullptr;
+    return kind ? std::make_unique<HeightGesture>(workspace, press, *press.item, *kind) : nullptr;
 }
 
-std::vector<Overlay::Handle> slopeHandlesOf(const Workbench& bench, const Pointer* pointer) {
-    const std::vector<Grip> grips = gripsOf(bench);
+std::vector<Overlay::Handle> slopeHandlesOf(const Workspace& workspace, const Pointer* pointer) {
+    const std::vector<Grip> grips = gripsOf(workspace);
     const Grip* lit = pointer ? gripUnder(grips, *pointer) : nullptr;
     std::vector<Overlay::Handle> handles;
     for (const Grip& grip : grips) handles.push_back({grip.spot, &grip == lit});
     return handles;
 }
 
-GesturePtr tiltGesture(const Workbench& bench, const Pointer& press) {
-    const std::vector<Grip> grips = gripsOf(bench);
+GesturePtr tiltGesture(const Workspace& workspace, const Pointer& press) {
+    const std::vector<Grip> grips = gripsOf(workspace);
     const Grip* grip = gripUnder(grips, press);
     if (!grip) return nullptr;
     Pointer onHandle = press;
     onHandle.position = lifted(grip->spot.at, grip->spot.height);
-    return std::make_unique<TiltGesture>(bench, onHandle, *bench.selection().begin(), *grip);
+    return std::make_unique<TiltGesture>(workspace, onHandle, *workspace.document.selection().begin(), *grip);
 }
 
 }  // namespace merlon

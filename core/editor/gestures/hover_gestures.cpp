@@ -3,7 +3,8 @@
 #include "core/edit/build/reshape.h"
 #include "core/edit/kernel/erase.h"
 #include "core/edit/texture/texturing.h"
-#include "core/editor/tools/tools.h"
+#include "core/editor/aiming.h"
+#include "core/editor/gestures/gestures.h"
 #include "core/scene/picking.h"
 #include "core/topology/surfaces.h"
 
@@ -13,32 +14,33 @@ namespace {
 /// Aims at the level as it was before the gesture, since the preview may hide or move what the pointer is on.
 class StillScene {
 public:
-    explicit StillScene(const Workbench& bench) : bench_(bench) {}
+    explicit StillScene(const Workspace& workspace) : workspace_(workspace) {}
 
     [[nodiscard]] std::optional<Hit> pick(const Ray& ray) {
-        if (!scene_) scene_.emplace(bench_.committed(), bench_.scene().assets(), Scene::Layers::Shown);
+        if (!scene_)
+            scene_.emplace(workspace_.document.committed(), workspace_.view.scene().assets(), Scene::Layers::Shown);
         return merlon::pick(*scene_, ray);
     }
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     std::optional<Scene> scene_;
 };
 
 class PasteGesture : public Gesture {
 public:
-    PasteGesture(const Workbench& bench, Level fragment, std::string label)
-        : bench_(bench),
-          still_(bench),
+    PasteGesture(const Workspace& workspace, Level fragment, std::string label)
+        : workspace_(workspace),
+          still_(workspace),
           fragment_(std::move(fragment)),
           label_(std::move(label)),
-          by_{.centre = rounded(fragment_.bounds().centre(), bench.snapping().grid * kUnit)} {}
+          by_{.centre = rounded(fragment_.bounds().centre(), workspace.settings.snapping().grid * kUnit)} {}
 
     bool update(const Pointer& pointer) override {
         const std::optional<Hit> hit = pointer.inPlan ? std::nullopt : still_.pick(pointer.ray);
         const Point point = hit ? planPoint(pointer.ray.at(hit->distance)) : pointer.on(0);
-        const bool snaps = bench_.snapping().toGrid && !pointer.modifiers.control;
-        const Point shift = rounded(point - by_.centre, snaps ? bench_.snapping().grid * kUnit : kUnit);
+        const bool snaps = workspace_.settings.snapping().toGrid && !pointer.modifiers.control;
+        const Point shift = rounded(point - by_.centre, snaps ? workspace_.settings.snapping().grid * kUnit : kUnit);
         return std::exchange(by_.shift, shift) != shift;
     }
 
@@ -54,8 +56,8 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        Result<Placed> placed = pasteFragment(bench_.committed(), fragment_, by_, bench_.facts(),
-                                              {.lockTextures = bench_.texturesLocked()});
+        Result<Placed> placed = pasteFragment(workspace_.document.committed(), fragment_, by_, workspace_.view.facts(),
+                                              {.lockTextures = workspace_.settings.texturesLocked()});
         if (!placed) return {.label = label_, .edit = placed.error()};
         Proposal proposal{.label = label_,
                           .edit = std::move(placed->topology),
@@ -77,7 +79,7 @@ public:
     }
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     StillScene still_;
     Level fragment_;
     std::string label_;
@@ -86,10 +88,10 @@ private:
 
 class SolidGesture : public Gesture {
 public:
-    explicit SolidGesture(const Workbench& bench) : bench_(bench), still_(bench) {}
+    explicit SolidGesture(const Workspace& workspace) : workspace_(workspace), still_(workspace) {}
 
     bool update(const Pointer& pointer) override {
-        const Topology& level = bench_.committed();
+        const Topology& level = workspace_.document.committed();
         const std::optional<Hit> hit = pointer.inPlan ? std::nullopt : still_.pick(pointer.ray);
         FaceId face = level.faceAt(hit ? planPoint(pointer.ray.at(hit->distance)) : pointer.on(0));
         if (hit && hit->item.tier()) face = level.faceBeside(hit->item.side().other());
@@ -97,7 +99,7 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        const Topology& level = bench_.committed();
+        const Topology& level = workspace_.document.committed();
         if (level.face(face_).isOutside())
             return {.excuse = tr("Point at a sector, or at a solid that has walls all round it.")};
         if (const SectorId sector = level.face(face_).sector)
@@ -112,48 +114,50 @@ public:
     }
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     StillScene still_;
     FaceId face_ = Topology::kOutside;
 };
 
 class PaintGesture : public Gesture {
 public:
-    PaintGesture(const Workbench& bench, Name texture) : bench_(bench), texture_(texture) {}
+    PaintGesture(const Workspace& workspace, Name texture) : workspace_(workspace), texture_(texture) {}
 
     bool update(const Pointer& pointer) override {
-        const std::pair aim(bench_.aimed(pointer).item, pointer.modifiers.shift);
+        const std::pair aim(aimed(workspace_, pointer).item, pointer.modifiers.shift);
         return std::exchange(aim_, aim) != aim;
     }
 
     [[nodiscard]] Proposal propose() const override {
         const auto& [item, floods] = aim_;
         std::vector<Item> surfaces =
-            item ? surfacesOf(bench_.committed().level(), Selection{*item}) : std::vector<Item>();
+            item ? surfacesOf(workspace_.document.committed().level(), Selection{*item}) : std::vector<Item>();
         if (surfaces.empty()) return {.excuse = tr("Drop a texture on a wall, a floor or a ceiling.")};
-        if (floods) surfaces = floodFrom(bench_.committed(), surfaces[0]);
+        if (floods) surfaces = floodFrom(workspace_.document.committed(), surfaces[0]);
         return {.label = tr("Paint texture"),
-                .edit = paintSurfaces(bench_.committed(), surfaces, texture_, bench_.facts())};
+                .edit = paintSurfaces(workspace_.document.committed(), surfaces, texture_, workspace_.view.facts())};
     }
 
     [[nodiscard]] std::string hint() const override { return tr("Drop it on a surface · Shift: flood"); }
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     Name texture_;
     std::pair<std::optional<Item>, bool> aim_;
 };
 
 }  // namespace
 
-GesturePtr pasteGesture(const Workbench& bench, Level fragment, const std::string& label) {
-    if (!fragment.bounds().empty()) return std::make_unique<PasteGesture>(bench, std::move(fragment), label);
-    bench.say(tr("There is nothing to put down: select and copy some sectors, walls or things first."));
+GesturePtr pasteGesture(const Workspace& workspace, Level fragment, const std::string& label) {
+    if (!fragment.bounds().empty()) return std::make_unique<PasteGesture>(workspace, std::move(fragment), label);
+    workspace.say(tr("There is nothing to put down: select and copy some sectors, walls or things first."));
     return nullptr;
 }
 
-GesturePtr solidGesture(const Workbench& bench) { return std::make_unique<SolidGesture>(bench); }
+GesturePtr solidGesture(const Workspace& workspace) { return std::make_unique<SolidGesture>(workspace); }
 
-GesturePtr paintGesture(const Workbench& bench, Name texture) { return std::make_unique<PaintGesture>(bench, texture); }
+GesturePtr paintGesture(const Workspace& workspace, Name texture) {
+    return std::make_unique<PaintGesture>(workspace, texture);
+}
 
 }  // namespace merlon

@@ -2,7 +2,7 @@
 #include "core/base/words.h"
 #include "core/edit/build/transform.h"
 #include "core/edit/kernel/move.h"
-#include "core/editor/tools/tools.h"
+#include "core/editor/gestures/gestures.h"
 #include "core/geometry/shapes.h"
 
 namespace merlon {
@@ -10,13 +10,13 @@ namespace {
 
 class MoveGesture : public Gesture {
 public:
-    MoveGesture(const Workbench& bench, const Pointer& press)
-        : bench_(bench),
-          cargo_(cargoOf(bench.committed(), bench.selection())),
+    MoveGesture(const Workspace& workspace, const Pointer& press)
+        : workspace_(workspace),
+          cargo_(cargoOf(workspace.document.committed(), workspace.document.selection())),
           height_(press.position.z()),
           grip_(press.inPlan ? press.on(height_) : planPoint(press.position)),
           press_(press) {
-        const Level& level = bench.committed().level();
+        const Level& level = workspace.document.committed().level();
         for (const VertexId vertex : cargo_.vertices) moving_.push_back(level.vertices[vertex].at);
         sortUnique(moving_);
         const auto nearer = [&](Point a, Point b) { return distance(a, grip_) < distance(b, grip_); };
@@ -31,18 +31,18 @@ public:
     bool update(const Pointer& pointer) override {
         Point travel = pointer.travelFrom(press_);
         if (!press_.inPlan && press_.item && press_.item->wall()) {
-            const Segment wall = bench_.committed().level().segment(press_.item->wall());
+            const Segment wall = workspace_.document.committed().level().segment(press_.item->wall());
             travel = pointToward({}, wall.angle() + 90, leftOf(wall, wall.from + travel));
         }
         const auto minor = std::abs(travel.x) < std::abs(travel.y) ? &Point::x : &Point::y;
         if (pointer.modifiers.shift) travel.*minor = 0;
 
-        Snapping snapping = bench_.snapping();
+        Snapping snapping = workspace_.settings.snapping();
         snapping.toGrid &= !pointer.modifiers.control;
         snapping.toVertices &= !pointer.modifiers.control && !moving_.empty();
         snapping.toWalls &= !pointer.modifiers.control && !moving_.empty();
-        const Snap target =
-            snap(bench_.committed(), snapping, anchor_ + travel, pointer.reachAt(anchor_ + travel, height_), moving_);
+        const Snap target = snap(workspace_.document.committed(), snapping, anchor_ + travel,
+                                 pointer.reachAt(anchor_ + travel, height_), moving_);
         Point offset = target.at - anchor_;
         // Something that lies off the grid and is dragged straight should not jump sideways onto it.
         for (const auto axis : {&Point::x, &Point::y}) {
@@ -53,10 +53,10 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        const GameFacts facts = bench_.facts();
-        Proposal proposal{
-            .label = tr("Move"),
-            .edit = moveBy(bench_.committed(), cargo_, offset_, bench_.texturesLocked() ? &facts : nullptr)};
+        const GameFacts facts = workspace_.view.facts();
+        Proposal proposal{.label = tr("Move"),
+                          .edit = moveBy(workspace_.document.committed(), cargo_, offset_,
+                                         workspace_.settings.texturesLocked() ? &facts : nullptr)};
         Overlay& overlay = proposal.overlay;
         overlay.readout = tr("Move by %1, %2", coordinateText(offset_.x), coordinateText(offset_.y));
         overlay.trace({anchor_, anchor_ + offset_}, false, height_, true);
@@ -64,8 +64,8 @@ public:
 
         constexpr std::size_t kMostLabels = 8;
         for (std::size_t i = 0; i < moving_.size() && overlay.labels.size() <= kMostLabels; ++i) {
-            for (const WallId wall : bench_.committed().walls().endingAt(moving_[i])) {
-                const Segment segment = bench_.committed().level().segment(wall);
+            for (const WallId wall : workspace_.document.committed().walls().endingAt(moving_[i])) {
+                const Segment segment = workspace_.document.committed().level().segment(wall);
                 const Point fixed = segment.from == moving_[i] ? segment.to : segment.from;
                 if (!containsSorted(moving_, fixed))
                     overlay.measure({fixed, moving_[i] + offset_}, moving_.size() == 1);
@@ -78,7 +78,7 @@ public:
     [[nodiscard]] std::string hint() const override { return tr("Shift: straight · Ctrl: no snapping · Esc: cancel"); }
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     Cargo cargo_;
     double height_;
     Point grip_;
@@ -91,8 +91,8 @@ private:
 
 }  // namespace
 
-GesturePtr moveGesture(const Workbench& bench, const Pointer& press) {
-    return std::make_unique<MoveGesture>(bench, press);
+GesturePtr moveGesture(const Workspace& workspace, const Pointer& press) {
+    return std::make_unique<MoveGesture>(workspace, press);
 }
 
 }  // namespace merlon

@@ -12,11 +12,11 @@
 namespace merlon {
 namespace {
 
-using GizmoKind = Workbench::ObjectOptions::Gizmo;
+using GizmoKind = ObjectOptions::Gizmo;
 
 /// The selected objects that no other selected one carries, and that may be touched.
-std::vector<ObjectId> handledBy(const Workbench& bench, const Topology& topology) {
-    std::vector<ObjectId> objects = bench.selection().existingIn(topology.level()).objects();
+std::vector<ObjectId> handledBy(const Workspace& workspace, const Topology& topology) {
+    std::vector<ObjectId> objects = workspace.document.selection().existingIn(topology.level()).objects();
     std::erase_if(objects, [&](ObjectId id) { return isUntouchable(topology, id); });
     return topmostOf(topology.level(), objects);
 }
@@ -26,19 +26,21 @@ struct Gizmo {
     Pose pose;
     GizmoKind kind;
 
-    static std::optional<Gizmo> of(const Workbench& bench, double pixel) {
+    static std::optional<Gizmo> of(const Workspace& workspace, double pixel) {
         constexpr double kPixels = 84;
-        const std::vector<ObjectId> objects = hasOnlyObjects(bench.selection()) && bench.tool() == Tool::Select
-                                                  ? handledBy(bench, bench.scene().topology())
-                                                  : std::vector<ObjectId>();
-        Gizmo gizmo{{}, bench.objectOptions().gizmo};
+        const std::vector<ObjectId> objects =
+            hasOnlyObjects(workspace.document.selection()) && workspace.tools.isSelecting()
+                ? handledBy(workspace, workspace.view.scene().topology())
+                : std::vector<ObjectId>();
+        Gizmo gizmo{{}, workspace.settings.objectOptions().gizmo};
         for (const ObjectId id : objects) {
-            const Prop* prop = bench.scene().props().find(id);
+            const Prop* prop = workspace.view.scene().props().find(id);
             if (!prop) return std::nullopt;
             gizmo.pose.position += prop->pose.position / static_cast<double>(objects.size());
             if (objects.size() == 1 && gizmo.kind == GizmoKind::Scale) gizmo.pose.rotation = prop->pose.rotation;
         }
-        const double depth = bench.camera().forward().dot(gizmo.pose.position - bench.camera().position);
+        const double depth =
+            workspace.view.camera().forward().dot(gizmo.pose.position - workspace.view.camera().position);
         gizmo.pose.scale = Vector3::Constant(kPixels * pixel * depth);
         return objects.empty() || depth <= Camera::kNear ? std::nullopt : std::optional(gizmo);
     }
@@ -90,10 +92,10 @@ struct Gizmo {
 /// Changes the poses of the selected objects about their common middle.
 class PoseGesture : public Gesture {
 public:
-    PoseGesture(const Workbench& bench, Pointer press, GizmoKind kind, std::optional<int> axis)
-        : bench_(bench), press_(std::move(press)), kind_(kind), fixedAxis_(axis) {
-        for (const ObjectId id : handledBy(bench, bench.committed()))
-            start_.emplace_back(id, poseOf(bench.committed(), id));
+    PoseGesture(const Workspace& workspace, Pointer press, GizmoKind kind, std::optional<int> axis)
+        : workspace_(workspace), press_(std::move(press)), kind_(kind), fixedAxis_(axis) {
+        for (const ObjectId id : handledBy(workspace, workspace.document.committed()))
+            start_.emplace_back(id, poseOf(workspace.document.committed(), id));
         for (const auto& [id, pose] : start_) {
             pivot_ += pose.position / static_cast<double>(start_.size());
             if (id == start_[0].first || press_.item == Item(id)) anchor_ = pose;
@@ -102,7 +104,7 @@ public:
 
     bool update(const Pointer& pointer) override {
         const auto old = std::tuple(shift_, amount_, axis_);
-        const bool snaps = bench_.snapping().toGrid && !pointer.modifiers.control;
+        const bool snaps = workspace_.settings.snapping().toGrid && !pointer.modifiers.control;
         axis_ = fixedAxis_ ? fixedAxis_ : pointer.modifiers.axis;
         if (kind_ == GizmoKind::Move) {
             shift_ = slid(pointer, snaps);
@@ -122,7 +124,7 @@ public:
     [[nodiscard]] Proposal propose() const override {
         Poses poses = start_;
         for (auto& [id, pose] : poses) pose = changed(id, pose);
-        Proposal proposal{.edit = poseObjects(bench_.committed(), poses)};
+        Proposal proposal{.edit = poseObjects(workspace_.document.committed(), poses)};
         proposal.label = kind_ == GizmoKind::Move     ? tr("Move")
                          : kind_ == GizmoKind::Rotate ? tr("Rotate")
                                                       : tr("Scale");
@@ -163,7 +165,8 @@ private:
                                              : axis_ == 2 ? pointer.climbFrom(press_)
                                                           : shift[*axis_]);
         for (int axis = 0; axis < 3 && snaps; ++axis) {
-            const double step = axis == 2 ? std::min(8, bench_.snapping().grid) : bench_.snapping().grid;
+            const double step =
+                axis == 2 ? std::min(8, workspace_.settings.snapping().grid) : workspace_.settings.snapping().grid;
             const double start = anchor_.position[axis];
             shift[axis] = std::abs(shift[axis]) < step / 4 ? 0 : stepped(start + shift[axis], step) - start;
         }
@@ -193,16 +196,16 @@ private:
             factors[axis_.value_or(0)] = amount_;
             return pose.carried({pivot_, frame}, {pivot_, frame, factors});
         }
-        const bool isThing = bench_.committed().level().objects[id].thing.has_value();
-        const double floorBefore = groundUnder(bench_.committed(), planPoint(pose.position));
+        const bool isThing = workspace_.document.committed().level().objects[id].thing.has_value();
+        const double floorBefore = groundUnder(workspace_.document.committed(), planPoint(pose.position));
         pose.position += shift_;
         // A Doom thing has no other height than that above its floor.
-        if (isThing || bench_.objectOptions().followFloor)
-            pose.position.z() += groundUnder(bench_.committed(), planPoint(pose.position)) - floorBefore;
+        if (isThing || workspace_.settings.objectOptions().followFloor)
+            pose.position.z() += groundUnder(workspace_.document.committed(), planPoint(pose.position)) - floorBefore;
         return pose;
     }
 
-    const Workbench& bench_;
+    const Workspace& workspace_;
     Pointer press_;
     GizmoKind kind_;
     /// That of the gizmo's part, as against one chosen by a key.
@@ -233,33 +236,33 @@ bool hasOnlyObjects(const Selection& selection) {
            std::all_of(selection.begin(), selection.end(), [](const Item& item) { return bool(item.object()); });
 }
 
-GesturePtr slideGesture(const Workbench& bench, const Pointer& press) {
-    return std::make_unique<PoseGesture>(bench, press, press.modifiers.scale ? GizmoKind::Scale : GizmoKind::Move,
+GesturePtr slideGesture(const Workspace& workspace, const Pointer& press) {
+    return std::make_unique<PoseGesture>(workspace, press, press.modifiers.scale ? GizmoKind::Scale : GizmoKind::Move,
                                          std::nullopt);
 }
 
-GesturePtr spinGesture(const Workbench& bench, const Pointer& press) {
-    return std::make_unique<PoseGesture>(bench, press, GizmoKind::Rotate, std::nullopt);
+GesturePtr spinGesture(const Workspace& workspace, const Pointer& press) {
+    return std::make_unique<PoseGesture>(workspace, press, GizmoKind::Rotate, std::nullopt);
 }
 
-GesturePtr gizmoGesture(const Workbench& bench, const Pointer& press) {
+GesturePtr gizmoGesture(const Workspace& workspace, const Pointer& press) {
     const bool plain = !press.inPlan && !press.modifiers.scale && !press.modifiers.axis;
-    const std::optional<Gizmo> gizmo = plain ? Gizmo::of(bench, press.pixel) : std::nullopt;
+    const std::optional<Gizmo> gizmo = plain ? Gizmo::of(workspace, press.pixel) : std::nullopt;
     const auto part = gizmo ? gizmo->partAt(press.ray) : std::nullopt;
     if (!gizmo || !part) return nullptr;
     Pointer onPart = press;
     onPart.position = part->second;
-    return std::make_unique<PoseGesture>(bench, onPart, gizmo->kind, part->first);
+    return std::make_unique<PoseGesture>(workspace, onPart, gizmo->kind, part->first);
 }
 
 namespace {
 
 /// Those that set off the object's trigger or script.
-void drawCylinders(DebugDraw& shapes, const Workbench& bench, const Prop& prop) {
+void drawCylinders(DebugDraw& shapes, const Workspace& workspace, const Prop& prop) {
     for (const char* type : {"trigger", "script"}) {
-        const Extras* own = bench.scene().topology().level().objects[prop.id].component(type);
+        const Extras* own = workspace.view.scene().topology().level().objects[prop.id].component(type);
         if (!own) continue;
-        const Properties values = bench.assets().definitions.properties(type, *own);
+        const Properties values = workspace.view.assets().definitions.properties(type, *own);
         const auto corner = [&](int step, int top) {
             return Vector3(prop.pose.position +
                            rotationOf({step * 15.0}) * Vector3(values.number(property::kRadius), 0,
@@ -274,59 +277,61 @@ void drawCylinders(DebugDraw& shapes, const Workbench& bench, const Prop& prop) 
 
 }  // namespace
 
-DebugDraw objectShapesOf(const Workbench& bench, double pixel, Colour accent) {
+DebugDraw objectShapesOf(const Workspace& workspace, double pixel, Colour accent) {
     constexpr std::size_t kMostRanges = 16;
     DebugDraw shapes;
-    const std::optional<Item>& hover = bench.document().hover();
-    if (const Prop* prop = hover ? bench.scene().props().find(hover->object()) : nullptr)
-        drawOutline(shapes, *prop, rgb(255, 217, 168, 150), bench.camera().position, pixel == 0);
-    for (const ObjectId id : bench.selection().objects()) {
-        const Prop* prop = bench.scene().props().find(id);
-        if (prop) drawOutline(shapes, *prop, accent, bench.camera().position, pixel == 0);
-        if (!prop || bench.selection().size() > kMostRanges) continue;
-        drawCylinders(shapes, bench, *prop);
+    const std::optional<Item>& hover = workspace.document.hover();
+    if (const Prop* prop = hover ? workspace.view.scene().props().find(hover->object()) : nullptr)
+        drawOutline(shapes, *prop, rgb(255, 217, 168, 150), workspace.view.camera().position, pixel == 0);
+    for (const ObjectId id : workspace.document.selection().objects()) {
+        const Prop* prop = workspace.view.scene().props().find(id);
+        if (prop) drawOutline(shapes, *prop, accent, workspace.view.camera().position, pixel == 0);
+        if (!prop || workspace.document.selection().size() > kMostRanges) continue;
+        drawCylinders(shapes, workspace, *prop);
         if (!prop->light) continue;
         shapes.sphere(vectorOf(prop->light->position), prop->light->range,
                       {.colour = rgb(255, 226, 140, 170), .width = 1});
     }
-    if (const std::optional<Gizmo> gizmo = pixel > 0 ? Gizmo::of(bench, pixel) : std::nullopt) {
-        const auto part = bench.busy() || !bench.pointerInView() || bench.pointer().inPlan
+    if (const std::optional<Gizmo> gizmo = pixel > 0 ? Gizmo::of(workspace, pixel) : std::nullopt) {
+        const auto part = workspace.tools.busy() || !workspace.tools.pointerInView() || workspace.tools.pointer().inPlan
                               ? std::nullopt
-                              : gizmo->partAt(bench.pointer().ray);
+                              : gizmo->partAt(workspace.tools.pointer().ray);
         gizmo->draw(shapes, part ? std::optional(part->first) : std::nullopt);
     }
     return shapes;
 }
 
-void dropTargets(Workbench& bench) {
-    const std::vector<ObjectId> objects = topmostOf(bench.committed().level(), bench.targets().objects());
-    bench.setTool(Tool::Select);
-    const Poses poses = droppedPoses(bench.scene(), objects);
-    bench.drawDebug([&](DebugDraw& shapes) {
+void dropTargets(Workspace& workspace) {
+    const std::vector<ObjectId> objects =
+        topmostOf(workspace.document.committed().level(), workspace.document.targets().objects());
+    workspace.tools.putDown();
+    const Poses poses = droppedPoses(workspace.view.scene(), objects);
+    workspace.view.drawDebug([&](DebugDraw& shapes) {
         for (const auto& [id, pose] : poses) {
-            const Vector3 from = poseOf(bench.committed(), id).position;
+            const Vector3 from = poseOf(workspace.document.committed(), id).position;
             if (from != pose.position)
                 shapes.ray({from, pose.position - from}, 1,
                            {.colour = rgb(255, 226, 140), .onTop = true, .seconds = 0.8});
         }
     });
-    bench.perform(
+    workspace.tools.perform(
         {.label = tr("Drop to the floor"),
-         .edit = poseObjects(bench.committed(), poses),
+         .edit = poseObjects(workspace.document.committed(), poses),
          .excuse = objects.empty() ? tr("Select the objects to drop.") : tr("It stands on the floor already.")});
 }
 
-Proposal proposeParenting(const Workbench& bench, bool attach) {
-    std::vector<ObjectId> objects = bench.selection().objects();
+Proposal proposeParenting(const Workspace& workspace, bool attach) {
+    std::vector<ObjectId> objects = workspace.document.selection().objects();
     if (!attach)
         return {.label = tr("Detach"),
-                .edit = setParent(bench.committed(), objects, {}),
+                .edit = setParent(workspace.document.committed(), objects, {}),
                 .excuse = tr("Select objects that have a parent.")};
     if (objects.size() < 2) return {.excuse = tr("Select the children, and last their parent.")};
     const ObjectId parent = objects.back();
     objects.pop_back();
-    return {
-        .label = tr("Attach"), .edit = setParent(bench.committed(), objects, parent), .selection = Selection{parent}};
+    return {.label = tr("Attach"),
+            .edit = setParent(workspace.document.committed(), objects, parent),
+            .selection = Selection{parent}};
 }
 
 }  // namespace merlon

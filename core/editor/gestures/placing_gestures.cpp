@@ -13,24 +13,25 @@ namespace {
 
 class PlaceGesture : public Gesture {
 public:
-    PlaceGesture(const Workbench& bench, Object object) : bench_(bench), object_(std::move(object)) {
+    PlaceGesture(const Workspace& workspace, Object object) : workspace_(workspace), object_(std::move(object)) {
         const Extras* sprite = object_.component(component::kSprite);
         isDecal_ = sprite && sprite->flag(property::kDecal);
         if (const Extras* model = object_.component(component::kModel))
-            bounds_ = bench.assets().models.mesh(lookOf(*model, bench.assets()))->bounds;
+            bounds_ = workspace.view.assets().models.mesh(lookOf(*model, workspace.view.assets()))->bounds;
     }
 
     bool update(const Pointer& pointer) override {
         // The ghost is in the scene too, and must not be aimed at.
-        const auto isBase = [ghost = bench_.committed().level().objects.nextId()](const Prop& prop) {
+        const auto isBase = [ghost = workspace_.document.committed().level().objects.nextId()](const Prop& prop) {
             return prop.id != ghost && prop.hasModel();
         };
         const Ray ray = pointer.inPlan ? Ray{lifted(pointer.on(0), topAt(pointer.on(0))), {0, 0, -1}} : pointer.ray;
-        const std::optional<Hit> hit = pick(bench_.scene(), ray, isBase);
+        const std::optional<Hit> hit = pick(workspace_.view.scene(), ray, isBase);
         Vector3 point = hit ? ray.at(hit->distance) : lifted(pointer.on(0), 0);
         const Vector3 normal = hit ? hit->normal : Vector3::UnitZ();
-        const double step =
-            pointer.modifiers.control || !bench_.snapping().toGrid ? 1 : std::min(16, bench_.snapping().grid);
+        const double step = pointer.modifiers.control || !workspace_.settings.snapping().toGrid
+                                ? 1
+                                : std::min(16, workspace_.settings.snapping().grid);
         Vector3 snapped = (point / step).array().round() * step;
         point = snapped - normal * normal.dot(snapped - point);
         if (std::abs(normal.z()) > 0.7)
@@ -72,8 +73,8 @@ public:
         point += normal * sunk;
         if (!isDecal_) point = (point * 8).array().round() / 8;
         return {.label = tr("Place object"),
-                .edit = placeObjectAt(bench_.committed(), std::move(object), point),
-                .selection = Selection{bench_.committed().level().objects.nextId()},
+                .edit = placeObjectAt(workspace_.document.committed(), std::move(object), point),
+                .selection = Selection{workspace_.document.committed().level().objects.nextId()},
                 .overlay = {.readout = tr("At %1, %2, %3", figure(point.x()), figure(point.y()), figure(point.z()))}};
     }
 
@@ -84,14 +85,14 @@ public:
 private:
     /// From where an object is let down. The plan shows a room's floor, not the roof or the models above its ceiling.
     [[nodiscard]] double topAt(Point point) const {
-        const Scene& scene = bench_.scene();
+        const Scene& scene = workspace_.view.scene();
         const SectorId id = scene.topology().sectorAt(point);
         if (!id || scene.topology().level().sectors[id].ceiling.isSky()) return scene.bounds().high[2] + 64.0;
         return std::max(scene.source().height(id, FlatKind::Ceiling, point) - 1,
                         scene.source().height(id, FlatKind::Floor, point) + 1);
     }
 
-    const Workbench& bench_;
+    const Workspace& workspace_;
     Object object_;
     Bounds bounds_;
     bool isDecal_ = false;
@@ -102,10 +103,11 @@ private:
 
 class TileGesture : public Gesture {
 public:
-    TileGesture(const Workbench& bench, std::shared_ptr<TileSettings> settings)
-        : bench_(bench), settings_(std::move(settings)) {
+    TileGesture(const Workspace& workspace, std::shared_ptr<TileSettings> settings)
+        : workspace_(workspace), settings_(std::move(settings)) {
         const Extras* model = settings_->piece.component(component::kModel);
-        const ModelMeshPtr mesh = bench.assets().models.mesh(model ? lookOf(*model, bench.assets()) : ModelLook());
+        const ModelMeshPtr mesh =
+            workspace.view.assets().models.mesh(model ? lookOf(*model, workspace.view.assets()) : ModelLook());
         const Vector3 size = (vectorOf(mesh->bounds.high) - vectorOf(mesh->bounds.low)) / settings_->cell;
         ground_ = isGroundPiece(*mesh);
         fillsCell_ =
@@ -156,8 +158,8 @@ public:
         const bool across = longAxis_ && runsNorth_ && (*longAxis_ != (quarters_ % 2 == 1)) != *runsNorth_;
         piece.angle = 90 * ((quarters_ + across) % 4);
         Proposal proposal{.label = erasing_ ? tr("Erase tiles") : tr("Paint tiles"), .selection = Selection()};
-        proposal.edit = erasing_ ? eraseTiles(bench_.committed(), ground_, places, settings_->cell * 0.3)
-                                 : paintTiles(bench_.committed(), piece, ground_, places);
+        proposal.edit = erasing_ ? eraseTiles(workspace_.document.committed(), ground_, places, settings_->cell * 0.3)
+                                 : paintTiles(workspace_.document.committed(), piece, ground_, places);
         const Vector3 middle(std::round(cells_.back().first) * settings_->cell,
                              std::round(cells_.back().second) * settings_->cell, height());
         const auto square = [&](const Vector3& centre, double cells) {
@@ -228,7 +230,7 @@ private:
                                 last.second + std::round(step.second * i / count));
     }
 
-    const Workbench& bench_;
+    const Workspace& workspace_;
     std::shared_ptr<TileSettings> settings_;
     bool ground_ = false;
     bool fillsCell_ = false;
@@ -244,12 +246,12 @@ private:
 
 }  // namespace
 
-GesturePtr placeGesture(const Workbench& bench, Object object) {
-    return std::make_unique<PlaceGesture>(bench, std::move(object));
+GesturePtr placeGesture(const Workspace& workspace, Object object) {
+    return std::make_unique<PlaceGesture>(workspace, std::move(object));
 }
 
-GesturePtr tileGesture(const Workbench& bench, std::shared_ptr<TileSettings> settings) {
-    return std::make_unique<TileGesture>(bench, std::move(settings));
+GesturePtr tileGesture(const Workspace& workspace, std::shared_ptr<TileSettings> settings) {
+    return std::make_unique<TileGesture>(workspace, std::move(settings));
 }
 
 }  // namespace merlon

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/words.h"
+#include "core/editor/aiming.h"
 #include "core/editor/tools/drawing.h"
 #include "core/geometry/shapes.h"
 
@@ -10,16 +11,16 @@ namespace {
 
 class StrokeGesture : public Gesture {
 public:
-    StrokeGesture(const Workbench& bench, const Pointer& press)
-        : bench_(bench),
-          height_(drawingHeight(bench, press)),
-          points_{bench.snapped(press, height_).at},
+    StrokeGesture(const Workspace& workspace, const Pointer& press)
+        : workspace_(workspace),
+          height_(drawingHeight(workspace, press)),
+          points_{snapped(workspace, press, height_).at},
           press_(press),
           aim_(points_[0]) {}
 
     bool update(const Pointer& pointer) override {
         const Point raw = pointer.on(height_);
-        Point aim = bench_.snapped(pointer, height_).at;
+        Point aim = snapped(workspace_, pointer, height_).at;
         if (points_.size() > 2 && Box::around(points_[0], pointer.reachAt(raw, height_)).contains(raw)) {
             aim = points_[0];
         } else if (pointer.modifiers.shift) {
@@ -62,10 +63,11 @@ public:
         Stroke stroke{points_};
         if (!ended_ && tip() != points_.back()) stroke.points.push_back(tip());
         stroke.closed = stroke.points.size() > 3 && stroke.points.back() == stroke.points[0];
-        Proposal proposal = proposeStroke(bench_, tr("Draw walls"), stroke, height_);
+        Proposal proposal = proposeStroke(workspace_, tr("Draw walls"), stroke, height_);
         // Walls in solid space are nothing until they enclose something, so such a stroke closes itself.
-        if (stroke.points.size() > 2 && *proposal.edit && (*proposal.edit)->level() == bench_.committed().level()) {
-            proposal = proposeStroke(bench_, proposal.label, {stroke.points, true}, height_);
+        if (stroke.points.size() > 2 && *proposal.edit &&
+            (*proposal.edit)->level() == workspace_.document.committed().level()) {
+            proposal = proposeStroke(workspace_, proposal.label, {stroke.points, true}, height_);
             proposal.overlay.lines.back().guide = true;
         }
         Overlay& overlay = proposal.overlay;
@@ -92,7 +94,8 @@ private:
         const Segment aimed{points_.back(), aim_};
         const double length = parseNumber(typed_.substr(0, mark)).value_or(aimed.length());
         const double angle = parseNumber(typed_.substr(std::min(mark + 1, typed_.size()))).value_or(aimed.angle());
-        return rounded(pointToward(aimed.from, angle, length), bench_.committed().level().settings->lattice);
+        return rounded(pointToward(aimed.from, angle, length),
+                       workspace_.document.committed().level().settings->lattice);
     }
 
     /// The nearest point that makes the wall straight or diagonal.
@@ -116,7 +119,7 @@ private:
         return points_.size() > 1 ? Progress::Finished : Progress::Cancelled;
     }
 
-    const Workbench& bench_;
+    const Workspace& workspace_;
     double height_;
     std::vector<Point> points_;
     Pointer press_;
@@ -128,8 +131,15 @@ private:
 
 }  // namespace
 
-GesturePtr strokeGesture(const Workbench& bench, const Pointer& press) {
-    return std::make_unique<StrokeGesture>(bench, press);
+Tool drawTool() {
+    return {.id = "draw",
+            .name = tr("Draw Walls"),
+            .keys = "D",
+            .icon = "draw",
+            .hint = tr("Click the first corner · Ctrl: no snapping · Esc: back to selecting"),
+            .press = [](Workspace& workspace, const Pointer& press) {
+                return std::make_unique<StrokeGesture>(workspace, press);
+            }};
 }
 
 }  // namespace merlon

@@ -1,61 +1,23 @@
 #include "core/editor/tools/drawing.h"
 
 #include "core/base/words.h"
+#include "core/editor/aiming.h"
 #include "core/geometry/shapes.h"
 
 namespace merlon {
-namespace {
 
-class RectangleGesture : public SpanGesture {
-public:
-    using SpanGesture::SpanGesture;
-
-    [[nodiscard]] Proposal propose() const override {
-        Proposal proposal = proposeStroke(bench(), tr("Draw rectangle"), Stroke::rectangle(span().box()), height());
-        measureBox(proposal.overlay);
-        return proposal;
-    }
-};
-
-class EllipseGesture : public SpanGesture {
-public:
-    using SpanGesture::SpanGesture;
-
-    bool adjust(int steps) override {
-        chosenSides_ = std::clamp(sides() + steps, 3, kMostPieces);
-        return true;
-    }
-
-    [[nodiscard]] Proposal propose() const override {
-        Proposal proposal =
-            proposeStroke(bench(), tr("Draw ellipse"), {ellipseIn(span().box(), sides()), true}, height());
-        measureBox(proposal.overlay);
-        proposal.overlay.readout += ", " + tr("sides: %1", sides());
-        return proposal;
-    }
-
-private:
-    [[nodiscard]] int sides() const {
-        return chosenSides_.value_or(span().length() < 160 ? 8 : span().length() < 600 ? 16 : 24);
-    }
-
-    std::optional<int> chosenSides_;
-};
-
-}  // namespace
-
-Proposal proposeStroke(const Workbench& bench, const std::string& label, const Stroke& stroke, double height) {
+Proposal proposeStroke(const Workspace& workspace, const std::string& label, const Stroke& stroke, double height) {
     Proposal proposal{.label = label,
-                      .edit = drawOutdoors(bench.committed(), stroke, bench.outdoors()),
+                      .edit = drawOutdoors(workspace.document.committed(), stroke, workspace.settings.outdoors()),
                       .excuse = tr("Nothing was drawn: new walls must enclose space or lie in a sector.")};
     proposal.overlay.trace(stroke.points, stroke.closed, height);
     if (!*proposal.edit) return proposal;
     const Topology& after = **proposal.edit;
     std::vector<Item> made;
-    for (const FaceId id : Topology::Faces::differences(bench.committed().faces(), after.faces())) {
+    for (const FaceId id : Topology::Faces::differences(workspace.document.committed().faces(), after.faces())) {
         if (!after.faces().contains(id) || !after.face(id).sector) continue;
         const Face& face = after.face(id);
-        const bool isNew = !bench.committed().level().sectors.contains(face.sector);
+        const bool isNew = !workspace.document.committed().level().sectors.contains(face.sector);
         if (stroke.closed ? windingNumber(stroke.points, face.innerPoint()) != 0 : isNew)
             made.emplace_back(face.sector);
     }
@@ -63,13 +25,13 @@ Proposal proposeStroke(const Workbench& bench, const std::string& label, const S
     return proposal;
 }
 
-SpanGesture::SpanGesture(const Workbench& bench, const Pointer& press)
-    : bench_(bench), height_(drawingHeight(bench, press)) {
-    span_.from = span_.to = bench.snapped(press, height_).at;
+SpanGesture::SpanGesture(const Workspace& workspace, const Pointer& press)
+    : workspace_(workspace), height_(drawingHeight(workspace, press)) {
+    span_.from = span_.to = snapped(workspace, press, height_).at;
 }
 
 bool SpanGesture::update(const Pointer& pointer) {
-    Point size = bench_.snapped(pointer, height_).at - span_.from;
+    Point size = snapped(workspace_, pointer, height_).at - span_.from;
     if (pointer.modifiers.shift) {
         const Fixed side = std::max(std::abs(size.x), std::abs(size.y));
         size = {size.x < 0 ? -side : side, size.y < 0 ? -side : side};
@@ -87,14 +49,6 @@ void SpanGesture::measureBox(Overlay& overlay) const {
     overlay.measure({box.max, {box.max.x, box.min.y}}, false);
     overlay.dots.insert(overlay.dots.end(), {{span_.from, height_}, {span_.to, height_}});
     overlay.readout = coordinateText(box.max.x - box.min.x) + " × " + coordinateText(box.max.y - box.min.y);
-}
-
-GesturePtr rectangleGesture(const Workbench& bench, const Pointer& press) {
-    return std::make_unique<RectangleGesture>(bench, press);
-}
-
-GesturePtr ellipseGesture(const Workbench& bench, const Pointer& press) {
-    return std::make_unique<EllipseGesture>(bench, press);
 }
 
 }  // namespace merlon

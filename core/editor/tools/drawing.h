@@ -1,25 +1,25 @@
 #pragma once
 
 #include "core/edit/kernel/draw.h"
-#include "core/editor/tools/tools.h"
+#include "core/editor/gestures/gestures.h"
 
 // What the drawing tools share.
 namespace merlon {
 
 /// Draws the stroke, and selects the sectors that a closed one surrounds or an open one makes.
-[[nodiscard]] Proposal proposeStroke(const Workbench& bench, const std::string& label, const Stroke& stroke,
+[[nodiscard]] Proposal proposeStroke(const Workspace& workspace, const std::string& label, const Stroke& stroke,
                                      double height);
 
 /// A gesture between two snapped points: a drag, or a click and another click.
 class SpanGesture : public Gesture {
 public:
-    SpanGesture(const Workbench& bench, const Pointer& press);
+    SpanGesture(const Workspace& workspace, const Pointer& press);
 
     bool update(const Pointer& pointer) override;
     Progress release(const Pointer& pointer) override;
 
 protected:
-    [[nodiscard]] const Workbench& bench() const { return bench_; }
+    [[nodiscard]] const Workspace& workspace() const { return workspace_; }
     [[nodiscard]] double height() const { return height_; }
     /// Shift makes it the diagonal of a square.
     [[nodiscard]] const Segment& span() const { return span_; }
@@ -27,7 +27,7 @@ protected:
     void measureBox(Overlay& overlay) const;
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     double height_;
     Segment span_;
 };

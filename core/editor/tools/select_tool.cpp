@@ -1,5 +1,5 @@
+#include "core/editor/gestures/gestures.h"
 #include "core/editor/gestures/object_gestures.h"
-#include "core/editor/tools/tools.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -7,8 +7,8 @@ namespace {
 
 class BoxGesture : public Gesture {
 public:
-    BoxGesture(const Workbench& bench, const Pointer& press)
-        : bench_(bench), start_(press.on(0)), adds_(press.modifiers.control) {}
+    BoxGesture(const Workspace& workspace, const Pointer& press)
+        : workspace_(workspace), start_(press.on(0)), adds_(press.modifiers.control) {}
 
     bool update(const Pointer& pointer) override {
         box_ = Box::of(start_, pointer.on(0));
@@ -16,15 +16,15 @@ public:
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        const Selection inside = pickInBox(bench_.scene(), box_, bench_.filter());
-        chosen_ = adds_ ? bench_.selection().with(inside) : inside;
+        const Selection inside = pickInBox(workspace_.view.scene(), box_, workspace_.settings.filter());
+        chosen_ = adds_ ? workspace_.document.selection().with(inside) : inside;
         return Progress::Finished;
     }
 
     [[nodiscard]] Proposal propose() const override { return {.selection = chosen_, .overlay = {.box = box_}}; }
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     Point start_;
     bool adds_;
     Box box_;
@@ -34,7 +34,7 @@ private:
 /// A press that is not yet a click or a drag. Once it is a drag, it stands in for that gesture.
 class PressGesture : public Gesture {
 public:
-    PressGesture(Workbench& bench, Pointer press) : bench_(bench), press_(std::move(press)) {}
+    PressGesture(Workspace& workspace, Pointer press) : workspace_(workspace), press_(std::move(press)) {}
 
     bool update(const Pointer& pointer) override {
         if (!left_ && pointer.hasLeft(press_)) {
@@ -49,7 +49,7 @@ public:
     [[nodiscard]] Proposal propose() const override {
         if (drag_) return drag_->propose();
         if (left_) return {};
-        const Selection kept = press_.modifiers.control ? bench_.selection() : Selection();
+        const Selection kept = press_.modifiers.control ? workspace_.document.selection() : Selection();
         return {.selection = press_.item ? kept.toggled(*press_.item) : kept};
     }
 
@@ -58,37 +58,39 @@ public:
 private:
     [[nodiscard]] bool pressedOnSelection() const {
         if (!press_.item) return false;
-        if (press_.inPlan ? bench_.selection().involves(*press_.item) : bench_.selection().covers(*press_.item))
+        if (press_.inPlan ? workspace_.document.selection().involves(*press_.item)
+                          : workspace_.document.selection().covers(*press_.item))
             return true;
         // The floor between selected walls counts too, or a boxed room could only be grabbed by its edge.
-        const Cargo cargo = cargoOf(bench_.committed(), bench_.selection());
-        const Cargo pressed = cargoOf(bench_.committed(), {*press_.item});
-        return press_.inPlan && bench_.selection().size() > 1 && !pressed.vertices.empty() &&
+        const Cargo cargo = cargoOf(workspace_.document.committed(), workspace_.document.selection());
+        const Cargo pressed = cargoOf(workspace_.document.committed(), {*press_.item});
+        return press_.inPlan && workspace_.document.selection().size() > 1 && !pressed.vertices.empty() &&
                std::includes(cargo.vertices.begin(), cargo.vertices.end(), pressed.vertices.begin(),
                              pressed.vertices.end());
     }
 
     GesturePtr startDrag() {
         // Open ground is everywhere, and is moved only by someone who has picked it among the sectors in the plan.
-        if (press_.item && bench_.committed().level().isOpenGround(press_.item->sector()) &&
-            !(press_.inPlan && bench_.filter() == Item::Kind::Sector))
-            return press_.inPlan ? std::make_unique<BoxGesture>(bench_, press_) : nullptr;
+        if (press_.item && workspace_.document.committed().level().isOpenGround(press_.item->sector()) &&
+            !(press_.inPlan && workspace_.settings.filter() == Item::Kind::Sector))
+            return press_.inPlan ? std::make_unique<BoxGesture>(workspace_, press_) : nullptr;
         if (!pressedOnSelection()) {
             // Most of a plan is floor, and a box must be able to start there.
             const Object* object =
-                press_.item ? bench_.committed().level().objects.find(press_.item->object()) : nullptr;
+                press_.item ? workspace_.document.committed().level().objects.find(press_.item->object()) : nullptr;
             const bool floor =
                 (press_.item && press_.item->sector()) || (object && object->component(component::kTile));
-            if (press_.inPlan && (!press_.item || floor)) return std::make_unique<BoxGesture>(bench_, press_);
+            if (press_.inPlan && (!press_.item || floor)) return std::make_unique<BoxGesture>(workspace_, press_);
             if (!press_.item) return nullptr;
-            bench_.document().select({*press_.item});
+            workspace_.document.select({*press_.item});
         }
-        if (!press_.inPlan && press_.item->object() && hasOnlyObjects(bench_.selection()))
-            return slideGesture(bench_, press_);
-        return !press_.inPlan && press_.item->flat() ? heightGesture(bench_, press_) : moveGesture(bench_, press_);
+        if (!press_.inPlan && press_.item->object() && hasOnlyObjects(workspace_.document.selection()))
+            return slideGesture(workspace_, press_);
+        return !press_.inPlan && press_.item->flat() ? heightGesture(workspace_, press_)
+                                                     : moveGesture(workspace_, press_);
     }
 
-    Workbench& bench_;
+    Workspace& workspace_;
     Pointer press_;
     bool left_ = false;
     GesturePtr drag_;
@@ -96,8 +98,20 @@ private:
 
 }  // namespace
 
-GesturePtr selectGesture(Workbench& bench, const Pointer& press) {
-    return std::make_unique<PressGesture>(bench, press);
+/// Clicks select; drags move what they grab, or select with a box. The pick filters' commands take it in hand.
+Tool selectTool() {
+    const auto press = [](Workspace& workspace, const Pointer& at) -> GesturePtr {
+        if (GesturePtr tilt = tiltGesture(workspace, at)) return tilt;
+        if (GesturePtr gizmo = gizmoGesture(workspace, at)) return gizmo;
+        return std::make_unique<PressGesture>(workspace, at);
+    };
+    const auto idle = [](const Workspace& workspace, const Pointer& pointer) {
+        Overlay overlay{.handles = slopeHandlesOf(workspace, &pointer)};
+        if (pointer.item && pointer.item->wall())
+            overlay.measure(workspace.document.committed().level().segment(pointer.item->wall()), false);
+        return overlay;
+    };
+    return {.id = "select", .group = Tool::Group::Select, .press = press, .idleOverlay = idle};
 }
 
 }  // namespace merlon

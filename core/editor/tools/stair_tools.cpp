@@ -1,9 +1,10 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/build/stairs.h"
+#include "core/editor/aiming.h"
+#include "core/editor/gestures/gestures.h"
 #include "core/editor/gestures/typed_number.h"
 #include "core/editor/tools/drawing.h"
-#include "core/editor/tools/tools.h"
 #include "core/geometry/shapes.h"
 
 namespace merlon {
@@ -29,7 +30,7 @@ protected:
         stair.steps = steps_;
         stair.rise = rise_.value();
         Proposal proposal{.label = tr("Draw stair")};
-        Result<BuiltStair> built = buildStair(bench().committed(), stair);
+        Result<BuiltStair> built = buildStair(workspace().document.committed(), stair);
         const std::vector<Segment> edges = stair.edges();
         for (std::size_t i = 0; i < edges.size(); ++i) {
             const double top = height() + (built ? built->rise : 0) * static_cast<double>(i);
@@ -87,7 +88,8 @@ public:
 
     bool update(const Pointer& pointer) override {
         if (!head_) return StairGesture::update(pointer);
-        const Point head = pointer.modifiers.control ? pointer.on(height()) : bench().snapped(pointer, height()).at;
+        const Point head =
+            pointer.modifiers.control ? pointer.on(height()) : snapped(workspace(), pointer, height()).at;
         // Swinging round past the end of the foot carries the stair on, and only crossing the foot turns it about.
         const bool beside = distance(head, span().middle()) > span().length();
         const double side = leftOf(span(), head);
@@ -105,8 +107,8 @@ public:
         if (head_ && leaving_ != 0) {
             const Segment foot = leaving_ > 0 ? span() : span().reversed();
             const Stair stair = Stair::toward(foot, *head_, leftOf(foot, *head_) < 0);
-            const WallId wall = bench().committed().walls().nearest(*head_, kUnit);
-            return proposeStair(wall ? stair.endingOn(bench().committed().level().segment(wall)) : stair);
+            const WallId wall = workspace().document.committed().walls().nearest(*head_, kUnit);
+            return proposeStair(wall ? stair.endingOn(workspace().document.committed().level().segment(wall)) : stair);
         }
         Proposal proposal;
         proposal.overlay.trace({span().from, span().to}, false, height());
@@ -128,12 +130,26 @@ private:
 
 }  // namespace
 
-GesturePtr stairGesture(const Workbench& bench, const Pointer& press) {
-    return std::make_unique<StraightStairGesture>(bench, press);
+Tool stairTool() {
+    return {.id = "stair",
+            .name = tr("Draw a Stair"),
+            .keys = "U",
+            .icon = "stair",
+            .hint = tr("Drag from a corner of the foot to the far corner of the head · Esc: cancel"),
+            .press = [](Workspace& workspace, const Pointer& press) {
+                return std::make_unique<StraightStairGesture>(workspace, press);
+            }};
 }
 
-GesturePtr curvedStairGesture(const Workbench& bench, const Pointer& press) {
-    return std::make_unique<CurvedStairGesture>(bench, press);
+Tool curvedStairTool() {
+    return {.id = "curved-stair",
+            .name = tr("Draw a Curved Stair or Hall"),
+            .keys = "Shift+U",
+            .icon = "curved-stair",
+            .hint = tr("Drag along the edge of the first step · Esc: cancel"),
+            .press = [](Workspace& workspace, const Pointer& press) {
+                return std::make_unique<CurvedStairGesture>(workspace, press);
+            }};
 }
 
 }  // namespace merlon

@@ -1,19 +1,20 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/build/properties.h"
-#include "core/editor/tools/tools.h"
+#include "core/editor/aiming.h"
+#include "core/editor/gestures/gestures.h"
 #include "core/game/numbers.h"
 
 namespace merlon {
 namespace {
 
 /// A level's first thing is its player start; later ones are like the selected or the latest thing.
-Object nextThing(const Workbench& bench, Point at) {
-    const Level& level = bench.committed().level();
+Object nextThing(const Workspace& workspace, Point at) {
+    const Level& level = workspace.document.committed().level();
     if (!level.playerStart()) return newThing(level, kPlayerStart, at);
     ObjectId model;
     for (const auto& [id, object] : level.objects) model = object.thing ? id : model;
-    for (const ObjectId id : bench.selection().objects()) model = level.objects[id].thing ? id : model;
+    for (const ObjectId id : workspace.document.selection().objects()) model = level.objects[id].thing ? id : model;
     if (level.objects[model].thingType() == kPlayerStart) return newThing(level, doom_thing::kFloorLamp, at);
     Object copy = level.objects[model];
     copy.at = at;
@@ -25,10 +26,12 @@ Object nextThing(const Workbench& bench, Point at) {
 
 class ThingGesture : public Gesture {
 public:
-    ThingGesture(const Workbench& bench, const Pointer& press)
-        : bench_(bench), press_(press), height_(drawingHeight(bench, press)) {
-        Snapping gridOnly{bench.snapping().grid, bench.snapping().toGrid && !press.modifiers.control, false, false};
-        object_ = nextThing(bench, snap(bench.committed(), gridOnly, press.on(height_), 0).at);
+    ThingGesture(const Workspace& workspace, const Pointer& press)
+        : workspace_(workspace), press_(press), height_(drawingHeight(workspace, press)) {
+        Snapping gridOnly = Snapping::none();
+        gridOnly.grid = workspace.settings.snapping().grid;
+        gridOnly.toGrid = workspace.settings.snapping().toGrid && !press.modifiers.control;
+        object_ = nextThing(workspace, snap(workspace.document.committed(), gridOnly, press.on(height_), 0).at);
     }
 
     bool update(const Pointer& pointer) override {
@@ -41,13 +44,13 @@ public:
 
     [[nodiscard]] Proposal propose() const override {
         return {.label = tr("Place thing"),
-                .edit = placeObject(bench_.committed(), object_),
-                .selection = Selection{bench_.committed().level().objects.nextId()},
+                .edit = placeObject(workspace_.document.committed(), object_),
+                .selection = Selection{workspace_.document.committed().level().objects.nextId()},
                 .overlay = {.readout = tr("Facing %1°", figure(object_.angle))}};
     }
 
 private:
-    const Workbench& bench_;
+    const Workspace& workspace_;
     Pointer press_;
     double height_;
     Object object_;
@@ -55,8 +58,15 @@ private:
 
 }  // namespace
 
-GesturePtr thingGesture(const Workbench& bench, const Pointer& press) {
-    return std::make_unique<ThingGesture>(bench, press);
+Tool thingTool() {
+    return {.id = "place",
+            .name = tr("Place a Thing"),
+            .keys = "I; Ins",
+            .icon = "place",
+            .hint = tr("Click to place a thing · drag to turn it · Esc: cancel"),
+            .press = [](Workspace& workspace, const Pointer& press) {
+                return std::make_unique<ThingGesture>(workspace, press);
+            }};
 }
 
 }  // namespace merlon

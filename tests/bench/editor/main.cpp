@@ -54,12 +54,12 @@ public:
     void measure(const std::string& name) {
         ViewportWidget& viewport = editor_.windows.viewport();
         report(name + "-frame", fastestOf(40, [&] {
-                   Camera camera = bench_.camera();
+                   Camera camera = workspace_.view.camera();
                    camera.position.x() += (viewport.frames() % 2 == 0 ? 0.5 : -0.5);
-                   bench_.setCamera(camera);
+                   workspace_.view.setCamera(camera);
                    viewport.drawSharply();
                }));
-        plan_.frame(Box::around(planPoint(bench_.camera().position), 1024 * kUnit));
+        plan_.frame(Box::around(planPoint(workspace_.view.camera().position), 1024 * kUnit));
         report(name + "-repaint", fastestOf(40, [&] {
                    plan_.setFloors(PlanWidget::Floors::Textures);
                    plan_.repaint();
@@ -77,8 +77,9 @@ public:
 
     void measureRebuild() {
         report("rebuild", fastestOf(10, [&] {
-                   const Scene scene(Topology(bench_.committed().level()), bench_.scene().assets());
-                   const NearProblems problems(scene.topology(), bench_.assets().definitions);
+                   const Scene scene(Topology(workspace_.document.committed().level()),
+                                     workspace_.view.scene().assets());
+                   const NearProblems problems(scene.topology(), workspace_.view.assets().definitions);
                }));
     }
 
@@ -94,17 +95,17 @@ private:
     }
 
     Point grab(WallId wall) {
-        const Point at = bench_.committed().level().segment(wall).middle();
+        const Point at = workspace_.document.committed().level().segment(wall).middle();
         plan_.frame(Box::around(at, 256 * kUnit));
-        bench_.setFilter(Item::Kind::Wall);
-        bench_.setSnapping({8, true, false, false});
+        workspace_.settings.setFilter(Item::Kind::Wall);
+        workspace_.settings.setSnapping({8, true, false, false});
         send(QEvent::MouseButtonPress, at);
         send(QEvent::MouseMove, at + pointAt(-8, -8));
         return at;
     }
 
     void letGo(Point at) {
-        bench_.cancel();
+        workspace_.tools.cancel();
         send(QEvent::MouseButtonRelease, at);
     }
 
@@ -114,12 +115,12 @@ private:
         std::mt19937 dice(12);
         std::vector<double> steps;
         for (int drag = 0; drag < 1000; ++drag) {
-            const std::uint32_t copy = dice() % (bench_.committed().level().walls.size() / kWallsOfMap12);
+            const std::uint32_t copy = dice() % (workspace_.document.committed().level().walls.size() / kWallsOfMap12);
             const Point at = grab(WallId(copy * kWallsOfMap12 + dice() % kWallsOfMap12));
             for (const Point by : {pointAt(8, 8), pointAt(16, 8), pointAt(8, -8), pointAt(-16, 16)}) {
-                const Level before = bench_.document().level();
+                const Level before = workspace_.document.level();
                 const double spent = millisecondsOf([&] { send(QEvent::MouseMove, at + by); });
-                if (bench_.document().level() != before) steps.push_back(spent);
+                if (workspace_.document.level() != before) steps.push_back(spent);
             }
             letGo(at);
         }
@@ -131,8 +132,8 @@ private:
     /// Of the wall nearest to a point before the camera, moved as fast as the plan will take it.
     double updatesASecond() {
         rest();
-        const Point ahead = planPoint(bench_.camera().position + 192 * bench_.camera().forward());
-        const Point at = grab(nearestSide(bench_.committed(), ahead).wall);
+        const Point ahead = planPoint(workspace_.view.camera().position + 192 * workspace_.view.camera().forward());
+        const Point at = grab(nearestSide(workspace_.document.committed(), ahead).wall);
         const int before = plan_.paints();
         QElapsedTimer clock;
         clock.start();
@@ -146,9 +147,9 @@ private:
 
     void editALot() {
         std::mt19937 dice(8);
-        const std::size_t first = bench_.document().history().position();
-        while (bench_.document().history().position() < first + 1000) {
-            bench_.apply("edit", [&](const Topology& level) -> Result<Topology> {
+        const std::size_t first = workspace_.document.history().position();
+        while (workspace_.document.history().position() < first + 1000) {
+            workspace_.tools.apply("edit", [&](const Topology& level) -> Result<Topology> {
                 const Wall* wall = level.level().walls.find(WallId(dice() % level.level().walls.size()));
                 if (!wall) return level;
                 if (dice() % 2 == 0) return moveBy(level, {{wall->from, wall->to}}, pointAt(8, 8));
@@ -160,7 +161,7 @@ private:
     }
 
     Editor editor_;
-    Workbench& bench_ = editor_.session.bench();
+    Workspace& workspace_ = editor_.session.workspace();
     PlanWidget& plan_ = editor_.windows.plan();
 };
 

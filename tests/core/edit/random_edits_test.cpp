@@ -135,7 +135,7 @@ void editAtRandom(const Level& start, int reach, int step, bool onLattice) {
     Document document(start);
     Scene scene(document.shown(), starterAssets());
     NearProblems problems(document.shown(), starterAssets()->definitions);
-    document.observe([&](const Document::Notice&) {
+    const Connection following = document.levelChanged.connect([&] {
         scene.update(document.shown());
         problems.update(document.shown());
     });

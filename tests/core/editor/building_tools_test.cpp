@@ -5,8 +5,8 @@
 #include "core/edit/texture/texturing.h"
 #include "core/editor/commands/building.h"
 #include "core/editor/commands/painting.h"
-#include "core/editor/tools/tools.h"
-#include "tests/support/bench_fixture.h"
+#include "core/editor/gestures/gestures.h"
+#include "tests/support/workspace_fixture.h"
 
 namespace merlon {
 namespace {
@@ -14,10 +14,10 @@ namespace {
 using testing::ElementsAre;
 using testing::Pair;
 
-class BuildingTools : public OnTheBench {
+class BuildingTools : public InAWorkspace {
 protected:
     void type(const std::string& text) {
-        for (const char character : text) ASSERT_TRUE(bench.type(character));
+        for (const char character : text) ASSERT_TRUE(workspace.tools.type(character));
     }
 
     const Vector3 eye{128, 16, 41};
@@ -25,21 +25,21 @@ protected:
 
 TEST_F(BuildingTools, AStairIsPreviewedWithItsTypedRiseAndChosenSteps) {
     open(room());
-    bench.setTool(Tool::Stair);
-    bench.press(at(192, 64));
-    bench.move(at(64, 128));
-    bench.adjust(-4);
+    workspace.tools.take(toolNamed("stair"));
+    workspace.tools.press(at(192, 64));
+    workspace.tools.move(at(64, 128));
+    workspace.tools.adjust(-4);
     type("12-");
     EXPECT_EQ(sectorAt(shown(), 70, 96).floor.height, -48);
     EXPECT_EQ(steps(), 0U);
-    bench.release(at(64, 128));
-    EXPECT_EQ(bench.selection().sectors().size(), 4U);
+    workspace.tools.release(at(64, 128));
+    EXPECT_EQ(workspace.document.selection().sectors().size(), 4U);
 }
 
 TEST_F(BuildingTools, ACurvedStairFollowsThePointerPastAHalfTurn) {
-    bench.setTool(Tool::CurvedStair);
+    workspace.tools.take(toolNamed("curved-stair"));
     drag(64, 0, 128, 0);
-    for (const auto& [x, y] : {std::pair(96, 64), {0, 96}, {-96, 32}}) bench.move(at(x, y));
+    for (const auto& [x, y] : {std::pair(96, 64), {0, 96}, {-96, 32}}) workspace.tools.move(at(x, y));
     click(0, -96);
     EXPECT_EQ(sectorAt(shown(), -8, -96).floor.height, 64);
     EXPECT_FALSE(shown().sectorAt(pointAt(68, -68)));
@@ -47,7 +47,7 @@ TEST_F(BuildingTools, ACurvedStairFollowsThePointerPastAHalfTurn) {
 
 TEST_F(BuildingTools, ACurvedStairThatEndsOnAWallMeetsItSquarely) {
     open(room({drawBox(320, 320, 576, 576)}));
-    bench.setTool(Tool::CurvedStair);
+    workspace.tools.take(toolNamed("curved-stair"));
     drag(64, 256, 160, 256);
     click(320, 512);
     EXPECT_EQ(level().sectors.size(), 10U);
@@ -56,19 +56,19 @@ TEST_F(BuildingTools, ACurvedStairThatEndsOnAWallMeetsItSquarely) {
 
 TEST_F(BuildingTools, ACommandDoesNotAimAtWhereThePointerOnceWas) {
     open(room());
-    bench.move(at(128, 128));
-    bench.leave();
-    bench.begin(solidGesture(bench));
-    bench.confirm();
+    workspace.tools.move(at(128, 128));
+    workspace.tools.leave();
+    workspace.tools.begin(solidGesture(workspace));
+    workspace.tools.confirm();
     EXPECT_EQ(steps(), 0U);
 }
 
 TEST_F(BuildingTools, BothSidesOfAHallBendTheSameWay) {
     open(room({drawBox(512, 0, 768, 256), drawBox(256, 96, 512, 160)}));
     click(384, 140);
-    bench.begin(curveGesture(bench));
-    bench.move(at(384, 213));
-    bench.confirm();
+    workspace.tools.begin(curveGesture(workspace));
+    workspace.tools.move(at(384, 213));
+    workspace.tools.confirm();
     EXPECT_TRUE(shown().sectorAt(pointAt(384, 205)));
     EXPECT_FALSE(shown().sectorAt(pointAt(384, 140)));
 }
@@ -76,31 +76,31 @@ TEST_F(BuildingTools, BothSidesOfAHallBendTheSameWay) {
 TEST_F(BuildingTools, AnInsetLeavesTheInnerSectorSelected) {
     open(room());
     click(24, 128);
-    bench.begin(insetGesture(bench));
+    workspace.tools.begin(insetGesture(workspace));
     click(24, 128);
-    EXPECT_THAT(bench.selection().sectors(), ElementsAre(shown().sectorAt(pointAt(25, 25))));
+    EXPECT_THAT(workspace.document.selection().sectors(), ElementsAre(shown().sectorAt(pointAt(25, 25))));
     EXPECT_NE(shown().sectorAt(pointAt(23, 128)), shown().sectorAt(pointAt(25, 128)));
 }
 
 TEST_F(BuildingTools, ARoomIsTurnedByThePointerAndThenScaledByTyping) {
     open(edited({}, {drawBox(0, 0, 256, 128)}));
     click(200, 64);
-    bench.begin(transformGesture(bench, false));
-    bench.move(at(130, 200));
+    workspace.tools.begin(transformGesture(workspace, false));
+    workspace.tools.move(at(130, 200));
     type("\t2");
-    bench.confirm();
+    workspace.tools.confirm();
     EXPECT_EQ(level().bounds(), box(0, -192, 256, 320));
     EXPECT_EQ(steps(), 1U);
 }
 
 TEST_F(BuildingTools, ASolidIsPreviewedAsASectorFromEitherWindow) {
     open(room({drawBox(96, 128, 160, 192), "{'op':'delete-sector','at':[128,160]}"}));
-    bench.begin(solidGesture(bench));
+    workspace.tools.begin(solidGesture(workspace));
     for (const double height : {40, 50}) {
-        bench.move(toward(eye, {128, 128, height}));
+        workspace.tools.move(toward(eye, {128, 128, height}));
         EXPECT_THAT(floorAreas(shown()), ElementsAre(Pair(0, 256 * 256)));
     }
-    bench.move(at(9, 9));
+    workspace.tools.move(at(9, 9));
     EXPECT_TRUE(shown().level().sectors.empty());
 }
 
@@ -118,7 +118,7 @@ TEST_F(BuildingTools, FloorsAndWallsAreDraggedIn3D) {
 TEST_F(BuildingTools, AHandleTiltsTheSelectedFloor) {
     open(room());
     drag(toward(eye, {100, 128, 0}), toward(eye, {100, 128, 0}));
-    ASSERT_EQ(bench.overlay().handles.size(), 4U);
+    ASSERT_EQ(workspace.tools.overlay().handles.size(), 4U);
     drag(toward(eye, {128, 250, 0}), toward(eye, {128, 250, 33}));
     EXPECT_NEAR(sectorAt(shown(), 9, 9).floor.plane().heightAt(0, 256), 32, 1e-9);
     EXPECT_NEAR(sectorAt(shown(), 9, 9).floor.plane().heightAt(0, 0), 0, 1e-9);
@@ -126,8 +126,8 @@ TEST_F(BuildingTools, AHandleTiltsTheSelectedFloor) {
 
 TEST_F(BuildingTools, ArrowsMoveAFloorsTextureAsTheCameraSeesIt) {
     open(room({"{'op':'place','thing':1,'at':[128,16],'angle':180}"}));
-    bench.move(toward(eye, {100, 128, 0}));
-    bench.perform(proposeNudge(bench, 0, 8));
+    workspace.tools.move(toward(eye, {100, 128, 0}));
+    workspace.tools.perform(proposeNudge(workspace, 0, 8));
     EXPECT_EQ(placementOf(sectorAt(shown(), 9, 9), FlatKind::Floor), (TexturePlacement{8, 0}));
 }
 
@@ -135,8 +135,8 @@ TEST_F(BuildingTools, WhatIsLockedIsNeitherPickedNorDrawnOver) {
     open(room({"{'op':'set-layer','layer':'','locked':true}"}));
     click(9, 128);
     click(0, 0);
-    EXPECT_TRUE(bench.selection().empty());
-    bench.setTool(Tool::Rectangle);
+    EXPECT_TRUE(workspace.document.selection().empty());
+    workspace.tools.take(toolNamed("rectangle"));
     drag(64, 64, 128, 128);
     EXPECT_EQ(steps(), 0U);
 }

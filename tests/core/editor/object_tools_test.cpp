@@ -2,10 +2,11 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/edit/objects/objects.h"
+#include "core/editor/aiming.h"
 #include "core/editor/gestures/object_gestures.h"
 #include "core/render/pictures.h"
 #include "core/storage/model_files.h"
-#include "tests/support/bench_fixture.h"
+#include "tests/support/workspace_fixture.h"
 
 namespace merlon {
 namespace {
@@ -35,19 +36,19 @@ Eigen::Vector2d seenAt(const Camera& camera, const Vector3& point) {
 }
 
 RC_GTEST_PROP(ObjectDragging, TheGrabbedPointStaysWithinAPixelOfThePointer, ()) {
-    Workbench bench(starterAssets());
-    bench.open(edited({}, {crateAt("0,0")}).level(), starterAssets());
-    bench.setSnapping({.toGrid = false});
+    Workspace workspace(starterAssets());
+    workspace.open(edited({}, {crateAt("0,0")}).level(), starterAssets());
+    workspace.settings.setSnapping({.toGrid = false});
     Camera camera{.yaw = anyUpTo(0, 360), .pitch = anyUpTo(12, 90) * (anyUpTo(0, 1) < 0.25 ? 1 : -1)};
     camera.position = Vector3(0, 0, 20) - camera.forward() * anyUpTo(120, 3000);
-    bench.setCamera(camera);
-    const Pointer press = bench.aimed(through(camera, 0, 0));
+    workspace.view.setCamera(camera);
+    const Pointer press = aimed(workspace, through(camera, 0, 0));
     const Pointer to = through(camera, anyUpTo(-1, 1), anyUpTo(-1, 1));
     RC_PRE(to.hasLeft(press) &&
            to.ray.direction.z() * std::copysign(1, camera.pitch) > 0.08 * to.ray.direction.head<2>().norm());
-    bench.press(press);
-    bench.release(to);
-    const Vector3 shift = bench.scene().props().find(ObjectId(0))->pose.position;
+    workspace.tools.press(press);
+    workspace.tools.release(to);
+    const Vector3 shift = workspace.view.scene().props().find(ObjectId(0))->pose.position;
     const Eigen::Vector2d seen = seenAt(camera, press.position + shift);
     RC_ASSERT(shift.z() == 0);
     RC_ASSERT(std::hypot(500 * seen.x() - to.column, -500 * seen.y() / camera.aspect - to.row) < 1);
@@ -120,9 +121,9 @@ RC_GTEST_PROP(ObjectPicking, TheIndexFindsWhatTryingEveryObjectWould, ()) {
     RC_ASSERT(std::abs((hit ? hit->distance : 1e9) - nearest) <= nearest * 1e-3);
 }
 
-class ObjectTools : public OnTheBench {
+class ObjectTools : public InAWorkspace {
 protected:
-    [[nodiscard]] Pose poseOf(int id) const { return bench.scene().props().find(ObjectId(id))->pose; }
+    [[nodiscard]] Pose poseOf(int id) const { return workspace.view.scene().props().find(ObjectId(id))->pose; }
     [[nodiscard]] std::vector<std::pair<Point, double>> tiles() const {
         std::vector<std::pair<Point, double>> all;
         for (const auto& [id, object] : level().objects) all.emplace_back(object.at, object.angle);
@@ -133,7 +134,7 @@ protected:
         const Vector3 sight = point - eye;
         const Camera camera{eye, Segment{planPoint(eye), planPoint(point)}.angle(),
                             std::asin(sight.normalized().z()) * 180 / std::numbers::pi};
-        return pictureFrom(bench.scene(), camera, 33, 33, shading).at(16, 16);
+        return pictureFrom(workspace.view.scene(), camera, 33, 33, shading).at(16, 16);
     }
 
     const Vector3 eye{128, 8, 100};
@@ -143,7 +144,7 @@ TEST_F(ObjectTools, RaysPassThroughADoorwayAndTheGapsOfASprite) {
     open(room({"{'op':'place','model':':/kit/doorway.obj','at':[128,128]}",
                "{'op':'place','object':'sprite','at':[128,200]}"}));
     const auto hitAt = [&](double x, double z) {
-        return pick(bench.scene(), {{128, 8, z}, {x - 128, 192, 0}})->item.whole();
+        return pick(workspace.view.scene(), {{128, 8, z}, {x - 128, 192, 0}})->item.whole();
     };
     EXPECT_EQ(hitAt(200, 30), Item(ObjectId(0)));
     EXPECT_EQ(hitAt(136, 30), Item(ObjectId(1)));
@@ -153,17 +154,17 @@ TEST_F(ObjectTools, RaysPassThroughADoorwayAndTheGapsOfASprite) {
 TEST_F(ObjectTools, HeldKeysLockAnAxisOrScaleAndTheFloorIsFollowedOnlyWhenAsked) {
     open(room({drawBox(160, 0, 256, 256), "{'op':'set-sector','at':[200,9],'floor':16}", crateAt("64,128")}));
     const auto slide = [&](const Vector3& by) {
-        bench.document().select({});
+        workspace.document.select({});
         const Vector3 lid = poseOf(0).toWorld(Vector3(0, 0, 1.16 * 32));
         drag(toward(eye, lid), toward(eye, lid + by));
     };
     held.axis = 0;
     slide({128, 60, 0});
     EXPECT_EQ(poseOf(0).position, Vector3(192, 128, 0));
-    bench.setObjectOptions({.followFloor = true});
+    workspace.settings.setObjectOptions({.followFloor = true});
     slide({-128, 0, 0});
     EXPECT_EQ(poseOf(0).position, Vector3(64, 128, -16));
-    dropTargets(bench);
+    dropTargets(workspace);
     EXPECT_EQ(poseOf(0).position.z(), 0);
     held = {.scale = true};
     slide({160, 0, 0});
@@ -172,36 +173,36 @@ TEST_F(ObjectTools, HeldKeysLockAnAxisOrScaleAndTheFloorIsFollowedOnlyWhenAsked)
 
 TEST_F(ObjectTools, TheGizmosArmLiftsSeveralObjectsAndOneDropsOntoAnother) {
     open(room({crateAt("96,128"), crateAt("160,128"), crateAt("96,128,-20")}));
-    bench.setCamera({eye, 90, -40});
-    bench.document().select({ObjectId(0), ObjectId(1)});
+    workspace.view.setCamera({eye, 90, -40});
+    workspace.document.select({ObjectId(0), ObjectId(1)});
     drag(toward(eye, {128, 128, 20}), toward(eye, {128, 128, 84}));
     EXPECT_EQ(std::pair(poseOf(0).position, poseOf(1).position),
               std::pair(Vector3(96, 128, 64), Vector3(160, 128, 64)));
-    dropTargets(bench);
+    dropTargets(workspace);
     EXPECT_NEAR(poseOf(0).position.z(), 1.16 * 32 - 20, 0.01);
     EXPECT_EQ(poseOf(1).position.z(), 0);
 }
 
 TEST_F(ObjectTools, TilesArePaintedReplacedTurnedAlongTheDragAndErased) {
     const auto brush = std::make_shared<TileSettings>(TileSettings{objectFor(":/kit/floor.obj")});
-    bench.begin(tileGesture(bench, brush));
+    workspace.tools.begin(tileGesture(workspace, brush));
     drag(10, 10, 200, 10);
     drag(200, 10, 200, 10);
     EXPECT_THAT(tiles(), ElementsAre(std::pair(pointAt(64, 64), 0), std::pair(pointAt(192, 64), 0)));
     brush->piece = objectFor(":/kit/wall.obj");
-    bench.begin(tileGesture(bench, brush));
-    bench.adjust(1);
+    workspace.tools.begin(tileGesture(workspace, brush));
+    workspace.tools.adjust(1);
     drag(5, 60, 20, 200);
     EXPECT_EQ(tiles().back(), std::pair(pointAt(0, 192), 90.0));
     EXPECT_EQ(level().objects[ObjectId(level().objects.nextId().value - 1)].height, 128);
     held.shift = true;
     drag(5, 60, 5, 60);
     EXPECT_EQ(std::pair(tiles().size(), steps()), (std::pair<std::size_t, std::size_t>(3, 4)));
-    bench.undo();
+    workspace.tools.undo();
     EXPECT_EQ(tiles().size(), 4U);
-    bench.redo();
+    workspace.tools.redo();
     EXPECT_EQ(tiles().size(), 3U);
-    EXPECT_THAT(bench.hint(), testing::HasSubstr("paint"));
+    EXPECT_THAT(workspace.tools.hint(), testing::HasSubstr("paint"));
 }
 
 TEST_F(ObjectTools, ADeletedOrCopiedParentTakesItsChildren) {
@@ -215,7 +216,7 @@ TEST_F(ObjectTools, ADeletedOrCopiedParentTakesItsChildren) {
 
 TEST_F(ObjectTools, ThingsShowTheirSpritesFromEachSide) {
     open(room({"{'op':'place','thing':3001,'at':[128,128],'angle':90}"}));
-    const Prop& imp = *bench.scene().props().find(ObjectId(0));
+    const Prop& imp = *workspace.view.scene().props().find(ObjectId(0));
     ASSERT_TRUE(imp.sprite);
     EXPECT_EQ(imp.billboard({128, 250, 41})->texture, imp.sprite->views[0].texture);
     EXPECT_EQ(imp.billboard({8, 128, 41})->texture, imp.sprite->views[2].texture);
@@ -225,9 +226,9 @@ TEST_F(ObjectTools, ThingsShowTheirSpritesFromEachSide) {
 TEST_F(ObjectTools, ALightFallsOffByTheFormulaAndFogTakesHalfAtItsDistance) {
     open(edited({}, {"{'op':'place','object':'light','at':[0,0,50],'components':{'light':{'colour':'#ff8000','range':"
                      "100,'strength':2}}}"}));
-    const Atmosphere air(level(), bench.assets());
+    const Atmosphere air(level(), workspace.view.assets());
     const auto lit = [&](float x, float up) {
-        return lightOn(air, LightGrid(bench.scene().props().lights()), {0}, {x, 0, 0}, {0, 0, up}, 1e9F);
+        return lightOn(air, LightGrid(workspace.view.scene().props().lights()), {0}, {x, 0, 0}, {0, 0, up}, 1e9F);
     };
     EXPECT_NEAR(lit(0, 1)[0], 0.12 + 2 * 0.25, 1e-4);
     EXPECT_NEAR(lit(0, 1)[2], 0.12, 1e-4);
@@ -250,12 +251,12 @@ TEST_F(ObjectTools, OfTwoDecalsInOnePlaneTheHigherPriorityIsDrawnAndPicked) {
         EXPECT_EQ(redOf(pixelToward({140, 256, 90}, shading)), 0U);
         EXPECT_GT(greenOf(pixelToward({140, 256, 90}, shading)), 80U);
     }
-    EXPECT_EQ(pick(bench.scene(), toward(eye, {140, 256, 90}).ray)->item, Item(ObjectId(0)));
+    EXPECT_EQ(pick(workspace.view.scene(), toward(eye, {140, 256, 90}).ray)->item, Item(ObjectId(0)));
 }
 
 TEST_F(ObjectTools, ThePictureOfAClosedRoomHasNoCrack) {
     open(room({"{'op':'ellipse','box':[60,60,200,200],'sides':23}", "{'op':'set-sector','at':[128,128],'floor':7}"}));
-    const Image image = pictureFrom(bench.scene(), {{3, 3, 9}, 41, -13}, 160, 120);
+    const Image image = pictureFrom(workspace.view.scene(), {{3, 3, 9}, 41, -13}, 160, 120);
     EXPECT_EQ(std::count(image.pixels.begin(), image.pixels.end(), kVoidColour), 0);
 }
 

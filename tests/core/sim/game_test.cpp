@@ -12,7 +12,7 @@
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "core/topology/queries.h"
-#include "tests/support/bench_fixture.h"
+#include "tests/support/workspace_fixture.h"
 
 namespace merlon {
 namespace {
@@ -87,7 +87,7 @@ TEST(Walking, SlopesAndTerrainAreFollowedUpToTheSteepnessLimit) {
     const Topology hills = edited({}, {"{'op':'new-terrain','hills':300}"});
     const WalkResult end = walked(hills, {pointAt(3000, 2500)});
     EXPECT_TRUE(end.reached);
-    EXPECT_NEAR(end.feet.z(), groundUnder(hills, {}, pointAt(3000, 2500)), 0.01);
+    EXPECT_NEAR(end.feet.z(), groundUnder(hills, pointAt(3000, 2500)), 0.01);
     EXPECT_NEAR(walked(hills, {pointAt(-500, 64)}).feet.x(), 16, 0.1) << "the horizon";
 }
 
@@ -180,59 +180,56 @@ TEST(Reach, NamesWhatIsInTheWay) {
     EXPECT_EQ(kindsIn(corridor({drawBox(100, 128, 130, 300)})), std::pair(Kind::TooNarrow, 3UL));
 }
 
-class WalkMode : public OnTheBench {};
+class WalkMode : public InAWorkspace {};
 
 TEST_F(WalkMode, ShowsTheGameWithoutChangingTheLevelAndFollowsEdits) {
     open(corridor({"{'op':'make-door','at':[270,64]}", "{'op':'place','thing':5,'at':[160,64]}",
                    "{'op':'place','object':'exit','at':[700,64]}"}));
     std::vector<std::string> told;
-    bench.observe([&](const Workbench::Notice& notice) {
-        if (!notice.message.empty()) told.push_back(notice.message);
-    });
+    const Connection listening = workspace.said.connect([&](const std::string& message) { told.push_back(message); });
     const auto play = [&](const WalkKeys& keys, int frames) {
-        for (int i = 0; i < frames; ++i) bench.advanceWalk(0.05, keys);
+        for (int i = 0; i < frames; ++i) workspace.play.advanceWalk(0.05, keys);
     };
-    bench.setWalking(true);
+    workspace.play.setWalking(true);
     play({.forward = 1}, 30);
-    EXPECT_FALSE(bench.scene().props().find(ObjectId(1)));
+    EXPECT_FALSE(workspace.view.scene().props().find(ObjectId(1)));
     play({.use = true}, 40);
-    EXPECT_EQ(sectorAt(bench.scene().topology(), 270, 64).ceiling.height, 124);
-    EXPECT_FALSE(bench.document().modified());
-    bench.apply("", [](const Topology& before) {
+    EXPECT_EQ(sectorAt(workspace.view.scene().topology(), 270, 64).ceiling.height, 124);
+    EXPECT_FALSE(workspace.document.modified());
+    workspace.tools.apply("", [](const Topology& before) {
         return edited(
             before, {"{'op':'draw','points':[[500,0],[500,128]]}", "{'op':'set-wall','at':[499,64],'blocking':true}"});
     });
     play({.forward = 1}, 40);
-    EXPECT_NEAR(bench.camera().position.x(), 484, 0.1);
-    bench.undo();
+    EXPECT_NEAR(workspace.view.camera().position.x(), 484, 0.1);
+    workspace.tools.undo();
     play({.forward = 1}, 40);
     EXPECT_THAT(told, ElementsAre("Picked up: blue key.", "You have reached the exit."));
-    EXPECT_FALSE(bench.walking());
-    EXPECT_EQ(bench.scene().topology().level(), level());
+    EXPECT_FALSE(workspace.play.walking());
+    EXPECT_EQ(workspace.view.scene().topology().level(), level());
 }
 
-TEST_F(WalkMode, TheOldGameGoesOnInAnEditedLevelUntilTheNewOneIsHandedIn) {
+TEST_F(WalkMode, TheOldGameGoesOnInAnEditedLevelUntilTheNewOneIsMade) {
     open(corridor({"{'op':'place','thing':5,'at':[160,64]}"}));
-    int stale = 0;
-    bench.onGameStale = [&] { ++stale; };
+    holdsWork = true;
     const auto walk = [&](double forward) {
-        for (int i = 0; i < 80; ++i) bench.advanceWalk(0.05, {.forward = forward});
-        return bench.camera().position.x();
+        for (int i = 0; i < 80; ++i) workspace.play.advanceWalk(0.05, {.forward = forward});
+        return workspace.view.camera().position.x();
     };
-    bench.setWalking(true);
+    workspace.play.setWalking(true);
     EXPECT_NEAR(walk(1), 752, 0.1);
     // The game knows the key that is gone, and not the sector that is new.
-    bench.apply("", [](const Topology& before) {
+    workspace.tools.apply("", [](const Topology& before) {
         Level after = edited(before, {"{'op':'draw','points':[[500,0],[500,128]]}",
                                       "{'op':'set-wall','at':[499,64],'blocking':true}"})
                           .level();
         after.objects.erase(ObjectId(1));
         return before.updated(std::move(after));
     });
-    EXPECT_EQ(stale, 1);
-    EXPECT_EQ(bench.scene().topology().level().sectors.size(), 4U);
+    EXPECT_TRUE(workspace.play.isBehind());
+    EXPECT_EQ(workspace.view.scene().topology().level().sectors.size(), 4U);
     EXPECT_NEAR(walk(-1), 16, 0.1);
-    bench.setGame(gameOf(bench.committed(), bench.assets()));
+    finishWork();
     EXPECT_NEAR(walk(1), 484, 0.1);
 }
 
@@ -252,13 +249,13 @@ TEST(Blockmap, GrowWhereLongFiguresWouldEachCrossHundreds) {
 TEST_F(WalkMode, APreviewMovesTheDoorAndEndsByItself) {
     open(corridor({"{'op':'make-door','at':[270,64]}"}));
     click(272, 64);
-    bench.previewMotion();
+    workspace.play.previewMotion();
     double highest = 0;
-    for (int i = 0; i < 200 && bench.walk();
-         ++i, highest = std::max(highest, sectorAt(bench.scene().topology(), 270, 64).ceiling.height))
-        bench.advanceWalk(0.05);
+    for (int i = 0; i < 200 && workspace.play.walk();
+         ++i, highest = std::max(highest, sectorAt(workspace.view.scene().topology(), 270, 64).ceiling.height))
+        workspace.play.advanceWalk(0.05);
     EXPECT_EQ(highest, 124);
-    EXPECT_FALSE(bench.walk());
+    EXPECT_FALSE(workspace.play.walk());
 }
 
 /// Random steps from random places. ./dev soak sets MERLON_STEPS, for more on each of the 32 maps.

@@ -66,7 +66,7 @@ TEST_F(Building, AWorkingTexturedDoorTakesThreeInputs) {
         EXPECT_EQ(shown().level().walls[sideAt(shown(), x, 128).wall].action.special, 1);
         EXPECT_EQ(shown().level().side(sideAt(shown(), x, 128))->upper, Name("DOORWOOD"));
     }
-    EXPECT_THAT(findProblems(shown(), bench().assets()), IsEmpty());
+    EXPECT_THAT(findProblems(shown(), workspace().view.assets()), IsEmpty());
 }
 
 TEST_F(Building, ACommandShowsItsResultWhileItIsMarkedInThePalette) {
@@ -78,7 +78,7 @@ TEST_F(Building, ACommandShowsItsResultWhileItIsMarkedInThePalette) {
     key("Esc");
     EXPECT_EQ(sectorAt(shown(), 272, 128).ceiling.height, 128);
     run("make door");
-    EXPECT_EQ(sectorAt(bench().committed(), 272, 128).ceiling.height, 0);
+    EXPECT_EQ(sectorAt(workspace().document.committed(), 272, 128).ceiling.height, 0);
 }
 
 TEST_F(Building, ARoomIsCopiedIntoAnotherLevelAndKeptAsAPrefab) {
@@ -122,7 +122,7 @@ TEST_F(Building, ATextureEditedOnDiskReloads) {
     const auto paint = [&](int width) {
         ASSERT_TRUE(QImage(width, 8, QImage::Format_RGB32).save(qs(scratch.path("art/mine.png"))));
     };
-    const auto width = [&] { return bench().assets().textures.get(Name("MINE"), TextureUse::Wall).width(); };
+    const auto width = [&] { return workspace().view.assets().textures.get(Name("MINE"), TextureUse::Wall).width(); };
     paint(8);
     QMimeData cargo;
     cargo.setUrls({QUrl::fromLocalFile(qs(scratch.path("art/mine.png")))});
@@ -142,7 +142,8 @@ TEST_F(Building, AnActionIsPickedByNameAndTiedToASectorByAFreeTag) {
     click(plan(400, 128), Qt::ControlModifier);
     const QImage unlinked = picture(planView());
     named<QAction>("wall-tag-free")->trigger();
-    EXPECT_EQ(shown().level().walls[sideAt(shown(), 128, 255).wall].action, (Action{123, {1}}));
+    EXPECT_EQ(shown().level().walls[sideAt(shown(), 128, 255).wall].action.special, 123);
+    EXPECT_EQ(shown().level().walls[sideAt(shown(), 128, 255).wall].tag, 1);
     EXPECT_EQ(sectorAt(shown(), 400, 128).tag, 1);
     EXPECT_GT(difference(unlinked, picture(planView())), 0) << "an arrow";
 }
@@ -214,7 +215,7 @@ TEST_F(Building, TheDoomBuilderKeysAreRememberedAndNoPresetGivesAKeyTwice) {
     }
     start(scratch.path("level.merlon"));
     key("Ctrl+D");
-    EXPECT_EQ(bench().tool(), Tool::Draw);
+    EXPECT_EQ(workspace().tools.tool().id, "draw");
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ TEST_F(Editing, ARoomShowsIn3DBeforeReleaseAndIsUndoneRedoneSavedAndReopened) {
     press(plan(-128, -96));
     moveTo(plan(128, 96));
     EXPECT_GT(difference(empty, picture(viewport())), 0.03) << "with the button still down";
-    EXPECT_TRUE(bench().committed().level().walls.empty());
+    EXPECT_TRUE(workspace().document.committed().level().walls.empty());
     release(plan(128, 96));
     EXPECT_THAT(floorAreas(shown()), ElementsAre(Pair(0, 256 * 192)));
     const Level drawn = shown().level();
@@ -84,8 +84,8 @@ TEST_F(Editing, TheInspectorShowsMixedValuesAndChangesTheWholeSelection) {
     EXPECT_THAT(floorAreas(shown()), ElementsAre(Pair(8, 160 * 256), Pair(24, 96 * 256)));
     for (const auto& [id, sector] : shown().level().sectors)
         EXPECT_EQ(std::pair(sector.light, sector.floor.texture), std::pair(128, Name("GRASSGRN")));
-    EXPECT_EQ(bench().tool(), Tool::Select) << "the r that was typed is no command";
-    EXPECT_EQ(bench().document().history().position(), 3U);
+    EXPECT_EQ(workspace().tools.tool().id, "select") << "the r that was typed is no command";
+    EXPECT_EQ(workspace().document.history().position(), 3U);
 }
 
 TEST_F(Editing, SavingTakesTheValueThatIsBeingTyped) {
@@ -117,31 +117,31 @@ TEST_F(Editing, NamingOneOfFreedoomsTexturesBringsItIn) {
     click(plan(64, 200));
     fillIn("floor-texture", "nukage1");
     settle();
-    EXPECT_TRUE(bench().assets().textures.contains(Name("NUKAGE1")));
+    EXPECT_TRUE(workspace().view.assets().textures.contains(Name("NUKAGE1")));
 }
 
 TEST_F(Editing, AKeyBelongsToTheViewUnderThePointer) {
     startWith(twoSectors());
     moveTo(plan(64, 200));
     key("T");
-    EXPECT_EQ(bench().filter(), Item::Kind::Object);
-    EXPECT_EQ(bench().camera().pitch, 0);
+    EXPECT_EQ(workspace().settings.filter(), Item::Kind::Object);
+    EXPECT_EQ(workspace().view.camera().pitch, 0);
     moveTo(space({96, 256, 64}));
     key("T");
-    EXPECT_EQ(bench().camera().pitch, -90);
+    EXPECT_EQ(workspace().view.camera().pitch, -90);
 }
 
 TEST_F(Editing, TheCameraIsDraggedInThePlanAndFlownIn3D) {
     startWith(twoSectors());
     drag(plan(96, 32), plan(200, 64));
-    EXPECT_LT((bench().camera().position - Vector3(200, 64, 57)).norm(), 1);
+    EXPECT_LT((workspace().view.camera().position - Vector3(200, 64, 57)).norm(), 1);
     const Place ahead = space({200, 256, 57});
     press(ahead, Qt::RightButton);
     QTest::keyPress(viewport().surface(), Qt::Key_W);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return bench().camera().position.y() > 80; }, 30000));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return workspace().view.camera().position.y() > 80; }, 30000));
     QTest::keyRelease(viewport().surface(), Qt::Key_W);
     release({ahead.window, ahead.position + QPoint(40, 0)}, Qt::RightButton);
-    EXPECT_EQ(bench().camera().yaw, 80);
+    EXPECT_EQ(workspace().view.camera().yaw, 80);
     EXPECT_FALSE(editor->session.document().modified());
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 TEST_F(InTheEditor, ClosingThe3dWindowTakesBackTheDragInIt) {
     startWith(room());
-    bench().setCamera({{128, 8, 100}, 90, -35});
+    workspace().view.setCamera({{128, 8, 100}, 90, -35});
     settle();
     const Place grip = space({128, 160, 0});
     const Place higher{grip.window, grip.position - QPoint(0, 60)};
@@ -16,10 +16,10 @@ TEST_F(InTheEditor, ClosingThe3dWindowTakesBackTheDragInIt) {
     ASSERT_NE(sectorAt(shown(), 128, 128).floor.height, 0);
     editor->windows.viewportWindow().close();
     settle();
-    EXPECT_FALSE(bench().busy());
+    EXPECT_FALSE(workspace().tools.busy());
     release(plan(200, 200));
     EXPECT_EQ(sectorAt(shown(), 128, 128).floor.height, 0);
-    EXPECT_FALSE(bench().document().modified());
+    EXPECT_FALSE(workspace().document.modified());
 }
 
 TEST_F(InTheEditor, LosingTheFocusTakesBackTheDragInThePlan) {
@@ -31,9 +31,9 @@ TEST_F(InTheEditor, LosingTheFocusTakesBackTheDragInThePlan) {
     other.show();
     other.activateWindow();
     ASSERT_TRUE(QTest::qWaitForWindowActive(&other, 30000));
-    EXPECT_FALSE(bench().busy());
+    EXPECT_FALSE(workspace().tools.busy());
     release(plan(192, 128));
-    EXPECT_FALSE(bench().document().modified());
+    EXPECT_FALSE(workspace().document.modified());
 }
 
 }  // namespace

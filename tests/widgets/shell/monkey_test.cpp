@@ -71,6 +71,11 @@ protected:
         if (below(4) == 0) editor->windows.viewportWindow().close();
     }
 
+    /// Qt would take a button that is still down for down in the next test too.
+    void letGo() {
+        if (held_) release(*std::exchange(held_, std::nullopt), button_);
+    }
+
     QSet<QString> used;
 
 private:
@@ -104,26 +109,27 @@ TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
         slowest = std::max(slowest, clock.elapsed());
         // At any moment, a gesture's preview included.
         if (event % 100 == 99) {
-            ASSERT_EQ(staleness(bench().scene()), "") << "after " << event + 1 << " events";
+            ASSERT_EQ(staleness(workspace().view.scene()), "") << "after " << event + 1 << " events";
         }
         if (event % 1000 == 999) {
-            std::cout << event + 1 << " events, " << bench().document().level().walls.size() << " walls, "
-                      << bench().document().level().objects.size() << " objects, slowest " << std::exchange(slowest, 0)
-                      << " ms" << std::endl;
+            std::cout << event + 1 << " events, " << workspace().document.level().walls.size() << " walls, "
+                      << workspace().document.level().objects.size() << " objects, slowest "
+                      << std::exchange(slowest, 0) << " ms" << std::endl;
         }
     }
+    letGo();
     QApplication::setStartDragDistance(10);
-    bench().setWalking(false);
-    bench().cancel();
-    Document& document = bench().document();
+    workspace().play.setWalking(false);
+    workspace().tools.cancel();
+    Document& document = workspace().document;
     std::cout << events << " events, " << used.size() << " of " << editor->actions.entries().size() << " commands, "
               << document.history().position() << " steps to undo\n";
     EXPECT_GT(document.history().steps().size(), events / 200);
-    EXPECT_TRUE(bench().scene().topology().level() == document.level());
-    EXPECT_EQ(staleness(bench().scene()), "");
+    EXPECT_TRUE(workspace().view.scene().topology().level() == document.level());
+    EXPECT_EQ(staleness(workspace().view.scene()), "");
     for (; document.history().canUndo(); document.undo())
         ASSERT_THAT(findDefects(document.committed()), testing::IsEmpty());
-    EXPECT_EQ(staleness(bench().scene()), "") << "after undoing everything";
+    EXPECT_EQ(staleness(workspace().view.scene()), "") << "after undoing everything";
     must(editor->session.save(qs(scratch.path("after.merlon"))));
     EXPECT_EQ(must(readFile(scratch.path("after.merlon"))), before);
 }

@@ -16,7 +16,7 @@ protected:
         more.insert(more.begin(), "{'op':'place','thing':1,'at':[128,16],'angle':90}");
         return room(more);
     }
-    [[nodiscard]] Pose poseOf(int id) const { return bench().scene().props().find(ObjectId(id))->pose; }
+    [[nodiscard]] Pose poseOf(int id) const { return workspace().view.scene().props().find(ObjectId(id))->pose; }
 };
 
 TEST_F(Objects, AModelIsDroppedFromTheAssetWindowInto3DAndDraggedAndTurnedThere) {
@@ -39,7 +39,7 @@ TEST_F(Objects, AModelIsDroppedFromTheAssetWindowInto3DAndDraggedAndTurnedThere)
     EXPECT_EQ(shown().level().objects[ObjectId(1)].angle, 45);
     drag(plan(96, 192), plan(192, 192));
     EXPECT_EQ(poseOf(1).position, Vector3(192, 192, 0));
-    EXPECT_EQ(bench().document().history().position(), 4U);
+    EXPECT_EQ(workspace().document.history().position(), 4U);
 }
 
 TEST_F(Objects, ADragDoesNotWaitForItsModelToBeRead) {
@@ -48,17 +48,17 @@ TEST_F(Objects, ADragDoesNotWaitForItsModelToBeRead) {
     cargo.setUrls({QUrl::fromLocalFile(qs(scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")))});
     const QPoint place = planView().positionOf(pointAt(64, 192)).toPoint();
     dragIn(&planView(), place, cargo, false);
-    EXPECT_FALSE(bench().busy());
+    EXPECT_FALSE(workspace().tools.busy());
     QDragLeaveEvent leave;
     QApplication::sendEvent(&planView(), &leave);
     settle();
-    EXPECT_FALSE(bench().busy()) << "a ghost came after the drag had left";
+    EXPECT_FALSE(workspace().tools.busy()) << "a ghost came after the drag had left";
 
     dragIn(&planView(), place, cargo, true);
     settle();
-    EXPECT_FALSE(bench().busy());
+    EXPECT_FALSE(workspace().tools.busy());
     EXPECT_EQ(poseOf(1).position, Vector3(64, 192, 0));
-    EXPECT_EQ(bench().document().history().position(), 1U);
+    EXPECT_EQ(workspace().document.history().position(), 1U);
 }
 
 TEST_F(Objects, TheCpuPictureIsCloseToQt3Ds) {
@@ -73,12 +73,12 @@ TEST_F(Objects, TheCpuPictureIsCloseToQt3Ds) {
     startWith(hall({"{'op':'set-sector','at':[9,9],'ceiling-texture':'F_SKY1','ceiling':80,'light':112}",
                     "{'op':'place','thing':3001,'at':[190,200]}", barrel, lamp, air}));
     for (const char* crisp : {"true", "false"}) {
-        bench().apply("", [&](const Topology& level) {
+        workspace().tools.apply("", [&](const Topology& level) {
             return edited(level, {std::string("{'op':'set-environment','to':{'crisp':") + crisp + "}}"});
         });
         moveTo(on(named<QWidget>("hint")));
         const QImage gpu = picture(viewport());
-        const Image cpu = pictureFrom(bench().scene(), bench().camera(), gpu.width(), gpu.height());
+        const Image cpu = pictureFrom(workspace().view.scene(), workspace().view.camera(), gpu.width(), gpu.height());
         EXPECT_LT(difference(gpu, QImage(reinterpret_cast<const uchar*>(cpu.pixels.data()), cpu.width, cpu.height,
                                          QImage::Format_RGB32)),
                   0.02)
@@ -91,7 +91,7 @@ TEST_F(Objects, AModelReloadsWhenItsFileChangesAndAHugeOneIsRescaledWithAClick) 
     const auto write = [&](const std::string& size) {
         return scratch.write("a.obj", "v 0 0 0\nv " + size + " 0 0\nv 0 9 0\nf 1 2 3\n");
     };
-    const auto size = [&] { return bench().scene().props().find(ObjectId(1))->bounds.longestSide(); };
+    const auto size = [&] { return workspace().view.scene().props().find(ObjectId(1))->bounds.longestSide(); };
     QMimeData cargo;
     cargo.setUrls({QUrl::fromLocalFile(qs(write("200")))});
     dragIn(&planView(), planView().positionOf(pointAt(64, 200)).toPoint(), cargo, true);
@@ -108,13 +108,13 @@ TEST_F(Objects, TheOutlinerFindsSelectsAndHidesAndTheInspectorEditsComponents) {
     key("F7");
     click(row("outliner-tree", 2));
     fillIn("light-range", "*2");
-    EXPECT_EQ(bench().scene().props().lights().at(0).range, 512);
+    EXPECT_EQ(workspace().view.scene().props().lights().at(0).range, 512);
     click(row("outliner-tree", 1), Qt::ControlModifier);
     key("Ctrl+P");
     EXPECT_EQ(shown().level().objects[ObjectId(2)].parent, ObjectId(1));
     fillIn("outliner-search", "glo");
     click(row("outliner-tree", 0, 1));
-    EXPECT_EQ(bench().scene().props().all().size(), 1U) << "hiding the crate hides its light";
+    EXPECT_EQ(workspace().view.scene().props().all().size(), 1U) << "hiding the crate hides its light";
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ TEST_F(Play, F5WalksToTheWallWhichCanBeDraggedMeanwhileAndTheOverlayShowsInBothW
     const auto walksTo = [&](double y) {
         moveTo(space({128, 1000, 41}));
         QTest::keyPress(editor->windows.planWindow().windowHandle(), Qt::Key_W);
-        const bool there = QTest::qWaitFor([&] { return std::abs(bench().camera().position.y() - y) < 0.1; }, 20000);
+        const bool there =
+            QTest::qWaitFor([&] { return std::abs(workspace().view.camera().position.y() - y) < 0.1; }, 20000);
         QTest::keyRelease(editor->windows.planWindow().windowHandle(), Qt::Key_W);
         return there;
     };
@@ -39,7 +40,7 @@ TEST_F(Play, F5WalksToTheWallWhichCanBeDraggedMeanwhileAndTheOverlayShowsInBothW
     drag(plan(64, 256), plan(64, 288));
     EXPECT_TRUE(walksTo(272));
     key("Esc");
-    EXPECT_FALSE(bench().walking());
+    EXPECT_FALSE(workspace().play.walking());
 }
 
 TEST_F(Play, TheLiveServerGivesTheGameAndItsEditsAndNothingElse) {
@@ -72,7 +73,7 @@ TEST_F(Play, WithADoomLevelCtrlF9GivesTheEngineAWadThatStartsAtTheCamera) {
     const std::string script =
         scratch.write("my engine.sh", "printf '%s\\n' \"$@\" >\"$0.tmp\"; mv \"$0.tmp\" \"$0.arguments\"\n");
     QSettings().setValue(kEngineKey, "sh \"" + qs(script) + '"');
-    bench().setCamera({{40, 200, 41}, 0, 0});
+    workspace().view.setCamera({{40, 200, 41}, 0, 0});
     key("Ctrl+F9");
     QSettings().remove(kEngineKey);
     ASSERT_TRUE(QTest::qWaitFor([&] { return fileExists(script + ".arguments"); }, 20000));

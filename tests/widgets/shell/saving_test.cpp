@@ -25,7 +25,7 @@ protected:
     void startInWad(const std::vector<std::string>& operations) {
         must(saveLevel(path, room().level()));
         start(path);
-        bench().apply("Edit", [&](const Topology& before) { return edited(before, operations); });
+        workspace().tools.apply("Edit", [&](const Topology& before) { return edited(before, operations); });
     }
 
     /// Saves as a Doom WAD at this path, in the slot that is offered, and agrees to every loss. Returns that slot.
@@ -67,7 +67,7 @@ TEST_F(SavingAWad, AsksOnceBeforeItLosesSomething) {
     editor->actions["save"]->trigger();
     EXPECT_EQ(must(openLevel(path)).walls.size(), 8);
 
-    bench().apply("Edit", [](const Topology& level) {
+    workspace().tools.apply("Edit", [](const Topology& level) {
         return edited(level, {"{'op':'place','object':'light','at':[96,96]}", drawBox(40, 8, 56, 32)});
     });
     asked.clear();
@@ -106,7 +106,7 @@ TEST_F(SavingAWad, SaveAsOffersAFreeSlotAndRenamesTheMap) {
     EXPECT_EQ(saveAs(other), "MAP03");
     EXPECT_THAT(must(inspectWad(other)).maps, ElementsAre("MAP01", "MAP02", "MAP03"));
     EXPECT_EQ(shown().level().origin->mapName, "MAP03");
-    EXPECT_FALSE(bench().document().modified());
+    EXPECT_FALSE(workspace().document.modified());
 }
 
 }  // namespace

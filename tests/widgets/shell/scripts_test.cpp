@@ -20,7 +20,7 @@ protected:
             viewport().findChild<QLabel*>(label) ? viewport().findChild<QLabel*>(label) : named<QLabel>(label);
         return QTest::qWaitFor([&] { return widget->isVisible() && widget->text().contains(text); }, 30000);
     }
-    [[nodiscard]] float top() const { return bench().scene().props().find(ObjectId(1))->bounds.high[2]; }
+    [[nodiscard]] float top() const { return workspace().view.scene().props().find(ObjectId(1))->bounds.high[2]; }
 
     /// Presses the next dialog's button once it can be.
     void willImport() {
@@ -62,7 +62,7 @@ TEST_F(Scripts, AShapeFollowsItsParameterAndTheTypingAndKeepsTheLastGoodOne) {
                     ->text("source")
                     .ends_with("nosuch"));
     key("Esc");
-    while (bench().document().history().position() > 1) key("Ctrl+Z");
+    while (workspace().document.history().position() > 1) key("Ctrl+Z");
     EXPECT_EQ(top(), 44);
     EXPECT_TRUE(shows("script-status", "80 × 48 × 44"));
 }
@@ -86,11 +86,11 @@ TEST_F(Scripts, TheAdventurePlaysToItsEndIn16Colours) {
     ASSERT_TRUE(shows("dialogue", "Here is the brass key."));
     std::string said;
     QObject listener;
-    editor->session.watch(&listener, [&](const Session::Notice& notice) { said += notice.message; });
+    observe(&listener, workspace().said, [&](const std::string& message) { said += message; });
     QTest::keyPress(editor->windows.planWindow().windowHandle(), Qt::Key_W);
-    ASSERT_TRUE(QTest::qWaitFor([&] { return bench().camera().position.x() > 431; }, 60000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return workspace().view.camera().position.x() > 431; }, 60000));
     type("e");
-    EXPECT_TRUE(QTest::qWaitFor([&] { return !bench().walking(); }, 60000));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !workspace().play.walking(); }, 60000));
     EXPECT_EQ(said, "Out into the sun. You have reached the exit.");
 }
 
@@ -102,19 +102,19 @@ TEST_F(Scripts, AnAtlasIsCutAndAHeightmapBecomesBlocks) {
     willImport();
     EXPECT_TRUE(cutAtlas(editor->windows.planWindow(), editor->session, path));
     settle();
-    EXPECT_EQ(bench().assets().textures.get(Name("TILE1"), TextureUse::Wall).image(),
+    EXPECT_EQ(workspace().view.assets().textures.get(Name("TILE1"), TextureUse::Wall).image(),
               Image(32, 32, rgb(255, 255, 255)));
     willImport();
     EXPECT_TRUE(importBlocks(editor->windows.planWindow(), editor->session, path));
     EXPECT_EQ(sectorAt(shown(), 1000, 100).floor.height, 256);
-    EXPECT_EQ(bench().document().history().position(), 2U);
+    EXPECT_EQ(workspace().document.history().position(), 2U);
 }
 
 TEST_F(Scripts, ThePictureFollowsAChangeOfResolutionAndBack) {
     startWith(room({"{'op':'place','thing':1,'at':[128,32],'angle':90}"}));
     const QImage sharp = picture(viewport());
-    bench().apply("",
-                  [](const Topology& level) { return edited(level, {"{'op':'set-environment','to':{'rows':30}}"}); });
+    workspace().tools.apply(
+        "", [](const Topology& level) { return edited(level, {"{'op':'set-environment','to':{'rows':30}}"}); });
     EXPECT_THAT(difference(sharp, picture(viewport())), testing::AllOf(testing::Gt(0.05), testing::Lt(0.6)));
     key("Ctrl+Z");
     EXPECT_LT(difference(sharp, picture(viewport())), 0.001);

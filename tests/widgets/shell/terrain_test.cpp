@@ -61,13 +61,13 @@ TEST_F(Landscape, TheImportDialogGuessesARawFileShowsItLiveAndCanBeCancelled) {
     });
     EXPECT_NEAR(range(), 500, 0.01);
     EXPECT_TRUE(shown().level().playerStart());
-    EXPECT_EQ(bench().document().history().position(), 1U);
+    EXPECT_EQ(workspace().document.history().position(), 1U);
 }
 
 TEST_F(Landscape, ABrushAndABuildingShowInBothWindowsAndTheCpuPictureAgrees) {
     startWith(edited({}, {"{'op':'new-terrain','columns':65,'rows':65,'hills':200}"}));
     key("F8");
-    bench().setCamera({{1024, 100, 600}, 90, -25, bench().camera().aspect});
+    workspace().view.setCamera({{1024, 100, 600}, 90, -25, workspace().view.camera().aspect});
     const std::array before{picture(planView()), picture(viewport())};
     key("Alt+7");
     drag(plan(400, 900), plan(1600, 900));
@@ -80,11 +80,11 @@ TEST_F(Landscape, ABrushAndABuildingShowInBothWindowsAndTheCpuPictureAgrees) {
     moveTo(plan(1088, 1280));
     key("Shift+D");
     EXPECT_EQ(sectorAt(shown(), 1088, 1272).roof, 128);
-    EXPECT_EQ(bench().document().history().position(), 3U);
+    EXPECT_EQ(workspace().document.history().position(), 3U);
 
-    bench().leave();
+    workspace().tools.leave();
     const QImage gpu = picture(viewport());
-    const Image cpu = pictureFrom(bench().scene(), bench().camera(), gpu.width(), gpu.height());
+    const Image cpu = pictureFrom(workspace().view.scene(), workspace().view.camera(), gpu.width(), gpu.height());
     EXPECT_LT(difference(gpu, QImage(reinterpret_cast<const uchar*>(cpu.pixels.data()), cpu.width, cpu.height,
                                      QImage::Format_RGB32)),
               0.03);
@@ -108,7 +108,7 @@ TEST_F(Landscape, TheBitmapDialogListsTheColoursAndFollowsTheLegend) {
             awaitOffer(dialog);
             dialog.findChild<QPushButton*>("import")->click();
         });
-    EXPECT_EQ(sectorAt(bench().committed(), 96, 96).floor.height, 24);
+    EXPECT_EQ(sectorAt(workspace().document.committed(), 96, 96).floor.height, 24);
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 #include "core/storage/files.h"
 #include "core/terrain/sampling.h"
 #include "core/topology/poses.h"
-#include "tests/support/bench_fixture.h"
 #include "tests/support/source_path.h"
+#include "tests/support/workspace_fixture.h"
 
 namespace merlon {
 namespace {
@@ -21,7 +21,7 @@ Topology hills(std::vector<std::string> more = {}) {
     more.insert(more.begin(), "{'op':'new-terrain','hills':600,'seed':2}");
     return edited({}, more);
 }
-double groundAt(const Topology& topology, double x, double y) { return groundUnder(topology, {}, pointAt(x, y)); }
+double groundAt(const Topology& topology, double x, double y) { return groundUnder(topology, pointAt(x, y)); }
 const Wall& wallAt(const Topology& topology, double x, double y) {
     return topology.level().walls[sideAt(topology, x, y).wall];
 }
@@ -145,33 +145,33 @@ TEST(Sculpting, ScatteringTwiceAddsNothingAndKeepsOutOfBuildings) {
     EXPECT_TRUE(edited(wood, {trees + ",'erase':true}"}).level().objects.empty());
 }
 
-class Brushing : public OnTheBench {};
+class Brushing : public InAWorkspace {};
 
 TEST_F(Brushing, AStrokeIsOneStepThatReplacesOnlyItsTilesAndLiftsWhatStandsThere) {
     open(hills({"{'op':'place','thing':1,'at':[600,500]}"}));
     const Level before = level();
-    const double stood = bench.scene().props().find(ObjectId(0))->pose.position.z();
-    bench.setTool(Tool::Brush);
-    bench.press(at(500, 500));
-    bench.move(at(700, 500));
+    const double stood = workspace.view.scene().props().find(ObjectId(0))->pose.position.z();
+    workspace.tools.take(toolNamed("brush-raise"));
+    workspace.tools.press(at(500, 500));
+    workspace.tools.move(at(700, 500));
     const double moving = groundAt(shown(), 700, 500);
-    for (int i = 0; i < 3; ++i) bench.tick();
+    for (int i = 0; i < 3; ++i) workspace.tools.tick();
     EXPECT_GT(groundAt(shown(), 700, 500), moving) << "it goes on while held";
-    bench.release(at(700, 500));
+    workspace.tools.release(at(700, 500));
     EXPECT_EQ(steps(), 1U);
-    EXPECT_EQ(bench.tool(), Tool::Brush);
-    EXPECT_GT(bench.scene().props().find(ObjectId(0))->pose.position.z(), stood + 5);
+    EXPECT_EQ(workspace.tools.tool().id, "brush-raise");
+    EXPECT_GT(workspace.view.scene().props().find(ObjectId(0))->pose.position.z(), stood + 5);
     const Grid<float>& old = before.terrains[TerrainId(0)].samples;
     for (const auto& [id, tile] : level().terrains[TerrainId(0)].samples.tiles())
         EXPECT_EQ(&*tile == &old.tile(id), id.value != 0);
-    bench.undo();
+    workspace.tools.undo();
     EXPECT_EQ(level(), before);
 }
 
 TEST_F(Brushing, In3DItWorksWhereTheRayMeetsTheGroundAndShiftLowers) {
     open(hills());
     const Vector3 target(2000, 2000, groundAt(shown(), 2000, 2000));
-    bench.setTool(Tool::Brush);
+    workspace.tools.take(toolNamed("brush-raise"));
     held.shift = true;
     drag(toward({1500, 1500, 1500}, target), toward({1500, 1500, 1500}, target));
     EXPECT_NEAR(groundAt(shown(), 2000, 2000), target.z() - 4.8, 0.2);
@@ -180,9 +180,9 @@ TEST_F(Brushing, In3DItWorksWhereTheRayMeetsTheGroundAndShiftLowers) {
 TEST_F(Brushing, WallsDrawnIn3DLandOnTheGroundUnderThePointer) {
     open(hills());
     const auto on = [&](double x, double y) {
-        return toward({1500, 800, 1500}, {x, y, groundAt(bench.committed(), x, y)});
+        return toward({1500, 800, 1500}, {x, y, groundAt(workspace.document.committed(), x, y)});
     };
-    bench.setTool(Tool::Rectangle);
+    workspace.tools.take(toolNamed("rectangle"));
     drag(on(1024, 1536), on(2048, 2560));
     EXPECT_EQ(shown().face(shown().faceAt(pointAt(1500, 2000))).rings[0]->box, box(1024, 1536, 2048, 2560));
 }

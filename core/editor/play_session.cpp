@@ -1,0 +1,97 @@
+#include "core/editor/play_session.h"
+
+#include "core/base/words.h"
+#include "core/editor/collision_overlay.h"
+#include "core/game/links.h"
+
+namespace merlon {
+
+PlaySession::PlaySession(Document& document, ViewState& view, const Signal<std::string>& messages,
+                         const WorkerFactory& newWorker)
+    : document_(document), view_(view), messages_(messages), gameMaker_(newWorker()), explorer_(newWorker()) {
+    connections_.push_back(document.levelChanged.connect([this] { refreshGame(); }));
+    connections_.push_back(view.assetsChanged.connect([this] { refreshGame(); }));
+    connections_.push_back(document.historyChanged.connect([this] { refreshCollision(); }));
+}
+
+void PlaySession::setWalk(std::unique_ptr<Walk> walk) {
+    gameMaker_->callOff();
+    walk_ = std::move(walk);
+    if (walk_) {
+        view_.setFilter([this](const Topology& level) { return walk_->shown(level, view_.assets()); });
+    } else {
+        view_.setFilter({});
+    }
+    walkChanged.emit();
+}
+
+void PlaySession::setWalking(bool on) {
+    if (!on) return walk_ ? setWalk(nullptr) : void();
+    document_.setHover(std::nullopt);
+    Camera camera = view_.camera();
+    auto walk = std::make_unique<Walk>(document_.shown(), view_.assets(), camera);
+    view_.setCamera(camera);
+    setWalk(std::move(walk));
+}
+
+void PlaySession::previewMotion() {
+    const Selection wanted = document_.targets();
+    std::vector<SectorId> sectors = wanted.sectors();
+    for (const Link& link : linksOf(document_.committed().level(), view_.assets().definitions)) {
+        const auto isWanted = [&](WallId wall) { return wanted.involves(wall); };
+        if (!link.targets[0].sector() || std::none_of(link.sources.begin(), link.sources.end(), isWanted)) continue;
+        for (const Item& target : link.targets) sectors.push_back(target.sector());
+    }
+    auto preview = std::make_unique<Walk>(document_.shown(), view_.assets(), sectors);
+    if (preview->isOver()) return messages_.emit(tr("Select a door or a lift, or a wall that moves one."));
+    setWalk(std::move(preview));
+}
+
+void PlaySession::advanceWalk(double seconds, const WalkKeys& keys) {
+    if (!walk_) return;
+    Camera camera = view_.camera();
+    const std::string told = walk_->advance(seconds, keys, camera);
+    view_.setCamera(camera);
+    if (walk_->isOver()) {
+        setWalk(nullptr);
+    } else if (walk_->takeChange()) {
+        view_.refresh();
+    }
+    if (!told.empty()) messages_.emit(told);
+}
+
+void PlaySession::typeInWalk(std::string_view command) {
+    if (walking()) walk_->type(command);
+}
+
+void PlaySession::refreshGame() {
+    if (!walk_) return;
+    // Meanwhile the walk goes on in the game that it has.
+    gameMaker_->start([this, topology = document_.shown(), assets = view_.scene().assets()](const Progress&) {
+        return [this, game = gameOf(topology, *assets)] {
+            walk_->follow(game);
+            view_.refresh();
+        };
+    });
+}
+
+void PlaySession::refreshCollision() {
+    if (!collision_) return;
+    explorer_->start([this, topology = document_.committed(), assets = view_.scene().assets()](const Progress&) {
+        return [this, shapes = collisionOverlayOf(reachOf(topology, *assets), topology)] {
+            collision_ = shapes;
+            collisionChanged.emit();
+        };
+    });
+}
+
+void PlaySession::setShowsCollision(bool on) {
+    explorer_->callOff();
+    collision_ = on ? std::optional(DebugDraw()) : std::nullopt;
+    refreshCollision();
+    collisionChanged.emit();
+    if (on)
+        messages_.emit(tr("Green: reachable · red: blocks · orange: step too high · blue: too low · pink: too narrow"));
+}
+
+}  // namespace merlon

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/editor/view_state.h"
+#include "core/editor/walk.h"
+#include "core/editor/worker.h"
+
+namespace merlon {
+
+/// Plays the level inside the editor, and works out where the player can go. Both follow each edit, on a worker.
+class PlaySession {
+public:
+    /// All three must outlive it.
+    PlaySession(Document& document, ViewState& view, const Signal<std::string>& messages,
+                const WorkerFactory& newWorker);
+
+    /// A walk or a preview of motion has begun or ended.
+    Signal<> walkChanged;
+    Signal<> collisionChanged;
+
+    /// Null unless the level is being walked, or a door or lift is being shown moving. The scene then shows the game.
+    [[nodiscard]] const Walk* walk() const { return walk_.get(); }
+    [[nodiscard]] bool walking() const { return walk_ && walk_->hasPlayer(); }
+    void setWalking(bool on);
+    /// Shows the doors and lifts among the document's targets moving, once.
+    void previewMotion();
+    void advanceWalk(double seconds, const WalkKeys& keys = {});
+    /// A command, or the number of a choice.
+    void typeInWalk(std::string_view command);
+
+    [[nodiscard]] bool showsCollision() const { return collision_.has_value(); }
+    void setShowsCollision(bool on);
+    /// Of the committed level; null while it is not shown.
+    [[nodiscard]] const DebugDraw* collisionShapes() const { return collision_ ? &*collision_ : nullptr; }
+
+    /// Whether the game or the collision shapes are still those of an earlier level.
+    [[nodiscard]] bool isBehind() const { return gameMaker_->busy() || explorer_->busy(); }
+
+private:
+    void setWalk(std::unique_ptr<Walk> walk);
+    void refreshGame();
+    void refreshCollision();
+
+    Document& document_;
+    ViewState& view_;
+    const Signal<std::string>& messages_;
+    std::unique_ptr<Walk> walk_;
+    std::optional<DebugDraw> collision_;
+    std::vector<Connection> connections_;
+    /// Last, so that they are waited for first.
+    std::unique_ptr<Worker> gameMaker_;
+    std::unique_ptr<Worker> explorer_;
+};
+
+}  // namespace merlon

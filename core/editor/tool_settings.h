@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/base/signal.h"
+#include "core/edit/terrain/outdoors.h"
+#include "core/editor/snapping.h"
+#include "core/scene/picking.h"
+
+namespace merlon {
+
+struct ObjectOptions {
+    enum class Gizmo : std::uint8_t { Move, Rotate, Scale };
+    Gizmo gizmo = Gizmo::Move;
+    /// Whether objects that slide in 3D keep their height above the floor rather than in the world.
+    bool followFloor = false;
+};
+
+/// What the terrain brushes share.
+struct TerrainBrush {
+    double radius = 256;
+    /// From 0 to 1.
+    double strength = 0.5;
+    /// What is painted.
+    std::size_t layer = 1;
+    /// What is scattered, and how far apart.
+    Object object;
+    double spacing = 192;
+};
+
+/// The choices that tools and commands go by, whichever tool is in hand.
+class ToolSettings {
+public:
+    /// Any of them but the current texture.
+    Signal<> changed;
+    Signal<> textureChanged;
+
+    [[nodiscard]] PickFilter filter() const { return filter_; }
+    void setFilter(PickFilter filter) { change(filter_, filter); }
+    [[nodiscard]] const Snapping& snapping() const { return snapping_; }
+    void setSnapping(const Snapping& snapping) { change(snapping_, snapping); }
+    /// Whether the textures of floors and ceilings go along when sectors are moved, and walls' when they are scaled.
+    [[nodiscard]] bool texturesLocked() const { return texturesLocked_; }
+    void setTexturesLocked(bool locked) { change(texturesLocked_, locked); }
+    [[nodiscard]] const ObjectOptions& objectOptions() const { return objectOptions_; }
+    void setObjectOptions(const ObjectOptions& options) { change(objectOptions_, options); }
+    [[nodiscard]] const TerrainBrush& terrainBrush() const { return terrainBrush_; }
+    void setTerrainBrush(TerrainBrush brush);
+    /// What the drawing tools make on open ground.
+    [[nodiscard]] Outdoors outdoors() const { return outdoors_; }
+    void setOutdoors(Outdoors as) { change(outdoors_, as); }
+
+    /// The current texture, then those that were before it.
+    [[nodiscard]] const std::vector<Name>& recentTextures() const { return recentTextures_; }
+    void setCurrentTexture(Name texture);
+
+private:
+    template <class Value>
+    void change(Value& setting, const Value& value) {
+        setting = value;
+        changed.emit();
+    }
+
+    PickFilter filter_;
+    Snapping snapping_;
+    bool texturesLocked_ = true;
+    ObjectOptions objectOptions_;
+    TerrainBrush terrainBrush_;
+    Outdoors outdoors_ = Outdoors::Building;
+    std::vector<Name> recentTextures_;
+};
+
+}  // namespace merlon

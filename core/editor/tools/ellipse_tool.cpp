@@ -1,0 +1,46 @@
+#include "core/base/words.h"
+#include "core/editor/tools/drawing.h"
+#include "core/geometry/shapes.h"
+
+namespace merlon {
+namespace {
+
+class EllipseGesture : public SpanGesture {
+public:
+    using SpanGesture::SpanGesture;
+
+    bool adjust(int steps) override {
+        chosenSides_ = std::clamp(sides() + steps, 3, kMostPieces);
+        return true;
+    }
+
+    [[nodiscard]] Proposal propose() const override {
+        Proposal proposal =
+            proposeStroke(workspace(), tr("Draw ellipse"), {ellipseIn(span().box(), sides()), true}, height());
+        measureBox(proposal.overlay);
+        proposal.overlay.readout += ", " + tr("sides: %1", sides());
+        return proposal;
+    }
+
+private:
+    [[nodiscard]] int sides() const {
+        return chosenSides_.value_or(span().length() < 160 ? 8 : span().length() < 600 ? 16 : 24);
+    }
+
+    std::optional<int> chosenSides_;
+};
+
+}  // namespace
+
+Tool ellipseTool() {
+    return {.id = "ellipse",
+            .name = tr("Draw an Ellipse"),
+            .keys = "O",
+            .icon = "ellipse",
+            .hint = tr("Drag from corner to corner · Shift: circle · + and -: sides · Esc: cancel"),
+            .press = [](Workspace& workspace, const Pointer& press) {
+                return std::make_unique<EllipseGesture>(workspace, press);
+            }};
+}
+
+}  // namespace merlon

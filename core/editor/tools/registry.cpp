@@ -1,0 +1,35 @@
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/editor/tool.h"
+
+namespace merlon {
+
+// Each is defined in the file of its name.
+Tool selectTool();
+Tool drawTool();
+Tool rectangleTool();
+Tool ellipseTool();
+Tool stairTool();
+Tool curvedStairTool();
+Tool thingTool();
+std::vector<Tool> terrainBrushTools();
+
+const std::vector<Tool>& allTools() {
+    static const std::vector<Tool> tools = [] {
+        std::vector all{selectTool(), drawTool(),        rectangleTool(), ellipseTool(),
+                        stairTool(),  curvedStairTool(), thingTool()};
+        for (Tool& brush : terrainBrushTools()) all.push_back(std::move(brush));
+        return all;
+    }();
+    return tools;
+}
+
+const Tool& toolNamed(std::string_view id) {
+    const auto found =
+        std::find_if(allTools().begin(), allTools().end(), [&](const Tool& tool) { return tool.id == id; });
+    if (found == allTools().end()) throw std::out_of_range("there is no tool called " + std::string(id));
+    return *found;
+}
+
+}  // namespace merlon

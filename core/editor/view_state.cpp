@@ -1,0 +1,76 @@
+#include "core/editor/view_state.h"
+
+#include "core/edit/terrain/landscape.h"
+#include "core/editor/viewpoints.h"
+#include "core/topology/queries.h"
+
+namespace merlon {
+
+ViewState::ViewState(const Document& document, const AssetsPtr& assets)
+    : document_(document), scene_(document.shown(), assets, Scene::Layers::Shown) {
+    connections_.push_back(document.replaced.connect([this] { startOver(); }));
+    connections_.push_back(document.levelChanged.connect([this] { refresh(); }));
+}
+
+void ViewState::startOver() {
+    scene_ = expected_ ? std::move(*expected_) : Scene(document_.shown(), scene_.assets(), Scene::Layers::Shown);
+    expected_.reset();
+    camera_ = openingView(scene_, camera_);
+    assetsChanged.emit();
+    cameraChanged.emit();
+}
+
+void ViewState::setScene(Scene scene) {
+    scene_ = std::move(scene);
+    updateScene();
+    assetsChanged.emit();
+}
+
+void ViewState::setFilter(std::function<Topology(const Topology&)> filter) {
+    filter_ = std::move(filter);
+    refresh();
+}
+
+Box ViewState::updateScene() { return scene_.update(filter_ ? filter_(document_.shown()) : document_.shown()); }
+
+void ViewState::refresh() {
+    if (const Box area = updateScene(); !area.empty()) planAreaChanged.emit(area);
+    sceneChanged.emit();
+}
+
+void ViewState::setCamera(const Camera& camera) {
+    if (camera == camera_) return;
+    camera_ = camera;
+    cameraChanged.emit();
+}
+
+void ViewState::revealSelection(std::optional<Point> at) {
+    constexpr Fixed kSurroundings = 128 * kUnit;
+    const Topology& committed = document_.committed();
+    const Selection& selection = document_.selection();
+    Box area = at ? Box{*at, *at} : boundsOf(scene_, selection).plan();
+    if (area.empty()) area = boundsOf(committed.level(), cargoOf(committed, selection));
+    if (area.empty()) return;
+    area.add(Box::around(area.centre(), kSurroundings));
+    lookAt(area, lookingAt(scene_, selection, area, camera_));
+}
+
+void ViewState::lookAt(const Box& area, const Camera& camera) {
+    revealed.emit(area);
+    setCamera(camera);
+}
+
+TerrainId ViewState::currentTerrain() const {
+    const Level& level = document_.committed().level();
+    for (const SectorId sector : document_.selection().sectors()) {
+        if (level.terrainOf(sector)) return level.sectors[sector].terrain;
+    }
+    return terrainUnder(document_.committed(), planPoint(camera_.position));
+}
+
+void ViewState::drawDebug(const std::function<void(DebugDraw&)>& draw) {
+    draw(debug_);
+    debugChanged.emit();
+}
+
+}  // namespace merlon

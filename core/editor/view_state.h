@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/editor/document.h"
+#include "core/render/camera.h"
+#include "core/render/debug_draw.h"
+#include "core/scene/facts.h"
+#include "core/scene/scene.h"
+
+namespace merlon {
+
+/// What both windows show of a document: its scene, and the camera.
+class ViewState {
+public:
+    /// The document must outlive it.
+    ViewState(const Document& document, const AssetsPtr& assets);
+
+    /// Some meshes or props differ.
+    Signal<> sceneChanged;
+    /// Comes before that, with the part of the plan that looks different.
+    Signal<Box> planAreaChanged;
+    /// Every mesh and texture is new.
+    Signal<> assetsChanged;
+    Signal<> cameraChanged;
+    /// The plan is to bring this part into sight.
+    Signal<Box> revealed;
+    Signal<> debugChanged;
+
+    /// Of the level as shown, with any preview and any game in it.
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Assets& assets() const { return *scene_.assets(); }
+    [[nodiscard]] GameFacts facts() const { return factsOf(assets()); }
+    /// Takes a scene with new assets. It may be that of an earlier state of the level, made on another thread.
+    void setScene(Scene scene);
+    /// Has the scene that the document is about to be replaced with ready for it.
+    void expect(Scene scene) { expected_ = std::move(scene); }
+    /// While this is set, the scene shows what it makes of the document's level. A game moves its doors that way.
+    void setFilter(std::function<Topology(const Topology&)> filter);
+    /// Brings the scene in line with the document, for when the filter's result has changed.
+    void refresh();
+
+    [[nodiscard]] const Camera& camera() const { return camera_; }
+    void setCamera(const Camera& camera);
+    /// Brings the selection into sight in both windows; with a point, that part of it.
+    void revealSelection(std::optional<Point> at = {});
+    /// Brings the area into sight in the plan, and puts the camera there.
+    void lookAt(const Box& area, const Camera& camera);
+    /// That of a selected sector, else the one under the camera or nearest to it; none when the level has none.
+    [[nodiscard]] TerrainId currentTerrain() const;
+
+    /// Shapes that belong to no tool. Whoever shows them lets their time pass.
+    [[nodiscard]] const DebugDraw& debug() const { return debug_; }
+    void drawDebug(const std::function<void(DebugDraw&)>& draw);
+
+private:
+    void startOver();
+    Box updateScene();
+
+    const Document& document_;
+    Scene scene_;
+    std::optional<Scene> expected_;
+    std::function<Topology(const Topology&)> filter_;
+    Camera camera_;
+    DebugDraw debug_;
+    std::vector<Connection> connections_;
+};
+
+}  // namespace merlon
