@@ -50,7 +50,7 @@ if(MERLON_GUI)
   if(MERLON_SANITIZE_THREADS)
     target_sources(widget_tests PRIVATE support/qt_under_tsan.cpp)
     foreach(symbol _ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv
-                   _ZN11QThreadPool5startESt8functionIFvvEEi _ZN11QThreadPool11waitForDoneEi _ZN11QThreadPoolD1Ev)
+                   _ZN11QThreadPool5startEP9QRunnablei _ZN11QThreadPool11waitForDoneEi _ZN11QThreadPoolD1Ev)
       target_link_options(widget_tests PRIVATE LINKER:--wrap=${symbol})
     endforeach()
   else()

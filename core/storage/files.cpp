@@ -51,7 +51,7 @@ Result<std::string> readFile(const std::string& path, std::size_t limit) {
 }
 
 Status writeFile(const std::string& path, std::string_view bytes, const Progress& progress) {
-    if (!goesOn(progress, 0.9)) return Error{"cancelled"}.in(path);
+    if (!goesOn(progress, 0.9)) return cancelled().in(path);
     return replaceFile(path, bytes, std::nullopt);
 }
 

@@ -178,7 +178,7 @@ Status exportModel(const std::string& path, const Scene& scene, const ExportOpti
     const std::string stem = QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString();
     ObjFiles files = writeObj(scene, unitsPerMetre, stem, terrainError);
     if (!licences.empty()) files.companions.push_back({stem + "_licence.txt", licences});
-    if (!goesOn(progress, 0.8)) return Error{"cancelled"}.in(path);
+    if (!goesOn(progress, 0.8)) return cancelled().in(path);
     if (!folder.exists()) return Error{"cannot be written: its folder does not exist"}.in(path);
     for (const Lump& companion : files.companions) {
         const QFileInfo file(folder.filePath(QString::fromStdString(companion.name)));

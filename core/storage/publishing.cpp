@@ -17,7 +17,7 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
     Trust trust = options.trust;
     for (const auto& [name, level, path] : levels) {
         if (!goesOn(progress, 0.3 * static_cast<double>(scenes.size()) / static_cast<double>(levels.size())))
-            return Error{"cancelled"};
+            return cancelled();
         Warnings missing;
         const AssetsPtr assets = loadAssets(level, missing);
         checkTextures(level, *assets, missing);
@@ -52,7 +52,7 @@ Result<std::string> publish(const std::string& path, const std::vector<NamedLeve
     if (!game) return game.error().in(path);
     Result<std::string> bytes = formatOf(path) == Format::GameFile ? game->bytes : pageFor(*game, options.title);
     if (formatOf(path) == Format::Zip) bytes = zippedPage(*bytes);
-    if (!goesOn(progress, 1)) return Error{"cancelled"}.in(path);
+    if (!goesOn(progress, 1)) return cancelled().in(path);
     if (const Status written = bytes ? writeFile(path, *bytes) : bytes.error().in(path); !written)
         return written.error();
     const auto size = [](std::size_t count) { return std::to_string((count + 1023) / 1024) + " KiB"; };

@@ -155,7 +155,7 @@ Status waitForTurn(QLockFile& lock, const Progress& progress) {
     // However long a node builder takes, a lock is stale only once its process is gone.
     lock.setStaleLockTime(0);
     for (int tries = 0; !lock.tryLock(200) && lock.error() == QLockFile::LockFailedError; ++tries) {
-        if (!goesOn(progress, 0)) return Error{"cancelled"};
+        if (!goesOn(progress, 0)) return cancelled();
         if (tries == kTriesInTenMinutes)
             return Error{"another program is writing it, and holds " + lock.fileName().toStdString()};
     }
@@ -185,7 +185,7 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
     Warnings missing = std::exchange(warnings, {});
     checkTextures(named, *assets, missing);
     for (std::string& message : missing) losses.push_back({.message = std::move(message), .isSlight = true});
-    if (options.accepts && !options.accepts(losses)) return Error{"cancelled"}.in(path);
+    if (options.accepts && !options.accepts(losses)) return cancelled().in(path);
     for (const Loss& loss : losses) warnings.push_back(loss.message);
 
     addNodes(map->lumps, level, *to, options.nodes, warnings, partOf(progress, 0.2, 0.8));

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 CLI = str(Path(sys.argv[1]).resolve())
@@ -21,8 +22,8 @@ NAMES = ["brick_wall_01", "brick_wall_02", "STARTAN2", "FLOOR4_8", "NUKAGE2", "S
 SIZES = [1, 8, 24, 64, 100, 128, 256, 300]
 
 
-def png(dice):
-    def chunk(kind, body):
+def png(dice: random.Random) -> bytes:
+    def chunk(kind: bytes, body: bytes) -> bytes:
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
     width, height, holes = dice.choice(SIZES), dice.choice(SIZES), dice.random() < 0.3
@@ -31,11 +32,11 @@ def png(dice):
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
 
 
-def box(x0, y0, x1, y1):
+def box(x0: int, y0: int, x1: int, y1: int) -> dict[str, object]:
     return {"op": "draw", "points": [[x0, y0], [x0, y1], [x1, y1], [x1, y0]], "close": True}
 
 
-def operations(dice, pictures):
+def operations(dice: random.Random, pictures: list[str]) -> Iterator[dict[str, object]]:
     """A row of rooms with doors, steps, grates and triggers. The player faces along it."""
     walls = pictures + ["STARTAN2", "STONEGRY", "BARSIRON", "SW1BRCOM", "F_SKY1"]
     flats = pictures + ["FLOOR4_8", "FLAGSTON", "NUKAGE1", "F_SKY", "F_SKY1"]
@@ -58,13 +59,13 @@ def operations(dice, pictures):
     yield {"op": "place", "thing": 13, "at": [64, 160]}
 
 
-def cli(*arguments, stdin=None):
+def cli(*arguments: str, stdin: str | None = None) -> str:
     done = subprocess.run([CLI, *arguments], input=stdin, text=True, capture_output=True)
     assert done.returncode == 0 or arguments[0] == "check", done.stderr
     return done.stdout
 
 
-def starts(game):
+def starts(game: str) -> None:
     """Looks round, drawing every frame, and walks east. The engine's exit code says nothing, so its words are read."""
     tics = b"\0\0\x10\0" * 16 + b"\x32\0\0\0" * 16
     Path("look.lmp").write_bytes(b"\x6d\x02\x01\x01\0\0\0\x01\0\x01\0\0\0" + tics + b"\x80")
@@ -74,7 +75,7 @@ def starts(game):
     assert "timed 32 gametics" in done.stderr, done.stdout[-500:] + done.stderr
 
 
-def is_clean(seed):
+def is_clean(seed: int) -> bool:
     dice = random.Random(seed)
     game = str(GAMES / dice.choice(["freedoom1.wad", "freedoom2.wad"]))
     pictures = dice.sample(NAMES, dice.randint(1, 5))

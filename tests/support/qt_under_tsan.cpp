@@ -3,6 +3,7 @@
 #include <sanitizer/tsan_interface.h>
 
 #include <QThreadPool>
+#include <memory>
 
 namespace {
 
@@ -34,7 +35,7 @@ private:
     Result wrapped##name(__VA_ARGS__) __asm__("__wrap_" symbol)
 MERLON_WRAPS("_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv", bool,
              Invoke, QObject*, Slot*, Qt::ConnectionType, void*);
-MERLON_WRAPS("_ZN11QThreadPool5startESt8functionIFvvEEi", void, Start, QThreadPool*, std::function<void()>, int);
+MERLON_WRAPS("_ZN11QThreadPool5startEP9QRunnablei", void, Start, QThreadPool*, QRunnable*, int);
 MERLON_WRAPS("_ZN11QThreadPool11waitForDoneEi", bool, Wait, QThreadPool*, int);
 MERLON_WRAPS("_ZN11QThreadPoolD1Ev", void, Destroy, QThreadPool*);
 
@@ -47,27 +48,26 @@ namespace {
 /// A job comes after what its starter did before, and before the end of any wait for its pool.
 class OrderedJob : public QRunnable {
 public:
-    OrderedJob(QThreadPool* pool, std::function<void()> job) : pool_(pool), job_(std::move(job)) {
-        __tsan_release(this);
-    }
+    OrderedJob(QThreadPool* pool, QRunnable* job) : pool_(pool), job_(job) { __tsan_release(this); }
 
     void run() override {
         __tsan_acquire(this);
         // Our pools have one thread each, so their jobs keep their order.
         __tsan_acquire(pool_);
-        std::exchange(job_, {})();
+        std::exchange(job_, nullptr)->run();
         __tsan_release(pool_);
     }
 
 private:
     QThreadPool* pool_;
-    std::function<void()> job_;
+    /// QtConcurrent leaves each of its jobs for the pool to delete.
+    std::unique_ptr<QRunnable> job_;
 };
 
 }  // namespace
 
-void wrappedStart(QThreadPool* pool, std::function<void()> job, int priority) {
-    pool->start(new OrderedJob(pool, std::move(job)), priority);
+void wrappedStart(QThreadPool* pool, QRunnable* job, int priority) {
+    realStart(pool, new OrderedJob(pool, job), priority);
 }
 
 bool wrappedWait(QThreadPool* pool, int milliseconds) {

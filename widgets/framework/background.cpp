@@ -1,48 +1,49 @@
 #include "widgets/framework/background.h"
 
-#include <utility>
-
-#include "widgets/framework/task.h"
+#include <QtConcurrent/QtConcurrentRun>
 
 namespace merlon {
 
+Background::Background() { pool_.setMaxThreadCount(1); }
+
 Background::~Background() {
-    calledOff_ = true;
-    if (busy()) thread_.join();
+    Background::callOff();
+    pool_.waitForDone();
 }
 
 void Background::start(Work work) {
+    callOff();
     next_ = std::move(work);
-    calledOff_ = true;
-    if (!busy()) launch();
+    if (!watcher_) launch();
 }
 
 void Background::callOff() {
     next_ = {};
     calledOff_ = true;
+    if (watcher_) watcher_->cancel();
 }
 
 void Background::launch() {
     calledOff_ = false;
-    thread_ = std::thread([this, work = std::exchange(next_, {})] {
-        const Progress progress = [this, last = -1](double share) mutable {
-            const int percent = static_cast<int>(100 * share);
-            if (std::exchange(last, percent) != percent) {
-                QMetaObject::invokeMethod(this, [this, percent] {
-                    if (onProgress) onProgress(percent);
-                });
-            }
-            return !calledOff_;
-        };
-        Sequel sequel;
-        if (const Status done = attempt([&] { sequel = work(progress); }); !done)
-            sequel = [this, error = done.error()] { onFailure(error); };
-        QMetaObject::invokeMethod(this, [this, sequel] {
-            thread_.join();
-            if (next_) return launch();
-            if (!calledOff_) sequel();
-        });
+    watcher_ = new QFutureWatcher<Result<Sequel>>(this);
+    connect(watcher_, &QFutureWatcherBase::progressValueChanged, this, [this](int percent) {
+        if (onProgress) onProgress(percent);
     });
+    connect(watcher_, &QFutureWatcherBase::finished, this, &Background::finish);
+    watcher_->setFuture(QtConcurrent::run(&pool_, [work = std::exchange(next_, {})](QPromise<Result<Sequel>>& promise) {
+        Sequel sequel;
+        const Status done = attempt([&] { sequel = work(progressOf(promise)); });
+        promise.addResult(done ? Result<Sequel>(std::move(sequel)) : Result<Sequel>(done.error()));
+    }));
+}
+
+void Background::finish() {
+    const QFuture<Result<Sequel>> future = watcher_->future();
+    std::exchange(watcher_, nullptr)->deleteLater();
+    if (next_) return launch();
+    if (calledOff_) return;
+    const Result<Sequel> sequel = future.result();
+    sequel ? (*sequel)() : onFailure(sequel.error());
 }
 
 }  // namespace merlon

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <QFutureWatcher>
 #include <QObject>
-#include <atomic>
+#include <QThreadPool>
 #include <functional>
-#include <thread>
 
 #include "core/base/progress.h"
 #include "core/editor/worker.h"
@@ -15,13 +15,13 @@ namespace merlon {
 /// it.
 class Background : public QObject, public Worker {
 public:
-    Background() = default;
+    Background();
     /// Calls the work off, and waits for it.
     ~Background() override;
 
     void start(Work work) override;
     void callOff() override;
-    [[nodiscard]] bool busy() const override { return thread_.joinable(); }
+    [[nodiscard]] bool busy() const override { return watcher_ != nullptr; }
     /// Called on the GUI thread with the per cent that is done.
     std::function<void(int)> onProgress;
     /// Called on the GUI thread in place of the sequel, when the work has thrown an exception.
@@ -30,9 +30,14 @@ public:
 private:
     void launch();
 
+    void finish();
+
     Work next_;
-    std::atomic<bool> calledOff_ = false;
-    std::thread thread_;
+    bool calledOff_ = false;
+    /// That of the work under way, if any.
+    QFutureWatcher<Result<Sequel>>* watcher_ = nullptr;
+    /// A pool of its own, so that one slow job cannot keep another's from starting.
+    QThreadPool pool_;
 };
 
 }  // namespace merlon

@@ -91,7 +91,7 @@ bool Session::changedOnDisk() const {
     return !saving_ && home_.owned && fileExists(home_.path) && fingerprintOf(home_.path) != home_.fingerprint;
 }
 
-Status Session::open(const QString& path, const OpenOptions& options) {
+TaskOutcome<Status> Session::open(const QString& path, const OpenOptions& options) {
     return adopt(Text::tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](Home& home) {
         const std::string file = path.toStdString();
         const bool isWad = formatOf(file) == Format::Wad;
@@ -103,12 +103,12 @@ Status Session::open(const QString& path, const OpenOptions& options) {
     });
 }
 
-Status Session::startNew(const OpenOptions& options) {
+TaskOutcome<Status> Session::startNew(const OpenOptions& options) {
     return adopt(Text::tr("Starting a level…"), [&](Home&) { return newLevel(options); });
 }
 
-Status Session::restore(const RecoverySlot& slot) {
-    Status restored = adopt(Text::tr("Restoring your work…"), [&](Home& home) {
+TaskOutcome<Status> Session::restore(const RecoverySlot& slot) {
+    TaskOutcome<Status> restored = adopt(Text::tr("Restoring your work…"), [&](Home& home) {
         home = slot.home();
         return slot.level();
     });
@@ -116,19 +116,19 @@ Status Session::restore(const RecoverySlot& slot) {
     return restored;
 }
 
-Result<Warnings> Session::save(const QString& path, SaveOptions options) {
+TaskOutcome<Result<Warnings>> Session::save(const QString& path, SaveOptions options) {
     Level level = workspace_.document.committed().level();
     Home home{absolutePath(path.toStdString()), true, {.map = options.map, .format = options.format}};
     options.source = home_.path.empty() ? "" : absolutePath(home_.path);
     const bool isNew = !isWadFile(home.path);
     const QScopedValueRollback guard(saving_, true);
-    Result<Warnings> saved = resultOfTask(Text::tr("Saving %1…").arg(QFileInfo(path).fileName()),
-                                          [&, backups = kBackups.get()](const Progress& progress) {
-                                              Result<Warnings> written =
-                                                  saveWithBackups(home.path, level, options, backups, progress);
-                                              home.fingerprint = fingerprintOf(home.path);
-                                              return written;
-                                          });
+    TaskOutcome<Result<Warnings>> saved =
+        resultOfTask(Text::tr("Saving %1…").arg(QFileInfo(path).fileName()),
+                     [&, backups = kBackups.get()](const Progress& progress) {
+                         Result<Warnings> written = saveWithBackups(home.path, level, options, backups, progress);
+                         home.fingerprint = fingerprintOf(home.path);
+                         return written;
+                     });
     if (!saved) return saved;
     const bool hasMoved = home.path != home_.path;
     home_ = std::move(home);
@@ -146,10 +146,10 @@ Result<Warnings> Session::save(const QString& path, SaveOptions options) {
 Result<Session::Loaded> Session::load(const Topology& topology, const Progress& progress) {
     Warnings warnings;
     AssetsPtr assets = goesOn(progress, 0.5) ? loadAssets(topology.level(), warnings) : nullptr;
-    if (!assets || !goesOn(progress, 0.6)) return Error{"cancelled"};
+    if (!assets || !goesOn(progress, 0.6)) return cancelled();
     checkTextures(topology.level(), *assets, warnings);
     Loaded loaded{Scene(topology, std::move(assets), Scene::Layers::Shown), std::move(warnings)};
-    if (!goesOn(progress, 1)) return Error{"cancelled"};
+    if (!goesOn(progress, 1)) return cancelled();
     return loaded;
 }
 
@@ -165,9 +165,11 @@ void Session::reloadAssets() {
 }
 
 void Session::preload(const Object& object) const {
-    const Status read =
-        runTask(Text::tr("Reading %1…").arg(qs(object.name.text())),
-                [&, assets = workspace_.view.scene().assets()](const Progress&) { readLooks(object, *assets); });
+    const Status read = resultOfTask(Text::tr("Reading %1…").arg(qs(object.name.text())),
+                                     [&, assets = workspace_.view.scene().assets()](const Progress&) {
+                                         readLooks(object, *assets);
+                                         return Status();
+                                     });
     if (!read) reportFailure(read.error());
 }
 
@@ -178,15 +180,15 @@ void Session::prefetch(const Object& object, std::function<void()> then) {
     });
 }
 
-Status Session::adopt(const QString& label, const std::function<Result<Level>(Home&)>& read) {
+TaskOutcome<Status> Session::adopt(const QString& label, const std::function<Result<Level>(Home&)>& read) {
     Home home;
-    Result<Loaded> loaded = resultOfTask(label, [&](const Progress& progress) -> Result<Loaded> {
+    TaskOutcome<Result<Loaded>> loaded = resultOfTask(label, [&](const Progress& progress) -> Result<Loaded> {
         Result<Level> level = read(home);
         if (!level) return level.error();
-        if (!goesOn(progress, 0.35)) return Error{"cancelled"};
+        if (!goesOn(progress, 0.35)) return cancelled();
         return load(Topology(*std::move(level)), progress);
     });
-    if (!loaded) return loaded.error();
+    if (!loaded) return {loaded.error(), loaded.wasCancelled};
     loader_.callOff();
     const Level& level = loaded->scene.topology().level();
     home_ = std::move(home);

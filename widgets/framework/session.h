@@ -10,6 +10,7 @@
 #include "core/storage/recovery.h"
 #include "widgets/framework/background.h"
 #include "widgets/framework/observing.h"
+#include "widgets/framework/task.h"
 
 namespace merlon {
 
@@ -35,13 +36,13 @@ public:
 
     /// These four run as tasks: see `runTask`.
     /// On failure the open level stays. A file that does not exist yet gives an empty level that will be saved there.
-    Status open(const QString& path, const OpenOptions& options = {});
-    Status startNew(const OpenOptions& options = {});
+    TaskOutcome<Status> open(const QString& path, const OpenOptions& options = {});
+    TaskOutcome<Status> startNew(const OpenOptions& options = {});
     /// Takes up work that was never saved.
-    Status restore(const RecoverySlot& slot);
+    TaskOutcome<Status> restore(const RecoverySlot& slot);
     /// Keeps backups as the preferences say. On failure the file stays as it was and the document stays modified.
     /// A map that is saved to a WAD under another name has that name from then on.
-    Result<Warnings> save(const QString& path, SaveOptions options = {});
+    TaskOutcome<Result<Warnings>> save(const QString& path, SaveOptions options = {});
 
     /// Reads the level's resources again, on another thread. The view's `assetsChanged` follows.
     void reloadAssets();
@@ -69,7 +70,7 @@ private:
     void followResources();
     void matchTextureLockToFile(const Level& level);
     /// Calls `read` on another thread; it may fill in the home.
-    Status adopt(const QString& label, const std::function<Result<Level>(Home&)>& read);
+    TaskOutcome<Status> adopt(const QString& label, const std::function<Result<Level>(Home&)>& read);
 
     Workspace workspace_;
     Home home_;

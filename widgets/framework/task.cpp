@@ -4,14 +4,14 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QEventLoop>
+#include <QFutureWatcher>
 #include <QLabel>
 #include <QMessageBox>
 #include <QPointer>
 #include <QProgressBar>
 #include <QTimer>
 #include <QVBoxLayout>
-#include <atomic>
-#include <future>
+#include <QtConcurrent/QtConcurrentRun>
 
 #include "widgets/framework/strings.h"
 
@@ -22,8 +22,8 @@ namespace {
 /// It stays until the work has really ended, whether or not that has been called off.
 class ProgressDialog : public QDialog {
 public:
-    ProgressDialog(const QString& label, const std::atomic<int>& percent, std::atomic<bool>& calledOff)
-        : QDialog(QApplication::activeWindow()), calledOff_(calledOff) {
+    ProgressDialog(const QString& label, QFutureWatcher<void>& task)
+        : QDialog(QApplication::activeWindow()), task_(task) {
         setObjectName("progress");
         setWindowTitle("Merlon");
         setModal(true);
@@ -34,20 +34,18 @@ public:
         auto* column = new QVBoxLayout(this);
         for (QWidget* widget : std::initializer_list<QWidget*>{text, bar, buttons_}) column->addWidget(widget);
         connect(buttons_, &QDialogButtonBox::rejected, this, &ProgressDialog::reject);
-        bar->setValue(percent);
-        timer_.callOnTimeout([bar, &percent] { bar->setValue(percent); });
-        timer_.start(50);
+        bar->setValue(task.progressValue());
+        connect(&task, &QFutureWatcherBase::progressValueChanged, bar, &QProgressBar::setValue);
     }
 
     void reject() override {
-        calledOff_ = true;
+        task_.cancel();
         buttons_->setEnabled(false);
     }
 
 private:
-    std::atomic<bool>& calledOff_;
+    QFutureWatcher<void>& task_;
     QDialogButtonBox* buttons_ = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QTimer timer_;
 };
 
 }  // namespace
@@ -80,34 +78,26 @@ void reportFailure(const Error& error) {
     });
 }
 
-Status runTask(const QString& label, const std::function<void(const Progress&)>& work) {
+bool runTask(const QString& label, const std::function<void(const Progress&)>& work) {
     constexpr int kPatienceMs = 500;
-    std::atomic<int> percent = 0;
-    std::atomic<bool> calledOff = false;
-    bool ended = false;
+    QThreadPool pool;
+    QFutureWatcher<void> task;
     QEventLoop loop;
-    std::future<Status> done = std::async(std::launch::async, [&] {
-        const auto wake = qScopeGuard([&] {
-            QMetaObject::invokeMethod(&loop, [&] {
-                ended = true;
-                loop.quit();
-            });
-        });
-        return attempt([&] {
-            work([&](double share) {
-                percent = static_cast<int>(100 * share);
-                return !calledOff;
-            });
-        });
+    bool ended = false;
+    QObject::connect(&task, &QFutureWatcherBase::finished, &loop, [&] {
+        ended = true;
+        loop.quit();
     });
+    task.setFuture(QtConcurrent::run(&pool, [&](QPromise<void>& promise) { work(progressOf(promise)); }));
     QTimer::singleShot(kPatienceMs, &loop, &QEventLoop::quit);
     loop.exec(QEventLoop::ExcludeUserInputEvents);
     if (!ended) {
-        ProgressDialog dialog(label, percent, calledOff);
+        ProgressDialog dialog(label, task);
         dialog.show();
         loop.exec();
     }
-    return done.get();
+    pool.waitForDone();
+    return task.isCanceled();
 }
 
 }  // namespace merlon

@@ -7,6 +7,7 @@
 #include <QSpinBox>
 #include <QStandardPaths>
 #include <QThreadPool>
+#include <QtConcurrent/QtConcurrentRun>
 
 #include "core/editor/gestures/object_gestures.h"
 #include "core/scene/dropping.h"
@@ -79,22 +80,23 @@ private:
         const int side = qRound(kIconSide * view_->devicePixelRatioF());
         const std::string cache =
             QStandardPaths::writableLocation(QStandardPaths::CacheLocation).toStdString() + "/icons";
-        worker_.start([this, asset, side, cache, assets = workspace_.view.scene().assets()] {
-            QImage image;
-            const Status drawn = attempt([&] {
-                image = isModelFile(asset.toStdString())
-                            ? QImage::fromData(
-                                  QByteArray::fromStdString(iconFor(asset.toStdString(), *assets, side, cache)))
-                            : QImage(asset).scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+        std::ignore =
+            QtConcurrent::run(&worker_, [this, asset, side, cache, assets = workspace_.view.scene().assets()] {
+                QImage image;
+                const Status drawn = attempt([&] {
+                    image = isModelFile(asset.toStdString())
+                                ? QImage::fromData(
+                                      QByteArray::fromStdString(iconFor(asset.toStdString(), *assets, side, cache)))
+                                : QImage(asset).scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+                });
+                if (!drawn) reportFailure(drawn.error().in(asset.toStdString()));
+                const auto deliver = [this, asset, image] {
+                    QIcon& picture = icons_[asset] = QIcon(QPixmap::fromImage(image));
+                    picture.addPixmap(QPixmap::fromImage(image), QIcon::Selected);
+                    view_->update();
+                };
+                QMetaObject::invokeMethod(&receiver_, deliver, Qt::QueuedConnection);
             });
-            if (!drawn) reportFailure(drawn.error().in(asset.toStdString()));
-            const auto deliver = [this, asset, image] {
-                QIcon& picture = icons_[asset] = QIcon(QPixmap::fromImage(image));
-                picture.addPixmap(QPixmap::fromImage(image), QIcon::Selected);
-                view_->update();
-            };
-            QMetaObject::invokeMethod(&receiver_, deliver, Qt::QueuedConnection);
-        });
     }
 
     QWidget* view_;

@@ -79,10 +79,14 @@ void rememberFolder(const QString& path) {
 
 }  // namespace
 
-void FileCommands::report(const QString& headline, const QString& details, bool failure) const {
-    if (wasCancelled({details.toStdString()})) return session_.workspace().say(tr("Cancelled.").toStdString());
-    QMessageBox box(failure ? QMessageBox::Critical : QMessageBox::Warning, "Merlon", headline + "\n\n" + details,
-                    QMessageBox::Ok, &parent_);
+template <class Outcome>
+void FileCommands::reportFailed(const QString& headline, const TaskOutcome<Outcome>& outcome) const {
+    if (outcome.wasCancelled) return session_.workspace().say(tr("Cancelled.").toStdString());
+    report(QMessageBox::Critical, headline, qs(outcome.error().message));
+}
+
+void FileCommands::report(QMessageBox::Icon severity, const QString& headline, const QString& details) const {
+    QMessageBox box(severity, "Merlon", headline + "\n\n" + details, QMessageBox::Ok, &parent_);
     box.setTextFormat(Qt::PlainText);
     box.exec();
 }
@@ -120,8 +124,8 @@ bool FileCommands::open(const QString& path, OpenOptions options) {
         }
     }
     if (!settleUnsavedWork()) return false;
-    if (const Status opened = session_.open(path, options); !opened) {
-        report(tr("The level could not be opened."), qs(opened.error().message), true);
+    if (const auto opened = session_.open(path, options); !opened) {
+        reportFailed(tr("The level could not be opened."), opened);
         return false;
     }
     lastWarnings_.clear();
@@ -280,13 +284,15 @@ bool FileCommands::saveTo(const QString& path, SaveOptions options) {
         options.trust = question.trust();
         return session_.save(path, options);
     };
-    Result<Warnings> saved = attemptSave();
+    auto saved = attemptSave();
     if (!saved && question.ask(parent_)) saved = attemptSave();
-    if (!saved && !std::all_of(losses.begin(), losses.end(), isSettled) && askToLose(losses)) saved = attemptSave();
-    if (question.wasDeclined()) saved = Error{"cancelled"};
+    if (!saved && !std::all_of(losses.begin(), losses.end(), isSettled)) {
+        saved.wasCancelled = !askToLose(losses);
+        if (!saved.wasCancelled) saved = attemptSave();
+    }
+    saved.wasCancelled |= question.wasDeclined();
     if (!saved) {
-        report(tr("The level was not saved. The file is as it was, and your work is still open here."),
-               qs(saved.error().message), true);
+        reportFailed(tr("The level was not saved. The file is as it was, and your work is still open here."), saved);
         return false;
     }
     rememberFolder(path);
@@ -295,7 +301,7 @@ bool FileCommands::saveTo(const QString& path, SaveOptions options) {
     for (const Loss& loss : losses) std::erase(*saved, loss.message);
     // The same warnings at every save would only be clicked away.
     if (std::exchange(lastWarnings_, *saved) != *saved && !saved->empty()) {
-        report(tr("The level was saved, but:"), lines(*saved), false);
+        report(QMessageBox::Warning, tr("The level was saved, but:"), lines(*saved));
     }
     return true;
 }
@@ -326,16 +332,16 @@ void FileCommands::exportModel() {
                                 const Scene scene(level, assets);
                                 return goesOn(progress, 0.3)
                                            ? merlon::exportModel(path.toStdString(), scene, options, progress)
-                                           : Error{"cancelled"};
+                                           : cancelled();
                             });
     };
-    Status exported = attemptExport();
+    auto exported = attemptExport();
     if (!exported && question.ask(parent_)) exported = attemptExport();
     if (question.wasDeclined()) return session_.workspace().say(tr("Cancelled.").toStdString());
     if (exported) {
         session_.workspace().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
     } else {
-        report(tr("The model was not exported."), qs(exported.error().message), true);
+        reportFailed(tr("The model was not exported."), exported);
     }
 }
 
@@ -346,10 +352,10 @@ void FileCommands::exportHeights() {
     const QString path =
         askWhereToWrite(parent_, tr("Export heights"), suggestedPath(), {{tr("16-bit PNG"), "png"}}, 0).first;
     if (path.isEmpty()) return;
-    const Result<std::string> formula =
-        resultOfTask(tr("Exporting %1…").arg(QFileInfo(path).fileName()),
-                     [&](const Progress&) { return merlon::exportHeights(path.toStdString(), *terrain); });
-    if (!formula) return report(tr("The heights were not exported."), qs(formula.error().message), true);
+    const auto formula = resultOfTask(tr("Exporting %1…").arg(QFileInfo(path).fileName()), [&](const Progress&) {
+        return merlon::exportHeights(path.toStdString(), *terrain);
+    });
+    if (!formula) return reportFailed(tr("The heights were not exported."), formula);
     workspace.say(tr("Exported %1: %2").arg(QFileInfo(path).fileName(), qs(*formula)).toStdString());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMessageBox>
 #include <QWidget>
 #include <set>
 
@@ -47,7 +48,9 @@ private:
     bool saveDespiteChange();
     /// Empty when cancelled.
     [[nodiscard]] std::string askForSlot(const QString& path) const;
-    void report(const QString& headline, const QString& details, bool failure) const;
+    void report(QMessageBox::Icon severity, const QString& headline, const QString& details) const;
+    template <class Outcome>
+    void reportFailed(const QString& headline, const TaskOutcome<Outcome>& outcome) const;
     /// Where a dialog starts, with the level's name and no extension.
     [[nodiscard]] QString suggestedPath() const;
 

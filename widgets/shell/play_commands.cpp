@@ -33,7 +33,7 @@ QString launchEngine(const Session& session, bool fromCamera) {
         resultOfTask(Text::tr("Writing the WAD…"), [&](const Progress& progress) {
             auto prepared = prepareForEngine(level, session.home().path, (folder + "/test.wad").toStdString(),
                                              command[0].toStdString(), warnings);
-            return goesOn(progress, 1) ? prepared : Error{"cancelled"};
+            return goesOn(progress, 1) ? prepared : cancelled();
         });
     if (!arguments) return qs(arguments.error().message);
     const QString program = command.takeFirst();

@@ -92,10 +92,11 @@ private:
         return whole;
     }
 
-    std::size_t modelOf(const ModelMesh& mesh) {
+    std::size_t modelOf(const ModelMeshPtr& shared) {
+        const ModelMesh& mesh = *shared;
         constexpr double kFramesASecond = 15;
         constexpr double kMostFrames = 60;
-        const auto [known, isNew] = modelNumbers_.try_emplace(&mesh, models_.size());
+        const auto [known, isNew] = modelNumbers_.try_emplace(shared, models_.size());
         if (!isNew) return known->second;
         const Rig::Animation* animation = mesh.model->rig.animation(mesh.look.animation);
         const double seconds = animation ? animation->seconds : 0;
@@ -106,7 +107,7 @@ private:
             frames.push_back(
                 blobs_.mesh("models", wholeMeshOf(mesh, ModelMesh(mesh.model, mesh.look, seconds * i / count), false)));
         const Vector3 step = latticeStep(mesh.bounds);
-        const auto shape = std::find(shapes_.begin(), shapes_.end(), &mesh);
+        const auto shape = std::find(shapes_.begin(), shapes_.end(), shared);
         Json line;
         line["frames"] = frames;
         line["seconds"] = seconds;
@@ -156,7 +157,7 @@ private:
                 props.push_back(line);
             };
             if (!isSeenInPlay(object)) continue;
-            if (prop.hasModel()) add("model", modelOf(*prop.mesh), prop.tint, prop.nearness);
+            if (prop.hasModel()) add("model", modelOf(prop.mesh), prop.tint, prop.nearness);
             if (prop.sprite) add("sprite", spriteOf(*prop.sprite), prop.sprite->tint, prop.sprite->nearness);
         }
         out["props"] = blobs_.deflated("objects", jsonDump(props));
@@ -207,7 +208,7 @@ Json packedLevel(const Scene& scene, double terrainError, Blobs& blobs) {
     for (int largest = Atlas::kWidth / 2; largest > 0; largest /= 2) {
         Blobs trial = blobs;
         try {
-            std::string json = LevelPacker(scene, trial, largest).run(terrainError);
+            Json json = LevelPacker(scene, trial, largest).run(terrainError);
             blobs = std::move(trial);
             return json;
         } catch (const Materials::Full&) {
@@ -226,7 +227,7 @@ Result<GameFile> writeGameFile(std::span<const Scene> scenes, const std::string&
         std::vector<Json> levels;
         for (const Scene& scene : scenes) {
             if (!goesOn(progress, static_cast<double>(levels.size()) / static_cast<double>(scenes.size())))
-                throw Refusal("cancelled");
+                throw Refusal(cancelled().message);
             levels.push_back(packedLevel(scene, terrainError, blobs));
         }
         const std::string index =

@@ -22,7 +22,7 @@ void SampleSink::start(double columns, double rows) {
 }
 
 void SampleSink::reached(int row) const {
-    if (!goesOn(progress_, static_cast<double>(row) / map_.rows)) throw Refusal("cancelled");
+    if (!goesOn(progress_, static_cast<double>(row) / map_.rows)) throw Refusal(cancelled().message);
 }
 
 void SampleSink::put(int column, int row, double red, double green, double blue, double alpha, double full) {

@@ -179,9 +179,9 @@ TEST_F(ModelReading, AGameAddsItsOwnTypedProperties) {
     Warnings warnings;
     const AssetsPtr assets = loadAssets(must(newLevel({.resources = {scratch.path("game")}})), warnings);
     EXPECT_THAT(warnings, ElementsAre());
-    EXPECT_EQ(assets->definitions.properties("loot", {}).number("gold"), 5);
+    EXPECT_EQ(assets->definitions.properties("loot", {}).number({"gold"}), 5);
     EXPECT_EQ(assets->definitions.properties("loot", assets->definitions.objects.at("chest").components[0].second)
-                  .number("gold"),
+                  .number({"gold"}),
               20);
     EXPECT_THAT(errorOf(assets->definitions.components.at("loot").properties[0].checked(100.0)), HasSubstr("to 99"));
 }

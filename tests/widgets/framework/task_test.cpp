@@ -25,13 +25,20 @@ TEST(Task, LeavesTheGuiThreadFreeAndItsDialogCallsOffASave) {
         if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) dialog->reject();
     });
     user.start(10);
-    const Status written = resultOfTask("Saving", [&](const Progress& progress) {
+    const auto written = resultOfTask("Saving", [&](const Progress& progress) {
         while (progress(0.5)) QThread::msleep(1);
         return writeFile(path, "new", progress);
     });
     ASSERT_FALSE(written);
-    EXPECT_TRUE(wasCancelled(written.error()));
+    EXPECT_TRUE(written.wasCancelled);
     EXPECT_EQ(must(readFile(path)), "old");
+}
+
+TEST(Task, AFailureIsNoCancellationWhateverItsMessageEndsIn) {
+    const auto opened =
+        resultOfTask("Opening", [](const Progress&) -> Status { return Error{"there is no map cancelled"}; });
+    EXPECT_FALSE(opened);
+    EXPECT_FALSE(opened.wasCancelled);
 }
 
 TEST(Task, AnExceptionInAWorkerBecomesAMessage) {
