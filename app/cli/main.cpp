@@ -185,13 +185,15 @@ int run(int argc, char** argv) {
     }
     // Where it cannot choose what is read, --map names what is written.
     if (arguments.outputMap.empty()) arguments.outputMap = arguments.open.map;
-    const auto command = *info      ? merlon::cli::info
-                         : *check   ? merlon::cli::check
-                         : *package ? merlon::cli::package
-                         : *walk    ? merlon::cli::walk
-                         : *render  ? merlon::cli::render
-                         : *convert ? merlon::cli::convert
-                                    : merlon::cli::edit;
+    auto* command = merlon::cli::edit;
+    for (const auto& [subcommand, run] : {std::pair(info, &merlon::cli::info),
+                                          {check, merlon::cli::check},
+                                          {package, merlon::cli::package},
+                                          {walk, merlon::cli::walk},
+                                          {render, merlon::cli::render},
+                                          {convert, merlon::cli::convert}}) {
+        if (*subcommand) command = run;
+    }
     const merlon::Result<int> status = command(arguments);
     if (!status) std::cerr << "merlon-cli: " << status.error().message << '\n';
     return status ? *status : kRefused;

@@ -27,7 +27,10 @@ void projectTexture(ModelVertex& vertex, const Vector3& normal, const Texture& t
     int axis = 0;
     normal.cwiseAbs().maxCoeff(&axis);
     const auto [x, y, z] = vertex.position;
-    const float across = axis == 2 ? x : axis == 0 ? (normal.x() > 0 ? y : -y) : (normal.y() > 0 ? -x : x);
+    const float across = [&]() -> float {
+        if (axis == 2) return x;
+        return axis == 0 ? (normal.x() > 0 ? y : -y) : (normal.y() > 0 ? -x : x);
+    }();
     vertex.u = across / static_cast<float>(texture.width());
     vertex.v = -(axis == 2 ? y : z) / static_cast<float>(texture.height());
 }

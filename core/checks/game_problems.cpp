@@ -48,10 +48,12 @@ void reportThings(const Topology& topology, const Definitions& definitions,
         if (trouble == Trouble::Outside && type.sprite.empty() && !type.name.empty()) continue;
         if (trouble == Trouble::Outside && isAmongModels(topology, object.at)) continue;
         const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
-        const std::string message = trouble == Trouble::Outside   ? tr("%1 is outside the level", who)
-                                    : trouble == Trouble::InWall  ? tr("%1 is stuck in a wall", who)
-                                    : trouble == Trouble::TooTall ? tr("%1 is too tall for its sector", who)
-                                                                  : tr("%1 is stuck in another thing", who);
+        const std::string message = [&]() -> std::string {
+            if (trouble == Trouble::Outside) return tr("%1 is outside the level", who);
+            if (trouble == Trouble::InWall) return tr("%1 is stuck in a wall", who);
+            if (trouble == Trouble::TooTall) return tr("%1 is too tall for its sector", who);
+            return tr("%1 is stuck in another thing", who);
+        }();
         problems.push_back({trouble == Trouble::Outside ? Kind::ThingOutside : Kind::ThingStuck,
                             id == start && trouble == Trouble::Outside,
                             message,
@@ -95,10 +97,11 @@ void findActionProblems(const Topology& topology, const Definitions& definitions
         if (!type || type->target == Target::None || linked.contains(id)) continue;
         const int tag = aimOf(wall, *level.origin);
         const bool behind = actsBehind(level, definitions, wall);
-        const std::string message = behind ? tr("Wall %1 has “%2”, but no sector behind it", id.value, type->name)
-                                    : tag == 0
-                                        ? tr("Wall %1 has “%2”, but no tag", id.value, type->name)
-                                        : tr("Wall %1 has “%2”, but nothing has its tag %3", id.value, type->name, tag);
+        const std::string message = [&]() -> std::string {
+            if (behind) return tr("Wall %1 has “%2”, but no sector behind it", id.value, type->name);
+            if (tag == 0) return tr("Wall %1 has “%2”, but no tag", id.value, type->name);
+            return tr("Wall %1 has “%2”, but nothing has its tag %3", id.value, type->name, tag);
+        }();
         problems.push_back(
             {Kind::ActionWithoutTarget, false, message, placeOf(topology, id), {id}, tr("Remove the action")});
     }

@@ -97,10 +97,12 @@ void reportBare(const Topology& topology, const Definitions& definitions, const 
         if (isNew) sector->second = isSealed(topology, definitions, sector->first);
         if (sector->second) continue;
         const std::uint32_t wall = surface.wall().value;
-        problems.push_back(bareProblem(topology, surface,
-                                       surface.tier() == Tier::Upper   ? tr("Wall %1 lacks an upper texture", wall)
-                                       : surface.tier() == Tier::Lower ? tr("Wall %1 lacks a lower texture", wall)
-                                                                       : tr("Wall %1 lacks a texture", wall)));
+        const std::string message = [&]() -> std::string {
+            if (surface.tier() == Tier::Upper) return tr("Wall %1 lacks an upper texture", wall);
+            if (surface.tier() == Tier::Lower) return tr("Wall %1 lacks a lower texture", wall);
+            return tr("Wall %1 lacks a texture", wall);
+        }();
+        problems.push_back(bareProblem(topology, surface, message));
     }
 }
 

@@ -241,10 +241,11 @@ private:
             const std::string collision = definitions_.properties(component::kModel, *model).text(property::kCollision);
             const ModelMeshPtr mesh = source_.assets.models.mesh(lookOf(*model, source_.assets));
             if (collision == "none" || mesh->bounds.empty() || !mesh->problem.empty()) return;
-            addSolid(collision == "box"        ? kBox
-                     : collision == "cylinder" ? kCylinder
-                                               : shapeOf(mesh),
-                     poseOf(source_.topology, id), mesh->bounds);
+            const std::int32_t shape = [&]() -> std::int32_t {
+                if (collision == "box") return kBox;
+                return collision == "cylinder" ? kCylinder : shapeOf(mesh);
+            }();
+            addSolid(shape, poseOf(source_.topology, id), mesh->bounds);
         } else if (object.thing && type.solid && !type.moves) {
             // With no combat, a monster would block its corridor for good.
             const auto radius = static_cast<float>(type.radius);

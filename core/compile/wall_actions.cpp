@@ -119,12 +119,15 @@ std::optional<WallAction> wallActionOf(const Wall& wall, const Origin& origin, c
     } else if (origin.hasHexenActions()) {
         const bool used = wall.extras.flag("playeruse") || wall.extras.flag("playerpush");
         if (used || wall.extras.flag("playercross") || wall.extras.flag("impact")) found = hexenAction(wall.action);
-        if (found) found->action.cause = used ? A::kUsed : wall.extras.flag("playercross") ? A::kCrossed : A::kShot;
+        const auto unlessUsed = wall.extras.flag("playercross") ? A::kCrossed : A::kShot;
+        if (found) found->action.cause = used ? A::kUsed : unlessUsed;
         if (found) found->action.repeats = wall.extras.flag("repeatspecial");
     } else if ((found = doomAction(wall.action.special, definitions))) {
         // Its name starts with how it is set off, such as WR.
         const std::string name = definitions.action(wall.action.special, false).value_or(ActionType()).name + "  ";
-        found->action.cause = name[0] == 'W' ? A::kCrossed : name[0] == 'G' ? A::kShot : A::kUsed;
+        found->action.cause = A::kUsed;
+        if (name[0] == 'W') found->action.cause = A::kCrossed;
+        if (name[0] == 'G') found->action.cause = A::kShot;
         found->action.repeats = name[1] == 'R';
     }
     if (found && !wall.extras.text("needs").empty()) found->key = lowerCase(trimmed(wall.extras.text("needs")));

@@ -63,9 +63,8 @@ std::string Walk::tell(const sim::Event& event, Camera& camera) {
     exited_ |= event.kind == sim::Event::kExited;
     std::string parting;
     for (const std::string& line : game_->story().screen().lines) parting += line + ' ';
-    return exited_                      ? parting + tr("You have reached the exit.")
-           : action.gives != sim::kNone ? tr("Picked up: %1.", world.texts[action.gives])
-                                        : "";
+    if (exited_) return parting + tr("You have reached the exit.");
+    return action.gives != sim::kNone ? tr("Picked up: %1.", world.texts[action.gives]) : "";
 }
 
 std::string Walk::advance(double seconds, const WalkKeys& keys, Camera& camera) {

@@ -59,7 +59,11 @@ std::vector<std::vector<Point>> loopsWithin(const Box& box, std::span<const Segm
         least = std::min(least, open += stop.arrivals);
         crossed |= stop.arrivals != 0;
     }
-    open = crossed ? -least : edges.empty() ? isCovered() : enclosed <= 0;
+    if (crossed) {
+        open = -least;
+    } else {
+        open = edges.empty() ? isCovered() : enclosed <= 0;
+    }
     for (auto stop = stops.begin(); stop != stops.end(); ++stop) {
         open += stop->second.arrivals;
         const auto following = std::next(stop) == stops.end() ? stops.begin() : std::next(stop);

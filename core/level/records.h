@@ -113,10 +113,12 @@ struct Side {
     double offsetY = 0;
     Extras extras;
 
-    [[nodiscard]] Name texture(Tier tier) const {
-        return tier == Tier::Upper ? upper : tier == Tier::Middle ? middle : lower;
+    [[nodiscard]] Name texture(Tier tier) const { return this->*memberFor(tier); }
+    Name& texture(Tier tier) { return this->*memberFor(tier); }
+    [[nodiscard]] static Name Side::*memberFor(Tier tier) {
+        if (tier == Tier::Upper) return &Side::upper;
+        return tier == Tier::Middle ? &Side::middle : &Side::lower;
     }
-    Name& texture(Tier tier) { return tier == Tier::Upper ? upper : tier == Tier::Middle ? middle : lower; }
     bool operator==(const Side&) const = default;
 };
 

@@ -9,7 +9,11 @@ namespace {
 Similarity similarityOf(const Call& call, const Box& bounds) {
     static constexpr std::array<std::string_view, 2> kAxes{"x", "y"};
     const auto about = call.in.find("about");
-    Similarity by{.centre = about ? about->point() : bounds.empty() ? Point() : bounds.centre()};
+    const Point centre = [&]() -> Point {
+        if (about) return about->point();
+        return bounds.empty() ? Point() : bounds.centre();
+    }();
+    Similarity by{.centre = centre};
     call.in.read("scale", by.scale);
     call.in.read("angle", by.angle);
     if (const auto mirror = call.in.find("mirror")) {

@@ -11,7 +11,13 @@ namespace {
 Name skyOfMap(const std::string& map) {
     const int number = map.starts_with("MAP") ? std::atoi(map.c_str() + 3) : 0;
     const bool episode = map.size() >= 4 && map[0] == 'E' && map[2] == 'M';
-    return Name("SKY" + (episode ? map.substr(1, 1) : number < 12 ? "1" : number < 21 ? "2" : "3"));
+    const std::string sky = [&]() -> std::string {
+        if (episode) return map.substr(1, 1);
+        if (number < 12) return "1";
+        if (number < 21) return "2";
+        return "3";
+    }();
+    return Name("SKY" + (sky));
 }
 
 Shade meanOfRow(const Image& image, int row) {

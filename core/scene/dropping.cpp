@@ -18,7 +18,11 @@ double dropOf(const Scene& scene, ObjectId object, const std::vector<ObjectId>& 
     const double floor = groundUnder(scene.topology(), planPoint(middle));
     const auto isBase = [&](const Prop& other) { return other.hasModel() && !containsSorted(moving, other.id); };
     const std::optional<Hit> hit = scene.props().pick({middle, {0, 0, -1}}, 4 * kHeightRange, isBase);
-    return foot - (!hit ? floor : floored ? std::max(floor, middle.z() - hit->distance) : middle.z() - hit->distance);
+    const double rest = [&]() -> double {
+        if (!hit) return floor;
+        return floored ? std::max(floor, middle.z() - hit->distance) : middle.z() - hit->distance;
+    }();
+    return foot - rest;
 }
 
 std::vector<std::pair<ObjectId, Pose>> droppedPoses(const Scene& scene, const std::vector<ObjectId>& objects) {

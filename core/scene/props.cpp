@@ -73,12 +73,14 @@ ModelLook lookOf(const Extras& model, const Assets& assets) {
     const Properties values = assets.definitions.properties(component::kModel, model);
     const Name texture(values.text(property::kTexture));
     const std::string normals = values.text(property::kNormals);
+    const Normals shading = [&]() -> Normals {
+        if (normals == "flat") return Normals::Flat;
+        return normals == "smooth" ? Normals::Smooth : Normals::Own;
+    }();
     ModelLook look{values.text(property::kFile),
                    values.number(property::kUnit),
                    values.text(property::kUp) == "z",
-                   normals == "flat"     ? Normals::Flat
-                   : normals == "smooth" ? Normals::Smooth
-                                         : Normals::Own,
+                   shading,
                    texture.empty() ? nullptr : &assets.textures.get(texture, TextureUse::Wall),
                    values.text(property::kMapping) == "box",
                    values.text(property::kAnimation),

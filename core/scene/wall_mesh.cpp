@@ -161,7 +161,10 @@ private:
         if (!map) return;
         const Side& side = *level_.side(side_);
         const Sector& sector = level_.sectors[near_];
-        const double base = side.extras.flag("lightabsolute") ? 0 : aboveRoof ? kDaylight : sector.light;
+        const double base = [&]() -> double {
+            if (side.extras.flag("lightabsolute")) return 0;
+            return aboveRoof ? kDaylight : sector.light;
+        }();
         const Vector3 along = lifted(segment_.to - segment_.from, 0) / segment_.length();
         mesh_.close({.item = Item(side_, tier),
                      .look = look,

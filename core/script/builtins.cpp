@@ -49,10 +49,12 @@ Result<Datum> compared(Operator op, const Datum& left, const Datum& right) {
     if (left.index() != right.index() || (!a && !text))
         return Error{kindOf(left) + " cannot be ordered with " + kindOf(right)};
     const double order = a ? *a - std::get<double>(right) : text->compare(std::get<std::string>(right));
-    const bool holds = op == Operator::Less      ? order < 0
-                       : op == Operator::Greater ? order > 0
-                       : op == Operator::AtMost  ? order <= 0
-                                                 : order >= 0;
+    const bool holds = [&]() -> bool {
+        if (op == Operator::Less) return order < 0;
+        if (op == Operator::Greater) return order > 0;
+        if (op == Operator::AtMost) return order <= 0;
+        return order >= 0;
+    }();
     return Datum(holds ? 1.0 : 0.0);
 }
 
@@ -133,10 +135,12 @@ Status checkArguments(const Word& word, std::span<const Datum> arguments) {
     std::erase_if(letters, [](char c) { return c == '|' || c == '*'; });
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const char letter = letters[std::min(i, letters.size() - 1)];
-        const Datum wanted = letter == 'n'   ? Datum(0.0)
-                             : letter == 't' ? Datum(std::string())
-                             : letter == 's' ? Datum(Handle())
-                                             : Datum(Numbers());
+        const Datum wanted = [&]() -> Datum {
+            if (letter == 'n') return Datum(0.0);
+            if (letter == 't') return Datum(std::string());
+            if (letter == 's') return Datum(Handle());
+            return Datum(Numbers());
+        }();
         if (letter == 'a' ||
             (wanted.index() == arguments[i].index() && (letter != 'p' || std::get<Numbers>(arguments[i]).size() == 3)))
             continue;

@@ -134,7 +134,10 @@ void Expressions::call() {
     const std::size_t most = word ? takes.size() - repeats - optional : subs[name.text].size();
     const std::size_t least = optional ? takes.find('|') : most;
     if (count < least || (count > most && !repeats)) {
-        const std::string range = repeats ? " or more" : least < most ? " to " + std::to_string(most) : "";
+        const std::string range = [&]() -> std::string {
+            if (repeats) return " or more";
+            return least < most ? " to " + std::to_string(most) : "";
+        }();
         fail(name.place, name.text + " takes " + std::to_string(least) + range +
                              (least == 1 && range.empty() ? " argument, not " : " arguments, not ") +
                              std::to_string(count));
@@ -197,7 +200,11 @@ void Expressions::operation(int weakest) {
         const Token& sign = take();
         emitConstant(0.0, place);
         operation(sign.is("not") ? kNot : kSign);
-        emitOperator(sign.is("not") ? Operator::Equal : sign.is("-") ? Operator::Subtract : Operator::Add, place);
+        const Operator unary = [&]() -> Operator {
+            if (sign.is("not")) return Operator::Equal;
+            return sign.is("-") ? Operator::Subtract : Operator::Add;
+        }();
+        emitOperator(unary, place);
     } else {
         operand();
     }

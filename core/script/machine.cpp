@@ -13,7 +13,8 @@ namespace {
 std::size_t bytesOf(const Datum& datum) {
     const auto* text = std::get_if<std::string>(&datum);
     const auto* numbers = std::get_if<Numbers>(&datum);
-    return 32 + (text ? text->size() : numbers ? 8 * numbers->size() : 0);
+    if (text) return 32 + text->size();
+    return 32 + (numbers ? 8 * numbers->size() : 0);
 }
 
 bool isFinite(const Datum& datum) {

@@ -101,7 +101,10 @@ bool Story::useAhead(double faceEast, double faceNorth) {
         const double north = frame.at.y - game_.state().feet.y;
         const double ahead = east * faceEast + north * faceNorth;
         const double aside = std::abs(east * faceNorth - north * faceEast);
-        const Occasion occasion = answers(i, kUse) ? kUse : answers(i, kTalk) ? kTalk : kLook;
+        const Occasion occasion = [&]() -> Occasion {
+            if (answers(i, kUse)) return kUse;
+            return answers(i, kTalk) ? kTalk : kLook;
+        }();
         if (ahead < -extentOf(frame) / 2 || aside > extentOf(frame) + ahead / 2 || !answers(i, occasion) ||
             !isWithin(i, kArm))
             continue;
@@ -218,9 +221,11 @@ void Story::address(Occasion occasion, const std::string& name, const std::strin
     if (occasion != kLook && gapTo(*nearest) > (occasion == kTalk ? kEarshot : kArm))
         return tell("You are too far away.");
     if (answers(*nearest, occasion)) return run(*nearest, occasion, item.empty() ? "" : *held);
-    tell(occasion == kLook   ? "You see nothing special about it."
-         : occasion == kTalk ? "There is no answer."
-                             : "Nothing happens.");
+    const char* answer = [&]() -> const char* {
+        if (occasion == kLook) return "You see nothing special about it.";
+        return occasion == kTalk ? "There is no answer." : "Nothing happens.";
+    }();
+    tell(answer);
 }
 
 void Story::obey(const std::string& command) {

@@ -44,10 +44,11 @@ Matrix3 turnAbout(int axis, double degrees) {
 class Workshop {
 public:
     Result<Datum> call(std::size_t word, Arguments arguments) {
-        const Result<std::uint32_t> made = word <= kExtrude ? primitive(word, arguments)
-                                           : word <= kIntersection
-                                               ? boolean(word, arguments)
-                                               : changed(word == kColor ? std::size_t{kColour} : word, arguments);
+        const Result<std::uint32_t> made = [&]() -> Result<std::uint32_t> {
+            if (word <= kExtrude) return primitive(word, arguments);
+            if (word <= kIntersection) return boolean(word, arguments);
+            return changed(word == kColor ? std::size_t{kColour} : word, arguments);
+        }();
         if (!made) return made.error();
         if (recipes.size() > 100'000 || kept_ > 1'000'000)
             return Error{"the script makes more than the limit of 100,000 solids or 1,000,000 faces"};
@@ -99,7 +100,10 @@ private:
         if (word == kExtrude) return extruded(std::get<script::Numbers>(arguments[0]), number(1));
         const Vector3 from = pointOf(arguments[0]);
         if (word == kBox) return add({.convex = box(from, pointOf(arguments[1]))});
-        const std::size_t last = word == kSphere ? 1 : word == kCylinder ? 2 : 3;
+        const std::size_t last = [&]() -> std::size_t {
+            if (word == kSphere) return 1;
+            return word == kCylinder ? 2 : 3;
+        }();
         const double sides = arguments.size() > last + 1 ? number(last + 1) : 16;
         const double radius = number(std::min<std::size_t>(last, 2));
         if (sides < 3 || sides > 64 || sides != std::floor(sides))
@@ -111,7 +115,10 @@ private:
     }
 
     std::uint32_t boolean(std::size_t word, Arguments arguments) {
-        const Kind kind = word == kUnion ? Kind::Union : word == kDifference ? Kind::Difference : Kind::Intersection;
+        const Kind kind = [&]() -> Kind {
+            if (word == kUnion) return Kind::Union;
+            return word == kDifference ? Kind::Difference : Kind::Intersection;
+        }();
         std::uint32_t whole = std::get<script::Handle>(arguments[0]).number;
         for (const Datum& other : arguments.subspan(1))
             whole = add({kind, whole, std::get<script::Handle>(other).number});
@@ -132,9 +139,10 @@ private:
         const auto* one = std::get_if<double>(&arguments[1]);
         const auto* three = std::get_if<script::Numbers>(&arguments[1]);
         if (!one && (!three || three->size() != 3)) return Error{"argument 2 must be a number or a vector of three"};
-        const Vector3 by = !one             ? pointOf(arguments[1])
-                           : word == kScale ? Vector3(*one, *one, *one)
-                                            : Vector3(0, 0, *one);
+        const Vector3 by = [&]() -> Vector3 {
+            if (!one) return pointOf(arguments[1]);
+            return word == kScale ? Vector3(*one, *one, *one) : Vector3(0, 0, *one);
+        }();
         if (word == kScale && by.prod() == 0) return Error{"a solid cannot be scaled by 0"};
         if (word == kMirror && by.isZero(0)) return Error{"a mirror needs a direction"};
         if (word == kMove) recipe.shift = by;

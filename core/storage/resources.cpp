@@ -118,9 +118,10 @@ Result<Archive> openResource(const std::string& path) {
         return Error{"it is neither a file nor a folder"}.in(path);
     Result<std::string> bytes = folder.exists() ? std::string() : readFile(path);
     if (!bytes) return bytes.error();
-    Result<Archive> archive = folder.exists() ? openFolder(folder)
-                              : isAtlas(path) ? openAtlas(path, *bytes)
-                                              : archiveFrom(*std::move(bytes));
+    Result<Archive> archive = [&]() -> Result<Archive> {
+        if (folder.exists()) return openFolder(folder);
+        return isAtlas(path) ? openAtlas(path, *bytes) : archiveFrom(*std::move(bytes));
+    }();
     if (!archive) return archive.error().in(path);
     const Name resource(path);
     const std::string picture = pictureOfAtlas(path);

@@ -152,7 +152,8 @@ std::vector<Point> profileOf(const Terrain& terrain, const Segment& segment, int
     addCrossings(start.y, span.y, near.south, near.north);
     if (step == 0) addCrossings(start.x - start.y, span.x - span.y, near.west - near.north, near.east - near.south);
     std::sort(points.begin(), points.end(), [&](Point a, Point b) {
-        return a.x != b.x ? a.x < b.x : span.y < 0 ? a.y > b.y : a.y < b.y;
+        if (a.x != b.x) return a.x < b.x;
+        return span.y < 0 ? a.y > b.y : a.y < b.y;
     });
     points.erase(std::unique(points.begin(), points.end()), points.end());
     if (from != segment.from) std::reverse(points.begin(), points.end());

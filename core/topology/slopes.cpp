@@ -57,9 +57,10 @@ void Slopes::alignToLines(const Level& level) {
         if (!wall.isOpening()) continue;
         const auto& args = wall.action.args;
         for (const FlatKind kind : kFlatKinds) {
-            const int choice = kind == FlatKind::Floor ? args[0] & 3
-                               : (args[1] & 3) != 0    ? args[1] & 3
-                                                       : args[0] >> 2 & 3;
+            const int choice = [&]() -> int {
+                if (kind == FlatKind::Floor) return args[0] & 3;
+                return (args[1] & 3) != 0 ? args[1] & 3 : args[0] >> 2 & 3;
+            }();
             if (choice != 1 && choice != 2) continue;
             hinges.emplace_back(WallSide{id, choice == 1 ? Facing::Front : Facing::Back}, kind);
             sectors.push_back(level.sectorOn(hinges.back().first));

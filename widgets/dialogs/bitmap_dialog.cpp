@@ -140,12 +140,12 @@ private:
     }
 
     static Becomes kindOf(const QJsonValue& meaning) {
-        if (!meaning.isObject())
-            return meaning.isUndefined() ? kAutomatic : meaning.toString().toLower() == "solid" ? kSolid : kSector;
-        return meaning["tile"].toBool()          ? kTile
-               : !meaning["model"].isUndefined() ? kModel
-               : meaning["thing"].isUndefined()  ? kSector
-                                                 : kThing;
+        if (meaning.isUndefined()) return kAutomatic;
+        if (!meaning.isObject()) return meaning.toString().toLower() == "solid" ? kSolid : kSector;
+        if (meaning["tile"].toBool()) return kTile;
+        if (!meaning["model"].isUndefined()) return kModel;
+        if (meaning["thing"].isUndefined()) return kSector;
+        return kThing;
     }
 
     void setMeaning(const QJsonValue& meaning) {

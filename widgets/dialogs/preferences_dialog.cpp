@@ -33,9 +33,11 @@ public:
         list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         recorder_->setObjectName("key-recorder");
         for (const auto& [spec, action] : actions.entries()) {
-            new QTreeWidgetItem(list_, {spec.text, spec.scope == Scope::Plan       ? tr("Plan")
-                                                   : spec.scope == Scope::Viewport ? tr("3D")
-                                                                                   : QString()});
+            const QString where = [&]() -> QString {
+                if (spec.scope == Scope::Plan) return tr("Plan");
+                return spec.scope == Scope::Viewport ? tr("3D") : QString();
+            }();
+            new QTreeWidgetItem(list_, {spec.text, where});
         }
         auto* editing = new QHBoxLayout;
         editing->addWidget(new QLabel(tr("New key:")));

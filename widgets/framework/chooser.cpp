@@ -66,11 +66,13 @@ void Chooser::refill(int current) {
         };
         if (!allIn(entry.code + ' ' + entry.text + ' ' + entry.aside)) continue;
         const bool exact = entry.code == typed || entry.text.compare(typed, Qt::CaseInsensitive) == 0;
-        ranked.emplace_back(words.isEmpty() || exact                            ? 0
-                            : entry.text.startsWith(typed, Qt::CaseInsensitive) ? 1
-                            : allIn(entry.text)                                 ? 2
-                                                                                : 3,
-                            i);
+        const int rank = [&]() -> int {
+            if (words.isEmpty() || exact) return 0;
+            if (entry.text.startsWith(typed, Qt::CaseInsensitive)) return 1;
+            if (allIn(entry.text)) return 2;
+            return 3;
+        }();
+        ranked.emplace_back(rank, i);
     }
     std::sort(ranked.begin(), ranked.end());
     list_->clear();

@@ -149,7 +149,11 @@ void TextureField::showValues(const std::vector<Name>& names) {
 }
 
 void FlagBox::showValues(std::size_t set, std::size_t all) {
-    setCheckState(set == 0 ? Qt::Unchecked : set == all ? Qt::Checked : Qt::PartiallyChecked);
+    const Qt::CheckState state = [&]() -> Qt::CheckState {
+        if (set == 0) return Qt::Unchecked;
+        return set == all ? Qt::Checked : Qt::PartiallyChecked;
+    }();
+    setCheckState(state);
 }
 
 }  // namespace merlon

@@ -72,10 +72,13 @@ public:
 
 private:
     void request(const QString& asset) const {
-        icons_[asset] = icon(asset == "light"                        ? "bright"
-                             : asset == "group"                      ? "outliner"
-                             : asset == "sprite" || asset == "decal" ? "picture"
-                                                                     : "place");
+        const char* iconName = [&]() -> const char* {
+            if (asset == "light") return "bright";
+            if (asset == "group") return "outliner";
+            if (asset == "sprite" || asset == "decal") return "picture";
+            return "place";
+        }();
+        icons_[asset] = icon(iconName);
         if (!asset.contains('/')) return;
         const int side = qRound(kIconSide * view_->devicePixelRatioF());
         const std::string cache =

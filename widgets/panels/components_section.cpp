@@ -105,7 +105,10 @@ private:
         const Prop* prop = objects.empty() ? nullptr : workspace.view.scene().props().find(objects[0]);
         // One that breaks the script must still be there to be put right.
         const bool broken = prop && prop->mesh && !prop->mesh->problem.empty() && objects[0] == parametersOf_;
-        const Extras defaults = broken ? defaults_ : prop && prop->mesh ? prop->mesh->model->parameters : Extras();
+        const Extras defaults = [&]() -> Extras {
+            if (broken) return defaults_;
+            return prop && prop->mesh ? prop->mesh->model->parameters : Extras();
+        }();
         parametersOf_ = prop ? objects[0] : ObjectId();
         if (std::exchange(defaults_, defaults) != defaults) {
             if (parameters_) parameters_->hide();
@@ -117,10 +120,12 @@ private:
             for (const auto& [name, fallback] : defaults) {
                 using Kind = PropertyType::Kind;
                 const auto* text = std::get_if<std::string>(&fallback);
-                const Kind kind = !text                                                    ? Kind::Number
-                                  : parseColour(*text)                                     ? Kind::Colour
-                                  : workspace.view.assets().textures.contains(Name(*text)) ? Kind::Texture
-                                                                                           : Kind::Text;
+                const Kind kind = [&]() -> Kind {
+                    if (!text) return Kind::Number;
+                    if (parseColour(*text)) return Kind::Colour;
+                    if (workspace.view.assets().textures.contains(Name(*text))) return Kind::Texture;
+                    return Kind::Text;
+                }();
                 addPropertyField(*parameters_, "model",
                                  {std::string(kParameterPrefix) + name.text(), name.text(), kind, fallback});
             }

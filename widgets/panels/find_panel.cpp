@@ -69,11 +69,13 @@ private:
                 .arg(qs(workspace().view.assets().definitions.thing(level.objects[item.object()].thingType()).name));
         QString owner = item.wall() ? tr("Wall %1").arg(item.wall().value) : tr("Sector %1").arg(item.sector().value);
         if (!item.isSurface()) return owner;
-        const QString part = item.flat() == FlatKind::Floor ? tr("floor")
-                             : item.flat()                  ? tr("ceiling")
-                             : item.tier() == Tier::Upper   ? tr("upper")
-                             : item.tier() == Tier::Lower   ? tr("lower")
-                                                            : tr("middle");
+        const QString part = [&]() -> QString {
+            if (item.flat() == FlatKind::Floor) return tr("floor");
+            if (item.flat()) return tr("ceiling");
+            if (item.tier() == Tier::Upper) return tr("upper");
+            if (item.tier() == Tier::Lower) return tr("lower");
+            return tr("middle");
+        }();
         return tr("%1, %2: %3").arg(owner, part, qs(textureOn(level, item).text()));
     }
 
@@ -112,7 +114,11 @@ private:
         found_ = found ? *found : std::vector<Item>();
         if (within_->isChecked()) std::erase_if(found_, [&](const Item& item) { return !isInScope(item); });
         rows_->reset(found_.size());
-        count_->setText(!found ? qs(found.error().message) : asked ? tr("Found: %1").arg(found_.size()) : QString());
+        const QString summary = [&]() -> QString {
+            if (!found) return qs(found.error().message);
+            return asked ? tr("Found: %1").arg(found_.size()) : QString();
+        }();
+        count_->setText(summary);
     }
 
     QComboBox* what_ = new QComboBox;

@@ -79,9 +79,11 @@ QWidget* addPicker(Form<Record>& form, const QString& id, const QString& label, 
         const int number = part(*records[0]);
         const bool same =
             std::all_of(records.begin(), records.end(), [&](const Record* record) { return part(*record) == number; });
-        const QString name = !same                                  ? Text::tr("Mixed")
-                             : catalogue.describe(number).isEmpty() ? Text::tr("Unknown")
-                                                                    : catalogue.describe(number);
+        const QString name = [&]() -> QString {
+            if (!same) return Text::tr("Mixed");
+            if (catalogue.describe(number).isEmpty()) return Text::tr("Unknown");
+            return catalogue.describe(number);
+        }();
         button->setText("▾ " + QString(name).replace('&', "&&"));
         button->setToolTip(name.toHtmlEscaped());
         button->setProperty("number", same ? QString::number(number) : QString());

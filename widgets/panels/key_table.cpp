@@ -91,7 +91,11 @@ void KeyTable::showValues(const std::vector<const Extras*>& records) {
                               return extras->find(key) && *extras->find(key) == *first;
                           });
         table_->setItem(row, 0, new QTableWidgetItem(qs(key)));
-        table_->setItem(row, 1, new QTableWidgetItem(same ? textOf(*first) : key.empty() ? QString() : tr("mixed")));
+        const QString shown = [&]() -> QString {
+            if (same) return textOf(*first);
+            return key.empty() ? QString() : tr("mixed");
+        }();
+        table_->setItem(row, 1, new QTableWidgetItem(shown));
         if (!same && !key.empty()) table_->item(row, 1)->setForeground(theme().dimText);
     }
 }

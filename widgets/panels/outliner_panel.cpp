@@ -91,9 +91,10 @@ private:
         std::set<ObjectId> wanted;
         for (const auto& [id, object] : level.objects) {
             const std::string& type = workspace().view.assets().definitions.thing(object.thingType()).name;
-            const QString name = !object.name.empty() ? qs(object.name.text())
-                                 : !type.empty()      ? qs(type)
-                                                      : tr("Object %1").arg(id.value);
+            const QString name = [&]() -> QString {
+                if (!object.name.empty()) return qs(object.name.text());
+                return !type.empty() ? qs(type) : tr("Object %1").arg(id.value);
+            }();
             all.push_back({id, object.parent, name, object.hidden, object.locked});
             if (!name.contains(search_->text().trimmed(), Qt::CaseInsensitive)) continue;
             for (ObjectId up = id; up && wanted.insert(up).second;) up = level.objects[up].parent;

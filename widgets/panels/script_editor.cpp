@@ -27,10 +27,11 @@ protected:
             const auto isIn = [&](script::Vocabulary all) {
                 return std::any_of(all.begin(), all.end(), [&](const script::Word& word) { return word.name == name; });
             };
-            const std::array colours{hue(105), theme().dimText, hue(280),
-                                     script::isKeyword(name)                   ? hue(32)
-                                     : isIn(words) || isIn(script::builtins()) ? hue(205)
-                                                                               : theme().text};
+            const QColor ofName = [&]() -> QColor {
+                if (script::isKeyword(name)) return hue(32);
+                return isIn(words) || isIn(script::builtins()) ? hue(205) : theme().text;
+            }();
+            const std::array colours{hue(105), theme().dimText, hue(280), ofName};
             setFormat(static_cast<int>(part.capturedStart()), static_cast<int>(part.capturedLength()),
                       colours.at(part.lastCapturedIndex() - 1));
         }

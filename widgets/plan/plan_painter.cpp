@@ -119,9 +119,11 @@ void PlanPainter::paintGrid() {
     const double ratio = painter_.device()->devicePixelRatioF();
     const auto lines = [&](Fixed low, Fixed high, const auto& paint) {
         for (std::int64_t unit = rounded(low / kUnit, step) - step; unit <= high / kUnit + step; unit += step) {
-            paint(static_cast<double>(unit), unit == 0           ? theme().axis
-                                             : unit % major == 0 ? theme().majorGrid
-                                                                 : theme().grid);
+            const QColor colour = [&]() -> QColor {
+                if (unit == 0) return theme().axis;
+                return unit % major == 0 ? theme().majorGrid : theme().grid;
+            }();
+            paint(static_cast<double>(unit), colour);
         }
     };
     const auto crisp = [&](double place) { return std::floor(place * ratio) / ratio; };
@@ -151,10 +153,9 @@ void PlanPainter::paintWalls() {
             if (!isHidden(topology_, id)) locked.push_back(lineOf(segment));
             return;
         }
-        (wall.action.special != 0                                     ? actions
-         : level_.isHorizon(id) || (wall.isOpening() && !wall.closed) ? openings
-                                                                      : solids)
-            .push_back(lineOf(segment));
+        const bool isFaint = level_.isHorizon(id) || (wall.isOpening() && !wall.closed);
+        auto& plain = isFaint ? openings : solids;
+        (wall.action.special != 0 ? actions : plain).push_back(lineOf(segment));
         if (wall.has(kBlocking) && wall.isOpening() && !wall.closed &&
             level_.terrainOf(level_.sectorOn({id, Facing::Front})))
             fences.push_back(lineOf(segment));

@@ -66,7 +66,10 @@ std::function<void(int, int)> problemCounter(Editor& editor) {
     return [button](int errors, int warnings) {
         button->setText(errors + warnings == 0 ? Text::tr("No problems")
                                                : Text::tr("Problems: %1").arg(errors + warnings));
-        const QColor colour = errors > 0 ? theme().warning : warnings > 0 ? theme().text : theme().dimText;
+        const QColor colour = [&]() -> QColor {
+            if (errors > 0) return theme().warning;
+            return warnings > 0 ? theme().text : theme().dimText;
+        }();
         button->setStyleSheet("padding: 0 4px; color: " + colour.name());
     };
 }

@@ -70,10 +70,12 @@ void LiveGame::answer(QTcpSocket& socket) const {
     const auto asksFor = [&](const char* name) {
         return revision_ > 0 && request.startsWith("GET " + root_ + name + ' ');
     };
-    const QByteArray body = asksFor("")           ? page_
-                            : asksFor("game")     ? game_
-                            : asksFor("revision") ? QByteArray::number(revision_)
-                                                  : QByteArray();
+    const QByteArray body = [&]() -> QByteArray {
+        if (asksFor("")) return page_;
+        if (asksFor("game")) return game_;
+        if (asksFor("revision")) return QByteArray::number(revision_);
+        return QByteArray();
+    }();
     socket.write(QByteArray("HTTP/1.1 ") + (body.isEmpty() ? "404 Not Found" : "200 OK") +
                  "\r\nContent-Type: " + (asksFor("") ? "text/html; charset=utf-8" : "application/octet-stream") +
                  "\r\nCache-Control: no-store\r\nConnection: close\r\nContent-Length: " +

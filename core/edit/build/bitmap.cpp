@@ -134,10 +134,13 @@ private:
     void keepGroundAlone(Cells& cells) {
         const std::vector<Meaning> old = meanings_;
         std::vector<std::uint32_t> bare;
-        for (const Meaning& meaning : old)
-            bare.push_back(meaning.ground == Kind::Floor    ? indexOf({Kind::Floor, meaning.sector, meaning.walls})
-                           : meaning.ground == Kind::Around ? kFloor
-                                                            : kSolid);
+        for (const Meaning& meaning : old) {
+            if (meaning.ground == Kind::Floor) {
+                bare.push_back(indexOf({Kind::Floor, meaning.sector, meaning.walls}));
+            } else {
+                bare.push_back(meaning.ground == Kind::Around ? kFloor : kSolid);
+            }
+        }
         std::vector<bool> wanting(cells.values.size());
         for (std::size_t i = 0; i < wanting.size(); ++i) {
             wanting[i] = old[cells.values[i]].ground == Kind::Around;

@@ -101,7 +101,10 @@ private:
         for (std::size_t i = outside; i < family.size(); ++i) {
             const Face& face = settled_.face(family[i]);
             // Only in a broken map do the pieces of one face name different sectors, or the outside name any.
-            const SectorId heritage = !ballots[i].empty() ? ballots[i].winner() : outside ? SectorId() : all.winner();
+            const SectorId heritage = [&]() -> SectorId {
+                if (!ballots[i].empty()) return ballots[i].winner();
+                return outside ? SectorId() : all.winner();
+            }();
             SectorId sector = heritage;
             if (heritage && !claimed.insert(heritage).second) {
                 sector = draft_.sectors().add(draft_.level().sectors[heritage]);

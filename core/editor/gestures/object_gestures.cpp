@@ -125,13 +125,18 @@ public:
         Poses poses = start_;
         for (auto& [id, pose] : poses) pose = changed(id, pose);
         Proposal proposal{.edit = poseObjects(workspace_.document.committed(), poses)};
-        proposal.label = kind_ == GizmoKind::Move     ? tr("Move")
-                         : kind_ == GizmoKind::Rotate ? tr("Rotate")
-                                                      : tr("Scale");
-        proposal.overlay.readout = kind_ == GizmoKind::Move     ? tr("Move by %1, %2, %3", figure(shift_.x()),
-                                                                     figure(shift_.y()), figure(shift_.z()))
-                                   : kind_ == GizmoKind::Rotate ? tr("Turn by %1°", amount_)
-                                                                : tr("Scale by %1", std::round(amount_ * 1000) / 1000);
+        const std::string label = [&]() -> std::string {
+            if (kind_ == GizmoKind::Move) return tr("Move");
+            return kind_ == GizmoKind::Rotate ? tr("Rotate") : tr("Scale");
+        }();
+        proposal.label = label;
+        const std::string readout = [&]() -> std::string {
+            if (kind_ == GizmoKind::Move)
+                return tr("Move by %1, %2, %3", figure(shift_.x()), figure(shift_.y()), figure(shift_.z()));
+            if (kind_ == GizmoKind::Rotate) return tr("Turn by %1°", amount_);
+            return tr("Scale by %1", std::round(amount_ * 1000) / 1000);
+        }();
+        proposal.overlay.readout = readout;
         if (axis_ && kind_ == GizmoKind::Move) {
             const Vector3 reach = Vector3::Unit(*axis_) * 4096;
             proposal.overlay.shapes.line(pivot_ - reach, pivot_ + reach,
@@ -160,10 +165,11 @@ private:
 
     [[nodiscard]] Vector3 slid(const Pointer& pointer, bool snaps) const {
         Vector3 shift = lifted(pointer.travelFrom(press_), 0);
-        if (axis_)
-            shift = Vector3::Unit(*axis_) * (fixedAxis_   ? along(pointer, Vector3::Unit(*axis_))
-                                             : axis_ == 2 ? pointer.climbFrom(press_)
-                                                          : shift[*axis_]);
+        if (axis_ && fixedAxis_) {
+            shift = Vector3::Unit(*axis_) * along(pointer, Vector3::Unit(*axis_));
+        } else if (axis_) {
+            shift = Vector3::Unit(*axis_) * (axis_ == 2 ? pointer.climbFrom(press_) : shift[*axis_]);
+        }
         for (int axis = 0; axis < 3 && snaps; ++axis) {
             const double step =
                 axis == 2 ? std::min(8, workspace_.settings.snapping().grid) : workspace_.settings.snapping().grid;

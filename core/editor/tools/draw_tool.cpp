@@ -55,7 +55,11 @@ public:
             (character == '<' || character == '@' || character == '\t') && typed_.find('<') == std::string::npos;
         if (!startsAngle && !std::isdigit(character) && character != '.' && character != ',' && character != '-')
             return false;
-        typed_ += startsAngle ? '<' : character == ',' ? '.' : character;
+        const char plain = [&]() -> char {
+            if (startsAngle) return '<';
+            return character == ',' ? '.' : character;
+        }();
+        typed_ += plain;
         return true;
     }
 
@@ -102,7 +106,10 @@ private:
     [[nodiscard]] Point squared(Point aim) const {
         const Point step = aim - points_.back();
         const Fixed longer = std::max(std::abs(step.x), std::abs(step.y));
-        const auto part = [&](Fixed along) { return 2 * std::abs(along) < longer ? 0 : along < 0 ? -longer : longer; };
+        const auto part = [&](Fixed along) -> Fixed {
+            if (2 * std::abs(along) < longer) return 0;
+            return along < 0 ? -longer : longer;
+        };
         return points_.back() + Point{part(step.x), part(step.y)};
     }
 

@@ -24,7 +24,9 @@ public:
 
 private:
     [[nodiscard]] int sides() const {
-        return chosenSides_.value_or(span().length() < 160 ? 8 : span().length() < 600 ? 16 : 24);
+        if (chosenSides_) return *chosenSides_;
+        if (span().length() < 160) return 8;
+        return span().length() < 600 ? 16 : 24;
     }
 
     std::optional<int> chosenSides_;

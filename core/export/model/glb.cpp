@@ -180,9 +180,10 @@ private:
         const Eigen::Quaterniond turn =
             Eigen::Quaterniond(above.rotation.transpose() * prop.pose.rotation).normalized();
         const std::string& type = scene_.assets()->definitions.thing(object.thingType()).name;
-        const std::string kind = !object.thing  ? "Object"
-                                 : type.empty() ? "Thing " + std::to_string(object.thingType())
-                                                : type;
+        const std::string kind = [&]() -> std::string {
+            if (!object.thing) return "Object";
+            return type.empty() ? "Thing " + std::to_string(object.thingType()) : type;
+        }();
         tinygltf::Node node;
         node.name = object.name.empty() ? kind + " #" + std::to_string(prop.id.value) : gltfText(object.name.text());
         node.translation = {place.x(), place.z(), 0 - place.y()};

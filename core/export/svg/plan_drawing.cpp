@@ -12,9 +12,8 @@ namespace merlon {
 namespace {
 
 Colour colourOf(const Wall& wall) {
-    return wall.action.special != 0           ? rgb(102, 214, 154)
-           : wall.isOpening() && !wall.closed ? rgb(150, 160, 176)
-                                              : rgb(242, 244, 248);
+    if (wall.action.special != 0) return rgb(102, 214, 154);
+    return wall.isOpening() && !wall.closed ? rgb(150, 160, 176) : rgb(242, 244, 248);
 }
 double widthOf(const Wall& wall) { return wall.isOpening() && !wall.closed ? 0.7 : 1.4; }
 

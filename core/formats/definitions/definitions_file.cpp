@@ -99,9 +99,10 @@ PropertyType propertyFrom(JsonFields in) {
     }
     if ((property.kind == Kind::File) != (property.key == "file"))
         throw Refusal(R"(a property of the kind "file", and no other, has the key "file")");
-    Value blank = property.kind == Kind::Colour   ? "#ffffff"
-                  : property.kind == Kind::Choice ? property.choices[0]
-                                                  : std::string();
+    Value blank = [&]() -> Value {
+        if (property.kind == Kind::Colour) return "#ffffff";
+        return property.kind == Kind::Choice ? property.choices[0] : std::string();
+    }();
     if (property.kind <= Kind::Whole) blank = std::clamp(0.0, property.least, property.most);
     if (property.kind == Kind::Flag) blank = false;
     const auto fallback = in.find("default");

@@ -22,7 +22,10 @@ struct Layout {
     }
 };
 
-int usualBits(std::string_view extension) { return extension == "r8" ? 8 : extension == "r32" ? 32 : 16; }
+int usualBits(std::string_view extension) {
+    if (extension == "r8") return 8;
+    return extension == "r32" ? 32 : 16;
+}
 
 /// 0 when it is no square.
 std::size_t sideOfSquare(std::size_t count) {

@@ -107,11 +107,11 @@ Result<HeightPicture> writeHeightPicture(const Terrain& terrain) {
         });
     }
     const auto [low, high] = rangeIn(terrain, grid.whole());
-    HeightPicture picture{{},
-                          fits         ? terrain.scale
-                          : high > low ? (high - low) / 65535
-                                       : 1,
-                          fits ? terrain.offset : low};
+    const double scale = [&]() -> double {
+        if (fits) return terrain.scale;
+        return high > low ? (high - low) / 65535 : 1;
+    }();
+    HeightPicture picture{{}, scale, fits ? terrain.offset : low};
     return refusalsAsErrors([&] {
         Png png(true);
         png.guarded([&] {

@@ -76,7 +76,11 @@ private:
     }
     static toff_t seek(thandle_t handle, toff_t offset, int whence) {
         Tiff& self = *static_cast<Tiff*>(handle);
-        return self.at_ = offset + (whence == SEEK_CUR ? self.at_ : whence == SEEK_END ? self.bytes_.size() : 0);
+        const toff_t base = [&]() -> toff_t {
+            if (whence == SEEK_CUR) return self.at_;
+            return whence == SEEK_END ? self.bytes_.size() : 0;
+        }();
+        return self.at_ = offset + base;
     }
 
     std::string_view bytes_;

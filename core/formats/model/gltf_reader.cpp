@@ -287,10 +287,12 @@ private:
         Rig::Animation animation{source.name.empty() ? "Animation " + std::to_string(model_.rig.animations.size() + 1)
                                                      : source.name};
         for (const tinygltf::AnimationChannel& track : source.channels) {
-            const int part = track.target_path == "translation" ? 0
-                             : track.target_path == "rotation"  ? 1
-                             : track.target_path == "scale"     ? 2
-                                                                : -1;
+            const int part = [&]() -> int {
+                if (track.target_path == "translation") return 0;
+                if (track.target_path == "rotation") return 1;
+                if (track.target_path == "scale") return 2;
+                return -1;
+            }();
             if (part < 0 || !nodes_.contains(track.target_node)) continue;
             const tinygltf::AnimationSampler& sampler = itemOf(source.samplers, track.sampler, "sampler");
             const auto times = data_.read<1>(sampler.input);

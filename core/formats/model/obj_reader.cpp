@@ -96,7 +96,10 @@ struct ObjMaterial {
         while (rest.starts_with('-')) {
             const std::string option = lowerCase(takeWord(rest));
             if (option == "-clamp") clamps = lowerCase(trimmed(rest)).starts_with("on");
-            const int most = option == "-s" || option == "-o" || option == "-t" ? 3 : option == "-mm" ? 2 : 1;
+            const int most = [&]() -> int {
+                if (option == "-s" || option == "-o" || option == "-t") return 3;
+                return option == "-mm" ? 2 : 1;
+            }();
             for (int i = 0; i < most; ++i) {
                 std::string_view ahead = rest;
                 const std::optional<double> number = parseNumber(takeWord(ahead));

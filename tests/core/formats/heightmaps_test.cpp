@@ -142,9 +142,12 @@ TEST(Heightmaps, AnySamplesComeBackFromALevelFileBitForBit) {
     Heightmap map{130, 70};
     for (int i = 0; i < 130 * 70; ++i) {
         const auto bits = static_cast<float>(dice() % 65536);
-        map.samples.push_back(i % 130 < 64    ? bits
-                              : i % 130 < 128 ? std::ldexp(bits - 30000, static_cast<int>(dice() % 40) - 40)
-                                              : bits / 64);
+        const float sample = [&]() -> float {
+            if (i % 130 < 64) return bits;
+            if (i % 130 < 128) return std::ldexp(bits - 30000, static_cast<int>(dice() % 40) - 40);
+            return bits / 64;
+        }();
+        map.samples.push_back(sample);
     }
     const Level level = must(addTerrain({}, must(terrainFrom(map, {{}, 2.5, 0.1, -3})))).level();
     EXPECT_EQ(must(readLevelFile(writeLevelFile(level))), level);

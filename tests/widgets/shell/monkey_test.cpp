@@ -53,14 +53,19 @@ protected:
     void act() {
         static const QStringList keys{"Return", "Esc", "Backspace", "Tab",          "+", "-", "1", "8", "R", "D", "O",
                                       "I",      "Del", "Ctrl+Z",    "Ctrl+Shift+Z", "W", "X"};
-        const Qt::KeyboardModifiers modifiers = below(6) == 0   ? Qt::ShiftModifier
-                                                : below(6) == 0 ? Qt::ControlModifier
-                                                                : Qt::NoModifier;
+        const Qt::KeyboardModifiers modifiers = [&]() -> Qt::KeyboardModifiers {
+            if (below(6) == 0) return Qt::ShiftModifier;
+            return below(6) == 0 ? Qt::ControlModifier : Qt::NoModifier;
+        }();
         const int choice = below(100);
         if (held_ && choice < 30)
             return release({held_->window, anywhere().position}, button_, modifiers), held_.reset();
         if (choice < 30) {
-            button_ = below(6) > 0 ? Qt::LeftButton : below(2) == 0 ? Qt::RightButton : Qt::MiddleButton;
+            const Qt::MouseButton button = [&]() -> Qt::MouseButton {
+                if (below(6) > 0) return Qt::LeftButton;
+                return below(2) == 0 ? Qt::RightButton : Qt::MiddleButton;
+            }();
+            button_ = button;
             return press(held_.emplace(anywhere()), button_, modifiers);
         }
         if (choice < 60) return moveTo(held_ ? Place{held_->window, anywhere().position} : anywhere());
