@@ -34,10 +34,12 @@ export class Controls {
             if (document.pointerLockElement) this.look(event.movementX, event.movementY);
             const finger = this.fingers.get(event.pointerId);
             if (!finger) return;
-            if (!Controls.steers(finger.start)) this.look(2 * (event.clientX - finger.last.clientX), 2 * (event.clientY - finger.last.clientY));
+            if (!Controls.steers(finger.start))
+                this.look(2 * (event.clientX - finger.last.clientX), 2 * (event.clientY - finger.last.clientY));
             finger.last = event;
         });
-        for (const name of ["pointerup", "pointercancel"] as const) addEventListener(name, (event) => this.fingers.delete(event.pointerId));
+        for (const name of ["pointerup", "pointercancel"] as const)
+            addEventListener(name, (event) => this.fingers.delete(event.pointerId));
     }
 
     private static steers(start: PointerEvent): boolean {
@@ -53,16 +55,25 @@ export class Controls {
 
     /** For one step of that many seconds. */
     next(seconds: number): Input {
-        const any = (...codes: string[]): number => Number(codes.some((code) => this.held.has(code) || this.tapped.has(code)));
+        const any = (...codes: string[]): number =>
+            Number(codes.some((code) => this.held.has(code) || this.tapped.has(code)));
         this.yaw += (any("ArrowLeft") - any("ArrowRight")) * 140 * seconds;
         let ahead = any("KeyW", "ArrowUp") - any("KeyS", "ArrowDown");
         let aside = any("KeyD") - any("KeyA");
         for (const { start, last } of this.fingers.values()) {
-            if (Controls.steers(start)) [ahead, aside] = [(start.clientY - last.clientY) / 48, (last.clientX - start.clientX) / 48];
+            if (Controls.steers(start))
+                [ahead, aside] = [(start.clientY - last.clientY) / 48, (last.clientX - start.clientX) / 48];
         }
         const effort = (1 + any("ShiftLeft", "ShiftRight")) / Math.max(1, Math.hypot(ahead, aside));
         const [east, north] = [Math.cos((this.yaw * Math.PI) / 180), Math.sin((this.yaw * Math.PI) / 180)];
-        const input: Input = [(east * ahead + north * aside) * effort, (north * ahead - east * aside) * effort, east, north, any("Space"), any("KeyE")];
+        const input: Input = [
+            (east * ahead + north * aside) * effort,
+            (north * ahead - east * aside) * effort,
+            east,
+            north,
+            any("Space"),
+            any("KeyE"),
+        ];
         this.tapped.clear();
         return input;
     }

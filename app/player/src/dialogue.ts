@@ -4,7 +4,10 @@ import { type Controls, element } from "./controls";
 export class Dialogue {
     private shown = "";
 
-    constructor(controls: Controls, private readonly type: (command: string) => void) {
+    constructor(
+        controls: Controls,
+        private readonly type: (command: string) => void,
+    ) {
         const line = element("command");
         const open = (): void => {
             line.hidden = false;
@@ -31,11 +34,17 @@ export class Dialogue {
         if (screen === this.shown) return;
         this.shown = screen;
         let choices = 0;
-        const rows = screen.split("\n").slice(0, -1).map((text) => {
-            if (!text.startsWith("\t")) return Object.assign(document.createElement("p"), { textContent: text });
-            const number = String(++choices);
-            return Object.assign(document.createElement("button"), { textContent: `${number}. ${text.slice(1)}`, onclick: () => this.type(number) });
-        });
+        const rows = screen
+            .split("\n")
+            .slice(0, -1)
+            .map((text) => {
+                if (!text.startsWith("\t")) return Object.assign(document.createElement("p"), { textContent: text });
+                const number = String(++choices);
+                return Object.assign(document.createElement("button"), {
+                    textContent: `${number}. ${text.slice(1)}`,
+                    onclick: () => this.type(number),
+                });
+            });
         element("dialogue").replaceChildren(...rows);
     }
 }

@@ -50,7 +50,10 @@ export class Engine {
     private send(...parts: ArrayBufferView[]): void {
         let at = this.wasm.engineInbox(parts.reduce((sum, part) => sum + part.byteLength, 0)) >>> 0;
         for (const part of parts) {
-            new Uint8Array(this.wasm.memory.buffer).set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), at);
+            new Uint8Array(this.wasm.memory.buffer).set(
+                new Uint8Array(part.buffer, part.byteOffset, part.byteLength),
+                at,
+            );
             at += part.byteLength;
         }
     }

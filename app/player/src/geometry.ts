@@ -21,7 +21,12 @@ export class Vertices {
     readonly floats: Float32Array;
     readonly buffer: InterleavedBuffer;
 
-    constructor(count: number, indices: Uint32Array, readonly geometry = new BufferGeometry(), layout = SURFACE_LAYOUT) {
+    constructor(
+        count: number,
+        indices: Uint32Array,
+        readonly geometry = new BufferGeometry(),
+        layout = SURFACE_LAYOUT,
+    ) {
         const stride = layout.reduce((sum, size) => sum + size);
         this.floats = new Float32Array(count * stride);
         this.buffer = new InterleavedBuffer(this.floats, stride);
@@ -35,32 +40,65 @@ export class Vertices {
 }
 
 const countOf = (mesh: WholeMesh): number => mesh.values.length / mesh.columns;
-const rowOf = (mesh: WholeMesh, index: number): Int32Array => mesh.values.subarray(index * mesh.columns, (index + 1) * mesh.columns);
+const rowOf = (mesh: WholeMesh, index: number): Int32Array =>
+    mesh.values.subarray(index * mesh.columns, (index + 1) * mesh.columns);
 const normalOf = (packed: number): number[] => [24, 16, 8].map((shift) => ((packed << shift) >> 24) / 127);
-const placeOf = (row: Int32Array): number[] => [row[0] / STEPS_TO_A_UNIT, row[1] / STEPS_TO_A_UNIT, row[2] / STEPS_TO_A_UNIT];
+const placeOf = (row: Int32Array): number[] => [
+    row[0] / STEPS_TO_A_UNIT,
+    row[1] / STEPS_TO_A_UNIT,
+    row[2] / STEPS_TO_A_UNIT,
+];
 const exposureOf = (packed: number): number[] => [0.12 + 0.88 * ((packed & 255) / 255) ** 1.5, packed >> 8];
-const lookOf = ([x, y, width, height, look]: number[], tint = [1, 1, 1]): number[] => [x, y, width, height, ...tint, look];
+const lookOf = ([x, y, width, height, look]: number[], tint = [1, 1, 1]): number[] => [
+    x,
+    y,
+    width,
+    height,
+    ...tint,
+    look,
+];
 
 export function surfacesOf(mesh: WholeMesh, level: Level): Vertices {
     const vertices = new Vertices(countOf(mesh), mesh.indices);
     for (let i = 0; i < countOf(mesh); i++) {
         const row = rowOf(mesh, i);
         const coordinates = [row[3] / STEPS_TO_A_REPEAT, row[4] / STEPS_TO_A_REPEAT];
-        vertices.put(i, [...placeOf(row), ...coordinates, ...lookOf(level.materials[row[5]]), ...normalOf(row[6]), ...exposureOf(row[7]), 1]);
+        vertices.put(i, [
+            ...placeOf(row),
+            ...coordinates,
+            ...lookOf(level.materials[row[5]]),
+            ...normalOf(row[6]),
+            ...exposureOf(row[7]),
+            1,
+        ]);
     }
     return vertices;
 }
 
 /** Puts the moving mesh where its floors and ceilings are, and shows the switches that are thrown. */
-export function moveSurfaces(vertices: Vertices, mesh: WholeMesh, level: Level, shifts: Float64Array, thrown: number[]): void {
+export function moveSurfaces(
+    vertices: Vertices,
+    mesh: WholeMesh,
+    level: Level,
+    shifts: Float64Array,
+    thrown: number[],
+): void {
     const { floats } = vertices;
     for (let i = 0; i < countOf(mesh); i++) {
         const [, , z, , v, material, , , follows, pegged, perUnit, above, wall, thrownMaterial] = rowOf(mesh, i);
         const rest = z / STEPS_TO_A_UNIT;
-        const height = Math.max(rest + (follows < 0 ? 0 : shifts[follows]), above < 0 ? -Infinity : floats[above * SURFACE_FLOATS + 2]);
+        const height = Math.max(
+            rest + (follows < 0 ? 0 : shifts[follows]),
+            above < 0 ? -Infinity : floats[above * SURFACE_FLOATS + 2],
+        );
         floats[i * SURFACE_FLOATS + 2] = height;
-        floats[i * SURFACE_FLOATS + 4] = v / STEPS_TO_A_REPEAT + (((pegged < 0 ? 0 : shifts[pegged]) + rest - height) * perUnit) / 2 ** 20;
-        if (wall >= 0) floats.set(lookOf(level.materials[thrown.includes(wall) ? thrownMaterial : material]), i * SURFACE_FLOATS + 5);
+        floats[i * SURFACE_FLOATS + 4] =
+            v / STEPS_TO_A_REPEAT + (((pegged < 0 ? 0 : shifts[pegged]) + rest - height) * perUnit) / 2 ** 20;
+        if (wall >= 0)
+            floats.set(
+                lookOf(level.materials[thrown.includes(wall) ? thrownMaterial : material]),
+                i * SURFACE_FLOATS + 5,
+            );
     }
     vertices.buffer.needsUpdate = true;
 }
@@ -75,12 +113,18 @@ export function groundOf(mesh: WholeMesh): Vertices {
 }
 
 /** A faceted model gets three vertices for each triangle, with that triangle's normal. */
-export function modelOf(mesh: WholeMesh, model: Level["models"][number], level: Level, geometry: BufferGeometry): Vertices {
+export function modelOf(
+    mesh: WholeMesh,
+    model: Level["models"][number],
+    level: Level,
+    geometry: BufferGeometry,
+): Vertices {
     const { faceted, lattice } = model;
     const count = faceted ? mesh.indices.length : countOf(mesh);
     const vertices = new Vertices(count, faceted ? mesh.indices.map((_, i) => i) : mesh.indices, geometry);
     const rowAt = (i: number): Int32Array => rowOf(mesh, faceted ? mesh.indices[i] : i);
-    const cornerAt = (i: number): number[] => [0, 1, 2].map((axis) => lattice[axis] + rowAt(i)[axis] * lattice[axis + 3]);
+    const cornerAt = (i: number): number[] =>
+        [0, 1, 2].map((axis) => lattice[axis] + rowAt(i)[axis] * lattice[axis + 3]);
     let normal = [0, 0, 1];
     for (let i = 0; i < count; i++) {
         const row = rowAt(i);
@@ -88,16 +132,34 @@ export function modelOf(mesh: WholeMesh, model: Level["models"][number], level: 
             normal = normalOf(row[6]);
         } else if (i % 3 === 0) {
             const [a, b, c] = [cornerAt(i), cornerAt(i + 1), cornerAt(i + 2)];
-            normal = [[1, 2], [2, 0], [0, 1]].map(([p, q]) => (b[p] - a[p]) * (c[q] - a[q]) - (b[q] - a[q]) * (c[p] - a[p]));
+            normal = [
+                [1, 2],
+                [2, 0],
+                [0, 1],
+            ].map(([p, q]) => (b[p] - a[p]) * (c[q] - a[q]) - (b[q] - a[q]) * (c[p] - a[p]));
         }
         const colour = [16, 8, 0].map((shift) => ((row[7] >> shift) & 255) / 255);
-        vertices.put(i, [...cornerAt(i), row[3] / STEPS_TO_A_REPEAT, row[4] / STEPS_TO_A_REPEAT, ...lookOf(level.materials[row[5]], colour), ...normal]);
+        vertices.put(i, [
+            ...cornerAt(i),
+            row[3] / STEPS_TO_A_REPEAT,
+            row[4] / STEPS_TO_A_REPEAT,
+            ...lookOf(level.materials[row[5]], colour),
+            ...normal,
+        ]);
     }
     return vertices;
 }
 
 /** The four corners of a sprite as the eye sees it, as `Prop::billboard` in core/scene has them. */
-export function putSprite(vertices: Vertices, first: number, prop: Prop, views: number[][], level: Level, eye: number[], lift: number): void {
+export function putSprite(
+    vertices: Vertices,
+    first: number,
+    prop: Prop,
+    views: number[][],
+    level: Level,
+    eye: number[],
+    lift: number,
+): void {
     const column = (i: number): number[] => [prop.rows[i], prop.rows[i + 4], prop.rows[i + 8]];
     const place = column(3);
     place[2] += lift;
@@ -108,13 +170,28 @@ export function putSprite(vertices: Vertices, first: number, prop: Prop, views: 
     const lean = Math.max(0, Math.atan2(above, Math.hypot(east, north)) - (35 * Math.PI) / 180);
     const [deep, wide, tall] = [0, 1, 2].map((i) => Math.hypot(...column(i)));
     const aside = prop.decal ? column(1) : [-Math.sin(bearing) * wide, Math.cos(bearing) * wide, 0];
-    const up = prop.decal ? column(2) : [-Math.sin(lean) * Math.cos(bearing) * tall, -Math.sin(lean) * Math.sin(bearing) * tall, Math.cos(lean) * tall];
+    const up = prop.decal
+        ? column(2)
+        : [
+              -Math.sin(lean) * Math.cos(bearing) * tall,
+              -Math.sin(lean) * Math.sin(bearing) * tall,
+              Math.cos(lean) * tall,
+          ];
     const normal = column(0).map((along) => (prop.decal ? along / deep : 0));
     const inside = !prop.decal && Math.hypot(east, north) < 12 && above > 0 && above < (bottom + height + 8) * tall;
     for (let i = 0; i < 4; i++) {
         const right = Number(!inside && (i === 1 || i === 2));
-        const corner = place.map((along, axis) => along + aside[axis] * (left + right * width) + up[axis] * (bottom + (i < 2 ? 0 : height)));
+        const corner = place.map(
+            (along, axis) => along + aside[axis] * (left + right * width) + up[axis] * (bottom + (i < 2 ? 0 : height)),
+        );
         const look = lookOf(level.materials[material], prop.look.slice(0, 3));
-        vertices.put(first + i, [...corner, right === flipped ? 0.001 : 0.999, i < 2 ? 0.999 : 0.001, ...look, ...normal, ...prop.look.slice(3)]);
+        vertices.put(first + i, [
+            ...corner,
+            right === flipped ? 0.001 : 0.999,
+            i < 2 ? 0.999 : 0.001,
+            ...look,
+            ...normal,
+            ...prop.look.slice(3),
+        ]);
     }
 }

@@ -29,8 +29,11 @@ function rememberOptions(): void {
         const store = localStorage;
         for (const input of document.querySelectorAll<HTMLInputElement>("#menu input")) {
             const kept = store.getItem(`merlon-${input.id}`);
-            if (kept !== null) Object.assign(input, input.type === "checkbox" ? { checked: kept === "true" } : { value: kept });
-            input.addEventListener("change", () => store.setItem(`merlon-${input.id}`, input.type === "checkbox" ? String(input.checked) : input.value));
+            if (kept !== null)
+                Object.assign(input, input.type === "checkbox" ? { checked: kept === "true" } : { value: kept });
+            input.addEventListener("change", () =>
+                store.setItem(`merlon-${input.id}`, input.type === "checkbox" ? String(input.checked) : input.value),
+            );
         }
     } catch {
         return;
@@ -49,11 +52,18 @@ class Player {
     private lastEye = [0, 0, 0];
     private messageTimer = 0;
 
-    constructor(private readonly renderer: WebGLRenderer, readonly engine: Engine, private pak: Pak) {
+    constructor(
+        private readonly renderer: WebGLRenderer,
+        readonly engine: Engine,
+        private pak: Pak,
+    ) {
         element("play").addEventListener("click", () => this.resume());
         element("pause").addEventListener("click", () => this.pause());
         element("fullscreen").addEventListener("click", () => {
-            (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => undefined);
+            (document.fullscreenElement
+                ? document.exitFullscreen()
+                : document.documentElement.requestFullscreen()
+            ).catch(() => undefined);
         });
         element("menu").addEventListener("input", () => this.draw());
         addEventListener("resize", () => this.draw());
@@ -78,7 +88,8 @@ class Player {
         element("menu").hidden = true;
         element("hud").hidden = false;
         // Without the lock, dragging looks around.
-        if (matchMedia("(any-pointer: fine)").matches) Promise.resolve(canvas.requestPointerLock()).catch(() => undefined);
+        if (matchMedia("(any-pointer: fine)").matches)
+            Promise.resolve(canvas.requestPointerLock()).catch(() => undefined);
         if (this.controls.active) return;
         this.controls.active = true;
         this.lastFrame = performance.now();
@@ -104,7 +115,8 @@ class Player {
             const [kind, subject] = events.slice(i);
             if (kind === EventKind.said) this.say(texts[subject]);
             if (kind === EventKind.lacked) this.say(`You need the ${texts[subject]}.`);
-            if (kind === EventKind.took && actions[subject][0] >= 0) this.say(`Picked up: ${texts[actions[subject][0]]}.`);
+            if (kind === EventKind.took && actions[subject][0] >= 0)
+                this.say(`Picked up: ${texts[actions[subject][0]]}.`);
             if (kind === EventKind.teleported) [this.controls.yaw, this.lastEye] = [actions[subject][1], eye];
             if (kind !== EventKind.exited) continue;
             const last = this.number + 1 === this.pak.levels.length;
@@ -141,7 +153,9 @@ class Player {
         this.dialogue.show(this.engine.screen());
         if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
         const report = this.engine.report();
-        const eye = report.eye.map((along, axis) => this.lastEye[axis] + ((along - this.lastEye[axis]) * this.unspent) / STEP_SECONDS);
+        const eye = report.eye.map(
+            (along, axis) => this.lastEye[axis] + ((along - this.lastEye[axis]) * this.unspent) / STEP_SECONDS,
+        );
         const own = { eye, yaw: this.controls.yaw, pitch: this.controls.pitch, field: element("field").valueAsNumber };
         this.stage.draw(this.renderer, view ?? own, this.seconds, this.engine.shifts(), report);
     }
@@ -149,7 +163,10 @@ class Player {
     /** Takes each newer game from the editor that serves this page. */
     async followEditor(): Promise<void> {
         for (let revision = ""; ; await new Promise((resolve) => setTimeout(resolve, 500))) {
-            const latest = await fetch("revision").then((reply) => reply.text(), () => revision);
+            const latest = await fetch("revision").then(
+                (reply) => reply.text(),
+                () => revision,
+            );
             if (latest === revision) continue;
             revision = latest;
             await this.enter(this.number, new Pak(new Uint8Array(await (await fetch("game")).arrayBuffer())));

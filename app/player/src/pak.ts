@@ -88,7 +88,11 @@ export class Pak {
     async mesh({ columns, vertexCount, indexCount, vertices, indices }: PackedMesh): Promise<WholeMesh> {
         const mesh = { columns, values: new Int32Array(columns * vertexCount), indices: new Uint32Array(indexCount) };
         if (indexCount === 0) return mesh;
-        const [packedVertices, packedIndices] = await Promise.all([this.inflated(vertices), this.inflated(indices), MeshoptDecoder.ready]);
+        const [packedVertices, packedIndices] = await Promise.all([
+            this.inflated(vertices),
+            this.inflated(indices),
+            MeshoptDecoder.ready,
+        ]);
         MeshoptDecoder.decodeVertexBuffer(new Uint8Array(mesh.values.buffer), vertexCount, 4 * columns, packedVertices);
         MeshoptDecoder.decodeIndexBuffer(new Uint8Array(mesh.indices.buffer), indexCount, 4, packedIndices);
         return mesh;

@@ -14,7 +14,11 @@ import type { Report } from "./engine";
 import { attach, groundOf, modelOf, moveSurfaces, putSprite, surfacesOf, Vertices } from "./geometry";
 import type { Level, Pak, Prop } from "./pak";
 
-const PRELUDE = common.replace(/#version.*/, "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n#define SHARES_IN_A_TEXTURE") + shading;
+const PRELUDE =
+    common.replace(
+        /#version.*/,
+        "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n#define SHARES_IN_A_TEXTURE",
+    ) + shading;
 const INSTANCE_LAYOUT = [4, 4, 4, 3, 4];
 
 export interface View {
@@ -44,7 +48,10 @@ export class Stage {
     private readonly owned: { dispose(): void }[] = [];
     private shown = "";
 
-    private constructor(private readonly pak: Pak, private readonly level: Level) {
+    private constructor(
+        private readonly pak: Pak,
+        private readonly level: Level,
+    ) {
         for (const name of ["toClip", "eye", "forward", "right", "up"]) this.uniforms[name] = { value: null };
         for (const [name, value] of Object.entries(level.uniforms)) this.uniforms[name] = { value };
     }
@@ -52,7 +59,12 @@ export class Stage {
     static async load(pak: Pak, level: Level, progress: (share: number) => void): Promise<Stage> {
         const stage = new Stage(pak, level);
         const props = JSON.parse(new TextDecoder().decode(await pak.inflated(level.props))) as Prop[];
-        const steps = [() => stage.loadTextures(), () => stage.addSurfaces(), () => stage.addGrounds(), () => stage.addModels(props)];
+        const steps = [
+            () => stage.loadTextures(),
+            () => stage.addSurfaces(),
+            () => stage.addGrounds(),
+            () => stage.addModels(props),
+        ];
         for (const [i, step] of steps.entries()) {
             progress(i / steps.length);
             await step();
@@ -69,7 +81,11 @@ export class Stage {
     }
 
     private material(vertex: string, fragment: string, more: Uniforms = {}): three.Material {
-        const material = new three.RawShaderMaterial({ glslVersion: three.GLSL3, vertexShader: PRELUDE + vertex, fragmentShader: PRELUDE + fragment });
+        const material = new three.RawShaderMaterial({
+            glslVersion: three.GLSL3,
+            vertexShader: PRELUDE + vertex,
+            fragmentShader: PRELUDE + fragment,
+        });
         material.uniforms = { ...this.uniforms, ...more };
         this.owned.push(material);
         return material;
@@ -91,8 +107,15 @@ export class Stage {
     private async loadTextures(): Promise<void> {
         const { pak, level, uniforms } = this;
         const atlas = await pak.picture(level.atlas);
-        uniforms.atlas = this.texture(new three.Texture(atlas), { magFilter: three.NearestFilter, minFilter: three.NearestMipmapNearestFilter });
-        if (level.palette) uniforms.palette = this.texture(new three.Texture(await pak.picture(level.palette)), { minFilter: three.NearestFilter, generateMipmaps: false });
+        uniforms.atlas = this.texture(new three.Texture(atlas), {
+            magFilter: three.NearestFilter,
+            minFilter: three.NearestMipmapNearestFilter,
+        });
+        if (level.palette)
+            uniforms.palette = this.texture(new three.Texture(await pak.picture(level.palette)), {
+                minFilter: three.NearestFilter,
+                generateMipmaps: false,
+            });
         uniforms.panorama = { value: level.materials[level.panorama].slice(0, 4) };
         const entries = new Float32Array((await pak.inflated(level.lights)).buffer);
         const rows = Math.floor(entries.length / 4096) + 1;
@@ -113,15 +136,37 @@ export class Stage {
     }
 
     private async addGrounds(): Promise<void> {
-        for (const { mesh, shares, layers, frame: [x, y, cell] } of this.level.grounds) {
+        for (const {
+            mesh,
+            shares,
+            layers,
+            frame: [x, y, cell],
+        } of this.level.grounds) {
             const map = await this.pak.picture(shares);
             const places = layers.map(([material]) => this.level.materials[material].slice(0, 4));
             const material = this.material(groundVertex, groundFragment, {
                 layerPlaces: { value: places.flat() },
                 layerMeans: { value: layers.flatMap((layer) => [...layer.slice(3), 0]) },
-                layerScales: { value: layers.flatMap(([, width, height], i) => [1 / width, 1 / height, Math.log2(places[i][2] / width), 0]) },
-                sharesMap: this.texture(new three.Texture(map), { minFilter: three.LinearFilter, generateMipmaps: false }),
-                sharesFrame: { value: [1 / cell / map.width, 1 / cell / map.height, (0.5 - x / cell) / map.width, (0.5 - y / cell) / map.height] },
+                layerScales: {
+                    value: layers.flatMap(([, width, height], i) => [
+                        1 / width,
+                        1 / height,
+                        Math.log2(places[i][2] / width),
+                        0,
+                    ]),
+                },
+                sharesMap: this.texture(new three.Texture(map), {
+                    minFilter: three.LinearFilter,
+                    generateMipmaps: false,
+                }),
+                sharesFrame: {
+                    value: [
+                        1 / cell / map.width,
+                        1 / cell / map.height,
+                        (0.5 - x / cell) / map.width,
+                        (0.5 - y / cell) / map.height,
+                    ],
+                },
             });
             this.add(groundOf(await this.pak.mesh(mesh)).geometry, material);
         }
@@ -139,12 +184,16 @@ export class Stage {
                 return { geometry, mesh: this.add(geometry, material) };
             });
             this.updates.push(({ seconds, shifts, report, changed }) => {
-                const now = model.seconds > 0 ? Math.floor((seconds / model.seconds) * frames.length) % frames.length : 0;
+                const now =
+                    model.seconds > 0 ? Math.floor((seconds / model.seconds) * frames.length) % frames.length : 0;
                 frames.forEach(({ mesh }, i) => (mesh.visible = i === now));
                 if (!changed) return;
                 const left = own.filter(({ ties }) => !report.spent.includes(ties[1]));
                 left.forEach(({ rows, look, ties: [floor] }, i) => {
-                    instances.array.set([...rows.slice(0, 11), rows[11] + (floor < 0 ? 0 : shifts[floor]), ...look, 0], 19 * i);
+                    instances.array.set(
+                        [...rows.slice(0, 11), rows[11] + (floor < 0 ? 0 : shifts[floor]), ...look, 0],
+                        19 * i,
+                    );
                 });
                 instances.needsUpdate = true;
                 for (const { geometry } of frames) geometry.instanceCount = left.length;
@@ -159,7 +208,15 @@ export class Stage {
         this.updates.push(({ eye, shifts, report }) => {
             const left = props.filter(({ ties }) => !report.spent.includes(ties[1]));
             left.forEach((prop, i) => {
-                putSprite(vertices, 4 * i, prop, this.level.sprites[prop.sprite ?? 0], this.level, eye, prop.ties[0] < 0 ? 0 : shifts[prop.ties[0]]);
+                putSprite(
+                    vertices,
+                    4 * i,
+                    prop,
+                    this.level.sprites[prop.sprite ?? 0],
+                    this.level,
+                    eye,
+                    prop.ties[0] < 0 ? 0 : shifts[prop.ties[0]],
+                );
             });
             vertices.geometry.setDrawRange(0, 6 * left.length);
             vertices.buffer.needsUpdate = true;
@@ -170,12 +227,23 @@ export class Stage {
     private aim({ eye, yaw, pitch, field }: View, aspect: number): void {
         const [turn, rise] = [yaw, pitch].map(three.MathUtils.degToRad);
         const halfWidth = Math.tan(three.MathUtils.degToRad(field / 2)) * Math.min(1, aspect);
-        const forward = new three.Vector3(Math.cos(turn) * Math.cos(rise), Math.sin(turn) * Math.cos(rise), Math.sin(rise));
+        const forward = new three.Vector3(
+            Math.cos(turn) * Math.cos(rise),
+            Math.sin(turn) * Math.cos(rise),
+            Math.sin(rise),
+        );
         const right = new three.Vector3(Math.sin(turn), -Math.cos(turn), 0);
         const up = right.clone().cross(forward);
-        const rows = [right.clone().divideScalar(halfWidth), up.clone().multiplyScalar(aspect / halfWidth), forward, forward];
+        const rows = [
+            right.clone().divideScalar(halfWidth),
+            up.clone().multiplyScalar(aspect / halfWidth),
+            forward,
+            forward,
+        ];
         const near = 2;
-        this.uniforms.toClip.value = new three.Matrix4().fromArray(rows.flatMap((row, i) => [...row, i === 2 ? -2 * near : 0])).transpose();
+        this.uniforms.toClip.value = new three.Matrix4()
+            .fromArray(rows.flatMap((row, i) => [...row, i === 2 ? -2 * near : 0]))
+            .transpose();
         this.uniforms.eye.value = eye;
         this.uniforms.forward.value = forward;
         this.uniforms.right.value = right.multiplyScalar(halfWidth);
@@ -183,7 +251,11 @@ export class Stage {
     }
 
     draw(renderer: three.WebGLRenderer, view: View, seconds: number, shifts: Float64Array, report: Report): void {
-        const state = JSON.stringify([report.thrown, report.spent, shifts.reduce((sum, shift, i) => sum + shift * (i + 1), 0)]);
+        const state = JSON.stringify([
+            report.thrown,
+            report.spent,
+            shifts.reduce((sum, shift, i) => sum + shift * (i + 1), 0),
+        ]);
         const changed = state !== this.shown || report.movers > 0;
         this.shown = state;
         for (const update of this.updates) update({ eye: view.eye, seconds, shifts, report, changed });
