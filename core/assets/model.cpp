@@ -27,7 +27,7 @@ void projectTexture(ModelVertex& vertex, const Vector3& normal, const Texture& t
     int axis = 0;
     normal.cwiseAbs().maxCoeff(&axis);
     const auto [x, y, z] = vertex.position;
-    const float across = [&]() -> float {
+    const float across = [&, x = x, y = y]() -> float {
         if (axis == 2) return x;
         return axis == 0 ? (normal.x() > 0 ? y : -y) : (normal.y() > 0 ? -x : x);
     }();

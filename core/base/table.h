@@ -85,7 +85,7 @@ public:
     /// The reference is good until this table is copied.
     Record& edit(IdType id) {
         assert(contains(id));
-        return ownChunk(id, true).records[id.value % kChunkSize];
+        return ownChunk(id, /*lent=*/true).records[id.value % kChunkSize];
     }
 
     IdType add(Record record) {

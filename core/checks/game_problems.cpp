@@ -17,7 +17,8 @@ template <class Describe>
 void addUnknown(const Topology& topology, Kind kind, const std::map<int, std::vector<Item>>& bearers,
                 const std::string& fix, const Describe& describe, std::vector<Problem>& problems) {
     for (const auto& [number, items] : bearers) {
-        problems.push_back({kind, false, describe(number, items.size()), placeOf(topology, items[0]), items, fix});
+        problems.push_back(
+            {kind, /*isError=*/false, describe(number, items.size()), placeOf(topology, items[0]), items, fix});
     }
 }
 
@@ -48,7 +49,7 @@ void reportThings(const Topology& topology, const Definitions& definitions,
         if (trouble == Trouble::Outside && type.sprite.empty() && !type.name.empty()) continue;
         if (trouble == Trouble::Outside && isAmongModels(topology, object.at)) continue;
         const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
-        const std::string message = [&]() -> std::string {
+        const std::string message = [&, trouble = trouble]() -> std::string {
             if (trouble == Trouble::Outside) return tr("%1 is outside the level", who);
             if (trouble == Trouble::InWall) return tr("%1 is stuck in a wall", who);
             if (trouble == Trouble::TooTall) return tr("%1 is too tall for its sector", who);
@@ -97,13 +98,17 @@ void findActionProblems(const Topology& topology, const Definitions& definitions
         if (!type || type->target == Target::None || linked.contains(id)) continue;
         const int tag = aimOf(wall, *level.origin);
         const bool behind = actsBehind(level, definitions, wall);
-        const std::string message = [&]() -> std::string {
+        const std::string message = [&, id = id]() -> std::string {
             if (behind) return tr("Wall %1 has “%2”, but no sector behind it", id.value, type->name);
             if (tag == 0) return tr("Wall %1 has “%2”, but no tag", id.value, type->name);
             return tr("Wall %1 has “%2”, but nothing has its tag %3", id.value, type->name, tag);
         }();
-        problems.push_back(
-            {Kind::ActionWithoutTarget, false, message, placeOf(topology, id), {id}, tr("Remove the action")});
+        problems.push_back({Kind::ActionWithoutTarget,
+                            /*isError=*/false,
+                            message,
+                            placeOf(topology, id),
+                            {id},
+                            tr("Remove the action")});
     }
     addUnknown(
         topology, Kind::UnknownAction, unknown, tr("Remove the action"),

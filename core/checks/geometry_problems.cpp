@@ -53,7 +53,7 @@ void findUnusedVertices(const Topology& topology, std::vector<Problem>& problems
     for (const auto& [id, vertex] : level.vertices) {
         if (used[id.value] || vertex.fromNodes) continue;
         problems.push_back({Problem::Kind::UnusedVertex,
-                            false,
+                            /*isError=*/false,
                             tr("No wall uses vertex %1", id.value),
                             vertex.at,
                             {id},

@@ -61,7 +61,7 @@ std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) 
     tally.appendTo(problems);
     if (const std::string panorama = level.settings->environment.text(property::kPanorama);
         !panorama.empty() && !assets.textures.contains(Name(panorama)))
-        problems.push_back({Kind::MissingFile, false, tr("No resource has the panorama %1", panorama)});
+        problems.push_back({Kind::MissingFile, /*isError=*/false, tr("No resource has the panorama %1", panorama)});
     return problems;
 }
 

@@ -40,12 +40,12 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
     const Reach reach = reachOf(topology, assets);
     if (!reach.lostExits.empty())
         problems.push_back(
-            {Problem::Kind::Unreachable, false,
+            {Problem::Kind::Unreachable, /*isError=*/false,
              tr("There is no way from the start to an exit (walls and triggers: %1)", reach.lostExits.size()),
              placeOf(topology, reach.lostExits[0]), reach.lostExits});
     for (const auto& [object, name] : reach.lostKeys)
         problems.push_back({Problem::Kind::Unreachable,
-                            false,
+                            /*isError=*/false,
                             tr("There is no way from the start to the %1", name),
                             level.objects[object].at,
                             {object}});
@@ -59,7 +59,7 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
             if (const Status sound = checkScript(script->text(property::kSource)); !sound)
                 problems.push_back(
                     {Problem::Kind::ScriptError,
-                     true,
+                     /*isError=*/true,
                      tr("The script of %1: %2", object.name.empty() ? tr("object %1", id.value) : object.name.text(),
                         sound.error().message),
                      object.at,
@@ -68,7 +68,7 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
                 if (std::none_of(names.begin(), names.end(),
                                  [&](Name name) { return lowerCase(name.text()) == lowerCase(place); }))
                     problems.push_back({Problem::Kind::ScriptError,
-                                        false,
+                                        /*isError=*/false,
                                         tr("A script names “%1”, but no object has that name", place),
                                         object.at,
                                         {id}});
@@ -79,7 +79,7 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
             !names.contains(Name(trigger->text(property::kTo))))
             problems.push_back(
                 {Problem::Kind::ActionWithoutTarget,
-                 false,
+                 /*isError=*/false,
                  tr("Teleporter %1 leads to “%2”, but no object has that name", id.value, trigger->text(property::kTo)),
                  object.at,
                  {id}});

@@ -27,8 +27,8 @@ bool isSealed(const Topology& topology, const Definitions& definitions, SectorId
 }
 
 Problem bareProblem(const Topology& topology, const Item& surface, std::string message) {
-    return {Kind::MissingTexture,       false,     std::move(message),
-            placeOf(topology, surface), {surface}, tr("Give it a texture")};
+    return {Kind::MissingTexture,       /*isError=*/false, std::move(message),
+            placeOf(topology, surface), {surface},         tr("Give it a texture")};
 }
 
 /// Doom itself keeps flats and wall textures apart, and stops when it finds one in place of the other.
@@ -43,7 +43,7 @@ void findMisuse(const Topology& topology, const TextureLibrary& textures, Name n
             ? tr("%1 is a flat, which Doom cannot put on a wall (surfaces: %2)", name.text(), surfaces.size())
             : tr("%1 is a wall texture, which Doom cannot put on a floor or ceiling (surfaces: %2)", name.text(),
                  surfaces.size());
-    problems.push_back({Kind::MisusedTexture, false, message, placeOf(topology, surfaces[0]), surfaces,
+    problems.push_back({Kind::MisusedTexture, /*isError=*/false, message, placeOf(topology, surfaces[0]), surfaces,
                         tr("Use the default textures")});
 }
 
@@ -59,7 +59,7 @@ void findUnknownTextures(const Topology& topology, const TextureLibrary& texture
         if (trouble.empty() && topology.level().origin->format == MapFormat::Doom)
             findMisuse(topology, textures, name, surfaces, problems);
         if (trouble.empty()) continue;
-        problems.push_back({Kind::UnknownTexture, false,
+        problems.push_back({Kind::UnknownTexture, /*isError=*/false,
                             tr("Texture %1: %2 (surfaces: %3)", name.text(), trouble, surfaces.size()),
                             placeOf(topology, surfaces[0]), surfaces, tr("Use the default textures")});
     }
@@ -81,7 +81,7 @@ void reportInverted(const Level& level, const std::vector<WallSide>& sides, std:
     for (const WallSide side : sides) inverted.emplace(level.sectorOn(side), level.segment(side).from);
     for (const auto& [sector, corner] : inverted) {
         problems.push_back({Kind::FloorAboveCeiling,
-                            false,
+                            /*isError=*/false,
                             tr("The floor of sector %1 is above its ceiling", sector.value),
                             corner,
                             {sector},

@@ -22,7 +22,8 @@ Result<WalkResult> walkThrough(const Topology& topology, const Assets& assets, P
              ++idle) {
             const Eigen::Vector2d way = left().normalized();
             const Eigen::Vector2d velocity = way * std::min(game.world().body.speed, left().norm() / sim::kSeconds);
-            game.stride({0, 0, way.x(), way.y(), false, uses && idle == kPatience / 2}, velocity.x(), velocity.y());
+            game.stride({0, 0, way.x(), way.y(), /*jump=*/false, uses && idle == kPatience / 2}, velocity.x(),
+                        velocity.y());
             if (left().norm() > nearest - kThere / 4) continue;
             nearest = left().norm();
             idle = 0;

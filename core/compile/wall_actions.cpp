@@ -124,7 +124,8 @@ std::optional<WallAction> wallActionOf(const Wall& wall, const Origin& origin, c
         if (found) found->action.repeats = wall.extras.flag("repeatspecial");
     } else if ((found = doomAction(wall.action.special, definitions))) {
         // Its name starts with how it is set off, such as WR.
-        const std::string name = definitions.action(wall.action.special, false).value_or(ActionType()).name + "  ";
+        const std::string name =
+            definitions.action(wall.action.special, /*isHexen=*/false).value_or(ActionType()).name + "  ";
         found->action.cause = A::kUsed;
         if (name[0] == 'W') found->action.cause = A::kCrossed;
         if (name[0] == 'G') found->action.cause = A::kShot;

@@ -43,7 +43,7 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     if (isGame && showsSky(scene)) textures.insert(Atmosphere(level, *scene.assets()).panorama);
 
     std::vector<std::string> files;
-    for (ModelMeshPtr mesh : meshes) {
+    for (const ModelMeshPtr& mesh : meshes) {
         files.insert(files.end(), mesh->model->files.begin(), mesh->model->files.end());
         for (const ModelMesh::Part& part : mesh->parts) textures.insert(part.shown);
     }

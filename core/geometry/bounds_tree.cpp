@@ -12,7 +12,7 @@ BoundsTree::BoundsTree(std::vector<Item> items) {
 // Halving keeps the depth within the search's stack.
 void BoundsTree::build(std::uint32_t node, Item* first, Item* last) {
     if (last - first == 1) {
-        nodes_[node] = {first->bounds, first->value, true};
+        nodes_[node] = {first->bounds, first->value, /*isLeaf=*/true};
         return;
     }
     const auto middleOf = [](const Item& item, std::size_t axis) {

@@ -9,7 +9,7 @@ bool Sweep::run(std::span<const Outline> outlines, Fill& out) {
     for (const auto& [turned, moves] : {std::pair(false, 32), {true, 32}, {false, 1024}, {true, 1024}}) {
         if (const std::optional<bool> planar = attempt(outlines, out, turned, moves)) return *planar;
     }
-    return attempt(outlines, out, false, std::size_t{1} << 32).value_or(false);
+    return attempt(outlines, out, /*turned=*/false, std::size_t{1} << 32).value_or(false);
 }
 
 std::optional<bool> Sweep::attempt(std::span<const Outline> outlines, Fill& out, bool turned,

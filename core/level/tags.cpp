@@ -82,7 +82,7 @@ Wall withTagFolded(Wall wall, const Origin& origin) {
     if (argument == wall.tag) return wall;
     if (wall.tag == 0) {
         wall.tag = argument;
-        wall.extras.setFlag(kLacksId, true);
+        wall.extras.setFlag(kLacksId, /*on=*/true);
     } else {
         wall.extras.set(kOtherArgument, std::int64_t{argument});
     }

@@ -25,7 +25,7 @@ Meaning meaningFrom(const Call& outer, const JsonField& field) {
             throw Refusal("a height is outside the range of ±" + std::to_string(kHeightRange));
     }
     in.read("walls", meaning.walls);
-    const bool isTile = call.valueOr("tile", false);
+    const bool isTile = call.valueOr("tile", /*fallback=*/false);
     if (isTile || in.find("thing") || in.find("model") || in.find("sprite") || in.find("object")) {
         const bool styled = in.find("floor") || meaning.sector != usual || !meaning.walls.empty();
         meaning.object = newObject(call);

@@ -14,13 +14,14 @@ namespace {
 Result<Topology> ellipse(const Call& call) {
     const int sides = call.valueOr("sides", 16);
     if (sides < 3 || sides > kMostPieces) call.in["sides"].refuse("from 3 to " + std::to_string(kMostPieces));
-    return drawOutdoors(call.topology, {ellipseIn(boxFrom(call.in["box"]), sides), true}, call.outdoors());
+    return drawOutdoors(call.topology, {.points = ellipseIn(boxFrom(call.in["box"]), sides), .closed = true},
+                        call.outdoors());
 }
 
 Result<Topology> stair(const Call& call) {
     const std::vector<JsonField> foot = call.in["foot"].list(2, 2);
-    Stair stair =
-        Stair::toward({foot[0].point(), foot[1].point()}, call.in["to"].point(), call.valueOr("long-way", false));
+    Stair stair = Stair::toward({foot[0].point(), foot[1].point()}, call.in["to"].point(),
+                                call.valueOr("long-way", /*fallback=*/false));
     call.in.read("steps", stair.steps);
     if (const auto rise = call.in.find("rise")) stair.rise = rise->number(kHeightRange);
     const Result<BuiltStair> built = buildStair(call.topology, stair);
@@ -96,8 +97,8 @@ OperationTable buildingOperations() {
         {"make-building", [](const Call& c) { return makeBuilding(c.topology, c.sectors(c.in["at"])); }},
         {"make-doorway",
          [](const Call& c) {
-             return makeDoorway(c.topology, c.walls(c.in["at"])[0], c.in["at"].point(), c.valueOr("door", false),
-                                c.facts());
+             return makeDoorway(c.topology, c.walls(c.in["at"])[0], c.in["at"].point(),
+                                c.valueOr("door", /*fallback=*/false), c.facts());
          }},
         {"make-lift", [](const Call& c) { return makeLift(c.topology, c.sectors(c.in["at"]), c.facts()); }},
     };

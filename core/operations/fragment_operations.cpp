@@ -25,14 +25,15 @@ Similarity similarityOf(const Call& call, const Box& bounds) {
 }
 
 Result<Topology> pasted(const Call& call, const Level& fragment, const Similarity& by) {
-    const PasteOptions options{.lockTextures = call.valueOr("lock-textures", true)};
+    const PasteOptions options{.lockTextures = call.valueOr("lock-textures", /*fallback=*/true)};
     return orRefuse(pasteFragment(call.topology, fragment, by, call.facts(), options)).topology;
 }
 
 Result<Topology> transform(const Call& call) {
     const Selection selection = call.selection();
     const Similarity by = similarityOf(call, boundsOf(call.level(), cargoOf(call.topology, selection)));
-    return orRefuse(transformSelection(call.topology, selection, by, call.facts(), call.valueOr("lock-textures", true)))
+    return orRefuse(transformSelection(call.topology, selection, by, call.facts(),
+                                       call.valueOr("lock-textures", /*fallback=*/true)))
         .topology;
 }
 

@@ -146,7 +146,7 @@ OperationTable objectOperations() {
         {"paint-tiles", tiles},
         {"erase-tiles",
          [](const Call& c) -> Result<Topology> {
-             return eraseTiles(c.topology, c.valueOr("ground", false), tilePlaces(c), 0.5);
+             return eraseTiles(c.topology, c.valueOr("ground", /*fallback=*/false), tilePlaces(c), 0.5);
          }},
         {"set-environment", environment},
         {"set-palette", setPalette},

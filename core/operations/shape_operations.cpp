@@ -20,7 +20,7 @@ Result<Topology> move(const Call& call) {
     const Point offset{toFixed(by[0].number(2 * kCoordinateRange)), toFixed(by[1].number(2 * kCoordinateRange))};
     const GameFacts facts = call.facts();
     return moveBy(call.topology, cargoOf(call.topology, call.selection()), offset,
-                  call.valueOr("lock-textures", false) ? &facts : nullptr);
+                  call.valueOr("lock-textures", /*fallback=*/false) ? &facts : nullptr);
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ Result<Topology> importHeightmap(const Call& call) {
                                           warnings, call.context.progress);
     if (!map) return map.error().in(file.path);
     for (const std::string& warning : warnings) call.warn(file.path, warning);
-    if (call.valueOr("smooth", false)) smoothTerraces(*map, call.context.progress);
+    if (call.valueOr("smooth", /*fallback=*/false)) smoothTerraces(*map, call.context.progress);
     if (side != 0) map = resampled(*map, side);
     const Result<Terrain> terrain = terrainFrom(*map, siting);
     Result<Topology> after =
@@ -48,7 +48,7 @@ Result<Topology> importHeightmap(const Call& call) {
                 : terrain.error();
     if (const Status few = after ? checkSampleCount(after->level()) : after.error(); !few)
         return few.error().in(file.path);
-    return call.valueOr("start", false) ? placeStartOn(*after, call.level().terrains.nextId()) : after;
+    return call.valueOr("start", /*fallback=*/false) ? placeStartOn(*after, call.level().terrains.nextId()) : after;
 }
 
 Result<Topology> importBlocks(const Call& call) {
@@ -141,8 +141,8 @@ Result<Topology> scatterObjects(const Call& call) {
     Topology after = call.topology;
     for (const Point point : pathOf(call)) {
         where.at = point;
-        after =
-            call.valueOr("erase", false) ? unscatter(after, object, where) : orRefuse(scatter(after, object, where));
+        after = call.valueOr("erase", /*fallback=*/false) ? unscatter(after, object, where)
+                                                          : orRefuse(scatter(after, object, where));
     }
     return after;
 }

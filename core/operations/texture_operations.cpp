@@ -7,7 +7,7 @@ namespace {
 
 Result<Topology> paint(const Call& call) {
     std::vector<Item> surfaces = call.surfaces();
-    if (call.valueOr("flood", false)) {
+    if (call.valueOr("flood", /*fallback=*/false)) {
         for (const Item& seed : call.surfaces()) {
             for (const Item& reached : floodFrom(call.topology, seed)) surfaces.push_back(reached);
         }

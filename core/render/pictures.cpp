@@ -91,7 +91,7 @@ Rasteriser::View parallelView(const Vector3& centre, const Matrix3& axes, const 
     Eigen::Matrix4d toClip = Eigen::Matrix4d::Identity();
     toClip.topLeftCorner<3, 3>() = reach.cwiseMax(1e-6).cwiseInverse().asDiagonal() * axes;
     toClip.topRightCorner<3, 1>() = -toClip.topLeftCorner<3, 3>() * centre;
-    return {toClip, centre, false};
+    return {toClip, centre, /*perspective=*/false};
 }
 
 Matrix3 lookingDown() { return Vector3(1, 1, -1).asDiagonal(); }

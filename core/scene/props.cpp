@@ -113,7 +113,8 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
         return static_cast<int>(definitions.properties(component::kEnvironment, source.level().settings->environment)
                                     .number(property::kOutsideLight));
     };
-    exposure = {sector ? std::clamp(sector->light, 0, 255) : outside(), !sector || sector->ceiling.isSky(), true};
+    exposure = {sector ? std::clamp(sector->light, 0, 255) : outside(), !sector || sector->ceiling.isSky(),
+                /*relief=*/true};
 
     if (const Extras* model = record.component(component::kModel)) {
         mesh = source.assets.models.mesh(lookOf(*model, source.assets));

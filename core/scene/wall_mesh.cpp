@@ -85,8 +85,9 @@ private:
     /// Up to a higher roof, or to the hill that the building is dug into.
     void addAboveRoof(Tier tier) {
         const Bound roof{source_.roof(near_)};
-        if (level_.sectors[far_].isRoofed()) add(tier, Patch::Look::Solid, {roof}, {{source_.roof(far_)}}, true);
-        if (level_.isOpenGround(far_)) add(tier, Patch::Look::Solid, {roof}, {floorOf(far_)}, true);
+        if (level_.sectors[far_].isRoofed())
+            add(tier, Patch::Look::Solid, {roof}, {{source_.roof(far_)}}, /*aboveRoof=*/true);
+        if (level_.isOpenGround(far_)) add(tier, Patch::Look::Solid, {roof}, {floorOf(far_)}, /*aboveRoof=*/true);
     }
 
     [[nodiscard]] Mapping mapping(Tier tier) const {

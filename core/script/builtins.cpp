@@ -126,7 +126,7 @@ Vocabulary builtins() {
                                                   {"str", "a"},
                                                   {"val", "t"},
                                                   {"rnd", ""},
-                                                  {"randomize", "n", true}}};
+                                                  {"randomize", "n", /*isCommand=*/true}}};
     return kWords;
 }
 

@@ -32,15 +32,15 @@ std::string shown(std::string text) {
 }  // namespace
 
 script::Vocabulary storyWords() {
-    static constexpr std::array<script::Word, 9> kWords{{{"say", "a", true},
-                                                         {"choose", "t*", true},
-                                                         {"give", "t", true},
-                                                         {"take", "t", true},
+    static constexpr std::array<script::Word, 9> kWords{{{"say", "a", /*isCommand=*/true},
+                                                         {"choose", "t*", /*isCommand=*/true},
+                                                         {"give", "t", /*isCommand=*/true},
+                                                         {"take", "t", /*isCommand=*/true},
                                                          {"has", "t"},
-                                                         {"open", "a", true},
-                                                         {"close", "a", true},
-                                                         {"teleport", "t", true},
-                                                         {"finish", "", true}}};
+                                                         {"open", "a", /*isCommand=*/true},
+                                                         {"close", "a", /*isCommand=*/true},
+                                                         {"teleport", "t", /*isCommand=*/true},
+                                                         {"finish", "", /*isCommand=*/true}}};
     return kWords;
 }
 
@@ -180,7 +180,7 @@ Result<Datum> Story::call(std::size_t word, std::span<const Datum> arguments) {
     }
     for (const Cue& cue : game_.world().cues) {
         const std::int32_t action = cue.actions[word - kOpen];
-        if (cue.name == name && action != kNone) return truth(game_.perform(action, true));
+        if (cue.name == name && action != kNone) return truth(game_.perform(action, /*insists=*/true));
     }
     return Error{word == kTeleport ? "no object is called " + text
                                    : "no sector has the tag " + text + ", or an object of that name in it"};

@@ -106,7 +106,7 @@ private:
     Covered coverByConvex(const Facet& facet, const Part& part) {
         Covered pieces;
         Facet rest = facet;
-        Cover cover{true, true};
+        Cover cover{.front = true, .back = true};
         for (const Facet& face : part.faces) {
             work_ += rest.edges.size();
             const auto [in, out] = rest.sidesOf(face.plane);
@@ -131,7 +131,7 @@ private:
         if (part.kind != Kind::Intersection && !areNear(bounds, other.bounds)) return first;
         Covered pieces;
         for (auto& [piece, cover] : first) {
-            if (combined(part.kind, cover, {}) == combined(part.kind, cover, {true, true})) {
+            if (combined(part.kind, cover, {}) == combined(part.kind, cover, {.front = true, .back = true})) {
                 pieces.emplace_back(std::move(piece), cover);
                 continue;
             }

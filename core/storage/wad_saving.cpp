@@ -206,7 +206,7 @@ std::vector<Problem> findWadProblems(const Topology& topology, const Assets& ass
     const Result<LoweredMap> map =
         to ? lowerToWad(level, to->name, to->format, assets, to->engine, losses) : to.error();
     std::vector<Problem> problems;
-    const auto add = [&](std::string message, bool isError, std::vector<Item> items) {
+    const auto add = [&](const std::string& message, bool isError, std::vector<Item> items) {
         // Lowering adds walls and things of its own.
         std::erase_if(items, [&](const Item& item) { return !item.existsIn(level); });
         const Point at = items.empty() ? level.bounds().centre() : placeOf(topology, items[0]);

@@ -110,7 +110,7 @@ private:
     void scanTouched() {
         for (const int triangle : touched_) {
             states_[triangle].touched = false;
-            scan(triangle, false);
+            scan(triangle, /*exactly=*/false);
         }
         touched_.clear();
     }
@@ -201,7 +201,7 @@ private:
     void insert(const Candidate& candidate) {
         const Point point = terrain_.pointOf(candidate.column, candidate.row);
         const std::optional<int> under = edgeUnder(candidate.triangle, point);
-        if (!under) return scan(candidate.triangle, true);
+        if (!under) return scan(candidate.triangle, /*exactly=*/true);
         const auto centre = static_cast<std::uint32_t>(mesh_.points.size());
         mesh_.points.push_back(point);
         corners_.push_back({static_cast<double>(candidate.column), static_cast<double>(candidate.row),

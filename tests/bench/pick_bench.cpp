@@ -45,7 +45,7 @@ void pickSpread(benchmark::State& state) { pickAmong(state, 96 * std::sqrt(state
 void pickCrowded(benchmark::State& state) { pickAmong(state, 9600); }
 
 /// More objects on the same ground, with every ray pointed at one, as a click is.
-void pickAimed(benchmark::State& state) { pickAmong(state, 9600, true); }
+void pickAimed(benchmark::State& state) { pickAmong(state, 9600, /*aimed=*/true); }
 
 BENCHMARK(pickAimed)->Arg(1000)->Arg(10000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(pickSpread)->Arg(1000)->Arg(10000)->Unit(benchmark::kMicrosecond);

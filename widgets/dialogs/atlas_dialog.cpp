@@ -119,7 +119,7 @@ private:
             atlas.names.push_back(tiles_->item(i)->text().trimmed().toStdString());
         const Result<Archive> tried = archiveOf(atlas, picture_);
         if (const Status written = tried ? writeFile(path_, writeTileAtlas(atlas)) : tried.error(); !written)
-            return tell(qs(written.error().message), true);
+            return tell(qs(written.error().message), /*isFault=*/true);
         session_.workspace().tools.apply(tr("Add atlas").toStdString(), [&](const Topology& level) {
             return changeSettings(level, [&](Settings& settings) {
                 std::erase(settings.resources, path_);

@@ -79,7 +79,7 @@ private:
                 pixel = rgb(grey, grey, grey);
             }
             return [this, after, made, heights] {
-                showPicture(*heights, false);
+                showPicture(*heights, /*smooth=*/false);
                 offer(*after, made->bounds(),
                       tr("%1 × %2 blocks, merged into %3 sectors and %4 walls.")
                           .arg(heights->width)

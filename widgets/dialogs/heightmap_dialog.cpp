@@ -213,7 +213,7 @@ private:
             for (const std::string& warning : source->warnings) summary += " " + tr("Merlon %1.").arg(qs(warning));
             return [this, after = *std::move(after), box = terrain->box(),
                     picture = reliefOf(*terrain, *assets, 2 * kPictureSide), summary] {
-                showPicture(picture, true);
+                showPicture(picture, /*smooth=*/true);
                 offer(after, box, summary);
             };
         };

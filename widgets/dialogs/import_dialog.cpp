@@ -104,7 +104,7 @@ void ImportDialog::offer(Topology result, const Box& area, const QString& summar
     workspace.tools.preview(Proposal{.edit = result_.emplace(std::move(result))});
     buttons_->button(QDialogButtonBox::Ok)->setEnabled(true);
     buttons_->button(QDialogButtonBox::Ok)->setDefault(true);
-    settle(summary_ = summary, false);
+    settle(summary_ = summary, /*isFault=*/false);
     // The views stay put while only heights change, so that the change can be seen.
     if (framed_.plan() == Bounds{floatsOf(lifted(area.min, 0)), floatsOf(lifted(area.max, 0))}.plan()) return;
     const Bounds all = workspace.view.scene().bounds();
@@ -117,7 +117,7 @@ void ImportDialog::offer(Topology result, const Box& area, const QString& summar
 void ImportDialog::refuse(const Error& error) {
     if (pending_.isActive() || !isVisible()) return;
     session_.workspace().tools.preview(std::nullopt);
-    settle(qs(error.message), true);
+    settle(qs(error.message), /*isFault=*/true);
 }
 
 void ImportDialog::showPicture(const Image& image, bool smooth) {

@@ -34,7 +34,7 @@ protected:
     void offer(Topology result, const Box& area, const QString& summary);
     void refuse(const Error& error);
     /// Of a fault that leaves the result as it is.
-    void report(const Error& error) { settle(qs(error.message), true); }
+    void report(const Error& error) { settle(qs(error.message), /*isFault=*/true); }
     void showPicture(const Image& image, bool smooth);
 
     /// A number's field that calls `restart`.

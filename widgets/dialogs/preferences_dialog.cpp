@@ -33,7 +33,7 @@ public:
         list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         recorder_->setObjectName("key-recorder");
         for (const auto& [spec, action] : actions.entries()) {
-            const QString where = [&]() -> QString {
+            const QString where = [&, &spec = spec]() -> QString {
                 if (spec.scope == Scope::Plan) return tr("Plan");
                 return spec.scope == Scope::Viewport ? tr("3D") : QString();
             }();

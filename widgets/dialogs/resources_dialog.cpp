@@ -45,7 +45,9 @@ public:
                [this] { add(QFileDialog::getOpenFileName(this, {}, {}, nameFilter(tr("Resources"), kResourceFile))); });
         button(tr("Add a folder…"), [this] { add(QFileDialog::getExistingDirectory(this)); });
         const QString freedoom = qs(findFreedoom(session.document().level().origin->mapName));
-        button(tr("Add Freedoom"), [this, freedoom] { add(freedoom, true); })->setEnabled(!freedoom.isEmpty());
+        button(tr("Add Freedoom"), [this, freedoom] {
+            add(freedoom, /*first=*/true);
+        })->setEnabled(!freedoom.isEmpty());
         button(tr("Move up"), [this] {
             const int row = list_->currentRow();
             if (row > 0) change([&](Paths& paths) { std::swap(paths.at(row), paths.at(row - 1)); }, row - 1);

@@ -118,7 +118,9 @@ TaskOutcome<Status> Session::restore(const RecoverySlot& slot) {
 
 TaskOutcome<Result<Warnings>> Session::save(const QString& path, SaveOptions options) {
     Level level = workspace_.document.committed().level();
-    Home home{absolutePath(path.toStdString()), true, {.map = options.map, .format = options.format}};
+    Home home{.path = absolutePath(path.toStdString()),
+              .owned = true,
+              .options = {.map = options.map, .format = options.format}};
     options.source = home_.path.empty() ? "" : absolutePath(home_.path);
     const bool isNew = !isWadFile(home.path);
     const QScopedValueRollback guard(saving_, true);

@@ -141,7 +141,8 @@ void addArguments(Form<Record>& form, const QString& id, Part part) {
             1, [=](auto& r) -> auto& { return part(r).args.at(i); });
         form.watch([=, &form](const std::vector<const Record*>& records) {
             const Action& action = part(*records[0]);
-            const ActionType type = definitionsOf(form.session()).action(action.special, true).value_or(ActionType());
+            const ActionType type =
+                definitionsOf(form.session()).action(action.special, /*isHexen=*/true).value_or(ActionType());
             const QString name = i < type.args.size() ? qs(type.args[i]) : Text::tr("Arg %1").arg(i + 1);
             field->caption->setText(
                 field->fontMetrics().elidedText(name, Qt::ElideRight, 9 * field->fontMetrics().averageCharWidth()));
@@ -162,7 +163,7 @@ void addGameFields(Form<Sector>& form) {
     addFreeTagButton(form.session(),
                      form.number(
                          "sector-tag", Text::tr("Tag"), 1, [](auto& s) -> auto& { return s.tag; }),
-                     false);
+                     /*forThings=*/false);
     addPicker(form, "effect", Text::tr("Effect"), effectsOf(form.session()), effect);
 }
 
@@ -175,7 +176,7 @@ void addGameFields(Form<Wall>& form) {
         [&session](Wall& w, double number) {
             setTag(w, static_cast<int>(number), *session.document().level().origin);
         });
-    addFreeTagButton(session, tag, false);
+    addFreeTagButton(session, tag, /*forThings=*/false);
     addPicker(form, "action", Text::tr("Action"), actionsOf(session), special);
     addArguments(
         form, "wall", [](auto& w) -> auto& { return w.action; });
@@ -185,7 +186,7 @@ void addGameFields(Form<Object>& form) {
     const auto special = [](auto& o) -> auto& { return o.thing->action.special; };
     NumberField* tag = form.number(
         "thing-tag", Text::tr("Tag"), 1, [](auto& o) -> auto& { return o.thing->tag; });
-    addFreeTagButton(form.session(), tag, true);
+    addFreeTagButton(form.session(), tag, /*forThings=*/true);
     showOnlyWithHexen(form, {addPicker(form, "thing-action", Text::tr("Action"), actionsOf(form.session()), special)});
     addArguments(
         form, "thing", [](auto& o) -> auto& { return o.thing->action; });

@@ -91,7 +91,7 @@ private:
         std::set<ObjectId> wanted;
         for (const auto& [id, object] : level.objects) {
             const std::string& type = workspace().view.assets().definitions.thing(object.thingType()).name;
-            const QString name = [&]() -> QString {
+            const QString name = [&, id = id, &object = object]() -> QString {
                 if (!object.name.empty()) return qs(object.name.text());
                 return !type.empty() ? qs(type) : tr("Object %1").arg(id.value);
             }();

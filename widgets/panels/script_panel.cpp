@@ -119,7 +119,7 @@ private:
     void check() {
         typing_.stop();
         builder_.callOff();
-        if (!component()) return report({}, false);
+        if (!component()) return report({}, /*isError=*/false);
         if (!isShape()) {
             const Status sound = checkScript(editor_->toPlainText().toStdString());
             report(sound ? tr("No errors. F5 tries it.").toStdString() : sound.error().message, !sound);
@@ -130,7 +130,7 @@ private:
         builder_.start([this, look, assets = workspace().view.scene().assets()](const Progress&) -> Background::Sequel {
             return [this, assets, mesh = assets->models.mesh(look)] {
                 if (typing_.isActive()) return;
-                if (!mesh->problem.empty()) return report(mesh->problem, true);
+                if (!mesh->problem.empty()) return report(mesh->problem, /*isError=*/true);
                 const Vector3 size = (vectorOf(mesh->bounds.high) - vectorOf(mesh->bounds.low)).array().round();
                 const bool whole = mesh->model->warnings.empty();
                 report(whole ? tr("%1 triangles, %2 × %3 × %4 units")
@@ -211,7 +211,8 @@ private:
         dialog.setDefaultSuffix("bas");
         if (dialog.exec() != QDialog::Accepted || !component()) return;
         const std::string path = dialog.selectedFiles().value(0).toStdString();
-        if (const Status written = writeFile(path, typed()); !written) return report(written.error().message, true);
+        if (const Status written = writeFile(path, typed()); !written)
+            return report(written.error().message, /*isError=*/true);
         change(
             tr("Save script"),
             [&](Extras& values) {

@@ -105,16 +105,16 @@ void addBuildCommands(Editor& editor) {
     previews.add({"ceiling-gradient", Text::tr("Ceiling Gradient"), "Ctrl+Shift+G"}, gradient(Graded::Ceiling));
     previews.add({"light-gradient", Text::tr("Light Gradient"), "Shift+G"}, gradient(Graded::Light));
     previews.add({"mirror-x", Text::tr("Mirror East and West"), "M", "mirror"},
-                 [](const Workspace& on) { return proposeMirror(on, false); });
+                 [](const Workspace& on) { return proposeMirror(on, /*northSouth=*/false); });
     previews.add({"mirror-y", Text::tr("Mirror North and South"), "Shift+M"},
-                 [](const Workspace& on) { return proposeMirror(on, true); });
+                 [](const Workspace& on) { return proposeMirror(on, /*northSouth=*/true); });
     addGesture(editor, {"curve", Text::tr("Curve Walls"), "Shift+C", "curve"}, curveGesture);
     addGesture(editor, {"inset", Text::tr("Inset or Outset"), "Shift+I", "inset"}, insetGesture);
     addGesture(editor, {"solid", Text::tr("Solid to Sector, and Back"), "K", "solid"}, solidGesture);
     addGesture(editor, {"rotate", Text::tr("Rotate"), "E", "rotate"},
-               [](const Workspace& on) { return transformGesture(on, false); });
+               [](const Workspace& on) { return transformGesture(on, /*scaling=*/false); });
     addGesture(editor, {"scale", Text::tr("Scale"), "Shift+E", "scale"},
-               [](const Workspace& on) { return transformGesture(on, true); });
+               [](const Workspace& on) { return transformGesture(on, /*scaling=*/true); });
     editor.actions.addToggle(
         {"lock-textures", Text::tr("Textures Move with Their Sectors"), {}, "lock"},
         [&] { return workspace.settings.texturesLocked(); },
@@ -133,9 +133,9 @@ void addTextureCommands(Editor& editor) {
         if (whole && !onSurface) copyTargets(workspace);
     });
     previews.add({"paste-texture", Text::tr("Paste the Texture"), {}, {}, Scope::Viewport},
-                 [](const Workspace& on) { return proposeTexturePaste(on, false); });
+                 [](const Workspace& on) { return proposeTexturePaste(on, /*flood=*/false); });
     previews.add({"flood-texture", Text::tr("Flood with the Texture"), {}, {}, Scope::Viewport},
-                 [](const Workspace& on) { return proposeTexturePaste(on, true); });
+                 [](const Workspace& on) { return proposeTexturePaste(on, /*flood=*/true); });
     previews.add({"align", Text::tr("Align Around Corners"), "A", "align"}, proposeAlignment);
     previews.add({"fit", Text::tr("Fit to the Surface"), "Shift+F", "fit"}, proposeFit);
     previews.add({"peg", Text::tr("Peg or Unpeg"), "P", "peg", Scope::Viewport}, proposePegging);

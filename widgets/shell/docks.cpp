@@ -84,26 +84,31 @@ void addDocks(Editor& editor) {
     DockBuilder docks(editor);
     const Qt::DockWidgetArea right = Qt::RightDockWidgetArea;
     QDockWidget* inspector =
-        docks.add({"inspector", Text::tr("Inspector")}, new Inspector(session), right, nullptr, true);
+        docks.add({"inspector", Text::tr("Inspector")}, new Inspector(session), right, nullptr, /*shown=*/true);
     QDockWidget* textures =
-        docks.add({"textures", Text::tr("Textures"), "F2"}, texturePanel(session), right, inspector, true);
-    QDockWidget* assets = docks.add({"assets", Text::tr("Assets"), "F6"}, assetPanel(session), right, inspector, true);
-    QDockWidget* prefabs = docks.add({"prefabs", Text::tr("Prefabs")}, prefabPanel(session), right, inspector, true);
+        docks.add({"textures", Text::tr("Textures"), "F2"}, texturePanel(session), right, inspector, /*shown=*/true);
+    QDockWidget* assets =
+        docks.add({"assets", Text::tr("Assets"), "F6"}, assetPanel(session), right, inspector, /*shown=*/true);
+    QDockWidget* prefabs =
+        docks.add({"prefabs", Text::tr("Prefabs")}, prefabPanel(session), right, inspector, /*shown=*/true);
     QDockWidget* terrain = docks.add({"terrain", Text::tr("Terrain"), "F8"}, terrainPanel(session, editor.actions),
-                                     right, inspector, false);
-    QDockWidget* welcome = docks.add({"welcome", Text::tr("Welcome")}, welcomePanel(editor), right, nullptr, false);
+                                     right, inspector, /*shown=*/false);
+    QDockWidget* welcome =
+        docks.add({"welcome", Text::tr("Welcome")}, welcomePanel(editor), right, nullptr, /*shown=*/false);
     QDockWidget* layers =
-        docks.add({"layers", Text::tr("Layers"), {}, "layers"}, layersPanel(session), right, nullptr, false);
-    docks.add({"outliner", Text::tr("Outliner"), "F7", "outliner"}, outlinerPanel(session), right, layers, false);
-    docks.add({"history", Text::tr("History"), "Ctrl+H", "history"}, historyPanel(session), right, layers, false);
+        docks.add({"layers", Text::tr("Layers"), {}, "layers"}, layersPanel(session), right, nullptr, /*shown=*/false);
+    docks.add({"outliner", Text::tr("Outliner"), "F7", "outliner"}, outlinerPanel(session), right, layers,
+              /*shown=*/false);
+    docks.add({"history", Text::tr("History"), "Ctrl+H", "history"}, historyPanel(session), right, layers,
+              /*shown=*/false);
     QDockWidget* problems =
         docks.add({"problems", Text::tr("Problems"), "F4", "problems"}, problemsPanel(session, problemCounter(editor)),
-                  Qt::BottomDockWidgetArea, nullptr, false);
+                  Qt::BottomDockWidgetArea, nullptr, /*shown=*/false);
     docks.add({"find", Text::tr("Find and Replace"), "F3; Ctrl+F", "find"}, findPanel(session),
-              Qt::BottomDockWidgetArea, problems, false);
+              Qt::BottomDockWidgetArea, problems, /*shown=*/false);
     const auto revealScript = [&editor] { showDock(editor, "script"); };
     docks.add({"script", Text::tr("Script"), "F10"}, scriptPanel(session, revealScript), Qt::BottomDockWidgetArea,
-              problems, false);
+              problems, /*shown=*/false);
     inspector->raise();
     // A fifth tab needs more room than the others leave.
     QObject::connect(terrain->toggleViewAction(), &QAction::toggled, terrain,

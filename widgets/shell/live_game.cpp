@@ -53,7 +53,7 @@ void LiveGame::pack() {
         if (!game)
             return [this, why = qs(game.error().message).simplified()] { session_.workspace().say(why.toStdString()); };
         return [this, bytes = QByteArray::fromStdString(game->bytes),
-                page = QByteArray::fromStdString(pageFor(*game, title, true))] {
+                page = QByteArray::fromStdString(pageFor(*game, title, /*live=*/true))] {
             revision_ += std::exchange(game_, bytes) != bytes;
             page_ = page;
             if (ready_)

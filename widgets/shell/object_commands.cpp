@@ -75,9 +75,9 @@ void addObjectCommands(Editor& editor) {
         });
     actions.add({"drop", Text::tr("Drop to the Floor"), "F", "drop", Scope::Viewport}, [&] { dropTargets(workspace); });
     editor.previews.add({"attach", Text::tr("Attach to the Last Selected"), "Ctrl+P"},
-                        [](const Workspace& on) { return proposeParenting(on, true); });
+                        [](const Workspace& on) { return proposeParenting(on, /*attach=*/true); });
     editor.previews.add({"detach", Text::tr("Detach from the Parent"), "Alt+P"},
-                        [](const Workspace& on) { return proposeParenting(on, false); });
+                        [](const Workspace& on) { return proposeParenting(on, /*attach=*/false); });
     ViewportWidget& viewport = editor.windows.viewport();
     actions.addToggle(
         {"play", Text::tr("Play Animations")}, [&] { return viewport.playing(); },

@@ -58,7 +58,7 @@ void addTerrainCommands(Editor& editor) {
     });
     editor.previews.add({"building", Text::tr("Make a Building"), "Shift+B"}, proposeBuilding);
     editor.previews.add({"doorway", Text::tr("Cut a Doorway"), "Shift+O"},
-                        [](const Workspace& on) { return proposeDoorway(on, false); });
+                        [](const Workspace& on) { return proposeDoorway(on, /*door=*/false); });
     editor.session.workspace().settings.setTerrainBrush({.object = objectFor(":/kit/tree.obj")});
 }
 

@@ -46,9 +46,9 @@ Windows::Windows(Session& session, Actions& actions)
     actions.addView(viewport_);
 
     auto* planStatus = new StatusBar(
-        session, [this, &actions]() -> View& { return docked() ? *actions.currentView() : *plan_; }, true);
+        session, [this, &actions]() -> View& { return docked() ? *actions.currentView() : *plan_; }, /*full=*/true);
     auto* viewportStatus = new StatusBar(
-        session, [this]() -> View& { return *viewport_; }, false);
+        session, [this]() -> View& { return *viewport_; }, /*full=*/false);
     planWindow_.setStatusBar(planStatus);
     viewportWindow_.setStatusBar(viewportStatus);
     actions.onViewChanged = plan_->onHintChanged = viewport_->onHintChanged = [planStatus, viewportStatus] {

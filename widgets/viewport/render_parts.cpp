@@ -213,8 +213,8 @@ QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root) {
     texture->setGenerateMipMaps(true);
     texture->setMinificationFilter(QAbstractTexture::NearestMipMapNearest);
     texture->setMagnificationFilter(QAbstractTexture::Nearest);
-    texture->addTextureImage(
-        new PixelImage(new PixelSource({image.width, image.height}, std::as_bytes(std::span(image.pixels)), false)));
+    texture->addTextureImage(new PixelImage(
+        new PixelSource({image.width, image.height}, std::as_bytes(std::span(image.pixels)), /*floats=*/false)));
     return texture;
 }
 
@@ -225,7 +225,7 @@ QAbstractTexture* makeTableTexture(std::vector<Float4> table, Qt3DCore::QNode* r
     auto* texture = new QTexture2D(root);
     texture->setFormat(QAbstractTexture::RGBA32F);
     texture->setSize(size.width(), size.height());
-    texture->addTextureImage(new PixelImage(new PixelSource(size, std::as_bytes(std::span(table)), true)));
+    texture->addTextureImage(new PixelImage(new PixelSource(size, std::as_bytes(std::span(table)), /*floats=*/true)));
     return texture;
 }
 

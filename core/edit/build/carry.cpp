@@ -31,7 +31,8 @@ void carry(Sector& sector, const Similarity& by, const GameFacts* lock) {
         Flat& flat = sector.flat(kind);
         if (flat.slope) flat.slope = by(*flat.slope);
         if (!lock || flat.isSky()) continue;
-        setPlacement(sector, kind, lockedPlacement(placementOf(sector, kind), by, lock->sizeOf(flat.texture, true)));
+        setPlacement(sector, kind,
+                     lockedPlacement(placementOf(sector, kind), by, lock->sizeOf(flat.texture, /*onFlat=*/true)));
     }
 }
 

@@ -50,11 +50,12 @@ Topology rig(const Topology& before, WallSide inner, const Action& action, const
     return changeWalls(inner.facing == Facing::Front ? flipWalls(before, {inner.wall}) : before, {inner.wall},
                        [&](Wall& wall) {
                            wall.action = action;
-                           wall.set(kBlocking, false);
+                           wall.set(kBlocking, /*on=*/false);
                            setAim(wall, action.args[0], origin);
                            if (!origin.hasHexenActions()) return;
                            for (const char* trigger : {"playeruse", "playercross"}) wall.extras.erase(trigger);
-                           for (const char* flag : {hexenTrigger, "repeatspecial"}) wall.extras.setFlag(flag, true);
+                           for (const char* flag : {hexenTrigger, "repeatspecial"})
+                               wall.extras.setFlag(flag, /*on=*/true);
                        });
 }
 
@@ -66,7 +67,7 @@ Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& 
     if (rim.exits.empty()) return Error{tr("a door needs an opening to another sector")};
     const Name track(hasDoomTextures(facts) ? "DOORTRAK" : "WOODDARK");
     const Name underside(hasDoomTextures(facts) ? "FLAT20" : "WOODDARK");
-    Result<Topology> shut = setOnTerrain(before, sectors, false);
+    Result<Topology> shut = setOnTerrain(before, sectors, /*on=*/false);
     if (!shut) return shut;
     shut = changeSectors(*shut, sectors, [&](Sector& sector) {
         // A roof stays where it is, and a door under the sky needs one.
@@ -80,18 +81,18 @@ Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& 
 
     Topology after = changeSides(*shut, rim.solids, [&](Side& side) { retexture(side, Tier::Middle, track); });
     for (const WallSide side : rim.solids)
-        after = changeWalls(after, {side.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, true); });
+        after = changeWalls(after, {side.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, /*on=*/true); });
     const Action open = level.origin->hasHexenActions()
                             ? Action{hexen_action::kDoorRaise, {0, hexen_action::kDoorSpeed, hexen_action::kDoorWait}}
                             : Action{doom_action::kDoorRaiseByUse};
     for (const WallSide inner : rim.exits) {
         const double width = level.segment(inner).length();
         const Name face = doorTexture(facts, width);
-        const double repeat = facts.sizeOf(face, false).width;
+        const double repeat = facts.sizeOf(face, /*onFlat=*/false).width;
         const double spare = std::ceil(width / repeat) * repeat - width;
         after = changeSides(after, {inner.other()},
                             [&](Side& side) { retexture(side, Tier::Upper, face, std::round(spare / 2)); });
-        after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kUpperUnpegged, false); });
+        after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kUpperUnpegged, /*on=*/false); });
         after = rig(after, inner, open, "playeruse");
     }
     return after;
@@ -132,7 +133,7 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
         after = changeSides(after, {fromBelow ? inner.other() : inner}, [&](Side& side) {
             if (fromBelow || side.lower.empty()) retexture(side, Tier::Lower, face);
         });
-        after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, false); });
+        after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, /*on=*/false); });
         const Action inDoom{fromBelow ? doom_action::kLiftBySwitch : doom_action::kLiftByWalking, {tag}};
         const Action inHexen{hexen_action::kPlatDownWaitUpStay,
                              {tag, hexen_action::kLiftSpeed, hexen_action::kLiftWait}};

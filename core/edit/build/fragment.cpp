@@ -148,7 +148,7 @@ Level copyOf(const Topology& source, const Selection& selection) {
             Side side = level.sides[wall.side(facing)];
             if (!sectors.contains(side.sector) && !surroundings) {
                 Sector standIn{level.sectors[side.sector].floor, level.sectors[side.sector].ceiling};
-                standIn.extras.setFlag(kSurroundings, true);
+                standIn.extras.setFlag(kSurroundings, /*on=*/true);
                 if (const Terrain* terrain = level.terrainOf(side.sector))
                     standIn.floor.height +=
                         std::round(heightAt(*terrain, boundsOf(level, cargoOf(topology, selection)).centre()));

@@ -139,7 +139,8 @@ private:
                 return &side;
             };
             draft_.addWall(segment, wall, sideOn(Facing::Front), sideOn(Facing::Back));
-            corners.insert(corners.end(), {{segment.from, true}, {segment.to, true}});
+            corners.insert(corners.end(),
+                           {{.at = segment.from, .sparesTouched = true}, {.at = segment.to, .sparesTouched = true}});
         }
         return corners;
     }

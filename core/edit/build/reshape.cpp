@@ -89,7 +89,7 @@ Result<Topology> insetSectors(const Topology& before, const std::vector<SectorId
         if (!ring->isOuter() && by < 0) continue;
         const std::vector<Point> outline = offsetOutline(ring->points, by);
         any |= ring->isOuter() && !outline.empty();
-        if (after) after = drawWalls(*after, {outline, true});
+        if (after) after = drawWalls(*after, {.points = outline, .closed = true});
     }
     return any ? after : Error{tr("nothing is left %1 units in", by)};
 }

@@ -86,7 +86,8 @@ Result<BuiltStair> buildStair(const Topology& before, const Stair& stair) {
     const double rise = stair.rise.value_or(meets ? (end->second - base) / stair.steps : 8);
 
     Result<Topology> after = before;
-    for (int step = 0; step < stair.steps && after; ++step) after = drawWalls(*after, {treadOf(step), true});
+    for (int step = 0; step < stair.steps && after; ++step)
+        after = drawWalls(*after, {.points = treadOf(step), .closed = true});
     if (!after) return after.error();
     std::map<FaceId, int> treads;
     std::vector<FaceId> faces;

@@ -153,7 +153,7 @@ Result<Topology> moveVertices(const Topology& before, const Destinations& destin
             for (const VertexId end : {level.walls[wall].from, level.walls[wall].to}) {
                 if (level.vertices[end].at == from) draft.moveVertex(end, to);
             }
-            if (magnets.empty() || magnets.back().at != to) magnets.push_back({to, true});
+            if (magnets.empty() || magnets.back().at != to) magnets.push_back({.at = to, .sparesTouched = true});
         }
     }
     const Result<Topology> settled = draft.settle(magnets);

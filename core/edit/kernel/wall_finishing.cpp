@@ -53,8 +53,8 @@ void makeSolid(Draft& draft, WallId wall) {
     side.middle = texture;
     side.upper = side.lower = {};
     Wall& record = draft.editWall(wall);
-    record.set(kBlocking, true);
-    record.set(kTwoSided, false);
+    record.set(kBlocking, /*on=*/true);
+    record.set(kTwoSided, /*on=*/false);
     record.closed = false;
 }
 
@@ -101,7 +101,7 @@ void closeWall(Draft& draft, WallId wall) {
     draft.sides().edit({wall, Facing::Back}).middle = back;
     Wall& record = draft.editWall(wall);
     record.closed = true;
-    record.set(kBlocking | kTwoSided, true);
+    record.set(kBlocking | kTwoSided, /*on=*/true);
 }
 
 void openWall(Draft& draft, WallId wall) {
@@ -116,8 +116,8 @@ void openWall(Draft& draft, WallId wall) {
         if (side.lower.empty()) side.lower = middle;
     }
     Wall& record = draft.editWall(wall);
-    record.set(kBlocking, false);
-    record.set(kTwoSided, true);
+    record.set(kBlocking, /*on=*/false);
+    record.set(kTwoSided, /*on=*/true);
     record.closed = false;
 }
 

@@ -69,7 +69,7 @@ Result<Topology> layOut(const Topology& before, TerrainId id) {
 
 void addDaylight(Settings& settings, const Terrain& terrain) {
     Extras& environment = settings.environment;
-    environment.setFlag(property::kSkyAllRound, true);
+    environment.setFlag(property::kSkyAllRound, /*on=*/true);
     if (environment.find(property::kSun)) return;
     environment.set(property::kSun, std::string("#8c8068"));
     environment.setNumber(property::kSunHeight, 35);
@@ -117,7 +117,7 @@ Result<Topology> changeTerrain(const Topology& before, TerrainId id, const std::
 Result<Topology> removeTerrain(const Topology& before, TerrainId id) {
     Result<Topology> after = before;
     for (const SectorId sector : sectorsOn(before.level(), id)) {
-        if (after) after = setOnTerrain(*after, {sector}, false);
+        if (after) after = setOnTerrain(*after, {sector}, /*on=*/false);
     }
     if (!after) return after;
     std::vector<WallSide> horizons = sidesOf(before.level(), sectorsOn(before.level(), id));

@@ -39,7 +39,7 @@ std::vector<SectorId> onTerrain(const Level& level, std::vector<SectorId> sector
 }
 
 Result<Topology> makeYard(const Topology& before, const std::vector<SectorId>& sectors) {
-    const Result<Topology> level = setOnTerrain(before, sectors, false);
+    const Result<Topology> level = setOnTerrain(before, sectors, /*on=*/false);
     if (!level) return level.error();
     return changeSectors(*level, sectors, [](Sector& sector) {
         sector.levelling = kUsualLevelling;
@@ -51,7 +51,7 @@ Topology makeFences(const Topology& before, const std::vector<WallId>& walls, Na
     std::vector<WallSide> sides;
     for (const WallId wall : walls) sides.insert(sides.end(), {{wall, Facing::Front}, {wall, Facing::Back}});
     return changeWalls(changeSides(before, sides, [&](Side& side) { side.middle = texture; }), walls,
-                       [](Wall& wall) { wall.set(kBlocking, true); });
+                       [](Wall& wall) { wall.set(kBlocking, /*on=*/true); });
 }
 
 /// Whether the wall is a piece of the stroke rather than of a wall that the stroke has split.
@@ -116,7 +116,7 @@ Result<Topology> setOnTerrain(const Topology& before, const std::vector<SectorId
 
 Result<Topology> makeBuilding(const Topology& before, const std::vector<SectorId>& sectors) {
     const Settings& settings = *before.level().settings;
-    Result<Topology> after = setOnTerrain(before, sectors, false);
+    Result<Topology> after = setOnTerrain(before, sectors, /*on=*/false);
     if (!after) return after;
     after = changeSectors(*after, sectors, [&](SectorId id, Sector& sector) {
         if (before.level().terrainOf(id)) sector.floor.texture = settings.floorTexture;
@@ -153,7 +153,7 @@ Result<Topology> makeDoorway(const Topology& before, WallId wall, Point near, bo
                        level.settings->lattice);
     };
     const std::vector outline{corner(0, 0), corner(0, kDepth), corner(kWidth, kDepth), corner(kWidth, 0)};
-    Result<Topology> after = drawWalls(before, {outline, true});
+    Result<Topology> after = drawWalls(before, {.points = outline, .closed = true});
     if (!after) return after;
     const SectorId porch = after->sectorAt(corner(kWidth / 2, kDepth / 2));
     const std::vector<WallSide> sides = sidesOf(after->level(), {porch});

@@ -77,7 +77,8 @@ Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces
     if (surfaces.size() != 1 || !surfaces[0].tier() || texture.empty() ||
         textureOn(before.level(), surfaces[0]) == texture)
         return painted;
-    const double spare = before.level().segment(surfaces[0].wall()).length() - facts.sizeOf(texture, false).width;
+    const double spare =
+        before.level().segment(surfaces[0].wall()).length() - facts.sizeOf(texture, /*onFlat=*/false).width;
     return std::abs(spare) > 0.5
                ? painted
                : changePlacements(painted, surfaces, [](TexturePlacement& placement) { placement.offsetX = 0; });
@@ -110,7 +111,7 @@ Topology alignTextures(const Topology& before, const Item& surface, const GameFa
     if (surface.flat())
         return changePlacements(before, floodFrom(before, surface), [&](TexturePlacement& other) { other = seed; });
 
-    const TextureSize size = facts.sizeOf(textureOn(level, surface), false);
+    const TextureSize size = facts.sizeOf(textureOn(level, surface), /*onFlat=*/false);
     const double top = topOf(level, surface, size, seed.scaleY) + seed.offsetY / seed.scaleY;
     Painter painter(before);
     // Forwards first and all the way, so that a closed room has its one seam at the start of this wall.

@@ -42,7 +42,7 @@ Proposal proposeBuilding(const Workspace& workspace) {
 }
 
 Proposal proposeDoor(const Workspace& workspace) {
-    if (closedWallOf(workspace)) return proposeDoorway(workspace, true);
+    if (closedWallOf(workspace)) return proposeDoorway(workspace, /*door=*/true);
     const std::vector<SectorId> sectors = workspace.document.targets().sectors();
     if (sectors.empty()) return {.excuse = tr("Select the sector that is to be a door: a thin one across a doorway.")};
     return {.label = tr("Make door"),
@@ -80,7 +80,9 @@ Proposal proposeSplit(const Workspace& workspace) {
         cuts.emplace_back(wall, level.level().segment(wall).middle());
     if (hover && hover->wall() && cuts.size() < 2) {
         const Point point = planPoint(workspace.tools.pointer().position);
-        const Snapping along{workspace.settings.snapping().grid, workspace.settings.snapping().toGrid, false, true};
+        const Snapping along{.grid = workspace.settings.snapping().grid,
+                             .toGrid = workspace.settings.snapping().toGrid,
+                             .toVertices = false};
         cuts = {{hover->wall(), snap(level, along, level.level().segment(hover->wall()).nearest(point), kUnit / 4).at}};
     }
     const std::string excuse =

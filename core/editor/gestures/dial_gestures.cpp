@@ -72,7 +72,7 @@ public:
     [[nodiscard]] Proposal propose() const override {
         Proposal proposal{.label = tr("Curve walls"),
                           .overlay = {.readout = tr("Curve %1°, pieces: %2", figure(value()), pieces_)}};
-        proposal.overlay.trace({chord_.from, chord_.to}, false, height(), true);
+        proposal.overlay.trace({chord_.from, chord_.to}, /*closed=*/false, height(), /*guide=*/true);
         if (value() == 0) return proposal;
         proposal.edit = curveWalls(workspace().document.committed(), sides_, value(), pieces_);
         // Only the first piece of each wall would still be selected.
@@ -114,7 +114,7 @@ public:
             if (!ring->isOuter() || !*proposal.edit) continue;
             const Topology& after = **proposal.edit;
             const std::vector<Point> outline = offsetOutline(ring->points, value());
-            proposal.overlay.trace(outline, true, height());
+            proposal.overlay.trace(outline, /*closed=*/true, height());
             for (const FaceId id : facesWithin(after, outline)) {
                 const bool wasChosen =
                     containsSorted(sectors_, workspace().document.committed().sectorAt(after.face(id).innerPoint()));
@@ -187,8 +187,8 @@ public:
         proposal.overlay.readout = tr("Angle %1°, scale %2", figure(by.angle), std::round(by.scale * 1000) / 1000) +
                                    (by.mirrored ? ", " + tr("mirrored") : "");
         proposal.overlay.dots = {{by.centre, height()}};
-        proposal.overlay.trace({by.centre, pointToward(by.centre, bearing_ + by.angle, radius_ * by.scale)}, false,
-                               height(), true);
+        proposal.overlay.trace({by.centre, pointToward(by.centre, bearing_ + by.angle, radius_ * by.scale)},
+                               /*closed=*/false, height(), /*guide=*/true);
         return proposal;
     }
 

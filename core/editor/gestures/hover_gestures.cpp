@@ -68,7 +68,7 @@ public:
             const auto [from, to] = fragment_.segment(id);
             const double floor = wall.front ? fragment_.sectors[fragment_.sides[wall.front].sector].floor.height : 0;
             if (fragment_.walls.size() <= kMostTraced)
-                proposal.overlay.trace({by_(from), by_(to)}, false, floor, wall.isOpening());
+                proposal.overlay.trace({by_(from), by_(to)}, /*closed=*/false, floor, wall.isOpening());
         }
         proposal.overlay.readout = tr("At %1, turned %2°", pointText(by_.centre + by_.shift), by_.angle);
         return proposal;

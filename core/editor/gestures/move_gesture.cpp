@@ -59,7 +59,7 @@ public:
                                          workspace_.settings.texturesLocked() ? &facts : nullptr)};
         Overlay& overlay = proposal.overlay;
         overlay.readout = tr("Move by %1, %2", coordinateText(offset_.x), coordinateText(offset_.y));
-        overlay.trace({anchor_, anchor_ + offset_}, false, height_, true);
+        overlay.trace({anchor_, anchor_ + offset_}, /*closed=*/false, height_, /*guide=*/true);
         overlay.dots.push_back({anchor_ + offset_, height_});
 
         constexpr std::size_t kMostLabels = 8;

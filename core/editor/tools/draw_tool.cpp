@@ -71,7 +71,7 @@ public:
         // Walls in solid space are nothing until they enclose something, so such a stroke closes itself.
         if (stroke.points.size() > 2 && *proposal.edit &&
             (*proposal.edit)->level() == workspace_.document.committed().level()) {
-            proposal = proposeStroke(workspace_, proposal.label, {stroke.points, true}, height_);
+            proposal = proposeStroke(workspace_, proposal.label, {.points = stroke.points, .closed = true}, height_);
             proposal.overlay.lines.back().guide = true;
         }
         Overlay& overlay = proposal.overlay;

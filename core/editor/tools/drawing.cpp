@@ -45,8 +45,8 @@ Gesture::Progress SpanGesture::release(const Pointer& /*pointer*/) {
 
 void SpanGesture::measureBox(Overlay& overlay) const {
     const Box box = span_.box();
-    overlay.measure({{box.min.x, box.max.y}, box.max}, false);
-    overlay.measure({box.max, {box.max.x, box.min.y}}, false);
+    overlay.measure({{box.min.x, box.max.y}, box.max}, /*withAngle=*/false);
+    overlay.measure({box.max, {box.max.x, box.min.y}}, /*withAngle=*/false);
     overlay.dots.insert(overlay.dots.end(), {{span_.from, height_}, {span_.to, height_}});
     overlay.readout = coordinateText(box.max.x - box.min.x) + " × " + coordinateText(box.max.y - box.min.y);
 }

@@ -15,8 +15,8 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        Proposal proposal =
-            proposeStroke(workspace(), tr("Draw ellipse"), {ellipseIn(span().box(), sides()), true}, height());
+        Proposal proposal = proposeStroke(workspace(), tr("Draw ellipse"),
+                                          {.points = ellipseIn(span().box(), sides()), .closed = true}, height());
         measureBox(proposal.overlay);
         proposal.overlay.readout += ", " + tr("sides: %1", sides());
         return proposal;

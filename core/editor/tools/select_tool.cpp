@@ -108,7 +108,7 @@ Tool selectTool() {
     const auto idle = [](const Workspace& workspace, const Pointer& pointer) {
         Overlay overlay{.handles = slopeHandlesOf(workspace, &pointer)};
         if (pointer.item && pointer.item->wall())
-            overlay.measure(workspace.document.committed().level().segment(pointer.item->wall()), false);
+            overlay.measure(workspace.document.committed().level().segment(pointer.item->wall()), /*withAngle=*/false);
         return overlay;
     };
     return {.id = "select", .group = Tool::Group::Select, .press = press, .idleOverlay = idle};

@@ -34,10 +34,12 @@ protected:
         const std::vector<Segment> edges = stair.edges();
         for (std::size_t i = 0; i < edges.size(); ++i) {
             const double top = height() + (built ? built->rise : 0) * static_cast<double>(i);
-            if (i == 0 || !built) proposal.overlay.trace({edges[i].from, edges[i].to}, false, top);
-            if (i > 0) proposal.overlay.trace({edges[i - 1].middle(), edges[i].middle()}, false, top, true);
+            if (i == 0 || !built) proposal.overlay.trace({edges[i].from, edges[i].to}, /*closed=*/false, top);
+            if (i > 0)
+                proposal.overlay.trace({edges[i - 1].middle(), edges[i].middle()}, /*closed=*/false, top,
+                                       /*guide=*/true);
         }
-        proposal.overlay.measure(stair.foot.reversed(), false);
+        proposal.overlay.measure(stair.foot.reversed(), /*withAngle=*/false);
         if (!built) {
             proposal.edit = built.error();
             return proposal;
@@ -70,7 +72,7 @@ public:
         const Segment foot{from, eastwards ? Point{from.x, to.y} : Point{to.x, from.y}};
         Proposal proposal = proposeStair(Stair::toward(foot, foot.middle() + (to - foot.to)));
         const Segment flank{foot.to, to};
-        proposal.overlay.measure(leftOf(flank, from) > 0 ? flank.reversed() : flank, false);
+        proposal.overlay.measure(leftOf(flank, from) > 0 ? flank.reversed() : flank, /*withAngle=*/false);
         return proposal;
     }
 
@@ -111,8 +113,8 @@ public:
             return proposeStair(wall ? stair.endingOn(workspace().document.committed().level().segment(wall)) : stair);
         }
         Proposal proposal;
-        proposal.overlay.trace({span().from, span().to}, false, height());
-        proposal.overlay.measure(span(), true);
+        proposal.overlay.trace({span().from, span().to}, /*closed=*/false, height());
+        proposal.overlay.measure(span(), /*withAngle=*/true);
         return proposal;
     }
 

@@ -79,7 +79,7 @@ public:
         const Topology& shown = result_ ? *result_ : workspace_.document.committed();
         addRing(proposal.overlay, shown, aim_, brush_.radius);
         proposal.overlay.readout = tr("Height %1", figure(heightAt(*shown.ground(terrainUnder(shown, aim_)), aim_)));
-        if (kind_ == BrushKind::Ramp) proposal.overlay.trace({start_, aim_}, false, 0, true);
+        if (kind_ == BrushKind::Ramp) proposal.overlay.trace({start_, aim_}, /*closed=*/false, 0, /*guide=*/true);
         return proposal;
     }
 

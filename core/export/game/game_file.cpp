@@ -104,8 +104,8 @@ private:
         const bool faceted = !animation && isFaceted(mesh);
         std::vector<Json> frames{blobs_.mesh("models", wholeMeshOf(mesh, mesh, faceted))};
         for (int i = 1; i < count; ++i)
-            frames.push_back(
-                blobs_.mesh("models", wholeMeshOf(mesh, ModelMesh(mesh.model, mesh.look, seconds * i / count), false)));
+            frames.push_back(blobs_.mesh(
+                "models", wholeMeshOf(mesh, ModelMesh(mesh.model, mesh.look, seconds * i / count), /*faceted=*/false)));
         const Vector3 step = latticeStep(mesh.bounds);
         const auto shape = std::find(shapes_.begin(), shapes_.end(), shared);
         Json line;

@@ -211,7 +211,7 @@ private:
                 wall.action = action;
                 setAim(wall, action.args[0], *origin_);
                 if (!isHexen_) return;
-                wall.extras.setFlag("playercross", true);
+                wall.extras.setFlag("playercross", /*on=*/true);
                 wall.extras.setFlag("repeatspecial", repeats);
             });
         }

@@ -144,9 +144,9 @@ std::string Embedding::wadNameFor(Name name, Use use) {
     const std::string& own = name.text();
     // A wall's texture may take the place of the game's, and so go on being its switch, unless another map shows that.
     // A flat may not: Doom takes the frames of an animated one to lie side by side.
-    const bool isFree =
-        isFlat ? !isTaken(own)
-               : !wallNames_.contains(own) && !(lists_.hasWall(own) && namesInOtherMaps().contains({own, false}));
+    const bool isFree = isFlat ? !isTaken(own)
+                               : !wallNames_.contains(own) &&
+                                     !(lists_.hasWall(own) && namesInOtherMaps().contains({own, /*isFlat=*/false}));
     if (isFree && own.size() <= 8 && own[0] != '-' && std::all_of(own.begin(), own.end(), isNameLetter)) return own;
     std::string made = madeUpName(own.substr(own.rfind('/') + 1), own);
     while (isFlat ? isTaken(made) : wallNames_.contains(made) || lists_.hasWall(made)) made = madeUpName(made, made);

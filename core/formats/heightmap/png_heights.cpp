@@ -107,7 +107,7 @@ Result<HeightPicture> writeHeightPicture(const Terrain& terrain) {
         });
     }
     const auto [low, high] = rangeIn(terrain, grid.whole());
-    const double scale = [&]() -> double {
+    const double scale = [&, high = high, low = low]() -> double {
         if (fits) return terrain.scale;
         return high > low ? (high - low) / 65535 : 1;
     }();

@@ -66,7 +66,7 @@ Image readTga(std::string_view bytes, int largestSide) {
     if (!pixels) throw Refusal("not a TGA picture");
     if (source.ranOut) throw Refusal("the picture is truncated");
     // stb_image minds neither of these two.
-    const int descriptor = bytes[kHeaderSize - 1];
+    const int descriptor = static_cast<unsigned char>(bytes[kHeaderSize - 1]);
     Image image(width, height);
     const stbi_uc* next = pixels.get();
     for (int y = 0; y < height; ++y) {

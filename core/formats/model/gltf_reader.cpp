@@ -52,7 +52,7 @@ public:
         if (!accessor.sparse.isSparse) return rows;
         ByteReader places(bytesOf(accessor.sparse.indices.bufferView), accessor.sparse.indices.byteOffset);
         for (int i = 0; i < accessor.sparse.count; ++i) {
-            const double place = next(places, accessor.sparse.indices.componentType, false);
+            const double place = next(places, accessor.sparse.indices.componentType, /*normalised=*/false);
             if (place < 0 || place >= static_cast<double>(rows.size()))
                 throw Refusal("a sparse accessor reaches past its end");
             readRow(bytesOf(accessor.sparse.values.bufferView), accessor.sparse.values.byteOffset + i * size,

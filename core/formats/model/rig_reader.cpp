@@ -86,7 +86,8 @@ private:
         }
         in.finish();
         for (const auto& [target, keys] : tracks) {
-            Rig::Channel& channel = animation.channels.emplace_back(Rig::Channel{target.first, target.second, false});
+            Rig::Channel& channel =
+                animation.channels.emplace_back(Rig::Channel{target.first, target.second, /*stepped=*/false});
             for (const auto& [time, value] : keys) {
                 channel.times.push_back(time);
                 channel.values.push_back(value);

@@ -108,7 +108,7 @@ int packFlags(const Object& object, MapFormat format, std::vector<std::string>& 
     if (format == MapFormat::Doom && (flags & kEveryClass) == kEveryClass) flags &= ~kEveryClass;
     for (std::size_t i = 0; i < kThingFlagNames.size(); ++i) {
         const auto [mask, value] = thingBits(format).at(i);
-        const std::uint32_t own = [&]() -> std::uint32_t {
+        const std::uint32_t own = [&, mask = mask, value = value]() -> std::uint32_t {
             if (flags >> i & 1) return value;
             return value == 0 ? mask : 0;
         }();

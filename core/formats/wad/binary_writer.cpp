@@ -147,13 +147,13 @@ private:
         if (lost) note(lost_[kind_], what);
     }
     void lose(const Extras& extras) {
-        for (const Extra& extra : extras) lose(true, extra.key.text());
+        for (const Extra& extra : extras) lose(/*lost=*/true, extra.key.text());
     }
     template <class Record>
     void flags(const Record& record) {
         std::vector<std::string> lost;
         word("flags", packFlags(record, format_, lost));
-        for (const std::string& name : lost) lose(true, name);
+        for (const std::string& name : lost) lose(/*lost=*/true, name);
     }
 
     void write(const Vertex& vertex) {

@@ -75,7 +75,7 @@ public:
         report(name + "-memory-growth", residentPages() / before);
     }
 
-    void measureRebuild() {
+    void measureRebuild() const {
         report("rebuild", fastestOf(10, [&] {
                    const Scene scene(Topology(workspace_.document.committed().level()),
                                      workspace_.view.scene().assets());

@@ -61,7 +61,8 @@ TEST(Problems, SidesThatDisagreeGoToTheSectorWithMostOfTheFace) {
 TEST(Problems, TangledWallsAreSplitAndWelded) {
     const auto with = [](const std::vector<std::vector<Point>>& paths) {
         return broken([&](Level& level) {
-            for (const std::vector<Point>& path : paths) addPath(level, path, false, SectorId(0), SectorId(0));
+            for (const std::vector<Point>& path : paths)
+                addPath(level, path, /*closed=*/false, SectorId(0), SectorId(0));
         });
     };
     const std::vector across{pointAt(100, 100), pointAt(200, 100)};
@@ -95,7 +96,7 @@ TEST(Problems, SurfacesAreFoundAndFixed) {
 TEST(Problems, TricksOfTheTradeAreNoErrors) {
     const Topology bridge = broken([](Level& level) {
         const SectorId hidden = level.sectors.add(level.defaultSector());
-        addPath(level, corners(64, 64, 128, 128), true, hidden, hidden);
+        addPath(level, corners(64, 64, 128, 128), /*closed=*/true, hidden, hidden);
     });
     const std::vector<Problem> problems = findProblems(bridge, *starterAssets());
     ASSERT_EQ(problems.size(), 1U);

@@ -27,7 +27,7 @@ const Wall& wallNear(const Topology& level, double x, double y) {
 bool isInFront(const Topology& level, double x, double y) { return sideAt(level, x, y).facing == Facing::Front; }
 
 Point walkEnd(const Topology& level, Point from, Point to) {
-    const WalkResult end = must(walkThrough(level, *starterAssets(), from, {to}, true));
+    const WalkResult end = must(walkThrough(level, *starterAssets(), from, {to}, /*uses=*/true));
     return pointAt(end.feet[0], end.feet[1]);
 }
 
@@ -174,7 +174,8 @@ TEST(Transforming, TakesTheTerrainAlong) {
     const Selection all{hills.sectorAt({})};
     for (const Similarity& by : {Similarity{.angle = 90}, Similarity{.mirrored = true}, Similarity{.scale = 2},
                                  Similarity{.mirrored = true, .scale = 0.5, .angle = 30, .shift = pointAt(64, 0)}}) {
-        const Topology after = must(transformSelection(hills, all, by, factsOf(*starterAssets()), true)).topology;
+        const Topology after =
+            must(transformSelection(hills, all, by, factsOf(*starterAssets()), /*lockTextures=*/true)).topology;
         EXPECT_EQ(after.level().terrains.size(), 1);
         for (const Point point : {pointAt(800, 96), pointAt(-640, -320), pointAt(256, 384)}) {
             EXPECT_NEAR(groundUnder(after, by(point)), groundUnder(hills, point), by.angle == 30 ? 1 : 1e-9);

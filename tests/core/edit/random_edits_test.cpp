@@ -77,7 +77,7 @@ Result<Topology> building(int choice, const Topology& level, Point at, Point off
         case 4:
             return levelOf(buildStair(level, Stair::toward({at, at + offset}, other)));
         case 5:
-            return levelOf(transformSelection(level, chosen, by, facts, true));
+            return levelOf(transformSelection(level, chosen, by, facts, /*lockTextures=*/true));
         case 6:
             return cutOut(level, chosen);
         case 7:
@@ -159,14 +159,16 @@ void editAtRandom(const Level& start, int reach, int step, bool onLattice) {
 
 Level startingRoom(double reach) {
     Level level;
-    addPath(level, corners(-reach, -reach, reach, reach), true, level.sectors.add(level.defaultSector()));
+    addPath(level, corners(-reach, -reach, reach, reach), /*closed=*/true, level.sectors.add(level.defaultSector()));
     level.objects.add(newThing(level, kPlayerStart, {}));
     return level;
 }
 
-RC_GTEST_PROP(RandomEdits, OnAGridWhereWallsOftenCoincide, ()) { editAtRandom(startingRoom(64), 96, 32, true); }
+RC_GTEST_PROP(RandomEdits, OnAGridWhereWallsOftenCoincide, ()) {
+    editAtRandom(startingRoom(64), 96, 32, /*onLattice=*/true);
+}
 
-RC_GTEST_PROP(RandomEdits, CrowdedIntoAFewLatticeCells, ()) { editAtRandom(startingRoom(6), 8, 1, true); }
+RC_GTEST_PROP(RandomEdits, CrowdedIntoAFewLatticeCells, ()) { editAtRandom(startingRoom(6), 8, 1, /*onLattice=*/true); }
 
 // An edit that refuses breaks nothing, so the properties prove something only while most edits go through.
 TEST(RandomEdits, AtAnyAngleAndFewAreRefused) {
@@ -183,9 +185,9 @@ RC_GTEST_PROP(RandomEdits, AmongVerticesOffTheLattice, ()) {
     Level level = startingRoom(10.3);
     const auto near = [](int x, int y) { return pointAt(x + between(0, 99) / 100.0, y + between(0, 99) / 100.0); };
     for (int x = -9; x < 8; x += 4)
-        addPath(level, {near(x, -3), near(x + 1, 4), near(x + 2, -3)}, true, level.sectors.add(level.defaultSector()),
-                SectorId(0));
-    editAtRandom(level, 12, 1, false);
+        addPath(level, {near(x, -3), near(x + 1, 4), near(x + 2, -3)}, /*closed=*/true,
+                level.sectors.add(level.defaultSector()), SectorId(0));
+    editAtRandom(level, 12, 1, /*onLattice=*/false);
 }
 
 RC_GTEST_PROP(RandomEdits, GiveTheSameLevelWhetherOrNotItWasSavedBetweenThem, ()) {
@@ -304,7 +306,7 @@ RC_GTEST_PROP(RandomEdits, AddNoDefectAmongTricksAndCrossingWalls, ()) {
     for (int count = between(1, 3); count > 0; --count) {
         const SectorId own = start.sectors.add(start.defaultSector());
         const double x = 8 * between(-15, 6) + count, y = 8 * between(-15, 6) + count;
-        addPath(start, corners(x, y, x + 8 * between(2, 8), y + 8 * between(2, 8)), true, own,
+        addPath(start, corners(x, y, x + 8 * between(2, 8), y + 8 * between(2, 8)), /*closed=*/true, own,
                 between(0, 1) == 0 ? own : room);
     }
     Topology level(start);

@@ -36,7 +36,7 @@ Topology wiredRooms() {
     for (const auto& [id, wall] : plain.walls) {
         if (anyUpTo(1) == 0) level = flipWalls(level, {id});
         level = changeWalls(level, {id}, [&](Wall& own) {
-            own.set(anyUpTo(1) == 0 ? kSecret : kBlocksSound, true);
+            own.set(anyUpTo(1) == 0 ? kSecret : kBlocksSound, /*on=*/true);
             if (anyUpTo(1) == 0) return;
             own.action.special = 23;
             setAim(own, 1 + anyUpTo(kRoomsEachWay * kRoomsEachWay - 1), *plain.origin);
@@ -92,8 +92,8 @@ RC_GTEST_PROP(RandomEdits, KeepEachActionsFacingEachLinkAndEachTexturesPlace, ()
             if (anyUpTo(1) == 0) level = must(deleteVertices(level, {vertexAt(level, middle)}));
         } else if (choice == 3) {
             const Similarity by{.centre = onGrid(), .mirrored = true};
-            const Placed once = must(transformSelection(level, all, by, facts, true));
-            level = must(transformSelection(once.topology, once.selection, by, facts, true)).topology;
+            const Placed once = must(transformSelection(level, all, by, facts, /*lockTextures=*/true));
+            level = must(transformSelection(once.topology, once.selection, by, facts, /*lockTextures=*/true)).topology;
         } else {
             // The copy must mean what the original did, and goes on in its place.
             const Point by = pointAt(1024, 0);

@@ -85,7 +85,7 @@ TEST_F(BuildingTools, AnInsetLeavesTheInnerSectorSelected) {
 TEST_F(BuildingTools, ARoomIsTurnedByThePointerAndThenScaledByTyping) {
     open(edited({}, {drawBox(0, 0, 256, 128)}));
     click(200, 64);
-    workspace.tools.begin(transformGesture(workspace, false));
+    workspace.tools.begin(transformGesture(workspace, /*scaling=*/false));
     workspace.tools.move(at(130, 200));
     type("\t2");
     workspace.tools.confirm();

@@ -118,7 +118,7 @@ TEST_F(ModelMaterials, ABlendedSurfaceCoversItsShareOfThePixels) {
     for (const Level& level : {opened(), through("out.glb", opened()), through("out.obj", opened())}) {
         const std::vector<Colour> pixels = pictureOf(level).pixels;
         EXPECT_NEAR(std::count_if(pixels.begin(), pixels.end(), [](Colour seen) { return letterOf(seen) != '.'; }),
-                    pixels.size() / 4, 60);
+                    static_cast<double>(pixels.size()) / 4, 60);
     }
 }
 

@@ -32,7 +32,7 @@ TEST(ChunkGroups, AreFewWhereSmallRoomsLieFarApart) {
     const SectorId sector = level.sectors.add(level.defaultSector());
     for (int x = -16; x < 16; ++x) {
         for (int y = -16; y < 16; ++y)
-            addPath(level, corners(x * 16384, y * 16384, x * 16384 + 64, y * 16384 + 64), true, sector);
+            addPath(level, corners(x * 16384, y * 16384, x * 16384 + 64, y * 16384 + 64), /*closed=*/true, sector);
     }
     const Scene scene(Topology(level), starterAssets());
     ASSERT_EQ(scene.chunks().size(), 1024U);

@@ -128,7 +128,7 @@ TEST(Playing, ALiftCarriesThePlayerUp) {
     const Topology level =
         corridor({"{'op':'set-sector','at':[[64,64],[270,64],[500,64]],'ceiling':256}",
                   "{'op':'set-sector','at':[500,64],'floor':100}", "{'op':'make-lift','at':[270,64]}"});
-    const WalkResult end = walkedEast(level, true);
+    const WalkResult end = walkedEast(level, /*uses=*/true);
     EXPECT_TRUE(end.reached);
     EXPECT_EQ(end.feet.z(), 100);
 }

@@ -21,7 +21,7 @@ class WadSaving : public WithWads {
 protected:
     /// A WAD with two maps and a patch for the game.
     std::string writeMod() const {
-        const std::string path = scratch.write("mod.wad", Wad().withMap({{"DEHACKED", "Patch File"}}));
+        std::string path = scratch.write("mod.wad", Wad().withMap({{"DEHACKED", "Patch File"}}));
         for (const char* map : {"MAP01", "MAP02"}) save("mod.wad", roomWith({}), {map});
         return path;
     }
@@ -65,8 +65,8 @@ TEST_F(WadSaving, RejectAndGlNodesStayUntilTheWallsChange) {
 
 TEST_F(WadSaving, AWallOfNoLengthStaysAndTheMapGetsNodes) {
     Level level = roomWith({});
-    addPath(level, {pointAt(32, 32), pointAt(32, 32)}, false, SectorId(0));
-    addPath(level, corners(128, 160, 192, 224), true, SectorId(0), SectorId(0));
+    addPath(level, {pointAt(32, 32), pointAt(32, 32)}, /*closed=*/false, SectorId(0));
+    addPath(level, corners(128, 160, 192, 224), /*closed=*/true, SectorId(0), SectorId(0));
     save("a.wad", level);
     const Level back = mapIn("a.wad").level();
     ASSERT_EQ(back.walls.size(), 9);

@@ -29,10 +29,10 @@ protected:
 
 TEST_F(BrokenMap, ARoomThatLacksAWallIsClosedInTheCacheAlone) {
     const SectorId sector = addSector(0);
-    addPath(level, corners(0, 0, 256, 256), false, sector);
+    addPath(level, corners(0, 0, 256, 256), /*closed=*/false, sector);
     std::vector<Point> pillar = corners(64, 64, 128, 128);
     std::reverse(pillar.begin(), pillar.end());
-    addPath(level, pillar, true, sector);
+    addPath(level, pillar, /*closed=*/true, sector);
     EXPECT_THAT(areas(), ElementsAre(Pair(0, 256 * 256 - 64 * 64)));
     EXPECT_THAT(defects(), Contains(Field(&Defect::kind, Kind::OpenOutline)));
     EXPECT_EQ(Topology(level).sectorAt(pointAt(200, 9)), sector);
@@ -40,7 +40,7 @@ TEST_F(BrokenMap, ARoomThatLacksAWallIsClosedInTheCacheAlone) {
 }
 
 TEST_F(BrokenMap, WhereSidesDisagreeTheLongestTotalWins) {
-    const WallId first = addPath(level, corners(0, 0, 256, 64), true, addSector(0));
+    const WallId first = addPath(level, corners(0, 0, 256, 64), /*closed=*/true, addSector(0));
     level.sides.edit(level.walls[first].front).sector = addSector(32);
     EXPECT_THAT(areas(), ElementsAre(Pair(0, 256 * 64)));
     EXPECT_THAT(defects(), ElementsAre(Defect{Kind::SidesDisagree, pointAt(0, 32), first}));
@@ -48,23 +48,23 @@ TEST_F(BrokenMap, WhereSidesDisagreeTheLongestTotalWins) {
 
 TEST_F(BrokenMap, CrossingWallsAreCutInTheCache) {
     const SectorId sector = addSector(0);
-    addPath(level, corners(0, 0, 256, 256), true, sector);
-    addPath(level, {pointAt(0, 0), pointAt(256, 256)}, false, sector, sector);
-    addPath(level, {pointAt(0, 256), pointAt(256, 0)}, false, sector, sector);
+    addPath(level, corners(0, 0, 256, 256), /*closed=*/true, sector);
+    addPath(level, {pointAt(0, 0), pointAt(256, 256)}, /*closed=*/false, sector, sector);
+    addPath(level, {pointAt(0, 256), pointAt(256, 0)}, /*closed=*/false, sector, sector);
     EXPECT_EQ(Topology(level).faces().size(), 5U);
     EXPECT_THAT(areas(), ElementsAre(Pair(0, 256 * 256)));
     EXPECT_THAT(defects(), ElementsAre(Field(&Defect::at, pointAt(128, 128))));
 }
 
 TEST_F(BrokenMap, RoomsBackToBackEachKeepTheirFloor) {
-    addPath(level, corners(0, 0, 64, 64), true, addSector(0));
-    addPath(level, corners(64, 16, 128, 48), true, addSector(8));
+    addPath(level, corners(0, 0, 64, 64), /*closed=*/true, addSector(0));
+    addPath(level, corners(64, 16, 128, 48), /*closed=*/true, addSector(8));
     EXPECT_THAT(areas(), ElementsAre(Pair(0, 64 * 64), Pair(8, 64 * 32)));
     EXPECT_THAT(defects(), Contains(Field(&Defect::kind, Kind::OverlappingWalls)));
 }
 
 TEST_F(BrokenMap, AnEditElsewhereRepairsNothing) {
-    addPath(level, corners(0, 0, 256, 256), false, addSector(0));
+    addPath(level, corners(0, 0, 256, 256), /*closed=*/false, addSector(0));
     const Topology after =
         edited(Topology(level), {drawBox(512, 0, 640, 128), "{'op':'move','box':[500,-9,650,140],'by':[8,8]}"});
     EXPECT_EQ(findDefects(after), defects());
@@ -72,16 +72,16 @@ TEST_F(BrokenMap, AnEditElsewhereRepairsNothing) {
 }
 
 TEST_F(BrokenMap, DrawingTheMissingWallClosesTheRoom) {
-    addPath(level, corners(0, 0, 256, 256), false, addSector(24));
+    addPath(level, corners(0, 0, 256, 256), /*closed=*/false, addSector(24));
     const Topology after = edited(Topology(level), {"{'op':'draw','points':[[0,0],[256,0]]}"});
     EXPECT_THAT(flawsOf(after), IsEmpty());
     EXPECT_THAT(floorAreas(after), ElementsAre(Pair(24, 256 * 256)));
 }
 
 TEST_F(BrokenMap, SplittingARoomLeavesItsSelfReferencingSectorAlone) {
-    addPath(level, corners(0, 0, 256, 256), true, addSector(0));
+    addPath(level, corners(0, 0, 256, 256), /*closed=*/true, addSector(0));
     const SectorId trick = addSector(16);
-    const WallId first = addPath(level, corners(32, 32, 64, 64), true, trick, trick);
+    const WallId first = addPath(level, corners(32, 32, 64, 64), /*closed=*/true, trick, trick);
     const Topology after = edited(Topology(level), {"{'op':'draw','points':[[100,0],[100,256]]}"});
     EXPECT_EQ(after.level().sectorOn({first, Facing::Back}), trick);
     EXPECT_EQ(findDefects(after), defects());
@@ -90,9 +90,9 @@ TEST_F(BrokenMap, SplittingARoomLeavesItsSelfReferencingSectorAlone) {
 class TwoTricks : public BrokenMap {
 protected:
     TwoTricks() {
-        addPath(level, corners(0, 0, 256, 256), true, room);
-        near = addPath(level, corners(32, 32, 64, 64), true, nearTrick, nearTrick);
-        far = addPath(level, corners(32, 160, 64, 192), true, farTrick, farTrick);
+        addPath(level, corners(0, 0, 256, 256), /*closed=*/true, room);
+        near = addPath(level, corners(32, 32, 64, 64), /*closed=*/true, nearTrick, nearTrick);
+        far = addPath(level, corners(32, 160, 64, 192), /*closed=*/true, farTrick, farTrick);
     }
     SectorId room = addSector(0), nearTrick = addSector(16), farTrick = addSector(24);
     WallId near, far;
@@ -120,14 +120,14 @@ TEST_F(TwoTricks, OneThatIsDraggedThroughAWallLeavesNoOutlineOpen) {
 
 TEST_F(BrokenMap, ARunOfDisagreeingSidesIsOneDefectWhereverItsRingStarts) {
     const SectorId room = addSector(0), other = addSector(32);
-    const WallId first = addPath(level, corners(0, 0, 256, 64), true, room);
+    const WallId first = addPath(level, corners(0, 0, 256, 64), /*closed=*/true, room);
     for (const std::uint32_t wall : {0U, 3U})
         level.sides.edit(level.walls[WallId(first.value + wall)].front).sector = other;
     EXPECT_THAT(defects(), ElementsAre(Field(&Defect::kind, Kind::SidesDisagree)));
 }
 
 TEST_F(BrokenMap, DrawingAcrossAnOpenRoomKeepsItsWalls) {
-    addPath(level, corners(0, 0, 256, 256), false, addSector(24));
+    addPath(level, corners(0, 0, 256, 256), /*closed=*/false, addSector(24));
     const Topology after = edited(Topology(level), {drawBox(-32, 96, 32, 160)});
     for (const Point corner : corners(0, 0, 256, 256)) EXPECT_FALSE(after.walls().endingAt(corner).empty());
 }

@@ -103,10 +103,10 @@ TEST_F(Building, ATextureIsDraggedIntoThe3DViewPickedPastedAndNudged) {
     const auto side = [&](double x, double y) { return *shown().level().side(sideAt(shown(), x, y)); };
     QMimeData cargo;
     cargo.setData(kTextureMime, "BRICKRED");
-    dragIn(viewport().surface(), space({256, 128, 64}).position, cargo, false);
+    dragIn(viewport().surface(), space({256, 128, 64}).position, cargo, /*drop=*/false);
     EXPECT_EQ(side(255, 128).middle, Name("BRICKRED"));
     EXPECT_FALSE(editor->session.document().modified());
-    dragIn(viewport().surface(), space({256, 128, 64}).position, cargo, true);
+    dragIn(viewport().surface(), space({256, 128, 64}).position, cargo, /*drop=*/true);
 
     moveTo(space({200, 128, 0}));
     key("Ctrl+C");
@@ -126,7 +126,7 @@ TEST_F(Building, ATextureEditedOnDiskReloads) {
     paint(8);
     QMimeData cargo;
     cargo.setUrls({QUrl::fromLocalFile(qs(scratch.path("art/mine.png")))});
-    dragIn(&planView(), {9, 9}, cargo, true);
+    dragIn(&planView(), {9, 9}, cargo, /*drop=*/true);
     ASSERT_TRUE(QTest::qWaitFor([&] { return width() == 8; }, 30000));
     paint(16);
     EXPECT_TRUE(QTest::qWaitFor([&] { return width() == 16; }, 30000));

@@ -26,10 +26,10 @@ TEST_F(Objects, AModelIsDroppedFromTheAssetWindowInto3DAndDraggedAndTurnedThere)
     const QAbstractItemModel* assets = named<QListView>("asset-list")->model();
     const std::unique_ptr<QMimeData> cargo(assets->mimeData({assets->index(0, 0)}));
     const QImage bare = picture(viewport());
-    dragIn(viewport().surface(), space({128, 128, 0}).position, *cargo, false);
+    dragIn(viewport().surface(), space({128, 128, 0}).position, *cargo, /*drop=*/false);
     EXPECT_GT(difference(bare, picture(viewport())), 0.01) << "the ghost";
     EXPECT_FALSE(editor->session.document().modified());
-    dragIn(viewport().surface(), space({128, 128, 0}).position, *cargo, true);
+    dragIn(viewport().surface(), space({128, 128, 0}).position, *cargo, /*drop=*/true);
     EXPECT_EQ(poseOf(1).position, Vector3(128, 128, 0));
 
     drag(space({118, 110, 24}), space({86, 174, 24}));
@@ -47,14 +47,14 @@ TEST_F(Objects, ADragDoesNotWaitForItsModelToBeRead) {
     QMimeData cargo;
     cargo.setUrls({QUrl::fromLocalFile(qs(scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")))});
     const QPoint place = planView().positionOf(pointAt(64, 192)).toPoint();
-    dragIn(&planView(), place, cargo, false);
+    dragIn(&planView(), place, cargo, /*drop=*/false);
     EXPECT_FALSE(workspace().tools.busy());
     QDragLeaveEvent leave;
     QApplication::sendEvent(&planView(), &leave);
     settle();
     EXPECT_FALSE(workspace().tools.busy()) << "a ghost came after the drag had left";
 
-    dragIn(&planView(), place, cargo, true);
+    dragIn(&planView(), place, cargo, /*drop=*/true);
     settle();
     EXPECT_FALSE(workspace().tools.busy());
     EXPECT_EQ(poseOf(1).position, Vector3(64, 192, 0));
@@ -94,7 +94,7 @@ TEST_F(Objects, AModelReloadsWhenItsFileChangesAndAHugeOneIsRescaledWithAClick) 
     const auto size = [&] { return workspace().view.scene().props().find(ObjectId(1))->bounds.longestSide(); };
     QMimeData cargo;
     cargo.setUrls({QUrl::fromLocalFile(qs(write("200")))});
-    dragIn(&planView(), planView().positionOf(pointAt(64, 200)).toPoint(), cargo, true);
+    dragIn(&planView(), planView().positionOf(pointAt(64, 200)).toPoint(), cargo, /*drop=*/true);
     settle();
     click(on(named<QWidget>("rescale")));
     EXPECT_FLOAT_EQ(size(), 64);

@@ -115,7 +115,8 @@ TEST(Arrows, ManyWallsAndSectorsOfOneTagShareALimitedNumber) {
     Level level;
     Sector lift = level.defaultSector();
     lift.tag = 1;
-    for (int x = 0; x < 6400; x += 64) addPath(level, corners(x, 0, x + 32, 32), true, level.sectors.add(lift));
+    for (int x = 0; x < 6400; x += 64)
+        addPath(level, corners(x, 0, x + 32, 32), /*closed=*/true, level.sectors.add(lift));
     for (std::uint32_t id = 0; id < 400; ++id) level.walls.edit(WallId(id)).action = {62, {1}};
     const std::vector<Link> links = linksOf(level, starterAssets()->definitions);
     ASSERT_EQ(links.size(), 1U);

@@ -111,7 +111,7 @@ RC_GTEST_PROP(TextureLock, EveryPointOfAFloorKeepsItsTexel, ()) {
     const Similarity by{pointAt(upTo(200), 50), upTo(2) == 0, (1 + upTo(6)) / 2.0, 1.0 * upTo(360),
                         pointAt(upTo(999), -upTo(999))};
     const Topology after =
-        must(transformSelection(before, {SectorId(0)}, by, factsOf(*starterAssets()), true)).topology;
+        must(transformSelection(before, {SectorId(0)}, by, factsOf(*starterAssets()), /*lockTextures=*/true)).topology;
     const Point point = pointAt(20 + upTo(200), 20.5 + upTo(200));
     const auto [u, v] = floorTexel(before, point);
     const auto [movedU, movedV] = floorTexel(after, by(point));
@@ -148,7 +148,7 @@ TEST(Texturing, AlignmentRunsRoundCornersAndAcrossAChangeOfCeiling) {
     const Topology level =
         edited({}, {drawBox(0, 0, 100, 70), drawBox(100, 0, 150, 70), "{'op':'set-sector','at':[120,9],'ceiling':100}",
                     "{'op':'align-texture','at':[1,30]}"});
-    const double width = factsOf(*starterAssets()).sizeOf(Name("STONEGRY"), false).width;
+    const double width = factsOf(*starterAssets()).sizeOf(Name("STONEGRY"), /*onFlat=*/false).width;
     const auto offsets = [&](double x, double y) {
         return std::pair(level.level().side(sideAt(level, x, y))->offsetX,
                          level.level().side(sideAt(level, x, y))->offsetY);

@@ -82,7 +82,7 @@ TEST(DrawWalls, AStrokeThatEndsBesideASlantedWallMeetsIt) {
 
 TEST(DrawWalls, WallsAwayFromTheStrokeStayAsTheyAreEvenOffTheLattice) {
     Level before;
-    addPath(before, corners(0.25, 0.25, 256.5, 256.5), true, before.sectors.add(before.defaultSector()));
+    addPath(before, corners(0.25, 0.25, 256.5, 256.5), /*closed=*/true, before.sectors.add(before.defaultSector()));
     const Topology after = edited(Topology(before), {drawBox(200, 100, 300, 150)});
     for (const auto& [id, vertex] : before.vertices) EXPECT_EQ(after.level().vertices[id], vertex);
     EXPECT_EQ(after.level().segment(WallId(0)), before.segment(WallId(0)));
