@@ -75,7 +75,7 @@ foreach(pair "merlon;program" "libmerlon-dev;development")
 endforeach()
 set(notices ${data}/doc/merlon/third-party)
 install(FILES ${PROJECT_BINARY_DIR}/player/notices.txt DESTINATION ${notices} RENAME browser-player.txt)
-foreach(library libeigen3 nlohmann-json3 libcli11)
+foreach(library libeigen3 nlohmann-json3 libcli11 libstb libutfcpp)
   install(FILES /usr/share/doc/${library}-dev/copyright DESTINATION ${notices} RENAME ${library}.txt OPTIONAL)
 endforeach()
 
