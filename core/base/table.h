@@ -176,17 +176,24 @@ private:
         std::shared_ptr<Lookup> lookup = std::make_shared<Lookup>();
         bool sharesLookup = false;
         std::uint64_t changed = 0;
+        /// Those of the changed chunks that `edit` has given out references into.
+        std::uint64_t lent = 0;
 
         Page() = default;
         Page(const Page& other)
             : chunks(other.chunks), lookup(other.lookup), sharesLookup(true), changed(other.changed) {
-            constexpr int kMostChanged = 6;
-            if (std::popcount(changed) <= kMostChanged) return;
-            lookup = std::make_shared<Lookup>();
-            sharesLookup = false;
-            changed = 0;
+            dropStaleLookup();
         }
         Page& operator=(const Page&) = delete;
+
+        /// Once it would have to search too many chunks in full, a new index is the quicker way.
+        void dropStaleLookup() {
+            constexpr int kMostChanged = 6;
+            if (std::popcount(changed & ~lent) <= kMostChanged) return;
+            lookup = std::make_shared<Lookup>();
+            sharesLookup = false;
+            changed = lent;
+        }
 
         template <class Visit>
         void eachRecordIn(std::uint32_t chunk, const Visit& visit) const {
@@ -237,6 +244,8 @@ private:
         Page& page = ownership_.writable(pages[id.value / kPageSpan]);
         const std::uint32_t chunk = id.value % kPageSpan / kChunkSize;
         if (lent || page.sharesLookup || page.lookup->made) page.changed |= std::uint64_t{1} << chunk;
+        if (lent) page.lent |= std::uint64_t{1} << chunk;
+        page.dropStaleLookup();
         return ownership_.writable(page.chunks[chunk]);
     }
 

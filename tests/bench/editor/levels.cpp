@@ -35,7 +35,7 @@ Level repeated(const Level& one, int copies) {
                                                         renumbered(wall.back, one.sides),
                                                         wall.flags,
                                                         retagged(wall.tag),
-                                                        {wall.action.special, {retagged(wall.action.args[0])}}});
+                                                        {wall.action.special, wall.action.args}});
         }
         for (const auto& [id, record] : one.objects) {
             Object object = record;

@@ -117,7 +117,10 @@ TEST(Arrows, ManyWallsAndSectorsOfOneTagShareALimitedNumber) {
     lift.tag = 1;
     for (int x = 0; x < 6400; x += 64)
         addPath(level, corners(x, 0, x + 32, 32), /*closed=*/true, level.sectors.add(lift));
-    for (std::uint32_t id = 0; id < 400; ++id) level.walls.edit(WallId(id)).action = {62, {1}};
+    for (std::uint32_t id = 0; id < 400; ++id) {
+        level.walls.edit(WallId(id)).action.special = 62;
+        level.walls.edit(WallId(id)).tag = 1;
+    }
     const std::vector<Link> links = linksOf(level, starterAssets()->definitions);
     ASSERT_EQ(links.size(), 1U);
     EXPECT_EQ(std::pair(links[0].sources.size(), links[0].targets.size()), std::pair(400UL, 100UL));
