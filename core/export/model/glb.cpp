@@ -9,6 +9,7 @@
 #include "core/export/model/batches.h"
 #include "core/export/model/glb_parts.h"
 #include "core/formats/image/image_codec.h"
+#include "core/render/lighting.h"
 
 namespace merlon {
 namespace {
