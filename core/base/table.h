@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/cow_ptr.h"
 #include "core/base/id.h"
 #include "core/base/key_index.h"
-#include "core/base/ownership.h"
 
 namespace merlon {
 
@@ -77,7 +77,7 @@ public:
 
     const Record& operator[](IdType id) const {
         assert(contains(id));
-        return directory_->pages[id.value / kPageSpan]
+        return (*pages_)[id.value / kPageSpan]
             ->chunks[id.value % kPageSpan / kChunkSize]
             ->records[id.value % kChunkSize];
     }
@@ -132,7 +132,7 @@ public:
     /// The ids, in order, whose records were added, removed or changed between the two tables.
     [[nodiscard]] static std::vector<IdType> differences(const Table& a, const Table& b) {
         std::vector<IdType> ids;
-        if (a.directory_ == b.directory_) return ids;
+        if (a.pages_.get() == b.pages_.get()) return ids;
         for (std::uint32_t page = 0; page < std::max(a.pageCount(), b.pageCount()); ++page) {
             if (a.pageAt(page) == b.pageAt(page)) continue;
             for (std::uint32_t chunk = page * kPageSize; chunk < (page + 1) * kPageSize; ++chunk) {
@@ -157,31 +157,27 @@ private:
     static constexpr std::uint32_t kPageSpan = kChunkSize * kPageSize;
 
     struct Chunk {
-        Ownership::Stamp owner = 0;
         std::uint32_t used = 0;
         std::array<Record, kChunkSize> records{};
     };
     /// Made when first asked for, and shared by a page's copies. Each searches in full the chunks that may have
     /// changed.
     struct Lookup {
-        std::once_flag once;
-        bool made = false;
-        KeyIndex index;
+        mutable std::once_flag once;
+        mutable bool made = false;
+        mutable KeyIndex index;
         /// In the copy that it was made from.
-        std::uint64_t changed = 0;
+        mutable std::uint64_t changed = 0;
     };
     struct Page {
-        Ownership::Stamp owner = 0;
-        std::array<std::shared_ptr<Chunk>, kPageSize> chunks;
-        std::shared_ptr<Lookup> lookup = std::make_shared<Lookup>();
-        bool sharesLookup = false;
+        std::array<CowPtr<Chunk>, kPageSize> chunks;
+        CowPtr<Lookup> lookup = CowPtr<Lookup>::made();
         std::uint64_t changed = 0;
         /// Those of the changed chunks that `edit` has given out references into.
         std::uint64_t lent = 0;
 
         Page() = default;
-        Page(const Page& other)
-            : chunks(other.chunks), lookup(other.lookup), sharesLookup(true), changed(other.changed) {
+        Page(const Page& other) : chunks(other.chunks), lookup(other.lookup), changed(other.changed) {
             dropStaleLookup();
         }
         Page& operator=(const Page&) = delete;
@@ -190,8 +186,7 @@ private:
         void dropStaleLookup() {
             constexpr int kMostChanged = 6;
             if (std::popcount(changed & ~lent) <= kMostChanged) return;
-            lookup = std::make_shared<Lookup>();
-            sharesLookup = false;
+            lookup = CowPtr<Lookup>::made();
             changed = lent;
         }
 
@@ -215,21 +210,16 @@ private:
         }
     };
 
-    struct Directory {
-        Ownership::Stamp owner = 0;
-        std::vector<std::shared_ptr<Page>> pages;
-    };
-
     static std::uint32_t bit(std::uint32_t index) { return 1U << (index % kChunkSize); }
 
     static const Record* recordIn(const Chunk* chunk, std::uint32_t slot) {
         return chunk && (chunk->used & bit(slot)) ? &chunk->records[slot] : nullptr;
     }
 
-    [[nodiscard]] std::size_t pageCount() const { return directory_ ? directory_->pages.size() : 0; }
+    [[nodiscard]] std::size_t pageCount() const { return pages_ ? pages_->size() : 0; }
 
     [[nodiscard]] const Page* pageAt(std::uint32_t page) const {
-        return page < pageCount() ? directory_->pages[page].get() : nullptr;
+        return page < pageCount() ? (*pages_)[page].get() : nullptr;
     }
 
     [[nodiscard]] const Chunk* chunkAt(std::uint32_t chunk) const {
@@ -239,18 +229,17 @@ private:
 
     /// A chunk that is `lent` may be written to at any later time.
     Chunk& ownChunk(IdType id, bool lent = false) {
-        auto& pages = ownership_.writable(directory_).pages;
+        auto& pages = pages_.writable();
         if (id.value / kPageSpan >= pages.size()) pages.resize(id.value / kPageSpan + 1);
-        Page& page = ownership_.writable(pages[id.value / kPageSpan]);
+        Page& page = pages[id.value / kPageSpan].writable();
         const std::uint32_t chunk = id.value % kPageSpan / kChunkSize;
-        if (lent || page.sharesLookup || page.lookup->made) page.changed |= std::uint64_t{1} << chunk;
+        if (lent || page.lookup.isShared() || page.lookup->made) page.changed |= std::uint64_t{1} << chunk;
         if (lent) page.lent |= std::uint64_t{1} << chunk;
         page.dropStaleLookup();
-        return ownership_.writable(page.chunks[chunk]);
+        return page.chunks[chunk].writable();
     }
 
-    std::shared_ptr<Directory> directory_;
-    Ownership ownership_;
+    CowPtr<std::vector<CowPtr<Page>>> pages_;
     std::uint32_t next_ = 0;
     std::uint32_t size_ = 0;
 };

@@ -59,9 +59,10 @@ BoxTree::BoxTree(const std::vector<Item>& items) {
 
         std::vector<Entry> above;
         for (std::ptrdiff_t at = 0; at < count; at += kFill) {
-            auto node = std::make_shared<Node>();
-            node->count = static_cast<int>(std::min(kFill, count - at));
-            std::move(level.begin() + at, level.begin() + at + node->count, node->entries.begin());
+            CowPtr<Node> node;
+            Node& filled = node.writable();
+            filled.count = static_cast<int>(std::min(kFill, count - at));
+            std::move(level.begin() + at, level.begin() + at + filled.count, filled.entries.begin());
             above.push_back(branch(std::move(node)));
         }
         level = std::move(above);
@@ -69,13 +70,13 @@ BoxTree::BoxTree(const std::vector<Item>& items) {
     if (!level.empty()) root_ = level[0].child;
 }
 
-BoxTree::Entry BoxTree::branch(std::shared_ptr<Node> node) {
+BoxTree::Entry BoxTree::branch(CowPtr<Node> node) {
     Cells cells = node->entries[0].cells;
     for (int i = 1; i < node->count; ++i) cells = cells.joined(node->entries[i].cells);
     return {cells, 0, std::move(node)};
 }
 
-std::shared_ptr<BoxTree::Node> BoxTree::splitOff(Node& node) {
+CowPtr<BoxTree::Node> BoxTree::splitOff(Node& node) {
     const auto spread = [&](auto less, auto middle) {
         const auto [low, high] = std::minmax_element(node.entries.begin(), node.entries.end(), less);
         return middle(high->cells) - middle(low->cells);
@@ -86,10 +87,10 @@ std::shared_ptr<BoxTree::Node> BoxTree::splitOff(Node& node) {
     } else {
         std::sort(node.entries.begin(), node.entries.end(), kSouthFirst);
     }
-    auto half = std::make_shared<Node>();
-    half->count = node.count / 2;
+    CowPtr<Node> half;
+    half.writable().count = node.count / 2;
     node.count -= half->count;
-    std::move(node.entries.begin() + node.count, node.entries.end(), half->entries.begin());
+    std::move(node.entries.begin() + node.count, node.entries.end(), half.writable().entries.begin());
     return half;
 }
 
@@ -103,19 +104,19 @@ void BoxTree::insertInto(Node& node, const Entry& item) {
     };
     Entry& best = *std::min_element(node.entries.begin(), node.entries.begin() + node.count,
                                     [&](const Entry& a, const Entry& b) { return cost(a) < cost(b); });
-    Node& child = ownership_.writable(best.child);
+    Node& child = best.child.writable();
     insertInto(child, item);
     if (child.count > kFanOut) node.entries[node.count++] = branch(splitOff(child));
     best = branch(std::move(best.child));
 }
 
 void BoxTree::insert(const Item& item) {
-    insertInto(ownership_.writable(root_), {Cells::of(item.box), item.value, nullptr});
+    insertInto(root_.writable(), {Cells::of(item.box), item.value, nullptr});
     if (root_->count <= kFanOut) return;
-    auto top = std::make_shared<Node>();
-    top->entries[0] = branch(splitOff(*root_));
-    top->entries[1] = branch(std::move(root_));
-    top->count = 2;
+    CowPtr<Node> top;
+    top.writable().entries[0] = branch(splitOff(root_.writable()));
+    top.writable().entries[1] = branch(std::move(root_));
+    top.writable().count = 2;
     root_ = std::move(top);
 }
 
@@ -134,7 +135,7 @@ bool BoxTree::findPath(const Node& node, const Entry& item, std::vector<int>& re
 void BoxTree::eraseAlong(Node& node, std::vector<int>& reversedPath) {
     Entry& entry = node.entries[reversedPath.back()];
     reversedPath.pop_back();
-    if (entry.child) eraseAlong(ownership_.writable(entry.child), reversedPath);
+    if (entry.child) eraseAlong(entry.child.writable(), reversedPath);
     if (entry.child && entry.child->count > 0) {
         entry = branch(std::move(entry.child));
     } else {
@@ -147,7 +148,7 @@ void BoxTree::erase(const Item& item) {
     std::vector<int> reversedPath;
     reversedPath.reserve(8);
     if (root_ && findPath(*root_, {Cells::of(item.box), item.value, nullptr}, reversedPath)) {
-        eraseAlong(ownership_.writable(root_), reversedPath);
+        eraseAlong(root_.writable(), reversedPath);
     }
 }
 

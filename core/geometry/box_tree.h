@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/base/ownership.h"
+#include "core/base/cow_ptr.h"
 #include "core/geometry/point.h"
 
 namespace merlon {
@@ -71,10 +71,9 @@ private:
     struct Entry {
         Cells cells;
         std::uint32_t value = 0;
-        std::shared_ptr<Node> child;
+        CowPtr<Node> child;
     };
     struct Node {
-        Ownership::Stamp owner = 0;
         int count = 0;
         std::array<Entry, kFanOut + 1> entries;
     };
@@ -92,14 +91,13 @@ private:
         }
     }
 
-    static Entry branch(std::shared_ptr<Node> node);
-    static std::shared_ptr<Node> splitOff(Node& node);
-    void insertInto(Node& node, const Entry& item);
+    static Entry branch(CowPtr<Node> node);
+    static CowPtr<Node> splitOff(Node& node);
+    static void insertInto(Node& node, const Entry& item);
     static bool findPath(const Node& node, const Entry& item, std::vector<int>& reversedPath);
-    void eraseAlong(Node& node, std::vector<int>& reversedPath);
+    static void eraseAlong(Node& node, std::vector<int>& reversedPath);
 
-    std::shared_ptr<Node> root_;
-    Ownership ownership_;
+    CowPtr<Node> root_;
 };
 
 }  // namespace merlon

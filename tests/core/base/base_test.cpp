@@ -63,6 +63,17 @@ TEST(Name, KeepsItsSpellingAndComparesInUpperCaseOnRequest) {
     EXPECT_TRUE(Name("").empty());
 }
 
+TEST(Table, ARecordStaysWhereItIsWhenTheLastCopyOfItsTableHasGone) {
+    Table<Id<int>, int> table;
+    const Id<int> id = table.add(1);
+    {
+        const std::vector copies{table};
+        EXPECT_EQ(&copies[0][id], &table[id]);
+    }
+    const int* before = &table[id];
+    EXPECT_EQ(&table.edit(id), before);
+}
+
 TEST(Text, DecodesByteOrderMarksAndUtf16) {
     using namespace std::string_view_literals;
     EXPECT_EQ(decodedText("\xEF\xBB\xBFok"), "ok");
