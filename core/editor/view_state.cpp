@@ -56,7 +56,7 @@ void ViewState::revealSelection(std::optional<Point> at) {
 }
 
 void ViewState::lookAt(const Box& area, const Camera& camera) {
-    revealed.emit(area);
+    if (!area.empty()) revealed.emit(area);
     setCamera(camera);
 }
 
