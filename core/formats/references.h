@@ -14,10 +14,10 @@ void adoptCommonTextures(Level& level);
 
 /// The place of each record in a file that numbers them from 0 without gaps.
 template <class IdType>
-class Numbering {
+class RecordNumbers {
 public:
     template <class Record>
-    explicit Numbering(const Table<IdType, Record>& table) : places_(table.nextId().value) {
+    explicit RecordNumbers(const Table<IdType, Record>& table) : places_(table.nextId().value) {
         int next = 0;
         for (const auto& [id, record] : table) places_[id.value] = next++;
     }

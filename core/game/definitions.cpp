@@ -5,32 +5,9 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/base/words.h"
 
 namespace merlon {
-namespace {
-
-/// Boom packs these actions' options into their numbers, each kind from a number of its own upwards.
-std::optional<ActionType> generalised(int special) {
-    static constexpr std::array<std::pair<int, const char*>, 7> kKinds{{{0x6000, "floor"},
-                                                                        {0x4000, "ceiling"},
-                                                                        {0x3C00, "door"},
-                                                                        {0x3800, "locked door"},
-                                                                        {0x3400, "lift"},
-                                                                        {0x3000, "stairs"},
-                                                                        {0x2F80, "crusher"}}};
-    static constexpr std::array kTriggers{"W1", "WR", "S1", "SR", "G1", "GR", "D1", "DR"};
-    static constexpr std::array kSpeeds{"slow", "normal speed", "fast", "turbo"};
-    for (const auto& [first, kind] : kKinds) {
-        if (special < first || special > 0x7FFF) continue;
-        return ActionType{.name = std::string(kTriggers.at(special & 7)) + " Generalised " + kind + ", " +
-                                  kSpeeds.at(special >> 3 & 3),
-                          .category = "Generalised (Boom)",
-                          .target = (special & 7) >= 6 ? ActionType::Target::Behind : ActionType::Target::Sectors};
-    }
-    return std::nullopt;
-}
-
-}  // namespace
 
 Result<Value> PropertyType::checked(const Value& value) const {
     const auto refused = [&](const std::string& wanted) { return Error{'"' + key + "\" must be " + wanted}; };
@@ -85,37 +62,30 @@ const ThingType& Definitions::thing(int type) const {
     return found == things.end() ? unknown : found->second;
 }
 
-std::optional<ActionType> Definitions::action(int special, bool isHexen) const {
-    const std::map<int, ActionType>& actions = numbering(isHexen).actions;
-    if (const auto found = actions.find(special); found != actions.end()) return found->second;
-    return isHexen ? std::nullopt : generalised(special);
+int Definitions::thingFor(ThingType::Role role) const {
+    const auto found =
+        std::find_if(things.begin(), things.end(), [&](const auto& entry) { return entry.second.role == role; });
+    return found == things.end() ? 0 : found->first;
 }
 
-std::string Definitions::effect(int special, bool isHexen) const {
-    const int shift = isHexen ? 8 : 5;
-    const int base = special & ((1 << shift) - 1);
-    const int bits = special >> shift;
-    const std::map<int, std::string>& effects = numbering(isHexen).effects;
-    if (bits < 0 || bits >= 1 << 9 || (base != 0 && !effects.contains(base))) return {};
-    std::string name = base != 0 ? effects.at(base) : "";
-    const auto add = [&](const std::string& part) { name += (name.empty() ? "" : "; ") + part; };
-    if (bits & 3) add("Damage " + std::to_string(5 << ((bits & 3) - 1)));
-    static constexpr std::array kFlags{"Secret",         "Friction",      "Wind",          "Silent",
-                                       "Moves silently", "Kills players", "Kills monsters"};
-    for (std::size_t i = 0; i < kFlags.size(); ++i) {
-        if (bits >> (i + 2) & 1) add(kFlags.at(i));
-    }
-    return name;
+std::string Definitions::labelOf(const ActionType& type) const {
+    using Cause = Trigger::Cause;
+    const Trigger& trigger = type.trigger;
+    if (trigger.cause == Cause::None) return type.name;
+    if (!game.isMerlons()) return triggerLetters(type) + " " + type.name;
+    std::string how = type.target == ActionType::Target::Behind ? tr("when used") : tr("by a switch");
+    if (trigger.cause == Cause::Crossing) how = tr("when crossed");
+    if (trigger.cause == Cause::Shot) how = tr("from afar");
+    return trigger.repeats ? tr("%1 (%2)", type.name, how) : tr("%1 (%2, once)", type.name, how);
 }
 
-int withEffect(int special, int picked, bool isHexen) {
-    const int shift = isHexen ? 8 : 5;
-    const int plain = (1 << shift) - 1;
-    const int damage = 3 << shift;
-    if (picked == 0) return 0;
-    if (picked & plain) return (special & ~plain) | picked;
-    const int field = picked & damage ? damage : picked;
-    return (special & ~field) | ((special & field) == picked ? 0 : picked);
+bool Definitions::hasWallFlag(std::string_view key) const {
+    return std::any_of(wallFlags.begin(), wallFlags.end(), [&](const FlagType& flag) { return flag.keys[0] == key; });
+}
+
+Name Definitions::skyOf(const std::string& map) const {
+    const auto own = maps.find(map);
+    return own == maps.end() || own->second.sky.empty() ? game.skyOf(map) : own->second.sky;
 }
 
 }  // namespace merlon

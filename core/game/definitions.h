@@ -8,50 +8,12 @@
 #include "core/base/colour.h"
 #include "core/base/extras.h"
 #include "core/base/result.h"
-#include "core/game/referent.h"
+#include "core/game/game_config.h"
+#include "core/game/numbering.h"
+#include "core/game/thing_types.h"
 #include "core/level/component_keys.h"
 
 namespace merlon {
-
-struct ThingType {
-    std::string name;
-    std::string category;
-    /// The first four letters of its sprite lumps, and the frame's when that is not the first; empty when it is
-    /// invisible.
-    std::string sprite;
-    double radius = 16;
-    double height = 16;
-    Colour colour = rgb(170, 170, 180);
-    /// It stops, and is stopped by, other things.
-    bool solid = false;
-    /// It walks about, so walls must leave it room.
-    bool moves = false;
-    /// It hangs from the ceiling.
-    bool hangs = false;
-};
-
-struct ActionType {
-    /// What the action's tag, or with Hexen's actions its first argument, names.
-    enum class Target : std::uint8_t {
-        None,
-        Sectors,
-        Walls,
-        /// The sector behind the wall, whatever the tag.
-        Behind,
-        /// The sector behind the wall when the tag is 0.
-        SectorsOrBehind,
-    };
-
-    std::string name;
-    std::string category;
-    Target target = Target::None;
-    /// What each argument means, as far as it is known.
-    std::vector<std::string> args;
-    /// What they name, besides the `target`.
-    Referents referents{};
-
-    [[nodiscard]] bool aimsAtSectors() const { return target == Target::Sectors || target == Target::SectorsOrBehind; }
-};
 
 struct PropertyType {
     enum class Kind : std::uint8_t {
@@ -114,36 +76,55 @@ private:
     const Extras& values_;
 };
 
-/// What a game's numbers mean.
-struct Definitions {
-    /// Doom's and Boom's, or Hexen's and ZDoom's.
-    struct Numbering {
-        std::map<int, ActionType> actions;
-        std::map<int, std::string> effects;
-        /// For each action that can be played, the name of what it does, such as "door-raise".
-        std::map<int, std::string> motions;
-    };
+/// What a mod says of one of its maps.
+struct MapInfo {
+    std::string title;
+    Name sky;
+};
 
+/// A game configuration, with all that a level's resources add to it.
+struct Definitions {
+    GameConfig game;
     std::map<int, ThingType> things;
+    /// The types that mods derive theirs from, and that have no number.
+    std::vector<ThingType> baseClasses;
+    /// Doom's sprites and frames in DeHackEd's order. A frame is spelled as `ThingType::sprite` is.
+    Shared<std::vector<std::string>> dehackedSprites;
+    Shared<std::vector<std::string>> dehackedFrames;
+
+    /// A game with Doom's numbering has ZDoom's too, if only because its actions are described in that.
     Numbering doom;
     Numbering hexen;
+    /// The kinds of argument, by the names that definitions use for them.
+    std::map<std::string, ArgumentType, std::less<>> arguments;
+    std::vector<FlagType> wallFlags;
+    std::vector<FlagType> thingFlags;
+    std::vector<FlagType> sectorFlags;
+
+    std::vector<EngineType> engines;
+    /// By their names in upper case.
+    std::map<std::string, MapInfo> maps;
     /// By type. The one called `environment` is the level's own.
     std::map<std::string, ComponentType, std::less<>> components;
     std::map<std::string, ObjectType, std::less<>> objects;
 
-    [[nodiscard]] const Numbering& numbering(bool isHexen) const { return isHexen ? hexen : doom; }
+    /// The one that a level from there uses.
+    [[nodiscard]] const Numbering& numbering(const Origin& origin) const {
+        return origin.hasHexenActions() ? hexen : doom;
+    }
     /// The values must outlive the result.
     [[nodiscard]] Properties properties(std::string_view type, const Extras& values) const;
     /// A small grey marker for a type that is not defined.
     [[nodiscard]] const ThingType& thing(int type) const;
-    /// Boom's generalised actions are described from their bits. Nothing for a number that means nothing.
-    [[nodiscard]] std::optional<ActionType> action(int special, bool isHexen) const;
-    /// Likewise with the bits for damage, secrets, friction and wind. Empty for a number that means nothing.
-    [[nodiscard]] std::string effect(int special, bool isHexen) const;
+    /// The lowest type that has the role; 0 for none.
+    [[nodiscard]] int thingFor(ThingType::Role role) const;
+    /// Its name, and in Doom's numbering how it is set off, in the words of the game's users.
+    [[nodiscard]] std::string labelOf(const ActionType& type) const;
+    [[nodiscard]] bool hasWallFlag(std::string_view key) const;
+    /// The sky that a mod, or else the game, gives the map of that name.
+    [[nodiscard]] Name skyOf(const std::string& map) const;
 };
 
-/// A sector's effect once another has been picked for it. Boom's damage, secret, friction and wind each add to what is
-/// there, or go when they were there already. Any other effect replaces only its like, and 0 removes them all.
-[[nodiscard]] int withEffect(int special, int picked, bool isHexen);
+using DefinitionsPtr = std::shared_ptr<const Definitions>;
 
 }  // namespace merlon

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "core/game/referent.h"
+#include "core/game/definitions.h"
 #include "core/level/level.h"
 
 namespace merlon {
@@ -18,10 +18,15 @@ struct TextureSize {
 struct GameFacts {
     /// Nothing for a texture that no resource has.
     std::function<std::optional<TextureSize>(Name name, bool onFlat)> textureSize;
+    /// They must outlive this.
+    const Definitions& definitions;
+    /// The game that another level is for, such as one that is to be pasted.
+    std::function<DefinitionsPtr(const Level& other)> gameOf;
+
     /// What the arguments of an action name, in a level from that origin.
-    std::function<Referents(int special, const Origin& origin)> referents;
-    /// Whether the wall's action works on the sector at its back, as a door's does, rather than on a tag.
-    std::function<bool(const Level& level, const Wall& wall)> actsBehind;
+    [[nodiscard]] Referents referents(int special, const Origin& origin) const;
+    /// The game's texture for a purpose such as "door", or else the fallback when no resource has that.
+    [[nodiscard]] Name textureFor(std::string_view purpose, Name fallback) const;
 
     /// A missing texture is as large as its placeholder.
     [[nodiscard]] TextureSize sizeOf(Name name, bool onFlat) const {

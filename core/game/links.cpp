@@ -2,17 +2,22 @@
 
 #include <unordered_map>
 
+#include "core/game/wall_forms.h"
 #include "core/level/tags.h"
 
 namespace merlon {
 
 bool actsBehind(const Level& level, const Definitions& definitions, const Wall& wall) {
     using Target = ActionType::Target;
-    const std::optional<ActionType> type =
-        wall.action.special == 0 ? std::nullopt
-                                 : definitions.action(wall.action.special, level.origin->hasHexenActions());
-    return type && (type->target == Target::Behind ||
-                    (type->target == Target::SectorsOrBehind && aimOf(wall, *level.origin) == 0));
+    const ActionTypePtr type = definitions.numbering(*level.origin).action(wall.action.special);
+    if (!type) return false;
+    if (type->behindWhen && type->behindWhen->passes(wall.action.args)) return true;
+    return type->target == Target::Behind ||
+           (type->target == Target::SectorsOrBehind && aimOf(wall, *level.origin) == 0);
+}
+
+int wholeAimOf(const Wall& wall, const Origin& origin, const Definitions& definitions) {
+    return aimOf(origin.format == MapFormat::Hexen ? inUdmfForm(wall, origin, definitions) : wall, origin);
 }
 
 std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
@@ -25,16 +30,16 @@ std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
     for (const auto& [id, wall] : level.walls) {
         for (const int tag : tagsOf(wall)) walls[tag].emplace_back(id);
     }
-    const bool isHexen = level.origin->hasHexenActions();
     std::vector<Link> links;
     std::unordered_map<const std::vector<Item>*, std::size_t> places;
     for (const auto& [id, wall] : level.walls) {
         if (wall.action.special == 0) continue;
-        const ActionType type = definitions.action(wall.action.special, isHexen).value_or(ActionType());
+        const ActionTypePtr type = definitions.numbering(*level.origin).action(wall.action.special);
         if (actsBehind(level, definitions, wall)) {
             if (wall.back) links.push_back({{id}, {level.sectorOn({id, Facing::Back})}});
-        } else if (type.target != Target::None) {
-            const std::vector<Item>& targets = (type.aimsAtSectors() ? sectors : walls)[aimOf(wall, *level.origin)];
+        } else if (type && type->target != Target::None) {
+            const std::vector<Item>& targets =
+                (type->aimsAtSectors() ? sectors : walls)[wholeAimOf(wall, *level.origin, definitions)];
             if (targets.empty() || (targets.size() == 1 && targets[0] == Item(id))) continue;
             const auto [place, isNew] = places.try_emplace(&targets, links.size());
             if (isNew) links.push_back({{}, targets});

@@ -18,4 +18,7 @@ struct Link {
 /// Whether the wall's action works on the sector at its back, as a door's does, rather than on a tag.
 [[nodiscard]] bool actsBehind(const Level& level, const Definitions& definitions, const Wall& wall);
 
+/// As `aimOf`, with the high byte that some of Hexen's actions keep in another argument.
+[[nodiscard]] int wholeAimOf(const Wall& wall, const Origin& origin, const Definitions& definitions);
+
 }  // namespace merlon

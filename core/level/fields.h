@@ -3,6 +3,7 @@
 #include <span>
 #include <variant>
 
+#include "core/level/feature.h"
 #include "core/level/records.h"
 
 namespace merlon {
@@ -70,6 +71,8 @@ struct FieldDescriptor {
     std::string label;
     std::string tip;
     FieldGroup group = FieldGroup::Main;
+    /// The inspector leaves it out for a game without this.
+    Feature needs = Feature::Any;
     double step = 1;
     /// The inspector holds a typed number within these.
     double least = -limit;

@@ -13,12 +13,6 @@ bool Origin::hasHexenActions() const {
     return name != "doom" && name != "heretic" && name != "strife" && name != "zdoomtranslated";
 }
 
-void Settings::useDoomTextures() {
-    wallTexture = Name("STARTAN2");
-    floorTexture = Name("FLOOR0_1");
-    ceilingTexture = Name("CEIL1_1");
-}
-
 bool Level::isHorizon(WallId wall) const {
     const Side* front = side({wall, Facing::Front});
     return front && !walls[wall].back && terrainOf(front->sector) && Flat{.texture = front->middle}.isSky();

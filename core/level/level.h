@@ -29,7 +29,7 @@ struct ForeignBlock {
     bool operator==(const ForeignBlock&) const = default;
 };
 
-/// The map that a level came from, and what it held besides the five tables.
+/// The map that a level came from or is to be, and what it holds besides the five tables.
 struct Origin {
     std::string mapName = "MAP01";
     MapFormat format = MapFormat::Doom;
@@ -40,6 +40,10 @@ struct Origin {
     std::string markerBytes;
     /// BEHAVIOR, SCRIPTS and the like, in order. Nodes are not kept.
     std::vector<Lump> lumps;
+    /// The name of its game configuration. Empty until one is chosen: the game is then guessed.
+    std::string game;
+    /// Its ACS source has been edited since it was last compiled.
+    bool hasUncompiledAcs = false;
 
     /// Whether actions are numbered as in Hexen and ZDoom, with arguments, rather than as in Doom, with a tag.
     [[nodiscard]] bool hasHexenActions() const;
@@ -69,9 +73,9 @@ struct Settings {
     std::vector<Layer> layers;
     /// Light, fog and sky: the properties of the definitions' `environment`.
     Extras environment;
+    /// The absolute path of the project that lists the level, if one does. It is found at each opening, and not saved.
+    std::string project;
 
-    /// Names textures that every Doom game has, for a level that uses a game's resources.
-    void useDoomTextures();
     bool operator==(const Settings&) const = default;
 };
 

@@ -58,7 +58,10 @@ void removeAction(Wall& wall, const Origin& origin) {
     wall.action = {};
 }
 
-int aimOf(const Wall& wall, const Origin& origin) { return origin.hasHexenActions() ? wall.action.args[0] : wall.tag; }
+int aimOf(const Wall& wall, const Origin& origin) {
+    return origin.hasHexenActions() ? wall.action.args[0]
+                                    : static_cast<int>(wall.extras.number(kOtherArgument, wall.tag));
+}
 
 void setAim(Wall& wall, int tag, const Origin& origin) {
     if (origin.hasHexenActions()) {
