@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "core/base/result.h"
@@ -7,7 +8,11 @@
 
 namespace merlon {
 
-/// Adds what a definitions file says, in place of anything with the same number.
-Status readDefinitions(std::string_view bytes, Definitions& definitions);
+/// Adds the definitions of that name to the same `Definitions`.
+using Includer = std::function<Status(const std::string& name)>;
+
+/// Adds what a definitions file or a game configuration says, in place of anything with the same number. What it
+/// includes comes first. docs/games.md describes the file.
+Status readDefinitions(std::string_view bytes, Definitions& definitions, const Includer& include = {});
 
 }  // namespace merlon
