@@ -48,6 +48,8 @@ Origin originFrom(JsonFields in) {
     Origin origin;
     in.read("name", origin.mapName);
     if (const auto format = in.find("format")) origin.format = static_cast<MapFormat>(format->choice(kMapFormatNames));
+    in.read("game", origin.game);
+    in.read("uncompiled-acs", origin.hasUncompiledAcs);
     in.read("keys", origin.keys);
     in.read("marker", origin.markerBytes);
     in.finish();

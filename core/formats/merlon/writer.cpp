@@ -54,6 +54,7 @@ std::string writeLevelFile(const Level& level) {
     const Origin& origin = *level.origin;
     JsonLine map;
     map.raw("name", jsonText(origin.mapName)).text("format", kMapFormatNames.at(static_cast<int>(origin.format)));
+    map.text("game", origin.game).flag("uncompiled-acs", origin.hasUncompiledAcs);
     map.extras("keys", origin.keys).text("marker", origin.markerBytes);
 
     std::string out = "{\n\"format\": \"merlon-level\",\n\"version\": " + std::to_string(kLevelFileVersion);

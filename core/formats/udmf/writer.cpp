@@ -125,9 +125,9 @@ private:
     }
 
     const Level& level_;
-    Numbering<VertexId> vertexNumber_{level_.vertices};
-    Numbering<SideId> sideNumber_{level_.sides};
-    Numbering<SectorId> sectorNumber_{level_.sectors};
+    RecordNumbers<VertexId> vertexNumber_{level_.vertices};
+    RecordNumbers<SideId> sideNumber_{level_.sides};
+    RecordNumbers<SectorId> sectorNumber_{level_.sectors};
     std::string out_;
     std::vector<std::string> written_;
 };

@@ -14,7 +14,12 @@ struct Bits {
 
 constexpr int kSharedWallBits = 0x1FF;
 constexpr int kActivation = 0x1C00;
-constexpr std::array<Bits, 1> kDoomWall{{{"passuse", 0x200, 0x200}}};
+/// Some old editors filled the high bits with rubbish. Engines tell that by this one, and then ignore them all.
+constexpr int kRubbish = 0x800;
+constexpr std::array<Bits, 4> kDoomWall{{{"passuse", 0x200, 0x200},
+                                         {"midtex3d", 0x400, 0x400},
+                                         {"blocklandmonsters", 0x1000, 0x1000},
+                                         {"blockplayers", 0x2000, 0x2000}}};
 constexpr std::array<Bits, 11> kHexenWall{{{"repeatspecial", 0x200, 0x200},
                                            {"playercross", kActivation, 0},
                                            {"playeruse", kActivation, 0x400},
@@ -62,6 +67,7 @@ void unpackFlags(int bits, MapFormat format, Wall& wall) {
     wall.flags = bits & kSharedWallBits;
     int left = bits & ~kSharedWallBits;
     for (const auto& [name, mask, value] : wallBits(format)) {
+        if (format == MapFormat::Doom && (bits & kRubbish)) break;
         if ((bits & mask) != value || (value == 0 && wall.action.special == 0)) continue;
         if (mask == kActivation && name == "passuse") wall.extras.set("playeruse", true);
         wall.extras.set(name, true);
@@ -81,6 +87,8 @@ int packFlags(const Wall& wall, MapFormat format, std::vector<std::string>& lost
             continue;
         }
         if (mask == kActivation) activation = name;
+        // A flag that has been set on purpose must not be ignored along with the rubbish.
+        if (format == MapFormat::Doom && (bits & kRubbish)) bits &= kSharedWallBits;
         bits = (bits & ~mask) | value;
     }
     for (const Extra& extra : wall.extras) {

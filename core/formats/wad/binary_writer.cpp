@@ -161,13 +161,12 @@ private:
         lose(vertex.extras);
     }
 
-    void write(Object object) {
+    void write(const Object& object) {
         if (hexen_) signedWord("tag", object.thing.value().tag);
         point(object.at);
         if (hexen_) signedWord("height", object.height);
         signedWord("angle", std::abs(object.angle) < 32768 ? object.angle : std::fmod(object.angle, 360));
         word("type", object.thingType());
-        if (hexen_ && !level_.origin->hasHexenActions()) object.thing.value().flags |= kEveryClass;
         flags(object);
         if (hexen_) {
             hexenAction(object.thing.value().action);
@@ -220,9 +219,9 @@ private:
     MapFormat format_;
     bool hexen_;
     std::string title_;
-    Numbering<VertexId> vertexNumber_{level_.vertices};
-    Numbering<SideId> sideNumber_{level_.sides};
-    Numbering<SectorId> sectorNumber_{level_.sectors};
+    RecordNumbers<VertexId> vertexNumber_{level_.vertices};
+    RecordNumbers<SideId> sideNumber_{level_.sides};
+    RecordNumbers<SectorId> sectorNumber_{level_.sectors};
 
     std::string out_;
     std::string kind_;

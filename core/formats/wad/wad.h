@@ -46,6 +46,12 @@ public:
         return std::span(entries_).subspan(map.first, map.count);
     }
 
+    /// With another name for the lump at that place.
+    [[nodiscard]] Wad renamed(std::size_t place, const std::string& name) const {
+        Wad copy = *this;
+        copy.entries_.at(place).name = name;
+        return copy;
+    }
     /// Without that run of lumps.
     [[nodiscard]] Wad without(std::size_t first, std::size_t count) const;
     /// The bytes of this WAD with the map, whose first lump names it, in place of its namesake or else after the other
