@@ -8,7 +8,6 @@
 #include "core/compile/scripted_objects.h"
 #include "core/compile/wall_actions.h"
 #include "core/game/links.h"
-#include "core/game/numbers.h"
 #include "core/level/tags.h"
 #include "core/scene/thresholds.h"
 
@@ -46,7 +45,8 @@ public:
         world_.shapes = {prism({{0, 0}, {kLast, 0}, {kLast, kLast}, {0, kLast}}), prism(round)};
         addSectors();
         for (const auto& [id, object] : level_.objects) {
-            if (object.thing && object.thingType() == doom_thing::kTeleportDestination) destinations_.push_back(id);
+            if (definitions_.thing(object.thingType()).role == ThingType::Role::Destination)
+                destinations_.push_back(id);
             if (!object.name.empty()) named_[object.name.text()] = id;
         }
         for (const auto& [id, object] : level_.objects) {
@@ -115,11 +115,8 @@ private:
     }
 
     /// Returns whether it has anywhere to lead to.
-    bool aimTeleporter(const Wall& wall, sim::Action& action) const {
-        const bool isHexen = level_.origin->hasHexenActions();
-        const int thingTag = isHexen ? wall.action.args[0] : 0;
-        const int sectorTag = isHexen ? (wall.action.special == hexen_action::kTeleport ? wall.action.args[1] : 0)
-                                      : aimOf(wall, *level_.origin);
+    bool aimTeleporter(WallAction& teleporter) const {
+        auto& [action, key, thingTag, sectorTag] = teleporter;
         for (const ObjectId id : destinations_) {
             const Object& object = level_.objects[id];
             const Sector* sector = level_.sectors.find(source_.topology.sectorAt(object.at));
@@ -143,20 +140,21 @@ private:
                 runs.try_emplace(source, world_.targets.size(), link.targets.size());
             for (const Item& target : link.targets) world_.targets.push_back(numberOf(target.sector()));
         }
+        const bool hasPlayerFlag = definitions_.hasWallFlag("blockplayers");
         world_.walls.resize(level_.walls.nextId().value);
         for (const auto& [id, wall] : level_.walls) {
             const auto [from, to] = level_.segment(id);
-            sim::Wall& own =
-                world_.walls[id.value] = {toUnits(from.x),
-                                          toUnits(from.y),
-                                          toUnits(to.x),
-                                          toUnits(to.y),
-                                          numberOf(level_.sectorOn({id, Facing::Front})),
-                                          numberOf(level_.sectorOn({id, Facing::Back})),
-                                          wall.has(kBlocking) || wall.closed || wall.extras.flag("blockplayers")};
+            sim::Wall& own = world_.walls[id.value] = {toUnits(from.x),
+                                                       toUnits(from.y),
+                                                       toUnits(to.x),
+                                                       toUnits(to.y),
+                                                       numberOf(level_.sectorOn({id, Facing::Front})),
+                                                       numberOf(level_.sectorOn({id, Facing::Back})),
+                                                       wall.has(kBlocking) || wall.closed ||
+                                                           (hasPlayerFlag && wall.extras.flag("blockplayers")) ||
+                                                           wall.extras.flag("blockeverything")};
             std::optional<WallAction> found = wallActionOf(wall, *level_.origin, definitions_);
-            if (!found || (found->action.kind == sim::Action::kTeleport && !aimTeleporter(wall, found->action)))
-                continue;
+            if (!found || (found->action.kind == sim::Action::kTeleport && !aimTeleporter(*found))) continue;
             std::tie(found->action.firstTarget, found->action.targetCount) = runs[id];
             found->action.needs = textOf(found->key);
             found->action.message = textOf(wall.extras.text("message"));
@@ -216,8 +214,6 @@ private:
     }
 
     void addObject(ObjectId id, const Object& object) {
-        static const std::set<std::string> kCollected{"Keys", "Weapons", "Ammunition", "Health and armour",
-                                                      "Power-ups"};
         const ThingType& type = definitions_.thing(object.thingType());
         if (const Extras* pickup = object.component(component::kPickup)) {
             const Properties values = definitions_.properties(component::kPickup, *pickup);
@@ -229,11 +225,11 @@ private:
                             .gives = textOf(lowerCase(trimmed(item))),
                             .message = textOf(values.text(property::kMessage))});
         }
-        if (object.thing && kCollected.contains(type.category)) {
-            const std::string key = keyOfThing(object.thingType());
-            return addSpot(
-                id, type.radius, type.height,
-                {.kind = sim::Action::kTake, .repeats = 0, .gives = textOf(key.empty() ? lowerCase(type.name) : key)});
+        if (type.role == ThingType::Role::PickUp) {
+            return addSpot(id, type.radius, type.height,
+                           {.kind = sim::Action::kTake,
+                            .repeats = 0,
+                            .gives = textOf(type.gives.empty() ? lowerCase(type.name) : type.gives)});
         }
         if (const Extras* trigger = object.component(component::kTrigger))
             addTrigger(id, definitions_.properties(component::kTrigger, *trigger));
@@ -249,7 +245,8 @@ private:
         } else if (object.thing && type.solid && !type.moves) {
             // With no combat, a monster would block its corridor for good.
             const auto radius = static_cast<float>(type.radius);
-            addSolid(kCylinder, {lifted(object.at, source_.baseOf(object))},
+            // To Doom's engines a thing is a square that never turns.
+            addSolid(definitions_.game.isMerlons() ? kCylinder : kBox, {lifted(object.at, source_.baseOf(object))},
                      {{-radius, -radius, 0}, {radius, radius, static_cast<float>(type.height)}});
         }
     }
@@ -285,11 +282,9 @@ bool isInPlay(const Object& object) {
     return !object.thing || (object.thing->flags & kAloneOnMiddleSkill) == kAloneOnMiddleSkill;
 }
 
-bool isSeenInPlay(const Object& object) {
-    const int type = object.thingType();
-    return isInPlay(object) &&
-           !(object.thing && (type <= doom_thing::kLastPlayerStart || type == doom_thing::kDeathmatchStart ||
-                              type == doom_thing::kTeleportDestination));
+bool isSeenInPlay(const Object& object, const Definitions& definitions) {
+    const ThingType& type = definitions.thing(object.thingType());
+    return isInPlay(object) && !type.isStart() && type.role != ThingType::Role::Destination;
 }
 
 Vector3 latticeStep(const Bounds& bounds) {
@@ -308,7 +303,7 @@ std::array<std::uint16_t, 3> latticePoint(const Float3& position, const Bounds& 
 }
 
 Name thrownTexture(Name texture, const TextureLibrary& textures) {
-    const Name other = switchPartnerOf(texture);
+    const Name other = textures.switchPartnerOf(texture);
     return textures.contains(other) ? other : Name();
 }
 

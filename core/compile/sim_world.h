@@ -15,7 +15,7 @@ namespace merlon {
 [[nodiscard]] bool isInPlay(const Object& object);
 
 /// Likewise, and it is no start or teleport destination.
-[[nodiscard]] bool isSeenInPlay(const Object& object);
+[[nodiscard]] bool isSeenInPlay(const Object& object, const Definitions& definitions);
 
 /// A model's vertex on the lattice of 65,536 steps that spans its bounds, and the size of a step each way.
 [[nodiscard]] std::array<std::uint16_t, 3> latticePoint(const Float3& position, const Bounds& bounds);

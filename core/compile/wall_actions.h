@@ -13,13 +13,13 @@ struct WallAction {
     sim::Action action;
     /// Empty for none.
     std::string key;
+    /// What a teleporter goes by to find its destination: either may be 0 for any.
+    int thingTag = 0;
+    int sectorTag = 0;
 };
 
 /// Nothing for an action that play leaves out, such as a crusher or a change of light.
 [[nodiscard]] std::optional<WallAction> wallActionOf(const Wall& wall, const Origin& origin,
                                                      const Definitions& definitions);
-
-/// The item that a Doom key is; empty for any other thing. A skull counts as the card of its colour.
-[[nodiscard]] std::string keyOfThing(int type);
 
 }  // namespace merlon

@@ -127,7 +127,7 @@ Topology Walk::shown(const Topology& topology, const Assets& assets) const {
         }
     }
     for (const auto& [id, object] : topology.level().objects) {
-        if (hasPlayer_ && !isSeenInPlay(object)) level.objects.edit(id).hidden = true;
+        if (hasPlayer_ && !isSeenInPlay(object, assets.definitions)) level.objects.edit(id).hidden = true;
     }
     for (const sim::Spot& spot : game_->world().spots) {
         if (game_->world().actions[spot.action].kind == sim::Action::kTake &&

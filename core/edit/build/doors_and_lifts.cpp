@@ -5,7 +5,6 @@
 #include "core/edit/build/properties.h"
 #include "core/edit/build/reshape.h"
 #include "core/edit/terrain/outdoors.h"
-#include "core/game/numbers.h"
 #include "core/level/tags.h"
 #include "core/level/texture_placement.h"
 #include "core/topology/poses.h"
@@ -29,12 +28,11 @@ struct Rim {
     }
 };
 
-bool hasDoomTextures(const GameFacts& facts) { return facts.textureSize(Name("DOORTRAK"), false).has_value(); }
-
 /// The one whose repeats come nearest to filling that width.
 Name doorTexture(const GameFacts& facts, double width) {
-    if (!hasDoomTextures(facts)) return Name("DOORWOOD");
-    return Name(width < 96 && facts.textureSize(Name("SPCDOOR1"), false) ? "SPCDOOR1" : "BIGDOOR2");
+    constexpr double kNarrow = 96;
+    const Name wide = facts.textureFor("door", Name("DOORWOOD"));
+    return width < kNarrow ? facts.textureFor("narrow-door", wide) : wide;
 }
 
 void retexture(Side& side, Tier tier, Name texture, double offsetX = 0) {
@@ -65,8 +63,8 @@ Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& 
     const Level& level = before.level();
     const Rim rim(level, sectors);
     if (rim.exits.empty()) return Error{tr("a door needs an opening to another sector")};
-    const Name track(hasDoomTextures(facts) ? "DOORTRAK" : "WOODDARK");
-    const Name underside(hasDoomTextures(facts) ? "FLAT20" : "WOODDARK");
+    const Name track = facts.textureFor("door-track", Name("WOODDARK"));
+    const Name underside = facts.textureFor("door-underside", Name("WOODDARK"));
     Result<Topology> shut = setOnTerrain(before, sectors, /*on=*/false);
     if (!shut) return shut;
     shut = changeSectors(*shut, sectors, [&](Sector& sector) {
@@ -82,9 +80,7 @@ Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& 
     Topology after = changeSides(*shut, rim.solids, [&](Side& side) { retexture(side, Tier::Middle, track); });
     for (const WallSide side : rim.solids)
         after = changeWalls(after, {side.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, /*on=*/true); });
-    const Action open = level.origin->hasHexenActions()
-                            ? Action{hexen_action::kDoorRaise, {0, hexen_action::kDoorSpeed, hexen_action::kDoorWait}}
-                            : Action{doom_action::kDoorRaiseByUse};
+    const Action open = facts.definitions.numbering(*level.origin).made("door");
     for (const WallSide inner : rim.exits) {
         const double width = level.segment(inner).length();
         const Name face = doorTexture(facts, width);
@@ -120,13 +116,13 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
     Result<Topology> raised = changeSectors(before, sectors, [&](Sector& sector) {
         sector.tag = tag;
         sector.terrain = {};
-        sector.floor = {top, Name(hasDoomTextures(facts) ? "STEP2" : "METALFLR")};
+        sector.floor = {top, facts.textureFor("lift-floor", Name("METALFLR"))};
         if (sector.ceiling.height < top + kStorey) sector.ceiling.moveTo(top + kStorey);
     });
     if (!raised) return raised;
 
     Topology after = *std::move(raised);
-    const Name face(hasDoomTextures(facts) ? "PLAT1" : "METALPLT");
+    const Name face = facts.textureFor("lift", Name("METALPLT"));
     for (const WallSide inner : rim.exits) {
         const bool fromBelow = floorBeyond(inner) < top;
         // The shaft's wall shows only while the lift is down.
@@ -134,10 +130,8 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
             if (fromBelow || side.lower.empty()) retexture(side, Tier::Lower, face);
         });
         after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, /*on=*/false); });
-        const Action inDoom{fromBelow ? doom_action::kLiftBySwitch : doom_action::kLiftByWalking, {tag}};
-        const Action inHexen{hexen_action::kPlatDownWaitUpStay,
-                             {tag, hexen_action::kLiftSpeed, hexen_action::kLiftWait}};
-        const Action lower = level.origin->hasHexenActions() ? inHexen : inDoom;
+        Action lower = facts.definitions.numbering(*level.origin).made(fromBelow ? "lift-by-use" : "lift-by-walking");
+        lower.args[0] = tag;
         after = rig(after, inner, lower, fromBelow ? "playeruse" : "playercross");
     }
     return after;

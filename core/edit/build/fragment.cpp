@@ -128,7 +128,7 @@ Level copyOf(const Topology& source, const Selection& selection) {
     const Topology& topology = contents.topology;
     const Level& level = topology.level();
     Level copy;
-    Origin origin{.format = level.origin->format};
+    Origin origin{.format = level.origin->format, .game = level.origin->game};
     if (const Value* space = level.origin->keys.find("namespace")) origin.keys.set("namespace", *space);
     copy.origin = std::move(origin);
 

@@ -3,6 +3,7 @@
 #include "core/base/words.h"
 #include "core/edit/build/properties.h"
 #include "core/edit/build/reshape.h"
+#include "core/game/links.h"
 #include "core/geometry/predicates.h"
 #include "core/level/tags.h"
 #include "core/level/texture_placement.h"
@@ -17,7 +18,7 @@ Facing ownerOf(const Level& level, WallId id, const GameFacts& facts) {
     if (!behind) return Facing::Front;
     const bool aimsBehind = facts.referents(wall.action.special, *level.origin)[0] == Referent::Sectors &&
                             hasTag(*behind, aimOf(wall, *level.origin));
-    return aimsBehind || facts.actsBehind(level, wall) ? Facing::Back : Facing::Front;
+    return aimsBehind || actsBehind(level, facts.definitions, wall) ? Facing::Back : Facing::Front;
 }
 
 /// Gives a door or lift that stayed behind its face again, wherever an opening still lies along that.

@@ -6,6 +6,7 @@
 #include "core/edit/build/fragment.h"
 #include "core/edit/build/identities.h"
 #include "core/edit/kernel/draft.h"
+#include "core/game/links.h"
 #include "core/geometry/shapes.h"
 #include "core/level/tags.h"
 #include "core/terrain/heightmap.h"
@@ -180,7 +181,7 @@ private:
         for (const auto& [id, note] : draft_.notes()) {
             const Wall* wall = after.level().walls.find(id);
             const bool isPastedAction = note.isNew() || before_.level().walls[note.origin].action.special == 0;
-            if (wall && isPastedAction && !wall->back && facts_.actsBehind(level, *wall))
+            if (wall && isPastedAction && !wall->back && actsBehind(level, facts_.definitions, *wall))
                 removeAction(level.walls.edit(id), *level.origin);
         }
         return after.updated(std::move(level));

@@ -1,6 +1,7 @@
 #include "core/base/words.h"
 #include "core/edit/build/fragment.h"
 #include "core/edit/build/reshape.h"
+#include "core/edit/games/translation.h"
 #include "core/edit/kernel/erase.h"
 #include "core/edit/texture/texturing.h"
 #include "core/editor/aiming.h"
@@ -29,11 +30,12 @@ private:
 
 class PasteGesture : public Gesture {
 public:
-    PasteGesture(const Workspace& workspace, Level fragment, std::string label)
+    PasteGesture(const Workspace& workspace, Level fragment, std::string label, std::string report)
         : workspace_(workspace),
           still_(workspace),
           fragment_(std::move(fragment)),
           label_(std::move(label)),
+          report_(std::move(report)),
           by_{.centre = rounded(fragment_.bounds().centre(), workspace.settings.snapping().grid * kUnit)} {}
 
     bool update(const Pointer& pointer) override {
@@ -62,7 +64,8 @@ public:
         Proposal proposal{.label = label_,
                           .edit = std::move(placed->topology),
                           .selection = std::move(placed->selection),
-                          .excuse = tr("Nothing was pasted: those walls need a sector around them.")};
+                          .excuse = tr("Nothing was pasted: those walls need a sector around them."),
+                          .report = report_};
         constexpr std::size_t kMostTraced = 2000;
         for (const auto& [id, wall] : fragment_.walls) {
             const auto [from, to] = fragment_.segment(id);
@@ -83,6 +86,8 @@ private:
     StillScene still_;
     Level fragment_;
     std::string label_;
+    /// What was lost in translating the fragment.
+    std::string report_;
     Similarity by_;
 };
 
@@ -149,7 +154,15 @@ private:
 }  // namespace
 
 GesturePtr pasteGesture(const Workspace& workspace, Level fragment, const std::string& label) {
-    if (!fragment.bounds().empty()) return std::make_unique<PasteGesture>(workspace, std::move(fragment), label);
+    Losses losses;
+    fragment = fragmentFor(workspace.document.committed().level(), fragment, workspace.view.facts(), losses);
+    std::vector<std::string> messages;
+    for (const Loss& loss : losses) {
+        if (!loss.isSlight) messages.push_back(loss.message);
+    }
+    const std::string report = messages.empty() ? "" : tr("Translated, but %1", listed(messages, 3));
+    if (!fragment.bounds().empty())
+        return std::make_unique<PasteGesture>(workspace, std::move(fragment), label, report);
     workspace.say(tr("There is nothing to put down: select and copy some sectors, walls or things first."));
     return nullptr;
 }

@@ -3,7 +3,6 @@
 #include "core/edit/build/properties.h"
 #include "core/editor/aiming.h"
 #include "core/editor/gestures/gestures.h"
-#include "core/game/numbers.h"
 
 namespace merlon {
 namespace {
@@ -15,7 +14,8 @@ Object nextThing(const Workspace& workspace, Point at) {
     ObjectId model;
     for (const auto& [id, object] : level.objects) model = object.thing ? id : model;
     for (const ObjectId id : workspace.document.selection().objects()) model = level.objects[id].thing ? id : model;
-    if (level.objects[model].thingType() == kPlayerStart) return newThing(level, doom_thing::kFloorLamp, at);
+    if (level.objects[model].thingType() == kPlayerStart)
+        return newThing(level, workspace.view.assets().definitions.game.firstThing, at);
     Object copy = level.objects[model];
     copy.at = at;
     copy.name = {};
