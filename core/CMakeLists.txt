@@ -5,6 +5,7 @@ find_package(meshoptimizer REQUIRED GLOBAL)
 find_package(PNG REQUIRED GLOBAL)
 find_package(TIFF REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
+find_package(LibLZMA REQUIRED GLOBAL)
 find_library(TINYGLTF tinygltf REQUIRED)
 
 merlon_precompiled(core_headers)
@@ -21,7 +22,8 @@ merlon_layer(script USES base)
 merlon_layer(edit USES topology game assets script PRECOMPILED core_headers)
 merlon_layer(solids USES script assets PRECOMPILED core_headers)
 merlon_layer(formats USES terrain game assets solids PUBLIC nlohmann_json::nlohmann_json
-             PRIVATE PkgConfig::ZIP ${TINYGLTF} Qt6::Gui PNG::PNG TIFF::TIFF ZLIB::ZLIB PRECOMPILED core_headers)
+             PRIVATE PkgConfig::ZIP ${TINYGLTF} Qt6::Gui PNG::PNG TIFF::TIFF ZLIB::ZLIB LibLZMA::LibLZMA
+             PRECOMPILED core_headers)
 merlon_layer(sim USES script)
 # A fused multiply and add rounds differently, and the browser has none.
 target_compile_options(merlon_sim PRIVATE -ffp-contract=off)
@@ -38,6 +40,7 @@ merlon_layer(editor USES edit render compile PRECOMPILED core_headers)
 merlon_embed(merlon_storage kit)
 merlon_embed(merlon_storage textures)
 merlon_embed(merlon_storage definitions)
+merlon_embed(merlon_storage games)
 merlon_embed(merlon_storage licences)
 include(${PROJECT_SOURCE_DIR}/app/player/player.cmake)
 

@@ -16,6 +16,8 @@ enum class Format : std::uint8_t {
     Pk3,
     Zip,
     Json,
+    Dehacked,
+    Project,
     Lump,
     Obj,
     Stl,
@@ -50,6 +52,7 @@ enum FormatUse : unsigned {
     kHeightmapFile = 32,
     /// Written by publishing.
     kPublishedGame = 64,
+    kProjectFile = 128,
 };
 
 /// The format that an extension, without its dot and in any letter case, stands for.
@@ -62,5 +65,10 @@ enum FormatUse : unsigned {
 [[nodiscard]] std::vector<std::string> extensionsFor(unsigned uses);
 /// The same for a message: ".glb, .obj or .stl".
 [[nodiscard]] std::string extensionsInWords(unsigned uses);
+
+/// Whether the path is that of a WAD or a PK3, which hold maps by name.
+[[nodiscard]] inline bool holdsMaps(std::string_view path) {
+    return formatOf(path) == Format::Wad || formatOf(path) == Format::Pk3;
+}
 
 }  // namespace merlon

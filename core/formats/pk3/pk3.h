@@ -13,4 +13,10 @@ constexpr std::size_t kMostResourceFiles = 200'000;
 /// The files of a zip archive, each unpacked when it is read, and the lumps of the WADs at its root.
 [[nodiscard]] Result<Archive> readPk3(std::string bytes);
 
+/// The name, in upper case, of the map that a file of a PK3 is, such as maps/map01.wad; empty for any other file.
+[[nodiscard]] std::string pk3MapNameOf(const std::string& path);
+
+/// The archive, which may be no bytes at all, with this WAD as its map of that name. Its other files are not repacked.
+[[nodiscard]] Result<std::string> pk3WithMap(std::string bytes, const std::string& name, std::string_view wad);
+
 }  // namespace merlon

@@ -1,6 +1,7 @@
 #include "core/formats/textures/archive.h"
 
 #include <map>
+#include <set>
 
 #include "core/base/text.h"
 #include "core/formats/image/image_codec.h"
@@ -15,7 +16,8 @@ Namespace namespaceOfFolder(const std::string& path) {
     static const std::map<std::string, Namespace> folders{{"flats/", Namespace::Flats},
                                                           {"patches/", Namespace::Patches},
                                                           {"textures/", Namespace::Textures},
-                                                          {"sprites/", Namespace::Sprites}};
+                                                          {"sprites/", Namespace::Sprites},
+                                                          {"colormaps/", Namespace::ColourMaps}};
     const auto found = folders.find(lowerCase(path.substr(0, path.find('/') + 1)));
     return found == folders.end() ? Namespace::Global : found->second;
 }
@@ -28,7 +30,8 @@ void Archive::add(const Wad& whole) {
         {"PP_START", Namespace::Patches},  {"S_START", Namespace::Sprites}, {"SS_START", Namespace::Sprites},
         {"TX_START", Namespace::Textures}, {"F_END", Namespace::Global},    {"FF_END", Namespace::Global},
         {"P_END", Namespace::Global},      {"PP_END", Namespace::Global},   {"S_END", Namespace::Global},
-        {"SS_END", Namespace::Global},     {"TX_END", Namespace::Global}};
+        {"SS_END", Namespace::Global},     {"TX_END", Namespace::Global},   {"C_START", Namespace::ColourMaps},
+        {"C_END", Namespace::Global}};
     const OwnLumps own(whole);
     const Wad& wad = own.rest;
     embedded.insert(embedded.end(), own.pictures.begin(), own.pictures.end());
@@ -67,16 +70,31 @@ void Archive::add(const std::string& path, bool loose, std::function<Result<std:
     if (loose && isUsedAs(formatOfExtension(extension), kPictureFile)) space = Namespace::Textures;
     const bool picture = isUsedAs(formatOfExtension(extension), kPictureFile) || extension == "lmp" ||
                          extension == "raw" || extension.empty();
-    if (space == Namespace::Global ? file != path : !picture) return;
+    if (space == Namespace::Global ? file != path : !picture) space = Namespace::Other;
     files.push_back({space, upperCase(file.substr(0, dot)), path, std::move(read)});
 }
 
 bool Archive::isInPictureFolder(const std::string& path) { return namespaceOfFolder(path) != Namespace::Global; }
 
-bool Archive::hasPictures() const {
+bool Archive::File::isLump(std::string_view lump) const {
+    return space == Namespace::Global && name.starts_with(lump) &&
+           (name.size() == lump.size() || name[lump.size()] == '.');
+}
+
+bool Archive::isModLump(const std::string& path) {
+    static const std::set<std::string> names{"ANIMATED", "ANIMDEFS", "DECORATE", "DEHACKED", "MAPINFO", "MODELDEF",
+                                             "SWITCHES", "TEXTURES", "UMAPINFO", "ZMAPINFO", "ZSCRIPT"};
+    return path.find('/') == std::string::npos && names.contains(upperCase(path.substr(0, path.find('.'))));
+}
+
+bool Archive::has(std::string_view lump) const {
+    return std::any_of(files.begin(), files.end(), [&](const File& file) { return file.isLump(lump); });
+}
+
+bool Archive::hasContent() const {
     return !embedded.empty() || std::any_of(files.begin(), files.end(), [](const File& file) {
         return file.space != Namespace::Global || file.name == "TEXTURE1" || file.name == "TEXTURE2" ||
-               file.name == "PLAYPAL";
+               file.name == "PLAYPAL" || isModLump(file.name);
     });
 }
 
