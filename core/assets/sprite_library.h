@@ -26,6 +26,9 @@ public:
         int left = 0;
         int top = 0;
         PictureSource source;
+        /// Pixels to a map unit.
+        double scaleX = 1;
+        double scaleY = 1;
     };
     /// By upper-case name, such as TROOA2A8: the sprite, then each frame and rotation that the picture serves.
     using Lumps = std::map<std::string, std::function<Result<Picture>()>>;

@@ -2,8 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace merlon {
+namespace {
+
+std::size_t indexOf(TextureUse use) { return static_cast<std::size_t>(use); }
+
+}  // namespace
 
 Texture::Texture(Image image, double scaleX, double scaleY)
     : image_(std::move(image)), width_(image_.width / scaleX), height_(image_.height / scaleY) {}
@@ -58,8 +64,17 @@ void TextureLibrary::add(Name name, std::optional<TextureUse> use, Loader loader
     source->load = std::move(loader);
     Slot& slot = slots_[name.upper()];
     slot.listed = true;
-    if (use != TextureUse::Flat) slot.wall = source;
-    if (use != TextureUse::Wall) slot.flat = source;
+    for (const TextureUse own : {TextureUse::Wall, TextureUse::Flat}) {
+        if (use && use != own) continue;
+        std::shared_ptr<Source>& held = own == TextureUse::Wall ? slot.wall : slot.flat;
+        std::vector<Name>& order = order_.at(indexOf(own));
+        // One that replaces another takes its place among the frames of an animation.
+        const bool replaces = held && held->places.at(indexOf(own)) < order.size() &&
+                              order[held->places.at(indexOf(own))] == name.upper();
+        source->places.at(indexOf(own)) = replaces ? held->places.at(indexOf(own)) : order.size();
+        if (!replaces) order.push_back(name.upper());
+        held = source;
+    }
 }
 
 void TextureLibrary::alias(Name other, Name name) {
@@ -96,7 +111,48 @@ std::vector<TextureLibrary::Listing> TextureLibrary::listing() const {
     return all;
 }
 
-Name switchPartnerOf(Name texture) {
+std::vector<Name> TextureLibrary::namesFrom(Name first, TextureUse use, std::size_t most) const {
+    if (!suits(first, use)) return {};
+    const Slot& slot = slots_.at(first.upper());
+    const std::span rest = std::span(order_.at(indexOf(use)))
+                               .subspan((use == TextureUse::Wall ? slot.wall : slot.flat)->places.at(indexOf(use)));
+    return {rest.begin(), rest.begin() + std::min(most, rest.size())};
+}
+
+void TextureLibrary::animate(Name name, TextureUse use, std::vector<Frame> frames) {
+    std::erase_if(frames, [&](const Frame& frame) { return !contains(frame.texture); });
+    for (Frame& frame : frames) frame.tics = std::clamp(frame.tics, 1, 1 << 16);
+    if (frames.size() < 2) return;
+    animations_.at(indexOf(use))[name.upper()] = frames;
+    // ZDoom puts either kind on any surface.
+    const TextureUse other = use == TextureUse::Wall ? TextureUse::Flat : TextureUse::Wall;
+    if (!suits(name, other) || (suits(name, use) && slots_.at(name.upper()).wall == slots_.at(name.upper()).flat))
+        animations_.at(indexOf(other))[name.upper()] = std::move(frames);
+}
+
+const std::vector<TextureLibrary::Frame>* TextureLibrary::framesOf(Name name, TextureUse use) const {
+    const auto found = animations_.at(indexOf(use)).find(name.upper());
+    return found == animations_.at(indexOf(use)).end() ? nullptr : &found->second;
+}
+
+TextureLibrary::Frame frameAt(const std::vector<TextureLibrary::Frame>& frames, std::int64_t tic) {
+    int cycle = 0;
+    for (const TextureLibrary::Frame& frame : frames) cycle += frame.tics;
+    auto into = static_cast<int>(tic % cycle);
+    for (const TextureLibrary::Frame& frame : frames) {
+        if (into < frame.tics) return {frame.texture, frame.tics - into};
+        into -= frame.tics;
+    }
+    return frames.front();
+}
+
+void TextureLibrary::pairAsSwitch(Name off, Name on) {
+    switches_[off.upper()] = on.upper();
+    switches_[on.upper()] = off.upper();
+}
+
+Name TextureLibrary::switchPartnerOf(Name texture) const {
+    if (const auto paired = switches_.find(texture.upper()); paired != switches_.end()) return paired->second;
     const std::string& name = texture.upper().text();
     if (name == "SWITCHUP" || name == "SWITCHDN") return Name(name == "SWITCHUP" ? "SWITCHDN" : "SWITCHUP");
     if (name.starts_with("SW1") || name.starts_with("SW2"))

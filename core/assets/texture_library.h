@@ -109,12 +109,32 @@ public:
     void add(Name name, std::optional<TextureUse> use, Loader loader);
     /// Another name for the texture, which is not listed.
     void alias(Name other, Name name);
+    /// Keeps the texture, which must be there, out of the listing.
+    void unlist(Name name) { slots_.at(name.upper()).listed = false; }
 
     [[nodiscard]] bool contains(Name name) const { return slots_.contains(name.upper()); }
     /// Whether there is one of that name for that very use.
     [[nodiscard]] bool suits(Name name, TextureUse use) const;
     /// A texture of the other use when there is none of this one, else a placeholder. Lives as long as the library.
     [[nodiscard]] const Texture& get(Name name, TextureUse use) const;
+
+    /// That texture and up to `most` - 1 that were added for the same use right after it, in upper case.
+    [[nodiscard]] std::vector<Name> namesFrom(Name first, TextureUse use, std::size_t most) const;
+
+    struct Frame {
+        Name texture;
+        /// How long it shows, in 35ths of a second.
+        int tics = 8;
+    };
+    /// Makes the texture show these in turn. Frames that the library lacks are left out.
+    void animate(Name name, TextureUse use, std::vector<Frame> frames);
+    /// Null for a texture that stands still.
+    [[nodiscard]] const std::vector<Frame>* framesOf(Name name, TextureUse use) const;
+
+    void pairAsSwitch(Name off, Name on);
+    /// The texture, in upper case, that a switch with this one changes to; empty for a name that is no switch's.
+    [[nodiscard]] Name switchPartnerOf(Name texture) const;
+
     /// By name.
     [[nodiscard]] std::vector<Listing> listing() const;
 
@@ -123,6 +143,8 @@ private:
         Loader load;
         std::once_flag loaded;
         std::optional<Texture> texture;
+        /// In `order_`, for each use.
+        std::array<std::size_t, 2> places{};
     };
     struct Slot {
         std::shared_ptr<Source> wall;
@@ -130,9 +152,13 @@ private:
         bool listed = true;
     };
     std::unordered_map<Name, Slot> slots_;
+    /// Both are for each use.
+    std::array<std::vector<Name>, 2> order_;
+    std::array<std::unordered_map<Name, std::vector<Frame>>, 2> animations_;
+    std::unordered_map<Name, Name> switches_;
 };
 
-/// The texture, in upper case, that a switch with this one changes to; empty for a name that is no switch's.
-[[nodiscard]] Name switchPartnerOf(Name texture);
+/// Which of the frames shows at that tic, and for how many more.
+[[nodiscard]] TextureLibrary::Frame frameAt(const std::vector<TextureLibrary::Frame>& frames, std::int64_t tic);
 
 }  // namespace merlon
