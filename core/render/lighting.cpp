@@ -8,18 +8,6 @@
 namespace merlon {
 namespace {
 
-Name skyOfMap(const std::string& map) {
-    const int number = map.starts_with("MAP") ? std::atoi(map.c_str() + 3) : 0;
-    const bool episode = map.size() >= 4 && map[0] == 'E' && map[2] == 'M';
-    const std::string sky = [&]() -> std::string {
-        if (episode) return map.substr(1, 1);
-        if (number < 12) return "1";
-        if (number < 21) return "2";
-        return "3";
-    }();
-    return Name("SKY" + (sky));
-}
-
 Shade meanOfRow(const Image& image, int row) {
     Shade sum = Shade::Zero();
     for (int x = 0; x < image.width; ++x) sum += shadeOf(image.at(x, row));
@@ -47,8 +35,8 @@ Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
     rows = static_cast<int>(values.number(property::kRows));
 
     const bool chosen = own.find(property::kPanorama) || own.find(property::kHorizon) || own.find(property::kZenith);
-    const Name name =
-        chosen || !assets.hasGame ? Name(values.text(property::kPanorama)) : skyOfMap(level.origin->mapName);
+    const Name name = chosen || !assets.hasGame ? Name(values.text(property::kPanorama))
+                                                : assets.definitions.skyOf(level.origin->mapName);
     if (!assets.textures.contains(name)) return;
     panorama = &assets.textures.get(name, TextureUse::Wall);
     panoramaRepeats = static_cast<float>(std::max(1.0, std::round(8 * panorama->height() / panorama->width())));
@@ -64,13 +52,17 @@ std::pair<int, int> Atmosphere::drawnSize(int width, int height) const {
     return {(width + factor - 1) / factor, (height + factor - 1) / factor};
 }
 
-Shade Atmosphere::skyAt(const Vector3& direction) const {
+Shade Atmosphere::skyAt(const Vector3& direction, const Texture* own) const {
     const auto rise = static_cast<float>(std::sqrt(std::abs(direction.normalized().z())));
     Shade gradient = horizon + (zenith - horizon) * rise;
-    if (!panorama) return gradient;
-    const double u = -std::atan2(direction.y(), direction.x()) / (2 * std::numbers::pi) * panoramaRepeats;
+    const Texture* picture = own ? own : panorama;
+    if (!picture) return gradient;
+    const Image& image = picture->image();
+    const double repeats = own ? std::max(1.0, std::round(8.0 * image.height / image.width)) : panoramaRepeats;
+    const double u = -std::atan2(direction.y(), direction.x()) / (2 * std::numbers::pi) * repeats;
     const double v = (100 - 160 * direction.z() / std::max(1e-6, direction.head<2>().norm())) / 128;
-    const Colour texel = panorama->image().sample(u, std::clamp(v, 0.0, 0.999));
+    const Colour texel = image.sample(u, std::clamp(v, 0.0, 0.999));
+    if (own) gradient = shadeOf(image.at(0, 0));
     const auto cover = static_cast<float>((alphaOf(texel) > 127) * std::clamp(v * 10, 0.0, 1.0));
     return gradient + (shadeOf(texel) - gradient) * cover;
 }
@@ -97,7 +89,7 @@ LightGrid::LightGrid(const std::vector<PointLight>& all) {
                 const float left = 1 - std::hypot(gap(x, column), gap(y, row)) / range;
                 if (left > 0)
                     cells[row * kSide + column].emplace_back(
-                        -left * (light.colour[0] + light.colour[1] + light.colour[2]), &light);
+                        -left * std::abs(light.colour[0] + light.colour[1] + light.colour[2]), &light);
             }
         }
     }
@@ -142,7 +134,7 @@ Shade lightOn(const Atmosphere& air, const LightGrid& grid, const Exposure& expo
         light += Shade(lamp.colour.data()) * left * left *
                  (normal.isZero() ? 0.7F : std::max(0.0F, normal.dot(toLamp) / away));
     }
-    return light.min(2.0F);
+    return light.min(2.0F).max(0.0F);
 }
 
 }  // namespace merlon

@@ -46,7 +46,8 @@ struct Atmosphere {
     /// With a game's resources and no panorama named, it is the sky that the game gives a map of the level's name.
     Atmosphere(const Level& level, const Assets& assets);
 
-    [[nodiscard]] Shade skyAt(const Vector3& direction) const;
+    /// A sector's own sky takes the place of the panorama, and goes on above in the colour of its first pixel.
+    [[nodiscard]] Shade skyAt(const Vector3& direction, const Texture* own = nullptr) const;
     /// The size to draw a picture at, before it is enlarged to that one.
     [[nodiscard]] std::pair<int, int> drawnSize(int width, int height) const;
 };

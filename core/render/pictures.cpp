@@ -60,7 +60,9 @@ void drawScene(Rasteriser& rasteriser, const Scene& scene, const std::function<b
                 const Material material{.kind = patch.isReal() ? Material::Kind::Lit : Material::Kind::Sky,
                                         .texture = patch.texture,
                                         .masked = patch.look == Patch::Look::Masked,
-                                        .exposure = {patch.light, patch.outdoors}};
+                                        .tint = patch.tint,
+                                        .exposure = patch.exposure(),
+                                        .opacity = patch.opacity};
                 mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
                     rasteriser.draw(withNormal(a, patch.normal), withNormal(b, patch.normal),
                                     withNormal(c, patch.normal), material);
@@ -75,11 +77,12 @@ void drawScene(Rasteriser& rasteriser, const Scene& scene, const std::function<b
                       {.tint = prop.tint, .exposure = prop.exposure, .nearness = prop.nearness});
         const std::optional<Billboard> board = eye ? prop.billboard(*eye) : std::nullopt;
         if (!board || !prop.sprite) continue;
-        const Material material{.texture = board->texture,
-                                .masked = true,
-                                .tint = prop.sprite->tint,
-                                .exposure = {prop.exposure.light, prop.exposure.outdoors},
-                                .nearness = prop.sprite->nearness};
+        const Material material{
+            .texture = board->texture,
+            .masked = true,
+            .tint = prop.sprite->tint,
+            .exposure = {.light = prop.exposure.light, .outdoors = prop.exposure.outdoors, .fade = prop.exposure.fade},
+            .nearness = prop.sprite->nearness};
         const auto corner = [&](std::size_t i) { return withNormal(board->corners.at(i), board->normal); };
         for (const std::size_t i : {1, 2}) rasteriser.draw(corner(0), corner(i), corner(i + 1), material);
     }

@@ -180,7 +180,7 @@ std::optional<Colour> Rasteriser::shade(const Values& values, float depth, float
                                         const Material& material) const {
     const Eigen::Vector3f point = values.segment<3>(kWorld);
     const Vector3 sight = point.cast<double>() - view_.eye;
-    if (material.kind == Material::Kind::Sky) return colourOf(air_.skyAt(sight));
+    if (material.kind == Material::Kind::Sky) return colourOf(air_.skyAt(sight, material.texture));
     Shade colour = material.ground ? groundColour(*material.ground, values, mipLevel, air_.crisp)
                                    : Shade(values.segment<3>(kShade));
     if (material.texture) {
@@ -191,6 +191,10 @@ std::optional<Colour> Rasteriser::shade(const Values& values, float depth, float
     }
     if (shading_ == Shading::Pixel || material.ground)
         colour *= lightOn(air_, lights_, material.exposure, point, values.segment<3>(kNormal).normalized(), depth);
+    if (const Fade fade = material.exposure.fade; fade != Fade() && view_.perspective) {
+        const Shade fog(fade.colour().data());
+        colour = fog + (colour.min(1.0F) - fog) * fade.clearnessAt(static_cast<float>(sight.norm()));
+    }
     const float clear = view_.perspective ? std::exp2(-static_cast<float>(sight.norm()) * air_.fogDensity) : 1;
     return colourOf(air_.fog + (colour.min(1.0F) - air_.fog) * clear);
 }

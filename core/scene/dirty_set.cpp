@@ -34,7 +34,11 @@ Box reachOfChange(const Topology& before, const Topology& after, const std::vect
 }  // namespace
 
 DirtySet::DirtySet(const Topology& before, const Topology& after)
-    : changes(Changes::between(before.level(), after.level())),
+    : DirtySet(before, after, Changes::between(before.level(), after.level()), {}, {}) {}
+
+DirtySet::DirtySet(const Topology& before, const Topology& after, Changes between,
+                   const std::vector<SectorId>& moreSectors, const std::vector<WallId>& moreWalls)
+    : changes(std::move(between)),
       sectors(Slopes::differences(before.slopes(), after.slopes())),
       faces(Topology::Faces::differences(before.faces(), after.faces())),
       movedWalls(before.wallsMovedBy(changes)),
@@ -42,6 +46,8 @@ DirtySet::DirtySet(const Topology& before, const Topology& after)
       objects(changes.objects) {
     const Level& level = after.level();
     append(sectors, changes.sectors);
+    append(sectors, moreSectors);
+    append(walls, moreWalls);
     sortUnique(sectors);
     append(walls, level.wallsUsing(changes.sides));
     for (const ObjectId id : after.objectsIn(reachOfChange(before, after, walls, faces))) {

@@ -8,6 +8,9 @@ namespace merlon {
 /// order, and has what is gone too. Working it out costs in proportion to the change.
 struct DirtySet {
     DirtySet(const Topology& before, const Topology& after);
+    /// The further sectors and walls have not changed themselves, but look otherwise.
+    DirtySet(const Topology& before, const Topology& after, Changes between, const std::vector<SectorId>& moreSectors,
+             const std::vector<WallId>& moreWalls);
 
     Changes changes;
     /// With those whose derived slopes differ.

@@ -15,6 +15,8 @@ struct Sheet {
     TexturePlacement placed;
     double light;
     bool outdoors;
+    Colour tint = rgb(255, 255, 255);
+    Fade fade;
 };
 
 void addSheet(const MeshSource& source, const Sheet& sheet, const Fill& filled, Mesh& mesh) {
@@ -47,10 +49,12 @@ void addSheet(const MeshSource& source, const Sheet& sheet, const Fill& filled, 
     mesh.close({.item = sheet.item,
                 .look = isSky ? Patch::Look::Sky : Patch::Look::Solid,
                 .textureName = sheet.textureName,
-                .texture = isSky ? nullptr : &texture,
+                .texture = isSky ? source.skyOf(sheet.item.sector()) : &texture,
                 .light = static_cast<int>(std::clamp(sheet.light, 0.0, 255.0)),
                 .outdoors = sheet.outdoors,
-                .normal = {static_cast<float>(unit.a), static_cast<float>(unit.b), static_cast<float>(unit.c)}});
+                .normal = {static_cast<float>(unit.a), static_cast<float>(unit.b), static_cast<float>(unit.c)},
+                .tint = sheet.tint,
+                .fade = sheet.fade});
 }
 
 void addFlat(const MeshSource& source, SectorId id, FlatKind kind, const Fill& filled, Mesh& mesh) {
@@ -62,11 +66,34 @@ void addFlat(const MeshSource& source, SectorId id, FlatKind kind, const Fill& f
         return mesh.close(
             {.item = Item(id, kind), .look = Patch::Look::Ground, .light = std::clamp(sector.light, 0, 255)});
     }
-    const double base = sector.extras.flag(isFloor ? "lightfloorabsolute" : "lightceilingabsolute") ? 0 : sector.light;
-    addSheet(source,
-             {Item(id, kind), sector.flat(kind).texture, source.plane(id, kind), isFloor, placementOf(sector, kind),
-              base + sector.extras.number(isFloor ? "lightfloor" : "lightceiling"), sector.ceiling.isSky()},
-             filled, mesh);
+    const SectorLook& look = source.lookOf(id);
+    const int lent = (isFloor ? look.floorLight : look.ceilingLight).value_or(sector.light);
+    const double base = sector.extras.flag(isFloor ? "lightfloorabsolute" : "lightceilingabsolute") ? 0 : lent;
+    Sheet sheet{Item(id, kind),
+                sector.flat(kind).texture,
+                source.shownPlane(id, kind),
+                isFloor,
+                placementOf(sector, kind),
+                base + sector.extras.number(isFloor ? "lightfloor" : "lightceiling"),
+                sector.ceiling.isSky(),
+                look.tintOf(sector),
+                look.fadeOf(sector)};
+    if (look.falseHeights && source.outerPlane(id, kind) != sheet.plane) {
+        // What an eye beyond the false flat sees: the real one with the control sector's texture, and the false one
+        // from behind.
+        const SectorLook::FalseHeights& heights = *look.falseHeights;
+        Sheet real = sheet;
+        real.textureName = (isFloor ? heights.floor : heights.ceiling).texture;
+        real.plane = source.plane(id, kind);
+        real.light = heights.light;
+        real.tint = isFloor ? heights.tint : sheet.tint;
+        addSheet(source, real, filled, mesh);
+        real.textureName = (isFloor ? heights.ceiling : heights.floor).texture;
+        real.plane = sheet.plane;
+        real.facesUp = !isFloor;
+        addSheet(source, real, filled, mesh);
+    }
+    addSheet(source, sheet, filled, mesh);
 }
 
 // A roof is no surface of its own to select: it stands for the whole sector.

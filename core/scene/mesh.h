@@ -9,6 +9,7 @@
 #include "core/assets/texture_library.h"
 #include "core/geometry/bounds.h"
 #include "core/level/selection.h"
+#include "core/scene/light_sources.h"
 
 namespace merlon {
 
@@ -37,7 +38,7 @@ struct Patch {
     Look look = Look::Solid;
     /// Empty for a surface that shows but has no texture.
     Name textureName;
-    /// Null for sky and ground. Owned by the scene's assets.
+    /// Null for ground, and for sky unless that is the sector's own. Owned by the scene's assets.
     const Texture* texture = nullptr;
 
     /// 0 to 255.
@@ -45,11 +46,17 @@ struct Patch {
     /// Its sector is open to the sky, so the sun reaches it.
     bool outdoors = false;
     Float3 normal{};
+    /// The colour of its sector's light, and that sector's fog.
+    Colour tint = rgb(255, 255, 255);
+    Fade fade;
+    /// Below 1 only for a masked surface.
+    float opacity = 1;
     std::uint32_t firstVertex = 0;
     std::uint32_t vertexCount = 0;
     std::uint32_t firstIndex = 0;
     std::uint32_t indexCount = 0;
 
+    [[nodiscard]] Exposure exposure() const { return {.light = light, .outdoors = outdoors, .fade = fade}; }
     [[nodiscard]] bool isReal() const { return look == Look::Solid || look == Look::Masked; }
     bool operator==(const Patch&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "core/scene/assets.h"
 #include "core/scene/mesh.h"
+#include "core/scene/transfers.h"
 #include "core/topology/poses.h"
 #include "core/topology/topology.h"
 
@@ -11,12 +12,21 @@ namespace merlon {
 struct MeshSource {
     const Topology& topology;
     const Assets& assets;
+    /// Null where looks do not matter.
+    const Transfers* transfers = nullptr;
 
     [[nodiscard]] const Level& level() const { return topology.level(); }
     [[nodiscard]] Plane plane(SectorId sector, FlatKind kind) const { return topology.plane(sector, kind); }
     [[nodiscard]] double height(SectorId sector, FlatKind kind, Point point) const {
         return heightOf(topology, sector, kind, point);
     }
+    [[nodiscard]] const SectorLook& lookOf(SectorId sector) const;
+    /// Where an engine shows the flat, which for deep water is not where it is.
+    [[nodiscard]] Plane shownPlane(SectorId sector, FlatKind kind) const;
+    /// Whichever of that and the real one is farther out, for walls to reach to.
+    [[nodiscard]] Plane outerPlane(SectorId sector, FlatKind kind) const;
+    /// The sky that has been lent to the sector; null for the level's.
+    [[nodiscard]] const Texture* skyOf(SectorId sector) const;
     /// The top of a sector's roof.
     [[nodiscard]] Plane roof(SectorId sector) const {
         return plane(sector, FlatKind::Ceiling).raised(level().sectors[sector].roof);

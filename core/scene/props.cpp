@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/base/sorted.h"
+#include "core/scene/thing_looks.h"
 #include "core/topology/poses.h"
 
 namespace merlon {
@@ -108,7 +109,8 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     const ThingType& type = definitions.thing(record.thingType());
     if (type.hangs) pose.position.z() = source.baseOf(record);
     meshPose = pose;
-    const Sector* sector = source.level().sectors.find(source.topology.sectorAt(record.at));
+    const SectorId home = source.topology.sectorAt(record.at);
+    const Sector* sector = source.level().sectors.find(home);
     const auto outside = [&] {
         return static_cast<int>(definitions.properties(component::kEnvironment, source.level().settings->environment)
                                     .number(property::kOutsideLight));
@@ -120,13 +122,25 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
         mesh = source.assets.models.mesh(lookOf(*model, source.assets));
         tint = definitions.properties(component::kModel, *model).colour(property::kTint);
         nearness = nearnessOf(definitions.properties(component::kModel, *model).number(property::kPriority), id);
+    } else if (type.model) {
+        mesh = meshOf(*type.model, source.assets);
+        if (mesh) meshPose = poseWith(*type.model, type, record, pose);
     }
     if (const Extras* own = record.component(component::kSprite)) {
         sprite = spriteOf(*own, source.assets, id);
     } else if (const SpriteLibrary::Views* views = mesh ? nullptr : source.assets.sprites.views(type.sprite)) {
         sprite = Sprite{*views};
+        pose.scale = pose.scale.cwiseProduct(scaleOf(type, record));
+    }
+    if (sector) {
+        const Colour colour = source.lookOf(home).tintOf(*sector);
+        exposure.fade = source.lookOf(home).fadeOf(*sector);
+        tint = multiplied(tint, colour);
+        if (sprite) sprite->tint = multiplied(sprite->tint, colour);
     }
     Colour markerColour = type.colour;
+    light = lightOf(type, record, pose.position, exposure.light);
+    if (light) markerColour = colourOfArguments(record.thing->action.args);
     if (const Extras* own = record.component(component::kLight)) {
         const Properties values = definitions.properties(component::kLight, *own);
         markerColour = values.colour(property::kColour);

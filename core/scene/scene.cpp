@@ -41,7 +41,7 @@ bool changesEverything(const Level& before, const Level& after) {
 }  // namespace
 
 Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
-    : topology_(topology), assets_(std::move(assets)), layers_(layers) {
+    : topology_(topology), assets_(std::move(assets)), layers_(layers), transfers_(Transfers(topology_, *assets_)) {
     const MeshSource from = source();
     for (const auto& [id, face] : topology.faces()) put({PieceKind::Face, id.value}, faceMesh(from, *face));
     for (const auto& [id, wall] : topology.level().walls) put({PieceKind::Wall, id.value}, wallMesh(from, id));
@@ -55,7 +55,14 @@ Box Scene::update(const Topology& topology) {
     }
     const Topology before = std::exchange(topology_, topology);
     const Level& level = topology_.level();
-    DirtySet dirty(before, topology_);
+    Changes changes = Changes::between(before.level(), level);
+    std::vector<SectorId> restyled;
+    std::vector<WallId> faded;
+    if (transfers_->mayDiffer(level, changes, assets_->definitions)) {
+        const Shared<Transfers> old = std::exchange(transfers_, Transfers(topology_, *assets_));
+        Transfers::addDifferences(*old, *transfers_, restyled, faded);
+    }
+    DirtySet dirty(before, topology_, std::move(changes), restyled, faded);
     const MeshSource from = source();
 
     std::vector<FaceId>& faces = dirty.faces;

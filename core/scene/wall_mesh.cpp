@@ -33,7 +33,7 @@ public:
 
     void addAll() {
         const Bound floor = floorOf(near_);
-        const Bound ceiling{source_.plane(near_, FlatKind::Ceiling)};
+        const Bound ceiling{source_.outerPlane(near_, FlatKind::Ceiling)};
         if (!far_) parts_ = standingParts(source_, side_.wall);
         if (!far_)
             return add(Tier::Middle, level_.isHorizon(side_.wall) ? Patch::Look::Sky : Patch::Look::Solid, {floor},
@@ -41,8 +41,10 @@ public:
 
         const Sector& near = level_.sectors[near_];
         const Sector& far = level_.sectors[far_];
-        const Bound farFloor = floorOf(far_);
-        const Bound farCeiling{source_.plane(far_, FlatKind::Ceiling)};
+        const Bound farFloor =
+            isFalseStep(FlatKind::Floor) ? Bound{source_.shownPlane(far_, FlatKind::Floor)} : floorOf(far_);
+        const Bound farCeiling{isFalseStep(FlatKind::Ceiling) ? source_.shownPlane(far_, FlatKind::Ceiling)
+                                                              : source_.outerPlane(far_, FlatKind::Ceiling)};
         // From under the sky, what stands beyond ends at its roof.
         const Bound skyline = near.ceiling.isSky() && far.isRoofed() ? Bound{source_.roof(far_)} : ceiling;
         const bool betweenSkies = near.ceiling.isSky() && far.ceiling.isSky();
@@ -57,7 +59,7 @@ public:
             add(Tier::Lower, Patch::Look::Solid, {floor}, {farFloor, ceiling});
 
         const Side& side = *level_.side(side_);
-        if (side.middle.empty()) return;
+        if (side.middle.empty() || namesNoTexture(level_, source_.assets, Item(side_, Tier::Middle))) return;
         if (side.extras.flag("wrapmidtex") || level_.walls[side_.wall].extras.flag("wrapmidtex"))
             return add(Tier::Middle, Patch::Look::Masked, {floor, farFloor}, {ceiling, farCeiling});
         // A middle texture in an opening hangs there once, without repeating downwards.
@@ -78,8 +80,17 @@ private:
 
     [[nodiscard]] Bound floorOf(SectorId sector) const {
         const Terrain* ground = source_.topology.groundOf(sector);
-        return {ground ? Plane::level(level_.sectors[sector].floor.height) : source_.plane(sector, FlatKind::Floor),
-                ground};
+        return {
+            ground ? Plane::level(level_.sectors[sector].floor.height) : source_.outerPlane(sector, FlatKind::Floor),
+            ground};
+    }
+
+    /// Whether the sector beyond shows a false flat that stands out from the one that this sector shows.
+    [[nodiscard]] bool isFalseStep(FlatKind kind) const {
+        if (!source_.lookOf(far_).falseHeights) return false;
+        const Point at = segment_.middle();
+        const double rise = source_.shownPlane(far_, kind).heightAt(at) - source_.shownPlane(near_, kind).heightAt(at);
+        return kind == FlatKind::Floor ? rise > 0 : rise < 0;
     }
 
     /// Up to a higher roof, or to the hill that the building is dug into.
@@ -93,7 +104,8 @@ private:
     [[nodiscard]] Mapping mapping(Tier tier) const {
         const Side& side = *level_.side(side_);
         const Name name = side.texture(tier);
-        const Texture& texture = name.empty() ? bareTexture() : source_.assets.textures.get(name, TextureUse::Wall);
+        const bool isBare = name.empty() || namesNoTexture(level_, source_.assets, Item(side_, tier));
+        const Texture& texture = isBare ? bareTexture() : source_.assets.textures.get(name, TextureUse::Wall);
         const TexturePlacement placed = placementOf(side, tier);
         const double height = texture.height() / placed.scaleY;
         // On terrain an opening's middle texture is a fence: it stands on the ground all along.
@@ -170,10 +182,15 @@ private:
         mesh_.close({.item = Item(side_, tier),
                      .look = look,
                      .textureName = side.texture(tier),
-                     .texture = look == Patch::Look::Sky ? nullptr : &map->texture,
+                     .texture = look == Patch::Look::Sky ? source_.skyOf(near_) : &map->texture,
                      .light = static_cast<int>(std::clamp(base + side.extras.number("light"), 0.0, 255.0)),
                      .outdoors = aboveRoof || sector.ceiling.isSky(),
-                     .normal = floatsOf({along.y(), -along.x(), 0})});
+                     .normal = floatsOf({along.y(), -along.x(), 0}),
+                     .tint = source_.lookOf(near_).tintOf(sector),
+                     .fade = source_.lookOf(near_).fadeOf(sector),
+                     .opacity = look == Patch::Look::Masked && source_.transfers
+                                    ? source_.transfers->opacityOf(side_.wall, level_.walls[side_.wall])
+                                    : 1});
     }
 
     const MeshSource& source_;

@@ -1,8 +1,10 @@
 #include "core/topology/slopes.h"
 
+#include <numbers>
 #include <unordered_map>
 
 #include "core/base/sorted.h"
+#include "core/level/tags.h"
 #include "core/topology/queries.h"
 #include "core/topology/topology.h"
 
@@ -18,6 +20,53 @@ std::map<SectorId, std::vector<Point>> cornersOf(const Level& level, const std::
         points.insert(points.end(), {segment.from, segment.to});
     }
     return corners;
+}
+
+/// In their order, each with the arguments that say which side's floor and ceiling it slopes.
+std::map<WallId, ActionArguments> aligningWalls(const Level& level) {
+    // Doom's format has a number for each of these.
+    constexpr int kFirstInDoom = 340;
+    static constexpr std::array<ActionArguments, 8> kInDoom{
+        {{1, 0}, {0, 1}, {1, 1}, {2, 0}, {0, 2}, {2, 2}, {2, 1}, {1, 2}}};
+    std::map<WallId, ActionArguments> walls;
+    if (level.origin->hasHexenActions()) {
+        for (const WallId id : level.wallsWithAction(kPlaneAlign)) walls[id] = level.walls[id].action.args;
+        return walls;
+    }
+    for (const WallId id : level.walls.withKeys(
+             std::array{KeyRange{typeKey(kFirstInDoom), typeKey(kFirstInDoom + kInDoom.size() - 1)}})) {
+        const auto which = static_cast<std::size_t>(level.walls[id].action.special) - kFirstInDoom;
+        if (which < kInDoom.size()) walls[id] = kInDoom.at(which);
+    }
+    return walls;
+}
+
+// Each is the thing for a floor, and the next number is the one for a ceiling.
+constexpr int kTowardsWallThing = 9500;
+constexpr int kTiltThing = 9502;
+constexpr int kVavoomThing = 1500;
+
+/// By the tags that they have, which in Hexen's format stand among the arguments of two actions.
+std::multimap<int, WallId> taggedWalls(const Level& level) {
+    constexpr int kSetIdentification = 121;
+    std::multimap<int, WallId> walls;
+    for (const auto& [id, wall] : level.walls) {
+        const auto& [special, args] = wall.action;
+        for (const int tag : tagsOf(wall)) walls.emplace(tag, id);
+        if (level.origin->format != MapFormat::Hexen) continue;
+        if (special == kSetIdentification) walls.emplace((args[0] & 255) + 256 * (args[4] & 255), id);
+        if (special == kPlaneAlign) walls.emplace(args[2], id);
+    }
+    return walls;
+}
+
+/// Through that point, leaning towards the angle; at 90 degrees it is level.
+Plane tiltedPlane(Point at, double height, double angle, int degrees) {
+    const double lean = std::clamp(degrees, 1, 179) * std::numbers::pi / 180;
+    const double heading = angle * std::numbers::pi / 180;
+    const double a = std::cos(heading) / std::tan(lean);
+    const double b = std::sin(heading) / std::tan(lean);
+    return {a, b, 1, -a * toUnits(at.x) - b * toUnits(at.y) - height};
 }
 
 }  // namespace
@@ -37,9 +86,10 @@ std::optional<Plane> planeThrough(const std::array<Point, 3>& points, const std:
 Slopes::Slopes(const Topology& topology) {
     const Level& level = topology.level();
     const bool hasSlopeLines = level.origin->hasHexenActions();
-    if (hasSlopeLines) alignToLines(level);
-    if (hasSlopeLines) copyToThings(topology);
+    alignToLines(level);
+    if (hasSlopeLines) tiltToThings(topology);
     if (hasSlopeLines || level.origin->format == MapFormat::Udmf) followVertices(topology);
+    if (hasSlopeLines) copyToThings(topology);
     if (hasSlopeLines) copyAcrossLines(level);
 }
 
@@ -52,12 +102,10 @@ Plane Slopes::plane(const Level& level, SectorId sector, FlatKind kind) const {
 void Slopes::alignToLines(const Level& level) {
     std::vector<std::pair<WallSide, FlatKind>> hinges;
     std::vector<SectorId> sectors;
-    for (const WallId id : level.wallsWithAction(kPlaneAlign)) {
-        const Wall& wall = level.walls[id];
-        if (!wall.isOpening()) continue;
-        const auto& args = wall.action.args;
+    for (const auto& [id, args] : aligningWalls(level)) {
+        if (!level.walls[id].isOpening()) continue;
         for (const FlatKind kind : kFlatKinds) {
-            const int choice = [&]() -> int {
+            const int choice = [&, &args = args]() -> int {
                 if (kind == FlatKind::Floor) return args[0] & 3;
                 return (args[1] & 3) != 0 ? args[1] & 3 : args[0] >> 2 & 3;
             }();
@@ -81,6 +129,51 @@ void Slopes::alignToLines(const Level& level) {
         const double own = level.sectors[sector].flat(kind).height;
         if (const auto tilted = planeThrough({hinge.from, hinge.to, far}, {meets, meets, own}))
             derived_[{sector, kind}] = *tilted;
+    }
+}
+
+void Slopes::tiltToThings(const Topology& topology) {
+    const Level& level = topology.level();
+    std::vector<ObjectId> things;
+    for (const int first : {kTowardsWallThing, kTiltThing, kVavoomThing}) {
+        for (const int type : {first, first + 1}) {
+            for (const ObjectId id : level.thingsOfType(type)) things.push_back(id);
+        }
+    }
+    sortUnique(things);
+    const std::multimap<int, WallId> walls = things.empty() ? std::multimap<int, WallId>() : taggedWalls(level);
+    for (const ObjectId id : things) {
+        const Object& object = level.objects[id];
+        const Thing& thing = object.thing.value();
+        const SectorId home = topology.sectorAt(object.at);
+        if (!home) continue;
+        const FlatKind kind = kFlatKinds.at(thing.type % 2);
+        const int type = thing.type - thing.type % 2;
+        const double height = plane(level, home, kind).heightAt(object.at) + object.height;
+        const auto hinge = [&](SectorId sector, const Segment& line, const Plane& along, double top) {
+            if (const auto tilted = planeThrough({line.from, line.to, object.at},
+                                                 {along.heightAt(line.from), along.heightAt(line.to), top}))
+                derived_[{sector, kind}] = *tilted;
+        };
+        if (type == kTiltThing) {
+            derived_[{home, kind}] = tiltedPlane(object.at, height, object.angle, thing.action.args[0]);
+        } else if (type == kVavoomThing) {
+            const std::vector<WallSide> sides = sidesOf(level, {home});
+            const auto named = std::find_if(sides.begin(), sides.end(), [&](WallSide side) {
+                return level.walls[side.wall].action.args[0] == thing.tag;
+            });
+            // Its height is above 0, and not above the floor.
+            if (named != sides.end())
+                hinge(home, level.segment(named->wall), Plane::level(level.sectors[home].flat(kind).height),
+                      object.height);
+        } else if (thing.action.args[0] != 0) {
+            for (auto [entry, end] = walls.equal_range(thing.action.args[0]); entry != end; ++entry) {
+                const Segment line = level.segment(entry->second);
+                const bool isInFront = cross(line.to - line.from, object.at - line.from) < 0;
+                const SectorId sector = level.sectorOn({entry->second, isInFront ? Facing::Front : Facing::Back});
+                if (sector) hinge(sector, line, plane(level, sector, kind), height);
+            }
+        }
     }
 }
 
@@ -121,7 +214,7 @@ void Slopes::followVertices(const Topology& topology) {
 void Slopes::copyTagged(const Level& level, int tag, SectorId target, FlatKind kind) {
     if (!target || tag == 0) return;
     for (const auto& [source, sector] : level.sectors) {
-        if (sector.tag != tag) continue;
+        if (!hasTag(sector, tag)) continue;
         derived_[{target, kind}] = plane(level, source, kind);
         return;
     }

@@ -9,8 +9,9 @@ namespace merlon {
 class Topology;
 
 /// The plane of every floor and ceiling, counting the slopes that ZDoom derives when it loads a map:
-/// from Plane_Align and Plane_Copy lines, from things that copy a slope, and from vertex heights in three-sided
-/// sectors.
+/// in this order, from Plane_Align lines, things that tilt a flat, vertex heights in three-sided sectors, things that
+/// copy a slope, and Plane_Copy lines. These are rules of its map loader, the same in every game, and a topology is
+/// made without any definitions: so their numbers stand here.
 class Slopes {
 public:
     Slopes() = default;
@@ -24,6 +25,7 @@ public:
 
 private:
     void alignToLines(const Level& level);
+    void tiltToThings(const Topology& topology);
     void followVertices(const Topology& topology);
     void copyToThings(const Topology& topology);
     /// From the first sector with the tag.

@@ -19,5 +19,5 @@ void main() {
     float grid = 0.08 * lines(ground, spacing) + 0.12 * lines(ground, spacing * 4.0);
     float haze = 0.07 * exp(-5.0 * abs(normalize(direction).z));
     colour = vec4(mix(backdrop, gridColour, haze + (groundGrid > 0.0 && reach > 0.0 ? grid : 0.0)), 1.0);
-    colour = inPalette(options.z > 0.0 ? skyAt(direction) : colour.rgb, gl_FragCoord.xy);
+    colour = inPalette(options.z > 0.0 ? skyAt(direction, vec4(0.0)) : colour.rgb, gl_FragCoord.xy);
 }

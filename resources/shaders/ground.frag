@@ -36,5 +36,5 @@ void main() {
         surface += (sampledAt(layerPlaces * strongest, at * scale.xy, level).rgb - (layerMeans * strongest).rgb) * grain;
         left *= 1.0 - strongest;
     }
-    colour = inPalette(litAndFogged(surface, light, offset, normal), gl_FragCoord.xy);
+    colour = inPalette(litAndFogged(surface, light, offset, normal, vec4(0.0)), gl_FragCoord.xy);
 }

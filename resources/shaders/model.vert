@@ -7,7 +7,7 @@ in vec4 i0;  // the rows of the instance's matrix
 in vec4 i1;
 in vec4 i2;
 in vec3 i3;  // tint
-in vec4 i4;  // brightness, outdoors, nearness, marker
+in vec4 i4;  // brightness, outdoors and fade, nearness, marker
 
 out vec3 offset;
 out vec2 coordinates;
@@ -16,6 +16,7 @@ out vec3 tint;
 out vec4 light;
 flat out vec4 place;
 flat out float look;
+flat out vec4 fade;
 
 void main() {
     mat3 rows = mat3(i0.xyz, i1.xyz, i2.xyz);
@@ -25,6 +26,7 @@ void main() {
     normal = normalize((a4 / (i0.xyz * i0.xyz + i1.xyz * i1.xyz + i2.xyz * i2.xyz)) * rows);
     tint = a3.rgb * i3 * mix(1.0, baseLight(1.0, normal, 1.0), i4.w);
     light = vec4(openLight(normal, i4.y), baseLight(i4.x, normal, 1.0));
+    fade = fadeOf(i4.y);
     place = a2;
     look = mix(a3.a, 3.0, i4.w);
     gl_Position = toClip * vec4(offset * i4.z, 1.0);

@@ -39,14 +39,25 @@ float baseLight(float brightness, vec3 normal, float relief) {
                          + relief * (0.18 * normal.z + 0.06 * normal.x - 0.14));
 }
 
-vec3 openLight(vec3 normal, float outdoors) { return ambient + sun * outdoors * max(0.0, dot(normal, toSun)); }
+// `air` is Exposure::airBits: whether the surface is outdoors, and above that its sector's fade.
+vec3 openLight(vec3 normal, float air) { return ambient + sun * mod(air, 2.0) * max(0.0, dot(normal, toSun)); }
 
-vec3 skyAt(vec3 direction) {
+// The fade's colour and density, as Fade in core/scene/light_sources.h packs them.
+vec4 fadeOf(float air) {
+    int bits = int(air) >> 1;
+    return vec4(vec3(ivec3(bits >> 17, bits >> 11, bits >> 5) & 63) / 63.0, float(bits & 31) / 8000.0);
+}
+
+// `own` is the place in the atlas of a sector's own sky; all zero for the level's.
+vec3 skyAt(vec3 direction, vec4 own) {
     vec3 gradient = mix(horizon, zenith, sqrt(abs(normalize(direction).z)));
-    if (panorama.z == 0.0) return gradient;
-    float across = fract(-atan(direction.y, direction.x) / 6.2831853 * options.y);
+    vec4 picture = own.z > 0.0 ? own : panorama;
+    if (picture.z == 0.0) return gradient;
+    float repeats = own.z > 0.0 ? max(1.0, floor(8.0 * own.w / own.z + 0.5)) : options.y;
+    float across = fract(-atan(direction.y, direction.x) / 6.2831853 * repeats);
     float down = (100.0 - 160.0 * direction.z / max(1e-6, length(direction.xy))) / 128.0;
-    vec4 texel = texelFetch(atlas, ivec2(panorama.xy + min(vec2(across, max(down, 0.0)), 0.999) * panorama.zw), 0);
+    vec4 texel = texelFetch(atlas, ivec2(picture.xy + min(vec2(across, max(down, 0.0)), 0.999) * picture.zw), 0);
+    if (own.z > 0.0) gradient = texelFetch(atlas, ivec2(own.xy), 0).rgb;
     return mix(gradient, texel.rgb, texel.a * clamp(down * 10.0, 0.0, 1.0));
 }
 
@@ -89,10 +100,12 @@ vec3 lampLight(vec3 offset, vec3 normal) {
 }
 
 // `light` is the ambient and the sun's, then the sector's. `offset` is from the eye.
-vec3 litAndFogged(vec3 surface, vec4 light, vec3 offset, vec3 normal) {
+vec3 litAndFogged(vec3 surface, vec4 light, vec3 offset, vec3 normal, vec4 fade) {
     // As in Doom, what is near is brighter, and dark rooms gain the most.
     vec3 total = light.rgb + light.a + options.x * (1.0 - light.a) / (1.0 + dot(offset, forward) / 256.0);
     if (lightGrid.z > 0.0) total += lampLight(offset, normal);
-    vec3 lit = mix(fog.rgb, min(surface * min(total, 2.0), 1.0), exp2(-length(offset) * fog.a));
+    vec3 lit = min(surface * clamp(total, 0.0, 2.0), 1.0);
+    if (fade.a > 0.0) lit = mix(fade.rgb, lit, exp(-length(offset) * fade.a));
+    lit = mix(fog.rgb, lit, exp2(-length(offset) * fog.a));
     return fullBright > 0.0 ? surface : lit;
 }

@@ -5,6 +5,7 @@ in vec3 tint;
 in vec4 light;  // ambient and sun, then the sector's
 flat in vec4 place;
 flat in float look;
+flat in vec4 fade;
 out vec4 colour;
 
 const float kMasked = 1.0;
@@ -17,7 +18,7 @@ void main() {
     vec2 down = dFdy(coordinates) * place.zw;
     float level = 0.25 * log2(dot(across, across) * dot(down, down) + 1e-9);
     if (look == kSky) {
-        colour = inPalette(skyAt(offset), gl_FragCoord.xy);
+        colour = inPalette(skyAt(offset, place), gl_FragCoord.xy);
         return;
     }
     vec4 sampled = place.z > 0.0 ? sampledAt(place, coordinates, level) : vec4(1.0);
@@ -25,5 +26,5 @@ void main() {
     bool seenThrough = float(ditherRank(gl_FragCoord.xy)) + 0.5 < 32.0 * fract(look);
     if (floor(look) == kMasked && (sampled.a < 0.35 || seenThrough)) discard;
     vec3 surface = sampled.rgb / max(sampled.a, 0.004) * tint;
-    colour = look == kMarker ? vec4(surface, 1.0) : inPalette(litAndFogged(surface, light, offset, normal), gl_FragCoord.xy);
+    colour = look == kMarker ? vec4(surface, 1.0) : inPalette(litAndFogged(surface, light, offset, normal, fade), gl_FragCoord.xy);
 }

@@ -48,8 +48,8 @@ const placeOf = (row: Int32Array): number[] => [
     row[1] / STEPS_TO_A_UNIT,
     row[2] / STEPS_TO_A_UNIT,
 ];
-const exposureOf = (packed: number): number[] => [0.12 + 0.88 * ((packed & 255) / 255) ** 1.5, packed >> 8];
-const lookOf = ([x, y, width, height, look]: number[], tint = [1, 1, 1]): number[] => [
+const exposureOf = (packed: number): number[] => [0.12 + 0.88 * ((packed & 255) / 255) ** 1.5, packed >>> 8];
+const lookOf = ([x, y, width, height, look, ...own]: number[], tint = own): number[] => [
     x,
     y,
     width,

@@ -141,24 +141,23 @@ private:
         for (const auto& [id, prop] : scene_.props().all()) {
             const Object& object = level_.objects[id];
             const SectorId sector = scene_.topology().sectorAt(object.at);
-            const auto add = [&, id = id, &prop = prop](const char* key, std::size_t number, Colour tint,
-                                                        float nearness) {
+            const auto add = [&, id = id, &prop = prop](const char* key, std::size_t number, const Pose& pose,
+                                                        Colour tint, float nearness) {
                 std::vector<double> rows;
                 for (int i = 0; i < 12; ++i)
-                    rows.push_back(i % 4 < 3 ? prop.pose.rotation(i / 4, i % 4) * prop.pose.scale[i % 4]
-                                             : prop.pose.position[i / 4]);
+                    rows.push_back(i % 4 < 3 ? pose.rotation(i / 4, i % 4) * pose.scale[i % 4] : pose.position[i / 4]);
                 Json line;
                 line[key] = number;
                 line["rows"] = jsonNumbers(rows);
                 line["ties"] = jsonNumbers({sector ? 2.0 * sector.value : -1, takenWith(id)});
                 line["look"] = jsonNumbers({shadeOf(tint)[0], shadeOf(tint)[1], shadeOf(tint)[2],
-                                            brightness(prop.exposure.light), 1.0 * prop.exposure.outdoors, nearness});
+                                            brightness(prop.exposure.light), 1.0 * prop.exposure.airBits(), nearness});
                 if (prop.sprite && prop.sprite->decal) line["decal"] = true;
                 props.push_back(line);
             };
-            if (!isSeenInPlay(object)) continue;
-            if (prop.hasModel()) add("model", modelOf(prop.mesh), prop.tint, prop.nearness);
-            if (prop.sprite) add("sprite", spriteOf(*prop.sprite), prop.sprite->tint, prop.sprite->nearness);
+            if (!isSeenInPlay(object, scene_.assets()->definitions)) continue;
+            if (prop.hasModel()) add("model", modelOf(prop.mesh), prop.meshPose, prop.tint, prop.nearness);
+            if (prop.sprite) add("sprite", spriteOf(*prop.sprite), prop.pose, prop.sprite->tint, prop.sprite->nearness);
         }
         out["props"] = blobs_.deflated("objects", jsonDump(props));
         out["models"] = models_;

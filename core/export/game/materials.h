@@ -16,13 +16,15 @@ public:
     explicit Materials(int largest) { atlas_.clear(largest); }
 
     /// Null is plain colour.
-    std::int32_t numberOf(const Texture* texture, Patch::Look look = Patch::Look::Solid, float opacity = 1) {
-        const auto [known, isNew] = numbers_.try_emplace({texture, packedLook(look, opacity)}, entries_.size());
+    std::int32_t numberOf(const Texture* texture, Patch::Look look = Patch::Look::Solid, float opacity = 1,
+                          Colour tint = rgb(255, 255, 255)) {
+        const auto [known, isNew] = numbers_.try_emplace({texture, packedLook(look, opacity), tint}, entries_.size());
         if (!isNew) return known->second;
         const std::optional<Atlas::Place> place = texture ? atlas_.placeOf(*texture) : Atlas::Place{};
         if (!place) throw Full();
         const auto [x, y, width, height] = place->packed();
-        entries_.push_back(jsonNumbers({x, y, width, height, packedLook(look, opacity)}));
+        entries_.push_back(jsonNumbers({x, y, width, height, packedLook(look, opacity), redOf(tint) / 255.0,
+                                        greenOf(tint) / 255.0, blueOf(tint) / 255.0}));
         return known->second;
     }
 
@@ -31,7 +33,7 @@ public:
 
 private:
     Atlas atlas_;
-    std::map<std::pair<const Texture*, float>, std::int32_t> numbers_;
+    std::map<std::tuple<const Texture*, float, Colour>, std::int32_t> numbers_;
     std::vector<Json> entries_;
 };
 

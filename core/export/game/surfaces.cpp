@@ -29,7 +29,9 @@ struct Ties {
 std::int32_t shiftOf(SectorId sector, FlatKind kind) {
     return static_cast<std::int32_t>(2 * sector.value + (kind == FlatKind::Ceiling));
 }
-std::int32_t exposureOf(int light, bool outdoors) { return std::clamp(light, 0, 255) | outdoors << 8; }
+std::int32_t exposureOf(const Exposure& exposure) {
+    return static_cast<std::int32_t>(std::clamp(exposure.light, 0, 255) | exposure.airBits() << 8);
+}
 
 class SurfacePacker {
 public:
@@ -71,8 +73,8 @@ private:
         std::vector<std::int32_t>& values = (ties ? moving : still).values;
         for (const float along : vertex.position) values.push_back(quantised(along, kStepsToAUnit));
         values.insert(values.end(), {quantised(vertex.u, kStepsToARepeat), quantised(vertex.v, kStepsToARepeat),
-                                     materials_.numberOf(patch.texture, patch.look), packedNormal(patch.normal),
-                                     exposureOf(patch.light, patch.outdoors)});
+                                     materials_.numberOf(patch.texture, patch.look, patch.opacity, patch.tint),
+                                     packedNormal(patch.normal), exposureOf(patch.exposure())});
         if (ties)
             values.insert(values.end(), {ties->follows, ties->pegged, quantised(ties->repeatsToAUnit, 1 << 20),
                                          ties->above, ties->switchWall, ties->thrownMaterial});
@@ -83,9 +85,9 @@ private:
                           level_.walls[patch.item.wall()].action.special != 0;
         const Name other = acts ? thrownTexture(patch.textureName, scene_.assets()->textures) : Name();
         if (other.empty()) return {};
-        return {
-            .switchWall = static_cast<std::int32_t>(patch.item.wall().value),
-            .thrownMaterial = materials_.numberOf(&scene_.assets()->textures.get(other, TextureUse::Wall), patch.look)};
+        return {.switchWall = static_cast<std::int32_t>(patch.item.wall().value),
+                .thrownMaterial = materials_.numberOf(&scene_.assets()->textures.get(other, TextureUse::Wall),
+                                                      patch.look, patch.opacity, patch.tint)};
     }
 
     void addPatch(const Mesh& mesh, const Patch& patch) {
@@ -140,7 +142,9 @@ private:
                           &texture,
                           sector.light,
                           sector.ceiling.isSky(),
-                          floatsOf({along.y(), -along.x(), 0})};
+                          floatsOf({along.y(), -along.x(), 0}),
+                          scene_.source().lookOf(side.sector).tintOf(sector),
+                          scene_.source().lookOf(side.sector).fadeOf(sector)};
         const auto first = static_cast<std::int32_t>(moving.vertexCount());
         for (const std::int32_t corner : {0, 1, 2, 0, 2, 3}) moving.indices.push_back(first + corner);
         for (int corner = 0; corner < 4; ++corner) {
@@ -180,7 +184,7 @@ Json packedGround(const Scene& scene, TerrainId id, double error, Materials& mat
             for (const GroundVertex& vertex : mesh.vertices) {
                 for (const float along : vertex.position) whole.values.push_back(quantised(along, kStepsToAUnit));
                 whole.values.insert(whole.values.end(),
-                                    {packedNormal(vertex.normal), exposureOf(sector.light, sector.ceiling.isSky())});
+                                    {packedNormal(vertex.normal), exposureOf({sector.light, sector.ceiling.isSky()})});
             }
         }
     }
