@@ -37,7 +37,7 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     std::set<ModelMeshPtr> meshes;
     for (const auto& [id, prop] : scene.props().all()) {
         if (prop.hasModel()) meshes.insert(prop.mesh);
-        if (!prop.sprite || !isGame || !isSeenInPlay(level.objects[id])) continue;
+        if (!prop.sprite || !isGame || !isSeenInPlay(level.objects[id], scene.assets()->definitions)) continue;
         for (const SpriteView& view : prop.sprite->views) textures.insert(view.texture);
     }
     if (isGame && showsSky(scene)) textures.insert(Atmosphere(level, *scene.assets()).panorama);

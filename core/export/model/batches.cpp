@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/render/ground_colours.h"
+#include "core/render/lighting.h"
 #include "core/scene/ground_mesh.h"
 
 namespace merlon {
@@ -78,8 +79,8 @@ std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre, double te
                     batch.positions.push_back(toModelAxes(vertex.position, unitsPerMetre));
                     batch.normals.push_back(toModelAxes(patch.normal, 1));
                     batch.coordinates.push_back({vertex.u, vertex.v});
-                    batch.colours.push_back(
-                        {brightness(patch.light), brightness(patch.light), brightness(patch.light)});
+                    const Shade lit = shadeOf(patch.tint) * brightness(patch.light);
+                    batch.colours.push_back({lit[0], lit[1], lit[2]});
                 }
             }
         }

@@ -9,31 +9,11 @@
 #include "core/edit/build/reshape.h"
 #include "core/edit/kernel/draw.h"
 #include "core/edit/kernel/erase.h"
-#include "core/game/numbers.h"
 #include "core/level/tags.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
 namespace {
-
-struct Lock {
-    std::string_view key;
-    /// Doom's action for a door that then stays open.
-    int action;
-    /// ZDoom's number for the card or the skull of that colour.
-    int number;
-};
-constexpr std::array<Lock, 3> kLocks{{{"red key", doom_action::kRedDoorOpenByUse, 129},
-                                      {"blue key", doom_action::kBlueDoorOpenByUse, 130},
-                                      {"yellow key", doom_action::kYellowDoorOpenByUse, 131}}};
-
-/// A piece of a secret sector must not count as a second secret.
-void clearSecret(Sector& sector, bool isHexen) {
-    constexpr int kDoomSecret = 9;
-    constexpr int kDoomEffects = 31;
-    if (!isHexen && (sector.special & kDoomEffects) == kDoomSecret) sector.special &= ~kDoomEffects;
-    sector.special &= ~(isHexen ? 1024 : 128);
-}
 
 class TriggerLowering {
 public:
@@ -41,6 +21,8 @@ public:
         : topology_(level),
           origin_(level.origin),
           isHexen_(origin_->hasHexenActions()),
+          numbering_(facts.definitions.numbering(*origin_)),
+          destination_(facts.definitions.thingFor(ThingType::Role::Destination)),
           facts_(facts),
           losses_(losses) {
         for (const auto& [id, object] : level.objects) named_[object.name.text()] = id;
@@ -52,13 +34,12 @@ public:
     void lower(ObjectId id, const Properties& values) {
         const Object object = level().objects[id];
         if (!topology_.sectorAt(object.at)) return;
-        Action action{isHexen_ ? hexen_action::kExitNormal : doom_action::kExitByWalking};
+        Action action = numbering_.made("exit");
         if (values.text(property::kDoes) == "teleport") {
             const int tag = destinationTag(values.text(property::kTo));
             if (tag == 0) return;
-            const int doomAction =
-                values.flag(property::kOnce) ? doom_action::kTeleportOnceByWalking : doom_action::kTeleportByWalking;
-            action = {isHexen_ ? hexen_action::kTeleport : doomAction, {tag}};
+            action = numbering_.made(values.flag(property::kOnce) ? "teleport-once" : "teleport");
+            action.args[0] = tag;
         }
         const double reach = std::max(8.0, std::round(values.number(property::kRadius)));
         const std::string needs = lowerCase(trimmed(values.text(property::kNeeds)));
@@ -149,7 +130,8 @@ private:
         change([&](Level& changed) {
             for (const SectorId id : sectors) {
                 setTags(changed.sectors.edit(id), {});
-                clearSecret(changed.sectors.edit(id), isHexen_);
+                // A piece of a secret sector must not count as a second secret.
+                changed.sectors.edit(id).special = numbering_.withoutSecret(changed.sectors[id].special);
             }
         });
         return sectors;
@@ -157,7 +139,7 @@ private:
 
     /// Whether a teleporter that aims at the sector's tag could end anywhere but at a new destination in it.
     [[nodiscard]] bool hasDestination(int tag) const {
-        const std::vector<ObjectId> things = level().thingsOfType(doom_thing::kTeleportDestination);
+        const std::vector<ObjectId> things = level().thingsOfType(destination_);
         return std::any_of(things.begin(), things.end(), [&](ObjectId id) {
             const Sector* sector = level().sectors.find(topology_.sectorAt(level().objects[id].at));
             return sector && hasTag(*sector, tag);
@@ -184,7 +166,7 @@ private:
         const int tag = isHexen_ || own == 0 || needsSquare ? fresh : own;
         if (tag == fresh) addedTags_.insert(tag);
         change([&](Level& changed) {
-            Object thing = newThing(changed, doom_thing::kTeleportDestination, at);
+            Object thing = newThing(changed, destination_, at);
             thing.angle = std::round(target.angle);
             (isHexen_ ? thing.thing->tag : changed.sectors.edit(topology_.sectorAt(at)).tag) = tag;
             changed.objects.add(std::move(thing));
@@ -220,18 +202,18 @@ private:
     /// Makes the cage a locked door, and leaves its openings onto the pad free for the pad's action.
     void lock(ObjectId id, const std::vector<SectorId>& cage, const std::vector<SectorId>& pad,
               const std::string& needs) {
-        const auto* found =
-            std::find_if(kLocks.begin(), kLocks.end(), [&](const Lock& lock) { return lock.key == needs; });
-        Result<Topology> shut = found == kLocks.end() ? Error() : makeDoors(topology_, cage, facts_);
+        const auto& locks = facts_.definitions.game.locks;
+        const bool isKey =
+            std::any_of(locks.begin(), locks.end(), [&](const auto& lock) { return lock.second.item == needs; });
+        const Action unlock = isKey ? numbering_.made(needs) : Action();
+        Result<Topology> shut = unlock.special == 0 ? Error() : makeDoors(topology_, cage, facts_);
         if (!shut)
             return losses_.push_back({tr("in a WAD this exit or teleporter no longer needs the %1", needs), {id}});
         topology_ = *std::move(shut);
         for (const WallSide side : exitsOf(cage)) {
             const bool leadsToPad = containsSorted(pad, level().sectorOn(side.other()));
             topology_ = changeWalls(topology_, {side.wall}, [&](Wall& wall) {
-                wall.action =
-                    isHexen_ ? Action{hexen_action::kDoorLockedRaise, {0, hexen_action::kDoorSpeed, 0, found->number}}
-                             : Action{found->action};
+                wall.action = unlock;
                 if (!leadsToPad) return;
                 wall.action = {};
                 wall.extras.erase("playeruse");
@@ -243,6 +225,9 @@ private:
     Topology topology_;
     Shared<Origin> origin_;
     bool isHexen_;
+    const Numbering& numbering_;
+    /// The type of thing that teleporters lead to.
+    int destination_;
     const GameFacts& facts_;
     Losses& losses_;
     std::map<std::string, ObjectId> named_;

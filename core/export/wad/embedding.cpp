@@ -52,7 +52,7 @@ Embedding::Embedding(Level& level, const std::string& mapName, const TextureLibr
     const Level old = level;
     for (const auto& [key, items] : surfaces) {
         const Entry* entry = need(key.first, key.second, items);
-        const Name thrown = switchPartnerOf(key.first);
+        const Name thrown = textures_.switchPartnerOf(key.first);
         if (entry && key.second != Use::Flat && textures.contains(thrown)) need(thrown, key.second, {});
         if (!entry || entry->picture.wadName == key.first.text()) continue;
         for (const Item& item : items) {
@@ -177,7 +177,7 @@ void Embedding::keepForOtherMaps() {
     for (const EmbeddedPicture& picture : engine_.host.pictures) {
         if (!namesInOtherMaps().contains({picture.wadName, picture.use == Use::Flat})) continue;
         keepOld(picture.name, picture.use);
-        if (picture.use != Use::Flat) keepOld(switchPartnerOf(picture.name), picture.use);
+        if (picture.use != Use::Flat) keepOld(textures_.switchPartnerOf(picture.name), picture.use);
     }
     for (const auto& [name, isFlat] : namesInOtherMaps()) {
         if (!isFlat && engine_.hasOneListOnly && !wallNames_.contains(name)) lists_.unhide(name);
@@ -186,7 +186,7 @@ void Embedding::keepForOtherMaps() {
 
 void Embedding::pairSwitches() {
     for (const auto& [key, entry] : entries_) {
-        const Name thrown = switchPartnerOf(key.first);
+        const Name thrown = textures_.switchPartnerOf(key.first);
         if (key.second == Use::Flat || thrown.empty()) continue;
         if (const auto other = entries_.find({thrown, key.second}); other != entries_.end()) {
             lists_.pairAsSwitch(entry.picture.wadName, other->second.picture.wadName);

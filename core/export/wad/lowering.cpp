@@ -1,13 +1,15 @@
 #include "core/export/wad/lowering.h"
 
 #include "core/base/text.h"
+#include "core/base/words.h"
+#include "core/edit/games/translation.h"
 #include "core/edit/objects/objects.h"
 #include "core/edit/terrain/landscape.h"
+#include "core/export/wad/doom_lights.h"
 #include "core/export/wad/doom_triggers.h"
 #include "core/export/wad/udmf_lowering.h"
 #include "core/formats/refusal.h"
 #include "core/formats/wad/map.h"
-#include "core/game/numbers.h"
 #include "core/level/fields.h"
 #include "core/scene/facts.h"
 
@@ -64,21 +66,20 @@ void reportOwnFields(const Table<IdType, Record>& rows, const char* noun, Losses
     }
 }
 
-void reportRenumberedActions(const Level& level, MapFormat format, Losses& losses) {
-    const bool fromHexen = level.origin->hasHexenActions();
-    const auto acts = [](WallId, const Wall& wall) { return wall.action.special != 0; };
-    const auto identifies = [](WallId, const Wall& wall) {
-        return wall.action.special == hexen_action::kLineSetIdentification;
-    };
-    if (format != MapFormat::Udmf && fromHexen != (format == MapFormat::Hexen)) {
-        reportEach(level.walls, acts, "the actions of ", "wall",
-                   std::string(" keep their ") + (fromHexen ? "Hexen" : "Doom") +
-                       " numbers, which mean something else in this format",
-                   losses);
-    }
-    if (format == MapFormat::Udmf && level.origin->format == MapFormat::Hexen)
-        reportEach(level.walls, identifies, "UDMF ignores Line_SetIdentification, which ", "wall",
-                   " use: give them tags", losses);
+/// The level in the terms of that format, with its lights as things where the game has such.
+Level inFormat(Level level, MapFormat format, const Assets& assets, Losses& losses) {
+    const Definitions& own = assets.definitions;
+    // Any game's maps can be written as UDMF, in the namespace that the specification gives it.
+    const bool needsPort = format != MapFormat::Udmf && !own.game.has(format) && assets.gameNamed;
+    const DefinitionsPtr port = needsPort ? assets.gameNamed(own.game.port) : nullptr;
+    const Definitions& target = port ? *port : own;
+    const bool lowersLights = format != MapFormat::Doom && target.game.light != 0 && hasLights(level);
+    // Things have arguments only where actions have.
+    const bool needsArguments = lowersLights && !level.origin->hasHexenActions();
+    if (lowersLights) level = withDoomLights(level, target, losses);
+    // A level that is in its format already has nothing to be translated from.
+    if (format == level.origin->format && !needsArguments) return level;
+    return translated(level, own, target, format, losses, needsArguments ? "zdoom" : "");
 }
 
 /// The editor takes both Doom's and Hexen's name for the sky, on any surface. An engine knows one, and only as a flat.
@@ -123,9 +124,12 @@ Result<LoweredMap> lowerToWad(const Level& level, const std::string& name, MapFo
     reportOwnFields(level.sectors, "sector", losses);
     reportOwnFields(level.walls, "wall", losses);
     Level lowered = withDoomTriggers(withoutTerrain(level), assets.definitions, factsOf(assets), losses);
+    lowered = inFormat(std::move(lowered), format, assets, losses);
+    if (level.origin->hasUncompiledAcs)
+        losses.push_back(
+            {tr("the map's ACS has been edited since it was compiled, so an engine runs the old scripts")});
     reportEntities(lowered, losses);
     lowered = withThingsOnly(lowered);
-    reportRenumberedActions(lowered, format, losses);
     lowerSkies(lowered, engine, losses);
     Result<Embedding> embedding =
         refusalsAsErrors([&] { return Embedding(lowered, name, assets.textures, engine, losses); });

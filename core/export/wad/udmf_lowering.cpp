@@ -127,9 +127,7 @@ bool isBasic(const std::string& space) {
 
 std::string namespaceFor(const Level& level) {
     const Origin& origin = *level.origin;
-    std::string space = origin.keys.text("namespace");
-    // ZDoom has keys for some of the flags of Hexen's format, and Hexen's own namespace has not.
-    if (origin.format != MapFormat::Udmf) space = origin.hasHexenActions() ? "zdoom" : "doom";
+    const std::string space = origin.keys.text("namespace");
     if (!isBasic(lowerCase(space.empty() ? "doom" : space)) || !needsZDoom(level)) return space;
     return origin.hasHexenActions() ? "zdoom" : "zdoomtranslated";
 }
