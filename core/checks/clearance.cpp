@@ -1,6 +1,5 @@
 #include "core/checks/clearance.h"
 
-#include "core/game/numbers.h"
 #include "core/topology/poses.h"
 #include "core/topology/queries.h"
 
@@ -41,9 +40,7 @@ bool Clearance::meetsWall(const Box& body) const {
 bool Clearance::meetsThing(const Object& object, ObjectId id, const Box& body) const {
     constexpr std::uint32_t kSkills = 0b11111;
     constexpr std::uint32_t kModes = 0b111 << 6;
-    const auto isStart = [&](const Object& any) {
-        return any.thingType() <= doom_thing::kLastPlayerStart || any.thingType() == doom_thing::kDeathmatchStart;
-    };
+    const auto isStart = [&](const Object& any) { return definitions_.thing(any.thingType()).isStart(); };
     bool meets = false;
     for (const ObjectId near : thingsThatMayTouch(body)) {
         const Object& other = topology_.level().objects[near];

@@ -23,6 +23,9 @@ void findUnusedVertices(const Topology& topology, std::vector<Problem>& problems
 void findSurfaceProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems);
 void findThingProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems);
 void findActionProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems);
+void findTeleporterProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems);
+/// What is too much for the game's original engine.
+void findLimitProblems(const Topology& topology, const Definitions& definitions, std::vector<Problem>& problems);
 void findPlayProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems);
 void findModelProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems);
 

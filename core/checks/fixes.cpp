@@ -95,11 +95,8 @@ Result<Topology> fixed(const Topology& before, const Assets& assets, const Probl
         case Kind::ThingOutside:
         case Kind::ThingStuck:
             return standFree(before, assets.definitions, items.objects()[0]);
-        case Kind::UnknownAction:
         case Kind::ActionWithoutTarget:
             return changeWalls(before, items.walls(), [](Wall& wall) { wall.action.special = 0; });
-        case Kind::UnknownEffect:
-            return changeSectors(before, items.sectors(), [](Sector& sector) { sector.special = 0; });
         case Kind::ModelSize:
             return rescaleModels(before, assets, items.objects());
         case Kind::UnusedVertex:

@@ -28,6 +28,10 @@ std::vector<Problem> findFarProblems(const Topology& topology, const Assets& ass
     findActionProblems(topology, assets.definitions, problems);
     findModelProblems(topology, assets, problems);
     findPlayProblems(topology, assets, problems);
+    findTeleporterProblems(topology, assets.definitions, problems);
+    findLimitProblems(topology, assets.definitions, problems);
+    for (const std::string& message : assets.modFaults)
+        problems.push_back({.kind = Problem::Kind::UnreadableMod, .message = message});
     for (const std::string& message : assets.brokenDefinitions)
         problems.push_back({.kind = Problem::Kind::BrokenDefinitions, .isError = true, .message = message});
     return problems;

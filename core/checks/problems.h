@@ -36,11 +36,13 @@ struct Problem {
         Unreachable,
         ScriptError,
         BrokenDefinitions,
+        UnreadableMod,
+        EngineLimit,
         /// Only `findWadProblems`, in the storage layer, finds these.
         LostInWad,
     };
     /// As the command line spells them.
-    static constexpr std::array<std::string_view, 27> kKindNames{
+    static constexpr std::array<std::string_view, 29> kKindNames{
         "unclosed-sector",       "sides-disagree",       "crossing-walls",
         "overlapping-walls",     "zero-length-wall",     "no-front-side",
         "vertex-on-wall",        "overlapping-vertices", "unused-vertex",
@@ -49,7 +51,8 @@ struct Problem {
         "unknown-type",          "unknown-action",       "unknown-effect",
         "action-without-target", "misused-texture",      "missing-file",
         "incomplete-model",      "model-size",           "unreachable",
-        "script-error",          "broken-definitions",   "lost-in-wad"};
+        "script-error",          "broken-definitions",   "unreadable-mod",
+        "engine-limit",          "lost-in-wad"};
 
     Kind kind;
     /// An error breaks the level in the game. Anything else is a warning, and may be meant.

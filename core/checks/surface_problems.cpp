@@ -4,6 +4,7 @@
 #include "core/checks/finders.h"
 #include "core/game/links.h"
 #include "core/level/texture_placement.h"
+#include "core/scene/transfers.h"
 #include "core/topology/queries.h"
 #include "core/topology/surfaces.h"
 
@@ -24,6 +25,19 @@ bool isSealed(const Topology& topology, const Definitions& definitions, SectorId
     return std::none_of(sides.begin(), sides.end(), [&](WallSide side) {
         return side.facing == Facing::Back && actsBehind(level, definitions, level.walls[side.wall]);
     });
+}
+
+/// Whether a step is gone once both its sectors show the heights of their control sectors, as at an unseen bridge.
+bool isHiddenByFalseHeights(const Level& level, const std::map<SectorId, const Sector*>& controls,
+                            const Item& surface) {
+    const SectorId near = level.sectorOn(surface.side());
+    const SectorId far = level.sectorOn(surface.side().other());
+    if (!far || (!controls.contains(near) && !controls.contains(far))) return false;
+    const auto shown = [&](SectorId id) -> const Sector& {
+        return controls.contains(id) ? *controls.at(id) : level.sectors[id];
+    };
+    return surface.tier() == Tier::Lower ? shown(far).floor.height <= shown(near).floor.height
+                                         : shown(far).ceiling.height >= shown(near).ceiling.height;
 }
 
 Problem bareProblem(const Topology& topology, const Item& surface, std::string message) {
@@ -47,16 +61,20 @@ void findMisuse(const Topology& topology, const TextureLibrary& textures, Name n
                         tr("Use the default textures")});
 }
 
-void findUnknownTextures(const Topology& topology, const TextureLibrary& textures, std::vector<Problem>& problems) {
+void findUnknownTextures(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
+    const TextureLibrary& textures = assets.textures;
     std::unordered_map<Name, std::vector<Item>> uses;
-    for (const Item& surface : texturedSurfaces(topology.level()))
-        uses[textureOn(topology.level(), surface).upper()].push_back(surface);
+    for (const Item& surface : texturedSurfaces(topology.level())) {
+        if (!namesNoTexture(topology.level(), assets, surface))
+            uses[textureOn(topology.level(), surface).upper()].push_back(surface);
+    }
     for (const Name name : topology.level().textureNames()) {
         const std::vector<Item>& surfaces = uses[name];
         if (surfaces.empty() || Flat{.texture = name}.isSky()) continue;
         const std::string& trouble =
             textures.get(name, surfaces[0].tier() ? TextureUse::Wall : TextureUse::Flat).problem();
-        if (trouble.empty() && topology.level().origin->format == MapFormat::Doom)
+        if (trouble.empty() && topology.level().origin->format == MapFormat::Doom &&
+            assets.definitions.game.udmfNamespace != "zdoom")
             findMisuse(topology, textures, name, surfaces, problems);
         if (trouble.empty()) continue;
         problems.push_back({Kind::UnknownTexture, /*isError=*/false,
@@ -92,7 +110,10 @@ void reportInverted(const Level& level, const std::vector<WallSide>& sides, std:
 void reportBare(const Topology& topology, const Definitions& definitions, const std::vector<Item>& surfaces,
                 std::vector<Problem>& problems) {
     std::map<SectorId, bool> sealed;
+    const std::map<SectorId, const Sector*> controls =
+        surfaces.empty() ? std::map<SectorId, const Sector*>() : falseHeightsIn(topology.level(), definitions);
     for (const Item& surface : surfaces) {
+        if (isHiddenByFalseHeights(topology.level(), controls, surface)) continue;
         const auto [sector, isNew] = sealed.try_emplace(topology.level().sectorOn(surface.side()));
         if (isNew) sector->second = isSealed(topology, definitions, sector->first);
         if (sector->second) continue;
@@ -115,7 +136,7 @@ void findSurfaceProblems(const Topology& topology, const Assets& assets, std::ve
             problems.push_back(
                 bareProblem(topology, {id, FlatKind::Ceiling}, tr("Sector %1 lacks a ceiling texture", id.value)));
     }
-    findUnknownTextures(topology, assets.textures, problems);
+    findUnknownTextures(topology, assets, problems);
 }
 
 }  // namespace merlon
