@@ -9,6 +9,7 @@
 #include "core/edit/terrain/outdoors.h"
 #include "core/formats/registry.h"
 #include "core/operations/operations.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
 #include "core/storage/publishing.h"
 #include "core/storage/resources.h"
@@ -106,6 +107,7 @@ Status Level::apply(const std::string& operation) {
     if (!outcome) return outcome.error();
     auto* topology = std::get_if<Topology>(&*outcome);
     if (!topology) return Error{"a level has no history: keep a copy of it to go back to"};
+    if (needsOtherAssets(next.topology.level(), topology->level())) next.assets = assetsOf(topology->level());
     next.topology = std::move(*topology);
     state_ = std::make_shared<State>(std::move(next));
     return {};

@@ -2,12 +2,13 @@
 
 #include <QDir>
 #include <QRegularExpression>
-#include <QStandardPaths>
 
 #include "core/base/text.h"
 #include "core/formats/registry.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/level_io.h"
+#include "core/storage/project.h"
 #include "core/storage/resources.h"
 
 namespace merlon {
@@ -24,14 +25,17 @@ bool isLaidOutAsPk3(const std::string& path) {
     const auto holdsPictures = [](const QString& folder) {
         return Archive::isInPictureFolder(folder.toStdString() + '/');
     };
-    return formatOf(path) == Format::Pk3 || std::any_of(folders.begin(), folders.end(), holdsPictures);
+    const QStringList files = QDir(QString::fromStdString(path)).entryList(QDir::Files);
+    const auto isModLump = [](const QString& file) { return Archive::isModLump(file.toStdString()); };
+    return formatOf(path) == Format::Pk3 || std::any_of(folders.begin(), folders.end(), holdsPictures) ||
+           std::any_of(files.begin(), files.end(), isModLump);
 }
 
 }  // namespace
 
-GameFiles gameFilesFor(const Level& level, const std::string& slot, bool takesPk3s) {
-    GameFiles files{findFreedoom(slot)};
-    for (const std::string& path : level.settings->resources) {
+GameFiles gameFilesFor(const Level& level, const GameConfig& game, const std::string& slot, bool takesPk3s) {
+    GameFiles files{standInIwad(game, slot)};
+    for (const std::string& path : resourcesOf(level)) {
         if (isGameFile(path)) {
             files.game = path;
         } else if (isWadFile(path) || (takesPk3s && isLaidOutAsPk3(path))) {
@@ -45,7 +49,11 @@ std::string slotFor(const Level& level) {
     constexpr int kMapsInAnEpisode = 9;
     const std::string& name = level.origin->mapName;
     const QRegularExpressionMatch slot = slotIn(name);
-    const std::vector<std::string>& resources = level.settings->resources;
+    std::vector<std::string> resources = resourcesOf(level);
+    // Without an IWAD among them, the one that stands in counts.
+    if (const Result<DefinitionsPtr> own =
+            level.origin->game.empty() ? Error() : gameNamed(level.origin->game, level.settings->project))
+        resources.insert(resources.begin(), standInIwad((*own)->game, name));
     const auto game = std::find_if(resources.rbegin(), resources.rend(), isGameFile);
     const Result<Wad> wad = slot.hasMatch() && game != resources.rend() ? readWad(*game) : Error();
     const bool isEpisodic = name[0] == 'E';
@@ -58,42 +66,17 @@ std::string slotFor(const Level& level) {
     return QString("E%1M%2").arg(place / kMapsInAnEpisode + 1).arg(place % kMapsInAnEpisode + 1).toStdString();
 }
 
-std::string findDoomEngine() {
-    for (const char* name : {"dsda-doom", "gzdoom", "woof", "prboom-plus", "crispy-doom", "chocolate-doom"}) {
-        for (const QStringList& folders : {QStringList(), QStringList{"/usr/games", "/usr/local/games"}}) {
-            if (const QString path = QStandardPaths::findExecutable(name, folders); !path.isEmpty())
-                return path.toStdString();
-        }
-    }
-    return {};
+bool isForZDoom(const GameConfig& game, MapFormat format) {
+    if (game.isMerlons() || !game.has(format)) return format != MapFormat::Doom;
+    return game.has(MapFormat::Udmf);
 }
 
-Result<std::vector<std::string>> prepareForEngine(const Level& level, const std::string& source, const std::string& wad,
-                                                  const std::string& engine, Warnings& warnings) {
-    Level slotted = level;
-    if (!slotIn(level.origin->mapName).hasMatch()) slotted.origin = Origin();
-    const std::string name = slotFor(slotted);
-    const GameFiles files = gameFilesFor(level, name, level.origin->format != MapFormat::Doom);
-    if (files.game.empty())
-        return Error{"there is no Doom game to play it with: install Freedoom, or add a game's WAD to the resources"};
-    if (!level.playerStart()) return Error{"the level has no start for player 1"};
-    QFile::remove(QString::fromStdString(wad));
-    Result<Warnings> saved = saveLevel(wad, level, {.map = name, .trust = Trust::everything(), .source = source});
-    if (!saved) return saved.error();
-    warnings = *std::move(saved);
-
-    // These two keep Doom's own way of loading, in which a patch cannot add flats or sprites, unless they are told to
-    // merge.
-    const std::string program = lowerCase(QFileInfo(QString::fromStdString(engine)).fileName().toStdString());
-    const bool merges = program.starts_with("chocolate") || program.starts_with("crispy");
-    std::vector<std::string> arguments{"-iwad", files.game, merges ? "-merge" : "-file"};
-    std::copy_if(files.patches.begin(), files.patches.end(), std::back_inserter(arguments),
-                 [&](const std::string& patch) { return source.empty() || realPath(patch) != realPath(source); });
-    arguments.insert(arguments.end(), {wad, "-warp"});
-    for (const QString& number : slotIn(name).capturedTexts().mid(1)) {
-        if (!number.isEmpty()) arguments.push_back(std::to_string(number.toInt()));
+std::vector<std::string> warpNumbersOf(const std::string& slot) {
+    std::vector<std::string> numbers;
+    for (const QString& number : slotIn(slot).capturedTexts().mid(1)) {
+        if (!number.isEmpty()) numbers.push_back(std::to_string(number.toInt()));
     }
-    return arguments;
+    return numbers;
 }
 
 }  // namespace merlon

@@ -68,7 +68,7 @@ std::string absolutePath(const std::string& path) {
 }
 
 std::string realPath(const std::string& path) {
-    if (path.starts_with(':')) return path;
+    if (path.empty() || path.starts_with(':')) return path;
     const QFileInfo file(infoOf(path).absoluteFilePath());
     if (file.exists() || file.isRoot()) return file.canonicalFilePath().toStdString();
     return QDir::cleanPath(QString::fromStdString(realPath(file.path().toStdString())) + '/' + file.fileName())

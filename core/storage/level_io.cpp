@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/base/words.h"
+#include "core/edit/games/translation.h"
 #include "core/export/model/glb.h"
 #include "core/export/model/obj.h"
 #include "core/export/model/stl.h"
@@ -12,9 +13,12 @@
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/registry.h"
 #include "core/formats/wad/map.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/model_files.h"
+#include "core/storage/project.h"
 #include "core/storage/resource_notes.h"
 #include "core/storage/resources.h"
 #include "core/storage/stored_paths.h"
@@ -39,16 +43,18 @@ void appendResource(Level& level, const std::string& path) {
     });
 }
 
-/// Returns whether one of them is a whole game.
-Result<bool> appendResources(Level& level, const std::vector<std::string>& paths) {
-    bool game = false;
+Status appendResources(Level& level, const std::vector<std::string>& paths) {
     for (const std::string& path : paths) {
-        const Result<Archive> archive = openResource(path);
-        if (!archive) return archive.error();
-        game |= archive->isGame;
+        if (const Result<Archive> archive = openResource(path); !archive) return archive.error();
         appendResource(level, path);
     }
-    return game;
+    return {};
+}
+
+void nameGame(Level& level, const std::string& game) {
+    Origin origin = *level.origin;
+    origin.game = game;
+    level.origin = std::move(origin);
 }
 
 /// Changes the path of each resource, and of each file that a component names.
@@ -85,20 +91,35 @@ Result<Level> openModel(const std::string& path, const OpenOptions& options) {
     return level;
 }
 
+Result<Wad> wadHolding(const std::string& path, const std::string& map) {
+    if (formatOf(path) == Format::Wad) return readWad(path);
+    const Result<std::optional<Wad>> inner = readMapInPk3(path, map);
+    if (!inner) return inner.error();
+    if (*inner) return **inner;
+    return Error{map.empty() ? "it has no map in a folder called maps"
+                             : "it has no map " + map + ": it has " + listed(inspectWad(path)->maps)}
+        .in(path);
+}
+
 Result<Level> openWad(const std::string& path, const OpenOptions& options) {
-    const Result<Wad> wad = readWad(path);
+    const Result<Wad> wad = wadHolding(path, options.map);
     if (!wad) return wad.error();
     const Result<Wad::Map> map = wad->findMap(options.map);
     Result<Level> level = map ? readMap(*wad, *map) : map.error();
     if (!level) return level.error().in(path);
     OwnLumps(*wad).restoreNames(*level);
-    const Result<std::vector<std::string>> noted = notedResources(path, map->name);
-    if (!noted) return noted.error();
-    for (const std::string& resource : *noted) appendResource(*level, resource);
-    if (const Result<bool> added = appendResources(*level, options.resources); !added) return added.error();
+    const Result<MapNote> note = noteOf(path, map->name);
+    if (!note) return note.error();
+    if (!note->game.empty()) nameGame(*level, note->game);
+    for (const std::string& resource : note->resources) appendResource(*level, resource);
+    if (const Status added = appendResources(*level, options.resources); !added) return added.error();
+    const std::string mod = modFolderAround(path);
+    const std::vector<std::string>& resources = level->settings->resources;
+    const auto isMod = [&](const std::string& resource) { return realPath(resource) == mod; };
+    if (!mod.empty() && std::none_of(resources.begin(), resources.end(), isMod)) appendResource(*level, mod);
     Archive own;
     own.add(*wad);
-    if (!own.hasPictures()) return level;
+    if (!own.hasContent() && formatOf(path) != Format::Pk3) return level;
     appendResource(*level, path);
     // A game is what other resources patch, so it goes first.
     if (wad->isGame())
@@ -113,7 +134,7 @@ Result<Level> openMerlon(const std::string& path, const OpenOptions& options) {
     Result<Level> level = readLevelFile(*bytes);
     if (!level) return level.error().in(path);
     changePaths(*level, [&](const std::string& stored) { return resolvedPath(stored, path); });
-    if (const Result<bool> added = appendResources(*level, options.resources); !added) return added.error();
+    if (const Status added = appendResources(*level, options.resources); !added) return added.error();
     return level;
 }
 
@@ -122,38 +143,94 @@ Status saveMerlon(const std::string& path, Level level, const Progress& progress
     return writeFile(path, writeLevelFile(level), progress);
 }
 
+Result<Level> openLone(const std::string& path, const OpenOptions& options) {
+    if (holdsMaps(path)) return openWad(path, options);
+    if (formatOf(path) == Format::Merlon) return openMerlon(path, options);
+    if (isModelFile(path)) return openModel(path, options);
+    return Error{"only levels (" + extensionsInWords(kLevelFile) + "), projects (" + extensionsInWords(kProjectFile) +
+                 ") and models (" + extensionsInWords(kModelFile) + ") can be opened"}
+        .in(path);
+}
+
 }  // namespace
 
 Result<Level> openLevel(const std::string& path, const OpenOptions& options) {
-    if (formatOf(path) == Format::Wad) return openWad(path, options);
-    if (formatOf(path) == Format::Merlon) return openMerlon(path, options);
-    if (isModelFile(path)) return openModel(path, options);
-    return Error{"only levels (" + extensionsInWords(kLevelFile) + ") and models (" + extensionsInWords(kModelFile) +
-                 ") can be opened"}
-        .in(path);
+    const bool isProject = formatOf(path) == Format::Project;
+    const Result<std::string> projectPath = isProject ? absolutePath(path) : findProject(path);
+    const Result<Project> project = projectPath && !projectPath->empty() ? openProject(*projectPath) : Project();
+    if (!projectPath || !project) return projectPath ? project.error() : projectPath.error();
+    OpenOptions own = options;
+    std::string file = path;
+    if (isProject) {
+        const auto entry = std::find_if(
+            project->levels.begin(), project->levels.end(),
+            [&](const Project::Entry& level) { return options.map.empty() || level.map == upperCase(options.map); });
+        if (entry == project->levels.end())
+            return Error{options.map.empty() ? "the project has no levels" : "the project has no map " + options.map}
+                .in(path);
+        file = entry->file;
+        own.map = entry->map;
+    }
+
+    Result<Level> level = openLone(file, own);
+    if (!level) return level;
+    if (!projectPath->empty()) changeSettings(*level, [&](Settings& settings) { settings.project = *projectPath; });
+    Losses unheeded;
+    for (const std::string& game : {project->game, options.game}) {
+        if (!game.empty())
+            level = forGame(*level, game, options.game.empty() ? std::nullopt : options.format,
+                            options.losses ? *options.losses : unheeded);
+        if (!level) return level.error().in(game == options.game ? path : *projectPath);
+    }
+    return level;
+}
+
+Result<Level> forGame(const Level& level, const std::string& game, std::optional<MapFormat> format, Losses& losses) {
+    const Result<DefinitionsPtr> to = gameNamed(game, level.settings->project);
+    if (!to) return to.error();
+    const GameConfig& config = (*to)->game;
+    // Where nobody has said what the level is for, and it could be for this game, it is.
+    const DefinitionsPtr from = level.origin->game.empty() && config.takes(*level.origin) ? *to : gameOf(level);
+    Level result = translated(level, *from, **to,
+                              format && config.has(*format) ? *format : formatIn(config, *level.origin), losses);
+    nameGame(result, config.name);
+    if (from->game.family != config.family && !config.isMerlons())
+        changeSettings(result, [&](Settings& settings) { useTexturesOf(config, settings); });
+    return result;
 }
 
 Result<Level> newLevel(const OpenOptions& options) {
     Level level;
-    if (!options.map.empty()) level.origin = Origin{.mapName = upperCase(options.map)};
-    const Result<bool> game = appendResources(level, options.resources);
-    if (!game) return game.error();
-    if (*game) changeSettings(level, [](Settings& settings) { settings.useDoomTextures(); });
-    if (options.map.empty()) level.origin = Origin{.mapName = slotFor(level)};
+    if (const Status added = appendResources(level, options.resources); !added) return added.error();
+    Losses none;
+    if (!options.game.empty()) {
+        const Result<DefinitionsPtr> game = gameNamed(options.game, options.project);
+        if (!game) return game.error();
+        const GameConfig& config = (*game)->game;
+        level = translated(level, **game, **game,
+                           options.format && config.has(*options.format) ? *options.format : config.formats[0], none);
+        nameGame(level, config.name);
+    }
+    changeSettings(level, [&](Settings& settings) { settings.project = options.project; });
+    const std::vector<std::string> resources = resourcesOf(level);
+    if (!options.game.empty() || std::any_of(resources.begin(), resources.end(), isGameFile)) {
+        const DefinitionsPtr game = gameOf(level);
+        changeSettings(level, [&](Settings& settings) { useTexturesOf(game->game, settings); });
+    }
+    Origin origin = *level.origin;
+    origin.mapName = options.map.empty() ? slotFor(level) : upperCase(options.map);
+    level.origin = std::move(origin);
     return level;
-}
-
-Result<WadContents> inspectWad(const std::string& path) {
-    const Result<Wad> wad = readWad(path);
-    if (!wad) return wad.error();
-    WadContents contents{.isGame = wad->isGame()};
-    for (const Wad::Map& map : wad->maps()) contents.maps.push_back(map.name);
-    return contents;
 }
 
 Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options,
                            const Progress& progress) {
-    if (formatOf(path) == Format::Wad) return saveWad(path, level, options, progress);
+    if (!level.settings->project.empty()) {
+        const Result<std::string> there = findProject(path);
+        if (!there || realPath(*there) != realPath(level.settings->project))
+            return saveLevel(path, withoutProject(level), options, progress);
+    }
+    if (holdsMaps(path)) return saveWad(path, level, options, progress);
     if (formatOf(path) != Format::Merlon)
         return Error{"a level is saved as " + extensionsInWords(kLevelFile) + ", or exported as " +
                      extensionsInWords(kModelExport)}

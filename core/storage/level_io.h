@@ -9,6 +9,7 @@
 #include "core/formats/warnings.h"
 #include "core/level/loss.h"
 #include "core/scene/scene.h"
+#include "core/storage/map_files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/trust.h"
 
@@ -16,24 +17,32 @@
 namespace merlon {
 
 struct OpenOptions {
-    /// Which map of a WAD; the first when empty. Names a new level.
+    /// Which map of a WAD, a PK3 or a project; the first when empty. Names a new level.
     std::string map;
     /// Added to the level's own, or to those that a WAD's map was last saved with. A WAD with pictures comes after
     /// them, as its own resource.
     std::vector<std::string> resources;
     /// For a model, which opens as a level with that one object.
     double unitsPerMetre = kDefaultUnitsPerMetre;
+    /// The game that it is to be for, in place of its project's or its own. It is translated if need be, into `format`
+    /// where the game has that.
+    std::string game;
+    std::optional<MapFormat> format;
+    /// Gains what that translation loses. It may be null.
+    Losses* losses = nullptr;
+    /// For a new level, the path of the project that it is to join.
+    std::string project;
 };
 
+/// A project stands for its first level.
 [[nodiscard]] Result<Level> openLevel(const std::string& path, const OpenOptions& options = {});
-/// An empty level. With a Doom game among its resources it starts with that game's textures, in its first slot.
+/// An empty level. For a Doom game, chosen or among its resources, it starts with that game's textures, in its first
+/// slot.
 [[nodiscard]] Result<Level> newLevel(const OpenOptions& options = {});
 
-struct WadContents {
-    std::vector<std::string> maps;
-    bool isGame = false;
-};
-[[nodiscard]] Result<WadContents> inspectWad(const std::string& path);
+/// The level as one for that game, in that format where the game has it, and else in its own or the game's first.
+[[nodiscard]] Result<Level> forGame(const Level& level, const std::string& game, std::optional<MapFormat> format,
+                                    Losses& losses);
 
 struct SaveOptions {
     /// The map to write or replace in a WAD; the level's own name when empty.
@@ -52,8 +61,9 @@ struct SaveOptions {
     std::function<bool(const Losses&)> accepts;
 };
 
-/// Writes a .merlon file, or one map of a .wad whose other lumps stay. A whole game is never written over. On failure
-/// the file stays as it was.
+/// Writes a .merlon file, or one map of a .wad or .pk3 whose other contents stay. A whole game is never written over.
+/// On failure the file stays as it was. A copy that the level's project does not list takes along what it had from
+/// there.
 [[nodiscard]] Result<Warnings> saveLevel(const std::string& path, const Level& level, const SaveOptions& options = {},
                                          const Progress& progress = {});
 

@@ -5,7 +5,9 @@
 
 #include "core/formats/image/image_codec.h"
 #include "core/formats/model/model_readers.h"
+#include "core/formats/mods/mod_reader.h"
 #include "core/formats/registry.h"
+#include "core/scene/assets.h"
 #include "core/storage/files.h"
 
 namespace merlon {
@@ -29,9 +31,23 @@ Result<std::string> readPlain(const std::string& path) {
     return bytes ? bytes : Error{bytes.error().message.substr(path.size() + 2)};
 }
 
+/// `tried` gains the files on disk that hold it.
+Result<Model> readFromResources(const std::string& path, const std::map<std::string, Archive::File>& resources,
+                                ModelFiles files, std::vector<std::string>& tried) {
+    const auto read = [&](const std::string& whole) -> Result<std::string> {
+        const auto found = resources.find(plainModPath(whole));
+        if (found == resources.end()) return Error{"no resource has it"};
+        tried.push_back(found->second.source.file);
+        return found->second.read();
+    };
+    files.read = [&](const std::string& name) { return read(path.substr(0, path.rfind('/') + 1) + name); };
+    const Result<std::string> bytes = read(path);
+    return bytes ? readModel(*bytes, extensionOf(path), files) : bytes.error();
+}
+
 }  // namespace
 
-ModelLibrary::Readers diskReaders(const TextureLibrary* textures) {
+ModelLibrary::Readers diskReaders(const TextureLibrary* textures, std::map<std::string, Archive::File> inResources) {
     const auto known = std::make_shared<std::map<std::pair<QByteArray, Sampling>, std::shared_ptr<const Texture>>>();
     const auto decode = [known, mutex = std::make_shared<std::mutex>()](
                             std::string_view bytes, std::string_view extension,
@@ -48,8 +64,11 @@ ModelLibrary::Readers diskReaders(const TextureLibrary* textures) {
         lock.lock();
         return known->try_emplace(key, std::move(texture)).first->second;
     };
-    const auto model = [decode, textures](const ModelLook& look, std::vector<std::string>& tried) -> Result<Model> {
+    const auto model = [decode, textures, inResources = std::move(inResources)](
+                           const ModelLook& look, std::vector<std::string>& tried) -> Result<Model> {
         const std::string& path = look.file;
+        if (path.starts_with(kInResources))
+            return readFromResources(path.substr(kInResources.size()), inResources, {.decode = decode}, tried);
         const auto read = [&](const std::string& name) {
             if (path.empty()) return Result<std::string>(Error{"a script with no file has no folder to take it from"});
             tried.push_back(findBeside(QFileInfo(QString::fromStdString(path)).dir(), QString::fromStdString(name)));

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
+
 #include "core/assets/model_library.h"
+#include "core/formats/textures/archive.h"
 #include "core/level/level.h"
 
 namespace merlon {
@@ -9,8 +12,10 @@ constexpr double kDefaultUnitsPerMetre = 32;
 
 /// Readers of models and pictures on disk. Models that have the same picture share one texture. A file that a model
 /// names is found with either kind of slash, in any letter case and Unicode form, and failing that beside the model.
-/// Scripts take their textures from the library, which must outlive the models.
-[[nodiscard]] ModelLibrary::Readers diskReaders(const TextureLibrary* textures = nullptr);
+/// Scripts take their textures from the library, which must outlive the models. A path that starts with `kInResources`
+/// is looked up in `inResources`, whose keys are in lower case.
+[[nodiscard]] ModelLibrary::Readers diskReaders(const TextureLibrary* textures = nullptr,
+                                                std::map<std::string, Archive::File> inResources = {});
 
 [[nodiscard]] bool isModelFile(const std::string& path);
 [[nodiscard]] bool isPictureFile(const std::string& path);

@@ -4,6 +4,7 @@
 #include "core/checks/problems.h"
 #include "core/export/used_files.h"
 #include "core/formats/registry.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 

@@ -14,7 +14,10 @@ namespace {
 
 std::string notesOf(const std::string& wad) { return realPath(wad) + ".resources"; }
 
-/// A list of paths for each map's name.
+/// A map's note is a list of paths, or an object with that list as its "resources", and a "game".
+QJsonValue pathsIn(const QJsonValue& note) { return note.isObject() ? note["resources"] : note; }
+
+/// A note for each map's name.
 Result<QJsonObject> readNotes(const std::string& path) {
     if (!fileExists(path)) return QJsonObject();
     const Result<std::string> bytes = readFile(path);
@@ -26,7 +29,8 @@ Result<QJsonObject> readNotes(const std::string& path) {
     const QJsonObject spelled = file.object();
     QJsonObject notes;
     for (const QString& map : spelled.keys()) notes[map.trimmed().toUpper()] = spelled[map];
-    const auto isListOfPaths = [](const QJsonValue& list) {
+    const auto isListOfPaths = [](const QJsonValue& note) {
+        const QJsonValue list = pathsIn(note);
         const QJsonArray paths = list.toArray();
         return list.isArray() &&
                std::all_of(paths.begin(), paths.end(), [](const QJsonValue& path) { return path.isString(); });
@@ -37,27 +41,30 @@ Result<QJsonObject> readNotes(const std::string& path) {
 
 }  // namespace
 
-Result<std::vector<std::string>> notedResources(const std::string& wad, const std::string& map) {
+Result<MapNote> noteOf(const std::string& wad, const std::string& map) {
     const Result<QJsonObject> notes = readNotes(notesOf(wad));
     if (!notes) return notes.error();
-    std::vector<std::string> paths;
-    if (notes->empty()) return paths;
+    if (notes->empty()) return MapNote();
     const QString name = QString::fromStdString(map);
-    for (const auto& path : notes->value(notes->contains(name) ? name : notes->keys()[0]).toArray())
-        paths.push_back(resolvedPath(path.toString().toStdString(), wad));
-    return paths;
+    const QJsonValue own = notes->value(notes->contains(name) ? name : notes->keys()[0]);
+    MapNote note{.game = own["game"].toString().trimmed().toLower().toStdString()};
+    for (const auto& path : pathsIn(own).toArray())
+        note.resources.push_back(resolvedPath(path.toString().toStdString(), wad));
+    return note;
 }
 
-Status noteResources(const std::string& wad, const std::string& map, const std::vector<std::string>& resources) {
+Status writeNote(const std::string& wad, const std::string& map, const MapNote& note) {
     const std::string path = notesOf(wad);
     const Result<QJsonObject> old = readNotes(path);
     if (!old) return old.error();
     QJsonArray paths;
-    for (const std::string& resource : resources) paths << QString::fromStdString(storedPath(resource, wad));
+    for (const std::string& resource : note.resources) paths << QString::fromStdString(storedPath(resource, wad));
     QJsonObject notes = *old;
-    notes[QString::fromStdString(map)] = paths;
+    notes[QString::fromStdString(map)] =
+        note.game.empty() ? QJsonValue(paths)
+                          : QJsonObject{{"game", QString::fromStdString(note.game)}, {"resources", paths}};
     if (std::all_of(notes.constBegin(), notes.constEnd(),
-                    [](const QJsonValue& list) { return list.toArray().empty(); })) {
+                    [](const QJsonValue& list) { return list.isArray() && list.toArray().empty(); })) {
         QFile::remove(QString::fromStdString(path));
         return {};
     }

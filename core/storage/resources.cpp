@@ -1,18 +1,17 @@
 #include "core/storage/resources.h"
 
 #include <QDirIterator>
-#include <QRegularExpression>
 
 #include "core/assets/palette.h"
 #include "core/base/text.h"
-#include "core/formats/definitions/definitions_file.h"
 #include "core/formats/pk3/pk3.h"
 #include "core/formats/registry.h"
 #include "core/formats/textures/doom_picture.h"
-#include "core/formats/textures/texture_sources.h"
 #include "core/formats/textures/tile_atlas.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/model_files.h"
+#include "core/storage/project.h"
 
 namespace merlon {
 namespace {
@@ -69,46 +68,6 @@ Result<Archive> openAtlas(const std::string& path, std::string_view bytes) {
     return picture ? archiveOf(*atlas, *std::move(picture)) : picture.error().in(atlas->image);
 }
 
-Definitions builtInDefinitions(Warnings& warnings) {
-    Definitions definitions;
-    for (const QFileInfo& file : QDir(":/definitions").entryInfoList(QDir::Files, QDir::Name)) {
-        const std::string path = file.filePath().toStdString();
-        const Result<std::string> bytes = readFile(path);
-        const Status read = bytes ? readDefinitions(*bytes, definitions) : bytes.error();
-        if (!read) warnings.push_back(read.error().in(path).message);
-    }
-    return definitions;
-}
-
-bool isSkyName(Name name) { return Flat{.texture = name}.isSky(); }
-
-/// Whether the archives have pictures in Doom's own formats, which rely on a game's palette and patches.
-bool patchesAGame(const std::vector<NamedArchive>& archives) {
-    return std::any_of(archives.begin(), archives.end(), [](const NamedArchive& named) {
-        return !named.archive.embedded.empty() ||
-               std::any_of(named.archive.files.begin(), named.archive.files.end(), [](const Archive::File& file) {
-                   return file.space == Archive::Namespace::Global
-                              ? file.name.starts_with("TEXTURE")
-                              : file.path.empty() || formatOf(file.path) == Format::Lump;
-               });
-    });
-}
-
-/// Lets a level that was made on one system find the textures of a folder that was copied from another.
-void addUnicodeAliases(TextureLibrary& textures, const std::vector<NamedArchive>& archives) {
-    for (const auto& [path, archive] : archives) {
-        for (const Archive::File& file : archive.files) {
-            const auto isAscii = [](unsigned char byte) { return byte < 128; };
-            if (std::all_of(file.path.begin(), file.path.end(), isAscii) || !textures.contains(Name(file.name)))
-                continue;
-            const std::string stem = QFileInfo(QString::fromStdString(file.path)).completeBaseName().toStdString();
-            for (const std::string& spelling : {stem, file.path}) {
-                for (const std::string& form : unicodeForms(spelling)) textures.alias(Name(form), Name(file.name));
-            }
-        }
-    }
-}
-
 }  // namespace
 
 Result<Archive> openResource(const std::string& path) {
@@ -120,6 +79,10 @@ Result<Archive> openResource(const std::string& path) {
     if (!bytes) return bytes.error();
     Result<Archive> archive = [&]() -> Result<Archive> {
         if (folder.exists()) return openFolder(folder);
+        if (formatOf(path) == Format::Dehacked) {
+            const auto patch = std::make_shared<const std::string>(*std::move(bytes));
+            return Archive{{{.name = "DEHACKED", .read = [patch]() -> Result<std::string> { return *patch; }}}};
+        }
         return isAtlas(path) ? openAtlas(path, *bytes) : archiveFrom(*std::move(bytes));
     }();
     if (!archive) return archive.error().in(path);
@@ -160,7 +123,8 @@ Result<std::string> paletteIn(const std::string& path) {
 }
 
 Result<std::string> doomPaletteFor(const Level& level) {
-    std::vector<std::string> paths(level.settings->resources.rbegin(), level.settings->resources.rend());
+    std::vector<std::string> paths = resourcesOf(level);
+    std::reverse(paths.begin(), paths.end());
     paths.push_back(findFreedoom(level.origin->mapName));
     for (const std::string& path : paths) {
         if (Result<std::string> palette = path.empty() ? Error() : paletteIn(path)) return palette;
@@ -178,97 +142,6 @@ Result<Wad> readWad(const std::string& path) {
     Result<Wad> wad = Wad::parse(*std::move(bytes));
     if (!wad) return wad.error().in(path);
     return wad;
-}
-
-std::string findFreedoom(const std::string& mapName) {
-    static const QRegularExpression episode("^E\\dM\\d", QRegularExpression::CaseInsensitiveOption);
-    QStringList names{"freedoom2.wad", "freedoom1.wad", "freedm.wad"};
-    if (episode.match(QString::fromStdString(mapName)).hasMatch()) names.swapItemsAt(0, 1);
-    QStringList folders{qEnvironmentVariable("DOOMWADDIR")};
-    folders += qEnvironmentVariable("DOOMWADPATH").split(QDir::listSeparator());
-    folders += {QDir::homePath() + "/.local/share/games/doom", "/usr/local/share/games/doom", "/usr/share/games/doom",
-                "/usr/local/share/doom", "/usr/share/doom"};
-    folders.removeAll(QString());
-    for (const QString& name : names) {
-        for (const QString& folder : folders) {
-            const QFileInfoList found = QDir(folder).entryInfoList({name}, QDir::Files);
-            if (!found.empty()) return found[0].absoluteFilePath().toStdString();
-        }
-    }
-    return {};
-}
-
-bool lacksTextures(const Level& level, const TextureLibrary& textures) {
-    const std::vector<Name> used = level.textureNames();
-    return std::any_of(used.begin(), used.end(),
-                       [&](Name name) { return !textures.contains(name) && !isSkyName(name); });
-}
-
-AssetsPtr loadAssets(const Level& level, Warnings& warnings) {
-    std::vector<NamedArchive> archives;
-    const auto insert = [&](const std::string& path, std::size_t place) {
-        Result<Archive> archive = openResource(path);
-        if (!archive) return warnings.push_back(archive.error().message);
-        archives.insert(archives.begin() + static_cast<std::ptrdiff_t>(place), {path, *std::move(archive)});
-    };
-    insert(":/textures", 0);
-    for (const std::string& path : level.settings->resources) insert(path, archives.size());
-
-    const auto hasGame = [&] {
-        return std::any_of(archives.begin(), archives.end(),
-                           [](const NamedArchive& named) { return named.archive.isGame; });
-    };
-    if (!hasGame()) {
-        TextureLibrary alone;
-        Warnings unheeded;
-        addTextures(alone, archives, unheeded);
-        const std::string game =
-            lacksTextures(level, alone) || patchesAGame(archives) ? findFreedoom(level.origin->mapName) : "";
-        if (!game.empty()) insert(game, 1);
-    }
-    const auto assets = std::make_shared<Assets>();
-    addTextures(assets->textures, archives, warnings);
-    addUnicodeAliases(assets->textures, archives);
-    assets->definitions = builtInDefinitions(warnings);
-    for (const auto& [name, archive] : archives) {
-        for (const Archive::File& file : archive.files) {
-            if (file.space != Archive::Namespace::Global || file.name != "MERLON" ||
-                (!file.path.empty() && formatOf(file.path) != Format::Json))
-                continue;
-            const Result<std::string> bytes = file.read();
-            Definitions more = assets->definitions;
-            if (const Status read = bytes ? readDefinitions(*bytes, more) : bytes.error(); !read) {
-                warnings.push_back(
-                    assets->brokenDefinitions.emplace_back(read.error().in("merlon.json").in(name).message));
-            } else {
-                assets->definitions = std::move(more);
-            }
-        }
-    }
-    assets->models.setReaders(diskReaders(&assets->textures));
-    // Things look like something even in a level that needs no game's textures.
-    assets->sprites.setSource([archives, game = hasGame(), map = level.origin->mapName]() mutable {
-        Result<Archive> freedoom = game || findFreedoom(map).empty() ? Error() : openResource(findFreedoom(map));
-        if (freedoom) archives.insert(archives.begin(), {{}, *std::move(freedoom)});
-        return spritesIn(archives);
-    });
-    assets->hasGame = hasGame();
-    return assets;
-}
-
-void checkTextures(const Level& level, const Assets& assets, Warnings& warnings) {
-    std::vector<std::string> missing;
-    for (const Name name : level.textureNames()) {
-        if (isSkyName(name)) continue;
-        const std::string& problem = assets.textures.get(name, TextureUse::Wall).problem();
-        if (!assets.textures.contains(name)) {
-            missing.push_back(name.text());
-        } else if (!problem.empty()) {
-            warnings.push_back("texture " + name.text() + ": " + problem);
-        }
-    }
-    if (!missing.empty())
-        warnings.push_back("no resource has " + counted(missing.size(), "texture") + ": " + listed(missing, 20));
 }
 
 }  // namespace merlon

@@ -8,6 +8,7 @@
 #include "core/formats/wad/wad.h"
 #include "core/storage/files.h"
 #include "core/storage/model_files.h"
+#include "core/storage/project.h"
 #include "core/storage/resources.h"
 
 namespace merlon {
@@ -45,7 +46,10 @@ Trust Trust::everything() {
 }
 
 void Trust::addInput(const std::string& file) {
-    if (!file.empty()) places_.push_back(realFolderOf(file));
+    if (file.empty()) return;
+    places_.push_back(realFolderOf(file));
+    if (const Result<std::string> project = findProject(file); project && !project->empty())
+        places_.push_back(realFolderOf(*project));
 }
 
 void Trust::addNamed(const std::string& path) {

@@ -16,7 +16,7 @@ public:
     /// For what never leaves this machine, such as a level under test.
     [[nodiscard]] static Trust everything();
 
-    /// All that lies under the folder of the file that is being exported.
+    /// All that lies under the folder of the file that is being exported, or under that of its project.
     void addInput(const std::string& file);
     /// What the user has named as a resource or in an operation: a folder, a file, or with a model, level or atlas the
     /// folder that holds its parts.

@@ -7,12 +7,16 @@
 #include "core/base/words.h"
 #include "core/checks/finders.h"
 #include "core/export/wad/lowering.h"
+#include "core/formats/pk3/pk3.h"
 #include "core/formats/registry.h"
 #include "core/formats/wad/kept_lumps.h"
 #include "core/formats/wad/nodes.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/node_builder.h"
+#include "core/storage/project.h"
 #include "core/storage/resource_notes.h"
 #include "core/storage/resources.h"
 
@@ -24,8 +28,9 @@ bool isSameFile(const std::string& a, const std::string& b) {
 }
 
 /// What is at the path now. A file that is no WAD at all is replaced, but a damaged WAD or a game is not.
-Result<std::optional<Wad>> existingWad(const std::string& path) {
+Result<std::optional<Wad>> existingWad(const std::string& path, const std::string& map) {
     if (path.empty() || !fileExists(path)) return std::optional<Wad>();
+    if (formatOf(path) == Format::Pk3) return readMapInPk3(path, map);
     if (isGameFile(path))
         return Error{"it is a whole game, which is never written over: save the map to a WAD of its own"}.in(path);
     Result<std::string> bytes = readFile(path);
@@ -40,10 +45,27 @@ Result<std::optional<Wad>> existingWad(const std::string& path) {
 bool livesInProject(const std::string& path, const Level& level) {
     const QDir folder = QFileInfo(QString::fromStdString(realPath(path))).dir();
     const std::string project = QFileInfo(folder.path()).path().toStdString();
-    const std::vector<std::string>& resources = level.settings->resources;
+    const std::vector<std::string> resources = resourcesOf(level);
     return !path.empty() && folder.dirName().toLower() == "maps" &&
            std::any_of(resources.begin(), resources.end(),
                        [&](const std::string& own) { return isSameFile(own, project); });
+}
+
+/// Whether the file is to be a new PK3 with all that the level's own has.
+bool isCopyOfPk3(const std::string& path, const SaveOptions& options) {
+    return formatOf(path) == Format::Pk3 && !fileExists(path) && formatOf(options.source) == Format::Pk3 &&
+           fileExists(options.source);
+}
+
+/// Writes the WAD as the file, or into it when that is a PK3.
+Status writeMapFile(const std::string& path, const std::string& name, const std::string& wad,
+                    const SaveOptions& options, const Progress& progress) {
+    if (formatOf(path) != Format::Pk3) return writeFile(path, wad, progress);
+    const std::string& around = isCopyOfPk3(path, options) ? options.source : path;
+    Result<std::string> bytes = fileExists(around) ? readFile(around) : std::string();
+    if (!bytes) return bytes.error();
+    bytes = pk3WithMap(*std::move(bytes), name, wad);
+    return bytes ? writeFile(path, *bytes, progress) : bytes.error().in(path);
 }
 
 /// Where a map is to go, and what will be around it there.
@@ -81,13 +103,15 @@ void reportLumpsLeftBehind(const Wad& source, const Wad& host, const std::string
                 QFileInfo(QString::fromStdString(sourcePath)).fileName().toStdString(), listed(names))});
 }
 
-Result<Destination> destinationOf(const std::string& path, const Level& level, const SaveOptions& options,
-                                  Losses& losses) {
-    const Result<std::optional<Wad>> existing = existingWad(path);
-    if (!existing) return existing.error();
-    const bool isFromWad = formatOf(options.source) == Format::Wad;
+Result<Destination> destinationOf(const std::string& path, const Level& level, const GameConfig& game,
+                                  const SaveOptions& options, Losses& losses) {
+    const bool isPk3 = formatOf(path) == Format::Pk3;
+    // What lies around a map in a WAD has no place beside it in a PK3.
+    const bool isFromWad = formatOf(options.source) == Format::Wad && !isPk3;
     Destination to{upperCase(options.map), options.format.value_or(level.origin->format)};
-    if (to.name.empty()) to.name = isFromWad ? level.origin->mapName : slotFor(level);
+    if (to.name.empty()) to.name = holdsMaps(options.source) ? level.origin->mapName : slotFor(level);
+    const Result<std::optional<Wad>> existing = existingWad(path, to.name);
+    if (!existing) return existing.error();
     if (isFromWad && !isSameFile(options.source, path) && fileExists(options.source)) {
         const Result<Wad> source = readWad(options.source);
         if (!source) return source.error();
@@ -99,23 +123,26 @@ Result<Destination> destinationOf(const std::string& path, const Level& level, c
     engine.host =
         OwnLumps(bringsLumps ? broughtAlong(*to.source, level, to.name, options.onlyMap) : existing->value_or(Wad()));
     if (isFromPatch && !bringsLumps) reportLumpsLeftBehind(*to.source, engine.host.rest, options.source, losses);
-    engine.isInProject = livesInProject(path, level);
-    engine.hasOneListOnly = to.format == MapFormat::Doom && !engine.isInProject;
+    engine.isInProject = isPk3 || livesInProject(path, level);
+    engine.hasOneListOnly = !engine.isInProject && !isForZDoom(game, to.format);
 
-    const GameFiles files = gameFilesFor(level, to.name, !engine.hasOneListOnly);
+    const GameFiles files = gameFilesFor(level, game, to.name, !engine.hasOneListOnly);
     const auto load = [&](const std::string& file) {
         engine.resources.emplace(file);
         if (const Result<Wad> wad = isWadFile(file) ? readWad(file) : Error()) engine.wads.push_back(*wad);
     };
     if (!files.game.empty()) load(files.game);
     const bool hasGame = !engine.wads.empty();
-    for (const std::string& file : level.settings->resources) {
+    const std::vector<std::string>& own = level.settings->resources;
+    for (const std::string& file : resourcesOf(level)) {
         const bool isSource = isFromPatch && isSameFile(file, options.source);
-        if (isSameFile(file, path) || (isSource && bringsLumps)) {
+        if (isSameFile(file, path) || (isSource && bringsLumps) ||
+            (isSameFile(file, options.source) && isCopyOfPk3(path, options))) {
             engine.resources.emplace(file);
             continue;
         }
-        to.otherResources.push_back(file);
+        if (std::count(own.begin(), own.end(), file) > 0 && realPath(file) != modFolderAround(path))
+            to.otherResources.push_back(file);
         if (isSource) {
             engine.leftBehind = Name(file);
         } else if (std::find(files.patches.begin(), files.patches.end(), file) != files.patches.end()) {
@@ -170,7 +197,8 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
     QLockFile lock(QString::fromStdString(realPath(path) + ".lock"));
     if (const Status turn = waitForTurn(lock, progress); !turn) return turn.error().in(path);
     Losses losses;
-    const Result<Destination> to = destinationOf(path, level, options, losses);
+    const DefinitionsPtr game = gameOf(level);
+    const Result<Destination> to = destinationOf(path, level, game->game, options, losses);
     if (!to) return to.error();
     // The slot decides which Freedoom stands in for a game that the level does not name.
     Level named = options.nodes && hasNodeBuilder() ? withoutNodeVertices(level) : level;
@@ -178,7 +206,7 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
     origin.mapName = to->name;
     named.origin = std::move(origin);
     Warnings warnings;
-    const AssetsPtr assets = loadAssets(named, warnings);
+    const AssetsPtr assets = loadAssets(named, warnings, game->game.name);
     Result<LoweredMap> map = lowerToWad(named, to->name, to->format, *assets, to->engine, losses);
     if (!map) return map.error().in(path);
     if (const Status trusted = options.trust.check(map->embedding.files()); !trusted) return trusted.error().in(path);
@@ -191,10 +219,15 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
     addNodes(map->lumps, level, *to, options.nodes, warnings, partOf(progress, 0.2, 0.8));
     const Result<std::vector<Lump>> own = map->embedding.lumps();
     if (!own) return own.error().in(path);
-    if (const Status written = writeFile(path, to->engine.host.rest.withMap(map->lumps, *own), progress); !written)
+    if (const Status written =
+            writeMapFile(path, to->name, to->engine.host.rest.withMap(map->lumps, *own), options, progress);
+        !written)
         return written.error();
-    if (const Status noted = noteResources(path, to->name, to->otherResources); !noted)
-        warnings.push_back("the map's resources will not be remembered: " + noted.error().message);
+    // A WAD is for an engine, whatever the level was for.
+    const bool notesGame = level.settings->project.empty() && !game->game.isMerlons() && game->game.has(to->format);
+    if (const Status noted = writeNote(path, to->name, {to->otherResources, notesGame ? level.origin->game : ""});
+        !noted)
+        warnings.push_back("the map's game and resources will not be remembered: " + noted.error().message);
     return warnings;
 }
 
@@ -202,7 +235,8 @@ std::vector<Problem> findWadProblems(const Topology& topology, const Assets& ass
                                      const SaveOptions& options) {
     const Level& level = topology.level();
     Losses losses;
-    const Result<Destination> to = destinationOf(isGameFile(path) ? "" : path, level, options, losses);
+    const Result<Destination> to =
+        destinationOf(isGameFile(path) ? "" : path, level, assets.definitions.game, options, losses);
     const Result<LoweredMap> map =
         to ? lowerToWad(level, to->name, to->format, assets, to->engine, losses) : to.error();
     std::vector<Problem> problems;
