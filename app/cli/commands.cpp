@@ -15,8 +15,11 @@
 #include "core/formats/json/fields.h"
 #include "core/formats/registry.h"
 #include "core/operations/operations.h"
+#include "core/storage/acs.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
 #include "core/storage/pictures.h"
+#include "core/storage/project.h"
 #include "core/storage/publishing.h"
 #include "core/storage/resources.h"
 #include "core/storage/wad_saving.h"
@@ -27,6 +30,15 @@ namespace {
 
 void warn(const std::string& file, const Warnings& warnings) {
     for (const std::string& warning : warnings) std::cerr << "merlon-cli: warning: " << file << ": " << warning << '\n';
+}
+
+/// Warns of what is lost in translating it for another game.
+Result<Level> opened(const std::string& path, OpenOptions options) {
+    Losses losses;
+    options.losses = &losses;
+    Result<Level> level = openLevel(path, options);
+    for (const Loss& loss : losses) warn(path, {loss.message});
+    return level;
 }
 
 /// Loads the level's assets and warns of what is missing from them.
@@ -79,7 +91,12 @@ SaveOptions saveOptionsOf(const Arguments& arguments, const Trust& trust = {}) {
             .onlyMap = arguments.onlyMap};
 }
 
-Result<int> write(const Arguments& arguments, const Level& level, const Trust& trust) {
+Result<int> write(const Arguments& arguments, Level level, const Trust& trust) {
+    if (!arguments.acc.empty() && !acsSourceOf(level).empty()) {
+        Result<Level> compiled = withAcsCompiled(level, arguments.acc, arguments.input);
+        if (!compiled) return compiled.error().in(arguments.input.empty() ? arguments.operations : arguments.input);
+        level = *std::move(compiled);
+    }
     const std::string& source = arguments.input.empty() ? arguments.output : arguments.input;
     if (formatOf(arguments.output) == Format::Png) {
         if (level.terrains.empty())
@@ -109,7 +126,7 @@ Result<int> write(const Arguments& arguments, const Level& level, const Trust& t
         return false;
     };
     // Saving a WAD has looked at them already.
-    if (formatOf(arguments.output) != Format::Wad && (!level.settings->resources.empty() || hasComponents(level)))
+    if (!holdsMaps(arguments.output) && (!level.settings->resources.empty() || hasComponents(level)))
         checkedAssets(source, level);
     warn(arguments.output, *saved);
     return 0;
@@ -118,7 +135,7 @@ Result<int> write(const Arguments& arguments, const Level& level, const Trust& t
 }  // namespace
 
 Result<int> info(const Arguments& arguments) {
-    const Result<Level> level = openLevel(arguments.input, arguments.open);
+    const Result<Level> level = opened(arguments.input, arguments.open);
     if (!level) return level.error();
     const Box bounds = level->bounds();
     const std::string_view format = kMapFormatNames.at(static_cast<int>(level->origin->format));
@@ -127,12 +144,13 @@ Result<int> info(const Arguments& arguments) {
                                                                      {"sides", level->sides.size()},
                                                                      {"sectors", level->sectors.size()},
                                                                      {"objects", level->objects.size()}}};
+    const std::string game = gameOf(*level)->game.name;
     std::vector<std::string> maps;
-    if (formatOf(arguments.input) == Format::Wad) {
+    if (holdsMaps(arguments.input)) {
         if (Result<WadContents> contents = inspectWad(arguments.input)) maps = std::move(contents->maps);
     }
     if (!arguments.json) {
-        std::cout << "map: " << level->origin->mapName << " (" << format << ")\n";
+        std::cout << "map: " << level->origin->mapName << " (" << format << ")\ngame: " << game << '\n';
         for (const auto& [name, count] : counts) std::cout << name << ": " << count << '\n';
         if (!bounds.empty())
             std::cout << "bounds: " << pointText(bounds.min) << " to " << pointText(bounds.max) << '\n';
@@ -140,7 +158,7 @@ Result<int> info(const Arguments& arguments) {
         if (maps.size() > 1) std::cout << "maps in the file: " << listed(maps, maps.size()) << '\n';
         return 0;
     }
-    Json out{{"map", level->origin->mapName}, {"format", format}};
+    Json out{{"map", level->origin->mapName}, {"format", format}, {"game", game}};
     for (const auto& [name, count] : counts) out[name] = count;
     out["bounds"] = nullptr;
     if (!bounds.empty())
@@ -153,7 +171,7 @@ Result<int> info(const Arguments& arguments) {
 }
 
 Result<int> check(const Arguments& arguments) {
-    const Result<Level> level = openLevel(arguments.input, arguments.open);
+    const Result<Level> level = opened(arguments.input, arguments.open);
     if (!level) return level.error();
     Warnings warnings;
     const AssetsPtr assets = loadAssets(*level, warnings);
@@ -162,7 +180,7 @@ Result<int> check(const Arguments& arguments) {
     Json entries = Json::array();
     const Topology topology(*level);
     std::vector<Problem> problems = findProblems(topology, *assets);
-    if (const bool isWad = formatOf(arguments.input) == Format::Wad; isWad || arguments.format) {
+    if (const bool isWad = holdsMaps(arguments.input); isWad || arguments.format) {
         for (Problem& loss : findWadProblems(topology, *assets, isWad ? arguments.input : "", saveOptionsOf(arguments)))
             problems.push_back(std::move(loss));
         std::stable_partition(problems.begin(), problems.end(), [](const Problem& problem) { return problem.isError; });
@@ -190,7 +208,7 @@ Result<int> check(const Arguments& arguments) {
 }
 
 Result<int> render(const Arguments& arguments) {
-    const Result<Level> level = openLevel(arguments.input, arguments.open);
+    const Result<Level> level = opened(arguments.input, arguments.open);
     if (!level) return level.error();
     const Scene scene(Topology(*level), checkedAssets(arguments.input, *level));
     PictureOptions options = arguments.picture;
@@ -202,7 +220,7 @@ Result<int> render(const Arguments& arguments) {
 }
 
 Result<int> walk(const Arguments& arguments) {
-    const Result<Level> level = openLevel(arguments.input, arguments.open);
+    const Result<Level> level = opened(arguments.input, arguments.open);
     if (!level) return level.error();
     Warnings unheeded;
     const Result<WalkResult> end =
@@ -221,15 +239,24 @@ Result<int> walk(const Arguments& arguments) {
 
 Result<int> package(const Arguments& arguments) {
     std::vector<NamedLevel> levels;
+    std::string title = arguments.title;
     for (const std::string& path : arguments.levels) {
-        Result<Level> level = openLevel(path, arguments.open);
-        if (!level) return level.error();
-        levels.push_back({path, *std::move(level), path});
+        const Result<Project> project =
+            formatOf(path) == Format::Project ? openProject(path) : Project{.levels = {{path, arguments.open.map}}};
+        if (!project) return project.error();
+        if (project->levels.empty()) return Error{"the project has no levels"}.in(path);
+        if (title.empty())
+            title = project->title.empty() ? std::filesystem::path(path).stem().string() : project->title;
+        for (const auto& [file, map] : project->levels) {
+            OpenOptions options = arguments.open;
+            options.map = map;
+            Result<Level> level = opened(file, options);
+            if (!level) return level.error();
+            levels.push_back({file, *std::move(level), file});
+        }
     }
     Warnings warnings;
     ProgressLine line;
-    const std::string title =
-        arguments.title.empty() ? std::filesystem::path(arguments.levels[0]).stem().string() : arguments.title;
     const Result<std::string> sizes =
         publish(arguments.output, levels, {title, arguments.terrainError, trustOf(arguments)}, warnings,
                 [&line](double share) { return line.show(share); });
@@ -242,7 +269,7 @@ Result<int> package(const Arguments& arguments) {
 
 Result<int> convert(const Arguments& arguments) {
     const auto once = [&]() -> Result<int> {
-        const Result<Level> level = openLevel(arguments.input, arguments.open);
+        const Result<Level> level = opened(arguments.input, arguments.open);
         return level ? write(arguments, *level, trustOf(arguments)) : level.error();
     };
     if (!arguments.watch || !fileExists(arguments.input)) return once();
@@ -263,8 +290,7 @@ Result<int> convert(const Arguments& arguments) {
 }
 
 Result<int> edit(const Arguments& arguments) {
-    Result<Level> level =
-        arguments.input.empty() ? newLevel(arguments.open) : openLevel(arguments.input, arguments.open);
+    Result<Level> level = arguments.input.empty() ? newLevel(arguments.open) : opened(arguments.input, arguments.open);
     if (!level) return level.error();
     const bool piped = arguments.operations == "-";
     const Result<std::string> bytes =
@@ -272,7 +298,8 @@ Result<int> edit(const Arguments& arguments) {
     if (!bytes) return bytes.error();
 
     Warnings unheeded;
-    const AssetsPtr assets = loadAssets(*level, unheeded);
+    AssetsPtr assets = loadAssets(*level, unheeded);
+    Level loadedFor = *level;
     Trust trust = trustOf(arguments);
     ProgressLine line;
     std::vector<FileWarning> warnings;
@@ -283,6 +310,7 @@ Result<int> edit(const Arguments& arguments) {
                                    .progress = [&line](double share) { return line.show(share); }};
     Document document(*std::move(level));
     for (const auto& [number, text] : operationLines(*bytes)) {
+        if (needsOtherAssets(loadedFor, document.level())) assets = loadAssets(loadedFor = document.level(), unheeded);
         Result<Outcome> outcome = runOperation(text, document.committed(), *assets, context);
         line.clear();
         for (const FileWarning& warning : std::exchange(warnings, {})) warn(warning.path, {warning.text});

@@ -28,6 +28,7 @@ struct Arguments {
     bool watch = false;
     std::vector<std::string> levels;
     std::string title;
+    std::string acc;
 };
 
 /// Each prints its result and its warnings, and returns the exit status or the reason for refusing.

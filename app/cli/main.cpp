@@ -5,6 +5,7 @@
 #include "app/cli/commands.h"
 #include "core/base/platform.h"
 #include "core/base/text.h"
+#include "core/storage/games.h"
 
 namespace {
 
@@ -14,7 +15,14 @@ constexpr int kRefused = 2;
 
 CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& purpose, Arguments& arguments) {
     CLI::App* command = app.add_subcommand(name, purpose);
-    command->add_option("--map", arguments.open.map, "Which map of a WAD; the first by default")->type_name("NAME");
+    command->add_option("--map", arguments.open.map, "Which map of a WAD or PK3; the first by default")
+        ->type_name("NAME");
+    command
+        ->add_option("--game", arguments.open.game,
+                     "The game that the level is for, or is translated for: " + merlon::listed(merlon::gameNames(), 30))
+        ->type_name("NAME");
+    command->add_option("--acc", arguments.acc, "The program that compiles a map's ACS before the level is written")
+        ->type_name("PROGRAM");
     command->add_option("--resources", arguments.open.resources, "A WAD, PK3 or folder of textures; later ones win")
         ->type_name("PATH")
         ->allow_extra_args(false);
@@ -172,7 +180,8 @@ int run(int argc, char** argv) {
     CLI::App* walk = addWalk(app, arguments);
 
     CLI::App* package = addCommand(app, "package", "Make a game of levels, played in the order given", arguments);
-    package->add_option("LEVEL", arguments.levels, "A .merlon or .wad file")->required();
+    package->add_option("LEVEL", arguments.levels, "A .merlon or .wad file, or a project for all its levels")
+        ->required();
     package->add_option("-o,--output", arguments.output, "An .html, a .zip or a .merlonpak")
         ->required()
         ->type_name("OUT");
@@ -185,6 +194,7 @@ int run(int argc, char** argv) {
     }
     // Where it cannot choose what is read, --map names what is written.
     if (arguments.outputMap.empty()) arguments.outputMap = arguments.open.map;
+    arguments.open.format = arguments.format;
     auto* command = merlon::cli::edit;
     for (const auto& [subcommand, run] : {std::pair(info, &merlon::cli::info),
                                           {check, merlon::cli::check},

@@ -81,6 +81,8 @@ using OperationTable = std::map<std::string_view, Operation>;
 [[nodiscard]] OperationTable terrainOperations();
 [[nodiscard]] OperationTable bitmapOperations();
 [[nodiscard]] OperationTable problemOperations();
+/// Those that say what the level is for.
+[[nodiscard]] OperationTable gameOperations();
 
 /// Reads the fields of `set-sector`.
 void readSector(const Call& call, Sector& sector);

@@ -1,4 +1,5 @@
 #include "core/edit/build/transform.h"
+#include "core/edit/games/translation.h"
 #include "core/formats/refusal.h"
 #include "core/operations/call.h"
 
@@ -52,7 +53,10 @@ Result<Topology> crop(const Call& call) {
 }
 
 Result<Topology> paste(const Call& call) {
-    const Level fragment = orRefuse(openLevel(call.pathOf(call.in["file"])));
+    const std::string path = call.pathOf(call.in["file"]);
+    Losses losses;
+    const Level fragment = fragmentFor(call.level(), orRefuse(openLevel(path)), call.facts(), losses);
+    for (const Loss& loss : losses) call.warn(path, loss.message);
     Similarity by = similarityOf(call, fragment.bounds());
     if (const auto at = call.in.find("at")) by.shift = by.shift + at->point() - by.centre;
     return pasted(call, fragment, by);

@@ -12,8 +12,9 @@ namespace {
 const OperationTable& allOperations() {
     static const OperationTable all = [] {
         OperationTable table = shapeOperations();
-        for (const auto more : {propertyOperations, buildingOperations, fragmentOperations, textureOperations,
-                                objectOperations, terrainOperations, bitmapOperations, problemOperations})
+        for (const auto more :
+             {propertyOperations, buildingOperations, fragmentOperations, textureOperations, objectOperations,
+              terrainOperations, bitmapOperations, problemOperations, gameOperations})
             table.merge(more());
         return table;
     }();
