@@ -21,7 +21,7 @@ Float4 tinted(Colour colour, Patch::Look look, float opacity = 1) {
 }
 
 Float3 packed(const Exposure& exposure, float nearness) {
-    return {brightness(exposure.light), exposure.outdoors ? 1.0F : 0.0F, nearness};
+    return {brightness(exposure.light), static_cast<float>(exposure.airBits()), nearness};
 }
 
 std::array<float, 4> channelsOf(const QColor& c) { return {c.redF(), c.greenF(), c.blueF(), c.alphaF()}; }
@@ -96,7 +96,7 @@ void addPost(Overlays& list, const Scene& scene, Point point, const QColor& colo
 
 }  // namespace
 
-std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, Atlas& atlas) {
+std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, const TextureClock& clock, Atlas& atlas) {
     std::vector<const Mesh*> meshes;
     for (const auto* entry : group.chunks) {
         for (const auto& [piece, mesh] : entry->second.meshes) meshes.push_back(&mesh);
@@ -105,10 +105,10 @@ std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, Atlas
     for (const Mesh* mesh : meshes) {
         for (const Patch& patch : mesh->patches) {
             if (patch.look == Patch::Look::Ground) continue;
-            const std::optional<Float4> place = placeIn(atlas, patch.texture);
+            const std::optional<Float4> place = placeIn(atlas, clock.textureOn(patch));
             if (!place) return std::nullopt;
-            const Float4 shade = tinted(rgb(255, 255, 255), patch.look);
-            const Float3 exposure = packed({patch.light, patch.outdoors}, 1);
+            const Float4 shade = tinted(patch.tint, patch.look, patch.opacity);
+            const Float3 exposure = packed(patch.exposure(), 1);
             for (const std::uint32_t index : mesh->indicesOf(patch))
                 list.indices.push_back(list.vertices.size() + index);
             for (const MeshVertex& vertex : mesh->verticesOf(patch)) {

@@ -9,6 +9,7 @@
 #include "core/render/chunk_groups.h"
 #include "core/render/ground_colours.h"
 #include "core/render/ground_view.h"
+#include "core/scene/texture_clock.h"
 
 // The level and its overlays as plain vertex arrays, laid out as the shaders in resources/shaders read them.
 namespace merlon {
@@ -23,7 +24,7 @@ struct SurfaceVertex {
     /// A factor on the colour, then the `Patch::Look`.
     std::array<float, 4> shade;
     Float3 normal;
-    /// Its sector's brightness, whether it is outdoors, and its nearness. A model takes these from its instance.
+    /// Its sector's brightness, its `Exposure::airBits`, and its nearness. A model takes these from its instance.
     Float3 exposure;
 };
 
@@ -65,7 +66,8 @@ struct DrawList {
 };
 
 /// Nothing when the atlas has no room for one of the group's textures.
-[[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, Atlas& atlas);
+[[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, const TextureClock& clock,
+                                                                Atlas& atlas);
 
 [[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const ModelMesh& mesh, Atlas& atlas);
 [[nodiscard]] DrawList<GroundDrawVertex> drawListOf(const GroundView::Piece& piece, const Level& level);

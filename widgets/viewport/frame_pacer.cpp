@@ -44,10 +44,12 @@ void FramePacer::drawSharply() {
     sharpFrameMs_ = lastFrameMs_;
 }
 
-void FramePacer::drew(qint64 milliseconds, bool animated) {
+void FramePacer::drew(qint64 milliseconds, bool animated, std::optional<qint64> lasts) {
     sinceFrame_.start();
     lastFrameMs_ = milliseconds;
     if (animated) playTimer_.start(static_cast<int>(std::max<qint64>(33 - milliseconds, milliseconds)));
+    // Rippling water is not worth more than a fifth of the time.
+    if (lasts && !animated) playTimer_.start(static_cast<int>(std::max(*lasts - milliseconds, 4 * milliseconds)));
     ++frames_;
 }
 

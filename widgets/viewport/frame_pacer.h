@@ -3,6 +3,7 @@
 #include <QElapsedTimer>
 #include <QTimer>
 #include <functional>
+#include <optional>
 
 class QWindow;
 
@@ -28,8 +29,8 @@ public:
     /// Withdraws that, for a frame is being drawn anyway.
     void withdraw() { frameTimer_.stop(); }
     void drawSharply();
-    /// An animated frame is followed by another.
-    void drew(qint64 milliseconds, bool animated);
+    /// An animated frame is followed by another at once, and one that only `lasts` so many milliseconds after those.
+    void drew(qint64 milliseconds, bool animated, std::optional<qint64> lasts);
 
     [[nodiscard]] int frames() const { return frames_; }
     [[nodiscard]] bool isBehind() const { return frameTimer_.isActive() || restTimer_.isActive(); }

@@ -10,10 +10,15 @@ namespace merlon {
 
 namespace {
 
-bool stock(Atlas& atlas, const Scene::Chunk& chunk) {
+bool stock(Atlas& atlas, const Scene::Chunk& chunk, const TextureClock& clock) {
     for (const auto& [piece, mesh] : chunk.meshes) {
         for (const Patch& patch : mesh.patches) {
             if (patch.texture && !atlas.placeOf(*patch.texture)) return false;
+            const TextureClock::Frames* frames = clock.framesOn(patch);
+            const auto fits = [&](const TextureLibrary::Frame& frame) {
+                return atlas.placeOf(clock.textures.get(frame.texture, TextureClock::useOn(patch))).has_value();
+            };
+            if (frames && !std::all_of(frames->begin(), frames->end(), fits)) return false;
         }
     }
     return true;
@@ -40,7 +45,28 @@ ScenePresenter::ScenePresenter(const Workspace& workspace, QWindow& window) : wo
         connections_.push_back(signal->connect([this] { sightEye_.reset(); }));
 }
 
-bool ScenePresenter::uploadChunks() {
+bool ScenePresenter::advanceTextures(const ChunkGroup& group, const TextureClock& clock, bool hasChanged) {
+    std::map<const TextureClock::Frames*, Name>& shown = frames_[group.corner];
+    if (hasChanged) {
+        shown.clear();
+        for (const auto* entry : group.chunks) {
+            for (const auto& [piece, mesh] : entry->second.meshes) {
+                for (const Patch& patch : mesh.patches) shown[clock.framesOn(patch)] = {};
+            }
+        }
+        shown.erase(nullptr);
+    }
+    bool differs = false;
+    for (auto& [frames, texture] : shown) {
+        const TextureLibrary::Frame now = frameAt(*frames, clock.tic);
+        differs |= std::exchange(texture, now.texture) != now.texture;
+        ticsToNextTexture_ = std::min(now.tics, ticsToNextTexture_.value_or(now.tics));
+    }
+    return differs;
+}
+
+bool ScenePresenter::uploadChunks(const TextureClock& clock) {
+    ticsToNextTexture_.reset();
     const Frustum frustum(workspace_.view.camera());
     const std::vector<ChunkGroup> groups = chunkGroupsOf(workspace_.view.scene());
     std::vector<Scene::ChunkKey> corners;
@@ -54,10 +80,11 @@ bool ScenePresenter::uploadChunks() {
             revisions.push_back(chunk.revision);
             // Textures that are out of sight get their places too, so that the atlas is not uploaded again at every
             // turn.
-            if (!atlasStocked_ && !stock(atlas_, chunk)) return false;
+            if (!atlasStocked_ && !stock(atlas_, chunk, clock)) return false;
         }
-        if (seen && revisions_[group.corner] != revisions) {
-            const auto list = drawListOf(group, atlas_);
+        const bool hasChanged = seen && revisions_[group.corner] != revisions;
+        if (seen && (advanceTextures(group, clock, hasChanged) || hasChanged)) {
+            const auto list = drawListOf(group, clock, atlas_);
             if (!list) return false;
             renderer_.setChunk(group.corner, *list);
             revisions_[group.corner] = std::move(revisions);
@@ -68,6 +95,7 @@ bool ScenePresenter::uploadChunks() {
     std::erase_if(revisions_, [&](const auto& entry) {
         const bool gone = !containsSorted(corners, entry.first);
         if (gone) renderer_.setChunk(entry.first, {});
+        if (gone) frames_.erase(entry.first);
         return gone;
     });
     atlasStocked_ = true;
@@ -171,8 +199,10 @@ bool ScenePresenter::draw(const Options& options) {
     if (const Vector3& eye = workspace_.view.camera().position; std::exchange(sightEye_, eye) != eye)
         sight_ = visibleSetFrom(workspace_.view.scene(), eye);
     if (std::exchange(assetsStale_, false)) startOver(Atlas::kWidth / 2);
-    while (!(uploadChunks() && uploadProps(options.seconds) && uploadGround(options.detail) && uploadAtmosphere()) &&
-           atlas_.largest() > 1)
+    const TextureClock clock{workspace_.view.assets().textures, options.tic};
+    while (
+        !(uploadChunks(clock) && uploadProps(options.seconds) && uploadGround(options.detail) && uploadAtmosphere()) &&
+        atlas_.largest() > 1)
         startOver(atlas_.largest() / 2);
     if (std::exchange(atlasRevision_, atlas_.revision()) != atlas_.revision()) renderer_.setAtlas(atlas_.image());
     uploadOverlays(options.pixel);

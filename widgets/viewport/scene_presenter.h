@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/render/portal_culling.h"
+#include "core/scene/texture_clock.h"
+#include "widgets/viewport/draw_list.h"
 #include "widgets/viewport/renderer.h"
 
 namespace merlon {
@@ -14,6 +16,8 @@ public:
         bool fullBright = false;
         /// How far animations have played.
         double seconds = 0;
+        /// The time that animated textures go by, in 35ths of a second.
+        std::int64_t tic = 0;
         /// A pixel's size one unit ahead.
         double pixel = 0;
         /// Of terrain, as `groundBlocksFor` takes it.
@@ -23,14 +27,18 @@ public:
     };
     /// Returns whether something in sight is animated.
     bool draw(const Options& options);
+    /// How many tics after the last frame a texture that it showed gives way to another; nothing for never.
+    [[nodiscard]] std::optional<int> ticsToNextTexture() const { return ticsToNextTexture_; }
 
 private:
     /// Each returns false when the atlas ran out of room.
-    bool uploadChunks();
+    bool uploadChunks(const TextureClock& clock);
     bool uploadProps(double seconds);
     bool uploadAtmosphere();
     bool uploadGround(double detail);
     void uploadOverlays(double pixel);
+    /// Whether the group's animated textures are others now than those that the renderer has.
+    bool advanceTextures(const ChunkGroup& group, const TextureClock& clock, bool hasChanged);
 
     const Workspace& workspace_;
     Renderer renderer_;
@@ -42,6 +50,9 @@ private:
     /// Where the eye was for that, unless the level has changed since.
     std::optional<Vector3> sightEye_;
     bool atlasStocked_ = false;
+    /// For each group of chunks, its animations and the frame of each that the renderer has.
+    std::map<Scene::ChunkKey, std::map<const TextureClock::Frames*, Name>> frames_;
+    std::optional<int> ticsToNextTexture_;
     /// What the renderer has of a model.
     struct Upload {
         std::size_t number;

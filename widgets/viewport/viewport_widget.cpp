@@ -114,11 +114,12 @@ void ViewportWidget::draw(double resolution) {
     if (!presenter_) presenter_ = std::make_unique<ScenePresenter>(workspace(), *surface_);
     QElapsedTimer clock;
     clock.start();
-    const bool animated =
-        presenter_->draw({fullBright_, playing() ? static_cast<double>(playClock_.elapsed()) / 1000 : 0,
-                          pointerThrough({}).pixel, pacer_.inSoftware ? 1 : 2.5, resolution});
+    const bool animated = presenter_->draw(
+        {fullBright_, playing() ? static_cast<double>(playClock_.elapsed()) / 1000 : 0,
+         clock.msecsSinceReference() * 35 / 1000, pointerThrough({}).pixel, pacer_.inSoftware ? 1 : 2.5, resolution});
     drawnCamera_ = workspace().view.camera();
-    pacer_.drew(clock.elapsed(), animated && playing());
+    const std::optional<int> tics = presenter_->ticsToNextTexture();
+    pacer_.drew(clock.elapsed(), animated && playing(), tics ? std::optional<qint64>(*tics * 1000 / 35) : std::nullopt);
 }
 
 void ViewportWidget::fly() {
