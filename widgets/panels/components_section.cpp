@@ -64,7 +64,7 @@ public:
         if (assets_.lock() != session().workspace().view.scene().assets()) rebuild();
         for (Section* form : forms_) form->refresh();
         refreshParameters();
-        more_->setVisible(!session().document().selection().objects().empty());
+        more_->setVisible(session().holds(Feature::Lights) && !session().document().selection().objects().empty());
     }
 
 private:
@@ -75,6 +75,7 @@ private:
             form->deleteLater();
         }
         for (const auto& [type, known] : session().workspace().view.assets().definitions.components) {
+            if (type == "environment" && !session().holds(Feature::Atmosphere)) continue;
             // A model that a script makes has no unit, axes or animation to choose.
             for (const bool scripted : type == "model" ? std::vector{true, false} : std::vector{false}) {
                 const ComponentTest takes = [this, scripted, isModel = type == "model"](const Extras& values) {
@@ -142,6 +143,9 @@ private:
         for (const Component& own : *first.components) names[own.type.text()] = qs(own.type.text());
         for (const auto& [type, known] : workspace.view.assets().definitions.components) names[type] = qs(known.name);
         names.erase("environment");
+        std::erase_if(names, [&](const auto& entry) {
+            return !session().holds(Feature::Entities) && entry.first != "light" && !first.component(entry.first);
+        });
         std::vector<Chooser::Entry> entries;
         std::vector<std::pair<std::string, bool>> changes;
         for (const auto& [type, name] : names) {

@@ -48,6 +48,7 @@ QList<QWidget*> addDescribedFields(Form<Record>& form, FieldGroup group, Control
     for (const FieldDescriptor<Record>& field : fieldsOf<Record>()) {
         const bool isTexture = field.kind == FieldKind::WallTexture || field.kind == FieldKind::FlatTexture;
         if (field.label.empty() || field.group != group || isTexture != (which == Controls::Textures)) continue;
+        if (!form.session().holds(field.needs)) continue;
         const QList<QWidget*> added =
             std::visit([&](const auto& member) { return addControl(form, prefix, field, member); }, field.member);
         if (!field.tip.empty()) added[0]->setToolTip(qs(field.tip));

@@ -1,105 +1,40 @@
 #include "widgets/panels/game_fields.h"
 
-#include <QPushButton>
-#include <QToolButton>
+#include <QAction>
 
 #include "core/edit/build/properties.h"
 #include "core/edit/objects/objects.h"
+#include "core/game/wall_forms.h"
 #include "core/level/tags.h"
-#include "widgets/framework/chooser.h"
 #include "widgets/framework/theme.h"
+#include "widgets/panels/argument_fields.h"
+#include "widgets/panels/pickers.h"
 
 namespace merlon {
 namespace {
 
-using Entries = std::vector<Chooser::Entry>;
+bool hasHexenActions(const Session& session) { return session.document().level().origin->hasHexenActions(); }
 
-/// The numbers that a field can take, by name.
-struct Catalogue {
-    std::function<Entries()> entries;
-    /// Empty for a number that means nothing.
-    std::function<QString(int)> describe;
-    /// The field's number once an entry has been picked.
-    std::function<int(int old, int picked)> combine = [](int /*old*/, int picked) { return picked; };
-};
-
-bool isHexen(const Session& session) { return session.document().level().origin->hasHexenActions(); }
-const Definitions& definitionsOf(const Session& session) { return session.workspace().view.assets().definitions; }
-
-void sortByCategory(Entries& entries) {
-    std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.aside < b.aside; });
-}
-
-Catalogue actionsOf(const Session& session) {
-    return {[&session] {
-                Entries entries{{"0", Text::tr("No action")}};
-                for (const auto& [number, type] : definitionsOf(session).numbering(isHexen(session)).actions) {
-                    entries.push_back({QString::number(number), qs(type.name), qs(type.category)});
-                }
-                sortByCategory(entries);
-                return entries;
-            },
-            [&session](int number) {
-                return number == 0
-                           ? Text::tr("No action")
-                           : qs(definitionsOf(session).action(number, isHexen(session)).value_or(ActionType()).name);
-            }};
-}
-
-Catalogue effectsOf(const Session& session) {
-    return {[&session] {
-                Entries entries{{"0", Text::tr("No effect")}};
-                const Definitions& definitions = definitionsOf(session);
-                for (const auto& [number, name] : definitions.numbering(isHexen(session)).effects)
-                    entries.push_back({QString::number(number), qs(name)});
-                for (const int bits : {1, 2, 3, 4, 8, 16}) {
-                    const int number = bits << (isHexen(session) ? 8 : 5);
-                    entries.push_back({QString::number(number), qs(definitions.effect(number, isHexen(session))),
-                                       Text::tr("Boom; adds to another")});
-                }
-                return entries;
-            },
-            [&session](int number) {
-                return number == 0 ? Text::tr("No effect")
-                                   : qs(definitionsOf(session).effect(number, isHexen(session)));
-            },
-            [&session](int old, int picked) { return withEffect(old, picked, isHexen(session)); }};
-}
-
-/// A button that names the number and opens a searchable list.
-template <class Record, class Part>
-QWidget* addPicker(Form<Record>& form, const QString& id, const QString& label, const Catalogue& catalogue, Part part) {
-    auto* button = new QPushButton;
-    button->setObjectName(id + "-picker");
-    button->setStyleSheet("text-align: left; padding: 3px 6px;");
-    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    button->setFocusPolicy(Qt::NoFocus);
-    form.addWide(button);
-    form.watch([=](const std::vector<const Record*>& records) {
-        const int number = part(*records[0]);
-        const bool same =
-            std::all_of(records.begin(), records.end(), [&](const Record* record) { return part(*record) == number; });
-        const QString name = [&]() -> QString {
-            if (!same) return Text::tr("Mixed");
-            if (catalogue.describe(number).isEmpty()) return Text::tr("Unknown");
-            return catalogue.describe(number);
-        }();
-        button->setText("▾ " + QString(name).replace('&', "&&"));
-        button->setToolTip(name.toHtmlEscaped());
-        button->setProperty("number", same ? QString::number(number) : QString());
-    });
-    QObject::connect(button, &QPushButton::clicked, button, [=, &form] {
-        const Entries entries = catalogue.entries();
-        const auto current = std::find_if(entries.begin(), entries.end(),
-                                          [&](const auto& entry) { return entry.code == button->property("number"); });
-        const QRect place(button->mapToGlobal(button->rect().bottomRight()) - QPoint(520, 0), QSize(520, 420));
-        new Chooser(button, place, entries, static_cast<int>(current - entries.begin()), [=, &form](int index) {
-            form.apply(label, [&](Record& record) {
-                part(record) = catalogue.combine(part(record), entries[index].code.toInt());
-            });
+/// Arguments that mean what they did keep their values, and the others start with their usual ones.
+void carryArguments(ActionArguments& args, const std::vector<ArgumentType>& from, const std::vector<ArgumentType>& to) {
+    const ActionArguments old = std::exchange(args, {});
+    for (std::size_t i = 0; i < to.size(); ++i) {
+        const auto same = std::find_if(from.begin(), from.end(), [&](const ArgumentType& type) {
+            return type.name == to[i].name && type.kind == to[i].kind;
         });
-    });
-    return button;
+        args.at(i) = same == from.end() ? to[i].fallback : old.at(same - from.begin());
+    }
+}
+
+void pickAction(Action& action, int picked, const Session& session) {
+    const Numbering& numbering = numberingOf(session);
+    const auto argumentsOfAction = [&](int special) {
+        const ActionTypePtr type = numbering.action(special);
+        return type ? type->args : std::vector<ArgumentType>();
+    };
+    if (hasHexenActions(session) && picked != action.special)
+        carryArguments(action.args, argumentsOfAction(action.special), argumentsOfAction(picked));
+    action.special = picked;
 }
 
 /// A button in the field that gives the selected walls and sectors, or else things, a tag that nothing has.
@@ -126,45 +61,57 @@ void addFreeTagButton(Session& session, NumberField* field, bool forThings) {
     });
 }
 
-template <class Record>
-void showOnlyWithHexen(Form<Record>& form, const QList<QWidget*>& widgets, bool hexen = true) {
-    form.watch([=, &form](const auto& /*records*/) {
-        for (QWidget* widget : widgets) widget->setVisible(isHexen(form.session()) == hexen);
+std::vector<FlagType> offeredOf(std::vector<FlagType> flags, const Session& session) {
+    const std::vector<std::string>& only = session.definitions().game.offeredFlags;
+    std::erase_if(flags, [&](const FlagType& flag) {
+        return !flag.suits(*session.document().level().origin) ||
+               (!only.empty() && std::find(only.begin(), only.end(), flag.keys[0]) == only.end());
     });
+    return flags;
 }
 
-template <class Record, class Part>
-void addArguments(Form<Record>& form, const QString& id, Part part) {
-    for (std::size_t i = 0; i < Action().args.size(); ++i) {
-        NumberField* field = form.number(
-            id + "-arg-" + QString::number(i + 1), Text::tr("Argument"),
-            1, [=](auto& r) -> auto& { return part(r).args.at(i); });
-        form.watch([=, &form](const std::vector<const Record*>& records) {
-            const Action& action = part(*records[0]);
-            const ActionType type =
-                definitionsOf(form.session()).action(action.special, /*isHexen=*/true).value_or(ActionType());
-            const QString name = i < type.args.size() ? qs(type.args[i]) : Text::tr("Arg %1").arg(i + 1);
-            field->caption->setText(
-                field->fontMetrics().elidedText(name, Qt::ElideRight, 9 * field->fontMetrics().averageCharWidth()));
-            field->caption->setToolTip(name.toHtmlEscaped());
-            const bool shown = isHexen(form.session()) && action != Action();
-            field->setVisible(shown);
-            field->caption->setVisible(shown);
+template <class Record>
+void addKeyFlag(Form<Record>& form, const FlagType& flag) {
+    form.flag(
+        qs(flag.keys[0]), qs(flag.name), [key = flag.keys[0]](const Record& r) { return r.extras.flag(key); },
+        [keys = flag.keys](Record& r, bool on) {
+            for (const std::string& key : keys) r.extras.setFlag(key, on);
         });
+}
+
+/// A flag is some of the record's `bits` where those have its names, and else among its further keys.
+template <class Record, class Bits>
+void addFlagBoxes(Form<Record>& form, const QString& id, const std::vector<FlagType>& flags,
+                  std::span<const std::string_view> bitNames, Bits bits) {
+    form.endRow();
+    for (const FlagType& flag : offeredOf(flags, form.session())) {
+        Flags mask = 0;
+        for (std::size_t bit = 0; bit < bitNames.size(); ++bit) {
+            if (std::count(flag.keys.begin(), flag.keys.end(), bitNames[bit]) > 0) mask |= 1U << bit;
+        }
+        if (mask == 0) {
+            addKeyFlag(form, flag);
+            continue;
+        }
+        form.flag(
+            id + "-flag-" + QString::number(mask), qs(flag.name),
+            [=](const Record& r) { return (bits(r) & mask) == mask; },
+            [=](Record& r, bool on) { bits(r) = on ? bits(r) | mask : bits(r) & ~mask; });
     }
 }
 
 }  // namespace
 
 void addGameFields(Form<Sector>& form) {
+    Session& session = form.session();
     const auto effect = [](auto& s) -> auto& { return s.special; };
     form.endRow();
     form.number("effect", Text::tr("Effect"), 1, effect);
-    addFreeTagButton(form.session(),
-                     form.number(
-                         "sector-tag", Text::tr("Tag"), 1, [](auto& s) -> auto& { return s.tag; }),
-                     /*forThings=*/false);
-    addPicker(form, "effect", Text::tr("Effect"), effectsOf(form.session()), effect);
+    NumberField* tag = form.number(
+        "sector-tag", Text::tr("Tag"), 1, [](auto& s) -> auto& { return s.tag; });
+    addFreeTagButton(session, tag, /*forThings=*/false);
+    addPicker(form, "effect", Text::tr("Effect"), effectCatalogue(session), effect,
+              [&session](Sector& s, int picked) { s.special = numberingOf(session).withEffect(s.special, picked); });
 }
 
 void addGameFields(Form<Wall>& form) {
@@ -177,47 +124,52 @@ void addGameFields(Form<Wall>& form) {
             setTag(w, static_cast<int>(number), *session.document().level().origin);
         });
     addFreeTagButton(session, tag, /*forThings=*/false);
-    addPicker(form, "action", Text::tr("Action"), actionsOf(session), special);
-    addArguments(
-        form, "wall", [](auto& w) -> auto& { return w.action; });
+    addPicker(form, "action", Text::tr("Action"), actionCatalogue(session), special,
+              [&session](Wall& w, int picked) { pickAction(w.action, picked, session); });
+    hasHexenActions(session) ? addArgumentFields(form) : addGeneralisedFields(form);
 }
 
 void addGameFields(Form<Object>& form) {
-    const auto special = [](auto& o) -> auto& { return o.thing->action.special; };
-    NumberField* tag = form.number(
-        "thing-tag", Text::tr("Tag"), 1, [](auto& o) -> auto& { return o.thing->tag; });
-    addFreeTagButton(form.session(), tag, /*forThings=*/true);
-    showOnlyWithHexen(form, {addPicker(form, "thing-action", Text::tr("Action"), actionsOf(form.session()), special)});
-    addArguments(
-        form, "thing", [](auto& o) -> auto& { return o.thing->action; });
+    Session& session = form.session();
+    if (session.holds(Feature::ThingHeights)) {
+        NumberField* tag = form.number(
+            "thing-tag", Text::tr("Tag"), 1, [](auto& o) -> auto& { return o.thing->tag; });
+        addFreeTagButton(session, tag, /*forThings=*/true);
+    }
+    if (!hasHexenActions(session)) return;
+    addPicker(
+        form, "thing-action", Text::tr("Action"), actionCatalogue(session),
+        [](const Object& o) { return o.thing->action.special; },
+        [&session](Object& o, int picked) { pickAction(o.thing->action, picked, session); });
+    addArgumentFields(form);
 }
 
 void addTypeField(Form<Object>& form) {
     const auto type = [](auto& o) -> auto& { return o.thing->type; };
     const Session& session = form.session();
-    const auto entries = [&session] {
-        Entries all;
-        for (const auto& [number, thing] : definitionsOf(session).things)
-            all.push_back({QString::number(number), qs(thing.name), qs(thing.category)});
-        sortByCategory(all);
-        return all;
-    };
-    addPicker(form, "type", Text::tr("Type"),
-              {entries, [&session](int number) { return qs(definitionsOf(session).thing(number).name); }}, type);
+    addPicker(form, "type", Text::tr("Type"), thingCatalogue(session), type, [&session](Object& o, int picked) {
+        const Definitions& definitions = session.definitions();
+        if (hasHexenActions(session) && o.thing->action.special == 0 && picked != o.thing->type)
+            carryArguments(o.thing->action.args, definitions.thing(o.thing->type).args, definitions.thing(picked).args);
+        o.thing->type = picked;
+    });
     form.number("type", Text::tr("Type"), 1, type);
 }
 
-void addTriggerFlags(Form<Wall>& form) {
-    const auto flag = [&](const char* key, const QString& label) -> QWidget* {
-        return form.flag(
-            key, label, [=](const Wall& w) { return w.extras.flag(key); },
-            [=](Wall& w, bool on) { w.extras.setFlag(key, on); });
-    };
-    showOnlyWithHexen(form,
-                      {flag("playeruse", Text::tr("On use")), flag("playercross", Text::tr("On crossing")),
-                       flag("playerpush", Text::tr("On bumping")), flag("impact", Text::tr("On a shot")),
-                       flag("monstercross", Text::tr("Monster crosses")), flag("repeatspecial", Text::tr("Repeats"))});
-    flag("passuse", Text::tr("Use passes on"));
+void addGameFlags(Form<Wall>& form) {
+    addFlagBoxes(
+        form, "wall", form.session().definitions().wallFlags, kWallFlagNames, [](auto& w) -> auto& { return w.flags; });
+}
+
+void addGameFlags(Form<Object>& form) {
+    addFlagBoxes(
+        form, "thing", form.session().definitions().thingFlags, kThingFlagNames,
+        [](auto& o) -> auto& { return o.thing->flags; });
+}
+
+void addGameFlags(Form<Sector>& form) {
+    for (const FlagType& flag : offeredOf(form.session().definitions().sectorFlags, form.session()))
+        addKeyFlag(form, flag);
 }
 
 }  // namespace merlon

@@ -5,7 +5,8 @@
 
 namespace merlon {
 
-// The inspector's fields for what a game's numbers mean. Those that only Hexen's actions have show only with them.
+// The inspector's fields for what a game's numbers mean. They are made for the level's game and format as those are
+// now.
 
 /// Tag and effect.
 void addGameFields(Form<Sector>& form);
@@ -13,11 +14,15 @@ void addGameFields(Form<Sector>& form);
 void addGameFields(Form<Wall>& form);
 void addGameFields(Form<Object>& form);
 void addTypeField(Form<Object>& form);
-/// What sets a wall's action off.
-void addTriggerFlags(Form<Wall>& form);
+/// The flags that the game has in the level's format.
+void addGameFlags(Form<Wall>& form);
+void addGameFlags(Form<Object>& form);
+void addGameFlags(Form<Sector>& form);
 
+/// Only for a game that has further keys.
 template <class Record>
 void addKeyTable(Form<Record>& form, const QString& id) {
+    if (!form.session().holds(Feature::Keys)) return;
     const auto change = [&form](const KeyTable::Change& each) {
         form.apply(QCoreApplication::translate("Inspector", "keys"), [&](Record& record) { each(record.extras); });
     };

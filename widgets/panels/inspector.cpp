@@ -1,21 +1,11 @@
 #include "widgets/panels/inspector.h"
 
+#include "widgets/dialogs/level_options.h"
 #include "widgets/panels/sections.h"
 
 namespace merlon {
 
-Inspector::Inspector(Session& session)
-    : session_(session),
-      summary_(new QLabel),
-      sections_{sectorSection(session),
-                sideSection(session, Facing::Front),
-                sideSection(session, Facing::Back),
-                placementSection(session),
-                wallSection(session),
-                thingSection(session),
-                objectSection(session),
-                componentsSection(session),
-                vertexSection(session)} {
+Inspector::Inspector(Session& session) : session_(session), summary_(new QLabel), column_(new QVBoxLayout) {
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(8, 2, 8, 8);
@@ -23,7 +13,7 @@ Inspector::Inspector(Session& session)
     summary_->setForegroundRole(QPalette::PlaceholderText);
     summary_->setContentsMargins(0, 6, 0, 0);
     layout->addWidget(summary_);
-    for (Section* section : sections_) layout->addWidget(section);
+    layout->addLayout(column_);
     layout->addStretch();
     setWidget(page);
     setWidgetResizable(true);
@@ -45,15 +35,42 @@ Inspector::Inspector(Session& session)
     refresh();
 }
 
+void Inspector::rebuild() {
+    for (Section* section : sections_) {
+        // One of its fields may be in the middle of the edit that has changed the game.
+        section->setParent(nullptr);
+        section->deleteLater();
+    }
+    sections_ = {sectorSection(session_),
+                 sideSection(session_, Facing::Front),
+                 sideSection(session_, Facing::Back),
+                 placementSection(session_),
+                 wallSection(session_),
+                 thingSection(session_),
+                 objectSection(session_),
+                 componentsSection(session_),
+                 vertexSection(session_)};
+    for (Section* section : sections_) column_->addWidget(section);
+}
+
 void Inspector::refresh() {
     pending_.stop();
     const Level& level = session_.document().level();
+    const Definitions& definitions = session_.definitions();
+    const std::tuple target(definitions.game.name, level.origin->format, level.origin->hasHexenActions());
+    if (std::exchange(madeFor_, target) != target) rebuild();
+
+    QString name = session_.holds(Feature::Slots) ? qs(level.origin->mapName) : session_.title();
+    if (const auto known = definitions.maps.find(level.origin->mapName);
+        known != definitions.maps.end() && !known->second.title.empty())
+        name += ": " + qs(known->second.title);
+    const QString format = definitions.game.isMerlons() ? QString() : " · " + formatInWords(level.origin->format);
     summary_->setVisible(session_.document().selection().empty());
-    summary_->setText(tr("<p><b>%1</b></p><p>Sectors: %2<br>Walls: %3<br>Vertices: %4<br>Objects: %5</p>"
+    summary_->setText(tr("<p><b>%1</b><br>%2</p><p>Sectors: %3<br>Walls: %4<br>Vertices: %5<br>Objects: %6</p>"
                          "<p>Select something in either window to edit it here.</p>")
-                          .arg(qs(level.origin->mapName).toHtmlEscaped(), QString::number(level.sectors.size()),
-                               QString::number(level.walls.size()), QString::number(level.vertices.size()),
-                               QString::number(level.objects.size())));
+                          .arg(name.toHtmlEscaped(), qs(definitions.game.title).toHtmlEscaped() + format,
+                               QString::number(level.sectors.size()), QString::number(level.walls.size()),
+                               QString::number(level.vertices.size()), QString::number(level.objects.size())));
     for (Section* section : sections_) section->refresh();
 }
 

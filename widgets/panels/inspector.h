@@ -7,6 +7,7 @@
 #include "widgets/framework/strings.h"
 
 class QLabel;
+class QVBoxLayout;
 
 namespace merlon {
 
@@ -22,10 +23,15 @@ public:
 
 private:
     void refresh();
+    /// Makes the sections anew for the level's game and format.
+    void rebuild();
 
     Session& session_;
     QLabel* summary_;
+    QVBoxLayout* column_;
     std::vector<Section*> sections_;
+    /// The game, the format and the kind of actions that the sections were made for.
+    std::tuple<std::string, MapFormat, bool> madeFor_;
     /// Holds back refreshes during a drag.
     QTimer pending_;
 };

@@ -45,17 +45,6 @@ void addPlace(Form<Record>& form, const QString& id) {
     }
 }
 
-template <class Record, class Part>
-void addBits(Form<Record>& form, const QString& id, Part part,
-             const std::vector<std::pair<std::uint32_t, QString>>& bits) {
-    for (const auto& [mask, label] : bits) {
-        form.flag(
-            id + "-flag-" + QString::number(mask), label,
-            [=, mask = mask](const Record& r) { return (part(r) & mask) == mask; },
-            [=, mask = mask](Record& r, bool on) { part(r) = on ? part(r) | mask : part(r) & ~mask; });
-    }
-}
-
 void addWallsTile(Form<Sector>& form) {
     Workspace& workspace = form.session().workspace();
     const auto walls = [&workspace] {
@@ -98,6 +87,19 @@ void addOutdoorFields(Form<Sector>& form, const QList<QWidget*>& roofTiles) {
     });
 }
 
+void addStoryFields(Form<Wall>& form) {
+    for (const auto& [key, label, tip] :
+         {std::tuple("needs", Text::tr("Needs"), Text::tr("An item without which its action does nothing")),
+          {"message", Text::tr("Message"), Text::tr("What the player is told on using or crossing it")}}) {
+        const auto set = [key = key](Wall& w, const QString& text) {
+            text.isEmpty() ? w.extras.erase(key) : w.extras.set(key, text.toStdString());
+        };
+        form.text(
+                QString("wall-") + key, label, [key = key](const Wall& w) { return qs(w.extras.text(key)); }, set)
+            ->setToolTip(tip);
+    }
+}
+
 }  // namespace
 
 Section* sectorSection(Session& session) {
@@ -126,6 +128,7 @@ Section* sectorSection(Session& session) {
     addOutdoorFields(*form, roofTiles);
     form->endRow();
     addGameFields(*form);
+    addGameFlags(*form);
     addKeyTable(*form, "sector");
     return form;
 }
@@ -143,29 +146,10 @@ Section* wallSection(Session& session) {
                              Text::tr(", %1 long").arg(qs(figure(length)));
                   }});
     addGameFields(*form);
-    form->endRow();
-    addBits(*form, "wall", [](auto& w) -> auto& { return w.flags; },
-            {{kBlocking, Text::tr("Blocking")},
-             {kBlocksMonsters, Text::tr("No monsters")},
-             {kUpperUnpegged, Text::tr("Unpeg upper")},
-             {kLowerUnpegged, Text::tr("Unpeg lower")},
-             {kSecret, Text::tr("Secret")},
-             {kBlocksSound, Text::tr("Stops sound")},
-             {kNotOnMap, Text::tr("Not on map")},
-             {kAlreadyOnMap, Text::tr("Always on map")}});
-    for (const FieldGroup group : {FieldGroup::Outdoors, FieldGroup::Main})
-        addDescribedFields(*form, group, Controls::Values);
-    addTriggerFlags(*form);
-    for (const auto& [key, label, tip] :
-         {std::tuple("needs", Text::tr("Needs"), Text::tr("An item without which its action does nothing")),
-          {"message", Text::tr("Message"), Text::tr("What the player is told on using or crossing it")}}) {
-        const auto set = [key = key](Wall& w, const QString& text) {
-            text.isEmpty() ? w.extras.erase(key) : w.extras.set(key, text.toStdString());
-        };
-        form->text(
-                QString("wall-") + key, label, [key = key](const Wall& w) { return qs(w.extras.text(key)); }, set)
-            ->setToolTip(tip);
-    }
+    addGameFlags(*form);
+    if (session.holds(Feature::Terrain)) addDescribedFields(*form, FieldGroup::Outdoors, Controls::Values);
+    addDescribedFields(*form, FieldGroup::Main, Controls::Values);
+    if (session.holds(Feature::Story)) addStoryFields(*form);
     addKeyTable(*form, "wall");
     return form;
 }
@@ -203,10 +187,11 @@ Section* placementSection(Session& session) {
         return surfaces;
     };
     // Placements are not records of the level, so they are kept here for the fields to look at.
-    const auto records = [picked, kept = std::vector<TexturePlacement>()](const Level& level,
-                                                                          const Selection& chosen) mutable {
+    const auto records = [picked, &session, kept = std::vector<TexturePlacement>()](const Level& level,
+                                                                                    const Selection& chosen) mutable {
         kept.clear();
-        for (const Item& surface : picked(chosen)) kept.push_back(placementOn(level, surface));
+        for (const Item& surface : picked(session.holds(Feature::TexturePlacement) ? chosen : Selection()))
+            kept.push_back(placementOn(level, surface));
         std::vector<const TexturePlacement*> pointers;
         for (const TexturePlacement& placement : kept) pointers.push_back(&placement);
         return pointers;
@@ -271,6 +256,7 @@ Section* objectSection(Session& session) {
          }});
     addDescribedFields(*form, FieldGroup::Main, Controls::Values);
     addPlace(*form, "thing");
+    if (!session.holds(Feature::Entities)) return form;
     form->number(
         "size", Text::tr("Scale"), 0.25, [](const Object& o) { return o.scale[2]; },
         [](Object& o, double scale) {
@@ -297,19 +283,10 @@ Section* thingSection(Session& session) {
          [=](const Topology& level, const Selection& chosen, const Form<Object>::Change& change) {
              return changeObjects(level, things(level.level(), chosen), change);
          },
-         [](const Level&, const Selection&) { return Text::tr("Doom thing"); }});
+         [](const Level&, const Selection&) { return Text::tr("Thing"); }});
     addTypeField(*form);
     addGameFields(*form);
-    form->endRow();
-    addBits(*form, "thing", [](auto& o) -> auto& { return o.thing->flags; },
-            {{0b11, Text::tr("Easy")},
-             {1U << 6, Text::tr("Single player")},
-             {0b100, Text::tr("Medium")},
-             {1U << 8, Text::tr("Co-operative")},
-             {0b11000, Text::tr("Hard")},
-             {1U << 7, Text::tr("Deathmatch")},
-             {1U << 5, Text::tr("Ambush")},
-             {1U << 9, Text::tr("Friendly")}});
+    addGameFlags(*form);
     addKeyTable(*form, "thing");
     return form;
 }

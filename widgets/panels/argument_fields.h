@@ -1,0 +1,17 @@
+#pragma once
+
+#include "widgets/panels/form.h"
+
+namespace merlon {
+
+// The inspector's fields for the details of an action. Each row shows only where it has a meaning or a value.
+
+/// A number for each argument, and beside it a list, a lock or a colour, as its type has.
+void addArgumentFields(Form<Wall>& form);
+/// Those of the thing's action, and without one those of its type.
+void addArgumentFields(Form<Object>& form);
+
+/// A list for each of the options that a generalised action has in its number.
+void addGeneralisedFields(Form<Wall>& form);
+
+}  // namespace merlon
