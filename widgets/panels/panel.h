@@ -41,7 +41,8 @@ private:
 [[nodiscard]] QWidget* prefabPanel(Session& session);
 [[nodiscard]] QWidget* assetPanel(Session& session);
 [[nodiscard]] QWidget* outlinerPanel(Session& session);
-/// It calls `reveal` when the inspector asks for it.
+[[nodiscard]] QWidget* acsPanel(Session& session);
+/// Objects' scripts, or for a game that has none the map's ACS. It calls `reveal` when the inspector asks for it.
 [[nodiscard]] QWidget* scriptPanel(Session& session, std::function<void()> reveal);
 class Actions;
 [[nodiscard]] QWidget* terrainPanel(Session& session, const Actions& actions);

@@ -7,6 +7,7 @@
 
 #include "core/script/builtins.h"
 #include "core/script/tokens.h"
+#include "widgets/framework/strings.h"
 #include "widgets/framework/theme.h"
 
 namespace merlon {
@@ -15,19 +16,27 @@ class ScriptEditor::Highlighter : public QSyntaxHighlighter {
 public:
     using QSyntaxHighlighter::QSyntaxHighlighter;
     script::Vocabulary words;
+    Language language = Language::Basic;
 
 protected:
     void highlightBlock(const QString& text) override {
         static const QRegularExpression parts(
             R"x(("[^"]*"?)|((?:'|\brem\b).*)|(\d[\d.]*)|([\w$]+))x",
             QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
+        static const QRegularExpression acsParts(R"x(("(?:[^"\\]|\\.)*"?)|(//.*|/\*.*?(?:\*/|$))|(\d[\w.]*)|(#?\w+))x");
+        static const QRegularExpression acsKeyword(
+            "^(#.*|script|function|void|int|str|bool|if|else|while|until|do|for|switch|case|default|break|continue|"
+            "return|"
+            "restart|suspend|terminate|world|global|const|open|enter|respawn|death|lightning|unloading|net)$");
+        const bool isAcs = language == Language::Acs;
         const auto hue = [](int degrees) { return QColor::fromHsl(degrees, 170, theme().dark ? 170 : 85); };
-        for (const QRegularExpressionMatch& part : parts.globalMatch(text)) {
+        for (const QRegularExpressionMatch& part : (isAcs ? acsParts : parts).globalMatch(text)) {
             const std::string name = part.captured().toLower().toStdString();
             const auto isIn = [&](script::Vocabulary all) {
                 return std::any_of(all.begin(), all.end(), [&](const script::Word& word) { return word.name == name; });
             };
             const QColor ofName = [&]() -> QColor {
+                if (isAcs) return qs(name).contains(acsKeyword) ? hue(32) : theme().text;
                 if (script::isKeyword(name)) return hue(32);
                 return isIn(words) || isIn(script::builtins()) ? hue(205) : theme().text;
             }();
@@ -48,6 +57,8 @@ ScriptEditor::ScriptEditor() : highlighter_(new Highlighter(document())), gutter
     gutter_->installEventFilter(this);
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
 }
+
+void ScriptEditor::setLanguage(Language language) { highlighter_->language = language; }
 
 void ScriptEditor::setWords(script::Vocabulary words) { highlighter_->words = words; }
 

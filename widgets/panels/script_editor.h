@@ -6,11 +6,13 @@
 
 namespace merlon {
 
-/// Merlon Basic with colours, line numbers and a mark on its error.
+/// Merlon Basic or ACS with colours, line numbers and a mark on its error.
 class ScriptEditor : public QPlainTextEdit {
 public:
     ScriptEditor();
 
+    enum class Language : std::uint8_t { Basic, Acs };
+    void setLanguage(Language language);
     /// The host's words, which are coloured as the language's own are.
     void setWords(script::Vocabulary words);
     void markError(std::optional<script::Place> place);

@@ -1,5 +1,6 @@
 #include <QFileDialog>
 #include <QLabel>
+#include <QStackedWidget>
 #include <QTabBar>
 
 #include "core/checks/problems.h"
@@ -245,7 +246,15 @@ QWidget* scriptPanel(Session& session, std::function<void()> reveal) {
         reveal();
         panel->choose(type);
     };
-    return panel;
+    auto* pages = new QStackedWidget;
+    pages->addWidget(panel);
+    pages->addWidget(acsPanel(session));
+    const auto follow = [pages, &session] {
+        pages->setCurrentIndex(session.holds(Feature::Acs) && !session.holds(Feature::Entities));
+    };
+    observe(pages, {&session.workspace().view.assetsChanged}, follow);
+    follow();
+    return pages;
 }
 
 }  // namespace merlon
