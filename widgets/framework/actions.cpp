@@ -111,7 +111,7 @@ QAction* Actions::actionFor(const QKeyEvent& event) const {
     const QKeySequence pressed(QKeyCombination(modifiers, static_cast<Qt::Key>(key)));
     QAction* general = nullptr;
     for (const auto& [spec, action] : entries_) {
-        if (!action->shortcuts().contains(pressed)) continue;
+        if (!action->isVisible() || !action->shortcuts().contains(pressed)) continue;
         if (current_ && spec.scope == current_->scope()) return action;
         if (spec.scope == Scope::Everywhere) general = action;
     }

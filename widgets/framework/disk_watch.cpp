@@ -2,9 +2,9 @@
 
 #include <QDateTime>
 #include <QDirIterator>
+#include <QRegularExpression>
 
 #include "core/storage/resources.h"
-#include "widgets/framework/file_filters.h"
 #include "widgets/framework/strings.h"
 
 namespace merlon {
@@ -34,8 +34,9 @@ DiskWatch::DiskWatch(Session& session) : session_(session) {
 DiskWatch::Stamps DiskWatch::resourceStamps() const {
     // Each watched file takes one of the system's limited watches.
     constexpr int kMostWatched = 4096;
-    static const QStringList pictures = namePatterns(kPictureFile) << "*.lmp"
-                                                                   << "merlon.json";
+    // A mod's definitions may be in a file of any name, so only what is surely none of them is left out.
+    static const QRegularExpression unused(R"(\.(wad|merlon|merlonproject|html|zip|bak\d*|ogg|wav|flac|mp3|mid)$)",
+                                           QRegularExpression::CaseInsensitiveOption);
     Stamps stamps;
     const auto add = [&](const QFileInfo& file) {
         stamps[file.filePath()] = file.isDir() ? std::pair<qint64, qint64>()
@@ -44,12 +45,14 @@ DiskWatch::Stamps DiskWatch::resourceStamps() const {
     for (const std::string& file : session_.workspace().view.assets().models.files()) {
         if (!file.starts_with(':') && stamps.size() < kMostWatched) add(QFileInfo(qs(file)));
     }
-    for (const std::string& resource : session_.document().committed().level().settings->resources) {
+    if (!session_.projectPath().empty()) add(QFileInfo(qs(session_.projectPath())));
+    for (const std::string& resource : resourcesOf(session_.document().committed().level())) {
         add(QFileInfo(qs(resource)));
         if (const std::string picture = pictureOfAtlas(resource); !picture.empty()) add(QFileInfo(qs(picture)));
-        QDirIterator walk(qs(resource), pictures, QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot,
-                          QDirIterator::Subdirectories);
-        while (walk.hasNext() && stamps.size() < kMostWatched) add(walk.nextFileInfo());
+        QDirIterator walk(qs(resource), QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot, QDirIterator::Subdirectories);
+        while (walk.hasNext() && stamps.size() < kMostWatched) {
+            if (const QFileInfo file = walk.nextFileInfo(); !file.fileName().contains(unused)) add(file);
+        }
     }
     return stamps;
 }

@@ -30,7 +30,7 @@ std::vector<RecentFile> recentFiles() {
 void rememberRecent(const RecentFile& file) {
     constexpr int kMostRecent = 10;
     if (file.path.startsWith(':')) return;
-    const QString entry = (formatOf(file.path.toStdString()) == Format::Wad ? file.map : QString()) + '\n' + file.path;
+    const QString entry = (holdsMaps(file.path.toStdString()) ? file.map : QString()) + '\n' + file.path;
     QStringList entries = QSettings().value(kRecentKey).toStringList();
     entries.removeAll(entry);
     entries.push_front(entry);

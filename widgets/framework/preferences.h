@@ -22,6 +22,13 @@ inline constexpr Preference<bool> kWelcome{"view/welcome", true};
 
 /// The Doom engine that levels are tested in, and any arguments of its own; empty for the first that is installed.
 inline constexpr const char* kEngineKey = "play/engine";
+/// From 1 to 5.
+inline constexpr Preference<int> kSkill{"play/skill", 3};
+inline constexpr Preference<bool> kMonsters{"play/monsters", true};
+/// One of PrBoom's compatibility levels; below 0 for that of the level's game.
+inline constexpr Preference<int> kCompatibility{"play/compatibility", -1};
+/// The path of the ACS compiler.
+inline constexpr const char* kAccKey = "play/acc";
 /// Whether an exported glTF has collision meshes.
 inline constexpr Preference<bool> kExportsCollision{"files/collision", false};
 
@@ -30,7 +37,7 @@ inline constexpr Preference<bool> kExportsCollision{"files/collision", false};
 
 struct RecentFile {
     QString path;
-    /// Empty unless the file is a WAD.
+    /// Empty unless the file is a WAD or a PK3.
     QString map;
 
     [[nodiscard]] QString title() const;

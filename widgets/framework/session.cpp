@@ -7,8 +7,11 @@
 #include "core/compile/reach.h"
 #include "core/editor/collision_overlay.h"
 #include "core/formats/registry.h"
+#include "core/storage/acs.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 #include "widgets/framework/preferences.h"
@@ -67,20 +70,45 @@ void Session::followResources() {
     const Level& level = workspace_.document.committed().level();
     const bool wantsGame = !workspace_.view.assets().hasGame &&
                            lacksTextures(level, workspace_.view.assets().textures) &&
-                           !findFreedoom(level.origin->mapName).empty();
-    if (wantsGame || level.settings->resources != loadedResources_) reloadAssets();
+                           !standInIwad(definitions().game, level.origin->mapName).empty();
+    if (wantsGame || needsOtherAssets(level, loadedFor_)) reloadAssets();
 }
 
 void Session::matchTextureLockToFile(const Level& level) {
     // A binary map has nowhere to keep a floor's shifted texture.
     const MapFormat format = home_.options.format.value_or(level.origin->format);
-    workspace_.settings.setTexturesLocked(formatOf(home_.path) != Format::Wad || format == MapFormat::Udmf);
+    const bool isForEngine = !level.origin->game.empty() && level.origin->game != kMerlonGame;
+    workspace_.settings.setTexturesLocked(!(holdsMaps(home_.path) || isForEngine) || format == MapFormat::Udmf);
+}
+
+bool Session::holds(Feature feature) const {
+    return definitions().game.holds(feature, document().committed().level().origin->format);
+}
+
+void Session::readProject() {
+    const Result<Project> read = projectPath().empty() ? Error() : openProject(projectPath());
+    const std::optional<Project> now = read ? std::optional(*read) : std::nullopt;
+    if (std::exchange(project_, now) != now) projectChanged.emit();
+}
+
+Status Session::changeProject(const std::function<void(Project&)>& change) {
+    // Its file may have been edited elsewhere a moment ago.
+    const Result<Project> before = openProject(projectPath());
+    if (!before) return before.error();
+    Project after = *before;
+    change(after);
+    if (after != *before) {
+        if (Status saved = saveProject(projectPath(), after); !saved) return saved;
+    }
+    readProject();
+    if (after.resources != before->resources || after.player != before->player) reloadAssets();
+    return {};
 }
 
 QString Session::title() const {
     if (home_.path.empty()) return Text::tr("Untitled");
     const QString name = QFileInfo(path()).fileName();
-    return formatOf(home_.path) == Format::Wad ? name + " " + mapName() : name;
+    return holdsMaps(home_.path) ? name + " " + mapName() : name;
 }
 
 QString Session::mapName() const {
@@ -94,8 +122,7 @@ bool Session::changedOnDisk() const {
 TaskOutcome<Status> Session::open(const QString& path, const OpenOptions& options) {
     return adopt(Text::tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](Home& home) {
         const std::string file = path.toStdString();
-        const bool isWad = formatOf(file) == Format::Wad;
-        const bool fresh = !fileExists(file) && (isWad || formatOf(file) == Format::Merlon);
+        const bool fresh = !fileExists(file) && isUsedAs(formatOf(file), kLevelFile);
         home.path = QFileInfo(path).absoluteFilePath().toStdString();
         home.owned = !path.startsWith(':') && !isModelFile(file) && !isGameFile(file);
         if (home.owned) home.fingerprint = fingerprintOf(file);
@@ -103,14 +130,25 @@ TaskOutcome<Status> Session::open(const QString& path, const OpenOptions& option
     });
 }
 
-TaskOutcome<Status> Session::startNew(const OpenOptions& options) {
-    return adopt(Text::tr("Starting a level…"), [&](Home&) { return newLevel(options); });
+TaskOutcome<Status> Session::startNew(const OpenOptions& options, const QString& path) {
+    return adopt(Text::tr("Starting a level…"), [&](Home& home) {
+        if (!path.isEmpty())
+            home = {.path = path.toStdString(), .owned = true, .fingerprint = fingerprintOf(path.toStdString())};
+        return newLevel(options);
+    });
 }
 
 TaskOutcome<Status> Session::restore(const RecoverySlot& slot) {
     TaskOutcome<Status> restored = adopt(Text::tr("Restoring your work…"), [&](Home& home) {
         home = slot.home();
-        return slot.level();
+        Result<Level> level = slot.level();
+        if (const Result<std::string> project = home.path.empty() ? Error() : findProject(home.path);
+            level && project) {
+            Settings settings = *level->settings;
+            settings.project = *project;
+            level->settings = std::move(settings);
+        }
+        return level;
     });
     if (restored) document().markUnsaved();
     return restored;
@@ -122,8 +160,12 @@ TaskOutcome<Result<Warnings>> Session::save(const QString& path, SaveOptions opt
               .owned = true,
               .options = {.map = options.map, .format = options.format}};
     options.source = home_.path.empty() ? "" : absolutePath(home_.path);
-    const bool isNew = !isWadFile(home.path);
+    const bool isNew = formatOf(home.path) == Format::Wad && !isWadFile(home.path);
     const QScopedValueRollback guard(saving_, true);
+    // A new level joins its project before it is written, for one that is not listed is written as a copy.
+    const std::optional<Project> before = project_;
+    if (project_ && (!fileExists(home_.path) || home.path == home_.path))
+        std::ignore = joinProject(projectPath(), home.path, options.map.empty() ? level.origin->mapName : options.map);
     TaskOutcome<Result<Warnings>> saved =
         resultOfTask(Text::tr("Saving %1…").arg(QFileInfo(path).fileName()),
                      [&, backups = kBackups.get()](const Progress& progress) {
@@ -131,23 +173,41 @@ TaskOutcome<Result<Warnings>> Session::save(const QString& path, SaveOptions opt
                          home.fingerprint = fingerprintOf(home.path);
                          return written;
                      });
-    if (!saved) return saved;
+    if (!saved) {
+        if (before) std::ignore = changeProject([&](Project& project) { project.levels = before->levels; });
+        return saved;
+    }
     const bool hasMoved = home.path != home_.path;
     home_ = std::move(home);
-    if (hasMoved && formatOf(home_.path) == Format::Wad) matchTextureLockToFile(level);
-    if (formatOf(home_.path) == Format::Wad) {
-        level = movedTo(level, home_.path, options, isNew);
-        if (level != workspace_.document.committed().level())
-            workspace_.tools.apply(Text::tr("Save as %1").arg(title()).toStdString(),
-                                   [&](const Topology& before) { return before.updated(level); });
-    }
+    if (hasMoved && holdsMaps(home_.path)) matchTextureLockToFile(level);
+    if (holdsMaps(home_.path)) level = movedTo(level, home_.path, options, isNew);
+    readProject();
+    if (project_ && !placeIn(*project_, home_.path, {})) level = withoutProject(level);
+    if (level != workspace_.document.committed().level())
+        workspace_.tools.apply(Text::tr("Save as %1").arg(title()).toStdString(),
+                               [&](const Topology& old) { return old.updated(level); });
     document().markSaved(level);
     return saved;
 }
 
-Result<Session::Loaded> Session::load(const Topology& topology, const Progress& progress) {
+Status Session::compileAcs() {
+    const Level level = document().committed().level();
+    if (!level.origin->hasUncompiledAcs) return {};
+    const std::string compiler = QSettings().value(kAccKey).toString().trimmed().toStdString();
+    if (compiler.empty()) return Error{Text::tr("No ACS compiler is named in Play > Test Settings.").toStdString()};
+    const Result<Level> compiled = resultOfTask(Text::tr("Compiling ACS…"), [&](const Progress& progress) {
+        return withAcsCompiled(level, compiler, home_.path, progress);
+    });
+    if (!compiled) return compiled.error();
+    workspace_.tools.apply(Text::tr("Compile ACS").toStdString(),
+                           [&](const Topology& old) { return old.updated(*compiled); });
+    return {};
+}
+
+Result<Session::Loaded> Session::load(const Topology& topology, const std::string& presumedGame,
+                                      const Progress& progress) {
     Warnings warnings;
-    AssetsPtr assets = goesOn(progress, 0.5) ? loadAssets(topology.level(), warnings) : nullptr;
+    AssetsPtr assets = goesOn(progress, 0.5) ? loadAssets(topology.level(), warnings, presumedGame) : nullptr;
     if (!assets || !goesOn(progress, 0.6)) return cancelled();
     checkTextures(topology.level(), *assets, warnings);
     Loaded loaded{Scene(topology, std::move(assets), Scene::Layers::Shown), std::move(warnings)};
@@ -156,9 +216,13 @@ Result<Session::Loaded> Session::load(const Topology& topology, const Progress& 
 }
 
 void Session::reloadAssets() {
-    loadedResources_ = workspace_.document.committed().level().settings->resources;
-    loader_.start([this, topology = workspace_.document.committed()](const Progress& progress) {
-        return [this, loaded = std::make_shared<Result<Loaded>>(load(topology, progress))] {
+    const Topology& topology = workspace_.document.committed();
+    // A game that was only guessed is not guessed again at each change to a file.
+    const std::string presumed = needsOtherAssets(topology.level(), loadedFor_) ? "" : definitions().game.name;
+    loadedFor_ = topology.level();
+    readProject();
+    loader_.start([this, topology, presumed](const Progress& progress) {
+        return [this, loaded = std::make_shared<Result<Loaded>>(load(topology, presumed, progress))] {
             if (!*loaded) return;
             assetWarnings_ = (*loaded)->warnings;
             workspace_.view.setScene(std::move((*loaded)->scene));
@@ -188,17 +252,18 @@ TaskOutcome<Status> Session::adopt(const QString& label, const std::function<Res
         Result<Level> level = read(home);
         if (!level) return level.error();
         if (!goesOn(progress, 0.35)) return cancelled();
-        return load(Topology(*std::move(level)), progress);
+        return load(Topology(*std::move(level)), {}, progress);
     });
     if (!loaded) return {loaded.error(), loaded.wasCancelled};
     loader_.callOff();
     const Level& level = loaded->scene.topology().level();
     home_ = std::move(home);
-    loadedResources_ = level.settings->resources;
+    loadedFor_ = level;
     assetWarnings_ = loaded->warnings;
     matchTextureLockToFile(level);
     const QScopedValueRollback guard(opening_, true);
     workspace_.open(std::move(loaded->scene));
+    readProject();
     return {};
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/editor/workspace.h"
 #include "core/storage/level_io.h"
+#include "core/storage/project.h"
 #include "core/storage/recovery.h"
 #include "widgets/framework/background.h"
 #include "widgets/framework/observing.h"
@@ -27,6 +28,20 @@ public:
     [[nodiscard]] const Home& home() const { return home_; }
     [[nodiscard]] QString path() const { return QString::fromStdString(home_.path); }
     [[nodiscard]] bool ownsPath() const { return home_.owned; }
+    /// The level's game, with its mods.
+    [[nodiscard]] const Definitions& definitions() const { return workspace_.view.assets().definitions; }
+    /// Whether the level's game has that, in the level's format.
+    [[nodiscard]] bool holds(Feature feature) const;
+    /// The path of the level's project; empty when it has none.
+    [[nodiscard]] const std::string& projectPath() const { return document().committed().level().settings->project; }
+    /// As its file was when the assets were last read, or as it has been changed here since.
+    [[nodiscard]] const std::optional<Project>& project() const { return project_; }
+    /// Changes the project's file at once. That is no step in the level's history.
+    Status changeProject(const std::function<void(Project&)>& change);
+    /// For after its file has been changed in another way.
+    void readProject();
+    Signal<> projectChanged;
+
     /// Whether the level's file is there, but is not what was last read or written here.
     [[nodiscard]] bool changedOnDisk() const;
     /// The file's name, and the map's when the file may hold several.
@@ -37,12 +52,18 @@ public:
     /// These four run as tasks: see `runTask`.
     /// On failure the open level stays. A file that does not exist yet gives an empty level that will be saved there.
     TaskOutcome<Status> open(const QString& path, const OpenOptions& options = {});
-    TaskOutcome<Status> startNew(const OpenOptions& options = {});
+    /// With a path, Save adds the level to that WAD or PK3.
+    TaskOutcome<Status> startNew(const OpenOptions& options = {}, const QString& path = {});
     /// Takes up work that was never saved.
     TaskOutcome<Status> restore(const RecoverySlot& slot);
     /// Keeps backups as the preferences say. On failure the file stays as it was and the document stays modified.
     /// A map that is saved to a WAD under another name has that name from then on.
     TaskOutcome<Result<Warnings>> save(const QString& path, SaveOptions options = {});
+
+    /// Compiles the level's ACS if that has been edited, as a task and an undo step.
+    Status compileAcs();
+    /// From now on Save uses the level's own map name and format, rather than those of the last save.
+    void forgetSaveOptions() { home_.options = {}; }
 
     /// Reads the level's resources again, on another thread. The view's `assetsChanged` follows.
     void reloadAssets();
@@ -66,7 +87,7 @@ private:
         Warnings warnings;
     };
     /// All that takes long in showing a level. Any thread may do it.
-    static Result<Loaded> load(const Topology& topology, const Progress& progress);
+    static Result<Loaded> load(const Topology& topology, const std::string& presumedGame, const Progress& progress);
     void followResources();
     void matchTextureLockToFile(const Level& level);
     /// Calls `read` on another thread; it may fill in the home.
@@ -74,7 +95,9 @@ private:
 
     Workspace workspace_;
     Home home_;
-    std::vector<std::string> loadedResources_;
+    /// The level that the assets were last read for.
+    Level loadedFor_;
+    std::optional<Project> project_;
     Warnings assetWarnings_;
     /// Ends the workspace's timed shapes.
     QTimer expiry_;

@@ -2,7 +2,6 @@
 
 #include <QAbstractButton>
 #include <QFileDialog>
-#include <QImageReader>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QRegularExpression>
@@ -12,50 +11,24 @@
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
+#include "core/storage/map_files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 #include "widgets/dialogs/dialogs.h"
+#include "widgets/dialogs/level_options.h"
 #include "widgets/framework/file_filters.h"
 #include "widgets/framework/preferences.h"
+#include "widgets/framework/save_dialog.h"
 #include "widgets/framework/task.h"
 #include "widgets/framework/trusting.h"
 
 namespace merlon {
 namespace {
 
-struct FileKind {
-    QString filter;
-    QString extension;
-};
-
-/// Asks for a file to write. Gives its path, empty when cancelled, and which of the kinds was chosen.
-std::pair<QString, int> askWhereToWrite(QWidget& parent, const QString& title, const QString& suggestion,
-                                        const QList<FileKind>& kinds, int first) {
-    QFileDialog dialog(&parent, title, QFileInfo(suggestion).path());
-    QStringList filters;
-    for (const FileKind& kind : kinds) filters.push_back(kind.filter + " (*." + kind.extension + ")");
-    const auto chosen = [&] {
-        return static_cast<int>(std::max<qsizetype>(0, filters.indexOf(dialog.selectedNameFilter())));
-    };
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    dialog.selectNameFilter(filters[first]);
-    dialog.setDefaultSuffix(kinds[first].extension);
-    dialog.selectFile(QFileInfo(suggestion).fileName() + "." + kinds[first].extension);
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
-                     [&] { dialog.setDefaultSuffix(kinds[chosen()].extension); });
-    return {dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString(), chosen()};
-}
-
 QString lines(const Warnings& warnings) {
     QStringList all;
     for (const std::string& warning : warnings) all.push_back("• " + qs(warning));
     return all.join('\n');
-}
-
-Result<WadContents> contentsOf(const std::string& wad) {
-    if (formatOf(wad) != Format::Wad) return Error();
-    return resultOfTask(QFileInfo(qs(wad)).fileName(), [&](const Progress&) { return inspectWad(wad); });
 }
 
 /// A loss stays the same kind when only its counts change.
@@ -64,26 +37,11 @@ std::string kindOf(const Loss& loss) {
     return qs(loss.message).remove(count).toStdString();
 }
 
-/// The slot after this one, such as MAP10 or E2M1.
-QString nextSlot(const QString& slot) {
-    if (slot.size() == 4 && slot[0] == 'E' && slot[2] == 'M') {
-        const int place = slot[1].digitValue() * 9 + slot[3].digitValue();
-        return QString("E%1M%2").arg(place / 9).arg(place % 9 + 1);
-    }
-    return QString("MAP%1").arg(slot.mid(3).toInt() + 1, 2, 10, QChar('0'));
-}
-
 void rememberFolder(const QString& path) {
     if (!path.startsWith(':')) QSettings().setValue("files/folder", QFileInfo(path).absolutePath());
 }
 
 }  // namespace
-
-template <class Outcome>
-void FileCommands::reportFailed(const QString& headline, const TaskOutcome<Outcome>& outcome) const {
-    if (outcome.wasCancelled) return session_.workspace().say(tr("Cancelled.").toStdString());
-    report(QMessageBox::Critical, headline, qs(outcome.error().message));
-}
 
 void FileCommands::report(QMessageBox::Icon severity, const QString& headline, const QString& details) const {
     QMessageBox box(severity, "Merlon", headline + "\n\n" + details, QMessageBox::Ok, &parent_);
@@ -95,28 +53,73 @@ QString FileCommands::suggestedPath() const {
     const QFileInfo file(session_.path());
     const QString folder =
         session_.ownsPath() ? file.path() : QSettings().value("files/folder", QDir::currentPath()).toString();
-    if (session_.path().isEmpty()) return folder + "/" + tr("untitled");
-    const bool fromGame = !session_.ownsPath() && formatOf(session_.home().path) == Format::Wad;
+    if (session_.path().isEmpty())
+        return (session_.project() ? QFileInfo(qs(session_.projectPath())).path() : folder) + "/" + tr("untitled");
+    const bool fromGame = !session_.ownsPath() && holdsMaps(session_.home().path);
     return folder + "/" +
            (fromGame ? qs(session_.document().level().origin->mapName).toLower() : file.completeBaseName());
 }
 
 void FileCommands::startNew() {
+    if (const std::optional<OpenOptions> options = askForNewLevel(parent_, session_.projectPath())) startNew(*options);
+}
+
+void FileCommands::startNew(const OpenOptions& options) {
     if (!settleUnsavedWork()) return;
     acceptedLosses_.clear();
-    if (const Status started = session_.startNew(); !started) session_.workspace().say(started.error().message);
+    if (const auto started = session_.startNew(options); !started)
+        reportFailed(tr("The level could not be started."), started);
+}
+
+void FileCommands::startNextMap() {
+    if (!session_.ownsPath() || !holdsMaps(session_.home().path))
+        return session_.workspace().say(tr("Save the level as a WAD or a PK3 first.").toStdString());
+    if (!settleUnsavedWork()) return;
+    const Level level = session_.document().committed().level();
+    const Result<WadContents> contents = contentsOf(session_.home().path);
+    // Each of a mod's maps has a WAD to itself.
+    const bool isInMod = !modFolderAround(session_.home().path).empty();
+    const auto fileFor = [&](const std::string& slot) {
+        return isInMod ? QFileInfo(session_.path()).dir().filePath(qs(slot) + ".wad") : session_.path();
+    };
+    const auto isTaken = [&](const std::string& slot) {
+        if (isInMod) return !QFileInfo(session_.path()).dir().entryList({qs(slot) + ".wad"}).isEmpty();
+        return contents && std::count(contents->maps.begin(), contents->maps.end(), slot) > 0;
+    };
+    std::string slot = nextSlot(session_.mapName().toStdString());
+    while (isTaken(slot)) slot = nextSlot(slot);
+    const OpenOptions options{.map = slot,
+                              .resources = level.settings->resources,
+                              .game = session_.definitions().game.name,
+                              .format = session_.home().options.format.value_or(level.origin->format),
+                              .project = level.settings->project};
+    if (const auto started = session_.startNew(options, fileFor(slot)); !started)
+        return reportFailed(tr("The level could not be started."), started);
+    session_.workspace().say(tr("Save adds this map: %1").arg(session_.title()).toStdString());
+}
+
+void FileCommands::openLast() {
+    const std::vector<RecentFile> recent = recentFiles();
+    // Should this file ever bring the editor down, the next start does without it.
+    constexpr Preference<bool> kOpeningLast{"files/opening-last", false};
+    const bool tries = !recent.empty() && !kOpeningLast.get();
+    kOpeningLast.set(tries);
+    QSettings().sync();
+    if (!tries || !open(recent[0].path, {recent[0].map.toStdString()})) open(kExample);
+    kOpeningLast.set(false);
 }
 
 void FileCommands::askAndOpen() {
-    const QString filters =
-        nameFilter(tr("Levels"), kLevelFile) + ";;" + nameFilter(tr("Models"), kModelFile) + ";;" + tr("All files (*)");
+    const QString filters = nameFilter(tr("Levels and projects"), kLevelFile | kProjectFile) + ";;" +
+                            nameFilter(tr("Models"), kModelFile) + ";;" + tr("All files (*)");
     const QString path =
         QFileDialog::getOpenFileName(&parent_, tr("Open a level"), QFileInfo(suggestedPath()).path(), filters);
     if (!path.isEmpty()) open(path);
 }
 
 bool FileCommands::open(const QString& path, OpenOptions options) {
-    if (options.map.empty() && formatOf(path.toStdString()) == Format::Wad) {
+    if (formatOf(path.toStdString()) == Format::Project) return openInProject(path, std::move(options));
+    if (options.map.empty() && holdsMaps(path.toStdString())) {
         const Result<WadContents> contents = contentsOf(path.toStdString());
         if (contents && contents->maps.size() > 1) {
             options.map = chooseMap(parent_, path, contents->maps);
@@ -133,8 +136,32 @@ bool FileCommands::open(const QString& path, OpenOptions options) {
     rememberRecent({session_.path(), session_.mapName()});
     if (session_.ownsPath()) rememberFolder(path);
     if (!session_.assetWarnings().empty())
-        session_.workspace().say(tr("See File > Resources: %1").arg(qs(session_.assetWarnings()[0])).toStdString());
+        session_.workspace().say(tr("See File > Level Options: %1").arg(qs(session_.assetWarnings()[0])).toStdString());
     return true;
+}
+
+bool FileCommands::openInProject(const QString& path, OpenOptions options) {
+    const Result<Project> project = openProject(path.toStdString());
+    if (!project) {
+        report(QMessageBox::Critical, tr("The project could not be opened."), qs(project.error().message));
+        return false;
+    }
+    if (project->levels.empty()) {
+        options.project = absolutePath(path.toStdString());
+        if (options.game.empty()) options.game = project->game;
+        return settleUnsavedWork() && session_.startNew(options);
+    }
+    // The level that is asked for, else the one that was last worked on, else the first.
+    std::optional<std::size_t> place;
+    for (std::size_t i = 0; i < project->levels.size() && !options.map.empty(); ++i) {
+        if (!place && project->levels[i].map == upperCase(options.map)) place = i;
+    }
+    for (const RecentFile& file : recentFiles()) {
+        if (!place) place = placeIn(*project, file.path.toStdString(), file.map.toStdString());
+    }
+    const Project::Entry& level = project->levels[place.value_or(0)];
+    options.map = level.map;
+    return formatOf(level.file) != Format::Project && open(qs(level.file), options);
 }
 
 bool FileCommands::save() {
@@ -173,49 +200,23 @@ void FileCommands::openAnotherMap() {
     }
 }
 
-void FileCommands::takeDropped(const QStringList& paths) {
-    Workspace& workspace = session_.workspace();
-    bool opened = false;
-    for (const QString& dropped : paths) {
-        const std::string path = dropped.toStdString();
-        const Result<WadContents> wad = contentsOf(path);
-        if (formatOf(path) == Format::Merlon || isModelFile(path) || (wad && !wad->maps.empty())) {
-            if (!std::exchange(opened, true)) open(dropped);
-            continue;
-        }
-        if (isUsedAs(formatOf(path), kHeightmapFile) && !isPictureFile(path)) {
-            onHeightmap(dropped);
-            continue;
-        }
-        // A picture comes with the others in its folder.
-        const std::string resource =
-            QImageReader::imageFormat(dropped).isEmpty() ? path : QFileInfo(dropped).absolutePath().toStdString();
-        const Result<Archive> archive = resultOfTask(dropped, [&](const Progress&) { return openResource(resource); });
-        const bool added =
-            workspace.tools.apply(tr("Add resource").toStdString(), [&](const Topology& level) -> Result<Topology> {
-                if (!archive) return archive.error();
-                return changeSettings(level, [&](Settings& settings) {
-                    std::erase(settings.resources, absolutePath(resource));
-                    settings.resources.push_back(absolutePath(resource));
-                });
-            });
-        if (added) workspace.say(tr("Textures now also come from %1").arg(qs(resource)).toStdString());
-    }
-}
-
 bool FileCommands::saveAs() {
-    const QList<FileKind> kinds{{tr("WAD, Doom format"), "wad"},
-                                {tr("WAD, Hexen format"), "wad"},
-                                {tr("WAD, UDMF"), "wad"},
-                                {tr("Merlon level"), "merlon"}};
-    const int own =
-        static_cast<int>(session_.home().options.format.value_or(session_.document().level().origin->format));
-    const int native = static_cast<int>(kinds.size()) - 1;
+    const Origin origin = *session_.document().level().origin;
+    const MapFormat own = session_.home().options.format.value_or(origin.format);
+    // A level that has been made for an engine's game has its format and its slot already.
+    const bool isForEngine = !origin.game.empty() && !session_.definitions().game.isMerlons();
+    QList<FileKind> kinds;
+    for (const MapFormat format : {MapFormat::Doom, MapFormat::Hexen, MapFormat::Udmf})
+        kinds.push_back({tr("WAD, %1").arg(formatInWords(format)), "wad"});
+    kinds << FileKind{tr("Merlon level"), "merlon"} << FileKind{tr("PK3, %1").arg(formatInWords(own)), "pk3"};
+    constexpr int kNative = 3;
+    const bool wantsWad = holdsMaps(session_.home().path) || (isForEngine && session_.path().isEmpty());
     const auto [path, kind] = askWhereToWrite(parent_, tr("Save the level"), suggestedPath(), kinds,
-                                              formatOf(session_.path().toStdString()) == Format::Wad ? own : native);
-    SaveOptions options{.format = static_cast<MapFormat>(kind == native ? own : kind)};
-    if (formatOf(path.toStdString()) == Format::Wad) {
-        options.map = askForSlot(path);
+                                              wantsWad ? static_cast<int>(own) : kNative);
+    SaveOptions options{.format = kind < kNative ? static_cast<MapFormat>(kind) : own};
+    if (holdsMaps(path.toStdString())) {
+        const bool hasSlot = isForEngine && session_.path().isEmpty() && !QFileInfo::exists(path);
+        options.map = hasSlot ? origin.mapName : askForSlot(path);
         if (options.map.empty()) return false;
     }
     lastWarnings_.clear();
@@ -225,16 +226,16 @@ bool FileCommands::saveAs() {
 
 std::string FileCommands::askForSlot(const QString& path) const {
     // A new WAD takes over the maps of the level's own.
-    const bool isNew = !isWadFile(path.toStdString());
+    const bool isNew =
+        formatOf(path.toStdString()) == Format::Pk3 ? !QFileInfo::exists(path) : !isWadFile(path.toStdString());
     const bool isHome = isNew || realPath(path.toStdString()) == realPath(session_.home().path);
     const Result<WadContents> host = contentsOf(isNew ? session_.home().path : path.toStdString());
     QStringList taken;
     for (const std::string& map : host && !host->isGame ? host->maps : std::vector<std::string>()) taken << qs(map);
     if (isHome) taken.removeAll(session_.mapName());
 
-    QString slot =
-        formatOf(session_.home().path) == Format::Wad ? session_.mapName() : qs(slotFor(session_.document().level()));
-    while (taken.contains(slot)) slot = nextSlot(slot);
+    QString slot = holdsMaps(session_.home().path) ? session_.mapName() : qs(slotFor(session_.document().level()));
+    while (taken.contains(slot)) slot = qs(nextSlot(slot.toStdString()));
     const QString others =
         taken.empty()
             ? ""
@@ -272,6 +273,8 @@ bool FileCommands::askToLose(const Losses& losses) {
 }
 
 bool FileCommands::saveTo(const QString& path, SaveOptions options) {
+    // Source that does not compile is still worth keeping, and the save then says that it has not been compiled.
+    if (const Status compiled = session_.compileAcs(); !compiled) session_.workspace().say(compiled.error().message);
     // The save runs on another thread, so it is called off for a question, and tried again after the answer.
     const TrustQuestion question(session_.ownsPath() ? session_.home().path : absolutePath(path.toStdString()));
     Losses losses;
@@ -306,59 +309,6 @@ bool FileCommands::saveTo(const QString& path, SaveOptions options) {
     return true;
 }
 
-void FileCommands::exportModel() {
-    const QString path =
-        askWhereToWrite(parent_, tr("Export a model"), suggestedPath(),
-                        {{tr("Binary glTF"), "glb"}, {tr("Wavefront OBJ"), "obj"}, {tr("STL"), "stl"}}, 0)
-            .first;
-    if (path.isEmpty()) return;
-    static constexpr Preference<double> kTerrainError{"files/terrain-error", kDefaultTerrainError};
-    if (!session_.document().committed().level().terrains.empty()) {
-        bool agreed = false;
-        const double error =
-            QInputDialog::getDouble(&parent_, tr("Export a model"),
-                                    tr("How far the terrain may be off, in map units.\nMore gives fewer triangles:"),
-                                    kTerrainError.get(), 0, kHeightRange, 2, &agreed);
-        if (!agreed) return;
-        kTerrainError.set(error);
-    }
-    const TrustQuestion question(session_.home().path);
-    const auto attemptExport = [&] {
-        const ExportOptions options{
-            .terrainError = kTerrainError.get(), .collision = kExportsCollision.get(), .trust = question.trust()};
-        return resultOfTask(tr("Exporting %1…").arg(QFileInfo(path).fileName()),
-                            [&, level = session_.document().committed(),
-                             assets = session_.workspace().view.scene().assets()](const Progress& progress) {
-                                const Scene scene(level, assets);
-                                return goesOn(progress, 0.3)
-                                           ? merlon::exportModel(path.toStdString(), scene, options, progress)
-                                           : cancelled();
-                            });
-    };
-    auto exported = attemptExport();
-    if (!exported && question.ask(parent_)) exported = attemptExport();
-    if (question.wasDeclined()) return session_.workspace().say(tr("Cancelled.").toStdString());
-    if (exported) {
-        session_.workspace().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
-    } else {
-        reportFailed(tr("The model was not exported."), exported);
-    }
-}
-
-void FileCommands::exportHeights() {
-    const Workspace& workspace = session_.workspace();
-    const Terrain* terrain = workspace.document.committed().level().terrains.find(workspace.view.currentTerrain());
-    if (!terrain) return workspace.say(tr("The level has no terrain.").toStdString());
-    const QString path =
-        askWhereToWrite(parent_, tr("Export heights"), suggestedPath(), {{tr("16-bit PNG"), "png"}}, 0).first;
-    if (path.isEmpty()) return;
-    const auto formula = resultOfTask(tr("Exporting %1…").arg(QFileInfo(path).fileName()), [&](const Progress&) {
-        return merlon::exportHeights(path.toStdString(), *terrain);
-    });
-    if (!formula) return reportFailed(tr("The heights were not exported."), formula);
-    workspace.say(tr("Exported %1: %2").arg(QFileInfo(path).fileName(), qs(*formula)).toStdString());
-}
-
 bool FileCommands::settleUnsavedWork() {
     if (!session_.document().modified()) return true;
     QMessageBox box(QMessageBox::Question, "Merlon", tr("Save the changes to %1?").arg(session_.title()),
@@ -367,6 +317,11 @@ bool FileCommands::settleUnsavedWork() {
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+Result<WadContents> FileCommands::contentsOf(const std::string& wad) {
+    if (!holdsMaps(wad)) return Error();
+    return resultOfTask(QFileInfo(qs(wad)).fileName(), [&](const Progress&) { return inspectWad(wad); });
 }
 
 }  // namespace merlon

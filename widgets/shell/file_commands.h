@@ -4,6 +4,7 @@
 #include <QWidget>
 #include <set>
 
+#include "core/storage/map_files.h"
 #include "widgets/framework/session.h"
 #include "widgets/framework/strings.h"
 
@@ -20,7 +21,13 @@ public:
 
     FileCommands(Session& session, QWidget& parent) : session_(session), parent_(parent) {}
 
+    /// Asks what it is for. It joins the open level's project, if that has one, when it is saved.
     void startNew();
+    void startNew(const OpenOptions& options);
+    /// An empty level like the open one, which Save adds to the same WAD, PK3 or mod in the next free slot.
+    void startNextMap();
+    /// What was last open, and at the first start the example.
+    void openLast();
     void askAndOpen();
     /// Asks which map when a WAD has several and the options name none.
     bool open(const QString& path, OpenOptions options = {});
@@ -29,7 +36,8 @@ public:
     bool revert();
     /// Lets the user pick another map of the open WAD.
     void openAnotherMap();
-    /// Opens a level, and adds any other file or folder to the resources.
+    /// Opens a level or a project, makes a picture a texture of the open project, and adds any other file or folder to
+    /// the resources.
     void takeDropped(const QStringList& paths);
     bool saveAs();
     void exportModel();
@@ -41,6 +49,8 @@ public:
     bool settleUnsavedWork();
 
 private:
+    void addTextureToProject(const QString& picture);
+    bool openInProject(const QString& path, OpenOptions options);
     bool saveTo(const QString& path, SaveOptions options);
     /// Returns whether the user wants the save all the same.
     bool askToLose(const Losses& losses);
@@ -50,7 +60,12 @@ private:
     [[nodiscard]] std::string askForSlot(const QString& path) const;
     void report(QMessageBox::Icon severity, const QString& headline, const QString& details) const;
     template <class Outcome>
-    void reportFailed(const QString& headline, const TaskOutcome<Outcome>& outcome) const;
+    void reportFailed(const QString& headline, const TaskOutcome<Outcome>& outcome) const {
+        if (outcome.wasCancelled) return session_.workspace().say(tr("Cancelled.").toStdString());
+        report(QMessageBox::Critical, headline, qs(outcome.error().message));
+    }
+    /// An error for anything but a WAD or a PK3.
+    [[nodiscard]] static Result<WadContents> contentsOf(const std::string& wad);
     /// Where a dialog starts, with the level's name and no extension.
     [[nodiscard]] QString suggestedPath() const;
 

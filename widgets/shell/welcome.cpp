@@ -21,7 +21,7 @@ public:
         advice_->setWordWrap(true);
         column()->addWidget(advice_);
         QHBoxLayout* row = addRow();
-        addButton(row, "welcome-new", tr("New Level"), [&editor] { editor.files.startNew(); });
+        addButton(row, "welcome-new", tr("New Level…"), [&editor] { editor.files.startNew(); });
         addButton(row, "welcome-open", tr("Open…"), [&editor] { editor.files.askAndOpen(); });
         list_->setObjectName("welcome-list");
         list_->setFocusPolicy(Qt::NoFocus);
