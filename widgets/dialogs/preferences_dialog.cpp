@@ -1,4 +1,5 @@
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -11,7 +12,6 @@
 #include <QTabWidget>
 #include <QTreeWidget>
 
-#include "core/storage/doom_game.h"
 #include "widgets/dialogs/dialogs.h"
 #include "widgets/dialogs/key_presets.h"
 #include "widgets/framework/preferences.h"
@@ -129,12 +129,6 @@ QWidget* generalPage(Actions& actions) {
     backups->setValue(kBackups.get());
     QObject::connect(backups, &QSpinBox::valueChanged, page, [](int count) { kBackups.set(count); });
     form->addRow(Text::tr("Backups kept beside a file:"), backups);
-    auto* engine = new QLineEdit(QSettings().value(kEngineKey).toString());
-    engine->setPlaceholderText(qs(findDoomEngine()));
-    engine->setToolTip(Text::tr("A program and any arguments. Put a path with spaces in double quotes."));
-    QObject::connect(engine, &QLineEdit::textChanged, page,
-                     [](const QString& text) { QSettings().setValue(kEngineKey, text); });
-    form->addRow(Text::tr("Doom engine:"), engine);
     const auto option = [&](const QString& text, bool on, const std::function<void(bool)>& set) {
         auto* box = new QCheckBox(text);
         box->setChecked(on);
@@ -149,15 +143,64 @@ QWidget* generalPage(Actions& actions) {
     return page;
 }
 
+QWidget* testingPage() {
+    auto* page = new QWidget;
+    auto* form = new QFormLayout(page);
+    const auto program = [&](const QString& label, const char* key, const QString& blank) {
+        auto* line = new QLineEdit(QSettings().value(key).toString());
+        line->setObjectName(key);
+        line->setPlaceholderText(blank);
+        QObject::connect(line, &QLineEdit::textChanged, page,
+                         [key](const QString& text) { QSettings().setValue(key, text); });
+        form->addRow(label, line);
+        return line;
+    };
+    const auto choice = [&](const QString& label, const Preference<int>& preference,
+                            const std::vector<std::pair<int, QString>>& choices) {
+        auto* box = new QComboBox;
+        box->setObjectName(preference.key);
+        for (const auto& [number, name] : choices) box->addItem(name, number);
+        box->setCurrentIndex(std::max(0, box->findData(preference.get())));
+        QObject::connect(box, &QComboBox::currentIndexChanged, page,
+                         [box, preference] { preference.set(box->currentData().toInt()); });
+        form->addRow(label, box);
+    };
+    program(Text::tr("Engine:"), kEngineKey, Text::tr("The first that is installed and can play the map"))
+        ->setToolTip(Text::tr("A program and any arguments. Put a path with spaces in double quotes."));
+    choice(Text::tr("Skill:"), kSkill,
+           {{1, Text::tr("1, easiest")},
+            {2, Text::tr("2, easy")},
+            {3, Text::tr("3, medium")},
+            {4, Text::tr("4, hard")},
+            {5, Text::tr("5, hardest")}});
+    choice(Text::tr("Compatibility:"), kCompatibility,
+           {{-1, Text::tr("That of the level's game")},
+            {2, "2, Doom II"},
+            {3, "3, The Ultimate Doom"},
+            {4, "4, Final Doom"},
+            {9, "9, Boom"},
+            {11, "11, MBF"},
+            {21, "21, MBF21"}});
+    auto* monsters = new QCheckBox(Text::tr("With monsters"));
+    monsters->setObjectName(kMonsters.key);
+    monsters->setChecked(kMonsters.get());
+    QObject::connect(monsters, &QCheckBox::toggled, page, [](bool on) { kMonsters.set(on); });
+    form->addRow(QString(), monsters);
+    program(Text::tr("ACS compiler:"), kAccKey, Text::tr("The path of acc"));
+    return page;
+}
+
 }  // namespace
 
-void editPreferences(QWidget& parent, Actions& actions) {
+void editPreferences(QWidget& parent, Actions& actions, PreferencesPage page) {
     QDialog dialog(&parent);
     dialog.setWindowTitle(Text::tr("Preferences"));
     dialog.resize(580, 560);
     auto* tabs = new QTabWidget;
     tabs->addTab(new KeysPage(actions), Text::tr("Keys"));
     tabs->addTab(generalPage(actions), Text::tr("General"));
+    tabs->addTab(testingPage(), Text::tr("Testing"));
+    tabs->setCurrentIndex(static_cast<int>(page));
     auto* close = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(close, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* layout = new QVBoxLayout(&dialog);
