@@ -47,23 +47,37 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOptions(
-        {{"map", QApplication::translate("main", "Which map of a WAD."), "NAME"},
+        {{"map", QApplication::translate("main", "Which map of a WAD, a PK3 or a project."), "NAME"},
+         {"game", QApplication::translate("main", "What the level is for, such as boom or heretic."), "NAME"},
          {"resources", QApplication::translate("main", "A WAD, PK3 or folder of textures; later ones win."), "PATH"}});
     parser.addPositionalArgument(
-        "FILE", QApplication::translate("main", "A .merlon or .wad file, which need not exist yet."), "[FILE]");
+        "FILE",
+        QApplication::translate("main",
+                                "A project, or a level, which need not exist yet. Without it, what was last open."),
+        "[FILE]");
     parser.process(*application);
     // What looked like a question was an option's value or a file's name.
     if (!qobject_cast<QApplication*>(application.get())) parser.showHelp(2);
 
     merlon::applyTheme(!QSettings().value("view/light").toBool());
     QApplication::setWindowIcon(merlon::icon("merlon"));
-    merlon::OpenOptions options{parser.value("map").toStdString()};
+    merlon::OpenOptions options{.map = parser.value("map").toStdString(), .game = parser.value("game").toStdString()};
     for (const QString& path : parser.values("resources")) options.resources.push_back(path.toStdString());
 
     merlon::Editor editor;
-    editor.files.open(parser.positionalArguments().value(0, merlon::FileCommands::kExample), options);
+    const QString file = parser.positionalArguments().value(0);
+    if (!file.isEmpty()) {
+        editor.files.open(file, options);
+    } else if (!options.game.empty()) {
+        editor.files.startNew(options);
+    } else if (!options.resources.empty()) {
+        editor.files.open(merlon::FileCommands::kExample, options);
+    } else {
+        editor.files.openLast();
+    }
     editor.windows.show();
-    if (parser.positionalArguments().isEmpty() && merlon::kWelcome.get()) editor.actions["show-welcome"]->trigger();
+    if (file.isEmpty() && editor.session.path() == merlon::FileCommands::kExample && merlon::kWelcome.get())
+        editor.actions["show-welcome"]->trigger();
     editor.guard.offerAbandonedWork();
     return QApplication::exec();
 }

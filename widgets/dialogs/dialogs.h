@@ -10,11 +10,13 @@ namespace merlon {
 /// The name of the map that the user picks, with a picture of each to go by; empty when cancelled.
 [[nodiscard]] std::string chooseMap(QWidget& parent, const QString& path, const std::vector<std::string>& maps);
 
-/// Lists, adds and removes the level's resources. Each change is an undo step and shows at once.
-void editResources(QWidget& parent, Session& session);
+/// The project at that path as the user would like it; nothing when cancelled.
+[[nodiscard]] std::optional<Project> askForProjectSettings(QWidget& parent, const std::string& path,
+                                                           const Project& project);
 
+enum class PreferencesPage : std::uint8_t { Keys, General, Testing };
 /// Changes take effect and are remembered at once.
-void editPreferences(QWidget& parent, Actions& actions);
+void editPreferences(QWidget& parent, Actions& actions, PreferencesPage page);
 
 /// Opens the installed manual in a window of its own.
 Status showManual(QWidget& parent);

@@ -7,6 +7,7 @@
 #include <QListWidget>
 #include <QProgressBar>
 #include <QPushButton>
+#include <set>
 
 #include "core/storage/publishing.h"
 #include "widgets/dialogs/dialogs.h"
@@ -25,8 +26,9 @@ public:
     PublishDialog(QWidget& parent, Session& session) : QDialog(&parent), session_(session) {
         setWindowTitle(tr("Publish"));
         setMinimumWidth(460);
-        title_->setText(QFileInfo(session.title()).completeBaseName());
-        levels_->addItem(tr("%1 (the open level)").arg(session.title()));
+        title_->setObjectName("publish-title");
+        levels_->setObjectName("publish-levels");
+        listLevels();
         levels_->setDragDropMode(QAbstractItemView::InternalMove);
         levels_->setToolTip(tr("Each exit leads to the next level. Drag to change the order."));
         levels_->setMaximumHeight(100);
@@ -40,11 +42,14 @@ public:
         QPushButton* go = buttons->addButton(tr("Publish…"), QDialogButtonBox::ActionRole);
         connect(go, &QPushButton::clicked, this, &PublishDialog::start);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        if (!session.project())
+            status_->setText(status_->text() + " " + tr("A project remembers the title and the levels."));
         auto* form = new QFormLayout(this);
         form->addRow(tr("Title"), title_);
         form->addRow(tr("Levels"), levels_);
         for (QWidget* widget : std::initializer_list<QWidget*>{status_, bar_, buttons}) form->addRow(widget);
         go->setDefault(true);
+        connect(this, &QDialog::finished, this, [this] { remember({}); });
         background_.onProgress = [this](int percent) { bar_->setValue(percent); };
         background_.onFailure = [this](const Error& error) { report(error.message)(); };
     }
@@ -54,10 +59,63 @@ private:
         return session_.ownsPath() ? QFileInfo(session_.path()).path() : QDir::currentPath();
     }
 
+    /// A row stands for a file and a map, and without those for the open level.
+    void addRow(const QString& text, const Project::Entry& level) {
+        (new QListWidgetItem(text, levels_))->setData(Qt::UserRole, QStringList{qs(level.file), qs(level.map)});
+    }
+
+    [[nodiscard]] std::vector<Project::Entry> rows() const {
+        std::vector<Project::Entry> all;
+        for (int row = 0; row < levels_->count(); ++row) {
+            const QStringList parts = levels_->item(row)->data(Qt::UserRole).toStringList();
+            all.push_back({parts[0].toStdString(), parts[1].toStdString()});
+        }
+        return all;
+    }
+
+    void listLevels() {
+        const Project project = session_.project().value_or(Project());
+        title_->setText(project.title.empty() ? QFileInfo(session_.title()).completeBaseName() : qs(project.title));
+        const std::optional<std::size_t> open =
+            placeIn(project, session_.home().path, session_.mapName().toStdString());
+        const QString openName = tr("%1 (the open level)").arg(session_.title());
+        for (std::size_t i = 0; i < project.levels.size(); ++i) {
+            const Project::Entry& level = project.levels[i];
+            i == open ? addRow(openName, {})
+                      : addRow((QFileInfo(qs(level.file)).fileName() + " " + qs(level.map)).trimmed(), level);
+        }
+        if (!open) addRow(openName, {});
+    }
+
+    /// The project keeps the title, the order of its levels and the file, for the next time.
+    void remember(const std::string& out) {
+        if (!session_.project()) return;
+        std::vector<Project::Entry> order = rows();
+        for (Project::Entry& level : order) {
+            if (level.file.empty()) level = {session_.home().path, session_.mapName().toStdString()};
+            if (!level.file.empty()) std::ignore = joinProject(session_.projectPath(), level.file, level.map);
+        }
+        const Status kept = session_.changeProject([&](Project& project) {
+            const Project before = project;
+            project.title = title_->text().toStdString();
+            if (!out.empty()) project.output = out;
+            project.levels.clear();
+            std::set<std::size_t> taken;
+            for (const Project::Entry& level : order) {
+                const std::optional<std::size_t> place = placeIn(before, level.file, level.map);
+                if (place && taken.insert(*place).second) project.levels.push_back(before.levels[*place]);
+            }
+            for (std::size_t i = 0; i < before.levels.size(); ++i) {
+                if (!taken.contains(i)) project.levels.push_back(before.levels[i]);
+            }
+        });
+        if (!kept) session_.workspace().say(kept.error().message);
+    }
+
     void addLevels() {
         for (const QString& path :
              QFileDialog::getOpenFileNames(this, {}, folder(), nameFilter(tr("Levels"), kLevelFile)))
-            (new QListWidgetItem(QFileInfo(path).fileName(), levels_))->setData(Qt::UserRole, path);
+            addRow(QFileInfo(path).fileName(), {path.toStdString()});
     }
 
     void start() {
@@ -67,6 +125,12 @@ private:
         dialog.setNameFilters(kinds);
         dialog.setDefaultSuffix("html");
         dialog.selectFile(QFileInfo(session_.title()).completeBaseName());
+        if (const std::string last = session_.project().value_or(Project()).output; !last.empty()) {
+            const QString suffix = QFileInfo(qs(last)).suffix().toLower();
+            dialog.selectNameFilter(kinds.filter("*." + suffix).value(0, kinds[0]));
+            dialog.setDefaultSuffix(suffix);
+            dialog.selectFile(qs(last));
+        }
         connect(&dialog, &QFileDialog::filterSelected, &dialog,
                 [&](const QString& kind) { dialog.setDefaultSuffix(kind.section("*.", 1).chopped(1)); });
         if (dialog.exec() == Accepted) publishTo(dialog.selectedFiles().value(0).toStdString());
@@ -74,20 +138,19 @@ private:
 
     void publishTo(const std::string& out) {
         const TrustQuestion question(session_.home().path);
-        std::vector<std::string> paths;
-        for (int row = 0; row < levels_->count(); ++row)
-            paths.push_back(levels_->item(row)->data(Qt::UserRole).toString().toStdString());
+        remember(out);
         status_->setText(tr("Checking and packing… Close cancels."));
         bar_->show();
-        background_.start([this, paths, out, question,
+        background_.start([this, entries = rows(), out, question,
                            options = PublishOptions{.title = title_->text().toStdString(), .trust = question.trust()},
                            open = NamedLevel{session_.title().toStdString(), session_.document().committed().level(),
                                              session_.home().path}](const Progress& progress) -> Background::Sequel {
             std::vector<NamedLevel> levels;
-            for (const std::string& path : paths) {
-                Result<Level> level = path.empty() ? open.level : openLevel(path);
+            for (const auto& [path, map] : entries) {
+                Result<Level> level = path.empty() ? open.level : openLevel(path, {map});
                 if (!level) return report(level.error().message);
-                levels.push_back({path.empty() ? open.name : path, *std::move(level), path.empty() ? open.path : path});
+                levels.push_back({path.empty() ? open.name : path + (map.empty() ? "" : " " + map), *std::move(level),
+                                  path.empty() ? open.path : path});
             }
             Warnings warnings;
             const Result<std::string> sizes = publish(out, levels, options, warnings, progress);

@@ -163,6 +163,9 @@ public:
         connect(list_, &QListView::clicked, this, &AssetPanel::take);
         connect(tiling_, &QCheckBox::toggled, this,
                 [this] { workspace().tools.busy() ? take(list_->currentIndex()) : void(); });
+        observe(this, {&session.projectChanged}, [this] {
+            if (isVisible()) refresh();
+        });
         observe(this, {&session.workspace().view.assetsChanged}, [this] {
             if (isVisible()) refill(true);
         });
@@ -172,17 +175,30 @@ private:
     void addFolder() {
         const QString folder = QFileDialog::getExistingDirectory(this, tr("A folder of models"));
         if (folder.isEmpty()) return;
-        QStringList folders = QSettings().value(kFoldersKey).toStringList();
-        folders.removeAll(folder);
-        QSettings().setValue(kFoldersKey, (QStringList{folder} + folders).mid(0, 12));
+        if (session().project()) {
+            const Status kept = session().changeProject([&](Project& project) {
+                std::erase(project.assets, folder.toStdString());
+                project.assets.push_back(folder.toStdString());
+            });
+            if (!kept) return workspace().say(kept.error().message);
+        } else {
+            QStringList folders = QSettings().value(kFoldersKey).toStringList();
+            folders.removeAll(folder);
+            QSettings().setValue(kFoldersKey, (QStringList{folder} + folders).mid(0, 12));
+        }
         refresh();
         folders_->setCurrentIndex(folders_->findData(folder));
         refill(true);
     }
 
-    /// The user's folders, and those among the level's resources.
+    /// The project's folders or else the user's, and those among the level's resources.
     void refresh() override {
-        QStringList folders = QSettings().value(kFoldersKey).toStringList();
+        const std::optional<Project>& project = session().project();
+        QStringList folders = project ? QStringList() : QSettings().value(kFoldersKey).toStringList();
+        if (project) {
+            for (const std::string& folder : project->assets) folders << qs(folder);
+            for (const std::string& resource : project->resources) folders << qs(resource);
+        }
         for (const std::string& resource : workspace().document.committed().level().settings->resources)
             folders << qs(resource);
         folders.removeIf([](const QString& path) { return !QFileInfo(path).isDir(); });

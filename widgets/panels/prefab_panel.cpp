@@ -7,6 +7,7 @@
 #include "core/edit/build/fragment.h"
 #include "core/storage/files.h"
 #include "widgets/framework/drops.h"
+#include "widgets/framework/observing.h"
 #include "widgets/framework/pictures.h"
 #include "widgets/framework/preferences.h"
 #include "widgets/panels/panel.h"
@@ -51,8 +52,18 @@ public:
         addButton(row, "prefab-save", tr("Save as Prefab"), [this] { save(); });
         addButton(row, "prefab-folder", tr("Folder…"), [this] {
             const QString chosen = QFileDialog::getExistingDirectory(this, tr("The folder of your prefabs"), folder());
-            if (!chosen.isEmpty()) QSettings().setValue(kFolderKey, chosen);
+            if (chosen.isEmpty()) return;
+            if (!this->session().project()) {
+                QSettings().setValue(kFolderKey, chosen);
+            } else if (const Status kept = this->session().changeProject(
+                           [&](Project& project) { project.prefabs = chosen.toStdString(); });
+                       !kept) {
+                workspace().say(kept.error().message);
+            }
             refresh();
+        });
+        observe(this, {&session.projectChanged}, [this] {
+            if (isVisible()) refresh();
         });
         connect(name_, &QLineEdit::returnPressed, this, &PrefabPanel::save);
         connect(list_, &QListView::clicked, this, [this](const QModelIndex& index) {
@@ -61,7 +72,11 @@ public:
     }
 
 private:
-    static QString folder() { return QSettings().value(kFolderKey, dataFolder("prefabs")).toString(); }
+    [[nodiscard]] QString folder() const {
+        const std::optional<Project>& project = session().project();
+        if (project && !project->prefabs.empty()) return qs(project->prefabs);
+        return QSettings().value(kFolderKey, dataFolder("prefabs")).toString();
+    }
 
     void save() {
         const Level prefab = copyOf(workspace().document.committed(), workspace().document.selection());

@@ -96,7 +96,7 @@ private:
                        whole = !near_, home = session().home()](const Progress&) {
             const auto near = whole ? std::make_shared<NearProblems>(topology, assets->definitions) : nullptr;
             std::vector<Problem> far = findFarProblems(topology, *assets);
-            if (formatOf(home.path) == Format::Wad) {
+            if (holdsMaps(home.path)) {
                 const SaveOptions options{.map = home.options.map, .format = home.options.format, .source = home.path};
                 for (Problem& loss : findWadProblems(topology, *assets, home.path, options))
                     far.push_back(std::move(loss));

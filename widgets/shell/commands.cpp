@@ -7,6 +7,7 @@
 #include "core/editor/commands/selection_commands.h"
 #include "core/editor/viewpoints.h"
 #include "widgets/dialogs/dialogs.h"
+#include "widgets/dialogs/level_options.h"
 #include "widgets/framework/theme.h"
 
 namespace merlon {
@@ -132,12 +133,14 @@ void addFileCommands(Editor& editor) {
     Actions& actions = editor.actions;
     FileCommands& files = editor.files;
     QWidget& window = editor.windows.planWindow();
-    actions.add({"new", Text::tr("New Level"), "Ctrl+N"}, [&] { files.startNew(); });
+    actions.add({"new", Text::tr("New Level…"), "Ctrl+N"}, [&] { files.startNew(); });
+    actions.add({"next-map", Text::tr("Add the Next Map"), "Ctrl+Shift+N"}, [&] { files.startNextMap(); });
     actions.add({"open", Text::tr("Open…"), "Ctrl+O", "open"}, [&] { files.askAndOpen(); });
     actions.add({"open-map", Text::tr("Open Another Map of This WAD…"), "Ctrl+Shift+O"},
                 [&] { files.openAnotherMap(); });
     actions.add({"revert", Text::tr("Revert to the Saved File")}, [&] { files.revert(); });
-    actions.add({"preferences", Text::tr("Preferences…"), "Ctrl+,"}, [&] { editPreferences(window, actions); });
+    actions.add({"preferences", Text::tr("Preferences…"), "Ctrl+,"},
+                [&] { editPreferences(window, actions, PreferencesPage::Keys); });
     actions.add({"palette", Text::tr("Command Palette…"), "Ctrl+Shift+P"}, [&] { showPalette(window, actions); });
     actions.add({"example", Text::tr("Open the Example")}, [&] { files.open(FileCommands::kExample); });
     actions.add({"outdoor-example", Text::tr("Open the Outdoor Example")},
@@ -149,7 +152,8 @@ void addFileCommands(Editor& editor) {
     actions.add({"save", Text::tr("Save"), "Ctrl+S", "save"}, [&] { files.save(); });
     actions.add({"save-as", Text::tr("Save As…"), "Ctrl+Shift+S"}, [&] { files.saveAs(); });
     actions.add({"export", Text::tr("Export a Model…"), "Ctrl+E"}, [&] { files.exportModel(); });
-    actions.add({"resources", Text::tr("Resources…")}, [&] { editResources(window, editor.session); });
+    actions.add({"resources", Text::tr("Level Options…"), "Ctrl+Shift+L"},
+                [&] { editLevelOptions(window, editor.session); });
     actions.add({"quit", Text::tr("Quit"), "Ctrl+Q"}, [&] { window.close(); });
     actions.add({"manual", Text::tr("Manual"), "F1"}, [&] {
         if (const Status shown = showManual(window); !shown) editor.session.workspace().say(shown.error().message);

@@ -15,6 +15,12 @@ void addSelectionCommands(Editor& editor);
 void addObjectCommands(Editor& editor);
 void addTerrainCommands(Editor& editor);
 void addPlayCommands(Editor& editor);
+void addProjectCommands(Editor& editor);
+/// From now on, hides the commands, menus and docks for what the level's game cannot hold.
+void offerWhatTheGameHolds(Editor& editor);
+/// Lists, opens and orders the project's levels. The caller owns it.
+[[nodiscard]] QWidget* projectPanel(Editor& editor);
+
 /// Makes the docks, and the commands that show them.
 void addDocks(Editor& editor);
 /// Brings the dock with that id into sight, unless it is there already.

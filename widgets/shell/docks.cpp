@@ -97,6 +97,14 @@ void addDocks(Editor& editor) {
         docks.add({"welcome", Text::tr("Welcome")}, welcomePanel(editor), right, nullptr, /*shown=*/false);
     QDockWidget* layers =
         docks.add({"layers", Text::tr("Layers"), {}, "layers"}, layersPanel(session), right, nullptr, /*shown=*/false);
+    QDockWidget* project = docks.add({"project", Text::tr("Project"), "Ctrl+Shift+J"}, projectPanel(editor), right,
+                                     layers, /*shown=*/false);
+    observe(project, {&session.projectChanged}, [&editor, project, shownFor = std::string()]() mutable {
+        const std::string& path = editor.session.projectPath();
+        if (std::exchange(shownFor, path) == path) return;
+        project->setVisible(!path.empty());
+        project->raise();
+    });
     docks.add({"outliner", Text::tr("Outliner"), "F7", "outliner"}, outlinerPanel(session), right, layers,
               /*shown=*/false);
     docks.add({"history", Text::tr("History"), "Ctrl+H", "history"}, historyPanel(session), right, layers,

@@ -18,9 +18,11 @@ Editor::Editor() {
     addObjectCommands(*this);
     addTerrainCommands(*this);
     addPlayCommands(*this);
+    addProjectCommands(*this);
     addDocks(*this);
     buildMenus(*this);
     buildToolBars(*this);
+    offerWhatTheGameHolds(*this);
     windows.keyHints = [this](Scope scope) { return keyHintsFor(*this, scope); };
     windows.mayClose = [this] {
         const bool settled = files.settleUnsavedWork();

@@ -68,10 +68,11 @@ void buildMenus(Editor& editor) {
     const auto menu = [&](const QString& title, const QString& ids) {
         return fill(window.menuBar()->addMenu(title), editor.actions, ids);
     };
-    QMenu* file =
-        menu(Text::tr("&File"),
-             "new open open-map example outdoor-example bitmap-example adventure-example | save save-as revert | "
-             "import-heightmap import-bitmap export export-heights publish | resources preferences | quit");
+    QMenu* file = menu(
+        Text::tr("&File"),
+        "new next-map new-project | open open-map example outdoor-example bitmap-example adventure-example | save "
+        "save-as revert | "
+        "import-heightmap import-bitmap export export-heights publish | resources project-settings preferences | quit");
     file->insertMenu(editor.actions["open-map"], recentMenu(editor));
     menu(Text::tr("&Edit"),
          "undo redo | cut copy paste duplicate delete | rotate scale mirror-x mirror-y lock-textures | show-find "
@@ -96,13 +97,14 @@ void buildMenus(Editor& editor) {
          "nudge-left nudge-right nudge-up nudge-down | shove-left shove-right shove-up shove-down");
     fill(texture->addMenu(Text::tr("Scale and Rotate")), editor.actions,
          "widen narrow heighten shorten | turn-left turn-right");
-    menu(Text::tr("&Play"), "walk preview-motion collision | test test-here test-in-browser test-in-engine | publish");
+    menu(Text::tr("&Play"),
+         "walk preview-motion collision | test test-here test-in-browser test-in-engine test-settings | publish");
     menu(Text::tr("&View"),
          "plan-frame plan-centre zoom-in zoom-out | floors-textures floors-heights floors-none all-arrows | "
          "space-centre space-top space-start camera-here full-bright | light-theme");
     menu(Text::tr("&Window"),
          "swap docked show-space loose-docks reset-layout | show-inspector show-textures show-assets show-prefabs "
-         "show-terrain show-outliner show-layers show-history "
+         "show-terrain show-project show-outliner show-layers show-history "
          "show-problems show-find show-script");
     editor.windows.plan().onContextMenu = [&editor](QPoint place) {
         auto* context =

@@ -1,0 +1,69 @@
+#include <QDockWidget>
+#include <QMenu>
+#include <QMenuBar>
+
+#include "widgets/framework/observing.h"
+#include "widgets/shell/commands.h"
+
+namespace merlon {
+namespace {
+
+/// Commands, by their ids with spaces between, and whether the level has a use for them.
+std::vector<std::pair<QString, bool>> offersFor(const Session& session) {
+    QString terrain =
+        "import-heightmap import-blocks new-terrain export-heights remove-terrain building doorway show-terrain";
+    for (const Tool& tool : allTools()) {
+        if (tool.group == Tool::Group::Terrain) terrain += " " + qs(tool.id);
+    }
+    // What a level has from an earlier game stays within reach.
+    const bool hasTerrain = session.holds(Feature::Terrain) || !session.document().level().terrains.empty();
+    const bool hasEntities = session.holds(Feature::Entities);
+    return {
+        {terrain, hasTerrain},
+        {"place-model attach detach gizmo-scale play show-assets", hasEntities},
+        {"place-light", session.holds(Feature::Lights)},
+        {"show-script", hasEntities || session.holds(Feature::Acs)},
+        {"ramp", session.holds(Feature::Slopes)},
+        {"widen narrow heighten shorten turn-left turn-right", session.holds(Feature::TexturePlacement)},
+        {"next-map", session.holds(Feature::Slots)},
+        {"project-settings", session.project().has_value()},
+    };
+}
+
+/// A dock that has been put away for one game comes back with the next that has a use for it.
+void offerDock(QDockWidget& dock, bool isOffered) {
+    constexpr const char* kPutAway = "putAway";
+    if (!isOffered && !dock.isHidden()) {
+        dock.setProperty(kPutAway, true);
+        dock.hide();
+    } else if (isOffered && dock.property(kPutAway).toBool()) {
+        dock.setProperty(kPutAway, false);
+        dock.show();
+    }
+}
+
+}  // namespace
+
+void offerWhatTheGameHolds(Editor& editor) {
+    const auto follow = [&editor] {
+        QMainWindow& window = editor.windows.planWindow();
+        for (const auto& [ids, isOffered] : offersFor(editor.session)) {
+            for (const QString& id : ids.split(' ')) editor.actions[id]->setVisible(isOffered);
+        }
+        for (QDockWidget* dock : window.findChildren<QDockWidget*>())
+            offerDock(*dock, editor.actions["show-" + dock->objectName()]->isVisible());
+        for (QAction* title : window.menuBar()->actions()) {
+            const QList<QAction*> items = title->menu()->actions();
+            title->setVisible(std::any_of(items.begin(), items.end(), [](const QAction* item) {
+                return item->isVisible() && !item->isSeparator();
+            }));
+        }
+        ToolBox& tools = editor.session.workspace().tools;
+        if (tools.tool().group == Tool::Group::Terrain && !editor.actions[qs(tools.tool().id)]->isVisible())
+            tools.putDown();
+    };
+    observe(&editor.actions, {&editor.session.workspace().view.assetsChanged, &editor.session.projectChanged}, follow);
+    follow();
+}
+
+}  // namespace merlon
