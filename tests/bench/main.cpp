@@ -5,6 +5,8 @@
 #include <iostream>
 
 #include "core/base/text.h"
+#include "core/storage/asset_loading.h"
+#include "core/storage/games.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/bench/subject.h"

@@ -4,6 +4,7 @@
 
 #include "core/render/camera.h"
 #include "core/scene/picking.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 

@@ -16,6 +16,7 @@
 #include "core/scene/scene.h"
 #include "core/sim/game.h"
 #include "core/sim/world_bytes.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/resources.h"
 
 namespace merlon {

@@ -5,6 +5,7 @@
 
 #include "core/compile/sim_world.h"
 #include "core/sim/game.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 

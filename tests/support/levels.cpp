@@ -5,6 +5,7 @@
 #include "core/edit/kernel/wall_finishing.h"
 #include "core/level/texture_placement.h"
 #include "core/operations/operations.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 #include "core/topology/queries.h"

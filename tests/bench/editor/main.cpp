@@ -9,6 +9,8 @@
 #include "core/edit/build/properties.h"
 #include "core/edit/build/transform.h"
 #include "core/edit/kernel/move.h"
+#include "core/storage/asset_loading.h"
+#include "core/storage/games.h"
 #include "core/storage/resources.h"
 #include "tests/bench/editor/levels.h"
 #include "widgets/framework/theme.h"

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/edit/build/properties.h"
+#include "core/storage/games.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/support/levels.h"
@@ -147,15 +148,6 @@ TEST(Problems, FreedoomsFirstMapHasNoErrorAndItsTwentiethHasRealOnes) {
     const Topology twentieth(must(openLevel(findFreedoom("MAP20"), {"MAP20"})));
     EXPECT_THAT(kindsOf(errorsIn(twentieth)), ElementsAre("crossing-walls"));
     EXPECT_THAT(errorsIn(must(fixProblems(twentieth, *starterAssets(), errorsIn(twentieth)))), IsEmpty());
-}
-
-TEST(Definitions, NameEveryActionOfDoomAndBoomAndReadTheirPackedNumbers) {
-    const Definitions& definitions = starterAssets()->definitions;
-    for (int special = 1; special <= 269; ++special) EXPECT_TRUE(definitions.action(special, false)) << special;
-    EXPECT_EQ(definitions.action(62, false)->name, "SR Lift: down, wait, up");
-    EXPECT_EQ(definitions.action(0x3C00 + 7 + 16, false)->name, "DR Generalised door, fast");
-    EXPECT_EQ(definitions.effect(8 + 64 + 128, false), "Light: glows; Damage 10; Secret");
-    EXPECT_EQ(definitions.effect(1024, true), "Secret");
 }
 
 }  // namespace

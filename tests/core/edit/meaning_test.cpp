@@ -237,12 +237,13 @@ TEST(Tiles, ThatTouchASectorOpenItsWallForAsLongAsTheyDo) {
 
 TEST(Effects, OfBoomsAddToOneAnother) {
     constexpr int kBlinks = 1, kGlows = 8, kDamage5 = 32, kDamage10 = 64, kSecretBit = 128;
-    EXPECT_EQ(withEffect(kBlinks, kSecretBit, false), kBlinks + kSecretBit);
-    EXPECT_EQ(withEffect(kBlinks + kSecretBit, kGlows, false), kGlows + kSecretBit);
-    EXPECT_EQ(withEffect(kBlinks + kDamage5, kDamage10, false), kBlinks + kDamage10);
-    EXPECT_EQ(withEffect(kBlinks + kSecretBit, kSecretBit, false), kBlinks);
-    EXPECT_EQ(withEffect(kBlinks + kSecretBit, 0, false), 0);
-    EXPECT_EQ(withEffect(65, 1024, true), 1089);
+    const Numbering& boom = starterAssets()->definitions.doom;
+    EXPECT_EQ(boom.withEffect(kBlinks, kSecretBit), kBlinks + kSecretBit);
+    EXPECT_EQ(boom.withEffect(kBlinks + kSecretBit, kGlows), kGlows + kSecretBit);
+    EXPECT_EQ(boom.withEffect(kBlinks + kDamage5, kDamage10), kBlinks + kDamage10);
+    EXPECT_EQ(boom.withEffect(kBlinks + kSecretBit, kSecretBit), kBlinks);
+    EXPECT_EQ(boom.withEffect(kBlinks + kSecretBit, 0), 0);
+    EXPECT_EQ(starterAssets()->definitions.hexen.withEffect(65, 1024), 1089);
 }
 
 }  // namespace

@@ -17,6 +17,7 @@
 #include "core/formats/merlon/level_file.h"
 #include "core/geometry/shapes.h"
 #include "core/scene/facts.h"
+#include "core/storage/games.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/support/levels.h"

@@ -6,6 +6,7 @@
 #include "core/formats/wad/map.h"
 #include "core/operations/operations.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/resources.h"
 #include "tests/support/levels.h"
 #include "tests/support/source_path.h"

@@ -7,6 +7,7 @@
 #include "core/formats/bytes.h"
 #include "core/formats/image/image_codec.h"
 #include "core/formats/json/base64.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
 #include "core/storage/level_io.h"
 #include "core/storage/model_files.h"

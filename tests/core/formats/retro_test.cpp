@@ -6,6 +6,8 @@
 #include "core/editor/walk.h"
 #include "core/formats/image/image_codec.h"
 #include "core/render/pictures.h"
+#include "core/scene/facts.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/level_io.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
@@ -65,7 +67,8 @@ TEST(Blocks, ColumnsOfOneHeightMergeAndStopThePlayer) {
     const BlockOptions options{
         .size = 64, .across = 4, .storeys = 2, .top = Name("SNOWPACK"), .side = Name("CLIFFRCK")};
     const Image heights = must(blockHeights({4, 2, {0, 0, 5, 9, 0, 0, 5, 9}}, options));
-    const Topology level = must(addBitmapLevel({}, must(levelFromBlocks(heights, options, {})), {}));
+    const Topology level =
+        must(addBitmapLevel({}, must(levelFromBlocks(heights, options, {})), factsOf(*starterAssets())));
     EXPECT_EQ(level.level().sectors.size(), 4U);
     EXPECT_EQ(floorAreas(level).at(128), 64 * 128);
     EXPECT_EQ(sectorAt(level, 9, 9).floor.texture, options.top);

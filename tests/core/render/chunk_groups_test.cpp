@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/storage/games.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/support/levels.h"

@@ -7,6 +7,7 @@
 #include "core/base/sorted.h"
 #include "core/render/camera.h"
 #include "core/scene/picking.h"
+#include "core/storage/games.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/support/levels.h"

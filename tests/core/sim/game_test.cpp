@@ -9,6 +9,7 @@
 #include "core/compile/scripted_walk.h"
 #include "core/editor/walk.h"
 #include "core/geometry/predicates.h"
+#include "core/storage/games.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "core/topology/queries.h"

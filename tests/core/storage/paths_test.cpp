@@ -3,6 +3,7 @@
 #include <QDir>
 
 #include "core/formats/image/image_codec.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
 #include "core/storage/recovery.h"
 #include "core/storage/resources.h"

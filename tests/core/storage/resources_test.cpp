@@ -6,6 +6,8 @@
 #include "core/checks/problems.h"
 #include "core/formats/bytes.h"
 #include "core/formats/image/image_codec.h"
+#include "core/storage/asset_loading.h"
+#include "core/storage/games.h"
 #include "core/storage/level_io.h"
 #include "tests/support/levels.h"
 

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "core/formats/wad/wad.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/level_io.h"
 #include "core/storage/publishing.h"
 #include "core/storage/resources.h"

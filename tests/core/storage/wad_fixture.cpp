@@ -2,7 +2,9 @@
 
 #include "core/formats/image/image_codec.h"
 #include "core/formats/wad/map.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/resources.h"
 
 namespace merlon {

@@ -4,7 +4,9 @@
 #include <future>
 
 #include "core/level/tags.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/resources.h"
 #include "tests/core/storage/wad_fixture.h"
 

@@ -1,6 +1,7 @@
 #include <QFile>
 
 #include "core/formats/image/image_codec.h"
+#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 #include "tests/core/storage/wad_fixture.h"
