@@ -3,6 +3,8 @@
 #include <lzma.h>
 #include <zip.h>
 
+#include <cstdlib>
+#include <cstring>
 #include <mutex>
 
 #include "core/base/text.h"
@@ -60,7 +62,11 @@ public:
     Status open(int flags = ZIP_RDONLY) {
         zip_error_t error;
         zip_error_init(&error);
-        zip_source_t* source = zip_source_buffer_create(bytes_.data(), bytes_.size(), 0, &error);
+        // When it writes, libzip 1.7 frees the old bytes even if they were only lent, so it is given a copy to keep.
+        void* copy = flags == ZIP_RDONLY || bytes_.empty() ? nullptr : std::malloc(bytes_.size());
+        if (copy) std::memcpy(copy, bytes_.data(), bytes_.size());
+        const void* data = flags == ZIP_RDONLY ? bytes_.data() : copy;
+        zip_source_t* source = zip_source_buffer_create(data, bytes_.size(), copy ? 1 : 0, &error);
         if (source) zip_.reset(zip_open_from_source(source, flags, &error));
         source_ = source;
         if (!zip_) zip_source_free(source);
