@@ -52,6 +52,8 @@ Configurations ownConfigurations(const std::string& project) {
 Result<DefinitionsPtr> loadGame(const std::string& name, const Configurations& own) {
     Definitions definitions;
     std::set<std::string> included;
+    // What engines are told can make them run anything, and a project may be a stranger's.
+    std::pair trusted(definitions.engines, definitions.game.engineArguments);
     Includer include;
     include = [&](const std::string& part) -> Status {
         // One of the user's may take a built-in one's name, and include that.
@@ -65,6 +67,11 @@ Result<DefinitionsPtr> loadGame(const std::string& name, const Configurations& o
         const Result<std::string> bytes = readFile(path);
         if (!bytes) return bytes.error();
         const Status read = readDefinitions(*bytes, definitions, include);
+        if (isOwn && !liesIn(path, userGamesFolder())) {
+            std::tie(definitions.engines, definitions.game.engineArguments) = trusted;
+        } else {
+            trusted = {definitions.engines, definitions.game.engineArguments};
+        }
         return read ? read : read.error().in(path);
     };
     // No level can be shown without these.

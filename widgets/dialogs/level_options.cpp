@@ -243,11 +243,6 @@ bool agreesToLose(QWidget& parent, const Losses& losses) {
 
 }  // namespace
 
-QString formatInWords(MapFormat format) {
-    if (format == MapFormat::Udmf) return "UDMF";
-    return format == MapFormat::Doom ? Text::tr("Doom format") : Text::tr("Hexen format");
-}
-
 std::optional<OpenOptions> askForNewLevel(QWidget& parent, const std::string& project) {
     constexpr const char* kLastGameKey = "files/game";
     const std::string last = QSettings().value(kLastGameKey, qs(std::string(kMerlonGame))).toString().toStdString();

@@ -15,7 +15,4 @@ namespace merlon {
 /// Asks the same of the open level, and makes the changes one undo step.
 void editLevelOptions(QWidget& parent, Session& session);
 
-/// Such as "Hexen format".
-[[nodiscard]] QString formatInWords(MapFormat format);
-
 }  // namespace merlon

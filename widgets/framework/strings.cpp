@@ -33,4 +33,9 @@ void installTranslations() {
     setTranslator([](const char* english) { return QCoreApplication::translate("merlon", english).toStdString(); });
 }
 
+QString formatInWords(MapFormat format) {
+    if (format == MapFormat::Udmf) return "UDMF";
+    return format == MapFormat::Doom ? Text::tr("Doom format") : Text::tr("Hexen format");
+}
+
 }  // namespace merlon

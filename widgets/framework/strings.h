@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/base/text.h"
+#include "core/level/level.h"
 
 /// Gives a class without moc its own `tr`.
 #define MERLON_TRANSLATES(context) Q_DECLARE_TR_FUNCTIONS(context)
@@ -21,5 +22,8 @@ struct Text {
 
 /// Loads `merlon_<language>.qm` from a `translations` folder among the application's data, for the core's words too.
 void installTranslations();
+
+/// Such as "Hexen format".
+[[nodiscard]] QString formatInWords(MapFormat format);
 
 }  // namespace merlon

@@ -1,6 +1,5 @@
 #include "widgets/panels/inspector.h"
 
-#include "widgets/dialogs/level_options.h"
 #include "widgets/panels/sections.h"
 
 namespace merlon {
