@@ -45,9 +45,9 @@ def lumps_of(data: bytes) -> dict[str, bytes]:
     return {name.rstrip(b"\0").decode(): data[start:start + size] for start, size, name in struct.iter_unpack("<ii8s", data[at:at + 16 * count])}
 
 
-def zipped(files: dict[str, bytes]) -> bytes:
+def zipped(files: dict[str, bytes], method: int = zipfile.ZIP_STORED) -> bytes:
     memory = io.BytesIO()
-    with zipfile.ZipFile(memory, "w") as archive:
+    with zipfile.ZipFile(memory, "w", method) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
     return memory.getvalue()
@@ -64,7 +64,8 @@ def seed_maps() -> None:
     seed("udmf", *(lumps_of(converted(source, "map.wad", "--no-nodes", "--format", "udmf"))["TEXTMAP"]
                    for source in ("tests/fixtures/version-1.merlon", "resources/prefabs/column.merlon")))
     png = own("resources/examples/crypt.png")[0]
-    seed("pk3", zipped({"inner.wad": pictures}), zipped({"textures/a.png": png, "sprites/playa0.lmp": patch, "flats/b": bytes(64)}))
+    seed("pk3", zipped({"inner.wad": pictures}), zipped({"textures/a.png": png, "sprites/playa0.lmp": patch, "flats/b": bytes(64)}),
+         zipped({"top/textures/a.png": png, "top/DECORATE": b"actor A 1 {}"}, zipfile.ZIP_LZMA))
 
 
 def seed_models() -> None:
@@ -107,11 +108,21 @@ def seed_others() -> None:
     seed("story", *(b"use the key on old man\n" + script["source"].encode() for script in scripts if script), b'look at man\nlook:\nTAKE "a"\nCLOSE "a"\nTELEPORT "a"')
     seed("rig", *own("resources/kit/*.rig.json"), b'{"bones":[{"name":"a"}],"animations":[{"name":"b","keys":[{"bone":"a","time":1,"move":[1,2,3]}]}]}')
     seed("atlas", b'{"image":"a.png","tile":[8,8],"margin":1,"spacing":2,"zoom":2,"names":["a","","b"]}')
-    seed("definitions", *own("resources/definitions/*.json"))
+    seed("definitions", *own("resources/definitions/*.json"), *own("resources/games/*.json"))
     seed("world", bytes(128), bytes(88) + bytes([1, 0, 0, 0]) + bytes(200))
+
+
+def seed_mods() -> None:
+    mod = "tests/fixtures/foundry/"
+    for lump in ("MAPINFO", "UMAPINFO", "DEHACKED", "MODELDEF", "TEXTURES", "ANIMDEFS", "ANIMATED", "SWITCHES"):
+        seed(lump.lower(), *own(f"{mod}{lump}.*"))
+    seed("decorate", b'#include "a.txt"\n' + own(mod + "actors/flask.dec")[0])
+    seed("zscript", b'version "4.10"\n#include "a.txt"\n' + own(mod + "code/props.zs")[0])
+    seed("project", *own(mod + "*.merlonproject"))
 
 
 if __name__ == "__main__":
     seed_maps()
     seed_models()
     seed_others()
+    seed_mods()

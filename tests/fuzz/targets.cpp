@@ -7,7 +7,10 @@
 #include "core/formats/image/image_codec.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/model/model_readers.h"
+#include "core/formats/mods/animations.h"
+#include "core/formats/mods/mods.h"
 #include "core/formats/pk3/pk3.h"
+#include "core/formats/project/project_file.h"
 #include "core/formats/registry.h"
 #include "core/formats/textures/texture_sources.h"
 #include "core/formats/textures/tile_atlas.h"
@@ -17,6 +20,7 @@
 #include "core/sim/game.h"
 #include "core/sim/world_bytes.h"
 #include "core/storage/asset_loading.h"
+#include "core/storage/games.h"
 #include "core/storage/resources.h"
 
 namespace merlon {
@@ -114,6 +118,32 @@ void usePicture(std::string_view bytes) {
         formatOfExtension(extension) == Format::Samples ? guessLayout(bytes, extension) : HeightmapOptions(), unheeded);
 }
 
+/// The bytes are a mod's lump of that name, and any file that it includes.
+void useModLump(const std::string& lump, std::string_view bytes) {
+    Archive archive;
+    for (const std::string& path : {lump, std::string("a.txt")})
+        archive.add(path, /*loose=*/false, [&]() -> Result<std::string> { return std::string(bytes); });
+    const std::array archives{NamedArchive{"", std::move(archive)}};
+    Definitions definitions = *builtInGame("gzdoom");
+    Warnings unheeded;
+    readMods(archives, definitions, unheeded);
+    TextureLibrary textures;
+    addTextures(textures, archives, unheeded, /*readsTextures=*/true);
+    for (const char* name : {"MELT1", "MELT2", "MELT3"})
+        textures.add(Name(name), std::nullopt, []() -> Result<Texture> { return Texture(Image(2, 2)); });
+    addAnimations(textures, archives, definitions.game, unheeded);
+    for (const TextureLibrary::Listing& entry : textures.listing()) {
+        std::ignore = textures.get(entry.name, entry.use);
+        if (const auto* frames = textures.framesOf(entry.name, entry.use)) std::ignore = frameAt(*frames, 99);
+    }
+}
+
+void useProject(std::string_view bytes) {
+    const Result<Project> project = readProjectFile(bytes);
+    if (const Result<Project> again = project ? readProjectFile(writeProjectFile(*project)) : Project(); !again)
+        throw std::logic_error(again.error().message);
+}
+
 }  // namespace
 
 const std::map<std::string, std::function<void(std::string_view)>>& fuzzTargets() {
@@ -155,6 +185,17 @@ const std::map<std::string, std::function<void(std::string_view)>>& fuzzTargets(
              Definitions definitions;
              std::ignore = readDefinitions(bytes, definitions);
          }},
+        {"decorate", [](std::string_view bytes) { useModLump("DECORATE", bytes); }},
+        {"zscript", [](std::string_view bytes) { useModLump("ZSCRIPT", bytes); }},
+        {"mapinfo", [](std::string_view bytes) { useModLump("MAPINFO", bytes); }},
+        {"umapinfo", [](std::string_view bytes) { useModLump("UMAPINFO", bytes); }},
+        {"dehacked", [](std::string_view bytes) { useModLump("DEHACKED", bytes); }},
+        {"modeldef", [](std::string_view bytes) { useModLump("MODELDEF", bytes); }},
+        {"textures", [](std::string_view bytes) { useModLump("TEXTURES", bytes); }},
+        {"animdefs", [](std::string_view bytes) { useModLump("ANIMDEFS", bytes); }},
+        {"animated", [](std::string_view bytes) { useModLump("ANIMATED", bytes); }},
+        {"switches", [](std::string_view bytes) { useModLump("SWITCHES", bytes); }},
+        {"project", useProject},
         {"world", [](std::string_view bytes) { std::ignore = sim::worldFrom(bytes); }},
     };
     return targets;
