@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QDir>
 #include <QDropEvent>
+#include <QProgressDialog>
 #include <QScreen>
 #include <QSettings>
 #include <QTest>
@@ -129,6 +130,17 @@ void InTheEditor::willAnswer(QMessageBox::StandardButton button) {
         asked = box->text().toStdString();
         watch->stop();
         box->button(button)->click();
+    });
+    watch->start(10);
+}
+
+void InTheEditor::willFill(std::function<void(QDialog&)> fill) {
+    auto* watch = new QTimer(&editor->windows);
+    watch->callOnTimeout([watch, fill = std::move(fill)] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (!dialog || qobject_cast<QProgressDialog*>(dialog)) return;
+        watch->stop();
+        fill(*dialog);
     });
     watch->start(10);
 }

@@ -52,6 +52,8 @@ protected:
     /// Presses this button in the next message box, and keeps the box's text in `asked`.
     void willAnswer(QMessageBox::StandardButton button);
 
+    /// Calls `fill` with the next dialog that opens, which it must close.
+    void willFill(std::function<void(QDialog&)> fill);
     /// Waits until everything has been drawn.
     void settle();
     [[nodiscard]] QImage picture(const QWidget& view);

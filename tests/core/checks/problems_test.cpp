@@ -127,9 +127,15 @@ TEST(Problems, ThingsAreMovedToTheNearestFreePlace) {
 }
 
 TEST(Problems, NumbersThatMeanNothingOrMoveNothingAreFound) {
-    expectFixed("unknown-type", playable({"{'op':'place','thing':4321,'at':[99,99]}"}));
-    expectFixed("unknown-action", playable({"{'op':'set-wall','at':[1,9],'special':999}"}));
-    expectFixed("unknown-effect", playable({"{'op':'set-sector','at':[9,9],'special':30}"}));
+    // They may mean something to a mod that Merlon has not been given, so no fix takes them away.
+    for (const auto& [kind, operation] : {std::pair("unknown-type", "{'op':'place','thing':4321,'at':[99,99]}"),
+                                          {"unknown-action", "{'op':'set-wall','at':[1,9],'special':999}"},
+                                          {"unknown-effect", "{'op':'set-sector','at':[9,9],'special':30}"}}) {
+        const Topology level = playable({operation});
+        const std::vector<Problem> problems = findProblems(level, *starterAssets());
+        EXPECT_THAT(kindsOf(problems), ElementsAre(kind));
+        EXPECT_TRUE(must(fixProblems(level, *starterAssets(), problems)).level() == level.level()) << kind;
+    }
     expectFixed("action-without-target", playable({"{'op':'set-wall','at':[1,9],'special':62,'tag':5}"}));
     expectFixed("action-without-target", playable({"{'op':'set-wall','at':[1,9],'special':1}"}));
     EXPECT_THAT(findProblems(playable({"{'op':'set-wall','at':[1,9],'special':24578,'tag':5}",

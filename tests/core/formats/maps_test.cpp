@@ -41,7 +41,9 @@ Result<Level> readText(const std::string& text) {
 
 std::vector<Lump> lumpsOf(const Level& level, MapFormat format, Warnings& warnings) {
     Losses losses;
-    std::vector<Lump> lumps = must(lowerToWad(level, level.origin->mapName, format, Assets(), {}, losses)).lumps;
+    Assets assets;
+    assets.definitions = starterAssets()->definitions;
+    std::vector<Lump> lumps = must(lowerToWad(level, level.origin->mapName, format, assets, {}, losses)).lumps;
     for (const Loss& loss : losses) warnings.push_back(loss.message);
     return lumps;
 }
@@ -116,7 +118,7 @@ TEST(BinaryMap, ListsWhatItCannotHoldAndRefusesWhatIsOutOfRange) {
     Warnings warnings;
     lumpsOf(must(readText(kTriangle)), MapFormat::Doom, warnings);
     for (const char* lost :
-         {"user_speed", "slope", "rounded a vertex's y", "Long Name", "DIALOGUE", "portal", "Hexen numbers"}) {
+         {"user_speed", "slope", "rounded a vertex's y", "Long Name", "DIALOGUE", "portal", "has no equal in"}) {
         EXPECT_THAT(warnings, Contains(HasSubstr(lost)));
     }
     const Level far = edited({}, {drawBox(0, 0, 40000, 64)}).level();
@@ -132,7 +134,7 @@ TEST(Wad, RefusesEveryTruncationOfAFile) {
 
 TEST(LevelFile, AMovedVertexChangesOneLine) {
     const std::string before = writeLevelFile(room().level());
-    EXPECT_TRUE(before.starts_with("{\n\"format\": \"merlon-level\",\n\"version\": 2,\n"));
+    EXPECT_TRUE(before.starts_with("{\n\"format\": \"merlon-level\",\n\"version\": 3,\n"));
     EXPECT_EQ(writeLevelFile(room({"{'op':'move','vertices':[256,256],'by':[8,0]}"}).level()),
               replaced(before, "[256, 256]", "[264, 256]"));
 }
@@ -146,7 +148,7 @@ TEST(LevelFile, SaysWhatIsWrongAndWhere) {
     EXPECT_THAT(errorOf(readLevelFile(text.substr(0, 200))), HasSubstr("line 5"));
     EXPECT_THAT(errorOf(readLevelFile(std::string(100000, '['))), HasSubstr("nested"));
     EXPECT_THAT(
-        errorOf(readLevelFile(replaced(replaced(text, "\"light\"", "\"lamp\""), "\"version\": 2", "\"version\": 99"))),
+        errorOf(readLevelFile(replaced(replaced(text, "\"light\"", "\"lamp\""), "\"version\": 3", "\"version\": 99"))),
         HasSubstr("newer"));
 }
 
@@ -156,7 +158,16 @@ TEST(LevelFile, VersionOneAlwaysOpensWhole) {
     EXPECT_EQ(level.sectors[SectorId(0)].floor.plane().heightAt(2, 0), 2);
     EXPECT_EQ(level.walls[WallId(0)].extras.number("user_speed"), 2.5);
     EXPECT_EQ(level.origin->lumps.at(0).bytes, std::string("\0\xFF", 2));
-    EXPECT_EQ(writeLevelFile(level), replaced(text, "\"version\": 1", "\"version\": 2"));
+    EXPECT_EQ(writeLevelFile(level), replaced(text, "\"version\": 1", "\"version\": 3"));
+}
+
+TEST(LevelFile, VersionThreeAlwaysOpensWhole) {
+    const std::string text = must(readFile(sourcePath("tests/fixtures/version-3.merlon")));
+    const Level level = must(readLevelFile(text));
+    EXPECT_EQ(level.origin->game, "gzdoom");
+    EXPECT_TRUE(level.origin->hasUncompiledAcs);
+    EXPECT_EQ(level.origin->lumps.at(0).bytes, "script 1 OPEN {}");
+    EXPECT_EQ(writeLevelFile(level), text);
 }
 
 TEST(Operations, LinesAreNumberedHoweverTheFileWasSaved) {

@@ -87,7 +87,7 @@ TEST_F(Building, ARoomIsCopiedIntoAnotherLevelAndKeptAsAPrefab) {
     key("Ctrl+C");
     run("prefabs");
     fillIn("prefab-name", "cell");
-    key("Ctrl+N");
+    editor->files.startNew({.game = "merlon"});
     moveTo(plan(-160, 0));
     key("Ctrl+V");
     click(plan(-160, 0));

@@ -31,6 +31,8 @@ protected:
     void command() {
         static const QStringList spared{"quit",
                                         "new",
+                                        "next-map",
+                                        "new-project",
                                         "open",
                                         "open-map",
                                         "revert",

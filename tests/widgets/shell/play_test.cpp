@@ -78,8 +78,8 @@ TEST_F(Play, WithADoomLevelCtrlF9GivesTheEngineAWadThatStartsAtTheCamera) {
     QSettings().remove(kEngineKey);
     ASSERT_TRUE(QTest::qWaitFor([&] { return fileExists(script + ".arguments"); }, 20000));
     const QStringList arguments = qs(must(readFile(script + ".arguments"))).trimmed().split('\n');
-    ASSERT_EQ(arguments.size(), 6);
-    EXPECT_EQ(arguments.mid(4), QStringList({"-warp", "1"}));
+    ASSERT_EQ(arguments.size(), 8);
+    EXPECT_EQ(arguments.mid(4), QStringList({"-skill", "3", "-warp", "1"}));
     const Level sent = must(openLevel(arguments[3].toStdString()));
     EXPECT_EQ(sent.objects[sent.playerStart()].at, pointAt(40, 200));
 }

@@ -19,7 +19,7 @@ bool hasRecoveryCopy() { return !QDir(dataFolder("recovery")).entryList({"*.merl
 /// The other half of the next test, which runs it in a process of its own. It never pauses between edits.
 TEST_F(Safekeeping, DISABLED_EditsAnUntitledLevelUntilItIsKilled) {
     start(scratch.path("unused.merlon"));
-    key("Ctrl+N");
+    editor->files.startNew({.game = "merlon"});
     key("R");
     drag(plan(0, 0), plan(128, 64));
     std::cout << "drawn" << std::endl;
