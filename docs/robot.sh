@@ -8,7 +8,7 @@ trap stop EXIT
 stop() {
     [[ -z $editor ]] || { kill "$editor" && wait "$editor"; } || true
     editor=
-    rm -rf "${XDG_DATA_HOME:?}/Merlon"
+    rm -rf "${XDG_DATA_HOME:?}/Merlon" "${XDG_CONFIG_HOME:?}/Merlon"
 }
 
 start() {

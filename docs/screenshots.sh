@@ -55,6 +55,12 @@ click 218 561 && sleep 2
 xdotool type "$root/resources/examples/crypt-legend.json" && keys Return && sleep 1 && click 300 435
 picture bitmap
 
+start "$root/tests/fixtures/foundry/foundry.merlonproject"
+picture mod
+start "$XDG_RUNTIME_DIR/new.merlon"
+point 300 400 && keys ctrl+n && sleep 2 && keys Down Down
+picture new-level
+
 start /usr/share/games/doom/freedoom2.wad --map MAP12
 point 340 490
 xdotool click --repeat 9 --delay 150 4

@@ -6,6 +6,7 @@ _merlon() {
     COMPREPLY=()
     case $3 in
     --format) choices='doom hexen udmf' ;;
+    --game) choices='merlon doom boom mbf21 heretic hexen gzdoom gzdoom-heretic gzdoom-hexen' ;;
     --shading) choices='flat gouraud pixel' ;;
     *)
         local command=()

@@ -9,4 +9,10 @@
       <match type="string" offset="0:64" value="&quot;merlon-level&quot;"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-merlon-project">
+    <comment>Merlon project</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="org.merlon.Merlon"/>
+    <glob pattern="*.merlonproject"/>
+  </mime-type>
 </mime-info>
