@@ -76,7 +76,7 @@ void ModReader::parse(const Archive::File& file, const Parser& parser, Scanner::
                 if (depth == kDeepestInclude)
                     throw Refusal("includes are nested more than the limit of " + std::to_string(kDeepestInclude) +
                                   " deep");
-                parse(included(file, in.name()), parser, semicolon, depth + 1);
+                parse(included(file, in.path()), parser, semicolon, depth + 1);
             } else if (isDirective) {
                 in.skipLine();
             } else {

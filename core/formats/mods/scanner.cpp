@@ -33,6 +33,8 @@ std::optional<double> numberOfWord(std::string_view word) {
 
 Scanner::Scanner(std::string_view bytes, Semicolon semicolon) : text_(decodedText(bytes)), semicolon_(semicolon) {
     if (text_.find('\n') == std::string::npos) std::replace(text_.begin(), text_.end(), '\r', '\n');
+    // Code that has been copied from a web page has spaces that do not break.
+    for (std::size_t at = 0; (at = text_.find("\xC2\xA0", at)) != std::string::npos;) text_.replace(at, 2, "  ");
     advance();
 }
 
@@ -148,6 +150,13 @@ void Scanner::leaveTo(int depth) {
 
 void Scanner::skipLine() {
     while (isOnSameLine() && !nextIs("{") && !nextIs("}")) take();
+}
+
+std::string Scanner::path() {
+    if (next_.kind == Token::Kind::Text) return name();
+    std::string whole = take().text;
+    while (isOnSameLine()) whole += take().text;
+    return whole;
 }
 
 }  // namespace merlon

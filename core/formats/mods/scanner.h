@@ -44,7 +44,9 @@ public:
     void expect(std::string_view symbol);
     /// A word or a string.
     std::string name();
-    /// The same, in lower case.
+    /// A string, or else the rest of the line without its spaces: DECORATE takes a path with no quotes.
+    std::string path();
+    /// A name in lower case.
     std::string keyword();
     /// With its sign, if it has one.
     double number();

@@ -73,8 +73,8 @@ TEST_F(Mods, AFaultHasItsFileAndLineAndTheRestLoads) {
 }
 
 TEST_F(Mods, IncludesAndParentsThatGoRoundInCirclesEnd) {
-    scratch.write("mod/DECORATE", "#include \"a.dec\"\n");
-    scratch.write("mod/a.dec", "actor A : B 20001 {}\nactor B : A 20002 {}\n#include \"a.dec\"\n");
+    scratch.write("mod/DECORATE", "#include my-actors/a.dec\n");
+    scratch.write("mod/my-actors/a.dec", "actor A : B 20001 {}\nactor B : A 20002 {}\n#include \"my-actors/a.dec\"\n");
     EXPECT_EQ(assetsFor()->definitions.thing(20001).name, "A");
 }
 
