@@ -24,6 +24,14 @@ std::vector<std::string> placesNamedIn(std::string_view source) {
     return names;
 }
 
+/// They may open any way, and Merlon does not run them.
+bool hasAcsScripts(const Level& level) {
+    // A header, and the counts of no scripts and no strings.
+    constexpr std::size_t kEmptyBehavior = 16;
+    return std::any_of(level.origin->lumps.begin(), level.origin->lumps.end(),
+                       [](const Lump& lump) { return lump.name == "BEHAVIOR" && lump.bytes.size() > kEmptyBehavior; });
+}
+
 }  // namespace
 
 Status checkScript(std::string_view source) {
@@ -37,7 +45,8 @@ Status checkScript(std::string_view source) {
 
 void findPlayProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
     const Level& level = topology.level();
-    const Reach reach = reachOf(topology, assets);
+    const Reach reach =
+        hasAcsScripts(level) && !assets.definitions.game.isMerlons() ? Reach() : reachOf(topology, assets);
     if (!reach.lostExits.empty())
         problems.push_back(
             {Problem::Kind::Unreachable, /*isError=*/false,
