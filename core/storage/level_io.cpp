@@ -122,9 +122,15 @@ Result<Level> openWad(const std::string& path, const OpenOptions& options) {
     if (!own.hasContent() && formatOf(path) != Format::Pk3) return level;
     appendResource(*level, path);
     // A game is what other resources patch, so it goes first.
-    if (wad->isGame())
-        changeSettings(*level,
-                       [](Settings& s) { std::rotate(s.resources.begin(), s.resources.end() - 1, s.resources.end()); });
+    if (!wad->isGame()) return level;
+    changeSettings(*level,
+                   [](Settings& s) { std::rotate(s.resources.begin(), s.resources.end() - 1, s.resources.end()); });
+    if (!level->origin->game.empty() || level->settings->resources.size() > 1) return level;
+    // Its own maps are for its own engine, whatever they hold for a port's sake.
+    if (const DefinitionsPtr guess = gameOf(*level); guess->game.reads.contains("zscript")) {
+        const Result<DefinitionsPtr> plain = gameNamed(guess->game.family);
+        if (plain && (*plain)->game.takes(*level->origin)) nameGame(*level, (*plain)->game.name);
+    }
     return level;
 }
 

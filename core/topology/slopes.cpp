@@ -33,6 +33,8 @@ std::map<WallId, ActionArguments> aligningWalls(const Level& level) {
         for (const WallId id : level.wallsWithAction(kPlaneAlign)) walls[id] = level.walls[id].action.args;
         return walls;
     }
+    static constexpr std::array<std::string_view, 4> kWithoutThem{"doom", "boom", "mbf21", "heretic"};
+    if (std::count(kWithoutThem.begin(), kWithoutThem.end(), level.origin->game) > 0) return walls;
     for (const WallId id : level.walls.withKeys(
              std::array{KeyRange{typeKey(kFirstInDoom), typeKey(kFirstInDoom + kInDoom.size() - 1)}})) {
         const auto which = static_cast<std::size_t>(level.walls[id].action.special) - kFirstInDoom;

@@ -108,6 +108,26 @@ TEST(Games, ATeleporterNeedsADestination) {
     EXPECT_THAT(complaintsAbout(playableIn("boom", operations)), IsEmpty());
 }
 
+TEST(Games, AMapWithAcsIsNotSaidToHaveNoWayOut) {
+    const Topology closed = playableIn(
+        "gzdoom", {drawBox(512, 0, 576, 64), "{'op':'set-wall','at':[513,9],'special':243,'keys':{'playeruse':true}}"});
+    EXPECT_THAT(complaintsAbout(closed), ElementsAre(HasSubstr("no way")));
+    Level level = closed.level();
+    Origin origin = *level.origin;
+    origin.lumps = {{"BEHAVIOR", std::string(64, 'x')}};
+    level.origin = origin;
+    EXPECT_THAT(complaintsAbout(Topology(level)), IsEmpty());
+}
+
+TEST(Games, AnIwadsOwnMapHasAPortsSlopesOnlyOnceItIsForThatPort) {
+    const Topology plain(must(openLevel(findFreedoom("E2M1"), {"E2M1"})));
+    EXPECT_EQ(plain.level().origin->game, "doom");
+    EXPECT_THAT(Slopes::differences(plain.slopes(), {}), IsEmpty());
+    Losses unheeded;
+    const Topology ported = plain.updated(must(forGame(plain.level(), "gzdoom", std::nullopt, unheeded)));
+    EXPECT_THAT(Slopes::differences(ported.slopes(), {}), Not(IsEmpty()));
+}
+
 TEST(Engines, AreToldTheGamesCompatibilityTheSkillAndAllResources) {
     const Scratch scratch;
     const auto argumentsFor = [&](const Level& level, const std::string& program, const EngineSettings& settings) {
