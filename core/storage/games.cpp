@@ -5,11 +5,9 @@
 #include <QStandardPaths>
 #include <algorithm>
 #include <mutex>
-#include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
 #include "core/formats/definitions/definitions_file.h"
-#include "core/formats/json/fields.h"
 #include "core/formats/mods/dehacked.h"
 #include "core/formats/refusal.h"
 #include "core/storage/files.h"
@@ -20,21 +18,8 @@ namespace {
 /// The paths of files, by their names in lower case and without `.json`.
 using Configurations = std::map<std::string, std::string>;
 
-/// Games that share their IWADs.
-struct Family {
-    /// Lumps that only those have. The last family has none, and takes any other IWAD.
-    std::vector<std::string> marks;
-    /// The plainest first.
-    std::vector<std::string> games;
-};
-
 const std::vector<Family>& families() {
-    static const std::vector<Family> all = [] {
-        std::vector<Family> read;
-        const Json root = parseJson(*readFile(":/definitions/families.json"));
-        for (const Json& family : root["families"]) read.push_back({family["marks"], family["games"]});
-        return read;
-    }();
+    static const std::vector<Family> all = readFamilies(*readFile(":/definitions/families.json"));
     return all;
 }
 

@@ -87,4 +87,11 @@ Status readDefinitions(std::string_view bytes, Definitions& definitions, const I
     return {};
 }
 
+std::vector<Family> readFamilies(std::string_view bytes) {
+    std::vector<Family> families;
+    const Json root = parseJson(std::string(bytes));
+    for (const Json& family : root["families"]) families.push_back({family["marks"], family["games"]});
+    return families;
+}
+
 }  // namespace merlon
