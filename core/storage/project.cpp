@@ -8,6 +8,7 @@
 #include "core/formats/mods/texture_definitions.h"
 #include "core/formats/registry.h"
 #include "core/storage/files.h"
+#include "core/storage/games.h"
 #include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 #include "core/storage/stored_paths.h"
@@ -134,7 +135,9 @@ Level withoutProject(Level level) {
     if (level.settings->project.empty()) return level;
     Settings settings = *level.settings;
     settings.resources = resourcesOf(level);
-    if (const Result<Project> project = openProject(std::exchange(settings.project, {}))) {
+    const Result<Project> project = openProject(std::exchange(settings.project, {}));
+    // An engine has a player of its own.
+    if (project && (level.origin->game.empty() || level.origin->game == kMerlonGame)) {
         for (const auto& [key, value] : project->player) {
             if (!settings.environment.find(key.text())) settings.environment.set(key.text(), value);
         }

@@ -10,6 +10,7 @@
 
 #include "core/formats/merlon/level_file.h"
 #include "core/storage/files.h"
+#include "core/storage/project.h"
 
 namespace merlon {
 namespace {
@@ -75,7 +76,8 @@ Status RecoverySlot::store(const Level& level, const Home& home) const {
                            {"fingerprint", qt(home.fingerprint)}};
     if (Status written = writeFile(stem_ + ".json", QJsonDocument(note).toJson().toStdString()); !written)
         return written;
-    return writeFile(stem_ + ".merlon", writeLevelFile(level));
+    // A level finds its project again by its file, so one without a file keeps what it needs of that.
+    return writeFile(stem_ + ".merlon", writeLevelFile(fileExists(home.path) ? level : withoutProject(level)));
 }
 
 void RecoverySlot::clear() const {

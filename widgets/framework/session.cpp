@@ -131,11 +131,13 @@ TaskOutcome<Status> Session::open(const QString& path, const OpenOptions& option
 }
 
 TaskOutcome<Status> Session::startNew(const OpenOptions& options, const QString& path) {
-    return adopt(Text::tr("Starting a level…"), [&](Home& home) {
+    TaskOutcome<Status> started = adopt(Text::tr("Starting a level…"), [&](Home& home) {
         if (!path.isEmpty())
             home = {.path = path.toStdString(), .owned = true, .fingerprint = fingerprintOf(path.toStdString())};
         return newLevel(options);
     });
+    if (started) isUnwritten_ = true;
+    return started;
 }
 
 TaskOutcome<Status> Session::restore(const RecoverySlot& slot) {
@@ -164,7 +166,7 @@ TaskOutcome<Result<Warnings>> Session::save(const QString& path, SaveOptions opt
     const QScopedValueRollback guard(saving_, true);
     // A new level joins its project before it is written, for one that is not listed is written as a copy.
     const std::optional<Project> before = project_;
-    if (project_ && (!fileExists(home_.path) || home.path == home_.path))
+    if (project_ && isUnwritten_)
         std::ignore = joinProject(projectPath(), home.path, options.map.empty() ? level.origin->mapName : options.map);
     TaskOutcome<Result<Warnings>> saved =
         resultOfTask(Text::tr("Saving %1…").arg(QFileInfo(path).fileName()),
@@ -177,6 +179,7 @@ TaskOutcome<Result<Warnings>> Session::save(const QString& path, SaveOptions opt
         if (before) std::ignore = changeProject([&](Project& project) { project.levels = before->levels; });
         return saved;
     }
+    isUnwritten_ = false;
     const bool hasMoved = home.path != home_.path;
     home_ = std::move(home);
     if (hasMoved && holdsMaps(home_.path)) matchTextureLockToFile(level);
@@ -258,6 +261,7 @@ TaskOutcome<Status> Session::adopt(const QString& label, const std::function<Res
     loader_.callOff();
     const Level& level = loaded->scene.topology().level();
     home_ = std::move(home);
+    isUnwritten_ = false;
     loadedFor_ = level;
     assetWarnings_ = loaded->warnings;
     matchTextureLockToFile(level);

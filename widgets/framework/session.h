@@ -103,6 +103,8 @@ private:
     QTimer expiry_;
     /// Runs while there is a gesture.
     QTimer ticks_;
+    /// The level was started here and has not been saved yet.
+    bool isUnwritten_ = false;
     bool saving_ = false;
     bool opening_ = false;
     Background loader_;

@@ -45,6 +45,8 @@ TEST_F(Projects, ACopyElsewhereTakesAlongWhatItHadFromItsProject) {
     Settings settings = *level.settings;
     settings.resources.clear();
     level.settings = settings;
+    Losses unheeded;
+    level = must(forGame(level, "merlon", std::nullopt, unheeded));
     must(saveLevel(scratch.path("copy.merlon"), level));
     const Level copy = must(openLevel(scratch.path("copy.merlon")));
     EXPECT_THAT(copy.settings->resources, ElementsAre(scratch.path("foundry")));
