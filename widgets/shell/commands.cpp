@@ -152,7 +152,7 @@ void addFileCommands(Editor& editor) {
     actions.add({"save", Text::tr("Save"), "Ctrl+S", "save"}, [&] { files.save(); });
     actions.add({"save-as", Text::tr("Save As…"), "Ctrl+Shift+S"}, [&] { files.saveAs(); });
     actions.add({"export", Text::tr("Export a Model…"), "Ctrl+E"}, [&] { files.exportModel(); });
-    actions.add({"resources", Text::tr("Level Options…"), "Ctrl+Shift+L"},
+    actions.add({"resources", Text::tr("Level Options…"), "Alt+Return"},
                 [&] { editLevelOptions(window, editor.session); });
     actions.add({"quit", Text::tr("Quit"), "Ctrl+Q"}, [&] { window.close(); });
     actions.add({"manual", Text::tr("Manual"), "F1"}, [&] {

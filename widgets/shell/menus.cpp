@@ -87,7 +87,7 @@ void buildMenus(Editor& editor) {
          "light-gradient | "
          "raise-floor lower-floor raise-ceiling lower-ceiling");
     menu(Text::tr("Te&rrain"), "import-heightmap import-blocks new-terrain export-heights remove-terrain | " +
-                                   toolsOf(Tool::Group::Terrain) + " | building doorway door | show-terrain");
+                                   toolsOf(Tool::Group::Terrain) + " | building doorway | show-terrain");
     menu(Text::tr("&Object"),
          "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | drop attach detach | "
          "show-script play");

@@ -34,7 +34,8 @@ void addPlayCommands(Editor& editor) {
     };
     const auto isForDoom = [&session = editor.session] {
         const bool isChosen = !session.document().level().origin->game.empty();
-        return !session.definitions().game.isMerlons() || (!isChosen && holdsMaps(session.home().path));
+        return !session.definitions().game.isMerlons() ||
+               (!isChosen && (holdsMaps(session.home().path) || session.workspace().view.assets().hasGame));
     };
     actions.add({"test", Text::tr("Test"), "F9"}, [=] { test(isForDoom(), false); });
     actions.add({"test-here", Text::tr("Test from the Camera"), "Ctrl+F9"}, [=] { test(isForDoom(), true); });

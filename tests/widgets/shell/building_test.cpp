@@ -137,7 +137,7 @@ TEST_F(Building, AnActionIsPickedByNameAndTiedToASectorByAFreeTag) {
     click(plan(128, 256));
     settle();
     click(on(named<QWidget>("action-picker")));
-    type("sr lift fast");
+    type("lift fast switch)");
     key("Return");
     click(plan(400, 128), Qt::ControlModifier);
     const QImage unlinked = picture(planView());

@@ -105,7 +105,7 @@ TEST_F(InAGame, OnlyWhatItCanHoldIsOffered) {
 
     key("Esc");
     willChoose("Merlon: a game for the web");
-    key("Ctrl+Shift+L");
+    key("Alt+Return");
     settle();
     EXPECT_TRUE(offers("environment-dither"));
     EXPECT_TRUE(editor->actions["new-terrain"]->isVisible());
