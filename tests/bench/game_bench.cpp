@@ -20,7 +20,8 @@ void loadDefinitions(benchmark::State& state) {
     // Built-in games are read only once, unless there is a configuration beside the project.
     const QTemporaryDir folder;
     QDir(folder.path()).mkdir("games");
-    orRefuse(writeFile(folder.filePath("games/other.json").toStdString(), "{}"));
+    if (!writeFile(folder.filePath("games/other.json").toStdString(), "{}"))
+        return state.SkipWithError("no scratch folder");
     const std::string project = folder.filePath("a.merlonproject").toStdString();
     const std::array iwad{NamedArchive{"", orRefuse(openResource(findFreedoom("MAP12")))}};
     const Level& level = map12().topology().level();

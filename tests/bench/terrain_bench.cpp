@@ -13,6 +13,7 @@
 #include "core/formats/heightmap/heightmap_file.h"
 #include "core/render/camera.h"
 #include "core/render/ground_view.h"
+#include "core/scene/facts.h"
 #include "core/storage/files.h"
 #include "core/storage/resources.h"
 #include "core/terrain/simplifying.h"
@@ -109,6 +110,7 @@ void importField(benchmark::State& state) {
 
 /// Passages one pixel wide, each opening to the north or the east.
 void importMaze(benchmark::State& state) {
+    const GameFacts facts = factsOf(*map12().assets());
     const auto side = static_cast<int>(state.range(0));
     std::mt19937 dice(1);
     Image maze(side, side, rgb(0, 0, 0));
@@ -117,7 +119,7 @@ void importMaze(benchmark::State& state) {
             maze.at(x, y) = (dice() % 2 && y > 1 ? maze.at(x, y - 1) : maze.at(x + 1, y)) = rgb(255, 255, 255);
     }
     while (state.KeepRunning()) {
-        const Topology level = *addBitmapLevel({}, *levelFromBitmap(maze, {}, {}, {}), {});
+        const Topology level = *addBitmapLevel({}, *levelFromBitmap(maze, {}, {}, {}), facts);
         const Scene scene(level, map12().assets());
         state.counters["walls"] = static_cast<double>(level.level().walls.size());
     }
