@@ -101,7 +101,7 @@ Wall inHexenForm(Wall wall, const Numbering& hexen) {
             args.at(type->namesWallWhen->argument) |= type->namesWallWhen->value;
         }
     }
-    if (!isIdle || args != ActionArguments()) wall.action = {special, args};
+    if (!isIdle || std::ranges::any_of(args, std::identity())) wall.action = {special, args};
     return wall;
 }
 
@@ -178,7 +178,7 @@ std::optional<Motion> motionOf(const Action& action, const Numbering& hexen) {
             motion.lock = std::exchange(unread.at(i), 0);
         }
     }
-    motion.isWhole = !deed->isPartial && unread == ActionArguments();
+    motion.isWhole = !deed->isPartial && std::ranges::none_of(unread, std::identity());
     return motion;
 }
 

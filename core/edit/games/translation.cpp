@@ -169,7 +169,8 @@ private:
         const int own = wall.tag;
         const int aim = match ? match->tag : 0;
         const bool takesTag =
-            match && (aim != 0 || to_.doom.action(match->special)->counterpart.isTag != std::array<bool, 5>());
+            match &&
+            (aim != 0 || std::ranges::any_of(to_.doom.action(match->special)->counterpart.isTag, std::identity()));
         wall.action = {match ? match->special : 0};
         setTrigger(wall, {}, /*hasOneCause=*/true);
         setTag(wall, takesTag ? aim : own, target_);

@@ -127,7 +127,7 @@ bool isBasic(const std::string& space) {
 
 std::string namespaceFor(const Level& level) {
     const Origin& origin = *level.origin;
-    const std::string space = origin.keys.text("namespace");
+    std::string space = origin.keys.text("namespace");
     if (!isBasic(lowerCase(space.empty() ? "doom" : space)) || !needsZDoom(level)) return space;
     return origin.hasHexenActions() ? "zdoom" : "zdoomtranslated";
 }
@@ -137,7 +137,7 @@ std::string namespaceFor(const Level& level) {
 Level lowerForUdmf(const Level& level, Losses& losses) {
     Level lowered = level;
     Origin origin = *level.origin;
-    const std::string space = namespaceFor(level);
+    std::string space = namespaceFor(level);
     if (!space.empty()) origin.keys.set("namespace", space);
     lowered.origin = std::move(origin);
 

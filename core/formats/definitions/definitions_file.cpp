@@ -71,7 +71,7 @@ Status readDefinitions(std::string_view bytes, Definitions& definitions, const I
         JsonFields in(JsonField(root, "the file"));
         for (const JsonField& name : entriesOf(in, "include")) {
             if (!include) throw Refusal(R"(only a game configuration can "include" others)");
-            if (const Status included = include(lowerCase(trimmed(name.text()))); !included) return included;
+            if (Status included = include(lowerCase(trimmed(name.text()))); !included) return included;
         }
         readArgumentTypes(in, definitions);
         if (const auto hexen = in.find("hexen")) readNumbering(JsonFields(*hexen), definitions, definitions.hexen);
