@@ -28,7 +28,7 @@ def own(pattern: str) -> list[bytes]:
 def converted(source: str, name: str, *options: str) -> bytes:
     out = Path(SCRATCH.name) / name
     out.unlink(missing_ok=True)
-    subprocess.run([sys.argv[1], "convert", ROOT / source, out, *options], check=True, capture_output=True)
+    subprocess.run([sys.argv[1], "convert", ROOT / source, out, "--trust", ROOT, *options], check=True, capture_output=True)
     return out.read_bytes()
 
 
