@@ -4,10 +4,8 @@
 #include <QTemporaryDir>
 
 #include "core/formats/mods/mods.h"
-#include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
 #include "core/storage/games.h"
-#include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/bench/subject.h"
 
@@ -33,16 +31,6 @@ void loadDefinitions(benchmark::State& state) {
     }
 }
 BENCHMARK(loadDefinitions)->Unit(benchmark::kMillisecond);
-
-/// The rest of a start that needs no window.
-void openMap12(benchmark::State& state) {
-    for ([[maybe_unused]] const auto step : state) {
-        const Level level = orRefuse(openLevel(findFreedoom("MAP12"), {"MAP12"}));
-        Warnings unheeded;
-        benchmark::DoNotOptimize(Scene(Topology(level), loadAssets(level, unheeded)));
-    }
-}
-BENCHMARK(openMap12)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace merlon

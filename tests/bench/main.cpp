@@ -47,8 +47,6 @@ public:
                       << std::setprecision(2) << seconds_[few + "0"] / seconds_[few]
                       << "x the time (target 2x at most)\n";
         }
-        share("Loading definitions beside opening MAP12", seconds_["loadDefinitions"], seconds_["openMap12"],
-              "0.1x at most");
         reportTerrain();
         share("A step on ten times MAP12 beside one on MAP12", seconds_["stepOnCopies/10"], seconds_["stepOnCopies/1"],
               "1.5x at most");

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 BIN = Path(sys.argv[1]).resolve()
 FREEDOOM = "/usr/share/games/doom/freedoom2.wad"
@@ -76,6 +77,12 @@ def row(measure: str, ours: float, other: float, unit: str, target: float, at_le
     print(f"| {measure} | {ours:.3g} and {other:.3g} {unit} | {ratio:.2f}× | {'at least' if at_least else 'at most'} {target}×{missed} |", flush=True)
 
 
+def benchmark_runs(name: str) -> list[dict[str, Any]]:
+    report = Path(os.environ["XDG_RUNTIME_DIR"]) / "runs.json"
+    output(BIN / "benchmarks", f"--benchmark_filter={name}", "--benchmark_repetitions=5", f"--benchmark_out={report}")
+    return [run for run in json.loads(report.read_text())["benchmarks"] if run["run_type"] == "iteration"]
+
+
 def measure_start() -> None:
     ours: list[Area] = []
     theirs: list[Area] = []
@@ -85,6 +92,8 @@ def measure_start() -> None:
     plan, both, memory, peer, peer_memory = (statistics.median(column) for column in zip(*([a[0], max(a[:2]), a[2], *b] for a, b in runs)))
     row("Start to MAP12 in the plan, beside Eureka", plan, peer, "s", 1)
     row("Start to MAP12 in both windows, beside Eureka", both, peer, "s", 2)
+    definitions = min(run["cpu_time"] for run in benchmark_runs("loadDefinitions"))
+    row("Loading definitions, beside the start to the plan", definitions, plan * 1000, "ms", 0.1)
     row("Peak memory with both windows, beside Eureka with its 3D view", memory, peer_memory, "MiB", 1.25)
 
 
@@ -119,9 +128,7 @@ def measure_commands(folder: str) -> None:
 
 
 def measure_fill() -> None:
-    report = Path(os.environ["XDG_RUNTIME_DIR"]) / "fill.json"
-    output(BIN / "benchmarks", "--benchmark_filter=fillWith", "--benchmark_repetitions=5", f"--benchmark_out={report}")
-    runs = [run for run in json.loads(report.read_text())["benchmarks"] if run["run_type"] == "iteration"]
+    runs = benchmark_runs("fillWith")
     cgal, ours = (min(run["cpu_time"] for run in runs if run["name"].startswith(name)) for name in ("fillWithCgal", "fillWithMerlon"))
     row("Filling MAP12: CGAL beside Merlon", cgal, ours, runs[0]["time_unit"], 3, True)
 
