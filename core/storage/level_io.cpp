@@ -195,10 +195,14 @@ Result<Level> forGame(const Level& level, const std::string& game, std::optional
     const Result<DefinitionsPtr> to = gameNamed(game, level.settings->project);
     if (!to) return to.error();
     const GameConfig& config = (*to)->game;
-    // Where nobody has said what the level is for, and it could be for this game, it is.
-    const DefinitionsPtr from = level.origin->game.empty() && config.takes(*level.origin) ? *to : gameOf(level);
-    Level result = translated(level, *from, **to,
-                              format && config.has(*format) ? *format : formatIn(config, *level.origin), losses);
+    const MapFormat target = format && config.has(*format) ? *format : formatIn(config, *level.origin);
+    DefinitionsPtr from = level.origin->game.empty() ? nullptr : gameOf(level);
+    // Where nobody has said what the level is for, and it could be for this game, it is. And a port that has both
+    // formats knows more of the old one's numbers than the game that it is a port of.
+    const bool isPorted = from && target != level.origin->format && from->game.family == config.family;
+    if ((!from || isPorted) && config.takes(*level.origin)) from = *to;
+    if (!from) from = gameOf(level);
+    Level result = translated(level, *from, **to, target, losses);
     nameGame(result, config.name);
     if (from->game.family != config.family && !config.isMerlons())
         changeSettings(result, [&](Settings& settings) { useTexturesOf(config, settings); });

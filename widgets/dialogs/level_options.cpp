@@ -213,7 +213,15 @@ private:
     QLabel* note_ = new QLabel;
 };
 
-Result<Level> withLevelOptions(const Level& level, const OpenOptions& options, Losses& losses) {
+Result<Level> withLevelOptions(Level level, const GameConfig& shown, const OpenOptions& options, Losses& losses) {
+    // Within a family the level is translated from the game that it was shown as, though that was only a guess. The
+    // choice of another family says that the guess was wrong.
+    if (const Result<DefinitionsPtr> to = gameNamed(options.game, options.project);
+        to && (*to)->game.family == shown.family) {
+        Origin named = *level.origin;
+        named.game = shown.name;
+        level.origin = std::move(named);
+    }
     Result<Level> changed = forGame(level, options.game, options.format, losses);
     if (!changed) return changed;
     Origin origin = *changed->origin;
@@ -269,8 +277,10 @@ void editLevelOptions(QWidget& parent, Session& session) {
 
     const OpenOptions after = dialog.options();
     Losses losses;
-    const Result<Level> changed = resultOfTask(Text::tr("Translating the level…"),
-                                               [&](const Progress&) { return withLevelOptions(level, after, losses); });
+    const Result<Level> changed =
+        resultOfTask(Text::tr("Translating the level…"), [&, shown = session.definitions().game](const Progress&) {
+            return withLevelOptions(level, shown, after, losses);
+        });
     if (!changed) return session.workspace().say(changed.error().message);
     if (!agreesToLose(parent, losses)) return;
     if (after.map != before.map || after.format != before.format || after.game != before.game)

@@ -119,6 +119,13 @@ TEST(Translation, GivesTheNumbersThatZDoomItselfDoes) {
     EXPECT_THAT(losses, IsEmpty());
 }
 
+TEST(Translation, APortKeepsWhatOnlyItKnowsOfTheOldNumbers) {
+    const Topology hall = stage("doom", MapFormat::Doom);
+    Losses losses;
+    const Level there = must(forGame(withAction(hall, 242), "gzdoom", MapFormat::Udmf, losses));
+    EXPECT_EQ(there.walls[sideAt(hall, 255, 64).wall].action.special, 209);
+}
+
 TEST(Translation, WhatHasNoEqualIsAListedLoss) {
     const Topology hall = stage("gzdoom", MapFormat::Udmf);
     Losses losses;

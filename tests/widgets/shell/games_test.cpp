@@ -117,6 +117,19 @@ TEST_F(InAGame, OnlyWhatItCanHoldIsOffered) {
     EXPECT_EQ(editor->session.definitions().game.name, "boom");
 }
 
+TEST_F(InAGame, AMapThatWasGuessedToBeBoomsIsTranslatedForVanillaAfterAQuestion) {
+    Level level =
+        levelFor({.game = "boom"}, {drawBox(0, 0, 256, 256), "{'op':'set-wall','at':[1,128],'special':242}"}).level();
+    level.origin = Origin();
+    startWith(Topology(level));
+    ASSERT_EQ(editor->session.definitions().game.name, "boom");
+    willChoose("Doom and Doom II");
+    willAnswer(QMessageBox::Yes);
+    key("Alt+Return");
+    EXPECT_THAT(asked, HasSubstr("no equal"));
+    EXPECT_EQ(westWall().action.special, 0);
+}
+
 TEST_F(InAGame, AnActionIsFoundByItsEngineNameAndItsArgumentsComeFromLists) {
     startIn("gzdoom");
     click(plan(0, 128));
