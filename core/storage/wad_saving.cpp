@@ -57,14 +57,30 @@ bool isCopyOfPk3(const std::string& path, const SaveOptions& options) {
            fileExists(options.source);
 }
 
-/// Writes the WAD as the file, or into it when that is a PK3.
+/// Adds the files to the folder whose `maps` holds that map, unless they are there.
+Status addToProjectOf(const std::string& map, const std::map<std::string, std::string>& files) {
+    const QDir project(QFileInfo(QFileInfo(QString::fromStdString(realPath(map))).path()).path());
+    for (const auto& [name, bytes] : files) {
+        const QString path = project.filePath(QString::fromStdString(name));
+        project.mkpath(QFileInfo(path).path());
+        if (Status written = QFileInfo::exists(path) ? Status() : writeFile(path.toStdString(), bytes); !written)
+            return written;
+    }
+    return {};
+}
+
+/// Writes the WAD as the file, or into it when that is a PK3. The pictures go into the project around it.
 Status writeMapFile(const std::string& path, const std::string& name, const std::string& wad,
-                    const SaveOptions& options, const Progress& progress) {
-    if (formatOf(path) != Format::Pk3) return writeFile(path, wad, progress);
+                    const std::map<std::string, std::string>& pictures, const SaveOptions& options,
+                    const Progress& progress) {
+    if (formatOf(path) != Format::Pk3) {
+        const Status added = addToProjectOf(path, pictures);
+        return added ? writeFile(path, wad, progress) : added;
+    }
     const std::string& around = isCopyOfPk3(path, options) ? options.source : path;
     Result<std::string> bytes = fileExists(around) ? readFile(around) : std::string();
     if (!bytes) return bytes.error();
-    bytes = pk3WithMap(*std::move(bytes), name, wad);
+    bytes = pk3WithMap(*std::move(bytes), name, wad, pictures);
     return bytes ? writeFile(path, *bytes, progress) : bytes.error().in(path);
 }
 
@@ -219,8 +235,8 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
     addNodes(map->lumps, level, *to, options.nodes, warnings, partOf(progress, 0.2, 0.8));
     const Result<std::vector<Lump>> own = map->embedding.lumps();
     if (!own) return own.error().in(path);
-    if (const Status written =
-            writeMapFile(path, to->name, to->engine.host.rest.withMap(map->lumps, *own), options, progress);
+    if (const Status written = writeMapFile(path, to->name, to->engine.host.rest.withMap(map->lumps, *own),
+                                            map->embedding.projectFiles(), options, progress);
         !written)
         return written.error();
     // A WAD is for an engine, whatever the level was for.

@@ -5,6 +5,8 @@
 #include "core/assets/colours.h"
 #include "core/base/text.h"
 #include "core/base/words.h"
+#include "core/formats/image/image_codec.h"
+#include "core/formats/mods/texture_definitions.h"
 #include "core/formats/refusal.h"
 #include "core/formats/textures/paletted.h"
 #include "core/formats/wad/map.h"
@@ -87,13 +89,12 @@ const Embedding::Entry* Embedding::need(Name name, Use use, const std::vector<It
     }
     if (!canEmbed()) {
         const Entry* old = keepOld(name, use);
+        if (!old && engine_.isInProject) return needInProject(name, texture);
         if (!old && !surfaces.empty()) {
             losses_.push_back(
-                {engine_.isInProject
-                     ? tr("the project lacks the texture %1: put a picture of that name into it", name.text())
-                     : tr("no Doom game is installed or among the resources to give a palette, so the WAD lacks the "
-                          "texture %1",
-                          name.text()),
+                {tr("no Doom game is installed or among the resources to give a palette, so the WAD lacks the "
+                    "texture %1",
+                    name.text()),
                  surfaces});
         }
         return old;
@@ -118,6 +119,35 @@ const Embedding::Entry* Embedding::need(Name name, Use use, const std::vector<It
                            surfaces});
     }
     return &(entries_[{name, use}] = {std::move(picture), &texture});
+}
+
+const Embedding::Entry* Embedding::needInProject(Name name, const Texture& texture) {
+    // Any resource would have hidden a starter texture, so the project cannot have that name. It may have any other.
+    const bool isBuiltIn = texture.sources().at(0).file.starts_with(':');
+    const std::vector<Colour>& pixels = texture.image().pixels;
+    const std::string seed = name.text() + numberText(texture.width()) +
+                             std::string(reinterpret_cast<const char*>(pixels.data()), pixels.size() * sizeof(Colour));
+    const std::string own = isBuiltIn ? name.text() : madeUpName(name.text().substr(0, 2), seed);
+    return &(projectEntries_[name] = {{.name = name, .wadName = own}, &texture});
+}
+
+std::map<std::string, std::string> Embedding::projectFiles() const {
+    std::map<std::string, std::string> files;
+    for (const auto& [name, entry] : projectEntries_) {
+        const std::string& own = entry.picture.wadName;
+        const std::string path = "textures/" + own + ".png";
+        const Image& image = entry.texture->image();
+        files[path] = encodePng(image);
+        // An engine names a lump by the first eight letters of its file, and reads every lump of these two names.
+        if (image.width != entry.texture->width())
+            files["TEXTURES." + own + ".txt"] =
+                scaledTextureText(own, path, image.width, image.height, image.width / entry.texture->width());
+        const auto thrown = projectEntries_.find(textures_.switchPartnerOf(name));
+        if (thrown != projectEntries_.end() && name < thrown->first)
+            files["ANIMDEFS." + own + ".txt"] =
+                "switch " + own + " on pic " + thrown->second.picture.wadName + " tics 0\n";
+    }
+    return files;
 }
 
 const EmbeddedPicture* Embedding::oldPicture(Name name, Use use) const {
@@ -198,10 +228,12 @@ void Embedding::pairSwitches() {
 
 std::vector<std::string> Embedding::files() const {
     std::vector<std::string> files;
-    for (const auto& [key, entry] : entries_) {
-        if (!entry.texture) continue;
+    const auto add = [&](const Entry& entry) {
+        if (!entry.texture) return;
         for (const PictureSource& source : entry.texture->sources()) files.push_back(source.file);
-    }
+    };
+    for (const auto& [key, entry] : entries_) add(entry);
+    for (const auto& [name, entry] : projectEntries_) add(entry);
     return files;
 }
 

@@ -37,6 +37,9 @@ public:
     [[nodiscard]] std::vector<std::string> files() const;
     /// Merlon's own lumps for the WAD. Only this is slow, since it brings the pictures to the game's palette.
     [[nodiscard]] Result<std::vector<Lump>> lumps();
+    /// For a map in a ZDoom project: the files, by their paths in it, that give it the textures which it lacks. A path
+    /// always stands for the same content, so a file that is there already may stay.
+    [[nodiscard]] std::map<std::string, std::string> projectFiles() const;
 
 private:
     using Use = EmbeddedPicture::Use;
@@ -52,6 +55,7 @@ private:
     [[nodiscard]] bool engineShows(Name name, Use use, const Texture& texture) const;
     /// Returns the entry that stands for the texture, or null when it goes by its own name.
     const Entry* need(Name name, Use use, const std::vector<Item>& surfaces);
+    const Entry* needInProject(Name name, const Texture& texture);
     const Entry* keepOld(Name name, Use use);
     [[nodiscard]] const EmbeddedPicture* oldPicture(Name name, Use use) const;
     [[nodiscard]] std::string wadNameFor(Name name, Use use);
@@ -67,6 +71,8 @@ private:
     Losses& losses_;
     EngineLists lists_;
     std::map<Key, Entry> entries_;
+    /// Those that become files of the project instead.
+    std::map<Name, Entry> projectEntries_;
     /// The names that pictures have or had in the WAD: walls' textures, and lumps.
     std::set<std::string> wallNames_;
     std::set<std::string> lumpNames_;

@@ -110,8 +110,8 @@ public:
         return isLzma ? unpackedLzma(bytes, facts.size) : bytes;
     }
 
-    /// The archive's bytes with that file added, or in place of the one at `index`. This closes it.
-    Result<std::string> closeWith(std::optional<std::size_t> index, const std::string& path, std::string_view content) {
+    /// Replaces the file with that index, or adds one. The content must last until the archive is closed.
+    Status put(std::optional<std::size_t> index, const std::string& path, std::string_view content) {
         zip_source_t* added = zip_source_buffer(zip_.get(), content.data(), content.size(), 0);
         if ((index ? zip_file_replace(zip_.get(), *index, added, 0)
                    : zip_file_add(zip_.get(), path.c_str(), added, ZIP_FL_ENC_UTF_8)) < 0) {
@@ -120,6 +120,11 @@ public:
         }
         // It would otherwise be packed as the old one was, which libzip may not be able to do.
         if (index) zip_set_file_compression(zip_.get(), *index, ZIP_CM_DEFLATE, 0);
+        return {};
+    }
+
+    /// Gives the archive's new bytes.
+    Result<std::string> close() {
         zip_source_keep(source_);
         const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> written(source_, zip_source_free);
         if (zip_close(zip_.get()) != 0) return Error{zip_strerror(zip_.get())};
@@ -180,7 +185,8 @@ std::string pk3MapNameOf(const std::string& path) {
     return isMap ? upperCase(path.substr(kFolder.size(), path.rfind('.') - kFolder.size())) : std::string();
 }
 
-Result<std::string> pk3WithMap(std::string bytes, const std::string& name, std::string_view wad) {
+Result<std::string> pk3WithMap(std::string bytes, const std::string& name, std::string_view wad,
+                               const std::map<std::string, std::string>& more) {
     const bool isNew = bytes.empty();
     Zip zip(std::move(bytes));
     if (const Status opened = zip.open(isNew ? ZIP_TRUNCATE : 0); !opened) return opened.error();
@@ -190,7 +196,15 @@ Result<std::string> pk3WithMap(std::string bytes, const std::string& name, std::
     for (std::size_t i = 0; i < paths.size(); ++i) {
         if (paths[i].starts_with(top) && pk3MapNameOf(paths[i].substr(top.size())) == name) index = i;
     }
-    return zip.closeWith(index, top + "maps/" + name + ".wad", wad);
+    for (const auto& [path, content] : more) {
+        const auto isSame = [wanted = lowerCase(top + path)](const std::string& own) {
+            return lowerCase(own) == wanted;
+        };
+        if (std::any_of(paths.begin(), paths.end(), isSame)) continue;
+        if (const Status added = zip.put(std::nullopt, top + path, content); !added) return added.error();
+    }
+    if (const Status added = zip.put(index, top + "maps/" + name + ".wad", wad); !added) return added.error();
+    return zip.close();
 }
 
 }  // namespace merlon

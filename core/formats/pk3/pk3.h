@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/formats/textures/archive.h"
 
 namespace merlon {
@@ -17,6 +19,8 @@ constexpr std::size_t kMostResourceFiles = 200'000;
 [[nodiscard]] std::string pk3MapNameOf(const std::string& path);
 
 /// The archive, which may be no bytes at all, with this WAD as its map of that name. Its other files are not repacked.
-[[nodiscard]] Result<std::string> pk3WithMap(std::string bytes, const std::string& name, std::string_view wad);
+/// It also gets those of `more`, which are given by their paths, that it lacks.
+[[nodiscard]] Result<std::string> pk3WithMap(std::string bytes, const std::string& name, std::string_view wad,
+                                             const std::map<std::string, std::string>& more = {});
 
 }  // namespace merlon
