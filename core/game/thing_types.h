@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -61,6 +62,10 @@ struct ThingType {
     Role role = Role::None;
     /// The item that picking it up gives, where that is not its name in lower case.
     std::string gives;
+    /// The damage that kills it.
+    int health = 0;
+    /// What it adds to the player's health, armour or ammunition, by the name of each. A monster's is what it drops.
+    std::map<std::string, int> supplies;
     /// What its arguments mean while it has no action.
     std::vector<ArgumentType> args;
     /// Of its sprite, across and up.

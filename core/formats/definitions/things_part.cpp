@@ -16,6 +16,11 @@ void readThingTraits(JsonFields& in, const Definitions& definitions, ThingType& 
     in.read("moves", type.moves);
     in.read("hangs", type.hangs);
     in.read("gives", type.gives);
+    in.read("health", type.health);
+    for (const JsonField& supply : entriesOf(in, "supplies")) {
+        const std::vector<JsonField> pair = supply.list(2, 2);
+        type.supplies[pair[0].text()] = pair[1].whole();
+    }
     in.read("class", type.className);
     in.read("in-sequel", type.isInSequel);
     if (const auto colour = in.find("colour")) type.colour = colourFrom(*colour);

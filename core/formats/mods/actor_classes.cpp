@@ -45,6 +45,7 @@ private:
         type.name = actor.tag.empty() || actor.tag[0] == '$' ? actor.name : actor.tag;
         type.radius = std::clamp(actor.radius.value_or(type.radius), 1.0, kLargest);
         type.height = std::clamp(actor.height.value_or(type.height), 1.0, kLargest);
+        type.health = static_cast<int>(std::clamp<double>(actor.health.value_or(type.health), 0, 1e9));
         type.scaleX = actor.scaleX.value_or(type.scaleX);
         type.scaleY = actor.scaleY.value_or(type.scaleY);
         type.solid = actor.solid.value_or(type.solid);

@@ -67,6 +67,7 @@ void readProperty(Scanner& in, const std::string& key, ActorClass& actor) {
     };
     if (key == "radius") read(actor.radius);
     if (key == "height") read(actor.height);
+    if (key == "health") read(actor.health);
     if (key == "scale" || key == "xscale") read(actor.scaleX);
     if (key == "scale") actor.scaleY = actor.scaleX;
     if (key == "yscale") read(actor.scaleY);

@@ -18,6 +18,7 @@ struct ActorClass {
     int number = 0;
     std::optional<double> radius;
     std::optional<double> height;
+    std::optional<double> health;
     std::optional<double> scaleX;
     std::optional<double> scaleY;
     std::optional<bool> solid;

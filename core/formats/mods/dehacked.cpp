@@ -159,6 +159,7 @@ private:
         if (key == "id #") thing.number = wholeIn(value);
         if (key == "width") thing.type.radius = length();
         if (key == "height") thing.type.height = length();
+        if (key == "hit points") thing.type.health = wholeIn(value);
         if (key == "bits") readBits(value, thing.type);
         if (key != "initial frame") return;
         thing.type.firstFrame = wholeIn(value);
