@@ -10,20 +10,37 @@ ViewState::ViewState(const Document& document, const AssetsPtr& assets)
     : document_(document), scene_(document.shown(), assets, Scene::Layers::Shown) {
     connections_.push_back(document.replaced.connect([this] { startOver(); }));
     connections_.push_back(document.levelChanged.connect([this] { refresh(); }));
+    connections_.push_back(document.historyChanged.connect([this] { links_.reset(); }));
 }
 
 void ViewState::startOver() {
     scene_ = expected_ ? std::move(*expected_) : Scene(document_.shown(), scene_.assets(), Scene::Layers::Shown);
     expected_.reset();
+    links_.reset();
     camera_ = openingView(scene_, camera_);
+    thingFilterChanged.emit();
     assetsChanged.emit();
     cameraChanged.emit();
 }
 
 void ViewState::setScene(Scene scene) {
+    scene.setThingFilter(scene_.thingFilter());
     scene_ = std::move(scene);
+    links_.reset();
     updateScene();
     assetsChanged.emit();
+}
+
+void ViewState::setThingFilter(ThingFilter filter) {
+    scene_.setThingFilter(std::move(filter));
+    planAreaChanged.emit(Box::around({}, kCoordinateRange * kUnit));
+    sceneChanged.emit();
+    thingFilterChanged.emit();
+}
+
+const std::vector<Link>& ViewState::links() const {
+    if (!links_) links_ = linksOf(document_.committed().level(), assets().definitions);
+    return *links_;
 }
 
 void ViewState::setFilter(std::function<Topology(const Topology&)> filter) {

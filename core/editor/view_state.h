@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/editor/document.h"
+#include "core/game/links.h"
 #include "core/render/camera.h"
 #include "core/render/debug_draw.h"
 #include "core/scene/facts.h"
@@ -24,6 +25,7 @@ public:
     /// The plan is to bring this part into sight.
     Signal<Box> revealed;
     Signal<> debugChanged;
+    Signal<> thingFilterChanged;
 
     /// Of the level as shown, with any preview and any game in it.
     [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -37,6 +39,12 @@ public:
     void setFilter(std::function<Topology(const Topology&)> filter);
     /// Brings the scene in line with the document, for when the filter's result has changed.
     void refresh();
+
+    /// Another level starts with every thing shown.
+    void setThingFilter(ThingFilter filter);
+
+    /// Those of the committed level, worked out when first asked for after an edit.
+    [[nodiscard]] const std::vector<Link>& links() const;
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
     void setCamera(const Camera& camera);
@@ -61,6 +69,7 @@ private:
     std::function<Topology(const Topology&)> filter_;
     Camera camera_;
     DebugDraw debug_;
+    mutable std::optional<std::vector<Link>> links_;
     std::vector<Connection> connections_;
 };
 

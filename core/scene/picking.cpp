@@ -43,12 +43,13 @@ ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
     const Box near = Box::around(point, reach + toFixed(kWidestGrip));
     for (const ObjectId id : scene.topology().objectsIn(near)) {
         const Object& object = scene.topology().level().objects[id];
-        if (object.component(component::kModel) || isUntouchable(scene.topology(), id)) continue;
+        if (object.component(component::kModel) || scene.hides(id) || isUntouchable(scene.topology(), id)) continue;
         const double radius = object.thing
                                   ? std::min(scene.assets()->definitions.thing(object.thingType()).radius, kWidestGrip)
                                   : toUnits(reach);
         const double away = distance(point, object.at);
-        if (away <= std::max(radius, toUnits(reach) / 2) && away <= best.first) best = {away, id};
+        const bool isInSquare = Box::around(object.at, std::max(toFixed(radius), reach / 2)).contains(point);
+        if (isInSquare && away <= best.first) best = {away, id};
     }
     return best.second;
 }
@@ -157,7 +158,7 @@ Selection pickInBox(const Scene& scene, const Box& box, PickFilter filter) {
     for (const auto& [id, object] : level.objects) {
         if (wanted(ItemKind::Object) && box.contains(object.at)) items.emplace_back(id);
     }
-    std::erase_if(items, [&](const Item& item) { return isUntouchable(scene.topology(), item); });
+    std::erase_if(items, [&](const Item& item) { return scene.hides(item) || isUntouchable(scene.topology(), item); });
     return Selection(items);
 }
 

@@ -50,7 +50,9 @@ Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
 
 Box Scene::update(const Topology& topology) {
     if (changesEverything(topology_.level(), topology.level())) {
+        ThingFilter filter = thingFilter_;
         *this = Scene(topology, assets_, layers_);
+        setThingFilter(std::move(filter));
         return Box::around({}, kCoordinateRange * kUnit);
     }
     const Topology before = std::exchange(topology_, topology);
@@ -102,7 +104,17 @@ Box Scene::update(const Topology& topology) {
     return changed;
 }
 
-bool Scene::hides(const Item& item) const { return layers_ == Layers::Shown && isHidden(topology_, item); }
+void Scene::setThingFilter(ThingFilter filter) {
+    if (filter == thingFilter_) return;
+    thingFilter_ = std::move(filter);
+    putProps(everyObjectOf(topology_.level()));
+}
+
+bool Scene::hides(const Item& item) const {
+    const Object* object = topology_.level().objects.find(item.object());
+    if (object && !thingFilter_.passes(*object, assets_->definitions)) return true;
+    return layers_ == Layers::Shown && isHidden(topology_, item);
+}
 
 Box Scene::putProps(const std::vector<ObjectId>& objects) {
     std::vector<Prop> made;

@@ -3,6 +3,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "core/game/thing_filter.h"
 #include "core/scene/meshing.h"
 #include "core/scene/props.h"
 
@@ -46,7 +47,11 @@ public:
     [[nodiscard]] Bounds bounds() const;
     /// Around one patch, and for terrain around the surface that it stands for.
     [[nodiscard]] Bounds boundsOf(const Mesh& mesh, const Patch& patch) const;
-    /// Whether the item is left out because its layer is hidden.
+    [[nodiscard]] const ThingFilter& thingFilter() const { return thingFilter_; }
+    /// Things that do not pass have no props, and cannot be picked.
+    void setThingFilter(ThingFilter filter);
+
+    /// Whether the item is left out, because its layer is hidden or by that filter.
     [[nodiscard]] bool hides(const Item& item) const;
 
     struct PatchOf {
@@ -70,6 +75,7 @@ private:
     Topology topology_;
     AssetsPtr assets_;
     Layers layers_;
+    ThingFilter thingFilter_;
     Shared<Transfers> transfers_;
     std::map<ChunkKey, Chunk> chunks_;
     Props props_;

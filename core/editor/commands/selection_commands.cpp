@@ -13,6 +13,17 @@ void selectAll(Workspace& workspace) {
                                         workspace.settings.filter()));
 }
 
+void filterThings(Workspace& workspace, ThingFilter filter) {
+    std::vector<Item> kept;
+    for (const Item& item : workspace.document.selection()) {
+        const Object* object = workspace.document.committed().level().objects.find(item.object());
+        if (!object || filter.passes(*object, workspace.view.assets().definitions)) kept.push_back(item);
+    }
+    workspace.document.setHover(std::nullopt);
+    workspace.document.select(Selection(kept));
+    workspace.view.setThingFilter(std::move(filter));
+}
+
 void deleteTargets(Workspace& workspace) {
     const Selection targets = workspace.document.targets();
     const std::size_t sectors = workspace.document.committed().level().sectors.size();

@@ -7,6 +7,9 @@ namespace merlon {
 
 /// Everything that the pick filter allows.
 void selectAll(Workspace& workspace);
+/// What it hides leaves the selection, so that no command acts on things out of sight.
+void filterThings(Workspace& workspace, ThingFilter filter);
+
 void deleteTargets(Workspace& workspace);
 
 /// The floors and ceilings that the selection's surfaces stand for: a step stands for the flat behind it, and a
