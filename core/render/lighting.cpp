@@ -14,6 +14,28 @@ Shade meanOfRow(const Image& image, int row) {
     return sum / static_cast<float>(image.width);
 }
 
+/// Above 0 for a wall that runs north and south, which is shown brighter than one that runs east and west.
+float contrastOf(const Eigen::Vector3f& normal) { return normal.x() * normal.x() - normal.y() * normal.y(); }
+
+float reliefOf(const Exposure& exposure, const Eigen::Vector3f& normal) {
+    return exposure.relief ? 0.18F * normal.z() + 0.06F * normal.x() - 0.14F : 0;
+}
+
+float glowingLight(const Atmosphere& air, const Exposure& exposure, const Eigen::Vector3f& normal, float depth) {
+    const float base = brightness(exposure.light) * (1 + 0.09F * contrastOf(normal) + reliefOf(exposure, normal));
+    return base + air.glow * (1 - base) / (1 + depth / 256);
+}
+
+/// Doom has 32 colour maps, each a 32nd darker than the last. A sector's light picks one for what is far away, and
+/// what is nearer moves towards the first.
+float doomLight(const Exposure& exposure, const Eigen::Vector3f& normal, float depth) {
+    // Only walls that run exactly along an axis are a step lighter or darker.
+    const float contrast = std::trunc(contrastOf(normal) * 1.0001F);
+    const float farMap = 60 - static_cast<float>(std::min(exposure.light, 240)) / 4 - 4 * contrast;
+    const float map = std::clamp(farMap + 0.5F - std::min(1280 / std::max(depth, 1.0F), 23.5F), 0.0F, 31.0F);
+    return (1 - map / 32) * (1 + reliefOf(exposure, normal));
+}
+
 }  // namespace
 
 Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
@@ -24,6 +46,7 @@ Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
     toSun = rotationOf({values.number(property::kSunBearing), values.number(property::kSunHeight)}).col(0);
     outsideLight = static_cast<int>(values.number(property::kOutsideLight));
     glow = static_cast<float>(values.number(property::kGlow));
+    diminishes = !assets.definitions.game.isMerlons();
     fog = shadeOf(values.colour(property::kFog));
     fogDensity =
         values.number(property::kFogDistance) >= 1 ? static_cast<float>(1 / values.number(property::kFogDistance)) : 0;
@@ -121,10 +144,8 @@ std::vector<std::array<float, 4>> LightGrid::table() const {
 
 Shade lightOn(const Atmosphere& air, const LightGrid& grid, const Exposure& exposure, const Eigen::Vector3f& point,
               const Eigen::Vector3f& normal, float depth) {
-    const float contrast = 1 + 0.09F * (normal.x() * normal.x() - normal.y() * normal.y()) +
-                           (exposure.relief ? 0.18F * normal.z() + 0.06F * normal.x() - 0.14F : 0);
-    const float base = brightness(exposure.light) * contrast;
-    Shade light = air.ambient + base + air.glow * (1 - base) / (1 + depth / 256);
+    Shade light = air.ambient +
+                  (air.diminishes ? doomLight(exposure, normal, depth) : glowingLight(air, exposure, normal, depth));
     if (exposure.outdoors) light += air.sun * std::max(0.0F, normal.dot(air.toSun.cast<float>()));
     for (const PointLight& lamp : grid.at(point.x(), point.y())) {
         const Eigen::Vector3f toLamp = Eigen::Vector3f(lamp.position.data()) - point;

@@ -26,6 +26,8 @@ struct Atmosphere {
     Vector3 toSun;
     int outsideLight;
     float glow;
+    /// Sector light falls off with distance as in Doom's engines, in place of the glow.
+    bool diminishes;
     Shade fog;
     /// One over the distance at which the fog has taken half; 0 without fog.
     float fogDensity;

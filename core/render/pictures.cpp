@@ -99,10 +99,17 @@ Rasteriser::View parallelView(const Vector3& centre, const Matrix3& axes, const 
 
 Matrix3 lookingDown() { return Vector3(1, 1, -1).asDiagonal(); }
 
+/// A view without perspective has no distances, and all would be as dark as what is farthest in Doom.
+Atmosphere undiminishedAir(const Level& level, const Assets& assets) {
+    Atmosphere air(level, assets);
+    air.diminishes = false;
+    return air;
+}
+
 /// At twice the size and then halved, which smooths its edges.
 Image alone(const ModelMesh& mesh, Colour tint, const Assets& assets, const Rasteriser::View& view, int width,
             int height) {
-    const Atmosphere air(Level(), assets);
+    const Atmosphere air = undiminishedAir(Level(), assets);
     const LightGrid none({});
     Rasteriser rasteriser(2 * width, 2 * height, view, air, none, Rasteriser::Shading::Gouraud);
     drawModel(rasteriser, mesh, {}, {.tint = tint, .exposure = {.relief = true}});
@@ -148,7 +155,7 @@ Image pictureFromAbove(const Scene& scene, const PlanView& view, int width, int 
     const Bounds all = scene.bounds().empty() ? Bounds{{}, {}} : scene.bounds();
     const Vector3 reach(width / view.pixelsPerUnit / 2, height / view.pixelsPerUnit / 2,
                         (all.high[2] - all.low[2]) / 2 + 1);
-    const Atmosphere air(scene.topology().level(), *scene.assets());
+    const Atmosphere air = undiminishedAir(scene.topology().level(), *scene.assets());
     const LightGrid lights(scene.props().lights());
     const Vector3 centre(view.west + reach.x(), view.north - reach.y(), centreOf(all).z());
     Rasteriser rasteriser(width, height, parallelView(centre, lookingDown(), reach), air, lights,
@@ -171,6 +178,28 @@ Image iconOf(const ModelMesh& mesh, const Assets& assets, int side) {
     const double reach = 1.04 * std::max(radius, half * camera.up().z() - radius * camera.forward().z());
     return alone(mesh, rgb(255, 255, 255), assets, parallelView(centre, axes, {reach, reach, 2 * (radius + half)}),
                  side, side);
+}
+
+Image iconOf(const Scene& scene, int side) {
+    const Bounds bounds = scene.bounds();
+    if (bounds.empty()) return {side, side};
+    const Camera camera{.yaw = 110, .pitch = -48};
+    Matrix3 axes;
+    axes << camera.right().transpose(), camera.up().transpose(), camera.forward().transpose();
+    Vector3 reach = Vector3::Zero();
+    for (int corner = 0; corner < 8; ++corner)
+        reach = reach.cwiseMax((axes * (cornerOf(bounds, corner) - centreOf(bounds))).cwiseAbs());
+    reach.x() = reach.y() = reach.head<2>().maxCoeff();
+    Atmosphere air = undiminishedAir(scene.topology().level(), *scene.assets());
+    air.ambient += 0.4F;
+    const LightGrid lights(scene.props().lights());
+    Rasteriser rasteriser(2 * side, 2 * side, parallelView(centreOf(bounds), axes, reach * 1.01), air, lights,
+                          Rasteriser::Shading::Gouraud);
+    const Vector3 eye = centreOf(bounds) - camera.forward() * 4 * reach.norm();
+    const auto everything = [](const Bounds&) { return true; };
+    drawScene(rasteriser, scene, everything, &eye);
+    drawGround(rasteriser, scene, everything, eye);
+    return rasteriser.image().halved();
 }
 
 Image topViewOf(const ModelMesh& mesh, Colour tint, const Assets& assets, int longestSide) {

@@ -20,6 +20,9 @@ namespace merlon {
 /// that it would fit however it were turned.
 [[nodiscard]] Image iconOf(const ModelMesh& mesh, const Assets& assets, int side);
 
+/// Likewise a whole level, such as a prefab. Its ceilings and nearer walls face away, and so leave its inside in sight.
+[[nodiscard]] Image iconOf(const Scene& scene, int side);
+
 /// The model from above, filling the picture from corner to corner of its bounds.
 [[nodiscard]] Image topViewOf(const ModelMesh& mesh, Colour tint, const Assets& assets, int longestSide);
 

@@ -24,7 +24,8 @@ void main() {
     coordinates = a1;
     // Divided by the squares of the scales, the matrix is its own inverse transpose.
     normal = normalize((a4 / (i0.xyz * i0.xyz + i1.xyz * i1.xyz + i2.xyz * i2.xyz)) * rows);
-    tint = a3.rgb * i3 * mix(1.0, baseLight(1.0, normal, 1.0), i4.w);
+    // A marker takes no light, and a colour map has no room for relief.
+    tint = a3.rgb * i3 * (1.0 + i4.w * 0.09 * contrastOf(normal) + max(i4.w, diminishes) * reliefOf(normal));
     light = vec4(openLight(normal, i4.y), baseLight(i4.x, normal, 1.0));
     fade = fadeOf(i4.y);
     place = a2;

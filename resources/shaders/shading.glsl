@@ -12,6 +12,7 @@ uniform vec3 zenith;
 uniform vec4 panorama;  // its place in the atlas; all zero for none
 uniform vec4 options;   // the glow, the panorama's repeats, sky all round, crisp pixels
 uniform float fullBright;
+uniform float diminishes;  // 1 where light falls off as in Doom
 uniform sampler2D lights;
 uniform vec4 lightGrid;  // its west and south, cells to the unit, cells to a side
 uniform sampler2D palette;
@@ -33,10 +34,21 @@ vec4 inPalette(vec3 colour, vec2 pixel) {
     return vec4(texelFetch(palette, ivec2(steps.r + 32 * steps.g, steps.b + 32 * (rank % int(retro))), 0).rgb, 1.0);
 }
 
-// A sector's brightness on a surface that faces this way.
+float contrastOf(vec3 normal) { return normal.x * normal.x - normal.y * normal.y; }
+float reliefOf(vec3 normal) { return 0.18 * normal.z + 0.06 * normal.x - 0.14; }
+
+// A sector's brightness on a surface that faces this way. Where light diminishes, it is the colour map of what is far away.
 float baseLight(float brightness, vec3 normal, float relief) {
-    return brightness * (1.0 + 0.09 * (normal.x * normal.x - normal.y * normal.y)
-                         + relief * (0.18 * normal.z + 0.06 * normal.x - 0.14));
+    if (diminishes == 0.0) return brightness * (1.0 + 0.09 * contrastOf(normal) + relief * reliefOf(normal));
+    // The inverse of `brightness` in core/scene/mesh.cpp.
+    float light = 255.0 * pow(max(brightness - 0.12, 1e-6) / 0.88, 2.0 / 3.0);
+    return 60.0 - min(light, 240.0) / 4.0 - 4.0 * trunc(contrastOf(normal) * 1.0001);
+}
+
+// What `baseLight` comes to at that depth. What is near is brighter, and dark rooms gain the most.
+float sectorLight(float base, float depth) {
+    if (diminishes == 0.0) return base + options.x * (1.0 - base) / (1.0 + depth / 256.0);
+    return 1.0 - clamp(base + 0.5 - min(1280.0 / max(depth, 1.0), 23.5), 0.0, 31.0) / 32.0;
 }
 
 // `air` is Exposure::airBits: whether the surface is outdoors, and above that its sector's fade.
@@ -101,8 +113,7 @@ vec3 lampLight(vec3 offset, vec3 normal) {
 
 // `light` is the ambient and the sun's, then the sector's. `offset` is from the eye.
 vec3 litAndFogged(vec3 surface, vec4 light, vec3 offset, vec3 normal, vec4 fade) {
-    // As in Doom, what is near is brighter, and dark rooms gain the most.
-    vec3 total = light.rgb + light.a + options.x * (1.0 - light.a) / (1.0 + dot(offset, forward) / 256.0);
+    vec3 total = light.rgb + sectorLight(light.a, dot(offset, forward));
     if (lightGrid.z > 0.0) total += lampLight(offset, normal);
     vec3 lit = min(surface * clamp(total, 0.0, 2.0), 1.0);
     if (fade.a > 0.0) lit = mix(fade.rgb, lit, exp(-length(offset) * fade.a));

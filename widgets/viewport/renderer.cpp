@@ -39,7 +39,7 @@ struct Renderer::Graph {
     Uniforms uniforms{root, {"atlas",   "atlasSize",  "toClip",     "eye",      "forward",    "right",  "up",
                              "pixel",   "fullBright", "groundGrid", "backdrop", "gridColour", "lights", "lightGrid",
                              "ambient", "sun",        "toSun",      "fog",      "horizon",    "zenith", "panorama",
-                             "options", "fading",     "palette",    "retro"}};
+                             "options", "fading",     "palette",    "retro",    "diminishes"}};
     Pass ground{root, uniforms, "ground", "ground", Pass::Kind::Opaque};
     Pass surfaces{root, uniforms, "surface", "surface", Pass::Kind::Opaque};
     Pass instanced{root, uniforms, "model", "surface", Pass::Kind::Opaque};
@@ -182,6 +182,7 @@ void Renderer::setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama
     uniforms.set("fog", QVector4D(qtVector(air.fog), air.fogDensity));
     uniforms.set("panorama", QVector4D(panorama.x, panorama.y, panorama.width, panorama.height));
     uniforms.set("options", QVector4D(air.glow, air.panoramaRepeats, air.skyAllRound, air.crisp));
+    uniforms.set("diminishes", static_cast<float>(air.diminishes));
     uniforms.set("retro", static_cast<float>(air.palette ? air.palette->patternSize() : 0));
     const std::optional<Atmosphere> before = std::exchange(graph_->air, air);
     if (before && before->palette == air.palette) return;

@@ -179,6 +179,7 @@ private:
         uniforms["toSun"] = jsonNumbers({air.toSun.x(), air.toSun.y(), air.toSun.z()});
         uniforms["fog"] = jsonNumbers({air.fog[0], air.fog[1], air.fog[2], air.fogDensity});
         uniforms["options"] = jsonNumbers({air.glow, air.panoramaRepeats, 1.0 * air.skyAllRound, 1.0 * air.crisp});
+        if (air.diminishes) uniforms["diminishes"] = 1;
         uniforms["lightGrid"] = jsonNumbers({grid.west, grid.south, grid.cellsPerUnit, LightGrid::kSide});
         uniforms["fading"] = jsonNumbers({GroundPalette::kFadesFrom, GroundPalette::kFadedAt});
         if (air.palette) {
