@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/base/sorted.h"
+#include "core/scene/markers.h"
 #include "core/scene/thing_looks.h"
 #include "core/topology/poses.h"
 
@@ -22,6 +23,12 @@ Prop::Sprite spriteOf(const Extras& component, const Assets& assets, ObjectId id
                         .nearness = nearnessOf(values.number(property::kPriority), id)};
     sprite.views.fill({&picture, -picture.width() / 2, sprite.decal ? -picture.height() / 2 : 0});
     return sprite;
+}
+
+const SpriteLibrary::Views* spriteViewsOf(const ThingType& type, const Assets& assets) {
+    // Nobody stands on the other players' starts in a game for one, and they tend to be right before the first's eyes.
+    const bool isOtherStart = type.isStart() && type.role != ThingType::Role::Start;
+    return isOtherStart ? nullptr : assets.sprites.views(type.sprite);
 }
 
 Bounds reachOf(const Prop::Sprite& sprite, const Pose& pose) {
@@ -128,7 +135,7 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     }
     if (const Extras* own = record.component(component::kSprite)) {
         sprite = spriteOf(*own, source.assets, id);
-    } else if (const SpriteLibrary::Views* views = mesh ? nullptr : source.assets.sprites.views(type.sprite)) {
+    } else if (const SpriteLibrary::Views* views = mesh ? nullptr : spriteViewsOf(type, source.assets)) {
         sprite = Sprite{*views};
         pose.scale = pose.scale.cwiseProduct(scaleOf(type, record));
     }
@@ -138,25 +145,23 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
         tint = multiplied(tint, colour);
         if (sprite) sprite->tint = multiplied(sprite->tint, colour);
     }
-    Colour markerColour = type.colour;
     light = lightOf(type, record, pose.position, exposure.light);
-    if (light) markerColour = colourOfArguments(record.thing->action.args);
     if (const Extras* own = record.component(component::kLight)) {
         const Properties values = definitions.properties(component::kLight, *own);
-        markerColour = values.colour(property::kColour);
+        const Colour colour = values.colour(property::kColour);
         const auto shone = [&](unsigned channel) {
             return static_cast<float>(channel) / 255 * static_cast<float>(values.number(property::kStrength));
         };
         light = {floatsOf(pose.toWorld(Vector3(0, 0, values.number(property::kLift)))),
                  static_cast<float>(values.number(property::kRange)),
-                 {shone(redOf(markerColour)), shone(greenOf(markerColour)), shone(blueOf(markerColour))}};
+                 {shone(redOf(colour)), shone(greenOf(colour)), shone(blueOf(colour))}};
     }
     if (!mesh && !sprite) {
         // Half its real size, so that a crowd of things leaves the level in sight.
         const double across = record.thing ? std::min(type.radius, type.height) * 0.7 : 8;
         mesh = ModelLibrary::marker();
-        meshPose.scale = {across, across, record.thing ? std::max(12.0, type.height / 2) : 10};
-        tint = markerColour;
+        meshPose.scale = {across, across, record.thing ? std::max(12.0, type.height / (type.isStart() ? 4 : 2)) : 10};
+        tint = markerOf(record, definitions).colour;
     }
     if (mesh) bounds = meshPose.toWorld(mesh->bounds);
     if (sprite) bounds.add(reachOf(*sprite, pose));
