@@ -77,6 +77,9 @@ struct FieldDescriptor {
     /// The inspector holds a typed number within these.
     double least = -limit;
     double most = limit;
+    /// What it is called among the properties that can be copied. Fields with one name go together, and one without
+    /// any stays behind.
+    std::string copiedAs;
 
     /// Whether the record's value is not that of a new record.
     [[nodiscard]] bool isSetIn(const Record& record) const {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/edit/build/layering.h"
 #include "core/edit/build/properties.h"
+#include "core/edit/build/property_copy.h"
 #include "core/edit/build/search.h"
 #include "core/edit/objects/objects.h"
 #include "core/formats/refusal.h"
@@ -94,6 +95,24 @@ Result<Topology> replace(const Call& call) {
                      text("find"), text("with"), call.facts());
 }
 
+Result<Topology> copyPropertiesTo(const Call& call) {
+    const Selection targets = call.selection();
+    if (targets.empty() || targets.begin()->vertex()) throw Refusal("only sectors, walls and objects have properties");
+    const Item::Kind kind = targets.begin()->kind();
+    const Item source = [&]() -> Item {
+        if (kind == Item::Kind::Sector) return call.sectors(call.in["from"])[0];
+        return kind == Item::Kind::Wall ? Item(call.walls(call.in["from"])[0]) : Item(call.objects(call.in["from"])[0]);
+    }();
+    ChosenProperties chosen = allProperties(kind, call.level(), call.facts());
+    if (const auto only = call.in.find("only")) {
+        const ChosenProperties all = std::exchange(chosen, {});
+        const std::vector<std::string_view> keys(all.begin(), all.end());
+        for (const JsonField& key : only->list(1)) chosen.emplace(keys[key.choice(keys)]);
+    }
+    return pasteProperties(call.topology, copyProperties(call.level(), source, call.facts()).value(), chosen, targets,
+                           call.facts());
+}
+
 }  // namespace
 
 void readSector(const Call& call, Sector& sector) {
@@ -109,6 +128,7 @@ OperationTable propertyOperations() {
         {"set-vertex", setVertex},
         {"set-layer", changeLayer},
         {"replace", replace},
+        {"copy-properties", copyPropertiesTo},
         {"move-to-layer",
          [](const Call& c) -> Result<Topology> {
              return moveToLayer(c.topology, c.selection(), Name(c.in["layer"].text()));
