@@ -5,6 +5,7 @@
 #include "core/edit/build/properties.h"
 #include "core/edit/build/property_copy.h"
 #include "core/edit/build/search.h"
+#include "core/edit/build/tagging.h"
 #include "core/edit/objects/objects.h"
 #include "core/formats/refusal.h"
 #include "core/formats/udmf/udmf.h"
@@ -113,6 +114,14 @@ Result<Topology> copyPropertiesTo(const Call& call) {
                            call.facts());
 }
 
+Result<Topology> tagRange(const Call& call) {
+    const Selection selection = call.selection();
+    const int step = call.valueOr("step", 1);
+    if (std::abs(step) > 1000) call.in["step"].refuse("from -1000 to 1000");
+    const int first = call.valueOr("first", firstOfFreeTags(call.level(), tagsNeededFor(selection), step));
+    return tagInOrder(call.topology, selection, first, step, call.facts());
+}
+
 }  // namespace
 
 void readSector(const Call& call, Sector& sector) {
@@ -128,6 +137,9 @@ OperationTable propertyOperations() {
         {"set-vertex", setVertex},
         {"set-layer", changeLayer},
         {"replace", replace},
+        {"tag-range", tagRange},
+        {"set-side-sector",
+         [](const Call& c) { return setSidesSector(c.topology, c.sides(c.in["at"]), c.sectors(c.in["sector"])[0]); }},
         {"copy-properties", copyPropertiesTo},
         {"move-to-layer",
          [](const Call& c) -> Result<Topology> {

@@ -2,6 +2,7 @@
 
 #include "core/base/sorted.h"
 #include "core/base/text.h"
+#include "core/base/words.h"
 #include "core/edit/kernel/draft.h"
 #include "core/edit/kernel/wall_finishing.h"
 
@@ -94,6 +95,17 @@ Topology changeSides(const Topology& before, const std::vector<WallSide>& sides,
         change(side);
         if (side != *level.side(which)) editor.edit(which) = std::move(side);
     }
+    return before.updated(std::move(level));
+}
+
+Result<Topology> setSidesSector(const Topology& before, const std::vector<WallSide>& sides, SectorId sector) {
+    if (!before.level().sectors.contains(sector)) return Error{tr("there is no sector %1", sector.value)};
+    Level level = before.level();
+    SideEditor editor(level);
+    for (const WallSide side : sides) {
+        if (level.side(side) && level.sectorOn(side) != sector) editor.setSector(side, sector);
+    }
+    editor.eraseAbandonedSectors();
     return before.updated(std::move(level));
 }
 

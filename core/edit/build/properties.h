@@ -27,6 +27,11 @@ namespace merlon {
 [[nodiscard]] Topology changeSides(const Topology& before, const std::vector<WallSide>& sides,
                                    const std::function<void(Side&)>& change);
 
+/// Has those sides that exist name the sector, whichever they face. Engines draw such a map in ways that mappers rely
+/// on for invisible floors and deep water. A sector that no side names any more goes.
+[[nodiscard]] Result<Topology> setSidesSector(const Topology& before, const std::vector<WallSide>& sides,
+                                              SectorId sector);
+
 [[nodiscard]] Topology changeSettings(const Topology& before, const std::function<void(Settings&)>& change);
 
 /// Makes the sectors one, with the first one's properties. Their walls stay.
