@@ -90,7 +90,8 @@ Result<Topology> changeLayer(const Call& call) {
 Result<Topology> replace(const Call& call) {
     const auto sought = static_cast<Sought>(call.in["what"].choice(kSoughtNames));
     const auto text = [&](const char* key) {
-        return sought == Sought::Texture ? call.in[key].text() : std::to_string(call.in[key].whole());
+        return sought == Sought::Texture || call.in[key].json().is_string() ? call.in[key].text()
+                                                                            : std::to_string(call.in[key].whole());
     };
     return replaceIn(call.topology, orRefuse(findItems(call.topology, sought, text("find"), call.facts())), sought,
                      text("find"), text("with"), call.facts());

@@ -38,6 +38,69 @@ Result<int> wholeNumber(std::string_view text) {
     return static_cast<int>(*number);
 }
 
+std::vector<std::string> wordsOf(std::string_view text) {
+    std::vector<std::string> words(1);
+    for (const char letter : lowerCase(text)) {
+        if (std::string_view(" \t,:;()-_").find(letter) == std::string_view::npos) {
+            words.back() += letter;
+        } else if (!words.back().empty()) {
+            words.emplace_back();
+        }
+    }
+    if (words.back().empty()) words.pop_back();
+    return words;
+}
+
+/// Each number with each name that it goes by.
+std::vector<std::pair<int, std::string>> namesOf(Sought sought, const Level& level, const Definitions& definitions) {
+    const Numbering& numbering = definitions.numbering(*level.origin);
+    std::vector<std::pair<int, std::string>> names;
+    std::set<int> numbers;
+    if (sought == Sought::ThingType) {
+        for (const auto& [number, type] : definitions.things)
+            names.insert(names.end(), {{number, type.name}, {number, type.className}});
+    } else if (sought == Sought::Action) {
+        // Those that have options packed into them are in no list.
+        for (const auto& [number, type] : numbering.actions) numbers.insert(number);
+        for (const auto& [id, wall] : level.walls) numbers.insert(wall.action.special);
+        for (const int number : numbers) {
+            if (const ActionTypePtr type = numbering.action(number))
+                names.insert(names.end(), {{number, definitions.labelOf(*type)}, {number, type->engineName}});
+        }
+    } else if (sought == Sought::Effect) {
+        for (const auto& [number, type] : numbering.effects) numbers.insert(number);
+        for (const auto& [id, sector] : level.sectors) numbers.insert(sector.special);
+        for (const int number : numbers) names.emplace_back(number, numbering.effect(number));
+    }
+    return names;
+}
+
+/// A thing's whole name, even in the plural, means that thing alone: "imps" are no stealthy imps.
+Result<std::set<int>> numbersMeantBy(std::string_view text, Sought sought, const Level& level,
+                                     const Definitions& definitions) {
+    const Result<int> number = wholeNumber(text);
+    if (number) return std::set{*number};
+    const std::vector<std::string> typed = wordsOf(text);
+    if (sought == Sought::Tag || typed.empty() || parseNumber(trimmed(text))) return number.error();
+    std::set<int> exact;
+    std::set<int> partial;
+    for (const auto& [own, name] : namesOf(sought, level, definitions)) {
+        const std::vector<std::string> words = wordsOf(name);
+        const auto isSame = [](const std::string& wanted, const std::string& word) {
+            return wanted == word || wanted == word + "s";
+        };
+        const auto startsAWord = [&](const std::string& wanted) {
+            return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+                return word.starts_with(wanted) || isSame(wanted, word);
+            });
+        };
+        if (std::equal(typed.begin(), typed.end(), words.begin(), words.end(), isSame)) exact.insert(own);
+        if (std::all_of(typed.begin(), typed.end(), startsAWord)) partial.insert(own);
+    }
+    if (partial.empty()) return Error{tr("this game has nothing called “%1”", trimmed(text))};
+    return exact.empty() || sought != Sought::ThingType ? partial : exact;
+}
+
 /// Calls `visit` with each of the item's numbers of that kind. It works on copies, and keeps those that it changed.
 template <class Visit>
 void eachNumber(Level& level, const Item& item, Sought sought, const GameFacts& facts, const Visit& visit) {
@@ -145,9 +208,9 @@ Result<std::vector<Item>> findItems(const Topology& topology, Sought sought, std
         std::erase_if(items,
                       [&](const Item& surface) { return !matches(pattern, textureOn(level, surface).upper().text()); });
     } else {
-        const Result<int> number = wholeNumber(value);
-        if (!number) return number.error();
-        items = withNumber(level, sought, {*number}, facts);
+        const Result<std::set<int>> numbers = numbersMeantBy(value, sought, level, facts.definitions);
+        if (!numbers) return numbers.error();
+        items = withNumber(level, sought, *numbers, facts);
     }
     std::erase_if(items, [&](const Item& item) { return isUntouchable(topology, item); });
     return items;
@@ -159,12 +222,16 @@ Result<Topology> replaceIn(const Topology& before, const std::vector<Item>& item
         if (trimmed(replacement).empty()) return Error{tr("name a texture to put in its place, or - for none")};
         return paintSurfaces(before, items, trimmed(replacement) == "-" ? Name() : Name(trimmed(replacement)).upper());
     }
-    const Result<int> from = wholeNumber(value);
-    const Result<int> to = wholeNumber(replacement);
+    const Result<std::set<int>> from = numbersMeantBy(value, sought, before.level(), facts.definitions);
+    const Result<std::set<int>> to = numbersMeantBy(replacement, sought, before.level(), facts.definitions);
     if (!from || !to) return (from ? to : from).error();
+    if (to->size() > 1)
+        return Error{
+            tr("“%1” could mean any of %2: give more of its name, or its number", trimmed(replacement), to->size())};
     Level level = before.level();
     for (const Item& item : items)
-        eachNumber(level, item, sought, facts, [&](int& number) { number = number == *from ? *to : number; });
+        eachNumber(level, item, sought, facts,
+                   [&](int& number) { number = from->contains(number) ? *to->begin() : number; });
     return before.updated(std::move(level));
 }
 

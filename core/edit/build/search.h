@@ -12,9 +12,9 @@ enum class Sought : std::uint8_t { Texture, ThingType, Action, Effect, Tag };
 /// As the command line spells them.
 inline constexpr std::array<std::string_view, 5> kSoughtNames{"texture", "thing", "action", "effect", "tag"};
 
-/// The items with that value, hidden and locked ones aside. It is a whole number, or a texture's name in any letter
-/// case in which * stands for any letters and ? for one. A wall has the tag that it bears and the one that it is aimed
-/// at.
+/// The items with that value, hidden and locked ones aside. It is a whole number, the name that the game has for one or
+/// the beginnings of some of its words, or a texture's name in any letter case in which * stands for any letters and ?
+/// for one. A wall has the tag that it bears and the one that it is aimed at.
 [[nodiscard]] Result<std::vector<Item>> findItems(const Topology& topology, Sought sought, std::string_view value,
                                                   const GameFacts& facts);
 
