@@ -1,5 +1,7 @@
+#include "core/edit/build/bridge.h"
 #include "core/edit/build/doors_and_lifts.h"
 #include "core/edit/build/grading.h"
+#include "core/edit/build/grids_and_bevels.h"
 #include "core/edit/build/reshape.h"
 #include "core/edit/build/stairs.h"
 #include "core/edit/kernel/draw.h"
@@ -68,6 +70,14 @@ Result<Topology> slope(const Call& call) {
     return slopeFlats(call.topology, call.flats(), *plane);
 }
 
+Result<Topology> bridge(const Call& call) {
+    const auto pieces = call.in.find("pieces");
+    const Result<BuiltBridge> built =
+        bridgeWalls(call.topology, call.walls(call.in["at"]), pieces ? std::optional(pieces->whole()) : std::nullopt);
+    if (!built) return built.error();
+    return built->topology;
+}
+
 }  // namespace
 
 OperationTable buildingOperations() {
@@ -75,6 +85,16 @@ OperationTable buildingOperations() {
     return {
         {"ellipse", ellipse},
         {"stair", stair},
+        {"bridge", bridge},
+        {"grid",
+         [](const Call& c) {
+             return drawGrid(c.topology, boxFrom(c.in["box"]), c.in["columns"].whole(), c.in["rows"].whole());
+         }},
+        {"bevel",
+         [](const Call& c) {
+             return bevelCorners(c.topology, c.vertices(c.in["at"]), c.in["by"].number(kCoordinateRange),
+                                 c.valueOr("pieces", 1));
+         }},
         {"split-wall", split},
         {"open-solid", fillSolid},
         {"gradient", gradient},
