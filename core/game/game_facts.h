@@ -14,6 +14,13 @@ struct TextureSize {
     double height = 64;
 };
 
+/// A part of a texture, in map units from its top left corner.
+struct TextureArea {
+    double left = 0;
+    double top = 0;
+    TextureSize size;
+};
+
 /// What some edits need to know of a level's textures and definitions.
 struct GameFacts {
     /// Nothing for a texture that no resource has.
@@ -22,6 +29,8 @@ struct GameFacts {
     const Definitions& definitions;
     /// The game that another level is for, such as one that is to be pasted.
     std::function<DefinitionsPtr(const Level& other)> gameOf;
+    /// The part of a switch's texture that changes when it is thrown; nothing for any other texture.
+    std::function<std::optional<TextureArea>(Name name)> switchButton;
 
     /// What the arguments of an action name, in a level from that origin.
     [[nodiscard]] Referents referents(int special, const Origin& origin) const;

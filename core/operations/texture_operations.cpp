@@ -39,6 +39,10 @@ OperationTable textureOperations() {
     return {
         {"paint", paint},
         {"align-texture", align},
+        {"align-flat",
+         [](const Call& c) -> Result<Topology> {
+             return alignFlatsTo(c.topology, c.flats(), c.level().segment(c.sides(c.in["wall"])[0]), c.facts());
+         }},
         {"place-texture", placeTexture},
         {"fit-texture",
          [](const Call& c) -> Result<Topology> { return fitTextures(c.topology, c.surfaces(), c.facts()); }},

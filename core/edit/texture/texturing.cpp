@@ -1,7 +1,9 @@
 #include "core/edit/texture/texturing.h"
 
+#include <numbers>
 #include <set>
 
+#include "core/base/rounding.h"
 #include "core/edit/kernel/side_editor.h"
 #include "core/topology/queries.h"
 #include "core/topology/surfaces.h"
@@ -59,11 +61,19 @@ double topOf(const Level& level, const Item& surface, const TextureSize& size, d
     return peggedTop(level, surface.side(), surface.tier().value_or(Tier::Middle), size.height / std::abs(scaleY));
 }
 
-double fittingScale(double span, double repeat) {
-    return span > 0 ? std::max(1.0, std::round(span / repeat)) * repeat / span : 1;
+/// Which part of a texture that is `period` long is to be at the start of a surface that shows `shown` of it, so that
+/// the button is in sight. That is `now` where there is no reason to move it.
+double startFor(double now, double shown, double period, double button, double buttonLength) {
+    if (shown >= period && wrapped(button - now, period) + buttonLength <= shown) return now;
+    const double centred = button + (buttonLength - shown) / 2;
+    return shown >= period ? 0 : std::round(std::clamp(centred, 0.0, period - shown));
 }
 
 }  // namespace
+
+double fittingScale(double span, double repeat) {
+    return span > 0 ? std::max(1.0, std::round(span / repeat)) * repeat / span : 1;
+}
 
 Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces, Name texture) {
     Painter painter(before);
@@ -73,15 +83,53 @@ Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces
 
 Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces, Name texture,
                        const GameFacts& facts) {
+    std::vector<Item> changed = surfaces;
+    std::erase_if(
+        changed, [&](const Item& surface) { return !surface.tier() || textureOn(before.level(), surface) == texture; });
     Topology painted = paintSurfaces(before, surfaces, texture);
-    if (surfaces.size() != 1 || !surfaces[0].tier() || texture.empty() ||
-        textureOn(before.level(), surfaces[0]) == texture)
-        return painted;
-    const double spare =
-        before.level().segment(surfaces[0].wall()).length() - facts.sizeOf(texture, /*onFlat=*/false).width;
-    return std::abs(spare) > 0.5
-               ? painted
-               : changePlacements(painted, surfaces, [](TexturePlacement& placement) { placement.offsetX = 0; });
+    if (surfaces.size() == 1 && !changed.empty() && !texture.empty()) {
+        const double spare =
+            before.level().segment(changed[0].wall()).length() - facts.sizeOf(texture, /*onFlat=*/false).width;
+        if (std::abs(spare) <= 0.5)
+            painted = changePlacements(painted, changed, [](TexturePlacement& placement) { placement.offsetX = 0; });
+    }
+    return withSwitchesWhole(painted, changed, facts);
+}
+
+Topology withSwitchesWhole(const Topology& before, const std::vector<Item>& surfaces, const GameFacts& facts) {
+    // The plate round a button is about this wide.
+    constexpr double kPlate = 4;
+    const Level& level = before.level();
+    const bool canScale = facts.definitions.game.holds(Feature::TexturePlacement, level.origin->format);
+    Painter painter(before);
+    for (const Item& surface : surfaces) {
+        const std::optional<TextureArea> button =
+            surface.tier() ? facts.switchButton(textureOn(level, surface)) : std::nullopt;
+        if (!button) continue;
+        const TextureSize size = facts.sizeOf(textureOn(level, surface), /*onFlat=*/false);
+        const double length = level.segment(surface.wall()).length();
+        const auto [bottom, top] = heightsOf(level, surface);
+        if (top <= bottom || length <= 0) continue;
+        TexturePlacement placed = placementOn(level, surface);
+        const double needed = std::max(std::min(button->size.width + 2 * kPlate, size.width) / length,
+                                       std::min(button->size.height + 2 * kPlate, size.height) / (top - bottom));
+        if (canScale && needed > std::min(placed.scaleX, placed.scaleY))
+            placed.scaleX = placed.scaleY = std::max(1.0, needed);
+        placed.offsetX = startFor(placed.offsetX, length * placed.scaleX, size.width, button->left, button->size.width);
+        // A grate hangs once, so its offset is where it is.
+        if (surface.tier() != Tier::Middle || !level.walls[surface.wall()].isOpening()) {
+            const double pegged = (topOf(level, surface, size, placed.scaleY) - top) * placed.scaleY;
+            const double shown = (top - bottom) * placed.scaleY;
+            // On a taller wall it stands on the floor, or the button would be out of reach.
+            const double start = shown > size.height ? -shown
+                                                     : startFor(pegged + placed.offsetY, shown, size.height,
+                                                                button->top, button->size.height);
+            if (wrapped(start - pegged - placed.offsetY, size.height) != 0)
+                placed.offsetY = wrapped(start - pegged, size.height);
+        }
+        painter.place(surface, placed);
+    }
+    return painter.finish();
 }
 
 TexturePlacement placementOn(const Level& level, const Item& surface) {
@@ -160,6 +208,25 @@ Topology fitTextures(const Topology& before, const std::vector<Item>& surfaces, 
         const double scaleY = fittingScale(toUnits(box.max.y - box.min.y), size.height);
         painter.place(surface, {std::fmod(-toUnits(box.min.x), size.width / scaleX),
                                 std::fmod(toUnits(box.max.y), size.height / scaleY), scaleX, scaleY});
+    }
+    return painter.finish();
+}
+
+Topology alignFlatsTo(const Topology& before, const std::vector<Item>& flats, const Segment& along,
+                      const GameFacts& facts) {
+    const double degrees = tidy(std::remainder(-along.angle(), 360));
+    const double cosine = std::cos(degrees * std::numbers::pi / 180);
+    const double sine = std::sin(degrees * std::numbers::pi / 180);
+    const double x = toUnits(along.from.x);
+    const double y = toUnits(along.from.y);
+    Painter painter(before);
+    for (const Item& flat : flats) {
+        const TextureSize size = facts.sizeOf(textureOn(before.level(), flat), /*onFlat=*/true);
+        TexturePlacement placed = placementOn(before.level(), flat);
+        placed.rotation = degrees;
+        placed.offsetX = tidy(std::remainder(y * sine - x * cosine, size.width / placed.scaleX));
+        placed.offsetY = tidy(std::remainder(x * sine + y * cosine, size.height / placed.scaleY));
+        painter.place(flat, placed);
     }
     return painter.finish();
 }

@@ -11,9 +11,15 @@ namespace merlon {
 // format holds and its three tiers share. Scales, rotation and offsets on flats need UDMF.
 
 [[nodiscard]] Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces, Name texture);
-/// Likewise, and a single wall that is just as wide as its new texture, as for a switch, shows it from edge to edge.
+/// Likewise, and then `withSwitchesWhole`. A single wall that is just as wide as its new texture shows it from edge to
+/// edge.
 [[nodiscard]] Topology paintSurfaces(const Topology& before, const std::vector<Item>& surfaces, Name texture,
                                      const GameFacts& facts);
+
+/// Places the textures of those surfaces that are switches so that each one's button is in sight, and in the middle of
+/// a surface that is smaller than the texture. Where the game can scale, a button that is too large is shrunk.
+[[nodiscard]] Topology withSwitchesWhole(const Topology& before, const std::vector<Item>& surfaces,
+                                         const GameFacts& facts);
 
 /// A surface's placement, with its side's offsets counted in.
 [[nodiscard]] TexturePlacement placementOn(const Level& level, const Item& surface);
@@ -27,6 +33,13 @@ namespace merlon {
 
 /// Scales and offsets each texture so that whole repeats of it fill the surface, as near their own size as may be.
 [[nodiscard]] Topology fitTextures(const Topology& before, const std::vector<Item>& surfaces, const GameFacts& facts);
+
+/// Turns and offsets the textures of floors and ceilings so that they start at the segment's start and run along it.
+[[nodiscard]] Topology alignFlatsTo(const Topology& before, const std::vector<Item>& flats, const Segment& along,
+                                    const GameFacts& facts);
+
+/// The scale at which whole repeats of that length fill the span, as near their own size as may be.
+[[nodiscard]] double fittingScale(double span, double repeat);
 
 /// The flag that says which end a wall surface's texture hangs from.
 [[nodiscard]] WallFlag peggingOf(const Item& surface);
