@@ -78,6 +78,13 @@ Result<Topology> bridge(const Call& call) {
     return built->topology;
 }
 
+Result<Topology> makeDoor(const Call& call) {
+    Result<Doorways> doors = Doorways{call.topology, call.sectors(call.in["at"])};
+    // Only when asked, since later operations may name the door's faces by their places.
+    if (call.valueOr("lintel", /*fallback=*/false)) doors = withLintels(doors->topology, doors->sectors, call.facts());
+    return doors ? makeDoors(doors->topology, doors->sectors, call.facts()) : doors.error();
+}
+
 }  // namespace
 
 OperationTable buildingOperations() {
@@ -113,7 +120,7 @@ OperationTable buildingOperations() {
         {"merge-sectors", [](const Call& c) { return mergeSectors(c.topology, c.sectors(c.in["at"])); }},
         {"split-sector",
          [](const Call& c) -> Edited { return separateFaces(c.topology, facesOf(c.topology, c.sectors(c.in["at"]))); }},
-        {"make-door", [](const Call& c) { return makeDoors(c.topology, c.sectors(c.in["at"]), c.facts()); }},
+        {"make-door", makeDoor},
         {"make-building", [](const Call& c) { return makeBuilding(c.topology, c.sectors(c.in["at"])); }},
         {"make-doorway",
          [](const Call& c) {

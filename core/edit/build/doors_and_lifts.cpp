@@ -1,10 +1,16 @@
 #include "core/edit/build/doors_and_lifts.h"
 
+#include <algorithm>
+
 #include "core/base/sorted.h"
 #include "core/base/words.h"
 #include "core/edit/build/properties.h"
 #include "core/edit/build/reshape.h"
+#include "core/edit/kernel/draw.h"
 #include "core/edit/terrain/outdoors.h"
+#include "core/edit/texture/texturing.h"
+#include "core/game/links.h"
+#include "core/geometry/shapes.h"
 #include "core/level/tags.h"
 #include "core/level/texture_placement.h"
 #include "core/topology/poses.h"
@@ -28,11 +34,19 @@ struct Rim {
     }
 };
 
-/// The one whose repeats come nearest to filling that width.
-Name doorTexture(const GameFacts& facts, double width) {
-    constexpr double kNarrow = 96;
-    const Name wide = facts.textureFor("door", Name("DOORWOOD"));
-    return width < kNarrow ? facts.textureFor("narrow-door", wide) : wide;
+/// The one that comes nearest to filling the face. Leaving some of it out is better than repeating it.
+Name doorTexture(const GameFacts& facts, const TextureSize& face) {
+    const Name usual = facts.textureFor("door", Name("DOORWOOD"));
+    const auto misfitOf = [&](Name name) {
+        const TextureSize size = facts.sizeOf(name, /*onFlat=*/false);
+        const auto along = [](double span, double repeat) {
+            return std::abs(std::log(span / repeat)) * (span > repeat ? 2 : 1);
+        };
+        return 2 * along(face.width, size.width) + along(face.height, size.height);
+    };
+    const std::array names{usual, facts.textureFor("narrow-door", usual), facts.textureFor("low-door", usual),
+                           facts.textureFor("small-door", usual)};
+    return *std::min_element(names.begin(), names.end(), [&](Name a, Name b) { return misfitOf(a) < misfitOf(b); });
 }
 
 void retexture(Side& side, Tier tier, Name texture, double offsetX = 0) {
@@ -40,6 +54,81 @@ void retexture(Side& side, Tier tier, Name texture, double offsetX = 0) {
     side.offsetX = offsetX;
     side.offsetY = 0;
     setPlacement(side, tier, {});
+}
+
+/// Puts a door's texture on the outer side of a way out of a shut sector.
+Topology withDoorFace(const Topology& before, WallSide inner, const GameFacts& facts) {
+    constexpr double kLowest = 32;
+    const Level& level = before.level();
+    const Sector& door = level.sectors[level.sectorOn(inner)];
+    const Sector& room = level.sectors[level.sectorOn(inner.other())];
+    const bool endsAtRoof = level.isOpenAir() && room.ceiling.isSky();
+    const TextureSize face{std::max(1.0, level.segment(inner).length()),
+                           std::max(kLowest, endsAtRoof ? door.roof : room.ceiling.height - door.floor.height)};
+    const Name texture = doorTexture(facts, face);
+    const TextureSize size = facts.sizeOf(texture, /*onFlat=*/false);
+    const bool canScale = facts.definitions.game.holds(Feature::TexturePlacement, level.origin->format);
+    const Topology faced = changeSides(before, {inner.other()}, [&](Side& side) {
+        const double spare = std::ceil(face.width / size.width) * size.width - face.width;
+        retexture(side, Tier::Upper, texture, canScale ? 0 : std::round(spare / 2));
+        if (canScale)
+            setPlacement(side, Tier::Upper,
+                         {0, 0, fittingScale(face.width, size.width), fittingScale(face.height, size.height)});
+    });
+    return changeWalls(faced, {inner.wall}, [](Wall& wall) { wall.set(kUpperUnpegged, /*on=*/false); });
+}
+
+/// Where a strip is cut off behind the way out of the ring that starts at that edge; nothing when none starts there, or
+/// when it is not between two solid walls.
+std::optional<Segment> lintelEdgeAt(const Level& level, const Ring& ring, std::size_t first) {
+    constexpr double kDeepest = 16;
+    const std::size_t count = ring.edges.size();
+    const auto isSolid = [&](std::size_t i) {
+        const WallSide side = ring.edges[i % count].side;
+        return !side.wall || !level.side(side.other());
+    };
+    if (isSolid(first) || !isSolid(first + count - 1)) return std::nullopt;
+    std::size_t past = first;
+    while (!isSolid(past)) ++past;
+    const Segment jamb = ring.segment((first + count - 1) % count).reversed();
+    const Segment otherJamb = ring.segment(past % count);
+    const double depth = std::min(kDeepest, std::floor(std::min(jamb.length(), otherJamb.length()) / 4));
+    if (depth < 1) return std::nullopt;
+    const Segment cut{pointAlong(jamb, depth / jamb.length()), pointAlong(otherJamb, depth / otherJamb.length())};
+    // The jambs must lead away from the opening, and not run on in line with it.
+    return leftOf({jamb.from, otherJamb.from}, cut.middle()) < -depth / 2 ? std::optional(cut) : std::nullopt;
+}
+
+/// That of a solid wall of the side's sector that meets it.
+Name wallTextureBeside(const Topology& topology, WallSide side) {
+    const Level& level = topology.level();
+    for (const Point end : {level.segment(side).from, level.segment(side).to}) {
+        for (const WallId id : topology.walls().endingAt(end)) {
+            if (!level.walls[id].isOpening() && level.sectorOn({id}) == level.sectorOn(side))
+                return level.side({id})->middle;
+        }
+    }
+    return level.settings->wallTexture;
+}
+
+Result<Topology> asLintel(const Topology& before, SectorId strip, SectorId door, double top, const GameFacts& facts) {
+    const Level& level = before.level();
+    const Rim rim(level, {strip});
+    Result<Topology> after = changeSectors(before, {strip}, [&](Sector& sector) {
+        sector.ceiling = {top, sector.ceiling.isSky() ? level.settings->ceilingTexture : sector.ceiling.texture};
+        sector.tag = sector.special = 0;
+    });
+    for (const WallSide way : rim.exits) {
+        if (!after || level.sectorOn(way.other()) == door) continue;
+        // It is a part of the room's wall now, also where it was a door's face before.
+        const Name texture = wallTextureBeside(before, way.other());
+        after = changeSides(*after, {way.other()}, [&](Side& side) { retexture(side, Tier::Upper, texture); });
+        after = changeWalls(*after, {way.wall}, [&](Wall& wall) {
+            wall.set(kUpperUnpegged, /*on=*/true);
+            if (actsBehind(level, facts.definitions, wall)) removeAction(wall, *level.origin);
+        });
+    }
+    return after;
 }
 
 /// Makes the opening face away from the side's sector, since actions are used from the front, and gives it one.
@@ -59,7 +148,45 @@ Topology rig(const Topology& before, WallSide inner, const Action& action, const
 
 }  // namespace
 
-Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& sectors, const GameFacts& facts) {
+Result<Doorways> withLintels(const Topology& before, std::vector<SectorId> sectors, const GameFacts& facts) {
+    constexpr double kLeastLintel = 8;
+    constexpr double kLowestDoor = 64;
+    const Level& level = before.level();
+    const double tallest = facts.sizeOf(facts.textureFor("door", Name("DOORWOOD")), /*onFlat=*/false).height;
+    const std::vector<const Area*> areas = areasOf(before, sectors);
+    std::vector<SectorId> sorted = sectors;
+    sortUnique(sorted);
+    // The pieces of a door that is several sectors meet in openings that are no ways out.
+    const bool isOneDoorEach = std::ranges::none_of(
+        sidesOf(level, sectors), [&](WallSide side) { return containsSorted(sorted, level.sectorOn(side.other())); });
+    if (level.isOpenAir() || !isOneDoorEach || areas.size() != sectors.size()) return Doorways{before, sectors};
+
+    Result<Topology> after = before;
+    sectors.clear();
+    for (const Area* area : areas) {
+        const Ring& ring = *area->rings[0];
+        const Sector& door = level.sectors[area->sector];
+        const double room = door.ceiling.height - door.floor.height;
+        const double top =
+            door.floor.height + std::min(std::max(tallest, kLowestDoor), room < kLowestDoor ? kHeightRange : room);
+        SectorId middle = area->sector;
+        for (std::size_t i = 0; i < ring.edges.size() && after; ++i) {
+            const std::optional<Segment> cut = lintelEdgeAt(level, ring, i);
+            const WallSide way = ring.edges[i].side;
+            if (!cut || level.sectors[level.sectorOn(way.other())].ceiling.height < top + kLeastLintel) continue;
+            after = drawWalls(*after, {{cut->from, cut->to}});
+            if (!after) break;
+            middle = after->sectorAt(pointToward(cut->middle(), cut->angle() - 90, 1));
+            const SectorId lintel = after->level().sectorOn(way);
+            if (lintel != middle) after = asLintel(*after, lintel, middle, top, facts);
+        }
+        sectors.push_back(middle);
+    }
+    if (!after) return after.error();
+    return Doorways{*std::move(after), std::move(sectors)};
+}
+
+Result<Topology> shutAsDoors(const Topology& before, const std::vector<SectorId>& sectors, const GameFacts& facts) {
     const Level& level = before.level();
     const Rim rim(level, sectors);
     if (rim.exits.empty()) return Error{tr("a door needs an opening to another sector")};
@@ -80,16 +207,15 @@ Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& 
     Topology after = changeSides(*shut, rim.solids, [&](Side& side) { retexture(side, Tier::Middle, track); });
     for (const WallSide side : rim.solids)
         after = changeWalls(after, {side.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, /*on=*/true); });
-    const Action open = facts.definitions.numbering(*level.origin).made("door");
-    for (const WallSide inner : rim.exits) {
-        const double width = level.segment(inner).length();
-        const Name face = doorTexture(facts, width);
-        const double repeat = facts.sizeOf(face, /*onFlat=*/false).width;
-        const double spare = std::ceil(width / repeat) * repeat - width;
-        after = changeSides(after, {inner.other()},
-                            [&](Side& side) { retexture(side, Tier::Upper, face, std::round(spare / 2)); });
-        after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kUpperUnpegged, /*on=*/false); });
-        after = rig(after, inner, open, "playeruse");
+    for (const WallSide inner : rim.exits) after = withDoorFace(after, inner, facts);
+    return after;
+}
+
+Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& sectors, const GameFacts& facts) {
+    Result<Topology> after = shutAsDoors(before, sectors, facts);
+    const Action open = facts.definitions.numbering(*before.level().origin).made("door");
+    for (const WallSide inner : Rim(before.level(), sectors).exits) {
+        if (after) after = rig(*after, inner, open, "playeruse");
     }
     return after;
 }

@@ -45,8 +45,9 @@ Proposal proposeDoor(const Workspace& workspace) {
     if (closedWallOf(workspace)) return proposeDoorway(workspace, /*door=*/true);
     const std::vector<SectorId> sectors = workspace.document.targets().sectors();
     if (sectors.empty()) return {.excuse = tr("Select the sector that is to be a door: a thin one across a doorway.")};
+    const Result<Doorways> doors = withLintels(workspace.document.committed(), sectors, workspace.view.facts());
     return {.label = tr("Make door"),
-            .edit = makeDoors(workspace.document.committed(), sectors, workspace.view.facts()),
+            .edit = doors ? makeDoors(doors->topology, doors->sectors, workspace.view.facts()) : doors.error(),
             .report = tr("The door opens when it is used from either side.")};
 }
 
