@@ -1,9 +1,11 @@
+#include "core/base/sorted.h"
 #include "core/edit/build/bridge.h"
 #include "core/edit/build/doors_and_lifts.h"
 #include "core/edit/build/grading.h"
 #include "core/edit/build/grids_and_bevels.h"
 #include "core/edit/build/reshape.h"
 #include "core/edit/build/stairs.h"
+#include "core/edit/build/wiring.h"
 #include "core/edit/kernel/draw.h"
 #include "core/geometry/shapes.h"
 #include "core/operations/call.h"
@@ -85,6 +87,33 @@ Result<Topology> makeDoor(const Call& call) {
     return doors ? makeDoors(doors->topology, doors->sectors, call.facts()) : doors.error();
 }
 
+Result<Topology> wire(const Call& call) {
+    static constexpr std::array<std::string_view, 4> kCauses{"", "walking", "use", "shot"};
+    const auto object = call.in.find("object");
+    const JsonField to = call.in["to"];
+    const Wire ends{.source = object ? Item(call.objects(*object)[0]) : Item(call.walls(call.in["wall"])[0]),
+                    .from = object ? Point() : call.in["wall"].point(),
+                    .sectors = call.sectors(to),
+                    .to = eachOf(to)[0].point()};
+    std::vector<Wiring> wirings = wiringsFor(call.topology, ends, call.facts());
+    if (wirings.empty()) return Error{"in this game only a wall can set something off"};
+    std::vector<std::string> names;
+    for (const Wiring& wiring : wirings) names.push_back(wiring.does);
+    sortUnique(names);
+    const std::string does = names[call.in["does"].choice(std::vector<std::string_view>(names.begin(), names.end()))];
+    const auto by = call.in.find("by");
+    const auto repeats = call.in.find("repeats");
+    std::erase_if(wirings, [&](const Wiring& wiring) {
+        return wiring.does != does ||
+               (by && wiring.trigger.cause != static_cast<Trigger::Cause>(by->choice(kCauses))) ||
+               (repeats && wiring.trigger.repeats != repeats->flag());
+    });
+    if (wirings.empty()) return Error{"this game has no action that does so when it is set off in that way"};
+    const Result<Wired> wired = wireUp(call.topology, ends, wirings[0], call.facts());
+    if (!wired) return wired.error();
+    return wired->topology;
+}
+
 }  // namespace
 
 OperationTable buildingOperations() {
@@ -93,6 +122,7 @@ OperationTable buildingOperations() {
         {"ellipse", ellipse},
         {"stair", stair},
         {"bridge", bridge},
+        {"wire", wire},
         {"grid",
          [](const Call& c) {
              return drawGrid(c.topology, boxFrom(c.in["box"]), c.in["columns"].whole(), c.in["rows"].whole());

@@ -46,11 +46,11 @@ std::size_t offsetOf(const std::string& source, script::Place place) {
 }
 
 /// Who bears each tag in a level, and what its actions and scripts aim at.
-struct Wiring {
+struct TagUses {
     std::map<Tag, int> bearers;
     std::set<Tag> aims;
 
-    Wiring(const Level& level, const GameFacts& facts) {
+    TagUses(const Level& level, const GameFacts& facts) {
         const Origin& origin = *level.origin;
         const auto addAims = [&](const Action& action) {
             const Referents referents = facts.referents(action.special, origin);
@@ -126,11 +126,11 @@ public:
 
 private:
     void chooseTags(const Level& fragment, const Level& host) {
-        const Wiring own(fragment, facts_);
-        const Wiring around(host, facts_);
+        const TagUses own(fragment, facts_);
+        const TagUses around(host, facts_);
         std::vector<int> used = usedTags(host);
         for (const int tag : usedTags(fragment)) used.push_back(tag);
-        for (const Wiring* wiring : {&own, &around}) {
+        for (const TagUses* wiring : {&own, &around}) {
             for (const auto& [tag, count] : wiring->bearers) used.push_back(tag.second);
             for (const auto& [referent, number] : wiring->aims) {
                 if (referent != Referent::Nothing) used.push_back(number);
