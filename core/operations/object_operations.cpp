@@ -143,6 +143,11 @@ OperationTable objectOperations() {
         {"put", put},
         {"parent", parent},
         {"drop", drop},
+        {"point-objects",
+         [](const Call& c) {
+             return pointObjectsAt(c.topology, c.objects(c.in["at"]), c.in["toward"].point(),
+                                   c.assets.definitions.game);
+         }},
         {"paint-tiles", tiles},
         {"erase-tiles",
          [](const Call& c) -> Result<Topology> {

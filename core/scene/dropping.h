@@ -8,7 +8,14 @@ namespace merlon {
 /// which are sorted. Over nothing it is the ground plane. It is negative for an object that is sunk into its floor.
 [[nodiscard]] double dropOf(const Scene& scene, ObjectId object, const std::vector<ObjectId>& moving);
 
-/// Each object's pose once it has dropped that far.
+/// Whether a model of that size lies along a slope, as a crate does. A tree or a house stands upright.
+[[nodiscard]] bool leansOnSlopes(const ModelMesh& mesh, const Vector3& scale);
+
+/// The pose moved up or down, and leant if asked, until no part of the model's foot is in the air over a slope. That
+/// has this normal, and this height under the model's origin.
+[[nodiscard]] Pose seatedOn(const ModelMesh& mesh, Pose pose, const Vector3& normal, double height, bool leans);
+
+/// Each object's pose once it has dropped that far. A model that comes down on a slope is seated on it.
 [[nodiscard]] std::vector<std::pair<ObjectId, Pose>> droppedPoses(const Scene& scene,
                                                                   const std::vector<ObjectId>& objects);
 

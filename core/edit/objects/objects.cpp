@@ -114,4 +114,14 @@ Level withThingsOnly(const Level& level) {
     return things;
 }
 
+Result<Topology> pointObjectsAt(const Topology& before, const std::vector<ObjectId>& objects, Point point,
+                                const GameConfig& game) {
+    return changeObjects(before, topmostOf(before.level(), objects), [&](Object& object) {
+        // A model's front is to its south, as glTF has it, and anything else's is to its east.
+        const double ahead = object.component(component::kModel) ? 90 : 0;
+        const double step = object.thing && !game.reads.contains("zscript") ? 45 : 1;
+        if (object.at != point) object.angle = std::fmod(stepped(Segment{object.at, point}.angle(), step) + ahead, 360);
+    });
+}
+
 }  // namespace merlon

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/game/game_config.h"
 #include "core/topology/poses.h"
 
 namespace merlon {
@@ -22,6 +23,10 @@ using Poses = std::vector<std::pair<ObjectId, Pose>>;
 /// Hangs the objects on the parent, or on nothing, and leaves them where they are in the world.
 [[nodiscard]] Result<Topology> setParent(const Topology& before, const std::vector<ObjectId>& children,
                                          ObjectId parent);
+
+/// Turns each object to face the point, in whole degrees. Engines older than ZDoom know eight directions for a thing.
+[[nodiscard]] Result<Topology> pointObjectsAt(const Topology& before, const std::vector<ObjectId>& objects, Point point,
+                                              const GameConfig& game);
 
 /// Those of the objects that have no ancestor among them, in their order.
 [[nodiscard]] std::vector<ObjectId> topmostOf(const Level& level, const std::vector<ObjectId>& objects);
