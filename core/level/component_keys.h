@@ -27,6 +27,7 @@ constexpr std::string_view kTrigger = "trigger";
 constexpr std::string_view kPickup = "pickup";
 constexpr std::string_view kScript = "script";
 constexpr std::string_view kTile = "tile";
+constexpr std::string_view kTracing = "tracing";
 constexpr std::string_view kEnvironment = "environment";
 }  // namespace component
 
@@ -66,6 +67,10 @@ constexpr PropertyKey<std::string> kNeeds{"needs"};
 
 // Those of a pickup.
 constexpr PropertyKey<std::string> kItem{"item"};
+
+// Those of a picture to trace.
+constexpr PropertyKey<double> kWidth{"width"};
+constexpr PropertyKey<double> kOpacity{"opacity"};
 
 // Those of a tile.
 constexpr PropertyKey<bool> kGround{"ground"};

@@ -227,6 +227,9 @@ struct Object {
     [[nodiscard]] bool isGroundTile() const {
         return component(component::kTile) && component(component::kTile)->flag(property::kGround);
     }
+    /// A picture under the plan is an aid to drawing, and no part of any export.
+    [[nodiscard]] bool isTracing() const { return !thing && components->size() == 1 && component(component::kTracing); }
+
     /// Adds or replaces the component; without properties, removes it.
     void setComponent(std::string_view type, const std::optional<Extras>& properties);
     bool operator==(const Object&) const = default;

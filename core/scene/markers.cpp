@@ -14,7 +14,7 @@ Marker markerOf(const Object& object, const Definitions& definitions) {
     if (const Extras* light = object.component(component::kLight))
         return {"bright", definitions.properties(component::kLight, *light).colour(property::kColour)};
     if (object.component(component::kModel)) return {"solid", kPlain};
-    if (object.component(component::kSprite)) return {"picture", kPlain};
+    if (object.component(component::kSprite) || object.isTracing()) return {"picture", kPlain};
     if (!object.thing) return {"outliner", kPlain};
     const ThingType& type = definitions.thing(object.thing->type);
     if (type.isStart()) return {"start", type.colour};

@@ -31,6 +31,18 @@ const SpriteLibrary::Views* spriteViewsOf(const ThingType& type, const Assets& a
     return isOtherStart ? nullptr : assets.sprites.views(type.sprite);
 }
 
+std::optional<Prop::Tracing> tracingOf(const Object& object, const Pose& pose, const Assets& assets, Bounds& bounds) {
+    const Extras* own = object.component(component::kTracing);
+    if (!own || own->text(property::kFile).empty()) return std::nullopt;
+    const Properties values = assets.definitions.properties(component::kTracing, *own);
+    const Texture& picture = assets.models.picture(values.text(property::kFile));
+    const double across = values.number(property::kWidth) / 2;
+    const double up = across * picture.image().height / picture.image().width;
+    const auto corner = [&](double x, double y) { return floatsOf(pose.toWorld(Vector3(x * across, y * up, 0))); };
+    for (const Float3& each : {corner(-1, 1), corner(1, 1), corner(-1, -1), corner(1, -1)}) bounds.add(each);
+    return Prop::Tracing{&picture, {corner(-1, 1), corner(1, 1), corner(-1, -1)}, values.number(property::kOpacity)};
+}
+
 Bounds reachOf(const Prop::Sprite& sprite, const Pose& pose) {
     Bounds local;
     for (const auto& [texture, left, bottom, flipped] : sprite.views) {
@@ -165,6 +177,7 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     }
     if (mesh) bounds = meshPose.toWorld(mesh->bounds);
     if (sprite) bounds.add(reachOf(*sprite, pose));
+    tracing = tracingOf(record, pose, source.assets, bounds);
 }
 
 std::optional<Billboard> Prop::billboard(const Vector3& eye) const {

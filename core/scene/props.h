@@ -29,6 +29,16 @@ struct Prop {
         bool operator==(const Sprite&) const = default;
     };
 
+    /// A picture that lies under the plan.
+    struct Tracing {
+        const Texture* picture;
+        /// Its top left corner, its top right one and its bottom left one.
+        std::array<Float3, 3> corners;
+        double opacity;
+
+        bool operator==(const Tracing&) const = default;
+    };
+
     ObjectId id;
     Pose pose;
     /// Its model, or the marker when it shows nothing else, or null. `meshPose` is where that stands.
@@ -38,6 +48,7 @@ struct Prop {
     /// A factor on its distance from the eye, a little under 1, by which it wins against what it lies flat on.
     float nearness = 1;
     std::optional<Sprite> sprite;
+    std::optional<Tracing> tracing;
     std::optional<PointLight> light;
     Exposure exposure;
     Bounds bounds;

@@ -112,6 +112,7 @@ void Scene::setThingFilter(ThingFilter filter) {
 
 bool Scene::hides(const Item& item) const {
     const Object* object = topology_.level().objects.find(item.object());
+    if (object && object->isTracing() && layers_ == Layers::All) return true;
     if (object && !thingFilter_.passes(*object, assets_->definitions)) return true;
     return layers_ == Layers::Shown && isHidden(topology_, item);
 }

@@ -111,6 +111,7 @@ Result<Level> openWad(const std::string& path, const OpenOptions& options) {
     const Result<MapNote> note = noteOf(path, map->name);
     if (!note) return note.error();
     if (!note->game.empty()) nameGame(*level, note->game);
+    for (const Object& tracing : note->tracings) level->objects.add(tracing);
     for (const std::string& resource : note->resources) appendResource(*level, resource);
     if (const Status added = appendResources(*level, options.resources); !added) return added.error();
     const std::string mod = modFolderAround(path);

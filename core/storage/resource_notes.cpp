@@ -4,6 +4,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <cmath>
 
 #include "core/base/text.h"
 #include "core/storage/files.h"
@@ -14,7 +15,7 @@ namespace {
 
 std::string notesOf(const std::string& wad) { return realPath(wad) + ".resources"; }
 
-/// A map's note is a list of paths, or an object with that list as its "resources", and a "game".
+/// A map's note is a list of paths, or an object with that list as its "resources", a "game" and "tracings".
 QJsonValue pathsIn(const QJsonValue& note) { return note.isObject() ? note["resources"] : note; }
 
 /// A note for each map's name.
@@ -39,6 +40,38 @@ Result<QJsonObject> readNotes(const std::string& path) {
     return Error{"it must give a list of paths for each map's name"}.in(path);
 }
 
+QJsonObject tracingNote(const Object& object, const std::string& wad) {
+    const Extras& own = *object.component(component::kTracing);
+    QJsonObject note{{"file", QString::fromStdString(storedPath(own.text(property::kFile), wad))},
+                     {"x", toUnits(object.at.x)},
+                     {"y", toUnits(object.at.y)},
+                     {"angle", object.angle},
+                     {"scale", object.scale[0]},
+                     {"hidden", object.hidden},
+                     {"locked", object.locked}};
+    for (const std::string_view key : {property::kWidth, property::kOpacity}) {
+        if (own.find(key)) note[QLatin1String(key.data(), std::ssize(key))] = own.number(key);
+    }
+    return note;
+}
+
+Object tracingFrom(const QJsonValue& note, const std::string& wad) {
+    Extras own;
+    own.set(property::kFile, resolvedPath(note["file"].toString().toStdString(), wad));
+    for (const std::string_view key : {property::kWidth, property::kOpacity}) {
+        if (const QJsonValue value = note[QLatin1String(key.data(), std::ssize(key))]; value.isDouble())
+            own.set(key, value.toDouble());
+    }
+    const double scale = std::clamp(note["scale"].toDouble(1), 1e-3, 1e3);
+    Object object{.at = pointAt(note["x"].toDouble(), note["y"].toDouble()),
+                  .angle = std::fmod(note["angle"].toDouble(), 360),
+                  .scale = {scale, scale, scale},
+                  .hidden = note["hidden"].toBool(),
+                  .locked = note["locked"].toBool()};
+    object.setComponent(component::kTracing, own);
+    return object;
+}
+
 }  // namespace
 
 Result<MapNote> noteOf(const std::string& wad, const std::string& map) {
@@ -50,6 +83,8 @@ Result<MapNote> noteOf(const std::string& wad, const std::string& map) {
     MapNote note{.game = own["game"].toString().trimmed().toLower().toStdString()};
     for (const auto& path : pathsIn(own).toArray())
         note.resources.push_back(resolvedPath(path.toString().toStdString(), wad));
+    for (const auto& tracing : notes->value(name)["tracings"].toArray())
+        note.tracings.push_back(tracingFrom(tracing, wad));
     return note;
 }
 
@@ -60,9 +95,12 @@ Status writeNote(const std::string& wad, const std::string& map, const MapNote& 
     QJsonArray paths;
     for (const std::string& resource : note.resources) paths << QString::fromStdString(storedPath(resource, wad));
     QJsonObject notes = *old;
-    notes[QString::fromStdString(map)] =
-        note.game.empty() ? QJsonValue(paths)
-                          : QJsonObject{{"game", QString::fromStdString(note.game)}, {"resources", paths}};
+    QJsonObject own{{"resources", paths}};
+    if (!note.game.empty()) own["game"] = QString::fromStdString(note.game);
+    QJsonArray tracings;
+    for (const Object& tracing : note.tracings) tracings << tracingNote(tracing, wad);
+    if (!tracings.empty()) own["tracings"] = tracings;
+    notes[QString::fromStdString(map)] = own.size() == 1 ? QJsonValue(paths) : own;
     if (std::all_of(notes.constBegin(), notes.constEnd(),
                     [](const QJsonValue& list) { return list.isArray() && list.toArray().empty(); })) {
         QFile::remove(QString::fromStdString(path));

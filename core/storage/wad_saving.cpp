@@ -241,8 +241,11 @@ Result<Warnings> saveWad(const std::string& path, const Level& level, const Save
         return written.error();
     // A WAD is for an engine, whatever the level was for.
     const bool notesGame = level.settings->project.empty() && !game->game.isMerlons() && game->game.has(to->format);
-    if (const Status noted = writeNote(path, to->name, {to->otherResources, notesGame ? level.origin->game : ""});
-        !noted)
+    MapNote note{to->otherResources, notesGame ? level.origin->game : ""};
+    for (const auto& [id, object] : level.objects) {
+        if (object.isTracing()) note.tracings.push_back(object);
+    }
+    if (const Status noted = writeNote(path, to->name, note); !noted)
         warnings.push_back("the map's game and resources will not be remembered: " + noted.error().message);
     return warnings;
 }

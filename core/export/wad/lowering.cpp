@@ -28,7 +28,7 @@ void reportEach(const Rows& rows, const Test& lost, const char* before, const ch
 }
 
 void reportEntities(const Level& level, Losses& losses) {
-    const auto isNoThing = [](ObjectId, const Object& object) { return !object.thing; };
+    const auto isNoThing = [](ObjectId, const Object& object) { return !object.thing && !object.isTracing(); };
     const auto isAdorned = [](ObjectId, const Object& object) {
         const Object plain{.at = object.at,
                            .height = object.height,
