@@ -1,5 +1,6 @@
 #include "core/compile/reach.h"
 
+#include <deque>
 #include <set>
 
 #include "core/base/sorted.h"
@@ -53,28 +54,25 @@ public:
         }
     }
 
-    Reach run() && {
-        if (const Object* start = level_.objects.find(level_.playerStart()); start && topology_.sectorAt(start->at))
-            enter(topology_.faceAt(start->at));
-        for (std::size_t before = 0; std::exchange(before, progress()) != progress();) {
-            for (std::size_t i = 0; i < order_.size(); ++i) explore(topology_.face(order_[i]));
-            // Tiled rooms are not explored: from one, the player may get to all that any of them holds or touches.
-            const bool onTiles =
-                std::any_of(order_.begin(), order_.end(), [&](FaceId face) { return besideTiles_.contains(face); });
-            for (const FaceId face : besideTiles_) {
-                if (onTiles) enter(face);
-            }
-            for (const sim::Spot& spot : world_.spots) {
-                const bool isOnTiles = onTiles && !topology_.sectorAt(pointAt(spot.at.x, spot.at.y));
-                if (isOnTiles || isNear(spot.at, spot.radius)) perform(spot.action);
-            }
-            for (const sim::Actor& actor : world_.actors) {
-                if (isNear(actor.frame.at, actor.frame.radius)) follow(actor);
-            }
-            for (std::int32_t i = 0; i < std::ssize(world_.actions); ++i) {
-                if (world_.actions[i].cause == sim::Action::kShot && !order_.empty()) perform(i);
-            }
+    std::vector<ReachStage> runByKeys() && {
+        for (const sim::Action& action : world_.actions) heldBack_.insert(action.needs);
+        heldBack_.erase(sim::kNone);
+        std::vector<ReachStage> stages(1);
+        for (std::size_t counted = 0;;) {
+            spread();
+            while (counted < order_.size()) stages.back().faces.push_back(order_[counted++]);
+            if (found_.empty()) return stages;
+            if (stages.size() < kMostReachStages) stages.emplace_back();
+            do {
+                stages.back().keys.push_back(world_.texts[found_.front()]);
+                items_.insert(found_.front());
+                found_.pop_front();
+            } while (!found_.empty() && stages.size() == kMostReachStages);
         }
+    }
+
+    Reach run() && {
+        spread();
         Reach reach{{reached_.begin(), reached_.end()}};
         for (const auto& [id, wall] : level_.walls) {
             for (const Facing facing : kFacings) {
@@ -100,6 +98,38 @@ private:
 
     static std::size_t placeOf(WallSide side) { return 2 * side.wall.value + (side.facing == Facing::Back); }
     [[nodiscard]] std::size_t progress() const { return order_.size() + done_.size() + items_.size(); }
+    void spread() {
+        if (const Object* start = level_.objects.find(level_.playerStart()); start && topology_.sectorAt(start->at))
+            enter(topology_.faceAt(start->at));
+        for (std::size_t before = 0; std::exchange(before, progress()) != progress();) {
+            for (std::size_t i = 0; i < order_.size(); ++i) explore(topology_.face(order_[i]));
+            // Tiled rooms are not explored: from one, the player may get to all that any of them holds or touches.
+            const bool onTiles =
+                std::any_of(order_.begin(), order_.end(), [&](FaceId face) { return besideTiles_.contains(face); });
+            for (const FaceId face : besideTiles_) {
+                if (onTiles) enter(face);
+            }
+            for (const sim::Spot& spot : world_.spots) {
+                const bool isOnTiles = onTiles && !topology_.sectorAt(pointAt(spot.at.x, spot.at.y));
+                if (isOnTiles || isNear(spot.at, spot.radius)) perform(spot.action);
+            }
+            for (const sim::Actor& actor : world_.actors) {
+                if (isNear(actor.frame.at, actor.frame.radius)) follow(actor);
+            }
+            for (std::int32_t i = 0; i < std::ssize(world_.actions); ++i) {
+                if (world_.actions[i].cause == sim::Action::kShot && !order_.empty()) perform(i);
+            }
+        }
+    }
+
+    void gain(std::int32_t item) {
+        if (heldBack_.erase(item) > 0) {
+            found_.push_back(item);
+        } else if (std::find(found_.begin(), found_.end(), item) == found_.end()) {
+            items_.insert(item);
+        }
+    }
+
     void enter(FaceId face) {
         if (face && face != Topology::kOutside && reached_.insert(face).second) order_.push_back(face);
     }
@@ -218,7 +248,7 @@ private:
             }
         }
         for (std::int32_t i = 0; i < std::ssize(world_.texts); ++i) {
-            if (mentions.names.contains("give") && mentions.texts.contains(world_.texts[i])) items_.insert(i);
+            if (mentions.names.contains("give") && mentions.texts.contains(world_.texts[i])) gain(i);
         }
         if (mentions.names.contains("finish")) perform(world_.finish);
     }
@@ -228,7 +258,7 @@ private:
         const sim::Action& action = world_.actions[index];
         if (action.needs != sim::kNone && !items_.contains(action.needs)) return;
         done_.insert(index);
-        items_.insert(action.gives);
+        gain(action.gives);
         if (action.kind == sim::Action::kTeleport) enter(topology_.faceAt(pointAt(action.to.x, action.to.y)));
         if (action.kind != sim::Action::kMove && action.kind != sim::Action::kStairs) return;
         if (!moves_.emplace(action.firstTarget, action.targetCount, action.kind, action.part, action.goal, action.by)
@@ -289,10 +319,17 @@ private:
     /// Many walls may make the same move of the same sectors, which is followed once.
     std::set<std::tuple<std::int32_t, std::int32_t, int, int, int, double>> moves_;
     std::set<std::int32_t> items_;
+    /// Keys that are not to count as soon as they are found, and those of them that have been found.
+    std::set<std::int32_t> heldBack_;
+    std::deque<std::int32_t> found_;
 };
 
 }  // namespace
 
 Reach reachOf(const Topology& topology, const Assets& assets) { return Explorer(topology, assets).run(); }
+
+std::vector<ReachStage> reachByKeys(const Topology& topology, const Assets& assets) {
+    return Explorer(topology, assets).runByKeys();
+}
 
 }  // namespace merlon

@@ -25,4 +25,17 @@ struct Reach {
 
 [[nodiscard]] Reach reachOf(const Topology& topology, const Assets& assets);
 
+/// What more can be reached once the player has some keys.
+struct ReachStage {
+    /// Empty for the first stage.
+    std::vector<std::string> keys;
+    std::vector<FaceId> faces;
+};
+
+/// The faces of `reachOf`, by the keys that they need, in the order in which those are found. Each stage has one key,
+/// but for the last of the most that there can be.
+[[nodiscard]] std::vector<ReachStage> reachByKeys(const Topology& topology, const Assets& assets);
+
+constexpr std::size_t kMostReachStages = 7;
+
 }  // namespace merlon

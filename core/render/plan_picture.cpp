@@ -65,7 +65,7 @@ Colour heightColour(double share) {
 void paintPatch(const Mesh& mesh, const Patch& patch, const PlanView& view, const FloorStyle& style,
                 const Canvas& canvas) {
     const Colour backdrop = scaled(style.wash, static_cast<unsigned>(style.fade * 256)) | rgb(0, 0, 0);
-    const bool textured = style.mode == FloorStyle::Mode::Textures && patch.texture;
+    const bool textured = style.mode != FloorStyle::Mode::Heights && patch.texture;
     const float lit = textured ? 0.45F + 0.55F * brightness(patch.light) : 1;
     const auto strength = static_cast<unsigned>((1 - style.fade) * lit * 255);
     const auto corner = [&](const MeshVertex& vertex) {
@@ -118,6 +118,44 @@ void paintGround(const Scene& scene, const Mesh& mesh, const Patch& patch, const
     });
 }
 
+void paintPlain(const Mesh& mesh, const Patch& patch, const PlanView& view, Colour colour, const Canvas& canvas) {
+    const auto corner = [&](const MeshVertex& vertex) {
+        return Corner{view.column(vertex.position[0]), view.row(vertex.position[1]), {}};
+    };
+    const auto span = [&](Colour* pixels, int count, std::array<double, 2>, std::array<double, 2>) {
+        std::fill_n(pixels, count, colour);
+    };
+    mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
+        scan({corner(a), corner(b), corner(c)}, canvas, span);
+    });
+}
+
+void paintFace(const Scene& scene, FaceId face, const Mesh& mesh, const PlanView& view, const FloorStyle& style,
+               const Canvas& canvas) {
+    using Mode = FloorStyle::Mode;
+    constexpr Colour kOpenSky = rgb(58, 88, 128);
+    for (const Patch& patch : mesh.patches) {
+        const bool isFloor = patch.look == Patch::Look::Ground || patch.item.flat() == FlatKind::Floor;
+        const Sector& sector = scene.topology().level().sectors[patch.item.sector()];
+        if (style.mode == Mode::Ceilings) {
+            if (isFloor && sector.ceiling.isSky()) paintPlain(mesh, patch, view, kOpenSky, canvas);
+            if (!isFloor && patch.isReal() && patch.normal[2] < 0) paintPatch(mesh, patch, view, style, canvas);
+        } else if (!isFloor) {
+            continue;
+        } else if (style.mode == Mode::Light) {
+            // Short of white, which is the walls'.
+            const auto grey = static_cast<unsigned>(20 + 190 * (brightness(sector.light) - brightness(0)));
+            paintPlain(mesh, patch, view, rgb(grey, grey, grey * 9 / 10), canvas);
+        } else if (style.mode == Mode::Tints) {
+            paintPlain(mesh, patch, view, style.tintOf(face, patch.item.sector()), canvas);
+        } else if (patch.look == Patch::Look::Ground) {
+            paintGround(scene, mesh, patch, view, style, canvas);
+        } else {
+            paintPatch(mesh, patch, view, style, canvas);
+        }
+    }
+}
+
 }  // namespace
 
 Colour FloorStyle::colourAt(double height) const {
@@ -133,14 +171,7 @@ void paintFloors(const Scene& scene, const PlanView& view, const FloorStyle& sty
         if (!shows(chunk.bounds)) continue;
         for (const auto& [piece, mesh] : chunk.meshes) {
             if (piece.kind != Scene::Piece::Kind::Face) break;  // faces come first
-            if (!shows(mesh.bounds)) continue;
-            for (const Patch& patch : mesh.patches) {
-                if (patch.look == Patch::Look::Ground) {
-                    paintGround(scene, mesh, patch, view, style, canvas);
-                } else if (patch.item.flat() == FlatKind::Floor) {
-                    paintPatch(mesh, patch, view, style, canvas);
-                }
-            }
+            if (shows(mesh.bounds)) paintFace(scene, FaceId(piece.id), mesh, view, style, canvas);
         }
     }
 }

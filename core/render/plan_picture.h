@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "core/scene/scene.h"
@@ -31,7 +32,7 @@ struct Canvas {
 };
 
 struct FloorStyle {
-    enum class Mode : std::uint8_t { Textures, Heights };
+    enum class Mode : std::uint8_t { Textures, Heights, Ceilings, Light, Tints };
     Mode mode = Mode::Textures;
     /// Floors are blended this far towards one colour, so that any texture stands apart from walls and from solid
     /// space.
@@ -40,11 +41,13 @@ struct FloorStyle {
     /// The heights at the ends of the colour scale.
     float lowest = 0;
     float highest = 128;
+    /// For `Tints`: the colour of a face, which is in that sector.
+    std::function<Colour(FaceId, SectorId)> tintOf;
 
     [[nodiscard]] Colour colourAt(double height) const;
 };
 
-/// Paints the floors as seen from above, and terrain with hill shading and contours.
+/// Paints the floors or the ceilings as seen from above, and terrain with hill shading and contours.
 void paintFloors(const Scene& scene, const PlanView& view, const FloorStyle& style, const Canvas& canvas);
 
 }  // namespace merlon
