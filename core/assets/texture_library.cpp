@@ -64,6 +64,7 @@ void TextureLibrary::add(Name name, std::optional<TextureUse> use, Loader loader
     source->load = std::move(loader);
     Slot& slot = slots_[name.upper()];
     slot.listed = true;
+    slot.resource = resources_.size() - 1;
     for (const TextureUse own : {TextureUse::Wall, TextureUse::Flat}) {
         if (use && use != own) continue;
         std::shared_ptr<Source>& held = own == TextureUse::Wall ? slot.wall : slot.flat;
@@ -105,7 +106,8 @@ const Texture& TextureLibrary::get(Name name, TextureUse use) const {
 std::vector<TextureLibrary::Listing> TextureLibrary::listing() const {
     std::vector<Listing> all;
     for (const auto& [name, slot] : slots_) {
-        if (slot.listed) all.push_back({name, slot.wall ? TextureUse::Wall : TextureUse::Flat, slot.flat != nullptr});
+        if (slot.listed)
+            all.push_back({name, slot.wall ? TextureUse::Wall : TextureUse::Flat, slot.flat != nullptr, slot.resource});
     }
     std::sort(all.begin(), all.end(), [](const Listing& a, const Listing& b) { return a.name < b.name; });
     return all;

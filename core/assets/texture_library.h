@@ -103,7 +103,14 @@ public:
         /// A wall texture where there is one.
         TextureUse use;
         bool suitsFlats;
+        /// Its place among `resources`.
+        std::size_t resource = 0;
     };
+
+    /// What is added from now on comes from the resource with that path.
+    void beginResource(std::string path) { resources_.push_back(std::move(path)); }
+    /// The first, without a path, has what was added before any.
+    [[nodiscard]] const std::vector<std::string>& resources() const { return resources_; }
 
     /// Replaces an earlier texture of that name and use; without a use, of both.
     void add(Name name, std::optional<TextureUse> use, Loader loader);
@@ -150,8 +157,10 @@ private:
         std::shared_ptr<Source> wall;
         std::shared_ptr<Source> flat;
         bool listed = true;
+        std::size_t resource = 0;
     };
     std::unordered_map<Name, Slot> slots_;
+    std::vector<std::string> resources_{std::string()};
     /// Both are for each use.
     std::array<std::vector<Name>, 2> order_;
     std::array<std::unordered_map<Name, std::vector<Frame>>, 2> animations_;

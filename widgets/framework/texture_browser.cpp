@@ -45,7 +45,7 @@ public:
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
-        const auto& [name, use, suitsFlats] = rows_.at(index.row());
+        const auto& [name, use, suitsFlats, resource] = rows_.at(index.row());
         if (role == Qt::DisplayRole) return qs(name.text());
         if (role == Qt::SizeHintRole) return QSize(kThumbnailSide + 10, kThumbnailSide + 24);
         if (role != Qt::DecorationRole && role != Qt::ToolTipRole) return {};

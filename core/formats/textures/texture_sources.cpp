@@ -230,6 +230,7 @@ TextureReport addTextures(TextureLibrary& library, std::span<const NamedArchive>
     std::vector<Name> originals;
     for (const NamedArchive& resource : archives) {
         const auto& [name, archive] = resource;
+        library.beginResource(name);
         std::vector<Name> added;
         if (Result<std::string> names = lastLump(archive, "PNAMES")) patchNames = *std::move(names);
         for (const char* lump : {"TEXTURE2", "TEXTURE1"}) {
@@ -257,7 +258,9 @@ TextureReport addTextures(TextureLibrary& library, std::span<const NamedArchive>
         if (!archive.isGame && !name.starts_with(':')) originals.insert(originals.end(), added.begin(), added.end());
     }
     for (const NamedArchive& named : archives) {
-        if (!named.archive.embedded.empty()) addEmbedded(library, named, stock, originals);
+        if (named.archive.embedded.empty()) continue;
+        library.beginResource(named.name);
+        addEmbedded(library, named, stock, originals);
     }
     return report;
 }
