@@ -47,4 +47,11 @@ Snap snap(const Topology& topology, const Snapping& snapping, Point point, Fixed
     return {rounded(point, lattice), Snap::To::Lattice};
 }
 
+int gridFor(const Level& level, const std::vector<ObjectId>& objects, const Snapping& snapping) {
+    const auto isProp = [&](ObjectId id) {
+        return !level.objects[id].thing && !level.objects[id].component(component::kTile);
+    };
+    return std::all_of(objects.begin(), objects.end(), isProp) ? snapping.propGrid() : snapping.grid;
+}
+
 }  // namespace merlon

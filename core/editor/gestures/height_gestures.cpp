@@ -4,6 +4,7 @@
 #include "core/edit/build/properties.h"
 #include "core/editor/commands/selection_commands.h"
 #include "core/editor/gestures/gestures.h"
+#include "core/editor/gestures/typed_number.h"
 #include "core/geometry/shapes.h"
 #include "core/topology/queries.h"
 
@@ -11,7 +12,7 @@ namespace merlon {
 namespace {
 
 /// Drags one point of a floor or ceiling up and down. It snaps to the heights of the sectors around, then to the grid.
-class ClimbGesture : public Gesture {
+class ClimbGesture : public TypingGesture {
 public:
     ClimbGesture(const Workspace& workspace, const Pointer& press, const Item& flat, double start)
         : workspace_(workspace), press_(press), start_(start) {
@@ -34,15 +35,17 @@ public:
         return std::exchange(by_, by) != by;
     }
 
-    [[nodiscard]] std::string hint() const override { return tr("Drag up or down · Ctrl: no snapping · Esc: cancel"); }
+    [[nodiscard]] std::string hint() const override {
+        return tr("Drag up or down, or type the height · Ctrl: no snapping · Esc: cancel");
+    }
 
 protected:
     [[nodiscard]] const Workspace& workspace() const { return workspace_; }
-    [[nodiscard]] double by() const { return by_; }
+    [[nodiscard]] double by() const { return typed().value_or(start_ + by_) - start_; }
     [[nodiscard]] Overlay overlay() const {
         const Point at = planPoint(press_.position);
-        return {.lines = {{{at, press_.position.z()}, {at, press_.position.z() + by_}}},
-                .readout = tr("Height %1 (%2)", figure(start_ + by_), (by_ < 0 ? "" : "+") + figure(by_))};
+        return {.lines = {{{at, press_.position.z()}, {at, press_.position.z() + by()}}},
+                .readout = tr("Height %1 (%2)", figure(start_ + by()), (by() < 0 ? "" : "+") + figure(by()))};
     }
 
 private:

@@ -3,12 +3,13 @@
 #include "core/edit/build/transform.h"
 #include "core/edit/kernel/move.h"
 #include "core/editor/gestures/gestures.h"
+#include "core/editor/gestures/typed_number.h"
 #include "core/geometry/shapes.h"
 
 namespace merlon {
 namespace {
 
-class MoveGesture : public Gesture {
+class MoveGesture : public TypingGesture {
 public:
     MoveGesture(const Workspace& workspace, const Pointer& press)
         : workspace_(workspace),
@@ -37,7 +38,9 @@ public:
         const auto minor = std::abs(travel.x) < std::abs(travel.y) ? &Point::x : &Point::y;
         if (pointer.modifiers.shift) travel.*minor = 0;
 
+        travel_ = travel;
         Snapping snapping = workspace_.settings.snapping();
+        if (moving_.empty()) snapping.grid = gridFor(workspace_.document.committed().level(), cargo_.objects, snapping);
         snapping.toGrid &= !pointer.modifiers.control;
         snapping.toVertices &= !pointer.modifiers.control && !moving_.empty();
         snapping.toWalls &= !pointer.modifiers.control && !moving_.empty();
@@ -49,35 +52,45 @@ public:
             if (target.to == Snap::To::Grid && std::abs(travel.*axis) < snapping.grid * kUnit / 4) offset.*axis = 0;
         }
         if (pointer.modifiers.shift) offset.*minor = 0;
-        return std::exchange(offset_, offset) != offset;
+        return std::exchange(dragged_, offset) != offset || typed();
     }
 
     [[nodiscard]] Proposal propose() const override {
         const GameFacts facts = workspace_.view.facts();
+        const Point offset = wantedOffset();
         Proposal proposal{.label = tr("Move"),
-                          .edit = moveBy(workspace_.document.committed(), cargo_, offset_,
+                          .edit = moveBy(workspace_.document.committed(), cargo_, offset,
                                          workspace_.settings.texturesLocked() ? &facts : nullptr)};
         Overlay& overlay = proposal.overlay;
-        overlay.readout = tr("Move by %1, %2", coordinateText(offset_.x), coordinateText(offset_.y));
-        overlay.trace({anchor_, anchor_ + offset_}, /*closed=*/false, height_, /*guide=*/true);
-        overlay.dots.push_back({anchor_ + offset_, height_});
+        overlay.readout = tr("Move by %1, %2", coordinateText(offset.x), coordinateText(offset.y));
+        overlay.trace({anchor_, anchor_ + offset}, /*closed=*/false, height_, /*guide=*/true);
+        overlay.dots.push_back({anchor_ + offset, height_});
 
         constexpr std::size_t kMostLabels = 8;
         for (std::size_t i = 0; i < moving_.size() && overlay.labels.size() <= kMostLabels; ++i) {
             for (const WallId wall : workspace_.document.committed().walls().endingAt(moving_[i])) {
                 const Segment segment = workspace_.document.committed().level().segment(wall);
                 const Point fixed = segment.from == moving_[i] ? segment.to : segment.from;
-                if (!containsSorted(moving_, fixed))
-                    overlay.measure({fixed, moving_[i] + offset_}, moving_.size() == 1);
+                if (!containsSorted(moving_, fixed)) overlay.measure({fixed, moving_[i] + offset}, moving_.size() == 1);
             }
         }
         if (overlay.labels.size() > kMostLabels) overlay.labels.clear();
         return proposal;
     }
 
-    [[nodiscard]] std::string hint() const override { return tr("Shift: straight · Ctrl: no snapping · Esc: cancel"); }
+    [[nodiscard]] std::string hint() const override {
+        return tr("Type how far, or X, Tab and Y · Shift: straight · Ctrl: no snapping · Esc: cancel");
+    }
 
 private:
+    [[nodiscard]] Point wantedOffset() const {
+        const std::optional<double> length = typedSecond() ? std::nullopt : typed();
+        if (!length || press_.inPlan || !press_.item || !press_.item->wall())
+            return typedStep(travel_).value_or(dragged_);
+        const Point step = pointToward({}, Segment{{}, travel_}.angle(), *length);
+        return rounded(step, workspace_.document.committed().level().settings->lattice);
+    }
+
     const Workspace& workspace_;
     Cargo cargo_;
     double height_;
@@ -86,7 +99,9 @@ private:
     /// The vertex or object that snaps; the rest keep their places relative to it.
     Point anchor_;
     std::vector<Point> moving_;
-    Point offset_;
+    Point travel_;
+    /// That, once it has snapped.
+    Point dragged_;
 };
 
 }  // namespace

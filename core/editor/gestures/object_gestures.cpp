@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/objects/objects.h"
+#include "core/editor/gestures/typed_number.h"
 #include "core/scene/dropping.h"
 #include "core/topology/layers.h"
 
@@ -90,12 +91,14 @@ struct Gizmo {
 };
 
 /// Changes the poses of the selected objects about their common middle.
-class PoseGesture : public Gesture {
+class PoseGesture : public TypingGesture {
 public:
     PoseGesture(const Workspace& workspace, Pointer press, GizmoKind kind, std::optional<int> axis)
         : workspace_(workspace), press_(std::move(press)), kind_(kind), fixedAxis_(axis) {
         for (const ObjectId id : handledBy(workspace, workspace.document.committed()))
             start_.emplace_back(id, poseOf(workspace.document.committed(), id));
+        grid_ = gridFor(workspace.document.committed().level(), workspace.document.selection().objects(),
+                        workspace.settings.snapping());
         for (const auto& [id, pose] : start_) {
             pivot_ += pose.position / static_cast<double>(start_.size());
             if (id == start_[0].first || press_.item == Item(id)) anchor_ = pose;
@@ -132,9 +135,9 @@ public:
         proposal.label = label;
         const std::string readout = [&]() -> std::string {
             if (kind_ == GizmoKind::Move)
-                return tr("Move by %1, %2, %3", figure(shift_.x()), figure(shift_.y()), figure(shift_.z()));
-            if (kind_ == GizmoKind::Rotate) return tr("Turn by %1°", amount_);
-            return tr("Scale by %1", std::round(amount_ * 1000) / 1000);
+                return tr("Move by %1, %2, %3", figure(shift().x()), figure(shift().y()), figure(shift().z()));
+            if (kind_ == GizmoKind::Rotate) return tr("Turn by %1°", amount());
+            return tr("Scale by %1", std::round(amount() * 1000) / 1000);
         }();
         proposal.overlay.readout = readout;
         if (axis_ && kind_ == GizmoKind::Move) {
@@ -146,11 +149,23 @@ public:
     }
 
     [[nodiscard]] std::string hint() const override {
-        return fixedAxis_ ? tr("Ctrl: no snapping · Esc: cancel")
-                          : tr("Hold X, Y or Z: one axis · Ctrl: no snapping · Esc: cancel");
+        return fixedAxis_ ? tr("Type how much · Ctrl: no snapping · Esc: cancel")
+                          : tr("Type how much · hold X, Y or Z: one axis · Ctrl: no snapping · Esc: cancel");
     }
 
 private:
+    [[nodiscard]] double amount() const {
+        const double value = typed().value_or(amount_);
+        return kind_ == GizmoKind::Scale && value <= 0 ? amount_ : value;
+    }
+
+    [[nodiscard]] Vector3 shift() const {
+        const std::optional<double> length = typed();
+        if (axis_ && length) return Vector3::Unit(*axis_) * (shift_[*axis_] < 0 ? -*length : *length);
+        const std::optional<Point> step = typedStep(planPoint(shift_));
+        return step ? lifted(*step, 0) : shift_;
+    }
+
     /// How far along the line through the pressed point the ray has come to pass it.
     [[nodiscard]] double along(const Pointer& pointer, const Vector3& axis) const {
         const Vector3 sight = press_.position - press_.ray.origin;
@@ -171,8 +186,7 @@ private:
             shift = Vector3::Unit(*axis_) * (axis_ == 2 ? pointer.climbFrom(press_) : shift[*axis_]);
         }
         for (int axis = 0; axis < 3 && snaps; ++axis) {
-            const double step =
-                axis == 2 ? std::min(8, workspace_.settings.snapping().grid) : workspace_.settings.snapping().grid;
+            const double step = axis == 2 ? std::min(8, grid_) : grid_;
             const double start = anchor_.position[axis];
             shift[axis] = std::abs(shift[axis]) < step / 4 ? 0 : stepped(start + shift[axis], step) - start;
         }
@@ -195,16 +209,16 @@ private:
 
     [[nodiscard]] Pose changed(ObjectId id, Pose pose) const {
         if (kind_ == GizmoKind::Rotate)
-            return pose.carried({pivot_}, {pivot_, rotationAbout(Vector3::Unit(axis_.value_or(2)), amount_)});
+            return pose.carried({pivot_}, {pivot_, rotationAbout(Vector3::Unit(axis_.value_or(2)), amount())});
         if (kind_ == GizmoKind::Scale) {
             const Matrix3 frame = start_.size() == 1 ? anchor_.rotation : Matrix3::Identity();
-            Vector3 factors = Vector3::Constant(axis_ ? 1 : amount_);
-            factors[axis_.value_or(0)] = amount_;
+            Vector3 factors = Vector3::Constant(axis_ ? 1 : amount());
+            factors[axis_.value_or(0)] = amount();
             return pose.carried({pivot_, frame}, {pivot_, frame, factors});
         }
         const bool isThing = workspace_.document.committed().level().objects[id].thing.has_value();
         const double floorBefore = groundUnder(workspace_.document.committed(), planPoint(pose.position));
-        pose.position += shift_;
+        pose.position += shift();
         // A Doom thing has no other height than that above its floor.
         if (isThing || workspace_.settings.objectOptions().followFloor)
             pose.position.z() += groundUnder(workspace_.document.committed(), planPoint(pose.position)) - floorBefore;
@@ -218,6 +232,7 @@ private:
     std::optional<int> fixedAxis_;
     std::optional<int> axis_;
     Poses start_;
+    int grid_;
     Vector3 pivot_ = Vector3::Zero();
     /// Of the object that snaps; the others keep their places beside it.
     Pose anchor_;

@@ -26,7 +26,7 @@ Proposal proposeStroke(const Workspace& workspace, const std::string& label, con
 }
 
 SpanGesture::SpanGesture(const Workspace& workspace, const Pointer& press)
-    : workspace_(workspace), height_(drawingHeight(workspace, press)) {
+    : TypingGesture(/*takesMinusFirst=*/false), workspace_(workspace), height_(drawingHeight(workspace, press)) {
     span_.from = span_.to = snapped(workspace, press, height_).at;
 }
 
@@ -39,15 +39,23 @@ bool SpanGesture::update(const Pointer& pointer) {
     return std::exchange(span_.to, span_.from + size) != span_.from + size;
 }
 
+Segment SpanGesture::span() const {
+    const Point size = span_.to - span_.from;
+    const auto side = [](std::optional<double> length, Fixed dragged) {
+        return length ? pointAt(dragged < 0 ? -*length : *length, 0).x : dragged;
+    };
+    return {span_.from, span_.from + Point{side(typed(), size.x), side(typedSecond(), size.y)}};
+}
+
 Gesture::Progress SpanGesture::release(const Pointer& /*pointer*/) {
     return span_.from == span_.to ? Progress::Continues : Progress::Finished;
 }
 
 void SpanGesture::measureBox(Overlay& overlay) const {
-    const Box box = span_.box();
+    const Box box = span().box();
     overlay.measure({{box.min.x, box.max.y}, box.max}, /*withAngle=*/false);
     overlay.measure({box.max, {box.max.x, box.min.y}}, /*withAngle=*/false);
-    overlay.dots.insert(overlay.dots.end(), {{span_.from, height_}, {span_.to, height_}});
+    overlay.dots.insert(overlay.dots.end(), {{span_.from, height_}, {span().to, height_}});
     overlay.readout = coordinateText(box.max.x - box.min.x) + " × " + coordinateText(box.max.y - box.min.y);
 }
 

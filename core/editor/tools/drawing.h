@@ -2,6 +2,7 @@
 
 #include "core/edit/kernel/draw.h"
 #include "core/editor/gestures/gestures.h"
+#include "core/editor/gestures/typed_number.h"
 
 // What the drawing tools share.
 namespace merlon {
@@ -11,7 +12,7 @@ namespace merlon {
                                      double height);
 
 /// A gesture between two snapped points: a drag, or a click and another click.
-class SpanGesture : public Gesture {
+class SpanGesture : public TypingGesture {
 public:
     SpanGesture(const Workspace& workspace, const Pointer& press);
 
@@ -21,8 +22,8 @@ public:
 protected:
     [[nodiscard]] const Workspace& workspace() const { return workspace_; }
     [[nodiscard]] double height() const { return height_; }
-    /// Shift makes it the diagonal of a square.
-    [[nodiscard]] const Segment& span() const { return span_; }
+    /// Shift makes it the diagonal of a square. A width that has been typed, and a height, count before the pointer.
+    [[nodiscard]] Segment span() const;
     /// Labels the width and height of the span's box.
     void measureBox(Overlay& overlay) const;
 

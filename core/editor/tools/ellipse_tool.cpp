@@ -35,14 +35,16 @@ private:
 }  // namespace
 
 Tool ellipseTool() {
-    return {.id = "ellipse",
-            .name = tr("Draw an Ellipse"),
-            .keys = "O",
-            .icon = "ellipse",
-            .hint = tr("Drag from corner to corner · Shift: circle · + and -: sides · Esc: cancel"),
-            .press = [](Workspace& workspace, const Pointer& press) {
-                return std::make_unique<EllipseGesture>(workspace, press);
-            }};
+    return {
+        .id = "ellipse",
+        .name = tr("Draw an Ellipse"),
+        .keys = "O",
+        .icon = "ellipse",
+        .hint = tr(
+            "Drag from corner to corner, or type width, Tab and height · Shift: circle · + and -: sides · Esc: cancel"),
+        .press = [](Workspace& workspace, const Pointer& press) {
+            return std::make_unique<EllipseGesture>(workspace, press);
+        }};
 }
 
 }  // namespace merlon

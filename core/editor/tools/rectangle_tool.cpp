@@ -22,7 +22,8 @@ Tool rectangleTool() {
             .name = tr("Draw a Rectangle"),
             .keys = "R",
             .icon = "rectangle",
-            .hint = tr("Drag from corner to corner · Shift: square · Ctrl: no snapping · Esc: cancel"),
+            .hint = tr("Drag from corner to corner, or type width, Tab and height · Shift: square · Ctrl: no snapping "
+                       "· Esc: cancel"),
             .press = [](Workspace& workspace, const Pointer& press) {
                 return std::make_unique<RectangleGesture>(workspace, press);
             }};

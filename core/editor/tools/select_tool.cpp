@@ -46,6 +46,9 @@ public:
 
     Progress release(const Pointer& pointer) override { return drag_ ? drag_->release(pointer) : Progress::Finished; }
 
+    bool type(char character) override { return drag_ && drag_->type(character); }
+    Progress stepBack() override { return drag_ ? drag_->stepBack() : Progress::Continues; }
+
     [[nodiscard]] Proposal propose() const override {
         if (drag_) return drag_->propose();
         if (left_) return {};
