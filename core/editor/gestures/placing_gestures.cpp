@@ -16,8 +16,11 @@ public:
     PlaceGesture(const Workspace& workspace, Object object) : workspace_(workspace), object_(std::move(object)) {
         const Extras* sprite = object_.component(component::kSprite);
         isDecal_ = sprite && sprite->flag(property::kDecal);
-        if (const Extras* model = object_.component(component::kModel))
-            bounds_ = workspace.view.assets().models.mesh(lookOf(*model, workspace.view.assets()))->bounds;
+        const Extras* model = object_.component(component::kModel);
+        if (!model) return;
+        mesh_ = workspace.view.assets().models.mesh(lookOf(*model, workspace.view.assets()));
+        bounds_ = mesh_->bounds;
+        leans_ = !bounds_.empty() && leansOnSlopes(*mesh_, Vector3::Ones());
     }
 
     bool update(const Pointer& pointer) override {
@@ -31,7 +34,7 @@ public:
         const Vector3 normal = hit ? hit->normal : Vector3::UnitZ();
         const double step = pointer.modifiers.control || !workspace_.settings.snapping().toGrid
                                 ? 1
-                                : std::min(16, workspace_.settings.snapping().grid);
+                                : std::min(16, workspace_.settings.snapping().propGrid());
         Vector3 snapped = (point / step).array().round() * step;
         point = snapped - normal * normal.dot(snapped - point);
         if (std::abs(normal.z()) > 0.7)
@@ -40,7 +43,11 @@ public:
         return old != aim_;
     }
 
-    bool type(char character) override { return std::tolower(character) == 'r' && adjust(-6); }
+    bool type(char character) override {
+        const int letter = std::tolower(character);
+        leans_ ^= letter == 't';
+        return letter == 't' || (letter == 'r' && adjust(-6));
+    }
     bool adjust(int steps) override {
         turn_ += 15 * steps;
         return true;
@@ -63,10 +70,16 @@ public:
             angles = {onWall ? outwards : turn_, std::asin(std::clamp(normal.z(), -1.0, 1.0)) * 180 / std::numbers::pi,
                       onWall ? turn_ : 0};
         angles = anglesOf(rotationOf(angles));
+        Pose pose{Vector3::Zero(), rotationOf(angles)};
+        const bool isSeated = !onWall && normal.z() > 0 && normal.z() < 0.9999 && !bounds_.empty();
+        if (isSeated) {
+            pose = seatedOn(*mesh_, pose, normal, 0, leans_);
+            angles = anglesOf(pose.rotation);
+            point += pose.position;
+        }
         std::tie(object.angle, object.pitch, object.roll) = std::tuple(angles.yaw, angles.pitch, angles.roll);
-        const Pose pose{Vector3::Zero(), rotationOf(angles)};
         double sunk = 0;
-        for (int corner = 0; corner < 8 && !bounds_.empty(); ++corner)
+        for (int corner = 0; corner < 8 && !bounds_.empty() && !isSeated; ++corner)
             sunk = std::max(sunk, -normal.dot(pose.toWorld(cornerOf(bounds_, corner))));
         // A light in the very surface would light nothing of it.
         if (object.component(component::kLight) && bounds_.empty()) sunk = normal.z() > 0.7 ? 56 : 24;
@@ -79,7 +92,9 @@ public:
     }
 
     [[nodiscard]] std::string hint() const override {
-        return tr("Click to place it · Shift: and another · R: quarter turn · + and -: by 15° · Esc: cancel");
+        return tr(
+            "Click to place it · Shift: and another · R: quarter turn · + and -: by 15° · T: lean or stand · Esc: "
+            "cancel");
     }
 
 private:
@@ -94,7 +109,9 @@ private:
 
     const Workspace& workspace_;
     Object object_;
+    ModelMeshPtr mesh_;
     Bounds bounds_;
+    bool leans_ = false;
     bool isDecal_ = false;
     double turn_ = 0;
     /// The point on the surface, and its normal.
