@@ -46,6 +46,9 @@ public:
     void record(const std::string& label, Topology topology, Step step = Step::Own);
     /// Likewise, unless it changed nothing. Returns whether it did.
     bool commit(const std::string& label, Topology topology, Step step = Step::Own);
+    /// The next edit is a step of its own, whatever it asks for.
+    void endStep() { mayContinue_ = false; }
+
     void undo();
     void redo();
     void goTo(std::size_t position);

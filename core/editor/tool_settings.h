@@ -40,6 +40,10 @@ public:
     /// Whether the textures of floors and ceilings go along when sectors are moved, and walls' when they are scaled.
     [[nodiscard]] bool texturesLocked() const { return texturesLocked_; }
     void setTexturesLocked(bool locked) { change(texturesLocked_, locked); }
+    /// Whether the wheel alone raises any floor or ceiling in 3D, rather than moving the camera.
+    [[nodiscard]] bool wheelSetsHeights() const { return wheelSetsHeights_; }
+    void setWheelSetsHeights(bool on) { change(wheelSetsHeights_, on); }
+
     [[nodiscard]] const ObjectOptions& objectOptions() const { return objectOptions_; }
     void setObjectOptions(const ObjectOptions& options) { change(objectOptions_, options); }
     [[nodiscard]] const TerrainBrush& terrainBrush() const { return terrainBrush_; }
@@ -62,6 +66,7 @@ private:
     PickFilter filter_;
     Snapping snapping_;
     bool texturesLocked_ = true;
+    bool wheelSetsHeights_ = false;
     ObjectOptions objectOptions_;
     TerrainBrush terrainBrush_;
     Outdoors outdoors_ = Outdoors::Building;

@@ -8,6 +8,7 @@
 #include "core/editor/viewpoints.h"
 #include "widgets/dialogs/dialogs.h"
 #include "widgets/dialogs/level_options.h"
+#include "widgets/framework/preferences.h"
 #include "widgets/framework/theme.h"
 
 namespace merlon {
@@ -122,6 +123,15 @@ void addViewportCommands(Editor& editor) {
     actions.add({"space-top", Text::tr("Top View"), "T", "top", Scope::Viewport}, [=] { frame(-90); });
     actions.add({"space-start", Text::tr("Go to the Player Start"), "Home", "start", Scope::Viewport},
                 [&] { workspace.view.setCamera(openingView(workspace.view.scene(), workspace.view.camera())); });
+    static constexpr Preference<bool> kWheel{"view/wheel-sets-heights", false};
+    workspace.settings.setWheelSetsHeights(kWheel.get());
+    actions.addToggle(
+        {"wheel-heights", Text::tr("The Wheel Alone Sets Heights")},
+        [&] { return workspace.settings.wheelSetsHeights(); },
+        [&](bool on) {
+            kWheel.set(on);
+            workspace.settings.setWheelSetsHeights(on);
+        });
     actions.addToggle(
         {"full-bright", Text::tr("Full Bright"), "B", "bright", Scope::Viewport}, [&] { return viewport.fullBright(); },
         [&](bool on) { viewport.setFullBright(on); });

@@ -201,6 +201,8 @@ QString ViewportWidget::hint() const {
     }
     if (hover && hover->object())
         return tr("Drag: slide · hold X, Y, Z: one axis · S+drag: scale · right drag: turn · F: drop");
+    if (hover && hover->flat())
+        return tr("Shift+wheel: height · Ctrl+wheel: light · drag: select with a box · hold right: look and fly");
     return tr("Drag: move · hold right: look and fly · Shift+drag: orbit · middle drag: pan");
 }
 
@@ -337,22 +339,7 @@ void ViewportWidget::turnWheel(const QWheelEvent& event) {
     if (pointer.modifiers.control && (workspace().tools.busy() || workspace().tools.tool().adjust) &&
         workspace().tools.adjust(notchesOf(event)))
         return;
-    // A floor that moves out from under a resting pointer stays in hand until the pointer moves.
-    if (QLineF(event.position(), wheelPosition_).length() > 4 || !wheelItem_ ||
-        !workspace().document.selection().covers(*wheelItem_))
-        wheelItem_ = pointer.item;
-    wheelPosition_ = event.position();
-    if (drag_ == Drag::None && !workspace().tools.busy() && wheelItem_ &&
-        workspace().document.selection().covers(*wheelItem_)) {
-        const std::vector<Item> flats =
-            flatsOf(workspace().document.committed().level(), {*wheelItem_}, FlatKind::Floor);
-        if (pointer.modifiers.control) return brightenSelection(workspace(), 16 * notchesOf(event));
-        if (!flats.empty() && !workspace().document.committed().level().isOpenGround(wheelItem_->sector())) {
-            return raiseSelection(workspace(), (pointer.modifiers.shift ? 1 : 8) * notchesOf(event),
-                                  flats[0].flat().value_or(FlatKind::Floor));
-        }
-    }
-    wheelItem_.reset();
+    if (drag_ == Drag::None && wheel_.takes(workspace(), pointer)) return wheel_.turn(workspace(), notchesOf(event));
     Camera camera = workspace().view.camera();
     const double stride = std::max(24.0, 0.18 * (pivotAt(event.position()) - camera.position).norm());
     camera.position += pointer.ray.direction.normalized() * stride * event.angleDelta().y() / 120;

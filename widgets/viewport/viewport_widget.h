@@ -4,6 +4,7 @@
 #include <QSet>
 #include <QTimer>
 
+#include "core/editor/commands/surface_wheel.h"
 #include "widgets/framework/strings.h"
 #include "widgets/framework/view.h"
 #include "widgets/viewport/frame_pacer.h"
@@ -80,8 +81,7 @@ private:
     Vector3 pivot_ = Vector3::Zero();
     /// The pointer has been sent back to the middle, and the event for that is still to come.
     bool warped_ = false;
-    QPointF wheelPosition_;
-    std::optional<Item> wheelItem_;
+    SurfaceWheel wheel_;
     QSet<int> flightKeys_;
     bool hurrying_ = false;
     QElapsedTimer flightClock_;

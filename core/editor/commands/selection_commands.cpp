@@ -49,8 +49,11 @@ std::vector<Item> flatsOf(const Level& level, const Selection& selection, FlatKi
 }
 
 void raiseSelection(Workspace& workspace, double by, FlatKind wholeSectors) {
-    const std::vector<Item> flats =
-        flatsOf(workspace.document.committed().level(), workspace.document.targets(), wholeSectors);
+    raiseBy(workspace, workspace.document.targets(), by, wholeSectors);
+}
+
+void raiseBy(Workspace& workspace, const Selection& targets, double by, FlatKind wholeSectors) {
+    const std::vector<Item> flats = flatsOf(workspace.document.committed().level(), targets, wholeSectors);
     if (flats.empty()) return workspace.say(tr("Select the sectors to raise or lower."));
     const auto edit = [&](const Topology& level) { return raiseFlats(level, flats, by); };
     if (!workspace.tools.apply(tr("Change height"), edit, Document::Step::Continued)) return;
@@ -59,18 +62,18 @@ void raiseSelection(Workspace& workspace, double by, FlatKind wholeSectors) {
     workspace.say(kind == FlatKind::Floor ? tr("Floor at %1", height) : tr("Ceiling at %1", height));
 }
 
-void brightenSelection(Workspace& workspace, int by) {
+void brighten(Workspace& workspace, const Selection& targets, int by) {
     std::vector<Item> items;
-    for (const Item& item : workspace.document.selection()) {
+    for (const Item& item : targets) {
         items.push_back(item.tier() ? Item(workspace.document.committed().level().sectorOn(item.side())) : item);
     }
     const std::vector<SectorId> sectors = Selection(items).sectors();
     if (sectors.empty()) return;
-    const auto brighten = [&](Sector& sector) {
+    const auto change = [&](Sector& sector) {
         sector.light = std::clamp((sector.light == 255 ? 256 : sector.light) + by, 0, 255);
     };
     workspace.tools.apply(
-        tr("Change light"), [&](const Topology& level) { return changeSectors(level, sectors, brighten); },
+        tr("Change light"), [&](const Topology& level) { return changeSectors(level, sectors, change); },
         Document::Step::Continued);
     workspace.say(tr("Light %1", workspace.document.committed().level().sectors[sectors[0]].light));
 }

@@ -18,7 +18,8 @@ void deleteTargets(Workspace& workspace);
 
 /// Moves the selected floors and ceilings. Calls in a row make one undo step.
 void raiseSelection(Workspace& workspace, double by, FlatKind wholeSectors);
-/// Changes the light of the sectors that the selection is in, within 0 to 255. Calls in a row make one undo step.
-void brightenSelection(Workspace& workspace, int by);
+void raiseBy(Workspace& workspace, const Selection& targets, double by, FlatKind wholeSectors);
+/// Changes the light of the sectors that the targets are in, within 0 to 255. Calls in a row make one undo step.
+void brighten(Workspace& workspace, const Selection& targets, int by);
 
 }  // namespace merlon

@@ -10,6 +10,10 @@ namespace merlon {
 
 /// Drags the selected floors or ceilings up and down in 3D.
 [[nodiscard]] GesturePtr heightGesture(const Workspace& workspace, const Pointer& press);
+/// Selects with a box in 3D: the objects in sight within it, or without any the surfaces that it touches. The pick
+/// filter says which, when there is one.
+[[nodiscard]] GesturePtr spaceBoxGesture(const Workspace& workspace, const Pointer& press);
+
 /// Those on the edges of a single selected floor or ceiling. The one that the pointer is on is lit.
 [[nodiscard]] std::vector<Overlay::Handle> slopeHandlesOf(const Workspace& workspace, const Pointer* pointer);
 /// Tilts the flat by the handle that was pressed; null when none was.

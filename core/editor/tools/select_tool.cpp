@@ -72,19 +72,22 @@ private:
                              pressed.vertices.end());
     }
 
+    [[nodiscard]] GesturePtr startBox() const {
+        return press_.inPlan ? std::make_unique<BoxGesture>(workspace_, press_) : spaceBoxGesture(workspace_, press_);
+    }
+
     GesturePtr startDrag() {
         // Open ground is everywhere, and is moved only by someone who has picked it among the sectors in the plan.
         if (press_.item && workspace_.document.committed().level().isOpenGround(press_.item->sector()) &&
             !(press_.inPlan && workspace_.settings.filter() == Item::Kind::Sector))
-            return press_.inPlan ? std::make_unique<BoxGesture>(workspace_, press_) : nullptr;
+            return startBox();
         if (!pressedOnSelection()) {
-            // Most of a plan is floor, and a box must be able to start there.
+            // Most of either view is floor, and a box must be able to start there.
             const Object* object =
                 press_.item ? workspace_.document.committed().level().objects.find(press_.item->object()) : nullptr;
             const bool floor =
                 (press_.item && press_.item->sector()) || (object && object->component(component::kTile));
-            if (press_.inPlan && (!press_.item || floor)) return std::make_unique<BoxGesture>(workspace_, press_);
-            if (!press_.item) return nullptr;
+            if (!press_.item || floor || (!press_.inPlan && press_.modifiers.control)) return startBox();
             workspace_.document.select({*press_.item});
         }
         if (!press_.inPlan && press_.item->object() && hasOnlyObjects(workspace_.document.selection()))

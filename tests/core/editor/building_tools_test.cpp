@@ -106,6 +106,7 @@ TEST_F(BuildingTools, ASolidIsPreviewedAsASectorFromEitherWindow) {
 
 TEST_F(BuildingTools, FloorsAndWallsAreDraggedIn3D) {
     open(room());
+    drag(toward(eye, {128, 200, 0}), toward(eye, {128, 200, 0}));
     drag(toward(eye, {128, 200, 0}), toward(eye, {128, 200, 26}));
     EXPECT_EQ(sectorAt(shown(), 9, 9).floor.height, 24);
     drag(toward(eye, {256, 128, 100}), toward(eye, {320, 140, 100}));
