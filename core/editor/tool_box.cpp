@@ -158,7 +158,7 @@ void ToolBox::leave() {
 void ToolBox::confirm() {
     if (gesture_) {
         advance(gesture_->confirm());
-    } else if (!isSelecting()) {
+    } else if (hasToolInHand()) {
         putDown();
     }
 }
@@ -178,7 +178,7 @@ void ToolBox::tick() {
 }
 
 void ToolBox::cancel() {
-    if (gesture_ || !isSelecting()) {
+    if (gesture_ || hasToolInHand()) {
         putDown();
     } else {
         document_.select({});

@@ -19,6 +19,8 @@ public:
 
     [[nodiscard]] const Tool& tool() const { return *tool_; }
     [[nodiscard]] bool isSelecting() const { return tool_->group == Tool::Group::Select; }
+    /// Any but the select tool.
+    [[nodiscard]] bool hasToolInHand() const { return tool_ != &allTools().front(); }
     /// Both drop any gesture. The tool must be one of `allTools`.
     void take(const Tool& tool);
     void putDown() { take(allTools().front()); }

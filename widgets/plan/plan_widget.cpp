@@ -258,7 +258,7 @@ void PlanWidget::mousePressEvent(QMouseEvent* event) {
     } else if (button == Qt::LeftButton) {
         drag_ = Drag::Tool;
         workspace().tools.press(pointerAt(lastPosition_, event->modifiers()));
-    } else if (button == Qt::RightButton && (workspace().tools.busy() || !workspace().tools.isSelecting())) {
+    } else if (button == Qt::RightButton && (workspace().tools.busy() || workspace().tools.hasToolInHand())) {
         workspace().tools.confirm();
     } else if (button == Qt::RightButton && onContextMenu) {
         const std::optional<Item> item = aimed(workspace(), pointerAt(lastPosition_, {})).item;

@@ -200,7 +200,7 @@ void addToolCommands(Editor& editor) {
         // The key of the kind that is being picked goes back to picking anything.
         editor.actions.addToggle(
             spec,
-            [&workspace, filter] { return workspace.tools.isSelecting() && workspace.settings.filter() == filter; },
+            [&workspace, filter] { return !workspace.tools.hasToolInHand() && workspace.settings.filter() == filter; },
             [&workspace, filter](bool on) {
                 workspace.settings.setFilter(on ? filter : std::nullopt);
                 workspace.tools.putDown();
@@ -212,7 +212,7 @@ void addToolCommands(Editor& editor) {
     pick({"pick-sectors", Text::tr("Pick Sectors"), "S", "sectors", Scope::Plan}, Item::Kind::Sector);
     pick({"pick-things", Text::tr("Pick Things"), "T", "things", Scope::Plan}, Item::Kind::Object);
     for (const Tool& tool : allTools()) {
-        if (tool.group != Tool::Group::Select) addToolCommand(editor, tool);
+        if (&tool != &allTools().front()) addToolCommand(editor, tool);
     }
     addSnapCommands(editor);
 }

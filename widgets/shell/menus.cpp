@@ -78,7 +78,7 @@ void buildMenus(Editor& editor) {
          "undo redo | cut copy paste duplicate delete | rotate scale mirror-x mirror-y lock-textures | show-find "
          "palette");
     menu(Text::tr("&Select"),
-         "pick-any pick-vertices pick-walls pick-sectors pick-things | select-all cancel | "
+         "pick-any pick-vertices pick-walls pick-sectors pick-things paint-select | select-all cancel | "
          "select-connected select-texture select-height select-tag select-walls");
     menu(Text::tr("&Draw"),
          toolsOf(Tool::Group::Draw) + " | snap-grid snap-vertices snap-walls grid-finer grid-coarser");
@@ -125,7 +125,8 @@ void buildToolBars(Editor& editor) {
         return tools;
     };
     bar(editor.windows.planWindow(), "tools", Text::tr("Tools"),
-        "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things | snap-grid lock-textures "
+        "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things paint-select | snap-grid "
+        "lock-textures "
         "plan-frame | "
         "show-outliner show-layers show-history show-find show-problems | swap docked");
     editor.windows.planWindow().addToolBar(

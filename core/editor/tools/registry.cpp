@@ -7,6 +7,7 @@ namespace merlon {
 
 // Each is defined in the file of its name.
 Tool selectTool();
+Tool paintSelectTool();
 Tool drawTool();
 Tool rectangleTool();
 Tool ellipseTool();
@@ -17,8 +18,8 @@ std::vector<Tool> terrainBrushTools();
 
 const std::vector<Tool>& allTools() {
     static const std::vector<Tool> tools = [] {
-        std::vector all{selectTool(), drawTool(),        rectangleTool(), ellipseTool(),
-                        stairTool(),  curvedStairTool(), thingTool()};
+        std::vector all{selectTool(),  paintSelectTool(), drawTool(),        rectangleTool(),
+                        ellipseTool(), stairTool(),       curvedStairTool(), thingTool()};
         for (Tool& brush : terrainBrushTools()) all.push_back(std::move(brush));
         return all;
     }();
