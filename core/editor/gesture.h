@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "core/base/result.h"
 #include "core/editor/pointer.h"
@@ -9,6 +11,23 @@
 #include "core/topology/topology.h"
 
 namespace merlon {
+
+struct Proposal;
+
+/// What the user must choose before an edit can be made.
+struct Question {
+    struct Answer {
+        std::string text;
+        /// Shown dimly beside it.
+        std::string aside;
+        /// It holds the level as it was when the question was asked.
+        std::function<Proposal()> propose;
+    };
+
+    std::string text;
+    /// The first is the likeliest.
+    std::vector<Answer> answers;
+};
 
 /// What a gesture would do if it ended now.
 struct Proposal {
@@ -23,6 +42,8 @@ struct Proposal {
     std::string excuse;
     /// What to tell the user once the edit is made.
     std::string report;
+    /// With any answers, it is asked in place of all the rest.
+    Question question;
 };
 
 /// One use of a tool, from a press until it is finished or cancelled. A gesture changes nothing itself: it works

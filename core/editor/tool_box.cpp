@@ -87,6 +87,10 @@ bool ToolBox::apply(const std::string& label, const Edit& edit, Document::Step s
 
 bool ToolBox::perform(Proposal proposal, Document::Step step) {
     dropGesture();
+    if (!proposal.question.answers.empty()) {
+        asked.emit(proposal.question);
+        return false;
+    }
     vet(proposal);
     const bool failed = proposal.edit && !*proposal.edit;
     const bool changed = proposal.edit && !failed && document_.commit(proposal.label, **std::move(proposal.edit), step);

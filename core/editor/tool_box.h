@@ -16,6 +16,8 @@ public:
     /// Another tool is in hand, or a gesture has begun or ended.
     Signal<> toolChanged;
     Signal<> overlayChanged;
+    /// Whoever shows it performs the answer that the user picks.
+    Signal<Question> asked;
 
     [[nodiscard]] const Tool& tool() const { return *tool_; }
     [[nodiscard]] bool isSelecting() const { return tool_->group == Tool::Group::Select; }

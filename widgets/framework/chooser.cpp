@@ -4,6 +4,7 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QLabel>
 #include <QLineEdit>
 #include <QScreen>
 #include <QTreeWidget>
@@ -39,6 +40,8 @@ Chooser::Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries
     layout->addWidget(list_);
     connect(search_, &QLineEdit::textChanged, this, [this] { refill(-1); });
     connect(search_, &QLineEdit::returnPressed, this, &Chooser::choose);
+    list_->setMouseTracking(true);
+    connect(list_, &QTreeWidget::itemEntered, this, [this](QTreeWidgetItem* item) { list_->setCurrentItem(item, 1); });
     connect(list_, &QTreeWidget::itemClicked, this, &Chooser::choose);
     connect(list_, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         if (item && onMarked) onMarked(item->type());
@@ -52,6 +55,14 @@ Chooser::Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries
     show();
     refill(current);
     search_->setFocus();
+}
+
+void Chooser::setTitle(const QString& text) {
+    auto* title = new QLabel(text);
+    title->setObjectName("chooser-title");
+    title->setTextFormat(Qt::PlainText);
+    title->setWordWrap(true);
+    findChild<QVBoxLayout*>()->insertWidget(0, title);
 }
 
 void Chooser::refill(int current) {
@@ -96,6 +107,11 @@ void Chooser::choose() {
     const std::function<void(int)> chosen = chosen_;
     close();
     chosen(index);
+}
+
+void Chooser::closeEvent(QCloseEvent* /*event*/) {
+    onMarked = nullptr;
+    if (onHidden) onHidden();
 }
 
 bool Chooser::eventFilter(QObject* /*watched*/, QEvent* event) {

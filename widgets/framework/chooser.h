@@ -22,10 +22,16 @@ public:
     Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries, int current,
             std::function<void(int)> chosen);
 
+    /// Shows it above the search.
+    void setTitle(const QString& text);
+
     /// Called with the entry that Enter would take.
     std::function<void(int)> onMarked;
+    /// Called when it closes, before `chosen` if that is.
+    std::function<void()> onHidden;
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

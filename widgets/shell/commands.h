@@ -16,6 +16,9 @@ void addObjectCommands(Editor& editor);
 void addTerrainCommands(Editor& editor);
 void addPlayCommands(Editor& editor);
 void addProjectCommands(Editor& editor);
+/// From now on, shows what a tool or a command asks.
+void showQuestions(Editor& editor);
+
 /// From now on, hides the commands, menus and docks for what the level's game cannot hold.
 void offerWhatTheGameHolds(Editor& editor);
 /// Lists, opens and orders the project's levels. The caller owns it.

@@ -23,6 +23,7 @@ Editor::Editor() {
     buildMenus(*this);
     buildToolBars(*this);
     offerWhatTheGameHolds(*this);
+    showQuestions(*this);
     windows.keyHints = [this](Scope scope) { return keyHintsFor(*this, scope); };
     windows.mayClose = [this] {
         const bool settled = files.settleUnsavedWork();

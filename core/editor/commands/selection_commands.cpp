@@ -3,9 +3,41 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/build/properties.h"
+#include "core/edit/kernel/draw.h"
 #include "core/edit/kernel/erase.h"
+#include "core/geometry/shapes.h"
 
 namespace merlon {
+namespace {
+
+/// Nothing unless the targets are one outer wall, without which its room would be no more.
+std::optional<Question> questionBeforeDeleting(const Topology& level, const Selection& targets) {
+    const WallId wall = targets.size() == 1 ? targets.begin()->wall() : WallId();
+    if (!wall || level.level().walls[wall].isOpening()) return std::nullopt;
+    const SectorId room = level.level().sectorOn({wall, Facing::Front});
+    const Result<Topology> deleted = deleteSelection(level, targets);
+    const Segment along = level.level().segment(wall);
+    if (!room || !deleted || deleted->sectorAt(pointToward(along.middle(), along.angle() - 90, 0.5)))
+        return std::nullopt;
+
+    const auto open = [level, along] {
+        constexpr double kDepth = 64;
+        const Point out = rounded(pointToward({}, along.angle() + 90, kDepth), kUnit);
+        Proposal proposal{
+            .label = tr("Open wall"),
+            .edit = drawWalls(level, {{along.from, along.from + out, along.to + out, along.to}, /*closed=*/true})};
+        if (*proposal.edit)
+            proposal.selection = Selection{(*proposal.edit)->sectorAt(Box::of(along.from, along.to + out).centre())};
+        return proposal;
+    };
+    return Question{
+        tr("The whole room will go with this outer wall. To open the wall instead, draw a room against it."),
+        {{tr("Open it into a new room"), {}, open}, {tr("Delete it, and the room with it"), {}, [deleted] {
+                                                         return Proposal{.label = tr("Delete"), .edit = deleted};
+                                                     }}}};
+}
+
+}  // namespace
 
 void selectAll(Workspace& workspace) {
     workspace.tools.putDown();
@@ -26,6 +58,10 @@ void filterThings(Workspace& workspace, ThingFilter filter) {
 
 void deleteTargets(Workspace& workspace) {
     const Selection targets = workspace.document.targets();
+    if (std::optional<Question> question = questionBeforeDeleting(workspace.document.committed(), targets)) {
+        workspace.tools.perform({.question = *std::move(question)});
+        return;
+    }
     const std::size_t sectors = workspace.document.committed().level().sectors.size();
     if (!workspace.tools.apply(tr("Delete"), [&](const Topology& level) { return deleteSelection(level, targets); })) {
         if (targets.empty()) workspace.say(tr("Select something to delete."));
