@@ -41,7 +41,7 @@ public:
         if (done && wire_.source.wall()) done = wireWall();
         if (done && wire_.source.object()) done = wireObject(isTrigger);
         if (!done) return done.error();
-        return Wired{std::move(topology_), report()};
+        return Wired{topology_, wire_.source, report()};
     }
 
 private:
@@ -141,6 +141,7 @@ private:
             if (surfacesOf(level(), WallSide{wall, Facing::Front}).empty()) topology_ = flipWalls(topology_, {wall});
             if (Status mounted = mountSwitch(wall); !mounted) return mounted;
         }
+        wire_.source = wall;
         topology_ = changeWalls(topology_, {wall}, [&](Wall& own) {
             own.action = wiring_.action;
             setAim(own, tag_, origin_);

@@ -44,6 +44,8 @@ struct Wiring {
 
 struct Wired {
     Topology topology;
+    /// That of the wire, or the part of it that has become the switch.
+    Item source;
     /// What has been done, and anything else that will move with it.
     std::string report;
 };

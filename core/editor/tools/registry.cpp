@@ -14,12 +14,13 @@ Tool ellipseTool();
 Tool stairTool();
 Tool curvedStairTool();
 Tool thingTool();
+Tool wireTool();
 std::vector<Tool> terrainBrushTools();
 
 const std::vector<Tool>& allTools() {
     static const std::vector<Tool> tools = [] {
-        std::vector all{selectTool(),  paintSelectTool(), drawTool(),        rectangleTool(),
-                        ellipseTool(), stairTool(),       curvedStairTool(), thingTool()};
+        std::vector all{selectTool(), paintSelectTool(), drawTool(),  rectangleTool(), ellipseTool(),
+                        stairTool(),  curvedStairTool(), thingTool(), wireTool()};
         for (Tool& brush : terrainBrushTools()) all.push_back(std::move(brush));
         return all;
     }();
