@@ -110,6 +110,10 @@ void addBuildCommands(Editor& editor) {
                  [](const Workspace& on) { return proposeMirror(on, /*northSouth=*/true); });
     addGesture(editor, {"curve", Text::tr("Curve Walls"), "Shift+C", "curve"}, curveGesture);
     addGesture(editor, {"inset", Text::tr("Inset or Outset"), "Shift+I", "inset"}, insetGesture);
+    addGesture(editor, {"bevel", Text::tr("Bevel Corners"), "Shift+V", "bevel"}, bevelGesture);
+    addGesture(editor, {"bridge", Text::tr("Bridge Two Runs of Walls"), "Ctrl+B", "bridge"}, bridgeGesture);
+    addGesture(editor, {"tag-range", Text::tr("Give a Range of Tags"), "Ctrl+Shift+T"}, tagRangeGesture);
+    addGesture(editor, {"point-things", Text::tr("Point Things at the Pointer"), "Shift+Y"}, pointingGesture);
     addGesture(editor, {"solid", Text::tr("Solid to Sector, and Back"), "K", "solid"}, solidGesture);
     addGesture(editor, {"rotate", Text::tr("Rotate"), "E", "rotate"},
                [](const Workspace& on) { return transformGesture(on, /*scaling=*/false); });
@@ -137,6 +141,10 @@ void addTextureCommands(Editor& editor) {
     previews.add({"flood-texture", Text::tr("Flood with the Texture"), {}, {}, Scope::Viewport},
                  [](const Workspace& on) { return proposeTexturePaste(on, /*flood=*/true); });
     previews.add({"align", Text::tr("Align Around Corners"), "A", "align"}, proposeAlignment);
+    previews.add({"align-floor", Text::tr("Align the Floor to the Wall"), "Alt+A"},
+                 [](const Workspace& on) { return proposeFlatAlignment(on, FlatKind::Floor); });
+    previews.add({"align-ceiling", Text::tr("Align the Ceiling to the Wall"), "Alt+Shift+A"},
+                 [](const Workspace& on) { return proposeFlatAlignment(on, FlatKind::Ceiling); });
     previews.add({"fit", Text::tr("Fit to the Surface"), "Shift+F", "fit"}, proposeFit);
     previews.add({"peg", Text::tr("Peg or Unpeg"), "P", "peg", Scope::Viewport}, proposePegging);
     previews.add({"reset-texture", Text::tr("Reset the Placement"), "Shift+A"}, proposePlacementReset);

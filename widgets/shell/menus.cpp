@@ -49,13 +49,14 @@ QMenu* recentMenu(Editor& editor) {
 QString commandsFor(const Selection& selection, const Level& level) {
     if (selection.empty()) return toolsOf(Tool::Group::Draw) + " | paste solid | select-all";
     QString ids = "cut copy duplicate delete | rotate scale mirror-x mirror-y";
-    if (!selection.walls().empty()) ids += " | curve split flip";
+    if (!selection.walls().empty())
+        ids += selection.walls().size() > 1 ? " | curve bridge split flip" : " | curve split flip";
     if (!selection.walls().empty() && selection.sectors().empty() && level.walls[selection.walls()[0]].closed)
         ids += " doorway door";
-    if (!selection.sectors().empty()) ids += " | door lift preview-motion ramp inset";
+    if (!selection.sectors().empty()) ids += " | door lift preview-motion ramp inset bevel";
     if (!selection.sectors().empty() && !level.terrains.empty()) ids += " building";
     if (!selection.objects().empty())
-        ids += selection.objects().size() > 1 ? " | drop attach detach" : " | drop detach";
+        ids += selection.objects().size() > 1 ? " | point-things drop attach detach" : " | point-things drop detach";
     if (selection.sectors().size() > 1) ids += " join merge";
     if (selection.sectors().size() > 2) ids += " floor-gradient light-gradient";
     return ids + " | select-connected select-texture select-tag";
@@ -81,18 +82,21 @@ void buildMenus(Editor& editor) {
          "pick-any pick-vertices pick-walls pick-sectors pick-things paint-select | select-all cancel | "
          "select-connected select-texture select-height select-tag select-walls");
     menu(Text::tr("&Draw"),
-         toolsOf(Tool::Group::Draw) + " | snap-grid snap-vertices snap-walls grid-finer grid-coarser");
+         toolsOf(Tool::Group::Draw) + " | trace | snap-grid snap-vertices snap-walls grid-finer grid-coarser");
     menu(Text::tr("&Build"),
-         "door lift ramp level | curve inset split flip join merge solid | floor-gradient ceiling-gradient "
+         "door lift ramp level tag-range | curve bevel bridge inset split flip join merge solid | floor-gradient "
+         "ceiling-gradient "
          "light-gradient | "
          "raise-floor lower-floor raise-ceiling lower-ceiling");
     menu(Text::tr("Te&rrain"), "import-heightmap import-blocks new-terrain export-heights remove-terrain | " +
                                    toolsOf(Tool::Group::Terrain) + " | building doorway | show-terrain");
     menu(Text::tr("&Object"),
-         "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | drop attach detach | "
+         "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | point-things drop attach detach "
+         "| "
          "show-script play");
     QMenu* texture = menu(Text::tr("&Texture"),
-                          "pick-texture paste-texture flood-texture | align fit peg reset-texture | cut-atlas |");
+                          "pick-texture paste-texture flood-texture | align align-floor align-ceiling fit peg "
+                          "reset-texture | cut-atlas |");
     fill(texture->addMenu(Text::tr("Offset")), editor.actions,
          "nudge-left nudge-right nudge-up nudge-down | shove-left shove-right shove-up shove-down");
     fill(texture->addMenu(Text::tr("Scale and Rotate")), editor.actions,
@@ -131,7 +135,7 @@ void buildToolBars(Editor& editor) {
         "show-outliner show-layers show-history show-find show-problems | swap docked");
     editor.windows.planWindow().addToolBar(
         Qt::LeftToolBarArea, bar(editor.windows.planWindow(), "build-tools", Text::tr("Build"),
-                                 toolsOf(Tool::Group::Draw) + " | curve inset split "
+                                 toolsOf(Tool::Group::Draw) + " | curve bevel bridge inset split "
                                                               "solid | door lift ramp | rotate scale mirror-x"));
     QToolBar* borrowed = bar(editor.windows.planWindow(), "docked-space-tools", Text::tr("3D"),
                              "| space-centre space-top space-start full-bright");

@@ -1,9 +1,11 @@
 #include <QFileDialog>
 
 #include "core/checks/model_size.h"
+#include "core/editor/commands/building.h"
 #include "core/editor/gestures/object_gestures.h"
 #include "widgets/framework/drops.h"
 #include "widgets/framework/file_filters.h"
+#include "widgets/plan/plan_widget.h"
 #include "widgets/shell/commands.h"
 #include "widgets/viewport/viewport_widget.h"
 
@@ -56,6 +58,12 @@ void addObjectCommands(Editor& editor) {
     actions.add({"place-model", Text::tr("Place a Model or Picture…"), "Ctrl+I"}, [=, &editor] {
         place(QFileDialog::getOpenFileName(&editor.windows.planWindow(), {}, {},
                                            nameFilter(Text::tr("Models and pictures"), kModelFile | kPictureFile)));
+    });
+    actions.add({"trace", Text::tr("Trace a Picture…")}, [&] {
+        const QString path = QFileDialog::getOpenFileName(&editor.windows.planWindow(), {}, {},
+                                                          nameFilter(Text::tr("Pictures"), kPictureFile));
+        if (!path.isEmpty())
+            workspace.tools.perform(proposeTracing(workspace, path.toStdString(), editor.windows.plan().visibleArea()));
     });
     const auto gizmo = [&](const Actions::Spec& spec, Gizmo kind) {
         actions.addToggle(

@@ -24,7 +24,8 @@ std::vector<std::pair<QString, bool>> offersFor(const Session& session) {
         {"place-light", session.holds(Feature::Lights)},
         {"show-script", hasEntities || session.holds(Feature::Acs)},
         {"ramp", session.holds(Feature::Slopes)},
-        {"widen narrow heighten shorten turn-left turn-right", session.holds(Feature::TexturePlacement)},
+        {"widen narrow heighten shorten turn-left turn-right align-floor align-ceiling",
+         session.holds(Feature::TexturePlacement)},
         {"next-map", session.holds(Feature::Slots)},
         {"project-settings", session.project().has_value()},
     };

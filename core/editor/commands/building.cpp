@@ -143,4 +143,21 @@ Proposal proposeCut(const Workspace& workspace) {
             .excuse = tr("Select what to cut.")};
 }
 
+Proposal proposeTracing(const Workspace& workspace, const std::string& path, const Box& area) {
+    const Texture& picture = workspace.view.assets().models.picture(path);
+    if (!picture.problem().empty()) return {.label = tr("Trace a picture"), .edit = Error{picture.problem()}};
+    const Point size = area.max - area.min;
+    const double widest = std::min(toUnits(size.x), toUnits(size.y) * picture.width() / picture.height());
+    Extras values;
+    values.set(property::kFile, path);
+    values.set(property::kWidth, std::clamp<double>(std::floor(widest / 64) * 64, 64, kCoordinateRange));
+    Object object{.at = rounded(area.centre(), workspace.settings.snapping().grid * kUnit)};
+    object.setComponent(component::kTracing, values);
+    const Topology& level = workspace.document.committed();
+    return {.label = tr("Trace a picture"),
+            .edit = placeObject(level, object),
+            .selection = Selection{level.level().objects.nextId()},
+            .report = tr("Drag the mark in its middle to move it. The inspector has its width.")};
+}
+
 }  // namespace merlon

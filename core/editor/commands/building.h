@@ -23,4 +23,7 @@ namespace merlon {
 [[nodiscard]] Proposal proposeMirror(const Workspace& workspace, bool northSouth);
 [[nodiscard]] Proposal proposeCut(const Workspace& workspace);
 
+/// Lays the picture under the plan, at a size that fits into the area.
+[[nodiscard]] Proposal proposeTracing(const Workspace& workspace, const std::string& path, const Box& area);
+
 }  // namespace merlon

@@ -3,6 +3,7 @@
 #include "core/base/words.h"
 #include "core/edit/texture/texturing.h"
 #include "core/geometry/similarity.h"
+#include "core/topology/queries.h"
 #include "core/topology/surfaces.h"
 
 namespace merlon {
@@ -99,6 +100,22 @@ Proposal proposeAlignment(const Workspace& workspace) {
             .edit = alignTextures(workspace.document.committed(), surfaces[0], workspace.view.facts()),
             .excuse = tr("All that joins this surface with the same texture is aligned already."),
             .report = tr("Surfaces aligned: %1", floodFrom(workspace.document.committed(), surfaces[0]).size())};
+}
+
+Proposal proposeFlatAlignment(const Workspace& workspace, FlatKind kind) {
+    const Topology& level = workspace.document.committed();
+    const std::optional<Item>& hover = workspace.document.hover();
+    const std::vector<WallId> walls = workspace.document.selection().walls();
+    WallSide side =
+        walls.empty() ? nearestSide(level, planPoint(workspace.tools.pointer().position)) : WallSide{walls[0]};
+    if (hover && hover->tier()) side = hover->side();
+    if (!side.wall) return {.excuse = tr("Point at the wall that the texture is to run along.")};
+    if (!level.level().side(side)) side = side.other();
+    std::vector<Item> flats;
+    for (const SectorId id : workspace.document.selection().sectors()) flats.emplace_back(id, kind);
+    if (flats.empty() && level.level().side(side)) flats.emplace_back(level.level().sectorOn(side), kind);
+    return placing(workspace, tr("Align to wall"), flats,
+                   alignFlatsTo(level, flats, level.level().segment(side), workspace.view.facts()));
 }
 
 Proposal proposeFit(const Workspace& workspace) {

@@ -18,6 +18,9 @@ void pickTexture(Workspace& workspace);
 [[nodiscard]] Proposal proposePaint(const Workspace& workspace, Name texture, bool suitsFlats);
 
 [[nodiscard]] Proposal proposeAlignment(const Workspace& workspace);
+/// Lines the floor or ceiling of the selected sectors up with the wall nearest to the pointer. With none selected, it
+/// is the sector in front of that wall.
+[[nodiscard]] Proposal proposeFlatAlignment(const Workspace& workspace, FlatKind kind);
 [[nodiscard]] Proposal proposeFit(const Workspace& workspace);
 [[nodiscard]] Proposal proposePlacementReset(const Workspace& workspace);
 [[nodiscard]] Proposal proposePegging(const Workspace& workspace);

@@ -24,6 +24,12 @@ namespace merlon {
 
 [[nodiscard]] GesturePtr curveGesture(const Workspace& workspace);
 [[nodiscard]] GesturePtr insetGesture(const Workspace& workspace);
+/// Of the vertices, or of all the corners of the walls and sectors.
+[[nodiscard]] GesturePtr bevelGesture(const Workspace& workspace);
+[[nodiscard]] GesturePtr bridgeGesture(const Workspace& workspace);
+[[nodiscard]] GesturePtr tagRangeGesture(const Workspace& workspace);
+/// Turns the objects toward the pointer.
+[[nodiscard]] GesturePtr pointingGesture(const Workspace& workspace);
 [[nodiscard]] GesturePtr transformGesture(const Workspace& workspace, bool scaling);
 [[nodiscard]] GesturePtr pasteGesture(const Workspace& workspace, Level fragment, const std::string& label);
 /// Turns the solid under the pointer into a sector, or the sector into a solid.

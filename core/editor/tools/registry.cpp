@@ -11,6 +11,7 @@ Tool paintSelectTool();
 Tool drawTool();
 Tool rectangleTool();
 Tool ellipseTool();
+Tool gridTool();
 Tool stairTool();
 Tool curvedStairTool();
 Tool thingTool();
@@ -19,8 +20,8 @@ std::vector<Tool> terrainBrushTools();
 
 const std::vector<Tool>& allTools() {
     static const std::vector<Tool> tools = [] {
-        std::vector all{selectTool(), paintSelectTool(), drawTool(),  rectangleTool(), ellipseTool(),
-                        stairTool(),  curvedStairTool(), thingTool(), wireTool()};
+        std::vector all{selectTool(), paintSelectTool(), drawTool(),        rectangleTool(), ellipseTool(),
+                        gridTool(),   stairTool(),       curvedStairTool(), thingTool(),     wireTool()};
         for (Tool& brush : terrainBrushTools()) all.push_back(std::move(brush));
         return all;
     }();
