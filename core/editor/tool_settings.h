@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/signal.h"
+#include "core/edit/build/property_copy.h"
 #include "core/edit/terrain/outdoors.h"
 #include "core/editor/snapping.h"
 #include "core/scene/picking.h"
@@ -52,6 +53,14 @@ public:
     [[nodiscard]] Outdoors outdoors() const { return outdoors_; }
     void setOutdoors(Outdoors as) { change(outdoors_, as); }
 
+    /// What Paste Properties gives. It outlasts the level that it came from.
+    [[nodiscard]] const std::optional<CopiedProperties>& copiedProperties() const { return copiedProperties_; }
+    void setCopiedProperties(CopiedProperties copied, const Item& source) {
+        copiedProperties_ = std::move(copied);
+        copiedFrom_ = source.whole();
+    }
+    [[nodiscard]] const std::optional<Item>& copiedFrom() const { return copiedFrom_; }
+
     /// The current texture, then those that were before it.
     [[nodiscard]] const std::vector<Name>& recentTextures() const { return recentTextures_; }
     void setCurrentTexture(Name texture);
@@ -70,6 +79,8 @@ private:
     ObjectOptions objectOptions_;
     TerrainBrush terrainBrush_;
     Outdoors outdoors_ = Outdoors::Building;
+    std::optional<CopiedProperties> copiedProperties_;
+    std::optional<Item> copiedFrom_;
     std::vector<Name> recentTextures_;
 };
 

@@ -7,7 +7,7 @@ void applyPreset(Actions& actions, KeyPreset preset) {
         actions.rebind(spec.id, QKeySequence::listFromString(spec.keys));
     if (preset != KeyPreset::DoomBuilder) return;
     // Where Ultimate Doom Builder's keys differ from ours.
-    static const std::vector<std::pair<const char*, const char*>> differences{{"duplicate", "Ctrl+Shift+V"},
+    static const std::vector<std::pair<const char*, const char*>> differences{{"duplicate", "Ctrl+Alt+D"},
                                                                               {"draw", "Ctrl+D"},
                                                                               {"rectangle", "Ctrl+Shift+D"},
                                                                               {"ellipse", "Alt+Shift+D"},

@@ -12,6 +12,7 @@ void addViewCommands(Editor& editor);
 void addBuildCommands(Editor& editor);
 void addTextureCommands(Editor& editor);
 void addSelectionCommands(Editor& editor);
+void addPropertyCommands(Editor& editor);
 void addObjectCommands(Editor& editor);
 void addTerrainCommands(Editor& editor);
 void addPlayCommands(Editor& editor);

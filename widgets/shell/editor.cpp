@@ -15,6 +15,7 @@ Editor::Editor() {
     addBuildCommands(*this);
     addTextureCommands(*this);
     addSelectionCommands(*this);
+    addPropertyCommands(*this);
     addObjectCommands(*this);
     addTerrainCommands(*this);
     addPlayCommands(*this);

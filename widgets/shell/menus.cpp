@@ -48,7 +48,7 @@ QMenu* recentMenu(Editor& editor) {
 /// The ids of the commands that suit the selection.
 QString commandsFor(const Selection& selection, const Level& level) {
     if (selection.empty()) return toolsOf(Tool::Group::Draw) + " | paste solid | select-all";
-    QString ids = "cut copy duplicate delete | rotate scale mirror-x mirror-y";
+    QString ids = "cut copy duplicate delete | copy-properties paste-properties | rotate scale mirror-x mirror-y";
     if (!selection.walls().empty())
         ids += selection.walls().size() > 1 ? " | curve bridge split flip" : " | curve split flip";
     if (!selection.walls().empty() && selection.sectors().empty() && level.walls[selection.walls()[0]].closed)
@@ -59,7 +59,7 @@ QString commandsFor(const Selection& selection, const Level& level) {
         ids += selection.objects().size() > 1 ? " | point-things drop attach detach" : " | point-things drop detach";
     if (selection.sectors().size() > 1) ids += " join merge";
     if (selection.sectors().size() > 2) ids += " floor-gradient light-gradient";
-    return ids + " | select-connected select-texture select-tag";
+    return ids + " | select-similar select-connected select-texture select-tag";
 }
 
 }  // namespace
@@ -76,11 +76,12 @@ void buildMenus(Editor& editor) {
         "import-heightmap import-bitmap export export-heights publish | resources project-settings preferences | quit");
     file->insertMenu(editor.actions["open-map"], recentMenu(editor));
     menu(Text::tr("&Edit"),
-         "undo redo | cut copy paste duplicate delete | rotate scale mirror-x mirror-y lock-textures | show-find "
+         "undo redo | cut copy paste duplicate delete | copy-properties paste-properties paste-some-properties | "
+         "rotate scale mirror-x mirror-y lock-textures | show-find "
          "palette");
     menu(Text::tr("&Select"),
          "pick-any pick-vertices pick-walls pick-sectors pick-things paint-select | select-all cancel | "
-         "select-connected select-texture select-height select-tag select-walls");
+         "select-similar select-similar-by select-connected select-texture select-height select-tag select-walls");
     menu(Text::tr("&Draw"),
          toolsOf(Tool::Group::Draw) + " | trace | snap-grid snap-vertices snap-walls grid-finer grid-coarser");
     menu(Text::tr("&Build"),
