@@ -53,6 +53,10 @@ public:
     [[nodiscard]] Outdoors outdoors() const { return outdoors_; }
     void setOutdoors(Outdoors as) { change(outdoors_, as); }
 
+    /// The type of the next thing to be placed, until it has been.
+    [[nodiscard]] std::optional<int> chosenThing() const { return chosenThing_; }
+    void setChosenThing(std::optional<int> type) { change(chosenThing_, type); }
+
     /// What Paste Properties gives. It outlasts the level that it came from.
     [[nodiscard]] const std::optional<CopiedProperties>& copiedProperties() const { return copiedProperties_; }
     void setCopiedProperties(CopiedProperties copied, const Item& source) {
@@ -81,6 +85,7 @@ private:
     Outdoors outdoors_ = Outdoors::Building;
     std::optional<CopiedProperties> copiedProperties_;
     std::optional<Item> copiedFrom_;
+    std::optional<int> chosenThing_;
     std::vector<Name> recentTextures_;
 };
 
