@@ -6,6 +6,7 @@
 #include "core/game/links.h"
 #include "core/render/link_arrows.h"
 #include "core/terrain/sampling.h"
+#include "widgets/framework/hover_card.h"
 #include "widgets/framework/theme.h"
 #include "widgets/plan/plan_painter.h"
 
@@ -39,6 +40,7 @@ PlanWidget::PlanWidget(Session& session) : View(session, Scope::Plan) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setContextMenuPolicy(Qt::PreventContextMenu);
     observeWorkspace();
+    new HoverCard(*this, workspace());
 }
 
 void PlanWidget::observeWorkspace() {

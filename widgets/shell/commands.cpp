@@ -8,6 +8,7 @@
 #include "core/editor/viewpoints.h"
 #include "widgets/dialogs/dialogs.h"
 #include "widgets/dialogs/level_options.h"
+#include "widgets/framework/hover_card.h"
 #include "widgets/framework/preferences.h"
 #include "widgets/framework/theme.h"
 
@@ -222,6 +223,12 @@ void addViewCommands(Editor& editor) {
     Actions& actions = editor.actions;
     addPlanCommands(editor);
     addViewportCommands(editor);
+    actions.addToggle(
+        {"cards", Text::tr("Cards for What Is Pointed At")}, [] { return kShowsCards.get(); },
+        [&](bool on) {
+            kShowsCards.set(on);
+            editor.session.document().setHover(std::nullopt);
+        });
     actions.add({"swap", Text::tr("Swap Plan and 3D"), "Q", "swap"}, [&] { windows.swap(); });
     actions.addToggle(
         {"docked", Text::tr("Plan and 3D in One Window"), "Ctrl+Shift+W", "docked"}, [&] { return windows.docked(); },

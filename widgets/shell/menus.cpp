@@ -106,7 +106,7 @@ void buildMenus(Editor& editor) {
          "walk preview-motion collision | test test-here test-in-browser test-in-engine test-settings | publish");
     menu(Text::tr("&View"),
          "plan-frame plan-centre zoom-in zoom-out | floors-textures floors-heights floors-none all-arrows | "
-         "space-centre space-top space-start camera-here full-bright wheel-heights | light-theme");
+         "space-centre space-top space-start camera-here full-bright wheel-heights | cards light-theme");
     menu(Text::tr("&Window"),
          "swap docked show-space loose-docks reset-layout | show-inspector show-textures show-assets show-prefabs "
          "show-terrain show-project show-outliner show-layers show-history "

@@ -12,6 +12,7 @@
 #include "core/editor/commands/selection_commands.h"
 #include "core/editor/gestures/object_gestures.h"
 #include "core/editor/viewpoints.h"
+#include "widgets/framework/hover_card.h"
 #include "widgets/viewport/dialogue_box.h"
 #include "widgets/viewport/scene_presenter.h"
 
@@ -52,6 +53,7 @@ ViewportWidget::ViewportWidget(Session& session)
     layout->addWidget(QWidget::createWindowContainer(surface_), 1);
     layout->addWidget(dialogue_);
     surface_->installEventFilter(this);
+    new HoverCard(*this, workspace());
     walkTimer_.setInterval(15);
     walkTimer_.callOnTimeout(this, [this] {
         walkControls_.advance(workspace());
