@@ -69,7 +69,10 @@ void ViewState::revealSelection(std::optional<Point> at) {
     if (area.empty()) area = boundsOf(committed.level(), cargoOf(committed, selection));
     if (area.empty()) return;
     area.add(Box::around(area.centre(), kSurroundings));
-    lookAt(area, lookingAt(scene_, selection, area, camera_));
+    const std::optional<Camera> inside =
+        !at && selection.size() == 1 ? standingBefore(scene_, *selection.begin(), camera_) : std::nullopt;
+    if (inside) area.add(Box::around(planPoint(inside->position), kSurroundings / 2));
+    lookAt(area, inside.value_or(lookingAt(scene_, selection, area, camera_)));
 }
 
 void ViewState::lookAt(const Box& area, const Camera& camera) {

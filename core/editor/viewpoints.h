@@ -18,6 +18,9 @@ namespace merlon {
 /// Looking down on the area at the height of the items, and at the first one's face if that is a wall.
 [[nodiscard]] Camera lookingAt(const Scene& scene, const Selection& items, const Box& area, Camera camera);
 
+/// Standing inside the level with a clear sight of the item; nothing when there is no such place near it.
+[[nodiscard]] std::optional<Camera> standingBefore(const Scene& scene, const Item& item, Camera camera);
+
 /// Moved to the point. A camera that was inside a room stays as high above the floor, and under the ceiling.
 [[nodiscard]] Camera carriedTo(const Scene& scene, Point point, Camera camera);
 

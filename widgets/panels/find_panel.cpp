@@ -5,7 +5,9 @@
 #include <QListView>
 
 #include "core/edit/build/search.h"
+#include "core/editor/card.h"
 #include "core/level/texture_placement.h"
+#include "widgets/framework/observing.h"
 #include "widgets/panels/panel.h"
 #include "widgets/panels/rows.h"
 
@@ -18,7 +20,8 @@ class FindPanel : public Panel {
 public:
     explicit FindPanel(Session& session) : Panel(session) {
         what_->setObjectName("find-what");
-        what_->addItems({tr("Texture"), tr("Thing type"), tr("Action"), tr("Effect"), tr("Tag")});
+        what_->addItems({tr("Texture"), tr("Thing"), tr("Action"), tr("Effect"), tr("Tag"), tr("Anything")});
+        what_->setCurrentIndex(kAnything);
         what_->setFocusPolicy(Qt::NoFocus);
         value_->setObjectName("find-value");
         replacement_->setObjectName("find-replacement");
@@ -44,6 +47,9 @@ public:
         row->addWidget(within_);
         addButton(row, "find-select", tr("Select All"), [this] { workspace().tools.reveal(Selection(found_)); });
 
+        observe(this, {&workspace().view.thingFilterChanged}, [this] {
+            if (isVisible()) refresh();
+        });
         connect(what_, &QComboBox::currentIndexChanged, this, [this] { refresh(); });
         connect(value_, &QLineEdit::textChanged, this, [this] { refresh(); });
         connect(value_, &QLineEdit::returnPressed, this, [this] { show(list_->currentIndex().row() + 1); });
@@ -58,25 +64,11 @@ public:
     [[nodiscard]] QSize sizeHint() const override { return {400, 150}; }
 
 private:
-    [[nodiscard]] Sought sought() const { return static_cast<Sought>(what_->currentIndex()); }
+    static constexpr int kAnything = kSoughtNames.size();
 
     [[nodiscard]] QString describe(const Item& item) const {
         const Level& level = workspace().document.committed().level();
-        if (!item.existsIn(level)) return {};
-        if (item.object())
-            return tr("Thing %1: %2")
-                .arg(item.object().value)
-                .arg(qs(workspace().view.assets().definitions.thing(level.objects[item.object()].thingType()).name));
-        QString owner = item.wall() ? tr("Wall %1").arg(item.wall().value) : tr("Sector %1").arg(item.sector().value);
-        if (!item.isSurface()) return owner;
-        const QString part = [&]() -> QString {
-            if (item.flat() == FlatKind::Floor) return tr("floor");
-            if (item.flat()) return tr("ceiling");
-            if (item.tier() == Tier::Upper) return tr("upper");
-            if (item.tier() == Tier::Lower) return tr("lower");
-            return tr("middle");
-        }();
-        return tr("%1, %2: %3").arg(owner, part, qs(textureOn(level, item).text()));
+        return item.existsIn(level) ? qs(summaryOf(level, session().definitions(), item)) : QString();
     }
 
     /// A selected sector counts with the sides that face it.
@@ -94,9 +86,12 @@ private:
 
     void replace(bool all) {
         if (found_.empty()) return;
+        if (kinds_.size() > 1)
+            return workspace().say(
+                tr("These are of several kinds. Choose one from the list at the left to replace it.").toStdString());
         const std::vector<Item> items = all ? found_ : std::vector{found_[std::max(0, list_->currentIndex().row())]};
         const auto edit = [&](const Topology& level) {
-            return replaceIn(level, items, sought(), value_->text().toStdString(), replacement_->text().toStdString(),
+            return replaceIn(level, items, kinds_[0], value_->text().toStdString(), replacement_->text().toStdString(),
                              workspace().view.facts());
         };
         replacement_->clearFocus();
@@ -105,20 +100,27 @@ private:
     }
 
     void refresh() override {
-        value_->setPlaceholderText(sought() == Sought::Texture ? tr("Name, or BRICK*") : tr("Find a number"));
-        const bool asked = !value_->text().trimmed().isEmpty();
-        const Result<std::vector<Item>> found = asked
-                                                    ? findItems(workspace().document.committed(), sought(),
-                                                                value_->text().toStdString(), workspace().view.facts())
-                                                    : std::vector<Item>();
-        found_ = found ? *found : std::vector<Item>();
-        if (within_->isChecked()) std::erase_if(found_, [&](const Item& item) { return !isInScope(item); });
+        const int what = what_->currentIndex();
+        const bool takesPatterns = what == kAnything || static_cast<Sought>(what) == Sought::Texture;
+        value_->setPlaceholderText(takesPatterns ? tr("A name, a number, or BRICK*") : tr("A name or a number"));
+        found_.clear();
+        kinds_.clear();
+        QString complaint;
+        const std::string value = value_->text().trimmed().toStdString();
+        for (int kind = 0; kind < kAnything && !value.empty(); ++kind) {
+            if (what != kind && what != kAnything) continue;
+            Result<std::vector<Item>> found =
+                findItems(workspace().document.committed(), static_cast<Sought>(kind), value, workspace().view.facts());
+            if (!found && what == kind) complaint = qs(found.error().message);
+            if (!found) continue;
+            std::erase_if(*found, [&](const Item& item) {
+                return workspace().view.scene().hides(item) || (within_->isChecked() && !isInScope(item));
+            });
+            if (!found->empty()) kinds_.push_back(static_cast<Sought>(kind));
+            found_.insert(found_.end(), found->begin(), found->end());
+        }
         rows_->reset(found_.size());
-        const QString summary = [&]() -> QString {
-            if (!found) return qs(found.error().message);
-            return asked ? tr("Found: %1").arg(found_.size()) : QString();
-        }();
-        count_->setText(summary);
+        count_->setText(value.empty() || !complaint.isEmpty() ? complaint : tr("Found: %1").arg(found_.size()));
     }
 
     QComboBox* what_ = new QComboBox;
@@ -130,6 +132,8 @@ private:
     Rows* rows_ = new Rows(
         this, [this](int row, int role) { return role == Qt::DisplayRole ? describe(found_.at(row)) : QVariant(); });
     std::vector<Item> found_;
+    /// What those were found as.
+    std::vector<Sought> kinds_;
     Selection scope_;
 };
 
