@@ -62,7 +62,7 @@ private:
                 cursor.setPosition(block.position() + range.start);
                 cursor.setPosition(cursor.position() + range.length, QTextCursor::KeepAnchor);
                 QTextCharFormat link;
-                link.setForeground(theme().accent);
+                link.setForeground(theme().active);
                 cursor.mergeCharFormat(link);
             }
             if (block.blockFormat().headingLevel() < 2) continue;

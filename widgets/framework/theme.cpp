@@ -17,7 +17,8 @@ Theme makeTheme(bool dark) {
     const auto pick = [&](QRgb onDark, QRgb onLight) { return QColor(dark ? onDark : onLight); };
     return {.dark = dark,
             .accent = pick(0xFFA23A, 0xE07400),
-            .hover = pick(0xFFD9A8, 0xB85C00),
+            .active = pick(0x6CB4F8, 0x1468C4),
+            .hover = pick(0xC4F0F4, 0x0C8C98),
             .warning = pick(0xFF7066, 0xC62F24),
             .text = pick(0xDDE0E6, 0x23272E),
             .dimText = pick(0x9299A6, 0x646B78),
@@ -43,7 +44,7 @@ public:
     explicit TintedIcon(QByteArray svg) : svg_(std::move(svg)) {}
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
-        const QColor colour = state == QIcon::On && mode != QIcon::Disabled ? theme().accent : theme().text;
+        const QColor colour = state == QIcon::On && mode != QIcon::Disabled ? theme().active : theme().text;
         painter->save();
         painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
         QSvgRenderer(QByteArray(svg_).replace("currentColor", colour.name().toLatin1())).render(painter, rect);
@@ -123,8 +124,8 @@ void applyTheme(bool dark) {
     palette.setColor(QPalette::Dark, t.panel.darker(dark ? 170 : 125));
     palette.setColor(QPalette::Disabled, QPalette::Light, Qt::transparent);
     palette.setColor(QPalette::PlaceholderText, t.dimText);
-    palette.setColor(QPalette::Highlight, t.accent);
-    palette.setColor(QPalette::HighlightedText, dark ? QColor(0x1D1408) : QColor(Qt::white));
+    palette.setColor(QPalette::Highlight, t.active);
+    palette.setColor(QPalette::HighlightedText, dark ? QColor(0x0C1824) : QColor(Qt::white));
     palette.setColor(QPalette::Link, t.camera);
     if (qApp->styleSheet().isEmpty()) QApplication::setStyle(new Style);
     QApplication::setPalette(palette);

@@ -8,8 +8,10 @@ namespace merlon {
 /// The colours that Merlon paints with itself. The widgets' palette is made to match.
 struct Theme {
     bool dark = true;
-    /// Marks what is selected, in both windows.
+    /// Marks what is selected, in both windows, and nothing else.
     QColor accent;
+    /// For what a tool is drawing, and for controls that are on or have the keys.
+    QColor active;
     QColor hover;
     QColor warning;
     QColor text;

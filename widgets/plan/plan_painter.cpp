@@ -288,11 +288,11 @@ void PlanPainter::paintOverlay() {
     paintShapes(overlay.shapes);
     paintShapes(workspace_.view.debug());
     for (const Overlay::Line& line : overlay.lines) {
-        painter_.setPen(line.guide ? pen(theme().hover, 1.2, Qt::DashLine) : pen(theme().accent, 2.2));
+        painter_.setPen(line.guide ? pen(theme().hover, 1.2, Qt::DashLine) : pen(theme().active, 2.2));
         painter_.drawLine(lineOf({line.from.at, line.to.at}));
     }
     painter_.setPen(pen(theme().canvas, 1));
-    painter_.setBrush(theme().accent);
+    painter_.setBrush(theme().active);
     for (const Overlay::Spot& dot : overlay.dots) painter_.drawEllipse(at(dot.at), 4, 4);
     if (overlay.box) {
         painter_.setPen(pen(theme().accent, 1));

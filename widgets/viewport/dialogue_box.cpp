@@ -46,7 +46,7 @@ void DialogueBox::refresh() {
     for (const std::string& line : screen.lines) rows << qs(line).toHtmlEscaped();
     for (std::size_t i = 0; i < screen.choices.size(); ++i)
         rows << QString("<a href='%1' style='text-decoration: none; color: %2'>%1. %3</a>")
-                    .arg(QString::number(i + 1), theme().accent.name(), qs(screen.choices[i]).toHtmlEscaped());
+                    .arg(QString::number(i + 1), theme().active.name(), qs(screen.choices[i]).toHtmlEscaped());
     if (command_)
         rows << "/ " + (command_->isEmpty() ? "<i>" + tr("look · talk to … · use … · inventory") + "</i>"
                                             : command_->toHtmlEscaped() + "_");

@@ -250,7 +250,7 @@ Overlays drawListOf(const Overlay& overlay, const Camera& camera) {
     Overlays list;
     for (const auto& [from, to, guide] : overlay.lines) {
         addRibbon(list, positionOf(from.at, from.height), positionOf(to.at, to.height),
-                  guide ? theme().hover : theme().accent, guide ? 1 : 3);
+                  guide ? theme().hover : theme().active, guide ? 1 : 3);
     }
     for (const auto& [spot, lit] : overlay.handles) {
         // A knob of one size on the screen, drawn a little nearer than it is so that its floor does not cut it.
@@ -265,7 +265,7 @@ Overlays drawListOf(const Overlay& overlay, const Camera& camera) {
     }
     constexpr double kPinHeight = 20;
     for (const auto& [at, height] : overlay.dots)
-        addRibbon(list, positionOf(at, height), positionOf(at, height + kPinHeight), theme().accent, 4);
+        addRibbon(list, positionOf(at, height), positionOf(at, height + kPinHeight), theme().active, 4);
     return list;
 }
 

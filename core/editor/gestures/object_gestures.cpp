@@ -303,7 +303,7 @@ DebugDraw objectShapesOf(const Workspace& workspace, double pixel, Colour accent
     DebugDraw shapes;
     const std::optional<Item>& hover = workspace.document.hover();
     if (const Prop* prop = hover ? workspace.view.scene().props().find(hover->object()) : nullptr)
-        drawOutline(shapes, *prop, rgb(255, 217, 168, 150), workspace.view.camera().position, pixel == 0);
+        drawOutline(shapes, *prop, rgb(196, 240, 244, 150), workspace.view.camera().position, pixel == 0);
     for (const ObjectId id : workspace.document.selection().objects()) {
         const Prop* prop = workspace.view.scene().props().find(id);
         if (prop) drawOutline(shapes, *prop, accent, workspace.view.camera().position, pixel == 0);

@@ -185,7 +185,7 @@ public:
         proposal.overlay.shapes.grid(square(middle, 8), 8, {.colour = rgb(140, 190, 255, 90), .width = 1});
         proposal.overlay.shapes.plane(
             square(places.back(), 1),
-            {.colour = erasing_ ? rgb(255, 90, 80, 90) : rgb(255, 162, 58, 50), .solid = true, .onTop = true});
+            {.colour = erasing_ ? rgb(255, 90, 80, 90) : rgb(108, 180, 248, 60), .solid = true, .onTop = true});
         proposal.overlay.readout =
             painting_ ? tr("Storey %1, tiles: %2", settings_->level, places.size()) : tr("Storey %1", settings_->level);
         return proposal;
