@@ -11,6 +11,7 @@
 
 #include "core/editor/gestures/object_gestures.h"
 #include "core/scene/dropping.h"
+#include "core/scene/markers.h"
 #include "core/storage/model_files.h"
 #include "core/storage/pictures.h"
 #include "widgets/framework/drops.h"
@@ -72,13 +73,10 @@ public:
 
 private:
     void request(const QString& asset) const {
-        const char* iconName = [&]() -> const char* {
-            if (asset == "light") return "bright";
-            if (asset == "group") return "outliner";
-            if (asset == "sprite" || asset == "decal") return "picture";
-            return "place";
-        }();
-        icons_[asset] = icon(iconName);
+        const Definitions& definitions = workspace_.view.assets().definitions;
+        const std::string_view own =
+            asset.contains('/') ? "place" : markerOf(objectForAsset(asset, definitions), definitions).icon;
+        icons_[asset] = icon(qs(std::string(own)));
         if (!asset.contains('/')) return;
         const int side = qRound(kIconSide * view_->devicePixelRatioF());
         const std::string cache =

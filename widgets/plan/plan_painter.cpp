@@ -3,26 +3,13 @@
 #include <QPainterPath>
 #include <QtMath>
 
-#include "core/render/pictures.h"
 #include "core/topology/layers.h"
 #include "core/topology/queries.h"
 #include "widgets/framework/strings.h"
 #include "widgets/framework/theme.h"
+#include "widgets/plan/strokes.h"
 
 namespace merlon {
-namespace {
-
-QPointF toward(double degrees, double length) {
-    return {length * std::cos(qDegreesToRadians(degrees)), -length * std::sin(qDegreesToRadians(degrees))};
-}
-
-QPen pen(const QColor& colour, double width, Qt::PenStyle style = Qt::SolidLine) {
-    return {colour, width, style, Qt::RoundCap, Qt::RoundJoin};
-}
-
-QRectF square(QPointF centre, double reach) { return {centre.x() - reach, centre.y() - reach, 2 * reach, 2 * reach}; }
-
-}  // namespace
 
 PlanPainter::PlanPainter(QPainter& painter, const Workspace& workspace, const PlanView& view, const QRectF& area)
     : painter_(painter),
@@ -52,45 +39,6 @@ QLineF PlanPainter::lineOf(const Segment& segment) const {
     trim(whole.x1(), whole.dx(), area_.left(), area_.right());
     trim(whole.y1(), whole.dy(), area_.top(), area_.bottom());
     return {whole.pointAt(first), whole.pointAt(std::max(first, last))};
-}
-
-void PlanPainter::paintModels(TopViews& views) {
-    std::vector<const Prop*> models =
-        workspace_.view.scene().props().within([&](const Bounds& bounds) { return bounds.plan().touches(box_); });
-    std::erase_if(models, [](const Prop* prop) { return !prop->hasModel(); });
-    std::stable_sort(models.begin(), models.end(),
-                     [](const Prop* a, const Prop* b) { return a->bounds.high[2] < b->bounds.high[2]; });
-    // Each edit to a script makes another mesh, and a picture here keeps its mesh alive.
-    constexpr std::size_t kKeptOutOfSight = 1024;
-    if (views.size() > workspace_.view.scene().props().all().size() + kKeptOutOfSight) views.clear();
-    for (const Prop* prop : models) {
-        const auto corner = [&](int which) {
-            return at(floatsOf(prop->pose.toWorld(cornerOf(prop->mesh->bounds, which))));
-        };
-        if (prop->pose.rotation(2, 2) < 0.99) {
-            DebugDraw tilted;
-            tilted.box(prop->pose, prop->mesh->bounds, {.colour = theme().opening.rgb(), .width = 1});
-            paintShapes(tilted);
-            continue;
-        }
-        QImage& view = views[{prop->mesh, prop->tint}];
-        if (view.isNull()) {
-            const Image image = topViewOf(*prop->mesh, prop->tint, workspace_.view.assets(),
-                                          std::clamp(static_cast<int>(prop->mesh->bounds.longestSide()), 96, 1024));
-            view = QImage(reinterpret_cast<const uchar*>(image.pixels.data()), image.width, image.height,
-                          QImage::Format_ARGB32)
-                       .convertToFormat(QImage::Format_ARGB32_Premultiplied);
-        }
-        const QPointF east = (corner(3) - corner(2)) / view.width();
-        const QPointF south = (corner(0) - corner(2)) / view.height();
-        painter_.save();
-        painter_.setRenderHint(QPainter::SmoothPixmapTransform);
-        painter_.setTransform({east.x(), east.y(), south.x(), south.y(), corner(2).x(), corner(2).y()}, true);
-        // Ground is dimmed as floors are, so that what stands on it stands out.
-        painter_.setOpacity(prop->bounds.high[2] - prop->bounds.low[2] < 16 ? 0.55 : 1);
-        painter_.drawImage(0, 0, view);
-        painter_.restore();
-    }
 }
 
 void PlanPainter::paintShapes(const DebugDraw& shapes) {
@@ -179,40 +127,6 @@ void PlanPainter::paintWalls() {
     for (const Point corner : corners) painter_.fillRect(square(at(corner), zoom < 1 ? 1.5 : 2), theme().solidWall);
 }
 
-double PlanPainter::radiusOf(const Object& object) const {
-    if (!object.thing) return 5;
-    return std::max(1.5,
-                    workspace_.view.assets().definitions.thing(object.thingType()).radius * view_.pixelsPerUnit * 0.8);
-}
-
-void PlanPainter::paintObjects() {
-    for (const ObjectId id : workspace_.view.scene().topology().objectsIn(box_.grown(256 * kUnit))) {
-        const Object& object = level_.objects[id];
-        const QPointF centre = at(object.at);
-        const double radius = radiusOf(object);
-        if (!area_.intersects(square(centre, radius + 2)) || object.component(component::kModel) ||
-            isHidden(topology_, id))
-            continue;
-        const ThingType& type = workspace_.view.assets().definitions.thing(object.thingType());
-        const Prop* prop = workspace_.view.scene().props().find(id);
-        const QColor colour(prop && prop->light ? prop->tint : type.colour);
-        painter_.setPen(radius < 4 ? QPen(Qt::NoPen) : QPen(colour, 0));
-        painter_.setBrush(withAlpha(colour, radius < 4 ? 200 : 70));
-        painter_.drawEllipse(centre, radius, radius);
-        if (radius < 4) continue;
-        painter_.setPen(Qt::NoPen);
-        painter_.setBrush(colour);
-        if (type.moves || object.angle != 0) {
-            const std::array arrow{
-                centre + toward(object.angle, radius * 0.8), centre + toward(object.angle + 135, radius * 0.6),
-                centre + toward(object.angle, radius * -0.15), centre + toward(object.angle - 135, radius * 0.6)};
-            painter_.drawPolygon(arrow.data(), arrow.size());
-        } else {
-            painter_.drawEllipse(centre, radius * 0.25, radius * 0.25);
-        }
-    }
-}
-
 void PlanPainter::paintItems(const Selection& items, const QColor& colour, int fillAlpha) {
     const Selection present = items.existingIn(level_);
     QList<QLineF> lines;
@@ -244,7 +158,7 @@ void PlanPainter::paintItems(const Selection& items, const QColor& colour, int f
         if (level_.objects[id].component(component::kModel)) continue;
         const double radius = radiusOf(level_.objects[id]) + 2;
         if (box_.grown(256 * kUnit).contains(level_.objects[id].at))
-            painter_.drawEllipse(at(level_.objects[id].at), radius, radius);
+            painter_.drawRect(square(at(level_.objects[id].at), radius));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/editor/workspace.h"
 #include "core/render/plan_picture.h"
+#include "core/scene/markers.h"
 
 namespace merlon {
 
@@ -12,13 +13,20 @@ class PlanPainter {
 public:
     PlanPainter(QPainter& painter, const Workspace& workspace, const PlanView& view, const QRectF& area);
 
+    /// Made when first needed, and good until the assets change.
+    struct Pictures {
+        std::map<std::pair<ModelMeshPtr, Colour>, QImage> topViews;
+        /// Sprites by the pixels of their longer side, and pictures to trace at 0.
+        std::map<std::pair<const Texture*, int>, QImage> textures;
+        std::map<std::tuple<std::string_view, Colour, int>, QImage> icons;
+    };
+
     /// What changes only with the level or the view, bottom layer first.
-    /// The pictures of models from above are made when first needed, and kept in the map.
-    using TopViews = std::map<std::pair<ModelMeshPtr, Colour>, QImage>;
-    void paintModels(TopViews& views);
+    void paintTracings(Pictures& pictures);
+    void paintModels(Pictures& pictures);
     void paintGrid();
     void paintWalls();
-    void paintObjects();
+    void paintObjects(Pictures& pictures);
 
     /// What is painted over that at every movement of the mouse.
     void paintItems(const Selection& items, const QColor& colour, int fillAlpha);
@@ -40,7 +48,11 @@ private:
     [[nodiscard]] QPointF at(const Float3& point) const { return {view_.column(point[0]), view_.row(point[1])}; }
     /// Cut to a little more than the area, which keeps the rasteriser fast when zoomed far in.
     [[nodiscard]] QLineF lineOf(const Segment& segment) const;
+    /// In pixels: half the side of a thing's square, or of any other object's icon.
     [[nodiscard]] double radiusOf(const Object& object) const;
+    void paintThing(const Object& object, Pictures& pictures);
+    void paintSprite(const Texture& sprite, const QRectF& place, Pictures& pictures);
+    void paintIcon(const Marker& marker, const QRectF& place, Pictures& pictures);
     /// Unless it would cover one of those painted before, to which it is added.
     void paintLabel(const Overlay::Label& label, QRegion& taken);
 

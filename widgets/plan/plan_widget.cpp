@@ -55,7 +55,7 @@ void PlanWidget::observeWorkspace() {
         const QRectF pixels = QRectF(positionOf(area.min), positionOf(area.max)).normalized();
         stale_ |= pixels.adjusted(-kBleed, -kBleed, kBleed, kBleed).intersected(rect()).toAlignedRect();
     });
-    observe(this, {&view.assetsChanged}, [this] { topViews_.clear(); });
+    observe(this, {&view.assetsChanged}, [this] { pictures_ = {}; });
     observe(this, {&view.assetsChanged, &workspace().play.collisionChanged}, [this] { invalidate(); });
     observe(this, {&document.historyChanged, &view.assetsChanged}, [this] {
         links_ = linksOf(workspace().document.committed().level(), workspace().view.assets().definitions);
@@ -181,11 +181,12 @@ void PlanWidget::refreshBackdrop() {
     QPainter painter(&backdrop_);
     painter.setClipRect(logical);
     PlanPainter plan(painter, workspace(), view_, logical);
+    plan.paintTracings(pictures_);
     plan.paintGrid();
-    plan.paintModels(topViews_);
+    plan.paintModels(pictures_);
     plan.paintWalls();
     if (const DebugDraw* collision = workspace().play.collisionShapes()) plan.paintShapes(*collision);
-    plan.paintObjects();
+    plan.paintObjects(pictures_);
     stale_ = {};
     backdropGrid_ = workspace().settings.snapping().grid;
     backdropFilter_ = workspace().settings.filter();

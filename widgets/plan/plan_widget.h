@@ -72,7 +72,7 @@ private:
     int backdropGrid_ = 0;
     PickFilter backdropFilter_;
     FloorStyle style_;
-    PlanPainter::TopViews topViews_;
+    PlanPainter::Pictures pictures_;
     std::vector<Link> links_;
     /// Nothing when they are out of date.
     std::optional<std::vector<Segment>> arrows_;
