@@ -5,6 +5,7 @@
 #include "core/editor/workspace.h"
 #include "core/render/plan_picture.h"
 #include "core/scene/markers.h"
+#include "widgets/plan/plan_colouring.h"
 
 namespace merlon {
 
@@ -26,7 +27,10 @@ public:
     void paintModels(Pictures& pictures);
     void paintGrid();
     void paintWalls();
+    void paintSoundWalls(const std::vector<WallId>& stops);
     void paintObjects(Pictures& pictures);
+    /// Each sector's tag and effect, and the figure that the fill stands for.
+    void paintSectorLabels(PlanFill fill);
 
     /// What is painted over that at every movement of the mouse.
     void paintItems(const Selection& items, const QColor& colour, int fillAlpha);
@@ -34,12 +38,13 @@ public:
     void paintArrows(const std::vector<Segment>& arrows);
     void paintOverlay();
     void paintShapes(const DebugDraw& shapes);
+    void paintLegend(const std::vector<PlanColouring::Key>& keys);
 
     /// Where the camera is drawn: at its place, or at the area's edge when that is out of sight.
     [[nodiscard]] static QPointF cameraMark(const Camera& camera, const PlanView& view, const QRectF& area);
 
-    /// How far beyond a wall or an object's body the lower layers may reach, in pixels.
-    static constexpr int kBleed = 10;
+    /// How far beyond a wall, a sector or an object's body the lower layers may reach, in pixels.
+    static constexpr int kBleed = 28;
 
 private:
     [[nodiscard]] QPointF at(Point point) const {

@@ -5,34 +5,11 @@
 #include "core/editor/viewpoints.h"
 #include "core/game/links.h"
 #include "core/render/link_arrows.h"
-#include "core/terrain/sampling.h"
 #include "widgets/framework/hover_card.h"
 #include "widgets/framework/theme.h"
 #include "widgets/plan/plan_painter.h"
 
 namespace merlon {
-namespace {
-
-FloorStyle floorStyle(const Scene& scene, bool byHeight) {
-    FloorStyle style{.wash = theme().floorWash.rgb(), .fade = theme().floorWash.alphaF()};
-    if (!byHeight) return style;
-    std::vector<double> heights;
-    for (const auto& [id, sector] : scene.topology().level().sectors) heights.push_back(sector.floor.height);
-    std::sort(heights.begin(), heights.end());
-    style.mode = FloorStyle::Mode::Heights;
-    if (heights.empty()) return style;
-    // A few pits and control sectors should not flatten the scale for all the rest.
-    style.lowest = static_cast<float>(heights[heights.size() / 50]);
-    style.highest = std::max(style.lowest + 64, static_cast<float>(heights[heights.size() - 1 - heights.size() / 50]));
-    for (const auto& [id, terrain] : scene.topology().level().terrains) {
-        const auto [low, high] = rangeIn(terrain, terrain.samples.whole());
-        style.lowest = std::min(style.lowest, static_cast<float>(low));
-        style.highest = std::max(style.highest, static_cast<float>(high));
-    }
-    return style;
-}
-
-}  // namespace
 
 PlanWidget::PlanWidget(Session& session) : View(session, Scope::Plan) {
     setMouseTracking(true);
@@ -57,10 +34,6 @@ void PlanWidget::observeWorkspace() {
     });
     observe(this, {&view.assetsChanged}, [this] { pictures_ = {}; });
     observe(this, {&view.assetsChanged, &workspace().play.collisionChanged}, [this] { invalidate(); });
-    observe(this, {&document.historyChanged, &view.assetsChanged}, [this] {
-        links_ = linksOf(workspace().document.committed().level(), workspace().view.assets().definitions);
-        if (floors_ == Floors::Heights) invalidate();
-    });
     observe(this, {&document.historyChanged, &view.sceneChanged, &document.selectionChanged, &document.hoverChanged},
             [this] {
                 arrows_.reset();
@@ -78,8 +51,8 @@ void PlanWidget::observeWorkspace() {
             [this] { update(); });
 }
 
-void PlanWidget::setFloors(Floors floors) {
-    floors_ = floors;
+void PlanWidget::setShowsLabels(bool on) {
+    showsLabels_ = on;
     invalidate();
 }
 
@@ -162,7 +135,7 @@ void PlanWidget::refreshBackdrop() {
         stale_ = rect();
     }
     if (stale_.isEmpty()) return;
-    if (stale_ == rect()) style_ = floorStyle(workspace().view.scene(), floors_ == Floors::Heights);
+    if (stale_ == rect()) style_ = colouring_.style();
     const QRect area =
         QRectF(QPointF(stale_.topLeft()) * ratio, QSizeF(stale_.size()) * ratio).toAlignedRect() & backdrop_.rect();
     const QRectF logical(QPointF(area.topLeft()) / ratio, QSizeF(area.size()) / ratio);
@@ -176,9 +149,10 @@ void PlanWidget::refreshBackdrop() {
         std::fill_n(reinterpret_cast<Colour*>(backdrop_.scanLine(row)) + canvas.left, area.width(),
                     theme().canvas.rgb());
     }
-    if (floors_ != Floors::None)
+    if (colouring_.fill() != PlanFill::None)
         paintFloors(workspace().view.scene(), {view_.west, view_.north, view_.pixelsPerUnit * ratio}, style_, canvas);
     QPainter painter(&backdrop_);
+    painter.setFont(font());
     painter.setClipRect(logical);
     PlanPainter plan(painter, workspace(), view_, logical);
     plan.paintTracings(pictures_);
@@ -186,7 +160,9 @@ void PlanWidget::refreshBackdrop() {
     plan.paintModels(pictures_);
     plan.paintWalls();
     if (const DebugDraw* collision = workspace().play.collisionShapes()) plan.paintShapes(*collision);
+    if (colouring_.fill() == PlanFill::Sound) plan.paintSoundWalls(colouring_.stops());
     plan.paintObjects(pictures_);
+    if (showsLabels_) plan.paintSectorLabels(colouring_.fill());
     stale_ = {};
     backdropGrid_ = workspace().settings.snapping().grid;
     backdropFilter_ = workspace().settings.filter();
@@ -204,7 +180,8 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
         const std::optional<Item>& hover = session().document().hover();
         const Selection wanted =
             hover ? workspace().document.selection().with({*hover}) : workspace().document.selection();
-        arrows_ = arrowsOf(workspace().view.scene().topology(), links_, allArrows_ ? nullptr : &wanted);
+        arrows_ =
+            arrowsOf(workspace().view.scene().topology(), workspace().view.links(), allArrows_ ? nullptr : &wanted);
     }
     plan.paintArrows(*arrows_);
     if (workspace().play.walking()) {
@@ -215,6 +192,7 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
     }
     plan.paintCamera(cameraLit_);
     plan.paintOverlay();
+    plan.paintLegend(colouring_.legend());
     ++paints_;
 }
 

@@ -15,12 +15,14 @@ class PlanWidget : public View {
     MERLON_TRANSLATES(PlanWidget)
 
 public:
-    enum class Floors : std::uint8_t { Textures, Heights, None };
-
     explicit PlanWidget(Session& session);
 
-    [[nodiscard]] Floors floors() const { return floors_; }
-    void setFloors(Floors floors);
+    [[nodiscard]] PlanColouring& colouring() { return colouring_; }
+
+    /// Whether sectors show their tags and effects.
+    [[nodiscard]] bool showsLabels() const { return showsLabels_; }
+    void setShowsLabels(bool on);
+
     /// Whether every action has an arrow to what it moves, and not only those selected or pointed at.
     [[nodiscard]] bool allArrows() const { return allArrows_; }
     void setAllArrows(bool on);
@@ -64,7 +66,8 @@ private:
     void aimCameraAtEmptyLevel();
 
     PlanView view_;
-    Floors floors_ = Floors::Textures;
+    PlanColouring colouring_{workspace(), [this] { invalidate(); }};
+    bool showsLabels_ = true;
     /// Floors, grid, walls and objects, and the part of them that is out of date.
     QImage backdrop_;
     int paints_ = 0;
@@ -73,7 +76,6 @@ private:
     PickFilter backdropFilter_;
     FloorStyle style_;
     PlanPainter::Pictures pictures_;
-    std::vector<Link> links_;
     /// Nothing when they are out of date.
     std::optional<std::vector<Segment>> arrows_;
     bool allArrows_ = false;

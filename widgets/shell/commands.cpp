@@ -90,19 +90,33 @@ void addPlanCommands(Editor& editor) {
         workspace.view.setCamera(camera);
     });
 
-    using Floors = PlanWidget::Floors;
-    plan.setFloors(static_cast<Floors>(std::clamp(QSettings().value("view/floors").toInt(), 0, 2)));
-    const auto floors = [&](const Actions::Spec& spec, Floors mode) {
-        const auto set = [&plan, mode](bool) {
-            plan.setFloors(mode);
-            QSettings().setValue("view/floors", static_cast<int>(mode));
+    static constexpr Preference<int> kFill{"view/floors", 0};
+    static constexpr Preference<bool> kLabels{"view/labels", true};
+    PlanColouring& colouring = plan.colouring();
+    colouring.setFill(static_cast<PlanFill>(std::clamp(kFill.get(), 0, static_cast<int>(PlanFill::Keys))));
+    const auto fill = [&](const Actions::Spec& spec, PlanFill mode) {
+        // Its key again goes back to the floors.
+        const auto set = [&colouring, mode](bool on) {
+            colouring.setFill(on ? mode : PlanFill::Textures);
+            kFill.set(static_cast<int>(colouring.fill()));
         };
         actions.addToggle(
-            spec, [&plan, mode] { return plan.floors() == mode; }, set);
+            spec, [&colouring, mode] { return colouring.fill() == mode; }, set);
     };
-    floors({"floors-textures", Text::tr("Textured Floors")}, Floors::Textures);
-    floors({"floors-heights", Text::tr("Floors Shaded by Height")}, Floors::Heights);
-    floors({"floors-none", Text::tr("Walls Only")}, Floors::None);
+    fill({"floors-textures", Text::tr("Textured Floors"), "Ctrl+1"}, PlanFill::Textures);
+    fill({"floors-ceilings", Text::tr("Textured Ceilings"), "Ctrl+2"}, PlanFill::Ceilings);
+    fill({"floors-light", Text::tr("Sectors Shaded by Light"), "Ctrl+3"}, PlanFill::Light);
+    fill({"floors-heights", Text::tr("Floors Shaded by Height"), "Ctrl+4"}, PlanFill::Heights);
+    fill({"floors-sound", Text::tr("Sound from the Pointer"), "Ctrl+5"}, PlanFill::Sound);
+    fill({"floors-keys", Text::tr("Reach at Each Key"), "Ctrl+6"}, PlanFill::Keys);
+    fill({"floors-none", Text::tr("Walls Only"), "Ctrl+7"}, PlanFill::None);
+    plan.setShowsLabels(kLabels.get());
+    actions.addToggle(
+        {"sector-labels", Text::tr("Tags and Effects on Sectors")}, [&] { return plan.showsLabels(); },
+        [&](bool on) {
+            kLabels.set(on);
+            plan.setShowsLabels(on);
+        });
     actions.addToggle(
         {"all-arrows", Text::tr("Arrows from Every Action")}, [&] { return plan.allArrows(); },
         [&](bool on) { plan.setAllArrows(on); });

@@ -3,8 +3,10 @@
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QToolBar>
+#include <QToolButton>
 
 #include "widgets/framework/preferences.h"
+#include "widgets/framework/theme.h"
 #include "widgets/plan/plan_widget.h"
 
 namespace merlon {
@@ -22,6 +24,9 @@ Holder* fill(Holder* holder, const Actions& actions, const QString& ids) {
     }
     return holder;
 }
+
+constexpr const char* kFills =
+    "floors-textures floors-ceilings floors-light floors-heights floors-sound floors-keys floors-none";
 
 /// The ids of the group's tools, as `fill` takes them.
 QString toolsOf(Tool::Group group) {
@@ -105,8 +110,9 @@ void buildMenus(Editor& editor) {
     menu(Text::tr("&Play"),
          "walk preview-motion collision | test test-here test-in-browser test-in-engine test-settings | publish");
     menu(Text::tr("&View"),
-         "plan-frame plan-centre zoom-in zoom-out | floors-textures floors-heights floors-none all-arrows | "
-         "space-centre space-top space-start camera-here full-bright wheel-heights | cards light-theme");
+         QString("plan-frame plan-centre zoom-in zoom-out | ") + kFills +
+             " | sector-labels all-arrows | "
+             "space-centre space-top space-start camera-here full-bright wheel-heights | cards light-theme");
     menu(Text::tr("&Window"),
          "swap docked show-space loose-docks reset-layout | show-inspector show-textures show-assets show-prefabs "
          "show-terrain show-project show-outliner show-layers show-history "
@@ -129,11 +135,19 @@ void buildToolBars(Editor& editor) {
         tools->setIconSize({20, 20});
         return tools;
     };
-    bar(editor.windows.planWindow(), "tools", Text::tr("Tools"),
-        "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things paint-select | snap-grid "
-        "lock-textures "
-        "plan-frame | "
-        "show-outliner show-layers show-history show-find show-problems | swap docked");
+    QToolBar* main =
+        bar(editor.windows.planWindow(), "tools", Text::tr("Tools"),
+            "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things paint-select | snap-grid "
+            "lock-textures "
+            "plan-frame | "
+            "show-outliner show-layers show-history show-find show-problems | swap docked");
+    const auto addMenuButton = [&](QMenu* menu) {
+        main->insertAction(editor.actions["plan-frame"], menu->menuAction());
+        qobject_cast<QToolButton*>(main->widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+    };
+    auto* fills = fill(new QMenu(Text::tr("What the Plan Shows"), main), editor.actions, kFills);
+    fills->setIcon(icon("overlay"));
+    addMenuButton(fills);
     editor.windows.planWindow().addToolBar(
         Qt::LeftToolBarArea, bar(editor.windows.planWindow(), "build-tools", Text::tr("Build"),
                                  toolsOf(Tool::Group::Draw) + " | curve bevel bridge inset split "

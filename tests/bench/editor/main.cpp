@@ -63,7 +63,7 @@ public:
                }));
         plan_.frame(Box::around(planPoint(workspace_.view.camera().position), 1024 * kUnit));
         report(name + "-repaint", fastestOf(40, [&] {
-                   plan_.setFloors(PlanWidget::Floors::Textures);
+                   plan_.colouring().setFill(PlanFill::Textures);
                    plan_.repaint();
                }));
         report(name + "-updates-open", updatesASecond());
