@@ -37,6 +37,7 @@ private:
 
 [[nodiscard]] QWidget* historyPanel(Session& session);
 [[nodiscard]] QWidget* layersPanel(Session& session);
+[[nodiscard]] QWidget* statisticsPanel(Session& session);
 [[nodiscard]] QWidget* findPanel(Session& session);
 [[nodiscard]] QWidget* prefabPanel(Session& session);
 [[nodiscard]] QWidget* assetPanel(Session& session);

@@ -109,6 +109,8 @@ void addDocks(Editor& editor) {
               /*shown=*/false);
     docks.add({"history", Text::tr("History"), "Ctrl+H", "history"}, historyPanel(session), right, layers,
               /*shown=*/false);
+    docks.add({"statistics", Text::tr("Statistics"), "Shift+F4", "statistics"}, statisticsPanel(session), right, layers,
+              /*shown=*/false);
     QDockWidget* problems =
         docks.add({"problems", Text::tr("Problems"), "F4", "problems"}, problemsPanel(session, problemCounter(editor)),
                   Qt::BottomDockWidgetArea, nullptr, /*shown=*/false);

@@ -109,13 +109,15 @@ void buildMenus(Editor& editor) {
          "widen narrow heighten shorten | turn-left turn-right");
     menu(Text::tr("&Play"),
          "walk preview-motion collision | test test-here test-in-browser test-in-engine test-settings | publish");
-    menu(Text::tr("&View"),
-         QString("plan-frame plan-centre zoom-in zoom-out | ") + kFills +
-             " | sector-labels all-arrows | "
-             "space-centre space-top space-start camera-here full-bright wheel-heights | cards light-theme");
+    QMenu* view =
+        menu(Text::tr("&View"),
+             QString("plan-frame plan-centre zoom-in zoom-out | ") + kFills +
+                 " | sector-labels all-arrows | "
+                 "space-centre space-top space-start camera-here full-bright wheel-heights | cards light-theme");
+    view->insertMenu(editor.actions["sector-labels"], thingFilterMenu(editor));
     menu(Text::tr("&Window"),
          "swap docked show-space loose-docks reset-layout | show-inspector show-textures show-assets show-prefabs "
-         "show-terrain show-project show-outliner show-layers show-history "
+         "show-terrain show-project show-outliner show-layers show-history show-statistics "
          "show-problems show-find show-script");
     editor.windows.plan().onContextMenu = [&editor](QPoint place) {
         auto* context =
@@ -140,7 +142,7 @@ void buildToolBars(Editor& editor) {
             "open save undo redo | pick-any pick-vertices pick-walls pick-sectors pick-things paint-select | snap-grid "
             "lock-textures "
             "plan-frame | "
-            "show-outliner show-layers show-history show-find show-problems | swap docked");
+            "show-outliner show-layers show-history show-statistics show-find show-problems | swap docked");
     const auto addMenuButton = [&](QMenu* menu) {
         main->insertAction(editor.actions["plan-frame"], menu->menuAction());
         qobject_cast<QToolButton*>(main->widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
@@ -148,6 +150,7 @@ void buildToolBars(Editor& editor) {
     auto* fills = fill(new QMenu(Text::tr("What the Plan Shows"), main), editor.actions, kFills);
     fills->setIcon(icon("overlay"));
     addMenuButton(fills);
+    addMenuButton(editor.windows.planWindow().findChild<QMenu*>("thing-filter"));
     editor.windows.planWindow().addToolBar(
         Qt::LeftToolBarArea, bar(editor.windows.planWindow(), "build-tools", Text::tr("Build"),
                                  toolsOf(Tool::Group::Draw) + " | curve bevel bridge inset split "
