@@ -6,12 +6,33 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QScreen>
 #include <QTreeWidget>
 
+#include "widgets/framework/pictures.h"
 #include "widgets/framework/theme.h"
 
 namespace merlon {
+namespace {
+
+class ChooserItem : public QTreeWidgetItem {
+public:
+    ChooserItem(QTreeWidget* list, const Chooser::Entry& entry, int index)
+        : QTreeWidgetItem(list, {entry.code, entry.text, entry.aside}, index), makePicture_(entry.picture) {}
+
+    [[nodiscard]] QVariant data(int column, int role) const override {
+        if (column != 1 || role != Qt::DecorationRole || !makePicture_) return QTreeWidgetItem::data(column, role);
+        if (picture_.isNull()) picture_ = untintedIcon(makePicture_());
+        return picture_;
+    }
+
+private:
+    std::function<QPixmap()> makePicture_;
+    mutable QIcon picture_;
+};
+
+}  // namespace
 
 Chooser::Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries, int current,
                  std::function<void(int)> chosen)
@@ -37,7 +58,10 @@ Chooser::Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 6, 6, 6);
     layout->addWidget(search_);
-    layout->addWidget(list_);
+    auto* lists = new QHBoxLayout;
+    layout->addLayout(lists);
+    if (!entries_.empty() && entries_[0].picture) lists->addWidget(categories_ = makeCategories());
+    lists->addWidget(list_, 1);
     connect(search_, &QLineEdit::textChanged, this, [this] { refill(-1); });
     connect(search_, &QLineEdit::returnPressed, this, &Chooser::choose);
     list_->setMouseTracking(true);
@@ -47,7 +71,9 @@ Chooser::Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries
         if (item && onMarked) onMarked(item->type());
     });
 
-    const QRect screen = parent->screen()->availableGeometry();
+    // The pointer may be on the 3D window's monitor.
+    const QScreen* under = QGuiApplication::screenAt(place.topLeft());
+    const QRect screen = (under ? under : parent->screen())->availableGeometry();
     const QSize size = place.size().boundedTo(screen.size());
     setGeometry({QPoint(std::clamp(place.x(), screen.left(), screen.left() + screen.width() - size.width()),
                         std::clamp(place.y(), screen.top(), screen.top() + screen.height() - size.height())),
@@ -55,6 +81,25 @@ Chooser::Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries
     show();
     refill(current);
     search_->setFocus();
+}
+
+QListWidget* Chooser::makeCategories() {
+    QStringList names{QCoreApplication::translate("Chooser", "All")};
+    for (const Entry& entry : entries_) names << entry.aside;
+    names.removeDuplicates();
+    auto* categories = new QListWidget;
+    categories->setObjectName("chooser-categories");
+    categories->addItems(names);
+    categories->setCurrentRow(0);
+    categories->setFocusPolicy(Qt::NoFocus);
+    categories->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    categories->setFixedWidth(fontMetrics().averageCharWidth() * 24);
+    list_->setIconSize({kPictureSide, kPictureSide});
+    connect(categories, &QListWidget::currentRowChanged, this, [this] {
+        search_->clear();
+        refill(-1);
+    });
+    return categories;
 }
 
 void Chooser::setTitle(const QString& text) {
@@ -76,6 +121,10 @@ void Chooser::refill(int current) {
                                [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
         };
         if (!allIn(entry.code + ' ' + entry.text + ' ' + entry.aside)) continue;
+        // A search looks in every category.
+        if (categories_ && categories_->currentRow() > 0 && words.isEmpty() &&
+            entry.aside != categories_->currentItem()->text())
+            continue;
         const bool exact = entry.code == typed || entry.text.compare(typed, Qt::CaseInsensitive) == 0;
         const int rank = [&]() -> int {
             if (words.isEmpty() || exact) return 0;
@@ -89,8 +138,7 @@ void Chooser::refill(int current) {
     list_->clear();
     QTreeWidgetItem* marked = nullptr;
     for (const auto& [rank, index] : ranked) {
-        auto* item =
-            new QTreeWidgetItem(list_, {entries_[index].code, entries_[index].text, entries_[index].aside}, index);
+        auto* item = new ChooserItem(list_, entries_[index], index);
         for (const int column : {0, 2}) {
             item->setForeground(column, theme().dimText);
             item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);

@@ -3,6 +3,7 @@
 #include <QFrame>
 #include <functional>
 class QLineEdit;
+class QListWidget;
 class QTreeWidget;
 
 namespace merlon {
@@ -16,7 +17,11 @@ public:
         QString text;
         /// A category or a key, shown dimly after it.
         QString aside;
+        /// Called when it comes into sight. A list with pictures also has its categories at the left.
+        std::function<QPixmap()> picture;
     };
+
+    static constexpr int kPictureSide = 32;
 
     /// Opens within the screen, as near to that place on it as fits. `chosen` gets the entry's index.
     Chooser(QWidget* parent, const QRect& place, std::vector<Entry> entries, int current,
@@ -37,11 +42,14 @@ protected:
 private:
     void refill(int current);
     void choose();
+    [[nodiscard]] QListWidget* makeCategories();
 
     std::vector<Entry> entries_;
     std::function<void(int)> chosen_;
     QLineEdit* search_;
     QTreeWidget* list_;
+    /// Null without pictures.
+    QListWidget* categories_ = nullptr;
 };
 
 }  // namespace merlon

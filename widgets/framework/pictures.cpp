@@ -2,6 +2,8 @@
 
 #include <QPainter>
 
+#include "core/scene/markers.h"
+#include "widgets/framework/strings.h"
 #include "widgets/framework/theme.h"
 
 namespace merlon {
@@ -40,6 +42,26 @@ QPixmap thumbnail(const Level& level, int side, qreal pixelRatio) {
         painter.drawLine(at(level.segment(id).from), at(level.segment(id).to));
     }
     return picture;
+}
+
+QPixmap thingPicture(int type, const Assets& assets, int side, qreal pixelRatio) {
+    if (const SpriteLibrary::Views* views = assets.sprites.views(assets.definitions.thing(type).sprite))
+        return thumbnail(*views->front().texture, side, pixelRatio);
+    const Marker marker = markerOf({.thing = Thing{type}}, assets.definitions);
+    QPixmap picture(QSize(side, side) * pixelRatio);
+    picture.setDevicePixelRatio(pixelRatio);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    const QRect inner = QRect(0, 0, side, side).adjusted(side / 6, side / 6, -side / 6, -side / 6);
+    if (marker.icon.empty()) painter.fillRect(inner, withAlpha(QColor(marker.colour), 140));
+    icon(qs(std::string(marker.icon))).paint(&painter, inner);
+    return picture;
+}
+
+QIcon untintedIcon(const QPixmap& picture) {
+    QIcon plain(picture);
+    plain.addPixmap(picture, QIcon::Selected);
+    return plain;
 }
 
 }  // namespace merlon

@@ -40,7 +40,8 @@ void Inspector::rebuild() {
         section->setParent(nullptr);
         section->deleteLater();
     }
-    sections_ = {sectorSection(session_),
+    sections_ = {placingSection(session_),
+                 sectorSection(session_),
                  sideSection(session_, Facing::Front),
                  sideSection(session_, Facing::Back),
                  placementSection(session_),

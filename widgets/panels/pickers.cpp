@@ -1,9 +1,15 @@
 #include "widgets/panels/pickers.h"
 
+#include <QApplication>
 #include <algorithm>
+
+#include "core/editor/tools/thing_tool.h"
+#include "widgets/framework/pictures.h"
 
 namespace merlon {
 namespace {
+
+constexpr QSize kLongListSize(600, 440);
 
 std::vector<Chooser::Entry> sortedByCategory(std::vector<Chooser::Entry> entries) {
     std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.aside < b.aside; });
@@ -61,7 +67,9 @@ Catalogue thingCatalogue(const Session& session) {
                 continue;
             const bool hasOtherName = namesClasses && !type.className.empty() && type.className != type.name;
             all.push_back({QString::number(number), qs(hasOtherName ? type.name + " · " + type.className : type.name),
-                           qs(type.category)});
+                           qs(type.category), [number = number, assets = session.workspace().view.scene().assets()] {
+                               return thingPicture(number, *assets, Chooser::kPictureSide, qApp->devicePixelRatio());
+                           }});
         }
         return sortedByCategory(std::move(all));
     };
@@ -84,10 +92,20 @@ void PickerButton::offer(std::vector<Chooser::Entry> entries, std::optional<int>
                          std::function<void(int)> picked) {
     const auto marked = std::find_if(entries.begin(), entries.end(),
                                      [&](const Chooser::Entry& entry) { return entry.code.toInt() == current; });
-    const QSize size = entries.size() > 16 ? QSize(560, 420) : QSize(320, 280);
+    const QSize size = entries.size() > 16 ? kLongListSize : QSize(320, 280);
     const QRect place(mapToGlobal(rect().bottomRight()) - QPoint(size.width(), 0), size);
     new Chooser(this, place, entries, static_cast<int>(marked - entries.begin()),
                 [entries, picked = std::move(picked)](int index) { picked(entries[index].code.toInt()); });
+}
+
+void chooseThingToPlace(Session& session, QWidget& parent, QPoint place) {
+    const std::vector<Chooser::Entry> entries = thingCatalogue(session).entries();
+    const auto marked = std::find_if(entries.begin(), entries.end(),
+                                     [type = nextThing(session.workspace()).thingType()](const Chooser::Entry& entry) {
+                                         return entry.code.toInt() == type;
+                                     });
+    new Chooser(&parent, {place, kLongListSize}, entries, static_cast<int>(marked - entries.begin()),
+                [&session, entries](int index) { takeThingTool(session.workspace(), entries[index].code.toInt()); });
 }
 
 }  // namespace merlon

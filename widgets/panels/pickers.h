@@ -22,6 +22,9 @@ struct Catalogue {
 [[nodiscard]] Catalogue effectCatalogue(const Session& session);
 [[nodiscard]] Catalogue thingCatalogue(const Session& session);
 
+/// Opens the list of things at that place on the screen, and takes the thing tool in hand with the one that is picked.
+void chooseThingToPlace(Session& session, QWidget& parent, QPoint place);
+
 /// The one that the open level uses.
 [[nodiscard]] const Numbering& numberingOf(const Session& session);
 

@@ -5,6 +5,8 @@
 // The inspector's sections. The caller owns what each returns.
 namespace merlon {
 
+/// What the thing tool will place, while that is in hand.
+[[nodiscard]] Section* placingSection(Session& session);
 [[nodiscard]] Section* sectorSection(Session& session);
 [[nodiscard]] Section* wallSection(Session& session);
 [[nodiscard]] Section* sideSection(Session& session, Facing facing);

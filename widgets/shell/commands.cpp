@@ -1,6 +1,7 @@
 #include "widgets/shell/commands.h"
 
 #include <QApplication>
+#include <QCursor>
 #include <QMessageBox>
 #include <QSettings>
 
@@ -11,6 +12,7 @@
 #include "widgets/framework/hover_card.h"
 #include "widgets/framework/preferences.h"
 #include "widgets/framework/theme.h"
+#include "widgets/panels/pickers.h"
 
 namespace merlon {
 namespace {
@@ -229,6 +231,8 @@ void addToolCommands(Editor& editor) {
     for (const Tool& tool : allTools()) {
         if (&tool != &allTools().front()) addToolCommand(editor, tool);
     }
+    editor.actions.add({"choose-thing", Text::tr("Choose a Thing to Place…"), "N"},
+                       [&editor] { chooseThingToPlace(editor.session, editor.windows.planWindow(), QCursor::pos()); });
     addSnapCommands(editor);
 }
 

@@ -52,7 +52,7 @@ QMenu* recentMenu(Editor& editor) {
 
 /// The ids of the commands that suit the selection.
 QString commandsFor(const Selection& selection, const Level& level) {
-    if (selection.empty()) return toolsOf(Tool::Group::Draw) + " | paste solid | select-all";
+    if (selection.empty()) return toolsOf(Tool::Group::Draw) + " choose-thing | paste solid | select-all";
     QString ids = "cut copy duplicate delete | copy-properties paste-properties | rotate scale mirror-x mirror-y";
     if (!selection.walls().empty())
         ids += selection.walls().size() > 1 ? " | curve bridge split flip" : " | curve split flip";
@@ -87,8 +87,8 @@ void buildMenus(Editor& editor) {
     menu(Text::tr("&Select"),
          "pick-any pick-vertices pick-walls pick-sectors pick-things paint-select | select-all cancel | "
          "select-similar select-similar-by select-connected select-texture select-height select-tag select-walls");
-    menu(Text::tr("&Draw"),
-         toolsOf(Tool::Group::Draw) + " | trace | snap-grid snap-vertices snap-walls grid-finer grid-coarser");
+    menu(Text::tr("&Draw"), toolsOf(Tool::Group::Draw) +
+                                " | choose-thing trace | snap-grid snap-vertices snap-walls grid-finer grid-coarser");
     menu(Text::tr("&Build"),
          "door lift ramp level tag-range | curve bevel bridge inset split flip join merge solid | floor-gradient "
          "ceiling-gradient "
