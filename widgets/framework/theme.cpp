@@ -102,6 +102,7 @@ QFrame#banner { background: palette(midlight); border-left: 3px solid palette(hi
 QTabBar::tab { padding: 5px 7px; border: none; border-bottom: 2px solid transparent; color: palette(placeholder-text); }
 QTabBar::tab:selected { border-bottom-color: palette(highlight); color: palette(text); }
 QListView, QTreeView { selection-background-color: palette(mid); selection-color: palette(text); }
+QLabel[role="group"] { color: palette(placeholder-text); border-bottom: 1px solid palette(midlight); padding-top: 3px; }
 QLabel[role="heading"] { font-weight: 600; padding-top: 6px; }
 )";
 

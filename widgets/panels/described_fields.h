@@ -5,12 +5,21 @@
 
 namespace merlon {
 
-/// Adds the control that suits a field, and returns its widgets. Its name is the field's key after the prefix.
+/// Tells apart the fields of two records of one kind, such as a wall's sides.
+struct FieldOwner {
+    /// Comes before each field's key in its widget's name.
+    QString prefix;
+    /// With %1 for each field's label; empty to leave that as it is.
+    QString label;
+};
+
+/// Adds the control that suits a field, and returns its widgets.
 template <class Record, class Type>
-QList<QWidget*> addControl(Form<Record>& form, const QString& prefix, const FieldDescriptor<Record>& field,
+QList<QWidget*> addControl(Form<Record>& form, const FieldOwner& owner, const FieldDescriptor<Record>& field,
                            const Member<Record, Type>& member) {
-    const QString id = prefix + qs(std::string(field.key));
-    const QString label = qs(field.label);
+    const QString id = owner.prefix + qs(std::string(field.key));
+    const QString own = qs(field.label);
+    const QString label = owner.label.isEmpty() ? own : owner.label.arg(own.left(1).toLower() + own.mid(1));
     if constexpr (std::is_same_v<Type, double> || std::is_same_v<Type, int>) {
         const auto set = [&field, member](Record& record, double typed) {
             const double number =
@@ -43,14 +52,14 @@ enum class Controls : std::uint8_t { Values, Textures };
 
 /// Adds a control for each of the group's fields that has a label, and returns their widgets.
 template <class Record>
-QList<QWidget*> addDescribedFields(Form<Record>& form, FieldGroup group, Controls which, const QString& prefix = {}) {
+QList<QWidget*> addDescribedFields(Form<Record>& form, FieldGroup group, Controls which, const FieldOwner& owner = {}) {
     QList<QWidget*> widgets;
     for (const FieldDescriptor<Record>& field : fieldsOf<Record>()) {
         const bool isTexture = field.kind == FieldKind::WallTexture || field.kind == FieldKind::FlatTexture;
         if (field.label.empty() || field.group != group || isTexture != (which == Controls::Textures)) continue;
         if (!form.session().holds(field.needs)) continue;
         const QList<QWidget*> added =
-            std::visit([&](const auto& member) { return addControl(form, prefix, field, member); }, field.member);
+            std::visit([&](const auto& member) { return addControl(form, owner, field, member); }, field.member);
         if (!field.tip.empty()) added[0]->setToolTip(qs(field.tip));
         widgets += added;
     }

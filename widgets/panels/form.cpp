@@ -37,6 +37,12 @@ void Section::addLongField(const QString& label, QWidget* field) {
     column_ = 4;
 }
 
+void Section::addHeading(const QString& text) {
+    auto* heading = new QLabel(text);
+    heading->setProperty("role", "group");
+    addWide(heading);
+}
+
 void Section::addWide(QWidget* widget) {
     endRow();
     grid_->addWidget(widget, row_++, 0, 1, 4);

@@ -16,6 +16,8 @@ public:
     /// Fields go two to a row, each after its label, which is returned; a wide widget takes a row of its own.
     QLabel* addField(const QString& label, QWidget* field);
     void addWide(QWidget* widget);
+    /// Starts a group of fields within the section.
+    void addHeading(const QString& text);
     void addLongField(const QString& label, QWidget* field);
     void addFlag(QWidget* box);
     /// Tiles added one after another share a row.

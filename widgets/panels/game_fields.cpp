@@ -108,7 +108,7 @@ void addGameFields(Form<Sector>& form) {
     form.endRow();
     form.number("effect", Text::tr("Effect"), 1, effect);
     NumberField* tag = form.number(
-        "sector-tag", Text::tr("Tag"), 1, [](auto& s) -> auto& { return s.tag; });
+        "sector-tag", Text::tr("Sector tag"), 1, [](auto& s) -> auto& { return s.tag; });
     addFreeTagButton(session, tag, /*forThings=*/false);
     addPicker(form, "effect", Text::tr("Effect"), effectCatalogue(session), effect,
               [&session](Sector& s, int picked) { s.special = numberingOf(session).withEffect(s.special, picked); });
@@ -119,7 +119,7 @@ void addGameFields(Form<Wall>& form) {
     Session& session = form.session();
     form.number("action", Text::tr("Action"), 1, special);
     NumberField* tag = form.number(
-        "wall-tag", Text::tr("Tag"), 1, [](const Wall& w) { return w.tag; },
+        "wall-tag", Text::tr("Wall tag"), 1, [](const Wall& w) { return w.tag; },
         [&session](Wall& w, double number) {
             setTag(w, static_cast<int>(number), *session.document().level().origin);
         });
@@ -133,7 +133,7 @@ void addGameFields(Form<Object>& form) {
     Session& session = form.session();
     if (session.holds(Feature::ThingHeights)) {
         NumberField* tag = form.number(
-            "thing-tag", Text::tr("Tag"), 1, [](auto& o) -> auto& { return o.thing->tag; });
+            "thing-tag", Text::tr("Thing tag"), 1, [](auto& o) -> auto& { return o.thing->tag; });
         addFreeTagButton(session, tag, /*forThings=*/true);
     }
     if (!hasHexenActions(session)) return;

@@ -41,11 +41,12 @@ void Inspector::rebuild() {
         section->deleteLater();
     }
     sections_ = {placingSection(session_),
+                 wallSection(session_),
                  sectorSection(session_),
                  sideSection(session_, Facing::Front),
                  sideSection(session_, Facing::Back),
                  placementSection(session_),
-                 wallSection(session_),
+
                  thingSection(session_),
                  objectSection(session_),
                  componentsSection(session_),

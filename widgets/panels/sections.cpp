@@ -35,11 +35,11 @@ std::vector<WallSide> sidesOf(const Selection& selection, Facing facing) {
 }
 
 template <class Record>
-void addPlace(Form<Record>& form, const QString& id) {
+void addPlace(Form<Record>& form, const QString& id, const QString& label) {
     for (const auto axis : {&Point::x, &Point::y}) {
         const QString name = axis == &Point::x ? "X" : "Y";
         form.number(
-            id + "-" + name.toLower(), name, 1,
+            id + "-" + name.toLower(), label.arg(name), 1,
             [=](const Record& r) { return parseNumber(coordinateText(r.at.*axis)).value_or(0); },
             [=](Record& r, double value) { r.at.*axis = toFixed(value); });
     }
@@ -87,10 +87,38 @@ void addOutdoorFields(Form<Sector>& form, const QList<QWidget*>& roofTiles) {
     });
 }
 
+void addSideSector(Form<Side>& form, Facing facing, const FieldOwner& owner) {
+    Workspace& workspace = form.session().workspace();
+    const auto change = [&workspace, facing](const NumberChange& meaning) {
+        workspace.tools.apply(Text::tr("Change a side's sector").toStdString(), [&](const Topology& before) {
+            Result<Topology> after = before;
+            std::map<SectorId, std::vector<WallSide>> moves;
+            for (const WallSide side : sidesOf(workspace.document.selection(), facing)) {
+                const SectorId old = before.level().sectorOn(side);
+                if (old)
+                    moves[SectorId(static_cast<std::uint32_t>(std::clamp(meaning(old.value), 0.0, 1e9)))].push_back(
+                        side);
+            }
+            for (const auto& [sector, sides] : moves) after = after ? setSidesSector(*after, sides, sector) : after;
+            return after;
+        });
+    };
+    auto* field = new NumberField(1, change, [&workspace](const QString& why) { workspace.say(why.toStdString()); });
+    field->setObjectName(owner.prefix + "sector");
+    field->setToolTip(
+        Text::tr("The number of the sector that this side names. Any but the one that it faces is a trick."));
+    form.addField(owner.label.arg(Text::tr("sector")), field);
+    form.watch([field](const std::vector<const Side*>& sides) {
+        QStringList numbers;
+        for (const Side* side : sides) numbers << QString::number(side->sector.value);
+        field->showValues(numbers);
+    });
+}
+
 void addStoryFields(Form<Wall>& form) {
     for (const auto& [key, label, tip] :
-         {std::tuple("needs", Text::tr("Needs"), Text::tr("An item without which its action does nothing")),
-          {"message", Text::tr("Message"), Text::tr("What the player is told on using or crossing it")}}) {
+         {std::tuple("needs", Text::tr("Wall needs"), Text::tr("An item without which its action does nothing")),
+          {"message", Text::tr("Wall says"), Text::tr("What the player is told on using or crossing it")}}) {
         const auto set = [key = key](Wall& w, const QString& text) {
             text.isEmpty() ? w.extras.erase(key) : w.extras.set(key, text.toStdString());
         };
@@ -114,9 +142,10 @@ Section* sectorSection(Session& session) {
          }});
     addDescribedFields(*form, FieldGroup::Heights, Controls::Values);
     form->number(
-        "headroom", Text::tr("Height"), 8, [](const Sector& s) { return s.ceiling.height - s.floor.height; },
+        "headroom", Text::tr("Headroom"), 8, [](const Sector& s) { return s.ceiling.height - s.floor.height; },
         [](Sector& s, double room) { s.ceiling.moveTo(s.floor.height + room); });
     addDescribedFields(*form, FieldGroup::Main, Controls::Values);
+    form->addHeading(Text::tr("Textures"));
     addDescribedFields(*form, FieldGroup::Main, Controls::Textures);
     addWallsTile(*form);
     const QList<QWidget*> roofTiles = addDescribedFields(*form, FieldGroup::Outdoors, Controls::Textures);
@@ -126,7 +155,7 @@ Section* sectorSection(Session& session) {
             s.ceiling.texture = on ? Name("F_SKY1") : session.document().level().settings->ceilingTexture;
         });
     addOutdoorFields(*form, roofTiles);
-    form->endRow();
+    form->addHeading(Text::tr("Effect and tag"));
     addGameFields(*form);
     addGameFlags(*form);
     addKeyTable(*form, "sector");
@@ -146,6 +175,7 @@ Section* wallSection(Session& session) {
                              Text::tr(", %1 long").arg(qs(figure(length)));
                   }});
     addGameFields(*form);
+    form->addHeading(Text::tr("Flags"));
     addGameFlags(*form);
     if (session.holds(Feature::Terrain)) addDescribedFields(*form, FieldGroup::Outdoors, Controls::Values);
     addDescribedFields(*form, FieldGroup::Main, Controls::Values);
@@ -173,8 +203,10 @@ Section* sideSection(Session& session, Facing facing) {
     };
     auto* form = new Form<Side>(session, {records, change, heading});
     const QString id = facing == Facing::Front ? "front" : "back";
+    const QString label = facing == Facing::Front ? Text::tr("Front %1") : Text::tr("Back %1");
     for (const Controls which : {Controls::Textures, Controls::Values})
-        addDescribedFields(*form, FieldGroup::Main, which, id + "-");
+        addDescribedFields(*form, FieldGroup::Main, which, {id + "-", label});
+    addSideSector(*form, facing, {id + "-", label});
     addKeyTable(*form, id);
     return form;
 }
@@ -203,10 +235,10 @@ Section* placementSection(Session& session) {
     auto* form = new Form<TexturePlacement>(
         session, {records, change, [](const Level&, const Selection&) { return Text::tr("Texture placement"); }});
     for (const auto& [id, label, step, part] :
-         {std::tuple("shift-x", Text::tr("Offset X"), 1.0, &TexturePlacement::offsetX),
-          {"shift-y", Text::tr("Offset Y"), 1.0, &TexturePlacement::offsetY},
-          {"scale-x", Text::tr("Scale X"), 0.125, &TexturePlacement::scaleX},
-          {"scale-y", Text::tr("Scale Y"), 0.125, &TexturePlacement::scaleY},
+         {std::tuple("shift-x", Text::tr("Texture X"), 1.0, &TexturePlacement::offsetX),
+          {"shift-y", Text::tr("Texture Y"), 1.0, &TexturePlacement::offsetY},
+          {"scale-x", Text::tr("Repeat X"), 0.125, &TexturePlacement::scaleX},
+          {"scale-y", Text::tr("Repeat Y"), 0.125, &TexturePlacement::scaleY},
           {"rotation", Text::tr("Rotation"), 15.0, &TexturePlacement::rotation}}) {
         NumberField* field = form->number(
             id, label, step, [part = part](auto& p) -> auto& { return p.*part; });
@@ -239,7 +271,7 @@ Section* vertexSection(Session& session) {
          [](const Level&, const Selection& chosen) {
              return headingOf(chosen.vertices(), Text::tr("Vertex %1"), Text::tr("%1 vertices"));
          }});
-    addPlace(*form, "vertex");
+    addPlace(*form, "vertex", Text::tr("Vertex %1"));
     addKeyTable(*form, "vertex");
     return form;
 }
@@ -255,7 +287,7 @@ Section* objectSection(Session& session) {
              return headingOf(chosen.objects(), Text::tr("Object %1"), Text::tr("%1 objects"));
          }});
     addDescribedFields(*form, FieldGroup::Main, Controls::Values);
-    addPlace(*form, "thing");
+    addPlace(*form, "thing", "%1");
     if (!session.holds(Feature::Entities)) return form;
     form->number(
         "size", Text::tr("Scale"), 0.25, [](const Object& o) { return o.scale[2]; },
@@ -286,6 +318,7 @@ Section* thingSection(Session& session) {
          [](const Level&, const Selection&) { return Text::tr("Thing"); }});
     addTypeField(*form);
     addGameFields(*form);
+    form->addHeading(Text::tr("Appears"));
     addGameFlags(*form);
     addKeyTable(*form, "thing");
     return form;
