@@ -169,4 +169,33 @@ void addGeneralisedFields(Form<Wall>& form) {
     for (std::size_t i = 0; i < most; ++i) addGeneralisedRow(form, i);
 }
 
+void addEffectFields(Form<Sector>& form) {
+    std::map<int, std::vector<Chooser::Entry>> optionsByMask;
+    for (const auto& [bits, type] : numberingOf(form.session()).effectBits)
+        optionsByMask[type.mask].push_back({QString::number(bits), qs(type.name)});
+    for (auto& entry : optionsByMask) {
+        const int mask = entry.first;
+        std::vector<Chooser::Entry>& options = entry.second;
+        const QString id = "effect-bits-" + QString::number(mask);
+        const auto set = [mask](Sector& sector, int bits) { sector.special = (sector.special & ~mask) | bits; };
+        if (options.size() == 1) {
+            form.flag(
+                id, options[0].text, [mask](const Sector& sector) { return (sector.special & mask) == mask; },
+                [=](Sector& sector, bool on) { set(sector, on ? mask : 0); });
+            continue;
+        }
+        // They are named like "Damage 5" and "Damage 10".
+        const QString subject = options[0].text.section(' ', 0, 0);
+        options.insert(options.begin(), {"0", Text::tr("%1: none added").arg(subject)});
+        const auto describe = [options](int bits) {
+            const auto found = std::ranges::find_if(
+                options, [&](const Chooser::Entry& option) { return option.code.toInt() == bits; });
+            return found == options.end() ? QString() : found->text;
+        };
+        addPicker(
+            form, id, subject, {[options] { return options; }, describe},
+            [mask](const Sector& sector) { return sector.special & mask; }, set);
+    }
+}
+
 }  // namespace merlon

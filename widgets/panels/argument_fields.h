@@ -14,4 +14,7 @@ void addArgumentFields(Form<Object>& form);
 /// A list for each of the options that a generalised action has in its number.
 void addGeneralisedFields(Form<Wall>& form);
 
+/// A check box or a list for each of the parts that a sector's effect can be put together from.
+void addEffectFields(Form<Sector>& form);
+
 }  // namespace merlon

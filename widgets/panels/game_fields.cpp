@@ -112,6 +112,7 @@ void addGameFields(Form<Sector>& form) {
     addFreeTagButton(session, tag, /*forThings=*/false);
     addPicker(form, "effect", Text::tr("Effect"), effectCatalogue(session), effect,
               [&session](Sector& s, int picked) { s.special = numberingOf(session).withEffect(s.special, picked); });
+    addEffectFields(form);
 }
 
 void addGameFields(Form<Wall>& form) {
