@@ -1,13 +1,16 @@
 #include "widgets/framework/actions.h"
 
 #include <QAbstractItemView>
+#include <QAbstractSpinBox>
 #include <QApplication>
+#include <QDialog>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QTextBrowser>
 
+#include "widgets/framework/fields.h"
 #include "widgets/framework/theme.h"
 
 namespace merlon {
@@ -39,6 +42,10 @@ bool focusWants(const QKeyEvent& event) {
     const bool navigates =
         (key >= Qt::Key_Home && key <= Qt::Key_PageDown) || key == Qt::Key_Return || key == Qt::Key_Space;
     return navigates && focus->underMouse() && !dynamic_cast<const View*>(focus);
+}
+
+bool takesNumbers(const QWidget* field) {
+    return dynamic_cast<const NumberField*>(field) || qobject_cast<const QAbstractSpinBox*>(field);
 }
 
 }  // namespace
@@ -118,7 +125,29 @@ QAction* Actions::actionFor(const QKeyEvent& event) const {
     return general;
 }
 
+void Actions::freeKeys(QObject* watched, const QEvent& event) {
+    const QEvent::Type type = event.type();
+    if (type != QEvent::MouseButtonPress && type != QEvent::KeyPress) return;
+    QWidget* field = QApplication::focusWidget();
+    const bool isField = qobject_cast<QLineEdit*>(field) || qobject_cast<QAbstractSpinBox*>(field);
+    if (!isField || QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
+        qobject_cast<QDialog*>(field->window()))
+        return;
+    if (type == QEvent::MouseButtonPress) {
+        // Lists and buttons never take the focus, so a click on one would leave it in the field.
+        const auto* widget = qobject_cast<const QWidget*>(watched);
+        if (widget && widget != field && !field->isAncestorOf(widget) && !widget->isAncestorOf(field))
+            field->clearFocus();
+    } else {
+        const auto& key = static_cast<const QKeyEvent&>(event);
+        const bool isLetter =
+            key.key() >= Qt::Key_A && key.key() <= Qt::Key_Z && !key.modifiers().testFlag(Qt::ControlModifier);
+        if (isLetter && takesNumbers(field) && current_ && current_->hasPointer()) field->clearFocus();
+    }
+}
+
 bool Actions::eventFilter(QObject* watched, QEvent* event) {
+    freeKeys(watched, *event);
     const bool down = event->type() == QEvent::KeyPress;
     // A key reaches its window first and its widget afterwards; once is enough.
     if ((!down && event->type() != QEvent::KeyRelease) || !watched->isWindowType()) return false;

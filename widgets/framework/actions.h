@@ -57,6 +57,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// Takes the keys from a field when the user clicks elsewhere, or presses a command's letter in a number field.
+    void freeKeys(QObject* watched, const QEvent& event);
     [[nodiscard]] QAction* actionFor(const QKeyEvent& event) const;
 
     std::vector<Entry> entries_;
