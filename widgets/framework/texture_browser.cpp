@@ -2,10 +2,12 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QListView>
 #include <QMimeData>
 #include <QScreen>
+#include <QScrollBar>
 
 #include "core/base/sorted.h"
 #include "widgets/framework/drops.h"
@@ -17,11 +19,24 @@ namespace {
 constexpr int kThumbnailSide = 64;
 enum Filter { kAll, kUsed, kRecent, kWalls, kFlats };
 
+/// The latest resource first, which is the level's own. Each gets a heading, unless there is only one.
+std::vector<TextureLibrary::Listing> groupedByResource(std::vector<TextureLibrary::Listing> rows) {
+    std::stable_sort(rows.begin(), rows.end(), [](const auto& a, const auto& b) { return a.resource > b.resource; });
+    if (rows.empty() || rows.front().resource == rows.back().resource) return rows;
+    std::vector<TextureLibrary::Listing> grouped;
+    for (const TextureLibrary::Listing& row : rows) {
+        if (grouped.empty() || grouped.back().resource != row.resource) grouped.push_back({.resource = row.resource});
+        grouped.push_back(row);
+    }
+    return grouped;
+}
+
 }  // namespace
 
+/// A row without a name is the heading of its resource.
 class TextureModel : public QAbstractListModel {
 public:
-    explicit TextureModel(QWidget* view) : QAbstractListModel(view), view_(view) {}
+    explicit TextureModel(QListView* view) : QAbstractListModel(view), view_(view) {}
 
     void reset(AssetsPtr assets, std::vector<TextureLibrary::Listing> rows) {
         beginResetModel();
@@ -33,6 +48,7 @@ public:
 
     [[nodiscard]] Name nameAt(int row) const { return rows_.at(row).name; }
     [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
+        if (!index.isValid() || nameAt(index.row()).empty()) return Qt::ItemIsEnabled;
         return QAbstractListModel::flags(index) | Qt::ItemIsDragEnabled;
     }
     [[nodiscard]] QMimeData* mimeData(const QModelIndexList& indexes) const override {
@@ -46,23 +62,38 @@ public:
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
         const auto& [name, use, suitsFlats, resource] = rows_.at(index.row());
-        if (role == Qt::DisplayRole) return qs(name.text());
-        if (role == Qt::SizeHintRole) return QSize(kThumbnailSide + 10, kThumbnailSide + 24);
-        if (role != Qt::DecorationRole && role != Qt::ToolTipRole) return {};
+        if (name.empty()) return headingData(resource, role);
+        if (role == Qt::SizeHintRole)
+            return QSize(kThumbnailSide + 6, kThumbnailSide + 2 * view_->fontMetrics().height() + 8);
+        if (role != Qt::DisplayRole && role != Qt::DecorationRole && role != Qt::ToolTipRole) return {};
         const Texture& texture = assets_->textures.get(name, use);
+        const QString size = qs(texture.width()) + " × " + qs(texture.height());
+        if (role == Qt::DisplayRole) return qs(name.text()) + '\n' + size;
         if (role == Qt::ToolTipRole)
-            return qs(name.text()).toHtmlEscaped() + "<br>" + qs(texture.width()) + " × " + qs(texture.height());
+            return qs(name.text()).toHtmlEscaped() + "<br>" + size + "<br>" + titleOf(resource).toHtmlEscaped();
         QIcon& picture = thumbnails_[name];
-        if (picture.isNull()) {
-            // Without a picture of its own for that, a selected texture would be tinted.
-            const QPixmap plain = thumbnail(texture, kThumbnailSide, view_->devicePixelRatioF());
-            for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Selected}) picture.addPixmap(plain, mode);
-        }
+        if (picture.isNull()) picture = untintedIcon(thumbnail(texture, kThumbnailSide, view_->devicePixelRatioF()));
         return picture;
     }
 
+    [[nodiscard]] QString titleOf(std::size_t resource) const {
+        const QString path = qs(assets_->textures.resources().at(resource));
+        return path.isEmpty() || path.startsWith(':') ? Text::tr("Starter textures") : QFileInfo(path).fileName();
+    }
+
 private:
-    QWidget* view_;
+    [[nodiscard]] QVariant headingData(std::size_t resource, int role) const {
+        if (role == Qt::DisplayRole) return titleOf(resource);
+        if (role == Qt::TextAlignmentRole) return QVariant::fromValue(Qt::AlignLeft | Qt::AlignVCenter);
+        if (role == Qt::BackgroundRole) return view_->palette().window();
+        // As wide as the list, so that it has a line to itself.
+        if (role == Qt::SizeHintRole)
+            return QSize(view_->maximumViewportSize().width() - view_->verticalScrollBar()->sizeHint().width() - 4,
+                         view_->fontMetrics().height() + 6);
+        return {};
+    }
+
+    QListView* view_;
     AssetsPtr assets_;
     std::vector<TextureLibrary::Listing> rows_;
     mutable std::unordered_map<Name, QIcon> thumbnails_;
@@ -84,7 +115,6 @@ TextureBrowser::TextureBrowser(Session& session, QWidget* parent)
     list_->setMovement(QListView::Static);
     list_->setDragEnabled(true);
     list_->setResizeMode(QListView::Adjust);
-    list_->setUniformItemSizes(true);
     list_->setIconSize({kThumbnailSide, kThumbnailSide});
     list_->setVerticalScrollMode(QListView::ScrollPerPixel);
     list_->setFocusPolicy(Qt::NoFocus);
@@ -141,8 +171,11 @@ void TextureBrowser::refill() {
                (filter == kRecent && age(row) == recent.end()) || (filter == kWalls && row.use != TextureUse::Wall) ||
                (filter == kFlats && !row.suitsFlats);
     });
-    if (filter == kRecent)
+    if (filter == kRecent) {
         std::sort(rows.begin(), rows.end(), [&](const auto& a, const auto& b) { return age(a) < age(b); });
+    } else if (words.isEmpty()) {
+        rows = groupedByResource(std::move(rows));
+    }
     // What starts with the search comes first, since Enter takes the first.
     std::stable_partition(rows.begin(), rows.end(), [&](const auto& row) {
         return qs(row.name.text()).startsWith(words.value(0), Qt::CaseInsensitive);
@@ -152,15 +185,15 @@ void TextureBrowser::refill() {
 
 void TextureBrowser::choose(const QModelIndex& index) {
     search_->clearFocus();
-    if (!index.isValid()) return;
-    const Name name = model_->nameAt(index.row());
+    const Name name = index.isValid() ? model_->nameAt(index.row()) : Name();
+    if (name.empty()) return;
     session_.workspace().settings.setCurrentTexture(name);
     if (onChosen) onChosen(name);
 }
 
 void TextureBrowser::showTexture(Name name) {
     for (int row = 0; row < model_->rowCount({}); ++row) {
-        if (model_->nameAt(row) != name.upper()) continue;
+        if (name.empty() || model_->nameAt(row) != name.upper()) continue;
         list_->setCurrentIndex(model_->index(row));
         list_->scrollTo(model_->index(row));
     }
