@@ -5,7 +5,9 @@
 #include <QStandardItemModel>
 
 #include "core/edit/build/fragment.h"
+#include "core/render/pictures.h"
 #include "core/storage/files.h"
+#include "widgets/framework/background.h"
 #include "widgets/framework/drops.h"
 #include "widgets/framework/observing.h"
 #include "widgets/framework/pictures.h"
@@ -15,7 +17,7 @@
 namespace merlon {
 namespace {
 
-constexpr int kPrefabSide = 64;
+constexpr int kPrefabSide = 72;
 constexpr const char* kFolderKey = "files/prefabs";
 
 class PrefabModel : public QStandardItemModel {
@@ -40,7 +42,7 @@ public:
         list_->setMovement(QListView::Static);
         list_->setResizeMode(QListView::Adjust);
         list_->setIconSize({kPrefabSide, kPrefabSide});
-        list_->setGridSize({kPrefabSide + 40, kPrefabSide + 28});
+        list_->setGridSize({kPrefabSide + 20, kPrefabSide + 28});
         list_->setEditTriggers(QAbstractItemView::NoEditTriggers);
         list_->setDragEnabled(true);
         list_->setFocusPolicy(Qt::NoFocus);
@@ -62,7 +64,8 @@ public:
             }
             refresh();
         });
-        observe(this, {&session.projectChanged}, [this] {
+        observe(this, {&session.projectChanged, &workspace().view.assetsChanged}, [this] {
+            stamps_.clear();
             if (isVisible()) refresh();
         });
         connect(name_, &QLineEdit::returnPressed, this, &PrefabPanel::save);
@@ -104,15 +107,35 @@ private:
             stamps.push_back(file.filePath() + QString::number(file.lastModified().toMSecsSinceEpoch()));
         if (std::exchange(stamps_, stamps) == stamps) return;
         model_->clear();
+        std::vector<Level> prefabs;
         for (const QFileInfo& file : files) {
             const Result<Level> prefab = openLevel(file.filePath().toStdString());
-            auto* item = new QStandardItem(thumbnail(prefab ? *prefab : Level(), kPrefabSide, devicePixelRatioF()),
-                                           file.completeBaseName());
+            prefabs.push_back(prefab ? *prefab : Level());
+            auto* item =
+                new QStandardItem(thumbnail(prefabs.back(), kPrefabSide, devicePixelRatioF()), file.completeBaseName());
             item->setData(file.filePath(), Qt::UserRole);
             item->setToolTip(prefab ? tr("Drag it into either window, or click it and then click there")
                                     : qs(prefab.error().message).toHtmlEscaped());
             model_->appendRow(item);
         }
+        drawPictures(std::move(prefabs));
+    }
+
+    /// Each shows its plan until then.
+    void drawPictures(std::vector<Level> prefabs) {
+        const qreal ratio = devicePixelRatioF();
+        painter_.start([this, ratio, prefabs = std::move(prefabs),
+                        assets = workspace().view.scene().assets()](const Progress& progress) -> Worker::Sequel {
+            std::vector<Image> images;
+            for (const Level& prefab : prefabs) {
+                if (!goesOn(progress, 0)) break;
+                images.push_back(iconOf(Scene(Topology(prefab), assets), qRound(kPrefabSide * ratio)));
+            }
+            return [this, ratio, images = std::move(images)] {
+                for (int row = 0; row < std::ssize(images); ++row)
+                    model_->item(row)->setIcon(untintedIcon(thumbnail(Texture(images[row]), kPrefabSide, ratio)));
+            };
+        });
     }
 
     DragList* list_ = new DragList;
@@ -120,6 +143,7 @@ private:
     QLineEdit* name_ = new QLineEdit;
     /// The files that the list shows, with their times.
     QStringList stamps_;
+    Background painter_;
 };
 
 }  // namespace
