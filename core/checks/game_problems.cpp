@@ -78,7 +78,8 @@ void findThingProblems(const Topology& topology, const Definitions& definitions,
             return tr("Thing type %1 is unknown in “%2” (things: %3)", type, definitions.game.title, count);
         },
         problems);
-    if (level.playerStart()) return;
+    // A level that has not been begun has nowhere to start.
+    if (level.playerStart() || (level.walls.empty() && level.objects.empty())) return;
     const bool floored = !level.sectors.empty();
     problems.push_back({Kind::NoPlayerStart,
                         level.thingsOfType(definitions.thingFor(ThingType::Role::DeathmatchStart)).empty(),

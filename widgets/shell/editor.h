@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "widgets/framework/actions.h"
+#include "widgets/framework/screen_fit.h"
 #include "widgets/plan/plan_widget.h"
 #include "widgets/shell/file_commands.h"
 #include "widgets/shell/previews.h"
@@ -17,6 +18,7 @@ class Editor {
 public:
     Editor();
 
+    ScreenFit screenFit;
     Session session;
     Actions actions;
     Windows windows{session, actions};

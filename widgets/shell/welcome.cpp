@@ -4,6 +4,7 @@
 #include <QDir>
 #include <QLabel>
 #include <QListWidget>
+#include <QToolButton>
 
 #include "widgets/framework/pictures.h"
 #include "widgets/framework/preferences.h"
@@ -23,13 +24,16 @@ public:
         QHBoxLayout* row = addRow();
         addButton(row, "welcome-new", tr("New Level…"), [&editor] { editor.files.startNew(); });
         addButton(row, "welcome-open", tr("Open…"), [&editor] { editor.files.askAndOpen(); });
+        for (const QFileInfo& file : QDir(":/examples").entryInfoList({"*.merlon"}, QDir::Files, QDir::Name))
+            addExample(file);
+        examples_->setSpacing(0);
+        column()->addLayout(examples_);
         list_->setObjectName("welcome-list");
         list_->setFocusPolicy(Qt::NoFocus);
         list_->setSelectionMode(QAbstractItemView::NoSelection);
-        list_->setIconSize({kSide, kSide});
-        list_->setSpacing(2);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        column()->addWidget(list_);
+        list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        column()->addWidget(list_, 1);
         column()->addWidget(again_);
         connect(again_, &QCheckBox::toggled, this, [](bool on) { kWelcome.set(on); });
         connect(list_, &QListWidget::itemClicked, this, [&editor](const QListWidgetItem* item) {
@@ -39,7 +43,7 @@ public:
     }
 
 private:
-    static constexpr int kSide = 56;
+    static constexpr int kSide = 44;
 
     void addHeading(const QString& text) {
         auto* item = new QListWidgetItem(text, list_);
@@ -47,23 +51,35 @@ private:
         item->setForeground(theme().dimText);
     }
 
+    void addExample(const QFileInfo& file) {
+        const QString name = file.completeBaseName();
+        auto* button = new QToolButton;
+        button->setObjectName("example-" + name);
+        button->setText(name.left(1).toUpper() + name.mid(1));
+        button->setProperty("path", file.filePath());
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        button->setIconSize({kSide, kSide});
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        button->setFocusPolicy(Qt::NoFocus);
+        button->setStyleSheet("padding: 2px 0; font-size: 8pt;");
+        connect(button, &QToolButton::clicked, this, [this, file] { editor_.files.open(file.filePath()); });
+        examples_->addWidget(button, 1);
+    }
+
     void refresh() override {
         const auto key = [this](const char* id) { return editor_.actions.keyOf(id).toHtmlEscaped(); };
-        advice_->setText(tr("<h2>Merlon</h2><p>Press <b>%1</b> and drag in the plan to draw a room. Hold the right "
+        advice_->setText(tr("<p>Press <b>%1</b> and drag in the plan to draw a room. Hold the right "
                             "button in 3D to look around. "
                             "<b>%2</b> finds any command.</p>")
                              .arg(key("rectangle"), key("palette")));
         again_->setChecked(kWelcome.get());
         list_->clear();
-        addHeading(tr("Examples"));
-        for (const QFileInfo& file : QDir(":/examples").entryInfoList({"*.merlon"}, QDir::Files, QDir::Name)) {
-            const Result<Level> level = openLevel(file.filePath().toStdString());
-            const QString name = file.completeBaseName();
-            auto* item = new QListWidgetItem(thumbnail(level ? *level : Level(), kSide, devicePixelRatioF()),
-                                             name.left(1).toUpper() + name.mid(1), list_);
-            item->setData(Qt::UserRole, QStringList{file.filePath(), {}});
+        for (QToolButton* button : findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
+            if (!button->icon().isNull()) continue;
+            const Result<Level> level = openLevel(button->property("path").toString().toStdString());
+            button->setIcon(thumbnail(level ? *level : Level(), kSide, devicePixelRatioF()));
         }
-        if (!recentFiles().empty()) addHeading(tr("Recent files"));
+        addHeading(recentFiles().empty() ? tr("Recent files will be listed here") : tr("Recent files"));
         for (const RecentFile& file : recentFiles()) {
             auto* item = new QListWidgetItem(file.title(), list_);
             item->setData(Qt::UserRole, QStringList{file.path, file.map});
@@ -73,6 +89,7 @@ private:
 
     Editor& editor_;
     QLabel* advice_ = new QLabel;
+    QHBoxLayout* examples_ = new QHBoxLayout;
     QListWidget* list_ = new QListWidget;
     QCheckBox* again_ = new QCheckBox(tr("Show this at the start"));
 };
