@@ -19,7 +19,7 @@ class Inspector : public QScrollArea {
 
 public:
     explicit Inspector(Session& session);
-    [[nodiscard]] QSize sizeHint() const override { return {fontMetrics().averageCharWidth() * 45, 400}; }
+    [[nodiscard]] QSize sizeHint() const override { return {fontMetrics().averageCharWidth() * 50, 400}; }
 
 private:
     void refresh();

@@ -255,6 +255,14 @@ void addViewCommands(Editor& editor) {
         windows.setDocked(false);
         windows.viewportWindow().raise();
     });
+    const auto focus = [&](const Actions::Spec& spec, Windows::Focus what) {
+        actions.addToggle(
+            spec, [&windows, what] { return windows.focus() == what; },
+            [&windows, what](bool on) { windows.setFocus(on ? what : Windows::Focus::Everything); });
+    };
+    focus({"maximise-plan", Text::tr("Maximise the Plan"), "F11"}, Windows::Focus::Plan);
+    focus({"maximise-space", Text::tr("Maximise 3D"), "F12"}, Windows::Focus::Viewport);
+    focus({"hide-docks", Text::tr("Hide the Docks"), "Ctrl+F11"}, Windows::Focus::Views);
     actions.add({"reset-layout", Text::tr("Reset the Layout")}, [&] { windows.resetLayout(); });
     actions.addToggle(
         {"light-theme", Text::tr("Light Theme")}, [] { return !theme().dark; },

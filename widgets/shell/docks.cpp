@@ -20,28 +20,27 @@ bool isInSight(const QDockWidget* dock) {
 
 class DockBuilder {
 public:
-    explicit DockBuilder(Editor& editor) : editor_(editor), window_(editor.windows.planWindow()) {}
+    explicit DockBuilder(Editor& editor) : editor_(editor) {}
 
     /// The spec's id is the dock's, and with "show-" before it the command's.
-    QDockWidget* add(Actions::Spec spec, QWidget* content, Qt::DockWidgetArea area, QDockWidget* behind, bool shown) {
-        QDockWidget* dock = editor_.windows.addDock(spec.id, spec.text, content, area);
-        if (behind) window_.tabifyDockWidget(behind, dock);
+    QDockWidget* add(Actions::Spec spec, QWidget* content, Windows::DockGroup group, bool shown) {
+        QDockWidget* dock = editor_.windows.addDock(spec.id, spec.text, content, group);
         if (!shown) dock->hide();
         spec.id.prepend("show-");
         editor_.actions.addToggle(
             spec, [dock] { return isInSight(dock); },
-            [dock, &window = window_, sized = shown](bool on) mutable {
+            [dock, group, &windows = editor_.windows, sized = shown](bool on) mutable {
                 // The key of a dock with a search goes to the search first, and only from there puts the dock away.
                 const bool searches = dock->widget()->focusProxy() && (on || !dock->widget()->hasFocus());
                 dock->setVisible(on || searches);
                 if (on) dock->raise();
-                // Qt gives a dock that opens under another no more than its least height.
-                const int room = window.height() * 2 / 5;
-                const bool wantsRoom =
-                    window.dockWidgetArea(dock) == Qt::RightDockWidgetArea || dock->objectName() == "script";
-                if (on && wantsRoom && !std::exchange(sized, true)) {
-                    window.resizeDocks({dock}, {room}, Qt::Vertical);
-                }
+                // Qt gives a dock that opens under another its least height, and one at the bottom half the plan.
+                const bool isBottom = group == Windows::DockGroup::Bottom;
+                const int percent = isBottom && dock->objectName() != "script" ? 24 : 36;
+                if (on && (isBottom || (group == Windows::DockGroup::Lists && !windows.docked())) &&
+                    !std::exchange(sized, true))
+                    windows.planWindow().resizeDocks({dock}, {windows.planWindow().height() * percent / 100},
+                                                     Qt::Vertical);
                 if (!searches) return;
                 dock->activateWindow();
                 QApplication::setActiveWindow(dock->window());
@@ -53,7 +52,6 @@ public:
 
 private:
     Editor& editor_;
-    QMainWindow& window_;
 };
 
 /// A button in the status bar that counts the problems and shows them.
@@ -82,59 +80,46 @@ void addDocks(Editor& editor) {
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     DockBuilder docks(editor);
-    const Qt::DockWidgetArea right = Qt::RightDockWidgetArea;
+    using Group = Windows::DockGroup;
     QDockWidget* inspector =
-        docks.add({"inspector", Text::tr("Inspector")}, new Inspector(session), right, nullptr, /*shown=*/true);
+        docks.add({"inspector", Text::tr("Inspector")}, new Inspector(session), Group::Inspector, /*shown=*/true);
     QDockWidget* textures =
-        docks.add({"textures", Text::tr("Textures"), "F2"}, texturePanel(session), right, inspector, /*shown=*/true);
+        docks.add({"textures", Text::tr("Textures"), "F2"}, texturePanel(session), Group::Library, /*shown=*/true);
     QDockWidget* assets =
-        docks.add({"assets", Text::tr("Assets"), "F6"}, assetPanel(session), right, inspector, /*shown=*/true);
+        docks.add({"assets", Text::tr("Assets"), "F6"}, assetPanel(session), Group::Library, /*shown=*/true);
     QDockWidget* prefabs =
-        docks.add({"prefabs", Text::tr("Prefabs")}, prefabPanel(session), right, inspector, /*shown=*/true);
+        docks.add({"prefabs", Text::tr("Prefabs")}, prefabPanel(session), Group::Library, /*shown=*/true);
     QDockWidget* terrain = docks.add({"terrain", Text::tr("Terrain"), "F8"}, terrainPanel(session, editor.actions),
-                                     right, inspector, /*shown=*/false);
+                                     Group::Library, /*shown=*/false);
     QDockWidget* welcome =
-        docks.add({"welcome", Text::tr("Welcome")}, welcomePanel(editor), right, nullptr, /*shown=*/false);
-    QDockWidget* layers =
-        docks.add({"layers", Text::tr("Layers"), {}, "layers"}, layersPanel(session), right, nullptr, /*shown=*/false);
-    QDockWidget* project = docks.add({"project", Text::tr("Project"), "Ctrl+Shift+J"}, projectPanel(editor), right,
-                                     layers, /*shown=*/false);
+        docks.add({"welcome", Text::tr("Welcome")}, welcomePanel(editor), Group::Inspector, /*shown=*/false);
+    docks.add({"layers", Text::tr("Layers"), {}, "layers"}, layersPanel(session), Group::Lists, /*shown=*/false);
+    QDockWidget* project = docks.add({"project", Text::tr("Project"), "Ctrl+Shift+J"}, projectPanel(editor),
+                                     Group::Lists, /*shown=*/false);
     observe(project, {&session.projectChanged}, [&editor, project, shownFor = std::string()]() mutable {
         const std::string& path = editor.session.projectPath();
         if (std::exchange(shownFor, path) == path) return;
         project->setVisible(!path.empty());
         project->raise();
     });
-    docks.add({"outliner", Text::tr("Outliner"), "F7", "outliner"}, outlinerPanel(session), right, layers,
+    docks.add({"outliner", Text::tr("Outliner"), "F7", "outliner"}, outlinerPanel(session), Group::Lists,
               /*shown=*/false);
-    docks.add({"history", Text::tr("History"), "Ctrl+H", "history"}, historyPanel(session), right, layers,
+    docks.add({"history", Text::tr("History"), "Ctrl+H", "history"}, historyPanel(session), Group::Lists,
               /*shown=*/false);
-    docks.add({"statistics", Text::tr("Statistics"), "Shift+F4", "statistics"}, statisticsPanel(session), right, layers,
+    docks.add({"statistics", Text::tr("Statistics"), "Shift+F4", "statistics"}, statisticsPanel(session), Group::Lists,
               /*shown=*/false);
-    QDockWidget* problems =
-        docks.add({"problems", Text::tr("Problems"), "F4", "problems"}, problemsPanel(session, problemCounter(editor)),
-                  Qt::BottomDockWidgetArea, nullptr, /*shown=*/false);
-    docks.add({"find", Text::tr("Find and Replace"), "F3; Ctrl+F", "find"}, findPanel(session),
-              Qt::BottomDockWidgetArea, problems, /*shown=*/false);
+    docks.add({"problems", Text::tr("Problems"), "F4", "problems"}, problemsPanel(session, problemCounter(editor)),
+              Group::Bottom, /*shown=*/false);
+    docks.add({"find", Text::tr("Find and Replace"), "F3; Ctrl+F", "find"}, findPanel(session), Group::Bottom,
+              /*shown=*/false);
     const auto revealScript = [&editor] { showDock(editor, "script"); };
-    docks.add({"script", Text::tr("Script"), "F10"}, scriptPanel(session, revealScript), Qt::BottomDockWidgetArea,
-              problems, /*shown=*/false);
-    inspector->raise();
-    // A fifth tab needs more room than the others leave.
-    QObject::connect(terrain->toggleViewAction(), &QAction::toggled, terrain,
-                     [&window, terrain, inspector](bool shown) {
-                         const int wanted = inspector->widget()->sizeHint().width() +
-                                            terrain->fontMetrics().horizontalAdvance(terrain->windowTitle()) + 20;
-                         if (shown && inspector->width() < wanted)
-                             window.resizeDocks({inspector}, {wanted}, Qt::Horizontal);
-                     });
-    window.resizeDocks({inspector}, {inspector->widget()->sizeHint().width()}, Qt::Horizontal);
-
+    docks.add({"script", Text::tr("Script"), "F10"}, scriptPanel(session, revealScript), Group::Bottom,
+              /*shown=*/false);
     // A tab says what a dock is, so its title bar is only needed to move it by.
     static constexpr Preference<bool> kLoose{"layout/loose", false};
     const auto loosen = [=](bool loose) {
         kLoose.set(loose);
-        for (QDockWidget* dock : {inspector, textures, assets, prefabs, terrain}) {
+        for (QDockWidget* dock : {inspector, welcome, textures, assets, prefabs, terrain}) {
             delete dock->titleBarWidget();
             dock->setTitleBarWidget(loose ? nullptr : new QWidget);
         }

@@ -116,7 +116,8 @@ void buildMenus(Editor& editor) {
                  "space-centre space-top space-start camera-here full-bright wheel-heights | cards light-theme");
     view->insertMenu(editor.actions["sector-labels"], thingFilterMenu(editor));
     menu(Text::tr("&Window"),
-         "swap docked show-space loose-docks reset-layout | show-inspector show-textures show-assets show-prefabs "
+         "maximise-plan maximise-space hide-docks | swap docked show-space loose-docks reset-layout | show-inspector "
+         "show-textures show-assets show-prefabs "
          "show-terrain show-project show-outliner show-layers show-history show-statistics "
          "show-problems show-find show-script");
     editor.windows.plan().onContextMenu = [&editor](QPoint place) {
@@ -156,7 +157,8 @@ void buildToolBars(Editor& editor) {
                                  toolsOf(Tool::Group::Draw) + " | curve bevel bridge inset split "
                                                               "solid | door lift ramp | rotate scale mirror-x"));
     QToolBar* borrowed = bar(editor.windows.planWindow(), "docked-space-tools", Text::tr("3D"),
-                             "| space-centre space-top space-start full-bright");
+                             "| space-centre space-top space-start full-bright | gizmo-move gizmo-rotate gizmo-scale "
+                             "follow-floor drop | align fit peg | walk collision");
     borrowed->toggleViewAction()->setVisible(false);
     editor.windows.onRearranged = [&editor, borrowed] {
         borrowed->setVisible(editor.windows.docked());

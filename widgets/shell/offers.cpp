@@ -51,7 +51,7 @@ void offerWhatTheGameHolds(Editor& editor) {
         for (const auto& [ids, isOffered] : offersFor(editor.session)) {
             for (const QString& id : ids.split(' ')) editor.actions[id]->setVisible(isOffered);
         }
-        for (QDockWidget* dock : window.findChildren<QDockWidget*>())
+        for (QDockWidget* dock : editor.windows.docks())
             offerDock(*dock, editor.actions["show-" + dock->objectName()]->isVisible());
         for (QAction* title : window.menuBar()->actions()) {
             const QList<QAction*> items = title->menu()->actions();
