@@ -192,8 +192,18 @@ Section* sideSection(Session& session, Facing facing) {
         }
         return sides;
     };
-    const auto change = [facing](const Topology& level, const Selection& chosen, const Form<Side>::Change& each) {
-        return changeSides(level, sidesOf(chosen, facing), each);
+    const auto change = [facing, &session](const Topology& level, const Selection& chosen,
+                                           const Form<Side>::Change& each) {
+        const Topology after = changeSides(level, sidesOf(chosen, facing), each);
+        std::vector<Item> repainted;
+        for (const WallSide side : sidesOf(chosen, facing)) {
+            for (const Item& surface :
+                 level.level().side(side) ? surfacesOf(after.level(), side) : std::vector<Item>()) {
+                if (textureOn(after.level(), surface) != textureOn(level.level(), surface))
+                    repainted.push_back(surface);
+            }
+        }
+        return withSwitchesWhole(after, repainted, session.workspace().view.facts());
     };
     const auto heading = [facing](const Level&, const Selection& chosen) {
         const bool picked = std::any_of(chosen.begin(), chosen.end(),
