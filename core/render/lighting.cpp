@@ -4,6 +4,8 @@
 
 #include "core/geometry/pose.h"
 #include "core/scene/mesh.h"
+#include "core/topology/poses.h"
+#include "core/topology/queries.h"
 
 namespace merlon {
 namespace {
@@ -67,6 +69,13 @@ Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
     const Image& image = panorama->image();
     if (alphaOf(image.at(0, 0)) > 127 && !own.find(property::kZenith) && !own.find(property::kHorizon))
         horizon = zenith = meanOfRow(image, 0);
+}
+
+void Atmosphere::lookFrom(const Topology& topology, const Vector3& eye) {
+    const Point point = planPoint(eye);
+    const SectorId sector = diminishes ? sectorTouching(topology, point) : SectorId();
+    diminishes = sector && eye.z() >= heightOf(topology, sector, FlatKind::Floor, point) &&
+                 eye.z() <= heightOf(topology, sector, FlatKind::Ceiling, point);
 }
 
 std::pair<int, int> Atmosphere::drawnSize(int width, int height) const {

@@ -120,7 +120,8 @@ Image alone(const ModelMesh& mesh, Colour tint, const Assets& assets, const Rast
 
 Image pictureFrom(const Scene& scene, Camera camera, int columns, int rows, Rasteriser::Shading shading) {
     camera.aspect = static_cast<double>(columns) / rows;
-    const Atmosphere air(scene.topology().level(), *scene.assets());
+    Atmosphere air(scene.topology().level(), *scene.assets());
+    air.lookFrom(scene.topology(), camera.position);
     const auto [width, height] = air.drawnSize(columns, rows);
     const LightGrid lights(scene.props().lights());
     Rasteriser rasteriser(width, height, {camera.viewProjection(), camera.position}, air, lights, shading);

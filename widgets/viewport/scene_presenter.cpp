@@ -180,7 +180,8 @@ bool ScenePresenter::uploadGround(double detail) {
 }
 
 bool ScenePresenter::uploadAtmosphere() {
-    const Atmosphere air(workspace_.document.level(), workspace_.view.assets());
+    Atmosphere air(workspace_.document.level(), workspace_.view.assets());
+    air.lookFrom(workspace_.view.scene().topology(), workspace_.view.camera().position);
     const std::optional<Atlas::Place> panorama = air.panorama ? atlas_.placeOf(*air.panorama) : Atlas::Place{};
     if (!panorama) return false;
     renderer_.setAtmosphere(air, *panorama);
