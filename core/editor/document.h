@@ -63,6 +63,10 @@ public:
     [[nodiscard]] const Selection& selection() const { return selection_; }
     void select(Selection selection);
     [[nodiscard]] const std::optional<Item>& hover() const { return hover_; }
+    /// The one to highlight: what is selected keeps its own colour under the pointer.
+    [[nodiscard]] std::optional<Item> unselectedHover() const {
+        return hover_ && selection_.covers(*hover_) ? std::nullopt : hover_;
+    }
     void setHover(const std::optional<Item>& item);
     /// The selection, or with none the item under the pointer: what a command acts on.
     [[nodiscard]] Selection targets() const { return selection_.empty() && hover_ ? Selection{*hover_} : selection_; }

@@ -174,7 +174,8 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
     painter.drawImage(0, 0, backdrop_);
     PlanPainter plan(painter, workspace(), view_, rect());
     plan.paintItems(workspace().document.selection(), theme().accent, 30);
-    if (const std::optional<Item>& hover = session().document().hover()) plan.paintItems({*hover}, theme().hover, 14);
+    if (const std::optional<Item> hover = session().document().unselectedHover())
+        plan.paintItems({*hover}, theme().hover, 14);
     plan.paintShapes(objectShapesOf(workspace(), 0, theme().accent.rgb()));
     if (!arrows_) {
         const std::optional<Item>& hover = session().document().hover();

@@ -35,7 +35,8 @@ ScenePresenter::ScenePresenter(const Workspace& workspace, QWindow& window) : wo
     staleAfter(collisionStale_, {&workspace.play.collisionChanged});
     staleAfter(selectionStale_, {&workspace.document.selectionChanged, &workspace.tools.toolChanged, &view.sceneChanged,
                                  &view.assetsChanged});
-    staleAfter(hoverStale_, {&workspace.document.hoverChanged, &view.sceneChanged, &view.assetsChanged});
+    staleAfter(hoverStale_, {&workspace.document.hoverChanged, &workspace.document.selectionChanged, &view.sceneChanged,
+                             &view.assetsChanged});
     staleAfter(overlayStale_, {&workspace.tools.overlayChanged, &view.debugChanged, &workspace.settings.changed,
                                &workspace.play.walkChanged});
     // Handles keep their size on the screen.
@@ -221,7 +222,7 @@ void ScenePresenter::uploadOverlays(double pixel) {
                         theme().accent, 26));
     }
     if (std::exchange(hoverStale_, false)) {
-        const std::optional<Item>& hover = workspace_.document.hover();
+        const std::optional<Item> hover = workspace_.document.unselectedHover();
         renderer_.setOverlay(
             Renderer::Layer::Hover,
             highlightOf(
