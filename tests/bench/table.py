@@ -86,6 +86,10 @@ def benchmark_runs(name: str) -> list[dict[str, Any]]:
 def measure_start() -> None:
     ours: list[Area] = []
     theirs: list[Area] = []
+    # In two windows, so that each view can be found by its title.
+    settings = Path(os.environ["XDG_CONFIG_HOME"]) / "Merlon" / "merlon.conf"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text("[windows]\ndocked=false\n")
     # The first run of each finds its windows, and fills the caches.
     runs = [(start_up([BIN / "merlon", FREEDOOM, "--map", "MAP12"], ["Merlon Plan", "Merlon 3D"], ours, ""),
              start_up(["eureka", "--home", os.environ["XDG_RUNTIME_DIR"], "--iwad", FREEDOOM, "--warp", "MAP12"], ["MAP12.*Read-Only"], theirs, "Tab")) for _ in range(6)][1:]

@@ -7,6 +7,7 @@
 #include <QDropEvent>
 #include <QProgressDialog>
 #include <QScreen>
+#include <QScrollArea>
 #include <QSettings>
 #include <QTest>
 
@@ -14,6 +15,19 @@
 #include "widgets/framework/theme.h"
 
 namespace merlon {
+
+namespace {
+
+void scrollIntoSight(const QWidget* widget) {
+    for (QWidget* holder = widget->parentWidget(); holder; holder = holder->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(holder); area && area->widget()->isAncestorOf(widget)) {
+            const QPoint middle = widget->mapTo(area->widget(), widget->rect().center());
+            area->ensureVisible(middle.x(), middle.y(), 0, widget->height() / 2);
+        }
+    }
+}
+
+}  // namespace
 
 void InTheEditor::SetUp() {
     QSettings().clear();
@@ -48,6 +62,7 @@ InTheEditor::Place InTheEditor::space(const Vector3& point) const {
 }
 
 InTheEditor::Place InTheEditor::on(const QWidget* widget) {
+    scrollIntoSight(widget);
     return {widget->window()->windowHandle(), widget->mapTo(widget->window(), widget->rect().center())};
 }
 
@@ -75,6 +90,7 @@ void InTheEditor::drag(const Place& from, const Place& to, Qt::MouseButton butto
 }
 
 void InTheEditor::turnWheel(const Place& place, int notches, Qt::KeyboardModifiers modifiers) {
+    ++inputs;
     moveTo(place);
     QWheelEvent event(place.position, place.window->mapToGlobal(place.position), {}, {0, 120 * notches}, {}, modifiers,
                       Qt::NoScrollPhase, false);
@@ -103,6 +119,7 @@ void InTheEditor::fillIn(const QString& field, const QString& text) {
 InTheEditor::Place InTheEditor::row(const QString& list, int number, int column) {
     settle();
     const auto* view = named<QAbstractItemView>(list);
+    scrollIntoSight(view);
     const QRect cell = view->visualRect(view->model()->index(number, column));
     return {view->window()->windowHandle(),
             view->viewport()->mapTo(view->window(), cell.topLeft() + QPoint(10, cell.height() / 2))};

@@ -74,7 +74,7 @@ protected:
     Scratch scratch;
     std::unique_ptr<Editor> editor;
     std::string asked;
-    /// Clicks, drags and key chords so far.
+    /// Clicks, drags, turns of the wheel and key chords so far.
     int inputs = 0;
 };
 

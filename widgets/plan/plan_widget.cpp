@@ -201,7 +201,8 @@ void PlanWidget::resizeEvent(QResizeEvent* event) {
     // A dock that opens beside the view must not shift the map under the pointer. Anything else keeps the middle.
     const QPoint origin = mapTo(window(), QPoint());
     const bool docksChanged = window()->size() == lastWindowSize_ && !rearranged_;
-    const QSizeF growth = event->size() - event->oldSize();
+    // The event has no old size for a view that has been hidden.
+    const QSizeF growth = event->size() - std::exchange(lastSize_, event->size());
     const QPointF shift = docksChanged ? origin - lastOrigin_ : QPointF(growth.width(), growth.height()) / -2;
     lastOrigin_ = origin;
     lastWindowSize_ = window()->size();

@@ -82,6 +82,7 @@ private:
     /// Until the user does something in the view, it is fitted to the level again whenever its size changes.
     bool fitted_ = true;
     QPoint lastOrigin_;
+    QSize lastSize_;
     QSize lastWindowSize_;
     bool rearranged_ = false;
     Drag drag_ = Drag::None;

@@ -49,6 +49,7 @@ public:
     explicit Subject(const QString& path) {
         editor_.files.open(path);
         editor_.windows.show();
+        editor_.windows.setDocked(false);
         std::ignore = QTest::qWaitFor([&] { return editor_.windows.viewport().frames() > 0; }, 60000);
         rest();
     }

@@ -67,7 +67,7 @@ TEST_F(Editing, AFloorClickedIn3DIsSelectedInThePlanAndTheWheelRaisesIt) {
     click(floor);
     EXPECT_GT(difference(unselected, picture(planView())), 0.1);
     turnWheel(floor, 2);
-    turnWheel(floor, -1, Qt::ShiftModifier);
+    turnWheel(floor, -1, Qt::ShiftModifier | Qt::ControlModifier);
     turnWheel(floor, -1, Qt::ControlModifier);
     EXPECT_EQ(std::pair(sectorAt(shown(), 9, 9).floor.height, sectorAt(shown(), 9, 9).light), std::pair(15.0, 176));
     EXPECT_EQ(named<QLineEdit>("floor")->text(), "15");
@@ -182,9 +182,14 @@ TEST_F(Editing, TheViewsDockAndSwapAndTheLayoutIsRemembered) {
     click(plan(64, 200));
     key("Q");
     EXPECT_TRUE(QTest::qWaitFor([&] { return !planIsLeft(); }, 10000));
-    key("Ctrl+Shift+W");
+    for (const bool isOneWindow : {false, true}) {
+        key("Ctrl+Shift+W");
+        settle();
+        EXPECT_EQ(viewport().window() == planView().window(), isOneWindow);
+        EXPECT_GT(viewport().width(), viewport().height());
+    }
+    key("Q");
     settle();
-    EXPECT_EQ(viewport().window(), planView().window());
     EXPECT_TRUE(planView().visibleArea().contains(pointAt(128, 128)));
     ASSERT_TRUE(editor->windows.planWindow().close());
 

@@ -7,10 +7,12 @@ namespace {
 
 TEST_F(InTheEditor, ClosingThe3dWindowTakesBackTheDragInIt) {
     startWith(room());
+    editor->windows.setDocked(false);
     workspace().view.setCamera({{128, 8, 100}, 90, -35});
     settle();
     const Place grip = space({128, 160, 0});
     const Place higher{grip.window, grip.position - QPoint(0, 60)};
+    workspace().document.select({Item(shown().sectorAt(pointAt(128, 128)), FlatKind::Floor)});
     press(grip);
     moveTo(higher);
     ASSERT_NE(sectorAt(shown(), 128, 128).floor.height, 0);
