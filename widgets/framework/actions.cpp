@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QPlainTextEdit>
+#include <QScopedValueRollback>
 #include <QSettings>
 #include <QTextBrowser>
 
@@ -156,8 +157,10 @@ bool Actions::eventFilter(QObject* watched, QEvent* event) {
         return false;
     if (current_ && current_->takeKey(key)) return down;
     QAction* action = down ? actionFor(key) : nullptr;
-    if (action) action->trigger();
-    return action != nullptr;
+    if (!action) return false;
+    const QScopedValueRollback keyed(focusAtKey_, std::optional<QPointer<QWidget>>(QApplication::focusWidget()));
+    action->trigger();
+    return true;
 }
 
 }  // namespace merlon

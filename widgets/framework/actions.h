@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "widgets/framework/view.h"
@@ -46,6 +47,9 @@ public:
     /// Gives the action other keys, and remembers them.
     void rebind(const QString& id, const QList<QKeySequence>& keys);
 
+    /// While a key runs a command: the widget that had the focus then, which may be none. Otherwise nothing.
+    [[nodiscard]] const std::optional<QPointer<QWidget>>& focusAtKey() const { return focusAtKey_; }
+
     void addView(View* view);
     /// The view under the pointer, or the last that was.
     [[nodiscard]] View* currentView() const { return current_; }
@@ -64,6 +68,7 @@ private:
     std::vector<Entry> entries_;
     std::vector<std::pair<QAction*, std::function<bool()>>> toggles_;
     QPointer<View> current_;
+    std::optional<QPointer<QWidget>> focusAtKey_;
 };
 
 }  // namespace merlon

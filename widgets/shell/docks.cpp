@@ -29,9 +29,10 @@ public:
         spec.id.prepend("show-");
         editor_.actions.addToggle(
             spec, [dock] { return isInSight(dock); },
-            [dock, group, &windows = editor_.windows, sized = shown](bool on) mutable {
+            [dock, group, &windows = editor_.windows, &actions = editor_.actions, sized = shown](bool on) mutable {
                 // The key of a dock with a search goes to the search first, and only from there puts the dock away.
-                const bool searches = dock->widget()->focusProxy() && (on || !dock->widget()->hasFocus());
+                const QWidget* search = dock->widget()->focusProxy();
+                const bool searches = search && (on || (actions.focusAtKey() && *actions.focusAtKey() != search));
                 dock->setVisible(on || searches);
                 if (on) dock->raise();
                 // Qt gives a dock that opens under another its least height, and one at the bottom half the plan.

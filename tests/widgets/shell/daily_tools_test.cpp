@@ -131,6 +131,11 @@ TEST_F(EveryDay, ImpsAreFoundByNameAndTheCameraFacesEach) {
     moveTo(plan(700, 420));
     key("R");
     EXPECT_EQ(workspace().tools.tool().id, "rectangle");
+    for (const bool stays : {true, false}) {
+        key("F3");
+        settle();
+        EXPECT_EQ(named<QDockWidget>("find")->isVisible(), stays);
+    }
 }
 
 TEST_F(EveryDay, ASwitchIsWiredToAGateInThreeInputs) {
