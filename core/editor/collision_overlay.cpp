@@ -7,7 +7,7 @@
 namespace merlon {
 
 DebugDraw collisionOverlayOf(const Reach& reach, const Topology& topology) {
-    constexpr std::array kColours{rgb(240, 70, 60), rgb(255, 170, 40), rgb(90, 170, 255), rgb(240, 100, 240)};
+    constexpr std::array kColours{rgb(240, 70, 60), rgb(245, 240, 90), rgb(90, 170, 255), rgb(240, 100, 240)};
     constexpr Colour kGreen = rgb(60, 230, 110, 70);
     const auto onFloor = [&](SectorId sector, Point point) {
         return lifted(point, heightOf(topology, sector, FlatKind::Floor, point) + 0.5);

@@ -91,7 +91,7 @@ void PlaySession::setShowsCollision(bool on) {
     refreshCollision();
     collisionChanged.emit();
     if (on)
-        messages_.emit(tr("Green: reachable · red: blocks · orange: step too high · blue: too low · pink: too narrow"));
+        messages_.emit(tr("Green: reachable · red: blocks · yellow: step too high · blue: too low · pink: too narrow"));
 }
 
 }  // namespace merlon

@@ -26,7 +26,7 @@ const Texture& bareTexture() {
     static const Texture texture = [] {
         Image image(32, 32);
         for (int y = 0; y < image.height; ++y) {
-            for (int x = 0; x < image.width; ++x) image.at(x, y) = (x + y) & 16 ? rgb(214, 110, 40) : rgb(70, 56, 48);
+            for (int x = 0; x < image.width; ++x) image.at(x, y) = (x + y) & 16 ? rgb(200, 52, 60) : rgb(70, 50, 52);
         }
         return Texture(std::move(image));
     }();

@@ -27,9 +27,9 @@ void addRing(Overlay& overlay, const Topology& topology, Point centre, double ra
         return lifted(point, heightAt(ground, point));
     };
     for (int i = 0; i < kPieces; ++i) {
-        overlay.shapes.line(on(radius, i), on(radius, i + 1), {.colour = rgb(255, 190, 70), .width = 2});
+        overlay.shapes.line(on(radius, i), on(radius, i + 1), {.colour = rgb(140, 220, 255), .width = 2});
         if (i % 2 == 0)
-            overlay.shapes.line(on(radius / 2, i), on(radius / 2, i + 1), {.colour = rgb(255, 190, 70), .width = 1});
+            overlay.shapes.line(on(radius / 2, i), on(radius / 2, i + 1), {.colour = rgb(140, 220, 255), .width = 1});
     }
 }
 
