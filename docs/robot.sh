@@ -16,7 +16,7 @@ start() {
     "$root/build/release/bin/merlon" "$@" &
     editor=$!
     # The search fails if a window goes away under it.
-    for _ in 1 2 3; do xdotool search --sync --onlyvisible --name 'Merlon 3D' >/dev/null && break; done
+    for _ in 1 2 3; do xdotool search --sync --onlyvisible --name 'Merlon Plan' >/dev/null && break; done
     sleep 3
 }
 

@@ -6,14 +6,14 @@ source "$(dirname "$0")/robot.sh"
 mkdir -p "$root/docs/images"
 
 start
-click 1010 450
-click 723 86
+click 980 290
+click 1239 449
 picture editor
-click 597 86 && click 1244 335
+click 1210 200
 picture objects
 
 start "$root/resources/examples/keep.merlon"
-point 1130 480 && keys ctrl+F5 F5
+point 1130 300 && keys ctrl+F5 F5
 xdotool keydown w sleep 0.7 keyup w
 picture walk
 
@@ -25,9 +25,9 @@ node "$root/docs/page_picture.mjs" "$XDG_RUNTIME_DIR/keep.html" "$root/docs/imag
 shrink published
 
 start "$root/resources/examples/adventure.merlon"
-click 152 470 && keys F10 && sleep 1
+click 272 382 && keys F10 && sleep 1
 picture script
-keys Escape F10 && point 1130 380 && keys F5
+keys Escape F10 && point 1130 300 && keys F12 F5
 xdotool keydown w sleep 0.3 keyup w
 keys slash && xdotool type 'talk to keeper' && keys Return
 picture adventure
@@ -37,9 +37,9 @@ start "$XDG_RUNTIME_DIR/tower.merlon"
 picture tower
 
 start "$root/resources/examples/valley.merlon"
-point 300 440 && xdotool click --repeat 4 --delay 150 4
-point 1130 480 && xdotool click --repeat 7 --delay 300 5
-keys alt+1 && point 1250 520
+point 432 440 && xdotool click --repeat 4 --delay 150 4
+point 1130 280 && xdotool click --repeat 7 --delay 300 5
+keys alt+1 && point 1250 300
 picture valley
 
 "$root/build/release/bin/merlon-cli" convert "$root/resources/examples/valley.merlon" "$XDG_RUNTIME_DIR/valley.png" >/dev/null
@@ -51,8 +51,8 @@ import_into_new() {
 import_into_new ctrl+shift+h "$XDG_RUNTIME_DIR/valley.png"
 picture heightmap
 import_into_new ctrl+shift+b "$root/resources/examples/crypt.png"
-click 218 561 && sleep 2
-xdotool type "$root/resources/examples/crypt-legend.json" && keys Return && sleep 1 && click 300 435
+click 520 561 && sleep 2
+xdotool type "$root/resources/examples/crypt-legend.json" && keys Return && sleep 1 && click 600 435
 picture bitmap
 
 start "$root/tests/fixtures/foundry/foundry.merlonproject"
@@ -62,10 +62,27 @@ point 300 400 && keys ctrl+n && sleep 2 && keys Down Down
 picture new-level
 
 start /usr/share/games/doom/freedoom2.wad --map MAP12
-point 340 490
+point 475 490
 xdotool click --repeat 9 --delay 150 4
-drag 195 516 195 478 && point 640 650
+point 255 235
 picture freedoom
+
+start /usr/share/games/doom/freedoom2.wad --map MAP01
+point 330 400 && xdotool click --repeat 5 --delay 150 4
+point 323 332
+picture reading
+keys ctrl+5 && point 316 512
+picture sound
+
+start "$XDG_RUNTIME_DIR/new.merlon"
+point 432 425
+keys r && drag 112 137 368 393
+keys r && drag 368 233 400 297
+keys r && drag 400 169 592 361
+keys i && click 176 329 && keys Escape
+point 208 137 && keys x && point 272 137 && keys x
+keys shift+x && drag 240 137 384 281
+picture wiring
 
 start /usr/share/games/doom/freedoom2.wad --map MAP20
 keys F4 && sleep 1 && click 300 660

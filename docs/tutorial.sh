@@ -6,19 +6,19 @@ set -euo pipefail
 source "$(dirname "$0")/robot.sh"
 
 # These take places in the level. The plan has the origin in its middle, and two units to a pixel.
-over() { point $((297 + $1 / 2)) $((425 - $2 / 2)); }
-tap() { click $((297 + $1 / 2)) $((425 - $2 / 2)); }
-stretch() { hold $((297 + $1 / 2)) $((425 - $2 / 2)) $((297 + $3 / 2)) $((425 - $4 / 2)); }
+over() { point $((432 + $1 / 2)) $((425 - $2 / 2)); }
+tap() { click $((432 + $1 / 2)) $((425 - $2 / 2)); }
+stretch() { hold $((432 + $1 / 2)) $((425 - $2 / 2)) $((432 + $3 / 2)) $((425 - $4 / 2)); }
 draw() { keys "$1" && stretch "${@:2}" && let_go; }
 
 # usage: enter COLUMN ROW TEXT
 enter() { click "$1" "$2" && xdotool type -- "$3" && keys Return; }
-heights() { enter 655 137 "$1" && enter 655 163 "$2"; }
-dress() { enter 610 271 "$1" && enter 697 271 "$2" && enter 783 271 "$3" && enter 790 163 "$4"; }
+heights() { enter 945 474 "$1" && enter 945 500 "$2"; }
+dress() { enter 885 630 "$1" && enter 981 630 "$2" && enter 1076 630 "$3" && enter 1095 500 "$4"; }
 # usage: stand X Y TOWARDS_X TOWARDS_Y
 stand() {
     over "$1" "$2" && keys w
-    drag $((297 + $1 / 2)) $((425 - $2 / 2)) $((297 + $3 / 2)) $((425 - $4 / 2)) 3
+    drag $((432 + $1 / 2)) $((425 - $2 / 2)) $((432 + $3 / 2)) $((425 - $4 / 2)) 3
 }
 
 level=$XDG_RUNTIME_DIR/tutorial.merlon
@@ -29,7 +29,7 @@ over 0 0 && keys minus
 draw r -480 -608 -224 -352 && dress WOODPLNK CEILBEAM TIMBERED 192
 draw r -480 -320 -96 64 && dress TILECHEK CEILBEAM BRICKTAN 208
 draw r -384 -352 -320 -320 && keys shift+d
-draw i -352 -544 -352 -450 && tap -352 -353
+draw i -352 -544 -352 -450 && keys Escape && tap -352 -353
 stand -300 -560 -352 -352
 picture tutorial-door
 
@@ -58,8 +58,8 @@ tap -16 540
 # A round yard, and a ramp down to it
 draw o 96 -256 480 128 && heights 0 256 && dress GRASSGRN F_SKY1 STONEMOS 240
 draw r 256 128 320 320 && keys shift+r && dress COBBLES F_SKY1 STONEMOS 208
-click 780 86 && drag 625 245 441 457 && click 597 86
-stand 300 20 288 300 && click 1136 470
+click 1296 449 && drag 1197 610 576 457
+stand 300 20 288 300 && click 1136 300
 picture tutorial-slope
 
 # The last room, with the exit
@@ -67,13 +67,14 @@ draw r 160 -608 416 -352 && dress METALFLR LIGHTPNL METALRST 176
 draw r 256 -352 320 -256 && dress METALFLR METALPLT METALPLT 160
 over 256 -608 && keys x && over 320 -608 && keys x
 stand 288 -440 288 -600
-click 664 86 && click 650 117 && xdotool type switch && point 500 300
-hold 686 170 1136 400
+click 1180 449 && click 1250 480 && xdotool type switch && point 500 300
+hold 1190 530 1136 250
 picture tutorial-textures
 let_go
-click 597 86 && tap 288 -608
-enter 700 348 'exit next s1'
+tap 288 -608
+enter 980 500 'exit next switch'
 keys Escape ctrl+s
+grep -q '"special": 11' "$level"
 stand 400 -170 250 20 && over 0 0
 picture tutorial-done
 "$root/build/release/bin/merlon-cli" check "$level"
