@@ -14,7 +14,7 @@ use_merlon() {
     grep -q SSECTORS "$root$user_home/nodes.wad"
     as_user "$1/merlon-cli" edit --ops - -o photo.merlon <<<'{"op": "import-heightmap", "file": "/photo.jpg", "at": [0, 0]}'
     [[ $(as_user "$1/merlon" --version) == "merlon $(as_user "$1/merlon-cli" --version)" ]]
-    sees_both_windows as_user "$1/merlon" "$2/examples/valley.merlon"
+    sees_both_views as_user "$1/merlon" "$2/examples/valley.merlon"
 }
 
 files_of_merlon() { find "$root" -xdev -iname '*merlon*' -not -path "$root/packages/*" "$@" | sed "s|^$root||"; }

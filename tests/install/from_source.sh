@@ -21,7 +21,7 @@ new_clone() {
 
 if [[ ${1:-} != cmake ]]; then
     new_clone
-    sees_both_windows as_user sh -c 'cd merlon && ./dev run'
+    sees_both_views as_user sh -c 'cd merlon && ./dev run'
     as_user sh -c 'cd merlon && ./dev test'
     echo 'A clone builds, runs and passes its tests.'
 fi
@@ -32,6 +32,6 @@ if [[ ${1:-} != readme ]]; then
     # shellcheck disable=SC2016
     as_user sh -ec 'cd merlon; cmake -S . -B build/plain; cmake --build build/plain --parallel "$(nproc)"; cmake --install build/plain --prefix ~/.local'
     as_user rm -rf merlon
-    sees_both_windows as_user .local/bin/merlon
+    sees_both_views as_user .local/bin/merlon
     echo 'A clone builds and installs with plain CMake.'
 fi

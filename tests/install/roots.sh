@@ -40,17 +40,16 @@ as_user() {
     chroot --userspec=user:user "$root" env -i -C "$user_home" PATH=/usr/bin HOME="$user_home" DISPLAY="$DISPLAY" LANG=C.UTF-8 "${user_environment[@]}" "$@"
 }
 
-# Runs the command until each of the editor's windows shows a picture of many colours, and then quits it by its key.
-sees_both_windows() {
+# Runs the command until the plan and the 3D view each show a picture of many colours, and then quits it by its key.
+sees_both_views() {
     "$@" &
-    local editor=$! name window colours
-    for name in 3D Plan; do
-        until window=$(xdotool search --onlyvisible --name "Merlon $name" 2>/dev/null); do
-            kill -0 $editor
-            sleep 0.5
-        done
+    local editor=$! view window colours
+    window=$(timeout 120 sh -c "until xdotool search --onlyvisible --name 'Merlon Plan' 2>/dev/null; do sleep 0.5; done")
+    # The plan fills the left of the window, and the 3D view its upper right.
+    for view in 'West -crop 30x50%+200+0' 'NorthEast -crop 25x25%+40+120'; do
         for _ in $(seq 120); do
-            colours=$(import -window "$window" -gravity center -crop 30x50%+0+0 png:- | identify -format %k -)
+            # shellcheck disable=SC2086 # A view is several arguments.
+            colours=$(import -window "$window" png:- | convert - -gravity $view +repage -format %k info:)
             ((colours < 1000)) || break
             sleep 0.5
         done
