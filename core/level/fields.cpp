@@ -13,6 +13,22 @@ auto memberAt() {
                                 [](const Record& record) -> const Type& { return (record.*....*Path); }};
 }
 
+template <Flat Sector::*Which>
+FieldDescriptor<Sector> heightField(std::string_view key, std::string_view udmfName, const std::string& label) {
+    return {.key = key,
+            .member = memberAt<Sector, Which, &Flat::height>(),
+            .udmfName = udmfName,
+            .presence = Presence::Required,
+            .limit = kHeightRange,
+            .change = [](Sector& sector, double height) { (sector.*Which).moveTo(height); },
+            .label = label,
+            .group = FieldGroup::Heights,
+            .step = 8,
+            .least = -1e9,
+            .most = 1e9,
+            .copiedAs = label};
+}
+
 }  // namespace
 
 template <>
@@ -115,18 +131,7 @@ const std::vector<FieldDescriptor<Side>>& fieldsOf() {
 template <>
 const std::vector<FieldDescriptor<Sector>>& fieldsOf() {
     static const std::vector<FieldDescriptor<Sector>> fields{
-        {.key = "floor",
-         .member = memberAt<Sector, &Sector::floor, &Flat::height>(),
-         .udmfName = "heightfloor",
-         .presence = Presence::Required,
-         .limit = kHeightRange,
-         .change = [](Sector& sector, double height) { sector.floor.moveTo(height); },
-         .label = tr("Floor height"),
-         .group = FieldGroup::Heights,
-         .step = 8,
-         .least = -1e9,
-         .most = 1e9,
-         .copiedAs = tr("Floor height")},
+        heightField<&Sector::floor>("floor", "heightfloor", tr("Floor height")),
         {.key = "floor-texture",
          .member = memberAt<Sector, &Sector::floor, &Flat::texture>(),
          .udmfName = "texturefloor",
@@ -137,18 +142,7 @@ const std::vector<FieldDescriptor<Sector>>& fieldsOf() {
          .member = memberAt<Sector, &Sector::floor, &Flat::slope>(),
          .udmfName = "floorplane_a",
          .isSettable = false},
-        {.key = "ceiling",
-         .member = memberAt<Sector, &Sector::ceiling, &Flat::height>(),
-         .udmfName = "heightceiling",
-         .presence = Presence::Required,
-         .limit = kHeightRange,
-         .change = [](Sector& sector, double height) { sector.ceiling.moveTo(height); },
-         .label = tr("Ceiling height"),
-         .group = FieldGroup::Heights,
-         .step = 8,
-         .least = -1e9,
-         .most = 1e9,
-         .copiedAs = tr("Ceiling height")},
+        heightField<&Sector::ceiling>("ceiling", "heightceiling", tr("Ceiling height")),
         {.key = "ceiling-texture",
          .member = memberAt<Sector, &Sector::ceiling, &Flat::texture>(),
          .udmfName = "textureceiling",
