@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "core/base/text.h"
+#include "core/base/words.h"
 
 namespace merlon {
 namespace {
@@ -34,6 +35,13 @@ Status checkReferences(const Level& level) {
     }
     for (const auto& [id, side] : level.sides) {
         if (!level.sectors.contains(side.sector)) return missing("side", id.value, "sector", side.sector.value);
+        if (level.isSlab(side.sector))
+            return Error{tr("side %1 names sector %2, which is a slab and has no walls", id.value, side.sector.value)};
+    }
+    for (const auto& [id, sector] : level.sectors) {
+        for (const SectorId slab : *sector.slabs) {
+            if (!level.isSlab(slab)) return missing("sector", id.value, "slab", slab.value);
+        }
     }
     for (const auto& [id, object] : level.objects) {
         if (object.parent && !level.objects.contains(object.parent))
@@ -54,6 +62,7 @@ void adoptCommonTextures(Level& level) {
         if (wall.front && !wall.back) ++walls[level.sides[wall.front].middle];
     }
     for (const auto& [id, sector] : level.sectors) {
+        if (sector.slab) continue;
         ++floors[sector.floor.texture];
         if (!sector.ceiling.isSky()) ++ceilings[sector.ceiling.texture];
     }

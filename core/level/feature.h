@@ -30,11 +30,13 @@ enum class Feature : std::uint8_t {
     Acs,
     /// Names such as MAP01, by which an engine finds a map.
     Slots,
+    /// Floors above floors, and water.
+    Slabs,
 };
 
 /// As game configurations spell them.
-inline constexpr std::array<std::string_view, 12> kFeatureNames{
-    "any",    "atmosphere",        "terrain",       "entities", "lights", "story",
-    "slopes", "texture-placement", "thing-heights", "keys",     "acs",    "slots"};
+inline constexpr std::array<std::string_view, 13> kFeatureNames{
+    "any",           "atmosphere", "terrain", "entities", "lights", "story", "slopes", "texture-placement",
+    "thing-heights", "keys",       "acs",     "slots",    "slabs"};
 
 }  // namespace merlon

@@ -206,6 +206,39 @@ const std::vector<FieldDescriptor<Sector>>& fieldsOf() {
 }
 
 template <>
+const std::vector<FieldDescriptor<Slab>>& fieldsOf() {
+    static const std::vector<FieldDescriptor<Slab>> fields{
+        {.key = "kind",
+         .member = memberAt<Slab, &Slab::kind>(),
+         .presence = Presence::Always,
+         .choices = kSlabKindNames,
+         .label = tr("Kind")},
+        {.key = "opacity",
+         .member = memberAt<Slab, &Slab::opacity>(),
+         .limit = 1,
+         .label = tr("Opacity"),
+         .step = 0.1,
+         .least = 0},
+        {.key = "travel",
+         .member = memberAt<Slab, &Slab::travel>(),
+         .limit = kHeightRange,
+         .label = tr("Travel"),
+         .tip = tr("How far it goes down as a lift"),
+         .step = 8,
+         .least = 0},
+        {.key = "shades",
+         .member = memberAt<Slab, &Slab::shades>(),
+         .label = tr("Lights below"),
+         .tip = tr("What is under it has its light, and no sun")},
+        {.key = "edge-texture",
+         .member = memberAt<Slab, &Slab::edges>(),
+         .kind = FieldKind::WallTexture,
+         .label = tr("Edges")},
+    };
+    return fields;
+}
+
+template <>
 const std::vector<FieldDescriptor<Object>>& fieldsOf() {
     static const std::vector<FieldDescriptor<Object>> fields{
         {.key = "name", .member = memberAt<Object, &Object::name>(), .label = tr("Name"), .needs = Feature::Entities},
@@ -223,6 +256,7 @@ const std::vector<FieldDescriptor<Object>>& fieldsOf() {
          .needs = Feature::ThingHeights,
          .step = 8,
          .copiedAs = tr("Height")},
+        {.key = "storey", .member = memberAt<Object, &Object::storey>(), .isSettable = false},
         {.key = "angle",
          .member = memberAt<Object, &Object::angle>(),
          .udmfName = "angle",

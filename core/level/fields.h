@@ -52,7 +52,7 @@ struct FieldDescriptor {
     /// In the level file and in operations.
     std::string_view key;
     AnyMemberOf<double, int, bool, Name, Point, std::optional<Plane>, Scale, ActionArguments, Flags, VertexId, SideId,
-                SectorId, ObjectId, TerrainId>
+                SectorId, ObjectId, TerrainId, Slab::Kind>
         member;
     /// Its key in UDMF, or the first of several. Empty for a field that no WAD can hold.
     std::string_view udmfName;
@@ -64,6 +64,8 @@ struct FieldDescriptor {
     double limit = 1e9;
     /// The name of each bit of `Flags`, lowest first.
     std::span<const std::string_view> bitNames;
+    /// The name of each value of an enumeration.
+    std::span<const std::string_view> choices;
     /// For a number that takes more than an assignment to change.
     void (*change)(Record&, double) = nullptr;
 
@@ -88,8 +90,8 @@ struct FieldDescriptor {
     }
 };
 
-/// In the order of the level file. There are some for `Vertex`, `Wall`, `Side`, `Sector`, `Object` and `Thing`. Extras
-/// and components are open sets of keys, and so have none.
+/// In the order of the level file. There are some for `Vertex`, `Wall`, `Side`, `Sector`, `Slab`, `Object` and `Thing`.
+/// Extras and components are open sets of keys, and so have none.
 template <class Record>
 [[nodiscard]] const std::vector<FieldDescriptor<Record>>& fieldsOf();
 template <>
@@ -100,6 +102,8 @@ template <>
 const std::vector<FieldDescriptor<Side>>& fieldsOf();
 template <>
 const std::vector<FieldDescriptor<Sector>>& fieldsOf();
+template <>
+const std::vector<FieldDescriptor<Slab>>& fieldsOf();
 template <>
 const std::vector<FieldDescriptor<Object>>& fieldsOf();
 template <>

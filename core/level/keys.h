@@ -29,6 +29,16 @@ void eachKey(const Side& side, const Visit& visit) {
     visit(side.sector.value);
 }
 
+/// For a sector that has more tags than one.
+constexpr Key kHasMoreTags = 1U << 30;
+
+template <class Visit>
+void eachKey(const Sector& sector, const Visit& visit) {
+    for (const SectorId slab : *sector.slabs) visit(slab.value);
+    if (sector.tag != 0) visit(typeKey(sector.tag));
+    if (sector.extras.find("moreids")) visit(kHasMoreTags);
+}
+
 template <class Visit>
 void eachKey(const Object& object, const Visit& visit) {
     if (object.parent) visit(object.parent.value);

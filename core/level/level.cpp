@@ -4,6 +4,7 @@
 
 #include "core/base/sorted.h"
 #include "core/base/text.h"
+#include "core/level/tags.h"
 
 namespace merlon {
 bool Origin::hasHexenActions() const {
@@ -24,6 +25,23 @@ std::vector<WallId> Level::wallsUsing(const std::vector<SideId>& wanted) const {
 
 std::vector<SideId> Level::sidesNaming(const std::vector<SectorId>& wanted) const {
     return sides.withKeys(keysOf(wanted));
+}
+
+std::size_t Level::slabCount() const {
+    std::size_t count = 0;
+    for (const auto& [id, sector] : sectors) count += sector.slab.has_value();
+    return count;
+}
+
+std::vector<SectorId> Level::sectorsListing(const std::vector<SectorId>& slabs) const {
+    return sectors.withKeys(keysOf(slabs));
+}
+
+std::vector<SectorId> Level::sectorsTagged(int tag) const {
+    std::vector<SectorId> found =
+        sectors.withKeys(std::array{KeyRange{typeKey(tag), typeKey(tag)}, KeyRange{kHasMoreTags, kHasMoreTags}});
+    std::erase_if(found, [&](SectorId id) { return !hasTag(sectors[id], tag); });
+    return found;
 }
 
 std::vector<WallId> Level::wallsWithAction(int special) const {
@@ -83,7 +101,8 @@ std::vector<Name> Level::textureNames() const {
     for (const auto& [id, side] : sides) names.insert({side.upper.upper(), side.middle.upper(), side.lower.upper()});
     for (const auto& [id, sector] : sectors)
         names.insert({sector.floor.texture.upper(), sector.ceiling.texture.upper(),
-                      sector.isRoofed() ? sector.roofTexture.upper() : Name()});
+                      sector.isRoofed() ? sector.roofTexture.upper() : Name(),
+                      sector.slab ? sector.slab->edges.upper() : Name()});
     for (const auto& [id, terrain] : terrains) {
         for (const GroundLayer& layer : terrain.layers) names.insert(layer.texture.upper());
     }

@@ -120,10 +120,17 @@ struct Level {
         return !terrains.empty() && settings->environment.flag(property::kSkyAllRound);
     }
 
-    /// These four give ids in order, and search an index rather than every record.
+    /// False for an id that the level lacks.
+    [[nodiscard]] bool isSlab(SectorId sector) const { return sectors.contains(sector) && sectors[sector].slab; }
+    /// How many of the sectors are slabs.
+    [[nodiscard]] std::size_t slabCount() const;
+
+    /// These give ids in order, and search an index rather than every record.
     [[nodiscard]] std::vector<WallId> wallsUsing(const std::vector<SideId>& wanted) const;
 
     [[nodiscard]] std::vector<SideId> sidesNaming(const std::vector<SectorId>& wanted) const;
+    [[nodiscard]] std::vector<SectorId> sectorsListing(const std::vector<SectorId>& slabs) const;
+    [[nodiscard]] std::vector<SectorId> sectorsTagged(int tag) const;
     [[nodiscard]] std::vector<WallId> wallsWithAction(int special) const;
     [[nodiscard]] std::vector<ObjectId> thingsOfType(int type) const;
 

@@ -139,6 +139,28 @@ struct Flat {
 enum class FlatKind : std::uint8_t { Floor, Ceiling };
 inline constexpr std::array kFlatKinds{FlatKind::Floor, FlatKind::Ceiling};
 
+/// The component that turns a sector inside out. A *slab* is a sector that has no walls of its own: it lies in the
+/// sectors that list it, and fills them from its floor, which is its underside, up to its ceiling, which is its top. So
+/// its two faces are picked, textured, sloped, tagged and moved by all that does so for any floor and ceiling.
+struct Slab {
+    enum class Kind : std::uint8_t { Solid, Water, Glass, Mist };
+
+    Kind kind = Kind::Solid;
+    double opacity = 1;
+    /// Whether what is below its top has the slab's light, rather than that from above.
+    bool shades = false;
+    /// The texture all round it. Without one it shows the lower texture of each wall that it ends at, as a lintel does.
+    Name edges;
+    /// How far it goes down as a lift. With this its top and underside move as one.
+    double travel = 0;
+
+    [[nodiscard]] bool blocks() const { return kind == Kind::Solid || kind == Kind::Glass; }
+    bool operator==(const Slab&) const = default;
+};
+
+/// As level files and operations spell them.
+inline constexpr std::array<std::string_view, 4> kSlabKindNames{"solid", "water", "glass", "mist"};
+
 struct Sector {
     Flat floor;
     Flat ceiling;
@@ -158,6 +180,9 @@ struct Sector {
     /// How far the floor is above the terrain that it levels. Raising a floor without a roof, or only a part of a
     /// house's, adds to this, so that it makes a wall, a terrace or a stair and not a mound.
     double plinth = 0;
+    std::optional<Slab> slab;
+    /// Those that lie in it, in id order. A slab that lies in no sector is erased.
+    Shared<std::vector<SectorId>> slabs;
 
     [[nodiscard]] bool isRoofed() const { return roof > 0 && !ceiling.isSky(); }
     [[nodiscard]] const Flat& flat(FlatKind kind) const { return kind == FlatKind::Floor ? floor : ceiling; }
@@ -218,6 +243,8 @@ struct Object {
     Name layer;
     Shared<std::vector<Component>> components;
     Extras extras;
+    /// The slab whose top is its floor. An id that is no slab's counts as none.
+    SectorId storey;
 
     /// 0, which no game defines, for an object that is no thing.
     [[nodiscard]] int thingType() const { return thing ? thing->type : 0; }

@@ -19,15 +19,23 @@ std::vector<IdType> idsOf(const std::vector<Item>& items, IdType (Item::*id)() c
 
 }  // namespace
 
+Item Item::edgesOf(SectorId slab) {
+    Item edges(slab);
+    edges.isEdges_ = true;
+    return edges;
+}
+
 Item Item::whole() const {
     Item record = *this;
     record.facing_ = Facing::Front;
     record.tier_.reset();
     record.flat_.reset();
+    record.isEdges_ = false;
     return record;
 }
 
 bool Item::existsIn(const Level& level) const {
+    if (isEdges_) return level.isSlab(sector());
     if (wall()) return level.walls.contains(wall()) && (!tier_ || level.side(side()));
     return level.vertices.contains(vertex()) || level.sectors.contains(sector()) || level.objects.contains(object());
 }

@@ -18,6 +18,8 @@ public:
     Item(ObjectId id) : kind_(Kind::Object), id_(id.value) {}
     Item(WallSide side, Tier tier) : kind_(Kind::Wall), id_(side.wall.value), facing_(side.facing), tier_(tier) {}
     Item(SectorId id, FlatKind flat) : kind_(Kind::Sector), id_(id.value), flat_(flat) {}
+    /// The surface all round a slab.
+    [[nodiscard]] static Item edgesOf(SectorId slab);
 
     [[nodiscard]] Kind kind() const { return kind_; }
     /// Each of these is no id unless the item is of that kind.
@@ -30,7 +32,10 @@ public:
     [[nodiscard]] std::optional<Tier> tier() const { return tier_; }
     [[nodiscard]] WallSide side() const { return {wall(), facing_}; }
     [[nodiscard]] std::optional<FlatKind> flat() const { return flat_; }
-    [[nodiscard]] bool isSurface() const { return tier_ || flat_; }
+    [[nodiscard]] bool isEdges() const { return isEdges_; }
+    /// Whether it is a surface that takes a wall's texture.
+    [[nodiscard]] bool isUpright() const { return tier_ || isEdges_; }
+    [[nodiscard]] bool isSurface() const { return isUpright() || flat_; }
     /// The record that a surface belongs to.
     [[nodiscard]] Item whole() const;
 
@@ -48,6 +53,7 @@ private:
     Facing facing_ = Facing::Front;
     std::optional<Tier> tier_;
     std::optional<FlatKind> flat_;
+    bool isEdges_ = false;
 };
 
 /// A set of items, in the order in which they were picked.

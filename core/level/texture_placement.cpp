@@ -42,6 +42,14 @@ TexturePlacement placementOf(const Sector& sector, FlatKind kind) {
     return read(sector.extras, kFlatKeys.at(static_cast<int>(kind)));
 }
 
+TexturePlacement edgePlacementOf(const Sector& slab) {
+    return read(slab.extras, kTierKeys.at(static_cast<int>(Tier::Middle)));
+}
+
+void setEdgePlacement(Sector& slab, const TexturePlacement& placement) {
+    write(slab.extras, kTierKeys.at(static_cast<int>(Tier::Middle)), placement);
+}
+
 void setPlacement(Side& side, Tier tier, const TexturePlacement& placement) {
     write(side.extras, kTierKeys.at(static_cast<int>(tier)), placement);
 }
@@ -84,6 +92,7 @@ double peggedTop(const Level& level, WallSide side, Tier tier, double textureHei
 
 Name textureOn(const Level& level, const Item& surface) {
     if (const auto tier = surface.tier()) return level.side(surface.side())->texture(*tier);
+    if (surface.isEdges()) return level.sectors[surface.sector()].slab.value().edges;
     return level.sectors[surface.sector()].flat(surface.flat().value_or(FlatKind::Floor)).texture;
 }
 

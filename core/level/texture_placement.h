@@ -20,6 +20,9 @@ struct TexturePlacement {
 /// Scales are never 0.
 [[nodiscard]] TexturePlacement placementOf(const Side& side, Tier tier);
 [[nodiscard]] TexturePlacement placementOf(const Sector& sector, FlatKind kind);
+/// That of a slab's edges, under the keys of a middle texture.
+[[nodiscard]] TexturePlacement edgePlacementOf(const Sector& slab);
+void setEdgePlacement(Sector& slab, const TexturePlacement& placement);
 void setPlacement(Side& side, Tier tier, const TexturePlacement& placement);
 void setPlacement(Sector& sector, FlatKind kind, const TexturePlacement& placement);
 

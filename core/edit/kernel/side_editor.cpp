@@ -57,8 +57,19 @@ void SideEditor::eraseAbandonedSectors() {
     std::vector<SectorId> named;
     for (const SideId side : level_.sidesNaming(bereft_)) named.push_back(level_.sides[side].sector);
     sortUnique(named);
-    for (const SectorId sector : bereft_) {
-        if (!containsSorted(named, sector)) level_.sectors.erase(sector);
+    std::vector<SectorId> slabs;
+    for (const SectorId id : bereft_) {
+        const Sector* sector = level_.sectors.find(id);
+        if (!sector || containsSorted(named, id)) continue;
+        slabs.insert(slabs.end(), sector->slabs->begin(), sector->slabs->end());
+        sector->slab ? slabs.push_back(id) : level_.sectors.erase(id);
+    }
+    std::vector<SectorId> listed;
+    for (const SectorId host : level_.sectorsListing(slabs))
+        listed.insert(listed.end(), level_.sectors[host].slabs->begin(), level_.sectors[host].slabs->end());
+    sortUnique(listed);
+    for (const SectorId slab : slabs) {
+        if (!containsSorted(listed, slab)) level_.sectors.erase(slab);
     }
     bereft_.clear();
 }

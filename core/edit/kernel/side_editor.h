@@ -21,7 +21,7 @@ public:
     /// Moves the side, which must exist, into another sector.
     void setSector(WallSide which, SectorId sector);
 
-    /// Erases each sector that lost its last side through this editor.
+    /// Erases each sector that lost its last side through this editor, and each slab that is left in no sector.
     void eraseAbandonedSectors();
     /// Has that look at this sector too.
     void mayBeAbandoned(SectorId sector) { bereft_.push_back(sector); }

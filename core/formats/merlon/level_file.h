@@ -10,7 +10,7 @@
 namespace merlon {
 
 /// The one that is written. Every earlier one is read too.
-constexpr int kLevelFileVersion = 3;
+constexpr int kLevelFileVersion = 4;
 
 /// Resource paths are returned as the file has them.
 [[nodiscard]] Result<Level> readLevelFile(std::string_view bytes);

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "core/base/sorted.h"
 #include "core/base/text.h"
 #include "core/formats/json/fields.h"
 #include "core/formats/merlon/level_file.h"
@@ -14,7 +15,7 @@
 namespace merlon {
 namespace {
 
-/// What an object has besides its fields.
+/// What an object or a sector has besides its fields.
 void readParts(JsonFields& in, Object& object) {
     if (const auto components = in.find("components")) {
         for (const auto& [type, properties] : components->members()) object.setComponent(type, properties.extras());
@@ -23,6 +24,19 @@ void readParts(JsonFields& in, Object& object) {
     JsonFields thing(in["thing"]);
     readFields(thing, object.thing.emplace());
     thing.finish();
+}
+
+void readParts(JsonFields& in, Sector& sector) {
+    if (const auto listed = in.find("slabs")) {
+        std::vector<SectorId> slabs;
+        for (const JsonField& id : listed->list()) slabs.emplace_back(idNumberFrom(id));
+        sortUnique(slabs);
+        sector.slabs = std::move(slabs);
+    }
+    if (!in.find("slab")) return;
+    JsonFields slab(in["slab"]);
+    readFields(slab, sector.slab.emplace());
+    slab.finish();
 }
 
 template <class IdType, class Record>
@@ -34,7 +48,7 @@ bool addRecord(const Json& json, const std::string& kind, Table<IdType, Record>&
         if (table.contains(id)) throw Refusal("the id is used twice");
         Record record;
         readFields(in, record);
-        if constexpr (std::is_same_v<Record, Object>) readParts(in, record);
+        if constexpr (requires { readParts(in, record); }) readParts(in, record);
         in.read("extras", record.extras);
         in.finish();
         table.put(id, std::move(record));

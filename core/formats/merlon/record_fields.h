@@ -38,6 +38,8 @@ template <class Type, class Record>
         return argumentsFrom(json);
     } else if constexpr (std::is_same_v<Type, Flags>) {
         return json.bits(field.bitNames);
+    } else if constexpr (std::is_enum_v<Type>) {
+        return static_cast<Type>(json.choice(field.choices));
     } else {
         return Type(idNumberFrom(json));
     }
@@ -61,6 +63,8 @@ template <class Type, class Record>
         return argumentsText(value);
     } else if constexpr (std::is_same_v<Type, Flags>) {
         return jsonBits(value, field.bitNames);
+    } else if constexpr (std::is_enum_v<Type>) {
+        return jsonText(field.choices[static_cast<std::size_t>(value)]);
     } else {
         return std::to_string(value.value);
     }

@@ -8,7 +8,7 @@
 namespace merlon {
 namespace {
 
-/// What an object has besides its fields.
+/// What an object or a sector has besides its fields.
 void writeParts(JsonLine& out, const Object& object) {
     JsonLine components;
     for (const auto& [type, properties] : *object.components) {
@@ -19,6 +19,16 @@ void writeParts(JsonLine& out, const Object& object) {
     JsonLine thing;
     writeFields(thing, *object.thing);
     out.raw("thing", thing.str());
+}
+
+void writeParts(JsonLine& out, const Sector& sector) {
+    std::vector<std::string> slabs;
+    for (const SectorId id : *sector.slabs) slabs.push_back(std::to_string(id.value));
+    if (!slabs.empty()) out.raw("slabs", jsonList(slabs));
+    if (!sector.slab) return;
+    JsonLine slab;
+    writeFields(slab, *sector.slab);
+    out.raw("slab", slab.str());
 }
 
 template <class Items, class Line>
@@ -62,7 +72,7 @@ std::string writeLevelFile(const Level& level) {
     const auto record = [](const auto& entry) {
         JsonLine line;
         writeFields(line.id("id", entry.first), entry.second);
-        if constexpr (std::is_same_v<decltype(entry.second), const Object&>) writeParts(line, entry.second);
+        if constexpr (requires { writeParts(line, entry.second); }) writeParts(line, entry.second);
         line.extras("extras", entry.second.extras);
         return line;
     };
