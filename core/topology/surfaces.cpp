@@ -19,6 +19,10 @@ bool isExposed(const Level& level, WallSide side, Tier tier, const Slopes& slope
     if (level.walls[side.wall].closed || tier == Tier::Middle)
         return level.walls[side.wall].closed && tier == Tier::Middle;
     if (tier == Tier::Upper && roofSteps) return true;
+    const auto borrowsLower = [&](SectorId slab) {
+        return level.sectors[slab].slab.value().edges.empty() && !containsSorted(*own.slabs, slab);
+    };
+    if (tier == Tier::Lower && std::ranges::any_of(*beyond.slabs, borrowsLower)) return true;
     // Terrain may come to lie above or below any other floor.
     if (tier == Tier::Lower && level.terrainOf(near) != level.terrainOf(far)) return true;
     if (tier == Tier::Upper && level.sectors[near].ceiling.isSky() && level.sectors[far].ceiling.isSky()) return false;
@@ -47,7 +51,7 @@ std::vector<Item> surfacesOf(const Level& level, const Selection& selection) {
         if (item.isSurface()) {
             surfaces.push_back(item);
         } else if (item.sector()) {
-            surfaces.emplace_back(item.sector(), FlatKind::Floor);
+            surfaces.emplace_back(item.sector(), level.isSlab(item.sector()) ? FlatKind::Ceiling : FlatKind::Floor);
         } else if (item.wall()) {
             for (const Facing facing : kFacings) {
                 for (const Item& surface : surfacesOf(level, WallSide{item.wall(), facing}))
@@ -61,6 +65,9 @@ std::vector<Item> surfacesOf(const Level& level, const Selection& selection) {
 
 std::vector<Item> wallSurfacesOf(const Level& level, const std::vector<SectorId>& sectors) {
     std::vector<Item> surfaces;
+    for (const SectorId id : sectors) {
+        if (level.isSlab(id)) surfaces.push_back(Item::edgesOf(id));
+    }
     for (const WallSide side : sidesOf(level, sectors)) {
         if (level.walls[side.wall].action.special != 0) continue;
         for (const Tier tier : kTiers) {
@@ -78,6 +85,7 @@ std::vector<Item> texturedSurfaces(const Level& level) {
         for (const FlatKind kind : kFlatKinds) {
             if (!sector.flat(kind).texture.empty()) surfaces.emplace_back(id, kind);
         }
+        if (sector.slab && !sector.slab->edges.empty()) surfaces.push_back(Item::edgesOf(id));
     }
     for (const auto& [id, wall] : level.walls) {
         for (const Facing facing : kFacings) {
@@ -91,6 +99,7 @@ std::vector<Item> texturedSurfaces(const Level& level) {
 }
 
 std::pair<double, double> heightsOf(const Level& level, const Item& surface) {
+    if (const Sector* slab = level.sectors.find(surface.sector())) return {slab->floor.height, slab->ceiling.height};
     const Sector& near = level.sectors[level.sectorOn(surface.side())];
     const Sector& far =
         level.walls[surface.wall()].isOpening() ? level.sectors[level.sectorOn(surface.side().other())] : near;
@@ -101,6 +110,7 @@ std::pair<double, double> heightsOf(const Level& level, const Item& surface) {
 
 std::vector<Item> continuationsOf(const Topology& topology, const Item& surface, bool forwards) {
     const Level& level = topology.level();
+    if (surface.isEdges()) return {};
     const Segment own = level.segment(surface.side());
     const Point joint = forwards ? own.to : own.from;
     const auto [bottom, top] = heightsOf(level, surface);

@@ -13,7 +13,8 @@ namespace merlon {
 
 /// The side's exposed tiers, and the middle of an opening that has a texture there.
 [[nodiscard]] std::vector<Item> surfacesOf(const Level& level, WallSide side);
-/// The selected surfaces. A whole wall stands for all that it shows, and a whole sector for its floor.
+/// The selected surfaces. A whole wall stands for all that it shows, and a whole sector for its floor, and a slab for
+/// its top.
 [[nodiscard]] std::vector<Item> surfacesOf(const Level& level, const Selection& selection);
 /// The walls that the sectors show, and the steps up to their floors. Grates and walls with an action are left out.
 [[nodiscard]] std::vector<Item> wallSurfacesOf(const Level& level, const std::vector<SectorId>& sectors);

@@ -5,7 +5,7 @@
 
 namespace merlon {
 
-Topology::Topology(Level level) : level_(std::move(level)), walls_(level_) {
+Topology::Topology(Level level) : level_(std::move(level)), walls_(level_), controlWalls_(level_) {
     rings_.put(kOutside, {});
     faces_.put(kOutside, {});
     TopologyUpdate(*this).build();
@@ -34,6 +34,7 @@ Topology Topology::updated(Level level, const WallIndex& index) const {
     next.slopes_ = std::make_shared<LazySlopes>();
     TopologyUpdate(next).follow(*this);
     next.reindexObjects(level_);
+    next.controlWalls_ = controlWalls_.updated(level_, next.level_);
     next.levelGrounds();
     return next;
 }

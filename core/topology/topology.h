@@ -6,6 +6,7 @@
 
 #include "core/level/changes.h"
 #include "core/terrain/levelling.h"
+#include "core/topology/control_walls.h"
 #include "core/topology/face.h"
 #include "core/topology/slopes.h"
 #include "core/topology/wall_index.h"
@@ -59,6 +60,8 @@ public:
     /// The floor or ceiling, with its own slope or the one that it derives. Terrain is not counted: see `heightOf`.
     [[nodiscard]] Plane plane(SectorId sector, FlatKind kind) const { return slopes().plane(level_, sector, kind); }
 
+    [[nodiscard]] const ControlWalls& controlWalls() const { return controlWalls_; }
+
     /// The terrain as it lies, levelled round the buildings on it; null for an id that the level lacks.
     [[nodiscard]] const Terrain* ground(TerrainId terrain) const;
     /// That of the sector's terrain; null for a plain floor, and for no sector.
@@ -98,6 +101,7 @@ private:
     Faces faces_;
     BoxTree objects_;
     BoxTree groundTiles_;
+    ControlWalls controlWalls_;
     std::shared_ptr<LazySlopes> slopes_ = std::make_shared<LazySlopes>();
     std::map<TerrainId, std::shared_ptr<const Ground>> grounds_;
 };
