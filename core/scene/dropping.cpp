@@ -4,6 +4,7 @@
 
 #include "core/base/sorted.h"
 #include "core/topology/poses.h"
+#include "core/topology/slabs.h"
 
 namespace merlon {
 namespace {
@@ -15,7 +16,11 @@ Pose seatedOnFloor(const Scene& scene, ObjectId id, const Pose& pose) {
     const Prop* prop = scene.props().find(id);
     const SectorId sector = topology.sectorAt(object.at);
     if (!prop || !sector || !object.component(component::kModel) || object.component(component::kTile)) return pose;
-    const auto floorAt = [&](Point point) { return heightOf(topology, sector, FlatKind::Floor, point); };
+    const std::optional<Span> span = spanUnder(topology, object.at, pose.position.z() + 1);
+    const auto floorAt = [&](Point point) {
+        return span && span->slab ? heightOf(topology, span->slab, FlatKind::Ceiling, point)
+                                  : heightOf(topology, sector, FlatKind::Floor, point);
+    };
     const double foot = pose.toWorld(Vector3(0, 0, prop->mesh->bounds.low[2])).z();
     const double reach = std::max(1.0, prop->mesh->bounds.longestSide() * pose.scale.maxCoeff() / 4);
     const auto riseAlong = [&](Point way) {
@@ -67,7 +72,8 @@ double dropOf(const Scene& scene, ObjectId object, const std::vector<ObjectId>& 
     }
     const Vector3 middle = centreOf(prop->bounds);
     const bool floored = bool(scene.topology().sectorAt(planPoint(middle)));
-    const double floor = groundUnder(scene.topology(), planPoint(middle));
+    const std::optional<Span> span = spanUnder(scene.topology(), planPoint(middle), middle.z());
+    const double floor = span ? span->floor : groundUnder(scene.topology(), planPoint(middle));
     const auto isBase = [&](const Prop& other) { return other.hasModel() && !containsSorted(moving, other.id); };
     const std::optional<Hit> hit = scene.props().pick({middle, {0, 0, -1}}, 4 * kHeightRange, isBase);
     const double rest = [&]() -> double {

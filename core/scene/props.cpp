@@ -84,7 +84,7 @@ double MeshSource::baseOf(const Object& object) const {
     const ThingType& type = assets.definitions.thing(object.thingType());
     const SectorId sector = type.hangs ? topology.sectorAt(object.at) : SectorId();
     if (sector) return plane(sector, FlatKind::Ceiling).heightAt(object.at) - type.height - object.height;
-    return (object.parent ? poseOf(topology, object.parent).position.z() : groundUnder(topology, object.at)) +
+    return (object.parent ? poseOf(topology, object.parent).position.z() : groundUnder(topology, object)) +
            object.height;
 }
 

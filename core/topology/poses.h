@@ -11,6 +11,12 @@ namespace merlon {
 /// The height of the floor at the point; 0 in solid space.
 [[nodiscard]] double groundUnder(const Topology& topology, Point point);
 
+/// What the height of an object without a parent is counted from: the floor, or the top of its storey. Off the edge of
+/// that it is the next floor that is as high or lower.
+[[nodiscard]] double groundUnder(const Topology& topology, const Object& object);
+/// Sets the storey and the height of an object without a parent, so that it is at that height in the world.
+void standAt(const Topology& topology, Object& object, double height);
+
 /// Where the object is in the world, as if it stood on the floor even when its type hangs from the ceiling.
 [[nodiscard]] Pose poseOf(const Topology& topology, ObjectId id);
 

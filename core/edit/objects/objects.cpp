@@ -33,7 +33,11 @@ Result<Topology> withPoses(const Topology& before, Level level, std::map<ObjectI
         const std::optional<Point> at = checkedPoint(pose.position.x(), pose.position.y());
         if (!at) return Error{tr("an object would leave the coordinate range")};
         object.at = *at;
-        object.height = tidy(pose.position.z() - (object.parent ? newAbove.position.z() : groundUnder(before, *at)));
+        if (object.parent) {
+            object.height = tidy(pose.position.z() - newAbove.position.z());
+        } else {
+            standAt(before, object, pose.position.z());
+        }
         object.scale = {tidy(pose.scale.x()), tidy(pose.scale.y()), tidy(pose.scale.z())};
         if (!pose.rotation.isApprox(rotationOf({object.angle, object.pitch, object.roll}), 1e-12)) {
             const Angles angles = anglesOf(pose.rotation);
@@ -68,7 +72,7 @@ Result<Topology> poseObjects(const Topology& before, const Poses& poses) {
 
 Result<Topology> placeObjectAt(const Topology& before, Object object, const Vector3& position) {
     object.at = planPoint(position);
-    object.height = tidy(position.z() - groundUnder(before, object.at));
+    standAt(before, object, position.z());
     if (const Status fits = checkRange(object); !fits) return fits.error();
     Level level = before.level();
     level.objects.add(std::move(object));
@@ -81,8 +85,13 @@ Result<Topology> setParent(const Topology& before, const std::vector<ObjectId>& 
     Level level = before.level();
     for (const ObjectId id : children) {
         Object& object = level.objects.edit(id);
-        const double base = parent ? poseOf(before, parent).position.z() : groundUnder(before, object.at);
-        object.height = tidy(poseOf(before, id).position.z() - base);
+        const double height = poseOf(before, id).position.z();
+        if (parent) {
+            object.height = tidy(height - poseOf(before, parent).position.z());
+            object.storey = {};
+        } else {
+            standAt(before, object, height);
+        }
         object.parent = parent;
         if (const Status fits = checkRange(object); !fits) return fits.error();
     }

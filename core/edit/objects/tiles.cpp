@@ -36,7 +36,7 @@ Result<Topology> paintTiles(const Topology& before, Object piece, bool ground, c
         const std::optional<Point> at = checkedPoint(place.x(), place.y());
         if (!at || std::abs(place.z()) > kHeightRange / 2.0) return Error{"a tile " + outOfRangeText()};
         piece.at = *at;
-        piece.height = place.z() - groundUnder(before, *at);
+        standAt(before, piece, place.z());
         if (taken.emplace(*at, place.z()).second) level.objects.add(piece);
     }
     return before.updated(std::move(level));

@@ -9,6 +9,7 @@
 #include "core/editor/gestures/typed_number.h"
 #include "core/scene/dropping.h"
 #include "core/topology/layers.h"
+#include "core/topology/slabs.h"
 
 namespace merlon {
 namespace {
@@ -216,12 +217,17 @@ private:
             factors[axis_.value_or(0)] = amount();
             return pose.carried({pivot_, frame}, {pivot_, frame, factors});
         }
+        constexpr double kStepOntoASlab = 24;
         const bool isThing = workspace_.document.committed().level().objects[id].thing.has_value();
-        const double floorBefore = groundUnder(workspace_.document.committed(), planPoint(pose.position));
+        const auto floorUnder = [&, above = pose.position.z() + kStepOntoASlab](const Vector3& place) {
+            const std::optional<Span> span = spanUnder(workspace_.document.committed(), planPoint(place), above);
+            return span ? span->floor : groundUnder(workspace_.document.committed(), planPoint(place));
+        };
+        const double floorBefore = floorUnder(pose.position);
         pose.position += shift();
         // A Doom thing has no other height than that above its floor.
         if (isThing || workspace_.settings.objectOptions().followFloor)
-            pose.position.z() += groundUnder(workspace_.document.committed(), planPoint(pose.position)) - floorBefore;
+            pose.position.z() += floorUnder(pose.position) - floorBefore;
         return pose;
     }
 
