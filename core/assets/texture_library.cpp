@@ -12,7 +12,10 @@ std::size_t indexOf(TextureUse use) { return static_cast<std::size_t>(use); }
 }  // namespace
 
 Texture::Texture(Image image, double scaleX, double scaleY)
-    : image_(std::move(image)), width_(image_.width / scaleX), height_(image_.height / scaleY) {}
+    : image_(std::move(image)),
+      width_(image_.width / scaleX),
+      height_(image_.height / scaleY),
+      hasHoles_(std::ranges::any_of(image_.pixels, [](Colour pixel) { return alphaOf(pixel) < 128; })) {}
 
 Texture::Texture(Image image, const Sampling& sampling) : Texture(std::move(image)) {
     using Alpha = Sampling::Alpha;
@@ -24,8 +27,10 @@ Texture::Texture(Image image, const Sampling& sampling) : Texture(std::move(imag
         opacity_ = static_cast<float>(alphaOf(*std::max_element(image_.pixels.begin(), image_.pixels.end()))) / 255;
         cutoff = opacity_ / 2;
     }
+    hasHoles_ = false;
     for (Colour& pixel : image_.pixels) {
         const bool isHole = static_cast<float>(alphaOf(pixel)) < cutoff * 255;
+        hasHoles_ |= isHole;
         pixel = rgb(redOf(pixel), greenOf(pixel), blueOf(pixel), isHole ? 0 : 255);
     }
 }

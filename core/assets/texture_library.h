@@ -70,6 +70,8 @@ public:
     /// The pixel of that mip level at these coordinates, which may lie past its edges.
     [[nodiscard]] Colour sample(int level, double u, double v) const;
     [[nodiscard]] const std::array<Wrap, 2>& wrap() const { return wrap_; }
+    /// Whether any of its pixels is transparent.
+    [[nodiscard]] bool hasHoles() const { return hasHoles_; }
     /// That of all of it that is not a hole, from 0 to 1.
     [[nodiscard]] float opacity() const { return opacity_; }
     /// In map units.
@@ -88,6 +90,7 @@ private:
     double height_;
     std::array<Wrap, 2> wrap_{};
     float opacity_ = 1;
+    bool hasHoles_ = false;
     std::vector<PictureSource> sources_;
     std::string problem_;
     std::unique_ptr<Mips> mips_ = std::make_unique<Mips>();

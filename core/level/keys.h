@@ -9,6 +9,8 @@ namespace merlon {
 
 /// For an action's or a thing's type. Numbers that differ only beyond 16 bits share one.
 [[nodiscard]] constexpr Key typeKey(int number) { return 1U << 29 | (static_cast<Key>(number) & 0xFFFF); }
+/// For the slab that an object stands on.
+constexpr Key storeyKey(SectorId slab) { return 1U << 28 | slab.value; }
 /// For a vertex that has extras.
 constexpr Key kHasExtras = 0;
 
@@ -42,6 +44,7 @@ void eachKey(const Sector& sector, const Visit& visit) {
 template <class Visit>
 void eachKey(const Object& object, const Visit& visit) {
     if (object.parent) visit(object.parent.value);
+    if (object.storey) visit(storeyKey(object.storey));
     visit(typeKey(object.thingType()));
 }
 

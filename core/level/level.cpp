@@ -56,6 +56,13 @@ std::vector<ObjectId> Level::thingsOfType(int type) const {
     return found;
 }
 
+std::vector<ObjectId> Level::objectsOn(const std::vector<SectorId>& slabs) const {
+    std::vector<KeyRange> keys = keysOf(slabs);
+    for (auto& [first, last] : keys)
+        std::tie(first, last) = std::pair(storeyKey(SectorId(first)), storeyKey(SectorId(last)));
+    return objects.withKeys(keys);
+}
+
 Box Level::bounds() const {
     Box box;
     for (const auto& [id, vertex] : vertices) box.add(vertex.at);

@@ -133,6 +133,7 @@ struct Level {
     [[nodiscard]] std::vector<SectorId> sectorsTagged(int tag) const;
     [[nodiscard]] std::vector<WallId> wallsWithAction(int special) const;
     [[nodiscard]] std::vector<ObjectId> thingsOfType(int type) const;
+    [[nodiscard]] std::vector<ObjectId> objectsOn(const std::vector<SectorId>& slabs) const;
 
     /// Around all vertices and objects.
     [[nodiscard]] Box bounds() const;

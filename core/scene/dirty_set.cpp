@@ -3,6 +3,7 @@
 #include "core/base/sorted.h"
 #include "core/scene/ground_mesh.h"
 #include "core/scene/thresholds.h"
+#include "core/topology/slabs.h"
 
 namespace merlon {
 
@@ -31,6 +32,21 @@ Box reachOfChange(const Topology& before, const Topology& after, const std::vect
     return box.empty() ? box : box.grown(kUnit);
 }
 
+/// The sectors whose 3D floors come from any of these walls, or did.
+std::vector<SectorId> controlledBy(const Topology& before, const Topology& after, const std::vector<WallId>& walls) {
+    std::vector<int> tags;
+    for (const Level* level : {&before.level(), &after.level()}) {
+        for (const WallId id : walls) {
+            if (const Wall* wall = level->walls.find(id)) tags.push_back(controlledTag(*wall, *level->origin));
+        }
+    }
+    sortUnique(tags);
+    std::erase(tags, 0);
+    std::vector<SectorId> sectors;
+    for (const int tag : tags) append(sectors, after.level().sectorsTagged(tag));
+    return sectors;
+}
+
 }  // namespace
 
 DirtySet::DirtySet(const Topology& before, const Topology& after)
@@ -48,6 +64,11 @@ DirtySet::DirtySet(const Topology& before, const Topology& after, Changes betwee
     append(sectors, changes.sectors);
     append(sectors, moreSectors);
     append(walls, moreWalls);
+    append(sectors, hostsOf(after, sectors));
+    if (!before.controlWalls().empty() || !after.controlWalls().empty()) {
+        append(sectors, controlledBy(before, after, changes.walls));
+        append(sectors, controlledBy(before, after, level.wallsUsing(changes.sides)));
+    }
     sortUnique(sectors);
     append(walls, level.wallsUsing(changes.sides));
     for (const ObjectId id : after.objectsIn(reachOfChange(before, after, walls, faces))) {
@@ -64,6 +85,9 @@ DirtySet::DirtySet(const Topology& before, const Topology& after, Changes betwee
         if (containsSorted(sectors, after.sectorAt(level.objects[id].at))) objects.push_back(id);
     }
 
+    // An object that has been moved off the edge of its storey still goes by that slab's height.
+    if (std::ranges::any_of(changes.sectors, [&](SectorId id) { return before.level().isSlab(id); }))
+        append(objects, level.objectsOn(changes.sectors));
     for (const Box& box : groundDifferences(before, after)) ground.add(box);
     after.walls().touching(ground, [&](WallId id, const Segment&) {
         if (level.terrainOf(level.sectorOn({id, Facing::Front})) || level.terrainOf(level.sectorOn({id, Facing::Back})))

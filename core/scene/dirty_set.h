@@ -13,7 +13,7 @@ struct DirtySet {
              const std::vector<WallId>& moreWalls);
 
     Changes changes;
-    /// With those whose derived slopes differ.
+    /// With those whose derived slopes or whose slabs differ.
     std::vector<SectorId> sectors;
     std::vector<FaceId> faces;
     /// New, gone or changed, or with a vertex that is.

@@ -17,6 +17,8 @@ struct Sheet {
     bool outdoors;
     Colour tint = rgb(255, 255, 255);
     Fade fade;
+    /// Null unless it is a face of a slab.
+    const SlabView* slab = nullptr;
 };
 
 void addSheet(const MeshSource& source, const Sheet& sheet, const Fill& filled, Mesh& mesh) {
@@ -46,18 +48,43 @@ void addSheet(const MeshSource& source, const Sheet& sheet, const Fill& filled, 
     }
 
     const Plane unit = sheet.plane.facing(sheet.facesUp);
+    const Patch::Look look = sheet.slab ? lookOf(*sheet.slab, texture) : Patch::Look::Solid;
     mesh.close({.item = sheet.item,
-                .look = isSky ? Patch::Look::Sky : Patch::Look::Solid,
+                .look = isSky ? Patch::Look::Sky : look,
                 .textureName = sheet.textureName,
                 .texture = isSky ? source.skyOf(sheet.item.sector()) : &texture,
                 .light = static_cast<int>(std::clamp(sheet.light, 0.0, 255.0)),
                 .outdoors = sheet.outdoors,
                 .normal = {static_cast<float>(unit.a), static_cast<float>(unit.b), static_cast<float>(unit.c)},
                 .tint = sheet.tint,
-                .fade = sheet.fade});
+                .fade = sheet.fade,
+                .opacity = sheet.slab && !isSky ? static_cast<float>(sheet.slab->opacity) : 1,
+                .slab = sheet.slab ? sheet.slab->body : SectorId()});
 }
 
-void addFlat(const MeshSource& source, SectorId id, FlatKind kind, const Fill& filled, Mesh& mesh) {
+/// One area, and what lies in it.
+struct FilledArea {
+    SectorId sector;
+    Fill filled;
+    std::vector<SlabView> slabs;
+
+    /// The slab that lights a surface in that plane; null for none.
+    [[nodiscard]] const SlabView* lightOn(const Plane& plane, bool facesUp) const {
+        constexpr double kHair = 1.0 / 16;
+        const auto corner = [&](std::size_t which) { return filled.points[filled.corners[which]]; };
+        const Point inside = Segment{Segment{corner(0), corner(1)}.middle(), corner(2)}.middle();
+        return lightSourceAt(slabs, inside, plane.heightAt(inside) + (facesUp ? kHair : -kHair));
+    }
+    [[nodiscard]] bool isAnywhereAbove(const Plane& high, const Plane& low) const {
+        constexpr double kHair = 1.0 / 256;
+        return std::ranges::any_of(filled.points,
+                                   [&](Point point) { return high.heightAt(point) > low.heightAt(point) + kHair; });
+    }
+};
+
+void addFlat(const MeshSource& source, const FilledArea& area, FlatKind kind, Mesh& mesh) {
+    const SectorId id = area.sector;
+    const Fill& filled = area.filled;
     const Sector& sector = source.level().sectors[id];
     const bool isFloor = kind == FlatKind::Floor;
     if (isFloor && source.level().terrainOf(id)) {
@@ -67,7 +94,8 @@ void addFlat(const MeshSource& source, SectorId id, FlatKind kind, const Fill& f
             {.item = Item(id, kind), .look = Patch::Look::Ground, .light = std::clamp(sector.light, 0, 255)});
     }
     const SectorLook& look = source.lookOf(id);
-    const int lent = (isFloor ? look.floorLight : look.ceilingLight).value_or(sector.light);
+    const Illumination lit = source.illumination(id, area.lightOn(source.plane(id, kind), isFloor));
+    const int lent = (isFloor ? look.floorLight : look.ceilingLight).value_or(lit.light);
     const double base = sector.extras.flag(isFloor ? "lightfloorabsolute" : "lightceilingabsolute") ? 0 : lent;
     Sheet sheet{Item(id, kind),
                 sector.flat(kind).texture,
@@ -75,9 +103,9 @@ void addFlat(const MeshSource& source, SectorId id, FlatKind kind, const Fill& f
                 isFloor,
                 placementOf(sector, kind),
                 base + sector.extras.number(isFloor ? "lightfloor" : "lightceiling"),
-                sector.ceiling.isSky(),
-                look.tintOf(sector),
-                look.fadeOf(sector)};
+                lit.outdoors,
+                lit.tint,
+                lit.fade};
     if (look.falseHeights && source.outerPlane(id, kind) != sheet.plane) {
         // What an eye beyond the false flat sees: the real one with the control sector's texture, and the false one
         // from behind.
@@ -94,6 +122,29 @@ void addFlat(const MeshSource& source, SectorId id, FlatKind kind, const Fill& f
         addSheet(source, real, filled, mesh);
     }
     addSheet(source, sheet, filled, mesh);
+}
+
+void addSlabFace(const MeshSource& source, const FilledArea& area, const SlabView& slab, bool isTop, Mesh& mesh) {
+    const Plane& plane = isTop ? slab.top : slab.bottom;
+    const bool isBuried = !source.level().terrainOf(area.sector) &&
+                          !area.isAnywhereAbove(plane, source.plane(area.sector, FlatKind::Floor));
+    if (isBuried || !area.isAnywhereAbove(source.plane(area.sector, FlatKind::Ceiling), plane)) return;
+    // Of two in one plane, which would flicker, the first shows.
+    for (const SlabView& earlier : std::span(area.slabs.data(), &slab)) {
+        const Plane& other = isTop ? earlier.top : earlier.bottom;
+        if (earlier.opacity == 1 && !area.isAnywhereAbove(plane, other) && !area.isAnywhereAbove(other, plane)) return;
+    }
+    const FlatKind kind = isTop ? slab.topFlat : slab.bottomFlat;
+    const Sector& body = source.level().sectors[slab.body];
+    const auto add = [&](bool facesUp) {
+        const Illumination lit = source.illumination(area.sector, area.lightOn(plane, facesUp));
+        addSheet(source,
+                 {Item(slab.body, kind), body.flat(kind).texture, plane, facesUp, placementOf(body, kind),
+                  1.0 * lit.light, lit.outdoors, lit.tint, lit.fade, &slab},
+                 area.filled, mesh);
+    };
+    add(/*facesUp=*/isTop);
+    if (isTop && slab.kind == Slab::Kind::Water) add(/*facesUp=*/false);
 }
 
 // A roof is no surface of its own to select: it stands for the whole sector.
@@ -121,11 +172,15 @@ void addRoof(const MeshSource& source, const Area& area, Mesh& mesh) {
 Mesh faceMesh(const MeshSource& source, const Face& face) {
     Mesh mesh;
     for (const Area& area : face.areas) {
-        const Fill filled = fill(outlinesOf(area.rings));
-        if (filled.corners.empty()) continue;
-        mesh.vertices.reserve(mesh.vertices.size() + 2 * filled.points.size());
-        mesh.indices.reserve(mesh.indices.size() + 2 * filled.corners.size());
-        for (const FlatKind kind : kFlatKinds) addFlat(source, area.sector, kind, filled, mesh);
+        const FilledArea own{area.sector, fill(outlinesOf(area.rings)), slabsIn(source.topology, area.sector)};
+        if (own.filled.corners.empty()) continue;
+        mesh.vertices.reserve(mesh.vertices.size() + 2 * own.filled.points.size());
+        mesh.indices.reserve(mesh.indices.size() + 2 * own.filled.corners.size());
+        for (const FlatKind kind : kFlatKinds) addFlat(source, own, kind, mesh);
+        for (const SlabView& slab : own.slabs) {
+            if (slab.opacity == 0) continue;
+            for (const bool isTop : {true, false}) addSlabFace(source, own, slab, isTop, mesh);
+        }
         if (source.level().sectors[area.sector].isRoofed()) addRoof(source, area, mesh);
     }
     return mesh;

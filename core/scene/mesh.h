@@ -32,6 +32,8 @@ struct Patch {
         Sky,
         /// Stands for terrain, and gives only its outline: it lies at height 0. `ground_mesh.h` makes the surface.
         Ground,
+        /// Masked too, and its texture ripples.
+        Water,
     };
 
     Item item;
@@ -51,19 +53,23 @@ struct Patch {
     Fade fade;
     /// Below 1 only for a masked surface.
     float opacity = 1;
+    /// The body of the slab that it is a part of.
+    SectorId slab;
     std::uint32_t firstVertex = 0;
     std::uint32_t vertexCount = 0;
     std::uint32_t firstIndex = 0;
     std::uint32_t indexCount = 0;
 
     [[nodiscard]] Exposure exposure() const { return {.light = light, .outdoors = outdoors, .fade = fade}; }
-    [[nodiscard]] bool isReal() const { return look == Look::Solid || look == Look::Masked; }
+    [[nodiscard]] bool isReal() const { return look == Look::Solid || isMasked(); }
+    [[nodiscard]] bool isMasked() const { return look == Look::Masked || look == Look::Water; }
     bool operator==(const Patch&) const = default;
 };
 
 /// As the shaders take it: what a masked surface lacks in opacity rides in the fraction, in halves.
 [[nodiscard]] inline float packedLook(Patch::Look look, float opacity = 1) {
-    return opacity < 1 ? static_cast<float>(Patch::Look::Masked) + (1 - opacity) / 2 : static_cast<float>(look);
+    const bool isClearSolid = look == Patch::Look::Solid && opacity < 1;
+    return static_cast<float>(isClearSolid ? Patch::Look::Masked : look) + (1 - opacity) / 2;
 }
 
 /// The triangles of one wall or one face.

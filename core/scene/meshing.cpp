@@ -28,4 +28,28 @@ const Texture* MeshSource::skyOf(SectorId sector) const {
     return assets.textures.contains(sky) ? &assets.textures.get(sky, TextureUse::Wall) : nullptr;
 }
 
+Illumination MeshSource::illumination(SectorId sector, const SlabView* source) const {
+    const SectorId giver = source ? source->body : sector;
+    const Sector& own = level().sectors[giver];
+    const bool isCovered = source && source->kind == Slab::Kind::Solid;
+    return {std::clamp(own.light, 0, 255), level().sectors[sector].ceiling.isSky() && !isCovered,
+            lookOf(giver).tintOf(own), lookOf(giver).fadeOf(own)};
+}
+
+Colour MeshSource::colourInside(const SlabView& water) const {
+    constexpr int kOnePixel = 16;
+    const Sector& body = level().sectors[water.body];
+    const Fade fade = lookOf(water.body).fadeOf(body);
+    const auto part = [&](std::size_t channel) { return static_cast<unsigned>(fade.colour().at(channel) * 255); };
+    if (fade != Fade()) return rgb(part(0), part(1), part(2));
+    const Colour surface =
+        assets.textures.get(body.flat(water.topFlat).texture, TextureUse::Flat).mip(kOnePixel).at(0, 0);
+    return multiplied(surface | rgb(0, 0, 0), rgb(160, 160, 160));
+}
+
+Patch::Look lookOf(const SlabView& slab, const Texture& texture) {
+    if (slab.kind == Slab::Kind::Water) return Patch::Look::Water;
+    return slab.opacity < 1 || texture.hasHoles() ? Patch::Look::Masked : Patch::Look::Solid;
+}
+
 }  // namespace merlon

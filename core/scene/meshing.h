@@ -4,9 +4,18 @@
 #include "core/scene/mesh.h"
 #include "core/scene/transfers.h"
 #include "core/topology/poses.h"
+#include "core/topology/slabs.h"
 #include "core/topology/topology.h"
 
 namespace merlon {
+
+/// The light in a part of a sector.
+struct Illumination {
+    int light = 255;
+    bool outdoors = false;
+    Colour tint = rgb(255, 255, 255);
+    Fade fade;
+};
 
 /// What meshes are made from.
 struct MeshSource {
@@ -27,6 +36,11 @@ struct MeshSource {
     [[nodiscard]] Plane outerPlane(SectorId sector, FlatKind kind) const;
     /// The sky that has been lent to the sector; null for the level's.
     [[nodiscard]] const Texture* skyOf(SectorId sector) const;
+    /// Where that slab lights it; with null, the sector's own.
+    [[nodiscard]] Illumination illumination(SectorId sector, const SlabView* source) const;
+    /// What tints all that is seen from within water: its fade, or else the colour of its surface.
+    [[nodiscard]] Colour colourInside(const SlabView& water) const;
+
     /// The top of a sector's roof.
     [[nodiscard]] Plane roof(SectorId sector) const {
         return plane(sector, FlatKind::Ceiling).raised(level().sectors[sector].roof);
@@ -40,5 +54,8 @@ struct MeshSource {
 
 /// The floors, ceilings and roofs. Their textures are laid from the origin, so a 64-unit flat sits on the 64 grid.
 [[nodiscard]] Mesh faceMesh(const MeshSource& source, const Face& face);
+
+/// For a face or an edge of the slab that shows that texture.
+[[nodiscard]] Patch::Look lookOf(const SlabView& slab, const Texture& texture);
 
 }  // namespace merlon

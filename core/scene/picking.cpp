@@ -20,7 +20,7 @@ void pickInMesh(const Mesh& mesh, const Ray& ray, std::optional<Hit>& nearest) {
             if (!hit || (nearest && hit->distance >= nearest->distance)) return;
             const double u = a.u + (b.u - a.u) * hit->towardB + (c.u - a.u) * hit->towardC;
             const double v = a.v + (b.v - a.v) * hit->towardB + (c.v - a.v) * hit->towardC;
-            if (patch.look == Patch::Look::Masked && alphaOf(patch.texture->image().sample(u, v)) < 128) return;
+            if (patch.isMasked() && alphaOf(patch.texture->image().sample(u, v)) < 128) return;
             nearest = Hit{patch.item, hit->distance, vectorOf(patch.normal)};
         });
     }

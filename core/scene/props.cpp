@@ -134,8 +134,10 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
         return static_cast<int>(definitions.properties(component::kEnvironment, source.level().settings->environment)
                                     .number(property::kOutsideLight));
     };
-    exposure = {sector ? std::clamp(sector->light, 0, 255) : outside(), !sector || sector->ceiling.isSky(),
-                /*relief=*/true};
+    const std::vector<SlabView> slabs = slabsIn(source.topology, home);
+    const Illumination lit = sector ? source.illumination(home, lightSourceAt(slabs, record.at, pose.position.z() + 1))
+                                    : Illumination{.light = outside(), .outdoors = true};
+    exposure = {.light = lit.light, .outdoors = lit.outdoors, .relief = true, .fade = lit.fade};
 
     if (const Extras* model = record.component(component::kModel)) {
         mesh = source.assets.models.mesh(lookOf(*model, source.assets));
@@ -151,12 +153,8 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
         sprite = Sprite{*views};
         pose.scale = pose.scale.cwiseProduct(scaleOf(type, record));
     }
-    if (sector) {
-        const Colour colour = source.lookOf(home).tintOf(*sector);
-        exposure.fade = source.lookOf(home).fadeOf(*sector);
-        tint = multiplied(tint, colour);
-        if (sprite) sprite->tint = multiplied(sprite->tint, colour);
-    }
+    tint = multiplied(tint, lit.tint);
+    if (sprite) sprite->tint = multiplied(sprite->tint, lit.tint);
     light = lightOf(type, record, pose.position, exposure.light);
     if (const Extras* own = record.component(component::kLight)) {
         const Properties values = definitions.properties(component::kLight, *own);

@@ -6,6 +6,7 @@
 #include "core/scene/dirty_set.h"
 #include "core/scene/ground_mesh.h"
 #include "core/topology/layers.h"
+#include "core/topology/queries.h"
 
 namespace merlon {
 namespace {
@@ -35,7 +36,8 @@ bool changesEverything(const Level& before, const Level& after) {
         return false;
     };
     return before.settings->layers != after.settings->layers || before.isOpenAir() != after.isOpenAir() ||
-           lacks(before, after) || lacks(after, before);
+           before.origin->hasHexenActions() != after.origin->hasHexenActions() || lacks(before, after) ||
+           lacks(after, before);
 }
 
 }  // namespace
@@ -199,6 +201,17 @@ std::vector<Scene::PatchOf> Scene::patchesOf(const Selection& selection) const {
     for (const WallId id : selection.walls()) pieces.push_back({PieceKind::Wall, id.value});
 
     for (const FaceId id : topology_.facesNaming(selection.sectors())) pieces.push_back({PieceKind::Face, id.value});
+    std::vector<SectorId> bodies = selection.sectors();
+    const Level& level = topology_.level();
+    for (const WallId id : selection.walls()) {
+        if (level.walls.contains(id) && controlledTag(level.walls[id], *level.origin) != 0)
+            bodies.push_back(level.sectorOn({id, Facing::Front}));
+    }
+    if (const std::vector<SectorId> hosts = hostsOf(topology_, bodies); !hosts.empty()) {
+        for (const FaceId id : topology_.facesNaming(hosts)) pieces.push_back({PieceKind::Face, id.value});
+        for (const WallSide side : sidesOf(level, hosts)) pieces.push_back({PieceKind::Wall, side.wall.value});
+        sortUnique(pieces);
+    }
     std::vector<PatchOf> patches;
     for (const Piece piece : pieces) {
         const Mesh* mesh = find(piece);

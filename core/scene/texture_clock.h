@@ -25,7 +25,7 @@ struct TextureClock {
         return frames ? &textures.get(frameAt(*frames, tic).texture, useOn(patch)) : patch.texture;
     }
     [[nodiscard]] static TextureUse useOn(const Patch& patch) {
-        return patch.item.tier() ? TextureUse::Wall : TextureUse::Flat;
+        return patch.item.isUpright() ? TextureUse::Wall : TextureUse::Flat;
     }
 };
 

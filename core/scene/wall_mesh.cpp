@@ -29,6 +29,7 @@ public:
           segment_(level_.segment(side)),
           near_(level_.sectorOn(side)),
           far_(level_.sectorOn(side.other())),
+          nearSlabs_(slabsIn(source.topology, near_)),
           mesh_(mesh) {}
 
     void addAll() {
@@ -55,6 +56,8 @@ public:
                 {ceiling, skyline});
         if (near.isRoofed()) addAboveRoof(closed ? Tier::Middle : Tier::Upper);
         if (closed) return;
+        for (const SlabView& slab : slabsIn(source_.topology, far_))
+            addEdge(slab, {floor, farFloor}, {ceiling, farCeiling});
         if (floor.ground != farFloor.ground || !floor.ground || far.floor.height > near.floor.height)
             add(Tier::Lower, Patch::Look::Solid, {floor}, {farFloor, ceiling});
 
@@ -119,6 +122,7 @@ private:
 
     /// The points between which every floor beside the wall is straight.
     std::span<const Point> stations() {
+        if (!profile_.empty()) return profile_;
         if (parts_) {
             for (const Segment& part : *parts_) profile_.insert(profile_.end(), {part.from, part.to});
             return profile_;
@@ -126,7 +130,6 @@ private:
         const Terrain* own = source_.topology.groundOf(near_);
         const Terrain* beyond = source_.topology.groundOf(far_);
         if (!own && !beyond) return ends_;
-        if (!profile_.empty()) return profile_;
         profile_ = profileOf(own ? *own : *beyond, segment_);
         if (own && beyond && own != beyond) {
             for (const Point point : profileOf(*beyond, segment_)) profile_.push_back(point);
@@ -137,60 +140,154 @@ private:
         return profile_;
     }
 
-    static WallPanel panelOn(const Segment& stretch, Bounding lower, Bounding upper) {
-        std::array<WallPanel::Line, 6> lines{};
-        std::size_t count = 0;
-        for (const Bounding& bounds : {lower, upper}) {
-            for (const Bound& bound : bounds) lines.at(count++) = {bound.at(stretch.from), bound.at(stretch.to)};
+    /// The part of the wall that has one light, between two heights of which either may be left open.
+    struct Band {
+        std::optional<Plane> bottom;
+        std::optional<Plane> top;
+        const SlabView* light = nullptr;
+    };
+
+    /// What one patch is made from.
+    struct Piece {
+        Item item;
+        Patch::Look look;
+        /// Null unless it is the edge of a slab.
+        const SlabView* slab = nullptr;
+        bool isAboveRoof = false;
+    };
+
+    [[nodiscard]] std::vector<Band> bands() const {
+        const Point middle = segment_.middle();
+        std::vector<Plane> cuts;
+        for (const SlabView& slab : nearSlabs_) {
+            if (slab.lighting != SlabView::Lighting::None) cuts.push_back(slab.top);
+            if (slab.lighting == SlabView::Lighting::Inside) cuts.push_back(slab.bottom);
         }
-        return {std::span(lines).first(lower.size()), std::span(lines).subspan(lower.size(), upper.size())};
+        std::stable_sort(cuts.begin(), cuts.end(),
+                         [&](const Plane& a, const Plane& b) { return a.heightAt(middle) > b.heightAt(middle); });
+        std::vector<Band> all(1);
+        for (const Plane& cut : cuts) {
+            constexpr double kHair = 1.0 / 16;
+            all.back().bottom = cut;
+            all.push_back({.top = cut, .light = lightSourceAt(nearSlabs_, middle, cut.heightAt(middle) - kHair)});
+        }
+        return all;
+    }
+
+    static WallPanel panelOn(const Segment& stretch, Bounding lower, Bounding upper, const Band& band,
+                             const SlabView* slab) {
+        std::array<WallPanel::Line, 8> lines{};
+        std::size_t count = 0;
+        const auto take = [&](const Bound& bound) {
+            lines.at(count++) = {bound.at(stretch.from), bound.at(stretch.to)};
+        };
+        for (const Bound& bound : lower) take(bound);
+        if (band.bottom) take({*band.bottom});
+        if (slab) take({slab->bottom});
+        const std::size_t lowerCount = count;
+        for (const Bound& bound : upper) take(bound);
+        if (band.top) take({*band.top});
+        if (slab) take({slab->top});
+        return {std::span(lines).first(lowerCount), std::span(lines).subspan(lowerCount, count - lowerCount)};
+    }
+
+    /// An edge's texture hangs from the slab's top, and runs on along the walls as their own textures do.
+    [[nodiscard]] Mapping edgeMapping(const SlabView& slab) const {
+        const Name name = textureOn(level_, slab.edges);
+        const Texture& texture = name.empty() ? bareTexture() : source_.assets.textures.get(name, TextureUse::Wall);
+        const Sector& body = level_.sectors[slab.body];
+        const Side* control = slab.edges.tier() ? level_.side(slab.edges.side()) : nullptr;
+        const TexturePlacement placed = control ? placementOf(*control, Tier::Middle) : edgePlacementOf(body);
+        const Side& side = *level_.side(side_);
+        const double across = side.offsetX + placed.offsetX + (control ? control->offsetX : 0);
+        const double down = side.offsetY + placed.offsetY + (control ? control->offsetY : 0);
+        return {texture,
+                -across / placed.scaleX,
+                {Plane::level(body.flat(slab.topFlat).height + down / placed.scaleY)},
+                texture.width() / placed.scaleX,
+                texture.height() / placed.scaleY};
+    }
+
+    /// For a slab of the sector beyond, unless it goes on into this one.
+    void addEdge(const SlabView& slab, Bounding lower, Bounding upper) {
+        const auto carriesOn = [&](const SlabView& own) {
+            const auto isAbove = [&](const Plane& high, const Plane& low) {
+                return high.heightAt(segment_.from) >= low.heightAt(segment_.from) &&
+                       high.heightAt(segment_.to) >= low.heightAt(segment_.to);
+            };
+            const bool isMoreOfIt = !slab.blocks() && own.kind == slab.kind && own.opacity > 0;
+            return own.body == slab.body || (isMoreOfIt && isAbove(own.top, slab.top));
+        };
+        if (slab.opacity == 0 || std::ranges::any_of(nearSlabs_, carriesOn)) return;
+        const Item item = slab.borrowedTier ? Item(side_, *slab.borrowedTier) : slab.edges;
+        // An engine shows nothing where a control wall has no texture, and maps rely on that.
+        if (!level_.isSlab(slab.body) && textureOn(level_, item).empty()) return;
+        const Mapping map = slab.borrowedTier ? mapping(*slab.borrowedTier) : edgeMapping(slab);
+        for (const Band& band : bands_) addBand({item, lookOf(slab, map.texture), &slab}, map, lower, upper, band);
     }
 
     void add(Tier tier, Patch::Look look, Bounding lower, Bounding upper, bool aboveRoof = false) {
         if (look == Patch::Look::Sky && level_.isOpenAir()) return;
+        // Most tiers of most walls do not show, and their textures need not be decoded.
         const std::span<const Point> points = stations();
-        // A wall with thresholds has a start and an end for each part of it that stands.
-        const std::size_t stride = parts_ ? 2 : 1;
+        bool shows = false;
+        for (std::size_t i = 0; i + 1 < points.size() && !shows; i += stride())
+            shows = !panelOn({points[i], points[i + 1]}, lower, upper, {}, nullptr).corners().empty();
+        if (!shows) return;
+        const Mapping map = mapping(tier);
+        for (const Band& band : bands_) addBand({Item(side_, tier), look, nullptr, aboveRoof}, map, lower, upper, band);
+    }
+
+    /// A wall with thresholds has a start and an end for each part of it that stands.
+    [[nodiscard]] std::size_t stride() const { return parts_ ? 2 : 1; }
+
+    void addBand(const Piece& piece, const Mapping& map, Bounding lower, Bounding upper, const Band& band) {
+        const std::span<const Point> points = stations();
         const std::size_t firstVertex = mesh_.vertices.size();
-        std::optional<Mapping> map;
-        for (std::size_t i = 0; i + 1 < points.size(); i += stride) {
-            const WallPanel panel = panelOn({points[i], points[i + 1]}, lower, upper);
+        for (std::size_t i = 0; i + 1 < points.size(); i += stride()) {
+            const WallPanel panel = panelOn({points[i], points[i + 1]}, lower, upper, band, piece.slab);
             if (panel.corners().empty()) continue;
-            if (!map) map.emplace(mapping(tier));
             const auto fan = static_cast<std::uint32_t>(mesh_.vertices.size() - firstVertex);
-            const Vector3 from = lifted(points[i], map->top.at(points[i]));
-            const Vector3 to = lifted(points[i + 1], map->top.at(points[i + 1]));
+            const Vector3 from = lifted(points[i], map.top.at(points[i]));
+            const Vector3 to = lifted(points[i + 1], map.top.at(points[i + 1]));
             for (const auto& [along, height] : panel.corners()) {
                 const Vector3 top = from + (to - from) * along;
                 const double run =
                     std::lerp(distance(segment_.from, points[i]), distance(segment_.from, points[i + 1]), along);
                 mesh_.vertices.push_back({floatsOf({top.x(), top.y(), height}),
-                                          static_cast<float>((run - map->left) / map->width),
-                                          static_cast<float>((top.z() - height) / map->height)});
+                                          static_cast<float>((run - map.left) / map.width),
+                                          static_cast<float>((top.z() - height) / map.height)});
             }
             for (std::uint32_t corner = 2; corner < panel.corners().size(); ++corner)
                 mesh_.indices.insert(mesh_.indices.end(), {fan, fan + corner - 1, fan + corner});
         }
-        if (!map) return;
+        if (mesh_.vertices.size() > firstVertex) close(piece, map.texture, source_.illumination(near_, band.light));
+    }
+
+    [[nodiscard]] float opacityOf(const Piece& piece) const {
+        if (piece.slab) return static_cast<float>(piece.slab->opacity);
+        const bool mayBeClear = piece.look == Patch::Look::Masked && source_.transfers;
+        return mayBeClear ? source_.transfers->opacityOf(side_.wall, level_.walls[side_.wall]) : 1;
+    }
+
+    void close(const Piece& piece, const Texture& texture, const Illumination& lit) {
         const Side& side = *level_.side(side_);
-        const Sector& sector = level_.sectors[near_];
         const double base = [&]() -> double {
             if (side.extras.flag("lightabsolute")) return 0;
-            return aboveRoof ? kDaylight : sector.light;
+            return piece.isAboveRoof ? kDaylight : lit.light;
         }();
         const Vector3 along = lifted(segment_.to - segment_.from, 0) / segment_.length();
-        mesh_.close({.item = Item(side_, tier),
-                     .look = look,
-                     .textureName = side.texture(tier),
-                     .texture = look == Patch::Look::Sky ? source_.skyOf(near_) : &map->texture,
+        mesh_.close({.item = piece.item,
+                     .look = piece.look,
+                     .textureName = textureOn(level_, piece.item),
+                     .texture = piece.look == Patch::Look::Sky ? source_.skyOf(near_) : &texture,
                      .light = static_cast<int>(std::clamp(base + side.extras.number("light"), 0.0, 255.0)),
-                     .outdoors = aboveRoof || sector.ceiling.isSky(),
+                     .outdoors = piece.isAboveRoof || lit.outdoors,
                      .normal = floatsOf({along.y(), -along.x(), 0}),
-                     .tint = source_.lookOf(near_).tintOf(sector),
-                     .fade = source_.lookOf(near_).fadeOf(sector),
-                     .opacity = look == Patch::Look::Masked && source_.transfers
-                                    ? source_.transfers->opacityOf(side_.wall, level_.walls[side_.wall])
-                                    : 1});
+                     .tint = lit.tint,
+                     .fade = lit.fade,
+                     .opacity = opacityOf(piece),
+                     .slab = piece.slab ? piece.slab->body : SectorId()});
     }
 
     const MeshSource& source_;
@@ -199,6 +296,8 @@ private:
     Segment segment_;
     SectorId near_;
     SectorId far_;
+    std::vector<SlabView> nearSlabs_;
+    std::vector<Band> bands_ = bands();
     Mesh& mesh_;
     std::array<Point, 2> ends_{segment_.from, segment_.to};
     std::vector<Point> profile_;

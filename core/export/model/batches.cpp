@@ -126,9 +126,7 @@ Batch barriersOf(const Scene& scene, double unitsPerMetre) {
 std::vector<Batch> batchesOf(const ModelMesh& mesh, const Pose& pose, Colour tint, double unitsPerMetre) {
     std::vector<Batch> batches;
     for (const ModelMesh::Part& part : mesh.parts) {
-        const auto clear = [](Colour pixel) { return alphaOf(pixel) < 128; };
-        const bool holed = part.masked && part.shown &&
-                           std::any_of(part.shown->image().pixels.begin(), part.shown->image().pixels.end(), clear);
+        const bool holed = part.masked && part.shown && part.shown->hasHoles();
         Batch& batch = batches.emplace_back(Batch{safeName(Name(part.name)), part.shown, holed, part.twoSided});
         batch.opacity = part.opacity;
         std::unordered_map<std::uint32_t, std::uint32_t> places;
