@@ -6,6 +6,7 @@
 
 #include "core/base/sorted.h"
 #include "core/geometry/shapes.h"
+#include "core/level/texture_placement.h"
 #include "core/scene/thresholds.h"
 
 namespace merlon {
@@ -32,19 +33,41 @@ Bearings bearingsThrough(const Segment& edge, Point eye) {
     return run << first | run >> (kBearings - first);
 }
 
-bool isShut(const MeshSource& source, WallSide side) {
-    const std::array sectors{source.level().sectorOn(side), source.level().sectorOn(side.other())};
-    if (!sectors[0] || !sectors[1]) return true;
-    double highestFloor = -HUGE_VAL;
-    double lowestCeiling = HUGE_VAL;
-    for (const SectorId sector : sectors) {
-        const Plane floor = source.plane(sector, FlatKind::Floor);
-        const Plane ceiling = source.plane(sector, FlatKind::Ceiling);
-        if (!floor.isLevel() || !ceiling.isLevel() || source.level().sectors[sector].isRoofed()) return false;
-        highestFloor = std::max(highestFloor, floor.heightAt(0, 0));
-        lowestCeiling = std::min(lowestCeiling, ceiling.heightAt(0, 0));
+/// The heights between which nothing can be seen in the sector, whichever way one looks.
+std::vector<std::pair<double, double>> blindHeightsIn(const MeshSource& source, SectorId sector) {
+    std::vector<std::pair<double, double>> heights;
+    const Plane floor = source.plane(sector, FlatKind::Floor);
+    const Plane ceiling = source.plane(sector, FlatKind::Ceiling);
+    if (floor.isLevel()) heights.emplace_back(-HUGE_VAL, floor.heightAt(0, 0));
+    if (ceiling.isLevel()) heights.emplace_back(ceiling.heightAt(0, 0), HUGE_VAL);
+    for (const SlabView& slab : slabsIn(source.topology, sector)) {
+        const auto isOpaque = [&](const Item& surface) {
+            const Name name = textureOn(source.level(), surface);
+            const TextureUse use = surface.flat() ? TextureUse::Flat : TextureUse::Wall;
+            return !name.empty() && lookOf(slab, source.assets.textures.get(name, use)) == Patch::Look::Solid;
+        };
+        if (slab.blocks() && slab.top.isLevel() && slab.bottom.isLevel() && !slab.borrowedTier &&
+            isOpaque(slab.edges) && isOpaque({slab.body, slab.topFlat}) && isOpaque({slab.body, slab.bottomFlat}))
+            heights.emplace_back(slab.bottom.heightAt(0, 0), slab.top.heightAt(0, 0));
     }
-    return lowestCeiling <= highestFloor;
+    return heights;
+}
+
+/// Whether no open span of one side meets one of the other.
+bool isShut(const MeshSource& source, WallSide side) {
+    const SectorId near = source.level().sectorOn(side);
+    const SectorId far = source.level().sectorOn(side.other());
+    if (!near || !far) return true;
+    if (source.level().sectors[near].isRoofed() || source.level().sectors[far].isRoofed()) return false;
+    std::vector<std::pair<double, double>> blind = blindHeightsIn(source, near);
+    for (const auto& heights : blindHeightsIn(source, far)) blind.push_back(heights);
+    std::sort(blind.begin(), blind.end());
+    double reached = -HUGE_VAL;
+    for (const auto& [bottom, top] : blind) {
+        if (bottom > reached) return false;
+        reached = std::max(reached, top);
+    }
+    return reached == HUGE_VAL;
 }
 
 bool isEnclosed(const Scene& scene, const Vector3& eye) {
@@ -52,10 +75,12 @@ bool isEnclosed(const Scene& scene, const Vector3& eye) {
     const Point at = planPoint(eye);
     const SectorId sector = scene.topology().sectorAt(at);
     const std::vector<Layer>& layers = level.settings->layers;
+    const auto isAroundEye = [&](const Span& span) {
+        return eye.z() > span.floor + kClearance && eye.z() < span.ceiling - kClearance;
+    };
     return sector && level.terrains.empty() &&
            std::none_of(layers.begin(), layers.end(), [](const Layer& layer) { return layer.hidden; }) &&
-           eye.z() > scene.source().height(sector, FlatKind::Floor, at) + kClearance &&
-           eye.z() < scene.source().height(sector, FlatKind::Ceiling, at) - kClearance &&
+           std::ranges::any_of(spansAt(scene.topology(), sector, at), isAroundEye) &&
            !scene.topology().walls().nearest(at, toFixed(kClearance));
 }
 
