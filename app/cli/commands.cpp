@@ -223,8 +223,8 @@ Result<int> walk(const Arguments& arguments) {
     const Result<Level> level = opened(arguments.input, arguments.open);
     if (!level) return level.error();
     Warnings unheeded;
-    const Result<WalkResult> end =
-        walkThrough(Topology(*level), *loadAssets(*level, unheeded), arguments.from, arguments.targets, arguments.uses);
+    const Result<WalkResult> end = walkThrough(Topology(*level), *loadAssets(*level, unheeded), arguments.from,
+                                               arguments.targets, arguments.uses, arguments.fromHeight);
     if (!end) return end.error().in(arguments.input);
     const Vector3 feet = (end->feet * 100).array().round() / 100;
     if (arguments.json) {

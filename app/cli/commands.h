@@ -22,6 +22,7 @@ struct Arguments {
     PictureOptions picture;
     double terrainError = kDefaultTerrainError;
     Point from;
+    std::optional<double> fromHeight;
     std::vector<Point> targets;
     bool uses = false;
     bool collision = false;

@@ -127,11 +127,17 @@ CLI::App* addWalk(CLI::App& app, Arguments& arguments) {
         return *point;
     };
     walk->add_option("IN", arguments.input, "A .merlon or .wad file")->required();
-    walk->add_option_function<std::string>(
-            "--from", [=, &arguments](const std::string& text) { arguments.from = pointIn("--from", text); },
-            "Where to start")
+    const auto setStart = [=, &arguments](const std::string& text) {
+        const bool hasHeight = std::count(text.begin(), text.end(), ',') == 2;
+        arguments.from = pointIn("--from", hasHeight ? text.substr(0, text.rfind(',')) : text);
+        if (!hasHeight) return;
+        arguments.fromHeight = merlon::parseNumber(merlon::trimmed(text.substr(text.rfind(',') + 1)));
+        if (!arguments.fromHeight || std::abs(*arguments.fromHeight) > merlon::kHeightRange)
+            throw CLI::ValidationError("--from", text + " does not end in a height from -1000000 to 1000000");
+    };
+    walk->add_option_function<std::string>("--from", setStart, "Where to start; a height says on which storey")
         ->required()
-        ->type_name("X,Y");
+        ->type_name("X,Y[,Z]");
     const auto setTargets = [=, &arguments](const std::vector<std::string>& texts) {
         for (const std::string& text : texts) arguments.targets.push_back(pointIn("--to", text));
     };

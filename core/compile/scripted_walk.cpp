@@ -5,11 +5,12 @@
 namespace merlon {
 
 Result<WalkResult> walkThrough(const Topology& topology, const Assets& assets, Point from,
-                               const std::vector<Point>& targets, bool uses) {
+                               const std::vector<Point>& targets, bool uses, std::optional<double> height) {
     if (!topology.sectorAt(from) && !topology.level().sectors.empty())
         return Error{"the walk starts at " + pointText(from) + ", which is in no sector"};
     sim::Game game(worldOf(topology, assets));
-    game.place({toUnits(from.x), toUnits(from.y), groundUnder(topology, from)});
+    game.place({toUnits(from.x), toUnits(from.y), height.value_or(groundUnder(topology, from))});
+    while (height && !game.state().grounded && !game.state().swimming) game.stride({}, 0, 0);
     const auto feet = [&] { return Vector3(game.state().feet.x, game.state().feet.y, game.state().feet.z); };
     constexpr double kThere = 0.01;
     constexpr int kPatience = 32;
@@ -30,7 +31,7 @@ Result<WalkResult> walkThrough(const Topology& topology, const Assets& assets, P
         }
         reached &= left().norm() <= kThere;
     }
-    while (!game.state().grounded) game.stride({}, 0, 0);
+    while (!game.state().grounded && !game.state().swimming) game.stride({}, 0, 0);
     return WalkResult{feet(), reached};
 }
 

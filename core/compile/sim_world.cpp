@@ -8,6 +8,7 @@
 #include "core/compile/scripted_objects.h"
 #include "core/compile/wall_actions.h"
 #include "core/game/links.h"
+#include "core/game/wall_forms.h"
 #include "core/level/tags.h"
 #include "core/scene/thresholds.h"
 
@@ -75,6 +76,34 @@ private:
         return known->second;
     }
 
+    void addSlabs(SectorId id, sim::Sector& own) {
+        const auto partOf = [](FlatKind kind) { return kind == FlatKind::Floor ? sim::kFloor : sim::kCeiling; };
+        own.travel = level_.isSlab(id) ? level_.sectors[id].slab.value().travel : 0;
+        own.firstSlab = static_cast<std::int32_t>(world_.slabs.size());
+        for (const SlabView& slab : slabsIn(source_.topology, id)) {
+            if (slab.kind == Slab::Kind::Mist) continue;
+            world_.slabs.push_back(
+                {static_cast<std::int32_t>(slab.body.value), partOf(slab.bottomFlat), partOf(slab.topFlat),
+                 slab.blocks() ? sim::kNone : static_cast<std::int32_t>(source_.colourInside(slab) & 0xFFFFFF)});
+            ++own.slabCount;
+        }
+    }
+
+    /// A middle texture that can be walked on is solid as far as it shows.
+    void addRail(WallId id, sim::Wall& own) const {
+        const Wall& wall = level_.walls[id];
+        const bool hasFlagsInArguments = level_.origin->format == MapFormat::Hexen && wall.action.special != 0;
+        if (!(hasFlagsInArguments ? inUdmfForm(wall, *level_.origin, definitions_) : wall).extras.flag("midtex3d"))
+            return;
+        const Mesh mesh = wallMesh(source_, id);
+        Bounds shown;
+        for (const Patch& patch : mesh.patches) {
+            if (patch.look != Patch::Look::Masked || patch.slab) continue;
+            for (const MeshVertex& vertex : mesh.verticesOf(patch)) shown.add(vertex.position);
+        }
+        if (!shown.empty()) std::tie(own.railBottom, own.railTop) = std::pair(shown.low[2], shown.high[2]);
+    }
+
     void addSectors() {
         std::map<TerrainId, std::int32_t> fields;
         for (const auto& [id, natural] : level_.terrains) {
@@ -99,6 +128,7 @@ private:
                                                            sector.flat(kind).height};
             }
             if (level_.terrainOf(id)) own.field = fields[sector.terrain];
+            addSlabs(id, own);
             own.texture = textures.try_emplace(sector.floor.texture.upper(), textures.size()).first->second;
         }
         for (const auto& [id, face] : source_.topology.faces()) {
@@ -153,6 +183,7 @@ private:
                                                        wall.has(kBlocking) || wall.closed ||
                                                            (hasPlayerFlag && wall.extras.flag("blockplayers")) ||
                                                            wall.extras.flag("blockeverything")};
+            addRail(id, own);
             std::optional<WallAction> found = wallActionOf(wall, *level_.origin, definitions_);
             if (!found || (found->action.kind == sim::Action::kTeleport && !aimTeleporter(*found))) continue;
             std::tie(found->action.firstTarget, found->action.targetCount) = runs[id];
@@ -177,6 +208,10 @@ private:
     void addSpot(ObjectId id, double radius, double height, const sim::Action& action) {
         world_.spots.push_back({placeOf(id), radius, height, static_cast<std::int32_t>(world_.actions.size()),
                                 static_cast<std::int32_t>(id.value)});
+        if (const std::optional<Item> floor = floorCarrying(source_.topology, id)) {
+            world_.spots.back().rides = static_cast<std::int32_t>(floor->sector().value);
+            world_.spots.back().ridden = floor->flat() == FlatKind::Floor ? sim::kFloor : sim::kCeiling;
+        }
         world_.actions.push_back(action);
     }
 

@@ -6,6 +6,7 @@
 #include "core/base/words.h"
 #include "core/compile/sim_world.h"
 #include "core/edit/kernel/side_editor.h"
+#include "core/topology/slabs.h"
 
 namespace merlon {
 
@@ -19,9 +20,10 @@ Walk::Walk(const Topology& topology, const Assets& assets, Camera& camera)
     const SectorId sector = topology.sectorAt(below);
     if (sector || topology.level().sectors.empty()) {
         // From high above it would be a long way down.
-        const double floor = groundUnder(topology, below);
+        const std::optional<Span> span = spanUnder(topology, below, camera.position.z());
+        const double floor = span ? span->floor : groundUnder(topology, below);
         game_->place({camera.position.x(), camera.position.y(),
-                      std::min(camera.position.z() - game_->world().body.eye(), floor + 512)});
+                      std::clamp(camera.position.z() - game_->world().body.eye(), floor, floor + 512)});
     } else if (topology.level().playerStart()) {
         camera.yaw = game_->world().start.heading;
     } else if (!game_->world().footprints.empty()) {

@@ -51,16 +51,26 @@ double Line::crossing(const Vec& from, const Vec& to) const {
     return before / (before - after);
 }
 
+CollisionWorld::Span Collider::spanBeside(const Wall& wall, std::int32_t sector, const Vec& at, double feet) const {
+    const double highestStep = feet + body_.step + kSkin;
+    CollisionWorld::Span span = collisionWorld_.spanAt(sector, at.x, at.y, highestStep, body_.radius * 1.5);
+    if (wall.railTop <= wall.railBottom) return span;
+    if (wall.railTop > highestStep) {
+        span.ceiling = std::min(span.ceiling, wall.railBottom);
+    } else if (wall.railTop > span.floor.z) {
+        span.floor = {0, 0, wall.railTop};
+    }
+    return span;
+}
+
 bool Collider::stops(const Wall& wall, const Vec& at, double feet, double ceiling) const {
     if (wall.front == kNone || wall.back == kNone || wall.blocks) return wall.front != wall.back || wall.blocks;
-    const auto height = [&](std::int32_t sector, Part part) {
-        return collisionWorld_.heightAt(sector, part, at.x, at.y);
-    };
-    const double front = height(wall.front, kFloor);
-    const double back = height(wall.back, kFloor);
+    const CollisionWorld::Span front = spanBeside(wall, wall.front, at, feet);
+    const CollisionWorld::Span back = spanBeside(wall, wall.back, at, feet);
     // Ground that only goes on uphill is a slope, and no step.
-    const double bottom = std::abs(front - back) < kSkin ? std::min(feet, front) : std::max(front, back);
-    const double top = std::min({height(wall.front, kCeiling), height(wall.back, kCeiling), ceiling});
+    const bool isSlope = std::abs(front.floor.z - back.floor.z) < kSkin && wall.railTop <= wall.railBottom;
+    const double bottom = isSlope ? std::min(feet, front.floor.z) : std::max(front.floor.z, back.floor.z);
+    const double top = std::min({front.ceiling, back.ceiling, ceiling});
     return bottom > feet + body_.step + kSkin || top - std::max(bottom, feet) < body_.height - kSkin;
 }
 
@@ -120,8 +130,8 @@ void Collider::standOnSolids(const Vec& feet, Stance& stance) {
 
 Stance Collider::stanceAt(const Vec& feet) {
     const std::int32_t sector = collisionWorld_.sectorAt(feet.x, feet.y);
-    const Vec under = collisionWorld_.surfaceAt(sector, kFloor, feet.x, feet.y);
-    Stance stance{sector, under.z, collisionWorld_.heightAt(sector, kCeiling, feet.x, feet.y), under.x, under.y};
+    const auto [under, over] = collisionWorld_.spanAt(sector, feet.x, feet.y, feet.z + body_.step + kSkin);
+    Stance stance{sector, under.z, over, under.x, under.y};
     collisionWorld_.walls().near(feet.x, feet.y, body_.radius, near_);
     for (const std::uint32_t index : near_) {
         const Wall& wall = collisionWorld_.world().walls[index];
@@ -129,14 +139,13 @@ Stance Collider::stanceAt(const Vec& feet) {
         if (wall.front == kNone || wall.back == kNone || wall.blocks ||
             lengthOf(at.x - feet.x, at.y - feet.y) >= body_.radius - 2 * kSkin)
             continue;
-        const auto height = [&](std::int32_t which, Part part) {
-            return collisionWorld_.heightAt(which, part, at.x, at.y);
-        };
-        const double floor = std::max(height(wall.front, kFloor), height(wall.back, kFloor));
+        const CollisionWorld::Span front = spanBeside(wall, wall.front, at, feet.z);
+        const CollisionWorld::Span back = spanBeside(wall, wall.back, at, feet.z);
+        const double floor = std::max(front.floor.z, back.floor.z);
         if (floor > std::max(feet.z, under.z) + body_.step + kSkin) continue;
-        stance.ceiling = std::min({stance.ceiling, height(wall.front, kCeiling), height(wall.back, kCeiling)});
-        if (floor > stance.floor && std::abs(height(wall.front, kFloor) - height(wall.back, kFloor)) >= kSkin)
-            stance = {sector, floor, stance.ceiling};
+        stance.ceiling = std::min({stance.ceiling, front.ceiling, back.ceiling});
+        const bool isStep = std::abs(front.floor.z - back.floor.z) >= kSkin || wall.railTop > wall.railBottom;
+        if (floor > stance.floor && isStep) stance = {sector, floor, stance.ceiling};
     }
     standOnSolids(feet, stance);
     return stance;

@@ -50,6 +50,9 @@ public:
     [[nodiscard]] bool stops(const Wall& wall, const Vec& at, double feet, double ceiling) const;
 
 private:
+    /// The open space on one side of an opening, at a point of it, for a body with its feet that high.
+    [[nodiscard]] CollisionWorld::Span spanBeside(const Wall& wall, std::int32_t sector, const Vec& at,
+                                                  double feet) const;
     void gatherObstacles(const Vec& feet, double ceiling);
     /// How deep the body is in the obstacle that it is deepest in, and the way out.
     [[nodiscard]] Vec deepest(const Vec& feet) const;

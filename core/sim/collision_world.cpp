@@ -43,7 +43,7 @@ CollisionWorld::CollisionWorld(World world)
     wallCells_ = Blockmap(figures);
     figures.clear();
     // A triangle round each.
-    for (const auto& [at, r, height, action, object] : world_.spots)
+    for (const auto& [at, r, height, action, object, rides, ridden] : world_.spots)
         figures.push_back({{at.x - r, at.x + 3 * r, at.x - r}, {at.y - r, at.y - r, at.y + 3 * r}});
     spotCells_ = Blockmap(figures);
     placeSolids();
@@ -103,10 +103,46 @@ Vec CollisionWorld::surfaceAt(std::int32_t sector, Part part, double x, double y
     return found;
 }
 
+std::span<const Slab> CollisionWorld::slabsIn(std::int32_t sector) const {
+    if (sector == kNone) return {};
+    return {world_.slabs.data() + world_.sectors[sector].firstSlab,
+            static_cast<std::size_t>(world_.sectors[sector].slabCount)};
+}
+
+CollisionWorld::Span CollisionWorld::spanAt(std::int32_t sector, double x, double y, double height, double away) const {
+    Span span{surfaceAt(sector, kFloor, x, y), heightAt(sector, kCeiling, x, y)};
+    for (const Slab& slab : slabsIn(sector)) {
+        if (slab.water != kNone) continue;
+        const Vec top = surfaceAt(slab.body, slab.top, x, y);
+        if (top.z > height + away * std::min(world_.body.steepest, std::sqrt(top.x * top.x + top.y * top.y))) {
+            span.ceiling = std::min(span.ceiling, heightAt(slab.body, slab.bottom, x, y));
+        } else if (top.z > span.floor.z) {
+            span.floor = top;
+        }
+    }
+    return span;
+}
+
+const Slab* CollisionWorld::waterAt(const Vec& point) const {
+    if (world_.slabs.empty()) return nullptr;
+    for (const Slab& slab : slabsIn(sectorAt(point.x, point.y))) {
+        if (slab.water != kNone && heightAt(slab.body, slab.bottom, point.x, point.y) <= point.z &&
+            point.z < heightAt(slab.body, slab.top, point.x, point.y))
+            return &slab;
+    }
+    return nullptr;
+}
+
 double CollisionWorld::goalOf(const Action& action, std::int32_t sector) const {
     const double floor = heightOf(sector, kFloor);
     if (action.goal == Action::kHere || action.goal == Action::kOwnFloor)
         return (action.goal == Action::kHere ? heightOf(sector, action.part) : floor) + action.by;
+    const Sector& own = world_.sectors[sector];
+    if (own.travel > 0 && action.part == kFloor) {
+        const bool goesDown = action.goal == Action::kLowestFloor || action.goal == Action::kFloorBelow ||
+                              action.goal == Action::kHighestFloor;
+        return own.parts[kFloor].height - (goesDown ? own.travel - action.by : 0);
+    }
     const Part measured = action.goal >= Action::kLowestCeiling ? kCeiling : kFloor;
     const bool lowest = action.goal == Action::kLowestFloor || action.goal == Action::kFloorAbove ||
                         action.goal == Action::kLowestCeiling;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/sim/blockmap.h"
 
 namespace merlon {
@@ -22,6 +24,18 @@ public:
     [[nodiscard]] double heightAt(std::int32_t sector, Part part, double x, double y) const {
         return surfaceAt(sector, part, x, y).z;
     }
+    /// Empty for `kNone`.
+    [[nodiscard]] std::span<const Slab> slabsIn(std::int32_t sector) const;
+    /// Open space between a floor, as `surfaceAt` gives it, and a ceiling.
+    struct Span {
+        Vec floor;
+        double ceiling = 0;
+    };
+    /// What is under and over something that can step up to that height. Any solid slab whose top is higher is over it.
+    /// For a body that is up to `away` from the point, a sloping top counts as no higher than it would be there.
+    [[nodiscard]] Span spanAt(std::int32_t sector, double x, double y, double height, double away = 0) const;
+    /// Null where there is none.
+    [[nodiscard]] const Slab* waterAt(const Vec& point) const;
     /// Slopes aside.
     [[nodiscard]] double heightOf(std::int32_t sector, Part part) const {
         return world_.sectors[sector].parts[part].height + shifts[sector][part];

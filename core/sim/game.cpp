@@ -37,7 +37,16 @@ void Game::resume(const Game& earlier) {
         place(world().start.at);
 }
 
-void Game::place(const Vec& feet) {
+void Game::place(Vec feet) {
+    const std::int32_t sector = collisionWorld_.sectorAt(feet.x, feet.y);
+    feet.z = std::max(feet.z, collisionWorld_.heightAt(sector, kFloor, feet.x, feet.y));
+    // From within a slab it comes out on top, and that may be within another.
+    for (std::size_t round = 0; round < collisionWorld_.slabsIn(sector).size(); ++round) {
+        for (const Slab& slab : collisionWorld_.slabsIn(sector)) {
+            if (slab.water == kNone && collisionWorld_.heightAt(slab.body, slab.bottom, feet.x, feet.y) <= feet.z)
+                feet.z = std::max(feet.z, collisionWorld_.heightAt(slab.body, slab.top, feet.x, feet.y));
+        }
+    }
     const Stance stance = collider_.stanceAt(feet);
     state_.feet = {feet.x, feet.y, std::max(stance.floor, std::min(feet.z, stance.ceiling - world().body.height))};
     state_.velocity = {};
@@ -179,8 +188,7 @@ void Game::enterSpots(bool quietly) {
     std::erase_if(near, [&](std::uint32_t index) {
         // It rides on its floor.
         const Spot& spot = world().spots[index];
-        const std::int32_t sector = collisionWorld_.sectorAt(spot.at.x, spot.at.y);
-        const double bottom = spot.at.z + (sector == kNone ? 0 : collisionWorld_.shifts[sector][kFloor]);
+        const double bottom = spot.at.z + (spot.rides == kNone ? 0 : collisionWorld_.shifts[spot.rides][spot.ridden]);
         return apart(feet, spot.at) > spot.radius + body.radius || feet.z > bottom + spot.height ||
                feet.z + body.height < bottom;
     });
@@ -273,10 +281,15 @@ void Game::moveSectors(bool mindPlayer) {
         }
         const double before = shift;
         const double room = mindPlayer ? headroom() : 0;
-        shift = std::clamp(goal, shift - mover.speed * kSeconds, shift + mover.speed * kSeconds);
+        const auto moveTo = [&](double to) {
+            if (mover.part == kFloor && world().sectors[mover.sector].travel > 0)
+                collisionWorld_.shifts[mover.sector][kCeiling] = to;
+            shift = to;
+        };
+        moveTo(std::clamp(goal, shift - mover.speed * kSeconds, shift + mover.speed * kSeconds));
         // Nothing crushes: it goes back, or waits.
         if (mindPlayer && headroom() < std::min(room, world().body.height)) {
-            shift = before;
+            moveTo(before);
             mover.homeward = false;
         }
         return false;

@@ -80,7 +80,7 @@ public:
     /// Goes on from a game in an earlier state of the same level. A player whose place is gone goes back to the start.
     void resume(const Game& earlier);
     /// Puts the player there, or on the floor if that is higher.
-    void place(const Vec& feet);
+    void place(Vec feet);
 
     void step(const Input& input);
     /// A step at just that velocity, with no time to get up to it.

@@ -53,6 +53,20 @@ struct Sector {
     std::int32_t field = kNone;
     /// Equal for floors with the same texture, which is how a stair finds its next step.
     std::int32_t texture = 0;
+    /// Those that lie in it, among the world's `slabs`.
+    std::int32_t firstSlab = 0;
+    std::int32_t slabCount = 0;
+    /// For the body of a slab that is a lift: how far it goes down. Its ceiling then goes with its floor.
+    double travel = 0;
+};
+
+/// Something solid, or water, between two surfaces of a sector that the player never enters: its body.
+struct Slab {
+    std::int32_t body;
+    Part bottom;
+    Part top;
+    /// For water, the colour that tints what is seen from within it, as 0xRRGGBB. `kNone` for what is solid.
+    std::int32_t water = kNone;
 };
 
 struct Wall {
@@ -62,6 +76,9 @@ struct Wall {
     std::int32_t back = kNone;
     std::int32_t blocks = 0;
     std::int32_t action = kNone;
+    /// Between these it is solid, as a middle texture may be that can be walked on.
+    double railBottom = 0;
+    double railTop = 0;
 };
 
 /// A piece of a sector's floor in the plan, anticlockwise.
@@ -143,6 +160,9 @@ struct Spot {
     double height;
     std::int32_t action;
     std::int32_t object;
+    /// The sector and the part of it whose movement it goes with.
+    std::int32_t rides = kNone;
+    Part ridden = kFloor;
 };
 
 /// An object with a script. It is entered and left like a spot, and used from beside it.
@@ -180,6 +200,7 @@ struct World {
     Body body;
     Start start;
     std::vector<Sector> sectors;
+    std::vector<Slab> slabs;
     std::vector<Wall> walls;
     std::vector<Footprint> footprints;
     std::vector<HeightField> fields;

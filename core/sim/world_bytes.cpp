@@ -58,7 +58,8 @@ void transfer(Stream& stream, World& world) {
     };
     stream.raw(&world.body, sizeof world.body);
     stream.raw(&world.start, sizeof world.start);
-    lists(world.sectors, world.walls, world.footprints, world.solids, world.actions, world.targets, world.spots);
+    lists(world.sectors, world.slabs, world.walls, world.footprints, world.solids, world.actions, world.targets,
+          world.spots);
     stream.count(world.texts);
     for (std::string& text : world.texts) lists(text);
     stream.count(world.shapes);
@@ -83,9 +84,9 @@ void transfer(Stream& stream, World& world) {
 }
 
 // These are the game file's layout. With no padding in them, equal worlds give equal bytes.
-static_assert(sizeof(Body) == 48 && sizeof(Start) == 40 && sizeof(Sector) == 72 && sizeof(Wall) == 48 &&
-              sizeof(Footprint) == 56 && sizeof(Solid) == 104 && sizeof(Action) == 96 && sizeof(Spot) == 48 &&
-              sizeof(HeightField::Frame) == 48 && sizeof(Actor::Frame) == 48);
+static_assert(sizeof(Body) == 48 && sizeof(Start) == 40 && sizeof(Sector) == 88 && sizeof(Slab) == 16 &&
+              sizeof(Wall) == 64 && sizeof(Footprint) == 56 && sizeof(Solid) == 104 && sizeof(Action) == 96 &&
+              sizeof(Spot) == 56 && sizeof(HeightField::Frame) == 48 && sizeof(Actor::Frame) == 48);
 
 }  // namespace
 

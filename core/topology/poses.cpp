@@ -37,6 +37,14 @@ void standAt(const Topology& topology, Object& object, double height) {
     object.height = tidy(height - groundUnder(topology, object));
 }
 
+std::optional<Item> floorCarrying(const Topology& topology, ObjectId id) {
+    const Level& level = topology.level();
+    while (level.objects[id].parent) id = level.objects[id].parent;
+    if (level.isSlab(level.objects[id].storey)) return Item(level.objects[id].storey, FlatKind::Ceiling);
+    const SectorId sector = topology.sectorAt(level.objects[id].at);
+    return sector ? std::optional(Item(sector, FlatKind::Floor)) : std::nullopt;
+}
+
 Pose poseOf(const Topology& topology, ObjectId id) {
     const Object& object = topology.level().objects[id];
     const Object* root = &object;

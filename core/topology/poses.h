@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/pose.h"
+#include "core/level/selection.h"
 #include "core/topology/topology.h"
 
 namespace merlon {
@@ -16,6 +17,9 @@ namespace merlon {
 [[nodiscard]] double groundUnder(const Topology& topology, const Object& object);
 /// Sets the storey and the height of an object without a parent, so that it is at that height in the world.
 void standAt(const Topology& topology, Object& object, double height);
+
+/// The floor, or the top of a slab, whose movement takes the object along. Nothing in solid space.
+[[nodiscard]] std::optional<Item> floorCarrying(const Topology& topology, ObjectId id);
 
 /// Where the object is in the world, as if it stood on the floor even when its type hangs from the ceiling.
 [[nodiscard]] Pose poseOf(const Topology& topology, ObjectId id);
