@@ -53,15 +53,20 @@ void engineBegin(bool resuming) {
     inbox = {};
 }
 
-void engineStep(double east, double north, double faceEast, double faceNorth, bool jump, bool use) {
-    game->step({east, north, faceEast, faceNorth, jump, use});
+void engineStep(double east, double north, double faceEast, double faceNorth, bool jump, bool use, double rise) {
+    game->step({east, north, faceEast, faceNorth, jump, use, rise});
 }
 
-/// The feet, the eye's height and the number of movers; then, each after its length, the events' kinds and subjects,
-/// the thrown switches and the spent objects.
+/// The feet, the eye's height, the number of movers and the water's colour; then, each after its length, the events'
+/// kinds and subjects, the thrown switches and the spent objects.
 const double* engineReport() {
     const sim::State& state = game->state();
-    outbox = {state.feet.x, state.feet.y, state.feet.z, game->eyeHeight(), static_cast<double>(state.movers.size())};
+    outbox = {state.feet.x,
+              state.feet.y,
+              state.feet.z,
+              game->eyeHeight(),
+              static_cast<double>(state.movers.size()),
+              static_cast<double>(game->waterColour())};
     std::vector<std::int32_t> events;
     for (const auto& [kind, subject] : game->events()) events.insert(events.end(), {kind, subject});
     report(events);

@@ -82,7 +82,8 @@ std::string Walk::advance(double seconds, const WalkKeys& keys, Camera& camera) 
         camera.turn(keys.turnLeft * kDegreesASecond * sim::kSeconds, 0);
         const Vector3 ahead = Camera{.yaw = camera.yaw, .pitch = 0}.forward();
         const Vector3 way = (ahead * keys.forward + camera.right() * keys.right).normalized() * (keys.run ? 2 : 1);
-        game_->step({way.x(), way.y(), ahead.x(), ahead.y(), tapped_.jump, tapped_.use});
+        game_->step(
+            {way.x(), way.y(), ahead.x(), ahead.y(), tapped_.jump, tapped_.use, camera.forward().z() * keys.forward});
         tapped_ = {.jump = keys.jump && unspent_ >= 2 * sim::kSeconds,
                    .use = keys.use && unspent_ >= 2 * sim::kSeconds};
         for (const sim::Event& event : game_->events()) {

@@ -6,6 +6,8 @@ namespace sim {
 namespace {
 
 constexpr double kGravity = 1200;
+/// Of the walking speed.
+constexpr double kSwimmingShare = 0.6;
 
 template <class T>
 bool holds(const std::vector<T>& sorted, const T& item) {
@@ -55,9 +57,9 @@ void Game::place(Vec feet) {
 }
 
 void Game::step(const Input& input) {
-    const double grip = state_.grounded ? 0.2 : 0.04;
+    const double grip = state_.grounded || state_.swimming ? 0.2 : 0.04;
     const double effort = std::sqrt(input.east * input.east + input.north * input.north);
-    const double speed = world().body.speed * (effort > 2 ? 2 / effort : 1);
+    const double speed = world().body.speed * (effort > 2 ? 2 / effort : 1) * (state_.swimming ? kSwimmingShare : 1);
     const auto gathered = [&](double now, double wish) {
         return std::abs(wish * speed - now) < 1 ? wish * speed : now + (wish * speed - now) * grip;
     };
@@ -70,7 +72,7 @@ void Game::stride(const Input& input, double east, double north) {
     state_.velocity.x = east;
     state_.velocity.y = north;
     travel(east * kSeconds, north * kSeconds);
-    fall(input.jump);
+    if (!swim(input)) fall(input.jump);
     if (input.use && !state_.wasUsing && !story_.useAhead(input.faceEast, input.faceNorth)) use(input);
     state_.wasUsing = input.use;
     enterSpots(false);
@@ -130,6 +132,36 @@ void Game::fall(bool jump) {
     if (!state_.grounded) return;
     feet.z = stance.floor;
     state_.velocity.z = 0;
+}
+
+bool Game::swim(const Input& input) {
+    constexpr double kEyeAboveWater = 8;
+    constexpr double kSlightestDive = 0.35;
+    const Body& body = world().body;
+    const double stroke = body.speed * kSwimmingShare;
+    Vec& feet = state_.feet;
+    const Slab* water = collisionWorld_.waterAt({feet.x, feet.y, feet.z + body.height / 2});
+    // A leap out of the water is not slowed by it.
+    state_.swimming = water && state_.velocity.z <= stroke;
+    if (!state_.swimming) return false;
+
+    const double afloat = collisionWorld_.heightAt(water->body, water->top, feet.x, feet.y) +
+                          std::min(kEyeAboveWater, body.eye() - body.height * 0.55) - body.eye();
+    const double depth = afloat - feet.z;
+    double wish = std::min(depth * 4, input.jump ? stroke : stroke * std::max(0.25, input.rise));
+    if (input.rise < -kSlightestDive && !input.jump) wish = stroke * input.rise;
+    state_.velocity.z += (wish - state_.velocity.z) * 0.15;
+    if (input.jump && depth < 4) state_.velocity.z = std::sqrt(2 * kGravity * body.eye());
+
+    const Stance stance = collider_.stanceAt(feet);
+    feet.z = std::max(stance.floor, std::min(feet.z + state_.velocity.z * kSeconds, stance.ceiling - body.height));
+    state_.grounded = false;
+    return true;
+}
+
+std::int32_t Game::waterColour() const {
+    const Slab* water = collisionWorld_.waterAt({state_.feet.x, state_.feet.y, eyeHeight()});
+    return water ? water->water : kNone;
 }
 
 void Game::use(const Input& input) {

@@ -18,6 +18,8 @@ struct Input {
     bool jump = false;
     /// It acts once each time that it comes on.
     bool use = false;
+    /// From -1 to 1: how steeply the player swims up, or down.
+    double rise = 0;
 };
 
 struct Event {
@@ -53,6 +55,8 @@ struct State {
     Vec feet;
     Vec velocity;
     bool grounded = false;
+    /// In water up to the chest.
+    bool swimming = false;
     /// How far the eye lags below where it belongs, after a step up or down.
     double lag = 0;
     std::vector<Mover> movers;
@@ -105,12 +109,16 @@ public:
     [[nodiscard]] const World& world() const { return collisionWorld_.world(); }
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] double eyeHeight() const { return state_.feet.z + world().body.eye() - state_.lag; }
+    /// That of the water which the eye is in, as 0xRRGGBB; `kNone` out of it.
+    [[nodiscard]] std::int32_t waterColour() const;
     /// Of the last step.
     [[nodiscard]] const std::vector<Event>& events() const { return events_; }
 
 private:
     void travel(double east, double north);
     void fall(bool jump);
+    /// Takes the place of falling in deep water, and returns whether it has.
+    bool swim(const Input& input);
     void use(const Input& input);
     void enterSpots(bool quietly);
     void setOff(std::int32_t wall);

@@ -73,6 +73,7 @@ export class Controls {
             north,
             any("Space"),
             any("KeyE"),
+            Math.sin((this.pitch * Math.PI) / 180) * Math.max(-1, Math.min(1, ahead)),
         ];
         this.tapped.clear();
         return input;

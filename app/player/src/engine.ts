@@ -6,13 +6,15 @@ import type { Level, Pak } from "./pak";
 export const STEP_SECONDS = 1 / 64;
 export const EventKind = { said: 0, lacked: 1, took: 2, teleported: 3, exited: 4 } as const;
 
-/** East, north, where the player faces, jump, use. */
-export type Input = [number, number, number, number, number, number];
+/** East, north, where the player faces, jump, use, how steeply it swims up. */
+export type Input = [number, number, number, number, number, number, number];
 
 export interface Report {
     feet: number[];
     eye: number[];
     movers: number;
+    /** The colour of the water that the eye is in, as 0xRRGGBB; negative out of it. */
+    water: number;
     /** A kind and a subject for each. */
     events: number[];
     thrown: number[];
@@ -84,10 +86,10 @@ export class Engine {
     report(): Report {
         const address = this.wasm.engineReport() >>> 0;
         const numbers = new Float64Array(this.wasm.memory.buffer, address);
-        const [x, y, z, eye, movers] = numbers;
-        let at = 5;
+        const [x, y, z, eye, movers, water] = numbers;
+        let at = 6;
         const list = (): number[] => Array.from(numbers.subarray(at + 1, (at += numbers[at] + 1)));
-        return { feet: [x, y, z], eye: [x, y, eye], movers, events: list(), thrown: list(), spent: list() };
+        return { feet: [x, y, z], eye: [x, y, eye], movers, water, events: list(), thrown: list(), spent: list() };
     }
 
     /** A command, or the number of a choice. It is carried out in the next step. */
