@@ -2,6 +2,7 @@
 
 #include "core/topology/poses.h"
 #include "core/topology/queries.h"
+#include "core/topology/slabs.h"
 
 namespace merlon {
 
@@ -46,7 +47,8 @@ bool Clearance::meetsThing(const Object& object, ObjectId id, const Box& body) c
         const Object& other = topology_.level().objects[near];
         if (!definitions_.thing(other.thingType()).solid) continue;
         const std::uint32_t together = object.thing->flags & other.thing->flags;
-        const bool apart = object.height >= other.height + definitions_.thing(other.thingType()).height ||
+        const bool apart = object.storey != other.storey ||
+                           object.height >= other.height + definitions_.thing(other.thingType()).height ||
                            other.height >= object.height + definitions_.thing(object.thingType()).height;
         if (near == id || !(together & kSkills) || !(together & kModes) || apart) continue;
         meets |= !(isStart(object) && isStart(other)) && bodyOf(other).touches(body);
@@ -64,6 +66,12 @@ Clearance::Trouble Clearance::troubleOf(const Object& object, ObjectId id) const
     // A tagged sector may open, as a monster's closet does.
     const bool fixed = topology_.level().sectors[sector].tag == 0;
     if (fixed && height(FlatKind::Ceiling) - height(FlatKind::Floor) < type.height) return Trouble::TooTall;
+    const double feet = groundUnder(topology_, object) + object.height;
+    const auto isInTheWay = [&](const SlabView& slab) {
+        return slab.blocks() && topology_.level().sectors[slab.body].tag == 0 &&
+               slab.bottom.heightAt(object.at) > feet && slab.bottom.heightAt(object.at) < feet + type.height;
+    };
+    if (std::ranges::any_of(slabsIn(topology_, sector), isInTheWay)) return Trouble::TooTall;
     return type.solid && meetsThing(object, id, bodyOf(object)) ? Trouble::InThing : Trouble::None;
 }
 

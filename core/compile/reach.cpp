@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/sorted.h"
+#include "core/compile/footholds.h"
 #include "core/compile/scripted_objects.h"
 #include "core/game/links.h"
 #include "core/geometry/predicates.h"
@@ -25,7 +26,7 @@ public:
           level_(topology.level()),
           collisionWorld_(worldOf(topology, assets)),
           world_(collisionWorld_.world()),
-          ranges_(world_.sectors.size()),
+          footholds_(topology, collisionWorld_),
           faces_(2 * world_.walls.size()) {
         for (const auto& [id, face] : topology.faces()) {
             for (const RingPtr& ring : face->rings) {
@@ -39,12 +40,12 @@ public:
             const auto isUnknown = [&](WallId wall) { return world_.walls[wall.value].action == sim::kNone; };
             if (!link.targets[0].sector() || std::none_of(link.sources.begin(), link.sources.end(), isUnknown))
                 continue;
-            for (const Item& target : link.targets) ranges_[target.sector().value] = kAnywhere;
+            for (const Item& target : link.targets) footholds_.letMoveAnywhere(target.sector());
         }
         for (const auto& [id, sector] : level_.sectors) {
             if (sector.tag == 666 || sector.tag == 667 || sector.special == 14 ||
                 (sector.tag != 0 && !level_.origin->lumps.empty()))
-                ranges_[id.value] = kAnywhere;
+                footholds_.letMoveAnywhere(id);
         }
         for (const auto& [id, object] : level_.objects) {
             if (object.component(component::kModel)) models_.insert({Box::around(object.at, 128 * kUnit), id.value});
@@ -60,7 +61,7 @@ public:
         std::vector<ReachStage> stages(1);
         for (std::size_t counted = 0;;) {
             spread();
-            while (counted < order_.size()) stages.back().faces.push_back(order_[counted++]);
+            while (counted < faceOrder_.size()) stages.back().faces.push_back(faceOrder_[counted++]);
             if (found_.empty()) return stages;
             if (stages.size() < kMostReachStages) stages.emplace_back();
             do {
@@ -77,35 +78,30 @@ public:
         for (const auto& [id, wall] : level_.walls) {
             for (const Facing facing : kFacings) {
                 const std::optional<ObstacleKind> kind =
-                    level_.side({id, facing}) ? obstacleAt({id, facing}, 0) : std::nullopt;
+                    level_.side({id, facing}) ? obstacleFrom({id, facing}, nullptr) : std::nullopt;
                 if (!kind) continue;
                 reach.obstacles.push_back({*kind, {id, facing}});
                 break;
             }
         }
+        for (const auto& [face, foothold] : order_) addStorey(face, foothold, reach);
         if (!reached_.empty()) findLost(reach);
         return reach;
     }
 
 private:
-    /// As shifts.
-    struct Range {
-        double lowestFloor = 0;
-        double highestFloor = 0;
-        double highestCeiling = 0;
-    };
-    static constexpr Range kAnywhere{-kHeightRange, kHeightRange, kHeightRange};
+    using Place = std::pair<FaceId, Foothold>;
 
     static std::size_t placeOf(WallSide side) { return 2 * side.wall.value + (side.facing == Facing::Back); }
     [[nodiscard]] std::size_t progress() const { return order_.size() + done_.size() + items_.size(); }
     void spread() {
         if (const Object* start = level_.objects.find(level_.playerStart()); start && topology_.sectorAt(start->at))
-            enter(topology_.faceAt(start->at));
+            enterAt(world_.start.at);
         for (std::size_t before = 0; std::exchange(before, progress()) != progress();) {
-            for (std::size_t i = 0; i < order_.size(); ++i) explore(topology_.face(order_[i]));
+            for (std::size_t i = 0; i < order_.size(); ++i) explore(Place(order_[i]));
             // Tiled rooms are not explored: from one, the player may get to all that any of them holds or touches.
-            const bool onTiles =
-                std::any_of(order_.begin(), order_.end(), [&](FaceId face) { return besideTiles_.contains(face); });
+            const bool onTiles = std::any_of(faceOrder_.begin(), faceOrder_.end(),
+                                             [&](FaceId face) { return besideTiles_.contains(face); });
             for (const FaceId face : besideTiles_) {
                 if (onTiles) enter(face);
             }
@@ -130,89 +126,113 @@ private:
         }
     }
 
-    void enter(FaceId face) {
-        if (face && face != Topology::kOutside && reached_.insert(face).second) order_.push_back(face);
+    void enter(FaceId face, Foothold foothold = nullptr) {
+        if (!face || face == Topology::kOutside || !places_.emplace(face, foothold).second) return;
+        order_.emplace_back(face, foothold);
+        if (reached_.insert(face).second) faceOrder_.push_back(face);
+    }
+
+    void enterAt(const sim::Vec& feet) {
+        const Point at = pointAt(feet.x, feet.y);
+        enter(topology_.faceAt(at), footholds_.under(topology_.sectorAt(at), at, feet.z));
+    }
+
+    /// Whether the face has been reached on the storey that has that height in it.
+    [[nodiscard]] bool isReachedAt(FaceId face, Point at, double height) const {
+        if (!reached_.contains(face)) return false;
+        const SectorId sector = topology_.face(face).sector;
+        const std::vector<Foothold> all = footholds_.in(sector);
+        const Foothold own = footholds_.under(sector, at, height);
+        return all.size() == 1 || std::ranges::any_of(all, [&](Foothold foothold) {
+                   const double rise = height - footholds_.height(sector, foothold, at);
+                   return places_.contains({face, foothold}) &&
+                          (foothold == own || (rise >= 0 && rise <= world_.body.height + world_.body.jump));
+               });
     }
 
     /// A key on a pedestal is taken from beside it.
     [[nodiscard]] bool isNear(const sim::Vec& place, double radius) const {
         const Point at = pointAt(place.x, place.y);
-        bool near = reached_.contains(topology_.faceAt(at));
-        topology_.walls().touching(Box::around(at, toFixed(radius + world_.body.radius)),
-                                   [&](WallId wall, const Segment&) {
-                                       near |= reached_.contains(faces_[placeOf({wall, Facing::Front})]) ||
-                                               reached_.contains(faces_[placeOf({wall, Facing::Back})]);
-                                   });
+        const SectorId home = topology_.sectorAt(at);
+        const bool isUpstairs = footholds_.under(home, at, place.z) != nullptr;
+        bool near = isReachedAt(topology_.faceAt(at), at, place.z);
+        const auto tryBeside = [&](WallId wall, const Segment&) {
+            for (const Facing facing : kFacings) {
+                const FaceId face = faces_[placeOf({wall, facing})];
+                const SectorId sector = level_.sectorOn({wall, facing});
+                const auto isFarBelow = [&] {
+                    return footholds_.highest(sector, footholds_.under(sector, at, place.z), at) + world_.body.height +
+                               world_.body.jump <
+                           place.z;
+                };
+                near |= isReachedAt(face, at, place.z) && !(isUpstairs && sector && isFarBelow());
+            }
+        };
+        topology_.walls().touching(Box::around(at, toFixed(radius + world_.body.radius)), tryBeside);
         return near;
     }
 
-    /// Whether an end of the wall has something solid at it.
-    [[nodiscard]] bool isPost(Point end) const {
-        const std::vector<WallId> walls = topology_.walls().endingAt(end);
-        return std::any_of(walls.begin(), walls.end(),
-                           [&](WallId id) { return !level_.walls[id].isOpening() || world_.walls[id.value].blocks; });
-    }
-
-    [[nodiscard]] std::optional<ObstacleKind> obstacleAt(WallSide side, double jump) const {
-        const SectorId near = level_.sectorOn(side);
+    /// What there is beyond the side for someone on that foothold, when no other can be stepped to.
+    [[nodiscard]] std::optional<ObstacleKind> obstacleFrom(WallSide side, Foothold from) const {
         const SectorId far = level_.sectorOn(side.other());
-        if (!near || !far || world_.walls[side.wall.value].blocks) return ObstacleKind::Blocking;
-        const Segment segment = level_.segment(side);
-        double rise = HUGE_VAL;
-        double room = -HUGE_VAL;
-        for (const Point point : {segment.from, segment.middle(), segment.to}) {
-            const auto height = [&](SectorId id, sim::Part part) {
-                return collisionWorld_.heightAt(static_cast<std::int32_t>(id.value), part, toUnits(point.x),
-                                                toUnits(point.y));
-            };
-            const auto floor = [&](SectorId id) { return height(id, sim::kFloor) + ranges_[id.value].lowestFloor; };
-            const auto ceiling = [&](SectorId id) {
-                return height(id, sim::kCeiling) + ranges_[id.value].highestCeiling;
-            };
-            rise = std::min(rise, floor(far) - height(near, sim::kFloor) - ranges_[near.value].highestFloor);
-            room = std::max(room, std::min(ceiling(near), ceiling(far)) - std::max(floor(near), floor(far)));
+        for (const Foothold to : footholds_.in(far)) {
+            if (!footholds_.obstacleAt(side, from, to, 0)) return std::nullopt;
         }
-        if (room < world_.body.height) return ObstacleKind::TooLow;
-        if (segment.length() < 2 * world_.body.radius && isPost(segment.from) && isPost(segment.to))
-            return ObstacleKind::TooNarrow;
-        return rise > world_.body.step + jump + 0.01 ? std::optional(ObstacleKind::TooHigh) : std::nullopt;
+        const Point middle = level_.segment(side).middle();
+        const double chest = footholds_.height(level_.sectorOn(side), from, middle) + world_.body.height / 2;
+        return footholds_.obstacleAt(side, from, footholds_.under(far, middle, chest), 0);
     }
 
-    void explore(const Face& face) {
-        for (const RingPtr& ring : face.rings) {
+    void addStorey(FaceId face, Foothold foothold, Reach& reach) const {
+        if (!foothold) return reach.storeys.push_back({face, std::nullopt});
+        const Item top(SectorId(foothold->body), kFlatKinds.at(foothold->top));
+        reach.storeys.emplace_back(face, top);
+        for (const RingPtr& ring : topology_.face(face).rings) {
+            for (const RingEdge& edge : ring->edges) {
+                const auto kind = edge.sector && edge.side.wall ? obstacleFrom(edge.side, foothold) : std::nullopt;
+                if (kind) reach.obstacles.push_back({*kind, edge.side, top});
+            }
+        }
+    }
+
+    void explore(const Place& place) {
+        for (const RingPtr& ring : topology_.face(place.first).rings) {
             for (const RingEdge& edge : ring->edges) {
                 if (!edge.side.wall) continue;
-                const FaceId beyond = faces_[placeOf(edge.side.other())];
-                if (!reached_.contains(beyond)) {
-                    const std::optional<ObstacleKind> kind = obstacleAt(edge.side, world_.body.jump);
-                    bool climbable = false;
-                    if (kind == ObstacleKind::TooHigh)
-                        models_.touching(level_.segment(edge.side).box(), [&](std::uint32_t) { climbable = true; });
-                    if (!kind || climbable || (kind == ObstacleKind::TooHigh && canLeapOnto(edge.side))) enter(beyond);
-                    if (kind) reachAcross(edge.side);
-                }
+                for (const Foothold to : footholds_.in(level_.sectorOn(edge.side.other())))
+                    cross(edge.side, place.second, to);
                 perform(world_.walls[edge.side.wall.value].action);
             }
         }
     }
 
+    void cross(WallSide side, Foothold from, Foothold to) {
+        const FaceId beyond = faces_[placeOf(side.other())];
+        if (places_.contains({beyond, to})) return;
+        const std::optional<ObstacleKind> kind = footholds_.obstacleAt(side, from, to, world_.body.jump);
+        bool climbable = false;
+        if (kind == ObstacleKind::TooHigh)
+            models_.touching(level_.segment(side).box(), [&](std::uint32_t) { climbable = true; });
+        if (!kind || climbable || (kind == ObstacleKind::TooHigh && canLeapOnto(side, to))) enter(beyond, to);
+        if (kind && !to) reachAcross(side);
+    }
+
     /// Whether a floor that has been reached is near enough, and high enough, to leap from onto the step.
-    [[nodiscard]] bool canLeapOnto(WallSide step) const {
+    [[nodiscard]] bool canLeapOnto(WallSide step, Foothold top) const {
         const Segment edge = level_.segment(step);
-        const auto floorOf = [&](SectorId id, Point at) {
-            return collisionWorld_.heightAt(static_cast<std::int32_t>(id.value), sim::kFloor, toUnits(at.x),
-                                            toUnits(at.y));
-        };
-        const SectorId top = level_.sectorOn(step.other());
-        const double needed =
-            floorOf(top, edge.middle()) + ranges_[top.value].lowestFloor - world_.body.step - world_.body.jump;
+        const double landing = footholds_.lowest(level_.sectorOn(step.other()), top, edge.middle());
+        const double needed = landing - world_.body.step - world_.body.jump;
         bool can = false;
         topology_.walls().along(edge, toFixed(world_.body.speed), [&](WallId wall, const Segment& segment) {
             for (const Facing facing : kFacings) {
                 const SectorId from = level_.walls[wall].isOpening() ? level_.sectorOn({wall, facing}) : SectorId();
-                can |= from && reached_.contains(faces_[placeOf({wall, facing})]) &&
-                       floorOf(from, segment.middle()) + ranges_[from.value].highestFloor >= needed &&
-                       isInTheClear({segment.middle(), edge.middle()});
+                const FaceId face = faces_[placeOf({wall, facing})];
+                if (can || !from || !reached_.contains(face)) continue;
+                for (const Foothold foothold : footholds_.in(from)) {
+                    can |= places_.contains({face, foothold}) &&
+                           footholds_.highest(from, foothold, segment.middle()) >= needed &&
+                           isInTheClear({segment.middle(), edge.middle()});
+                }
             }
         });
         return can;
@@ -259,7 +279,7 @@ private:
         if (action.needs != sim::kNone && !items_.contains(action.needs)) return;
         done_.insert(index);
         gain(action.gives);
-        if (action.kind == sim::Action::kTeleport) enter(topology_.faceAt(pointAt(action.to.x, action.to.y)));
+        if (action.kind == sim::Action::kTeleport) enterAt(action.to);
         if (action.kind != sim::Action::kMove && action.kind != sim::Action::kStairs) return;
         if (!moves_.emplace(action.firstTarget, action.targetCount, action.kind, action.part, action.goal, action.by)
                  .second)
@@ -272,10 +292,7 @@ private:
                     collisionWorld_.goalOf(action, sector) - collisionWorld_.heightOf(sector, action.part);
                 const bool mayRise =
                     shift > 0 || action.goal == sim::Action::kFloorAbove || action.goal >= sim::Action::kLowestCeiling;
-                Range& range = ranges_[sector];
-                if (action.part == sim::kCeiling && mayRise) range.highestCeiling = kHeightRange;
-                if (action.part == sim::kFloor && mayRise) range.highestFloor = kHeightRange;
-                if (action.part == sim::kFloor && !mayRise) range.lowestFloor = -kHeightRange;
+                footholds_.letMove(SectorId(sector), action.part, mayRise);
             }
         }
     }
@@ -307,14 +324,16 @@ private:
     const Level& level_;
     sim::CollisionWorld collisionWorld_;
     const sim::World& world_;
-    std::vector<Range> ranges_;
+    Footholds footholds_;
     /// The face on each side of each wall.
     std::vector<FaceId> faces_;
     BoxTree models_;
     /// The faces that have a threshold.
     std::set<FaceId> besideTiles_;
     std::set<FaceId> reached_;
-    std::vector<FaceId> order_;
+    std::vector<FaceId> faceOrder_;
+    std::set<Place> places_;
+    std::vector<Place> order_;
     std::set<std::int32_t> done_;
     /// Many walls may make the same move of the same sectors, which is followed once.
     std::set<std::tuple<std::int32_t, std::int32_t, int, int, int, double>> moves_;

@@ -13,10 +13,14 @@ struct Reach {
         Kind kind;
         /// The side from which it is in the way.
         WallSide side;
+        /// The top of the slab on which it is; nothing for the floor.
+        std::optional<Item> storey;
     };
     /// In id order. Without a start in a sector there are none.
     std::vector<FaceId> faces;
-    /// Of the whole level.
+    /// Each of those with what is stood on there: the top of a slab, or with nothing the floor.
+    std::vector<std::pair<FaceId, std::optional<Item>>> storeys;
+    /// Those on every floor of the level, and on the slabs that are reached.
     std::vector<Obstacle> obstacles;
     /// Exits, and items that something needs, to which there is no way.
     std::vector<Item> lostExits;
