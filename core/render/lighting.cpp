@@ -71,10 +71,16 @@ Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
         horizon = zenith = meanOfRow(image, 0);
 }
 
-void Atmosphere::lookFrom(const Topology& topology, const Vector3& eye) {
+void Atmosphere::lookFrom(const MeshSource& source, const Vector3& eye) {
+    const Topology& topology = source.topology;
     const Point point = planPoint(eye);
-    const SectorId sector = diminishes ? sectorTouching(topology, point) : SectorId();
-    diminishes = sector && eye.z() >= heightOf(topology, sector, FlatKind::Floor, point) &&
+    const SectorId sector = sectorTouching(topology, point);
+    for (const SlabView& slab : slabsIn(topology, sector)) {
+        if (slab.kind != Slab::Kind::Water || !slab.holds(point, eye.z())) continue;
+        fog = shadeOf(source.colourInside(slab));
+        fogDensity = kWaterDensity;
+    }
+    diminishes = diminishes && sector && eye.z() >= heightOf(topology, sector, FlatKind::Floor, point) &&
                  eye.z() <= heightOf(topology, sector, FlatKind::Ceiling, point);
 }
 

@@ -5,6 +5,7 @@
 #include "core/level/level.h"
 #include "core/scene/assets.h"
 #include "core/scene/light_sources.h"
+#include "core/scene/meshing.h"
 #include "core/topology/topology.h"
 
 namespace merlon {
@@ -22,6 +23,9 @@ using Shade = Eigen::Array3f;
 
 /// What the level's environment says, ready for drawing.
 struct Atmosphere {
+    /// The `fogDensity` of water.
+    static constexpr float kWaterDensity = 1.0F / 128;
+
     Shade ambient;
     Shade sun;
     Vector3 toSun;
@@ -49,8 +53,9 @@ struct Atmosphere {
     /// With a game's resources and no panorama named, it is the sky that the game gives a map of the level's name.
     Atmosphere(const Level& level, const Assets& assets);
 
-    /// From outside the level there is no game's picture to match, and all of it would be far enough to be black.
-    void lookFrom(const Topology& topology, const Vector3& eye);
+    /// From outside the level there is no game's picture to match, and all of it would be far enough to be black. From
+    /// within water, that is the fog.
+    void lookFrom(const MeshSource& source, const Vector3& eye);
 
     /// A sector's own sky takes the place of the panorama, and goes on above in the colour of its first pixel.
     [[nodiscard]] Shade skyAt(const Vector3& direction, const Texture* own = nullptr) const;

@@ -59,10 +59,11 @@ void drawScene(Rasteriser& rasteriser, const Scene& scene, const std::function<b
                 if (patch.look == Patch::Look::Ground) continue;
                 const Material material{.kind = patch.isReal() ? Material::Kind::Lit : Material::Kind::Sky,
                                         .texture = patch.texture,
-                                        .masked = patch.look == Patch::Look::Masked,
+                                        .masked = patch.isMasked(),
                                         .tint = patch.tint,
                                         .exposure = patch.exposure(),
-                                        .opacity = patch.opacity};
+                                        .opacity = patch.opacity,
+                                        .ripples = patch.look == Patch::Look::Water};
                 mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
                     rasteriser.draw(withNormal(a, patch.normal), withNormal(b, patch.normal),
                                     withNormal(c, patch.normal), material);
@@ -113,7 +114,7 @@ Image alone(const ModelMesh& mesh, Colour tint, const Assets& assets, const Rast
     const LightGrid none({});
     Rasteriser rasteriser(2 * width, 2 * height, view, air, none, Rasteriser::Shading::Gouraud);
     drawModel(rasteriser, mesh, {}, {.tint = tint, .exposure = {.relief = true}});
-    return rasteriser.image().halved();
+    return rasteriser.finish().halved();
 }
 
 }  // namespace
@@ -121,24 +122,20 @@ Image alone(const ModelMesh& mesh, Colour tint, const Assets& assets, const Rast
 Image pictureFrom(const Scene& scene, Camera camera, int columns, int rows, Rasteriser::Shading shading) {
     camera.aspect = static_cast<double>(columns) / rows;
     Atmosphere air(scene.topology().level(), *scene.assets());
-    air.lookFrom(scene.topology(), camera.position);
+    air.lookFrom(scene.source(), camera.position);
     const auto [width, height] = air.drawnSize(columns, rows);
     const LightGrid lights(scene.props().lights());
     Rasteriser rasteriser(width, height, {camera.viewProjection(), camera.position}, air, lights, shading);
     const auto shows = [frustum = Frustum(camera)](const Bounds& bounds) { return frustum.maySee(bounds); };
     drawScene(rasteriser, scene, shows, &camera.position);
     drawGround(rasteriser, scene, shows, camera.position);
-    Image image = std::move(rasteriser.image());
     const Vector3 ahead = camera.forward();
     const Vector3 right = camera.right() * camera.halfWidth();
     const Vector3 up = camera.up() * camera.halfHeight();
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            if (image.at(x, y) != 0) continue;
-            const Vector3 sight = ahead + right * ((2.0 * x + 1) / width - 1) + up * (1 - (2.0 * y + 1) / height);
-            image.at(x, y) = air.skyAllRound ? colourOf(air.skyAt(sight)) : kVoidColour;
-        }
-    }
+    Image image = rasteriser.finish([&, width = width, height = height](int x, int y) {
+        const Vector3 sight = ahead + right * ((2.0 * x + 1) / width - 1) + up * (1 - (2.0 * y + 1) / height);
+        return air.skyAllRound ? colourOf(air.skyAt(sight)) : kVoidColour;
+    });
     if (!air.palette && height == rows) return image;
     Image enlarged(columns, rows);
     for (int y = 0; y < rows; ++y) {
@@ -164,7 +161,7 @@ Image pictureFromAbove(const Scene& scene, const PlanView& view, int width, int 
     const auto everything = [](const Bounds&) { return true; };
     drawScene(rasteriser, scene, everything, nullptr);
     drawGround(rasteriser, scene, everything, centre + Vector3(0, 0, 2 * reach.head<2>().maxCoeff()));
-    return std::move(rasteriser.image());
+    return rasteriser.finish();
 }
 
 Image iconOf(const ModelMesh& mesh, const Assets& assets, int side) {
@@ -200,7 +197,7 @@ Image iconOf(const Scene& scene, int side) {
     const auto everything = [](const Bounds&) { return true; };
     drawScene(rasteriser, scene, everything, &eye);
     drawGround(rasteriser, scene, everything, eye);
-    return rasteriser.image().halved();
+    return rasteriser.finish().halved();
 }
 
 Image topViewOf(const ModelMesh& mesh, Colour tint, const Assets& assets, int longestSide) {

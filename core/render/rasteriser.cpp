@@ -1,5 +1,7 @@
 #include "core/render/rasteriser.h"
 
+#include <numbers>
+
 #include "core/assets/palette.h"
 #include "core/render/ground_colours.h"
 
@@ -29,6 +31,17 @@ Eigen::Array4f texelAt(const Texture& texture, int level, float u, float v, bool
         }
     }
     return sum;
+}
+
+/// Where water takes its texture from, at the moment when it begins to move.
+Eigen::Array2f rippled(const Eigen::Array2f& at) {
+    return at + 0.04F * (2 * std::numbers::pi_v<float> * at.reverse()).sin();
+}
+
+Colour blended(Colour over, float opacity, Colour under) {
+    const float shows = (1 - opacity) * static_cast<float>(alphaOf(under)) / 255;
+    const Colour mixed = colourOf((shadeOf(over) * opacity + shadeOf(under) * shows) / (opacity + shows));
+    return rgb(redOf(mixed), greenOf(mixed), blueOf(mixed), std::lround(255 * (opacity + shows)));
 }
 
 constexpr float kMipLevels = 4;
@@ -73,14 +86,29 @@ Rasteriser::Rasteriser(int width, int height, const View& view, const Atmosphere
       shading_(shading) {}
 
 void Rasteriser::draw(const ModelVertex& a, const ModelVertex& b, const ModelVertex& c, const Material& material) {
+    if (material.opacity >= 1) return clipAndFill({a, b, c}, material);
+    if (material.opacity > 0) translucent_.push_back({{a, b, c}, material});
+}
+
+Image Rasteriser::finish(const std::function<Colour(int column, int row)>& backdrop) {
+    for (int y = 0; y < image_.height && backdrop; ++y) {
+        for (int x = 0; x < image_.width; ++x) {
+            if (image_.at(x, y) == 0) image_.at(x, y) = backdrop(x, y);
+        }
+    }
+    for (const auto& [triangle, material] : translucent_) clipAndFill(triangle, material);
+    return std::move(image_);
+}
+
+void Rasteriser::clipAndFill(const std::array<ModelVertex, 3>& triangle, const Material& material) {
     std::array<Corner, 12> polygon;
     std::size_t count = 0;
-    for (const ModelVertex* vertex : {&a, &b, &c}) {
+    for (const ModelVertex& vertex : triangle) {
         Corner& corner = polygon.at(count++);
-        const auto [x, y, z] = vertex->position;
+        const auto [x, y, z] = vertex.position;
         corner.clip = view_.toClip * Eigen::Vector4d(x, y, z, 1);
-        corner.values << x, y, z, Eigen::Vector3f(vertex->normal.data()), vertex->u, vertex->v,
-            shadeOf(multiplied(vertex->colour, material.tint)).matrix();
+        corner.values << x, y, z, Eigen::Vector3f(vertex.normal.data()), vertex.u, vertex.v,
+            shadeOf(multiplied(vertex.colour, material.tint)).matrix();
     }
     const Corner middle{(polygon[0].clip + polygon[1].clip + polygon[2].clip) / 3,
                         (polygon[0].values + polygon[1].values + polygon[2].values) / 3};
@@ -146,7 +174,11 @@ void Rasteriser::fill(const std::array<Corner, 3>& corners, const Material& mate
     for (int y = first.y(); y < last.y(); ++y) {
         for (int x = first.x(); x < last.x(); ++x) {
             const Eigen::Array3d shares = sharesAt(x + 0.5, y + 0.5);
-            if ((shares < 0).any() || ditherRank(x, image_.height - 1 - y) + 0.5 < 16 * (1 - material.opacity))
+            // A pixel that is on an edge between two triangles must not be blended twice.
+            const bool isOutside =
+                material.opacity < 1 ? (sharesAt(x + 0.5 + 0x1p-20, y + 0.5 + 0x1p-28) < 0).any() : (shares < 0).any();
+            // Blending would leave a palette's colours, so with one some pixels are left out instead.
+            if (isOutside || (air_.palette && ditherRank(x, image_.height - 1 - y) + 0.5 < 16 * (1 - material.opacity)))
                 continue;
             const double inverseDepth = (shares * inverseW).sum();
             const auto nearness =
@@ -170,8 +202,9 @@ void Rasteriser::fill(const std::array<Corner, 3>& corners, const Material& mate
             const std::optional<Colour> colour =
                 shade(values, view_.perspective ? static_cast<float>(1 / inverseDepth) : 1e9F, mipLevel, material);
             if (!colour) continue;
-            image_.at(x, y) = *colour;
-            nearest = nearness;
+            const bool blends = material.opacity < 1 && !air_.palette;
+            image_.at(x, y) = blends ? blended(*colour, material.opacity, image_.at(x, y)) : *colour;
+            if (material.opacity >= 1) nearest = nearness;
         }
     }
 }
@@ -184,8 +217,9 @@ std::optional<Colour> Rasteriser::shade(const Values& values, float depth, float
     Shade colour = material.ground ? groundColour(*material.ground, values, mipLevel, air_.crisp)
                                    : Shade(values.segment<3>(kShade));
     if (material.texture) {
-        const Eigen::Array4f texel = texelAt(*material.texture, nearestMip(mipLevel), values[kCoordinates],
-                                             values[kCoordinates + 1], air_.crisp);
+        Eigen::Array2f at = values.segment<2>(kCoordinates);
+        if (material.ripples) at = rippled(at);
+        const Eigen::Array4f texel = texelAt(*material.texture, nearestMip(mipLevel), at[0], at[1], air_.crisp);
         if (material.masked && texel[3] < 0.35F) return std::nullopt;
         colour *= texel.head<3>() / std::max(texel[3], 0.004F);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/render/lighting.h"
 
 namespace merlon {
@@ -37,16 +39,19 @@ public:
         const GroundPalette* ground = nullptr;
         /// As a `ModelPart` has it.
         float opacity = 1;
+        bool ripples = false;
     };
 
     /// The picture starts transparent. The atmosphere and the lights must outlive this.
     Rasteriser(int width, int height, const View& view, const Atmosphere& air, const LightGrid& lights,
                Shading shading);
 
-    /// The vertices are in the world.
+    /// The vertices are in the world. What is translucent is held back until `finish`.
     void draw(const ModelVertex& a, const ModelVertex& b, const ModelVertex& c, const Material& material);
 
-    [[nodiscard]] Image& image() { return image_; }
+    /// Gives each pixel that nothing opaque covers the colour of the `backdrop` there, if there is one, and blends what
+    /// is translucent over all that.
+    Image finish(const std::function<Colour(int column, int row)>& backdrop = {});
 
 private:
     /// What is interpolated: the place in clip space and in the world, the normal, texture coordinates and shade.
@@ -55,11 +60,13 @@ private:
         Eigen::Matrix<float, 11, 1> values;
     };
 
+    void clipAndFill(const std::array<ModelVertex, 3>& triangle, const Material& material);
     void fill(const std::array<Corner, 3>& corners, const Material& material);
     [[nodiscard]] std::optional<Colour> shade(const Eigen::Matrix<float, 11, 1>& values, float depth, float mipLevel,
                                               const Material& material) const;
 
     Image image_;
+    std::vector<std::pair<std::array<ModelVertex, 3>, Material>> translucent_;
     /// Larger is nearer.
     std::vector<float> nearness_;
     View view_;

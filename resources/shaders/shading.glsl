@@ -12,6 +12,7 @@ uniform vec3 zenith;
 uniform vec4 panorama;  // its place in the atlas; all zero for none
 uniform vec4 options;   // the glow, the panorama's repeats, sky all round, crisp pixels
 uniform float fullBright;
+uniform float seconds;  // that water has rippled for
 uniform float diminishes;  // 1 where light falls off as in Doom
 uniform sampler2D lights;
 uniform vec4 lightGrid;  // its west and south, cells to the unit, cells to a side

@@ -15,6 +15,8 @@
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QTextureImageDataGenerator>
+#include <algorithm>
+#include <cmath>
 
 namespace merlon {
 namespace {
@@ -43,9 +45,7 @@ QRenderPass* makeRenderPass(QShaderProgram* program, QDepthTest::DepthFunction p
     return pass;
 }
 
-QRenderPass* makeOverlayPass(QShaderProgram* program, bool hidden) {
-    QRenderPass* pass =
-        makeRenderPass(program, hidden ? QDepthTest::Greater : QDepthTest::LessOrEqual, QCullFace::NoCulling);
+QRenderPass* blending(QRenderPass* pass) {
     auto* blend = new QBlendEquationArguments;
     blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
     blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
@@ -54,6 +54,12 @@ QRenderPass* makeOverlayPass(QShaderProgram* program, bool hidden) {
     pass->addRenderState(blend);
     pass->addRenderState(new QBlendEquation);
     pass->addRenderState(new QNoDepthMask);
+    return pass;
+}
+
+QRenderPass* makeOverlayPass(QShaderProgram* program, bool hidden) {
+    QRenderPass* pass =
+        blending(makeRenderPass(program, hidden ? QDepthTest::Greater : QDepthTest::LessOrEqual, QCullFace::NoCulling));
     pass->addParameter(new QParameter("hidden", hidden ? 1.0F : 0.0F));
     return pass;
 }
@@ -118,6 +124,8 @@ Pass::Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& ver
     technique->graphicsApiFilter()->setMinorVersion(3);
     if (kind == Kind::Opaque) {
         technique->addRenderPass(makeRenderPass(program, QDepthTest::LessOrEqual, QCullFace::Back));
+    } else if (kind == Kind::Translucent) {
+        technique->addRenderPass(blending(makeRenderPass(program, QDepthTest::LessOrEqual, QCullFace::Back)));
     } else if (kind == Kind::Flat) {
         technique->addRenderPass(makeRenderPass(program, QDepthTest::Always, QCullFace::NoCulling));
     } else {
@@ -205,6 +213,53 @@ void Drawable::setInstances(std::span<const Instance> instances) {
 
 // To Qt3D a count of 0 means all of them, so an empty drawable is switched off instead.
 void Drawable::show(bool shown) { entity_->setEnabled(shown && !empty_); }
+
+Surfaces::Surfaces(const Pass& opaque, const Pass& translucent, bool isInstanced)
+    : laterPass_(&translucent), isInstanced_(isInstanced), opaque_(newDrawable(opaque)) {}
+
+Drawable Surfaces::newDrawable(const Pass& pass) const {
+    static constexpr std::initializer_list<int> kLayout{3, 2, 4, 4, 3, 3};
+    return isInstanced_ ? Drawable(pass, kLayout, {4, 4, 4, 3, 4}) : Drawable(pass, kLayout);
+}
+
+void Surfaces::set(const DrawList<SurfaceVertex>& list) {
+    const auto isClear = [](const SurfaceVertex& vertex) { return vertex.shade[3] != std::floor(vertex.shade[3]); };
+    if (std::ranges::none_of(list.vertices, isClear)) {
+        opaque_.set(list);
+        if (translucent_) translucent_->set(DrawList<SurfaceVertex>());
+        return;
+    }
+    DrawList<SurfaceVertex> solid{list.vertices};
+    DrawList<SurfaceVertex> clear;
+    for (const std::uint32_t index : list.indices) {
+        if (!isClear(list.vertices[index])) {
+            solid.indices.push_back(index);
+            continue;
+        }
+        clear.indices.push_back(clear.vertices.size());
+        clear.vertices.push_back(list.vertices[index]);
+    }
+    opaque_.set(solid);
+    if (!translucent_) translucent_ = newDrawable(*laterPass_);
+    translucent_->set(clear);
+    if (isInstanced_) translucent_->setInstances(instances_);
+}
+
+void Surfaces::setInstances(std::span<const Instance> instances) {
+    instances_.assign(instances.begin(), instances.end());
+    opaque_.setInstances(instances);
+    if (translucent_) translucent_->setInstances(instances);
+}
+
+void Surfaces::show(bool shown) {
+    opaque_.show(shown);
+    if (translucent_) translucent_->show(shown);
+}
+
+void Surfaces::discard() {
+    opaque_.discard();
+    if (translucent_) translucent_->discard();
+}
 
 QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root) {
     auto* texture = new QTexture2D(root);

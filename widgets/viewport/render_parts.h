@@ -8,6 +8,7 @@
 #include <Qt3DRender/QLayer>
 #include <Qt3DRender/QMaterial>
 #include <Qt3DRender/QParameter>
+#include <optional>
 
 #include "widgets/viewport/draw_list.h"
 
@@ -31,6 +32,8 @@ class Pass {
 public:
     enum class Kind : std::uint8_t {
         Opaque,
+        /// Blended over what is opaque.
+        Translucent,
         /// Blended over the level, and faintly through it.
         Overlay,
         /// Over whatever is there.
@@ -76,6 +79,28 @@ private:
     Qt3DCore::QBuffer* indices_;
     Qt3DCore::QBuffer* instances_ = nullptr;
     bool empty_ = true;
+};
+
+/// Surfaces of which some may be translucent. Those are drawn in a later pass, by a drawable of their own that is made
+/// only when there are any.
+class Surfaces {
+public:
+    /// The passes must outlive it.
+    Surfaces(const Pass& opaque, const Pass& translucent, bool isInstanced);
+
+    void set(const DrawList<SurfaceVertex>& list);
+    void setInstances(std::span<const Instance> instances);
+    void show(bool shown);
+    void discard();
+
+private:
+    [[nodiscard]] Drawable newDrawable(const Pass& pass) const;
+
+    const Pass* laterPass_;
+    bool isInstanced_;
+    Drawable opaque_;
+    std::optional<Drawable> translucent_;
+    std::vector<Instance> instances_;
 };
 
 /// Sampled without smoothing within a mip level, so that neighbours in the atlas do not bleed into one another.

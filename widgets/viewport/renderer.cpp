@@ -21,7 +21,6 @@ namespace {
 QVector3D qtVector(const Vector3& v) {
     return {static_cast<float>(v.x()), static_cast<float>(v.y()), static_cast<float>(v.z())};
 }
-constexpr std::initializer_list<int> kSurfaceLayout{3, 2, 4, 4, 3, 3};
 
 QVector3D qtVector(const Shade& shade) { return {shade[0], shade[1], shade[2]}; }
 
@@ -39,15 +38,17 @@ struct Renderer::Graph {
     Uniforms uniforms{root, {"atlas",   "atlasSize",  "toClip",     "eye",      "forward",    "right",  "up",
                              "pixel",   "fullBright", "groundGrid", "backdrop", "gridColour", "lights", "lightGrid",
                              "ambient", "sun",        "toSun",      "fog",      "horizon",    "zenith", "panorama",
-                             "options", "fading",     "palette",    "retro",    "diminishes"}};
+                             "options", "fading",     "palette",    "retro",    "diminishes", "seconds"}};
     Pass ground{root, uniforms, "ground", "ground", Pass::Kind::Opaque};
     Pass surfaces{root, uniforms, "surface", "surface", Pass::Kind::Opaque};
     Pass instanced{root, uniforms, "model", "surface", Pass::Kind::Opaque};
+    Pass clearSurfaces{root, uniforms, "surface", "surface", Pass::Kind::Translucent};
+    Pass clearInstanced{root, uniforms, "model", "surface", Pass::Kind::Translucent};
     Pass backdrop{root, uniforms, "backdrop", "backdrop", Pass::Kind::Opaque};
     Pass overlays{root, uniforms, "overlay", "overlay", Pass::Kind::Overlay};
-    std::map<Scene::ChunkKey, Drawable> chunks;
+    std::map<Scene::ChunkKey, Surfaces> chunks;
     std::map<Layer, Drawable> layers;
-    std::vector<Drawable> models;
+    std::vector<Surfaces> models;
     struct Landscape {
         explicit Landscape(const Graph& graph)
             : look(graph.root, {"layerPlaces", "layerMeans", "layerScales"}), pass(graph.ground, look) {}
@@ -56,7 +57,7 @@ struct Renderer::Graph {
         std::vector<Drawable> pieces;
     };
     std::map<TerrainId, Landscape> landscapes;
-    Drawable sprites{surfaces, kSurfaceLayout};
+    Surfaces sprites{surfaces, clearSurfaces, /*isInstanced=*/false};
     std::unique_ptr<Sketch> sketch;
     Qt3DRender::QAbstractTexture* lights = nullptr;
     Qt3DRender::QAbstractTexture* atlas = nullptr;
@@ -88,7 +89,8 @@ Renderer::Renderer(QWindow& window) : graph_(std::make_unique<Graph>(window)) {
     clear->setBuffers(Qt3DRender::QClearBuffers::ColorDepthBuffer);
     new Qt3DRender::QNoDraw(clear);
     // The backdrop comes after the level, so that only what shows of it is shaded.
-    for (const Pass* pass : {&g.instanced, &g.surfaces, &g.ground, &g.backdrop, &g.overlays})
+    for (const Pass* pass :
+         {&g.instanced, &g.surfaces, &g.ground, &g.backdrop, &g.clearSurfaces, &g.clearInstanced, &g.overlays})
         (new Qt3DRender::QLayerFilter(viewport))->addLayer(pass->layer());
     auto* settings = new Qt3DRender::QRenderSettings;
     settings->setActiveFrameGraph(surface);
@@ -122,7 +124,8 @@ void Renderer::setChunk(Scene::ChunkKey key, const DrawList<SurfaceVertex>& list
         return;
     }
     if (found == graph_->chunks.end())
-        found = graph_->chunks.emplace(key, Drawable(graph_->surfaces, kSurfaceLayout)).first;
+        found =
+            graph_->chunks.emplace(key, Surfaces(graph_->surfaces, graph_->clearSurfaces, /*isInstanced=*/false)).first;
     found->second.set(list);
 }
 
@@ -132,7 +135,7 @@ void Renderer::showChunk(Scene::ChunkKey key, bool shown) {
 
 void Renderer::setModel(std::size_t number, const DrawList<SurfaceVertex>& list) {
     while (graph_->models.size() <= number) {
-        graph_->models.push_back(Drawable(graph_->instanced, kSurfaceLayout, {4, 4, 4, 3, 4}));
+        graph_->models.emplace_back(graph_->instanced, graph_->clearInstanced, /*isInstanced=*/true);
         graph_->framesToSettle = std::max(graph_->framesToSettle, 2);
     }
     graph_->models[number].set(list);
@@ -212,6 +215,7 @@ void Renderer::draw(const Frame& frame) {
                                                                   : std::pair(size.width(), size.height());
     graph_->sketch->setSizes((size * frame.resolution).boundedTo({columns, rows}).expandedTo({1, 1}), size);
     uniforms.set("fullBright", frame.fullBright ? 1.0F : 0.0F);
+    uniforms.set("seconds", static_cast<float>(frame.seconds));
     uniforms.set("groundGrid", static_cast<float>(frame.groundGrid));
     uniforms.set("backdrop", qtVector(theme().canvas));
     uniforms.set("gridColour", qtVector(theme().majorGrid));

@@ -41,6 +41,8 @@ public:
     enum class Layer : std::uint8_t { Selection, Hover, Tool, Shapes, Collision };
     void setOverlay(Layer layer, const DrawList<OverlayVertex>& list);
 
+    static constexpr int kRipplePeriod = 32;
+
     struct Frame {
         Camera camera;
         bool fullBright = false;
@@ -48,6 +50,8 @@ public:
         int groundGrid = 0;
         /// Below 1, that share of the pixels each way is drawn, and then enlarged.
         double resolution = 1;
+        /// That water has rippled for. It looks the same again after `kRipplePeriod`.
+        double seconds = 0;
     };
     void draw(const Frame& frame);
 

@@ -50,13 +50,20 @@ bool ScenePresenter::advanceTextures(const ChunkGroup& group, const TextureClock
     std::map<const TextureClock::Frames*, Name>& shown = frames_[group.corner];
     if (hasChanged) {
         shown.clear();
+        withWater_.erase(group.corner);
         for (const auto* entry : group.chunks) {
             for (const auto& [piece, mesh] : entry->second.meshes) {
-                for (const Patch& patch : mesh.patches) shown[clock.framesOn(patch)] = {};
+                for (const Patch& patch : mesh.patches) {
+                    shown[clock.framesOn(patch)] = {};
+                    if (patch.look == Patch::Look::Water) withWater_.insert(group.corner);
+                }
             }
         }
         shown.erase(nullptr);
     }
+    constexpr int kTicsARipple = 3;
+    if (withWater_.contains(group.corner))
+        ticsToNextTexture_ = std::min(kTicsARipple, ticsToNextTexture_.value_or(kTicsARipple));
     bool differs = false;
     for (auto& [frames, texture] : shown) {
         const TextureLibrary::Frame now = frameAt(*frames, clock.tic);
@@ -182,7 +189,7 @@ bool ScenePresenter::uploadGround(double detail) {
 
 bool ScenePresenter::uploadAtmosphere() {
     Atmosphere air(workspace_.document.level(), workspace_.view.assets());
-    air.lookFrom(workspace_.view.scene().topology(), workspace_.view.camera().position);
+    air.lookFrom(workspace_.view.scene().source(), workspace_.view.camera().position);
     const std::optional<Atlas::Place> panorama = air.panorama ? atlas_.placeOf(*air.panorama) : Atlas::Place{};
     if (!panorama) return false;
     renderer_.setAtmosphere(air, *panorama);
@@ -209,7 +216,7 @@ bool ScenePresenter::draw(const Options& options) {
     if (std::exchange(atlasRevision_, atlas_.revision()) != atlas_.revision()) renderer_.setAtlas(atlas_.image());
     uploadOverlays(options.pixel);
     renderer_.draw({workspace_.view.camera(), options.fullBright, std::max(workspace_.settings.snapping().grid, 16),
-                    options.resolution});
+                    options.resolution, static_cast<double>(options.tic % (35 * Renderer::kRipplePeriod)) / 35});
     return animated_;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/render/portal_culling.h"
 #include "core/scene/texture_clock.h"
 #include "widgets/viewport/draw_list.h"
@@ -52,6 +54,7 @@ private:
     bool atlasStocked_ = false;
     /// For each group of chunks, its animations and the frame of each that the renderer has.
     std::map<Scene::ChunkKey, std::map<const TextureClock::Frames*, Name>> frames_;
+    std::set<Scene::ChunkKey> withWater_;
     std::optional<int> ticsToNextTexture_;
     /// What the renderer has of a model.
     struct Upload {

@@ -16,6 +16,22 @@ export function attach(geometry: BufferGeometry, buffer: InterleavedBuffer, pref
     });
 }
 
+/** Where some triangles are translucent, makes two groups: first the others, then those. Returns whether it has. */
+export function groupByOpacity(geometry: BufferGeometry): boolean {
+    const { index } = geometry;
+    const shades = geometry.hasAttribute("a4") ? geometry.getAttribute("a3") : undefined;
+    if (!index || !shades) return false;
+    const isClear = (vertex: number): boolean => shades.getW(vertex) % 1 !== 0;
+    const clear = index.array.filter(isClear);
+    if (clear.length === 0) return false;
+    const opaque = index.array.filter((vertex) => !isClear(vertex));
+    index.array.set(opaque);
+    index.array.set(clear, opaque.length);
+    geometry.addGroup(0, opaque.length, 0);
+    geometry.addGroup(opaque.length, clear.length, 1);
+    return true;
+}
+
 /** Vertices, and the geometry that draws them. */
 export class Vertices {
     readonly floats: Float32Array;

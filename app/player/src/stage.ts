@@ -11,7 +11,7 @@ import shading from "../../../resources/shaders/shading.glsl";
 import surfaceFragment from "../../../resources/shaders/surface.frag";
 import surfaceVertex from "../../../resources/shaders/surface.vert";
 import type { Report } from "./engine";
-import { attach, groundOf, modelOf, moveSurfaces, putSprite, surfacesOf, Vertices } from "./geometry";
+import { attach, groundOf, groupByOpacity, modelOf, moveSurfaces, putSprite, surfacesOf, Vertices } from "./geometry";
 import type { Level, Pak, Prop } from "./pak";
 
 const PRELUDE =
@@ -20,6 +20,9 @@ const PRELUDE =
         "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n#define SHARES_IN_A_TEXTURE",
     ) + shading;
 const INSTANCE_LAYOUT = [4, 4, 4, 3, 4];
+/** As Atmosphere::kWaterDensity and Renderer::kRipplePeriod. */
+const WATER_DENSITY = 1 / 128;
+const RIPPLE_PERIOD = 32;
 
 export interface View {
     eye: number[];
@@ -52,7 +55,7 @@ export class Stage {
         private readonly pak: Pak,
         private readonly level: Level,
     ) {
-        for (const name of ["toClip", "eye", "forward", "right", "up"]) this.uniforms[name] = { value: null };
+        for (const name of ["toClip", "eye", "forward", "right", "up", "seconds"]) this.uniforms[name] = { value: null };
         for (const [name, value] of Object.entries(level.uniforms)) this.uniforms[name] = { value };
     }
 
@@ -80,7 +83,7 @@ export class Stage {
         for (const thing of this.owned) thing.dispose();
     }
 
-    private material(vertex: string, fragment: string, more: Uniforms = {}): three.Material {
+    private material(vertex: string, fragment: string, more: Uniforms = {}): three.RawShaderMaterial {
         const material = new three.RawShaderMaterial({
             glslVersion: three.GLSL3,
             vertexShader: PRELUDE + vertex,
@@ -91,8 +94,15 @@ export class Stage {
         return material;
     }
 
-    private add(geometry: three.BufferGeometry, material: three.Material): three.Mesh {
-        const mesh = new three.Mesh(geometry, material);
+    /** What is translucent of it is blended over everything else. */
+    private add(geometry: three.BufferGeometry, material: three.RawShaderMaterial): three.Mesh {
+        const mesh = new three.Mesh<three.BufferGeometry, three.Material | three.Material[]>(geometry, material);
+        if (groupByOpacity(geometry)) {
+            const { vertexShader, fragmentShader, glslVersion, uniforms } = material;
+            const clear = new three.RawShaderMaterial({ vertexShader, fragmentShader, glslVersion });
+            mesh.material = [material, Object.assign(clear, { uniforms, transparent: true, depthWrite: false })];
+            this.owned.push(clear);
+        }
         mesh.frustumCulled = false;
         this.scene.add(mesh);
         this.owned.push(geometry);
@@ -259,6 +269,11 @@ export class Stage {
         const changed = state !== this.shown || report.movers > 0;
         this.shown = state;
         for (const update of this.updates) update({ eye: view.eye, seconds, shifts, report, changed });
+        this.uniforms.seconds.value = seconds % RIPPLE_PERIOD;
+        this.uniforms.fog.value =
+            report.water < 0
+                ? this.level.uniforms.fog
+                : [...[16, 8, 0].map((shift) => ((report.water >> shift) & 255) / 255), WATER_DENSITY];
         this.aim(view, renderer.domElement.width / renderer.domElement.height);
         renderer.render(this.scene, new three.Camera());
     }

@@ -53,17 +53,17 @@ Float3 toModelAxes(const Float3& position, double unitsPerMetre) {
 
 std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre, double terrainError) {
     std::vector<Batch> batches;
-    std::map<std::tuple<Name, const Texture*, bool>, std::size_t> places;
+    std::map<std::tuple<Name, const Texture*, bool, float>, std::size_t> places;
     std::set<std::string> names;
     const auto batchFor = [&](const Patch& patch) -> Batch& {
-        const bool masked = patch.look == Patch::Look::Masked;
+        const bool masked = patch.isMasked() && patch.texture->hasHoles();
         const auto [place, isNew] =
-            places.try_emplace({patch.textureName.upper(), patch.texture, masked}, batches.size());
+            places.try_emplace({patch.textureName.upper(), patch.texture, masked, patch.opacity}, batches.size());
         if (isNew) {
             std::string name = safeName(patch.textureName);
             for (int copy = 2; !names.insert(name).second; ++copy)
                 name = safeName(patch.textureName) + "_" + std::to_string(copy);
-            batches.push_back({name, patch.texture, masked});
+            batches.push_back({.name = name, .texture = patch.texture, .masked = masked, .opacity = patch.opacity});
         }
         return batches[place->second];
     };
