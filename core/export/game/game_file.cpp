@@ -140,7 +140,8 @@ private:
         std::vector<Json> props;
         for (const auto& [id, prop] : scene_.props().all()) {
             const Object& object = level_.objects[id];
-            const SectorId sector = scene_.topology().sectorAt(object.at);
+            const std::optional<Item> floor = floorCarrying(scene_.topology(), id);
+            const double shift = floor ? 2.0 * floor->sector().value + (floor->flat() == FlatKind::Ceiling) : -1;
             const auto add = [&, id = id, &prop = prop](const char* key, std::size_t number, const Pose& pose,
                                                         Colour tint, float nearness) {
                 std::vector<double> rows;
@@ -149,7 +150,7 @@ private:
                 Json line;
                 line[key] = number;
                 line["rows"] = jsonNumbers(rows);
-                line["ties"] = jsonNumbers({sector ? 2.0 * sector.value : -1, takenWith(id)});
+                line["ties"] = jsonNumbers({shift, takenWith(id)});
                 line["look"] = jsonNumbers({shadeOf(tint)[0], shadeOf(tint)[1], shadeOf(tint)[2],
                                             brightness(prop.exposure.light), 1.0 * prop.exposure.airBits(), nearness});
                 if (prop.sprite && prop.sprite->decal) line["decal"] = true;

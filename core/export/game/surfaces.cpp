@@ -90,11 +90,30 @@ private:
                                                       patch.look, patch.opacity, patch.tint)};
     }
 
+    /// An edge's upper corners go with the slab's top and its lower ones with the underside. Its texture hangs from the
+    /// top.
+    void addSlabPatch(const Mesh& mesh, const Patch& patch) {
+        const bool moves = movers_.contains(patch.slab);
+        WholeMesh& into = moves ? moving : still;
+        const Bounds bounds = scene_.boundsOf(mesh, patch);
+        for (const std::uint32_t index : mesh.indicesOf(patch)) into.indices.push_back(into.vertexCount() + index);
+        for (const MeshVertex& vertex : mesh.verticesOf(patch)) {
+            const bool isUpper = vertex.position[2] > centreOf(bounds).z();
+            Ties ties{shiftOf(patch.slab, patch.item.flat().value_or(isUpper ? FlatKind::Ceiling : FlatKind::Floor))};
+            if (!patch.item.flat()) {
+                ties.pegged = shiftOf(patch.slab, FlatKind::Ceiling);
+                ties.repeatsToAUnit = edgePlacementOf(level_.sectors[patch.slab]).scaleY / patch.texture->height();
+            }
+            addVertex(vertex, patch, moves ? &ties : nullptr);
+        }
+    }
+
     void addPatch(const Mesh& mesh, const Patch& patch) {
         if (patch.look == Patch::Look::Ground) return;
+        if (patch.slab) return addSlabPatch(mesh, patch);
         // What is above a roof stays where it is.
         if (patch.item.tier() && patch.look == Patch::Look::Solid && moves(patch.item.side()) &&
-            patch.outdoors == level_.sectors[level_.sectorOn(patch.item.side())].ceiling.isSky())
+            (!patch.outdoors || level_.sectors[level_.sectorOn(patch.item.side())].ceiling.isSky()))
             return;
         Ties ties = switchTies(patch);
         if (const auto kind = patch.item.flat(); kind && movers_.contains(patch.item.sector()))
@@ -129,22 +148,25 @@ private:
         const Side& side = *level_.side(which);
         const Segment segment = level_.segment(which);
         if (side.texture(tier).empty() || segment.from == segment.to) return;
-        const Sector& sector = level_.sectors[side.sector];
         const Texture& texture = scene_.assets()->textures.get(side.texture(tier), TextureUse::Wall);
         const TexturePlacement placed = placementOf(side, tier);
         const double tall = texture.height() / placed.scaleY;
         const double textureTop =
             peggedTop(level_, which, tier, std::abs(tall)) + (side.offsetY + placed.offsetY) / placed.scaleY;
         const Vector3 along = lifted(segment.to - segment.from, 0) / segment.length();
+        const std::vector<SlabView> slabs = slabsIn(scene_.topology(), side.sector);
+        const double foot = scene_.source().height(side.sector, FlatKind::Floor, segment.middle());
+        const Illumination lit =
+            scene_.source().illumination(side.sector, lightSourceAt(slabs, segment.middle(), foot + 1));
         const Patch patch{Item(which, tier),
                           Patch::Look::Solid,
                           side.texture(tier),
                           &texture,
-                          sector.light,
-                          sector.ceiling.isSky(),
+                          lit.light,
+                          lit.outdoors,
                           floatsOf({along.y(), -along.x(), 0}),
-                          scene_.source().lookOf(side.sector).tintOf(sector),
-                          scene_.source().lookOf(side.sector).fadeOf(sector)};
+                          lit.tint,
+                          lit.fade};
         const auto first = static_cast<std::int32_t>(moving.vertexCount());
         for (const std::int32_t corner : {0, 1, 2, 0, 2, 3}) moving.indices.push_back(first + corner);
         for (int corner = 0; corner < 4; ++corner) {
