@@ -23,6 +23,7 @@ Topology retextured(const Topology& before, const TextureLibrary& textures, cons
     for (const Item& surface : surfaces) {
         Name texture =
             surface.flat() == FlatKind::Floor ? level.settings->floorTexture : level.settings->ceilingTexture;
+        if (surface.isEdges()) texture = level.settings->wallTexture;
         if (const auto tier = surface.tier()) {
             texture = fromNeighbours ? fittingTexture(level, before.walls(), surface.side(), *tier)
                                      : level.settings->wallTexture;

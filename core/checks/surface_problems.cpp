@@ -49,11 +49,11 @@ Problem bareProblem(const Topology& topology, const Item& surface, std::string m
 void findMisuse(const Topology& topology, const TextureLibrary& textures, Name name, std::vector<Item> surfaces,
                 std::vector<Problem>& problems) {
     std::erase_if(surfaces, [&](const Item& surface) {
-        return textures.suits(name, surface.tier() ? TextureUse::Wall : TextureUse::Flat);
+        return textures.suits(name, surface.isUpright() ? TextureUse::Wall : TextureUse::Flat);
     });
     if (surfaces.empty()) return;
     const std::string message =
-        surfaces[0].tier()
+        surfaces[0].isUpright()
             ? tr("%1 is a flat, which Doom cannot put on a wall (surfaces: %2)", name.text(), surfaces.size())
             : tr("%1 is a wall texture, which Doom cannot put on a floor or ceiling (surfaces: %2)", name.text(),
                  surfaces.size());
@@ -72,7 +72,7 @@ void findUnknownTextures(const Topology& topology, const Assets& assets, std::ve
         const std::vector<Item>& surfaces = uses[name];
         if (surfaces.empty() || Flat{.texture = name}.isSky()) continue;
         const std::string& trouble =
-            textures.get(name, surfaces[0].tier() ? TextureUse::Wall : TextureUse::Flat).problem();
+            textures.get(name, surfaces[0].isUpright() ? TextureUse::Wall : TextureUse::Flat).problem();
         if (trouble.empty() && topology.level().origin->format == MapFormat::Doom &&
             assets.definitions.game.udmfNamespace != "zdoom")
             findMisuse(topology, textures, name, surfaces, problems);

@@ -8,6 +8,7 @@
 #include "core/geometry/shapes.h"
 #include "core/topology/poses.h"
 #include "core/topology/queries.h"
+#include "core/topology/slabs.h"
 #include "core/topology/topology.h"
 
 namespace merlon {
@@ -54,7 +55,7 @@ Result<Topology> changeFlats(const Topology& before, const std::vector<Item>& fl
 /// The sectors' corner that is farthest to the right of the edge.
 Point farCorner(const Level& level, const std::vector<SectorId>& sectors, const Segment& edge) {
     Point far = edge.from;
-    for (const WallSide side : sidesOf(level, sectors)) {
+    for (const WallSide side : sidesOf(level, groundOf(level, sectors))) {
         if (leftOf(edge, level.segment(side).from) < leftOf(edge, far)) far = level.segment(side).from;
     }
     return far;
@@ -63,12 +64,21 @@ Point farCorner(const Level& level, const std::vector<SectorId>& sectors, const 
 std::optional<Plane> rampOf(const Topology& topology, std::vector<SectorId> sectors, FlatKind kind) {
     const Level& level = topology.level();
     const double own = level.sectors[sectors[0]].flat(kind).height;
-    sortUnique(sectors);
+    const Sector& first = level.sectors[sectors[0]];
+    // A slab's top leads to the floors beside it, and its underside keeps its distance.
+    const auto heightBeyond = [&](WallSide side) {
+        const Segment edge = level.segment(side);
+        if (!first.slab) return heightOf(topology, level.sectorOn(side.other()), kind, edge.middle());
+        const std::optional<Span> span =
+            spanUnder(topology, pointToward(edge.middle(), edge.angle() + 90, 1), first.ceiling.height + 1);
+        return span ? span->floor + own - first.ceiling.height : own;
+    };
+    sectors = groundOf(level, sectors);
     std::vector<std::pair<double, Segment>> exits;
     for (const WallSide side : sidesOf(level, sectors)) {
         const SectorId across = level.sectorOn(side.other());
         if (!across || containsSorted(sectors, across)) continue;
-        exits.emplace_back(heightOf(topology, across, kind, level.segment(side).middle()), level.segment(side));
+        exits.emplace_back(heightBeyond(side), level.segment(side));
     }
     if (exits.empty()) return std::nullopt;
     std::stable_sort(exits.begin(), exits.end(),
@@ -108,7 +118,7 @@ Result<Topology> slopeFlats(const Topology& before, const std::vector<Item>& fla
     constexpr double kSteepest = 1000;
     const double gradient = std::hypot(plane.a, plane.b) / std::abs(plane.c);
     if (!(gradient <= kSteepest)) return Error{tr("a slope may rise at most %1 units in 1", kSteepest)};
-    const std::vector<WallSide> sides = sidesOf(before.level(), Selection(flats).sectors());
+    const std::vector<WallSide> sides = sidesOf(before.level(), groundOf(before.level(), Selection(flats).sectors()));
     const Point somewhere = sides.empty() ? Point() : before.level().segment(sides[0]).from;
     return changeFlats(before, flats, [&](Flat& flat, FlatKind kind) {
         flat.slope = plane.facing(kind == FlatKind::Floor);

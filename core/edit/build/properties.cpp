@@ -5,6 +5,7 @@
 #include "core/base/words.h"
 #include "core/edit/kernel/draft.h"
 #include "core/edit/kernel/wall_finishing.h"
+#include "core/topology/slabs.h"
 
 namespace merlon {
 namespace {
@@ -35,13 +36,18 @@ Result<Topology> changeSectors(const Topology& before, const std::vector<SectorI
 Result<Topology> changeSectors(const Topology& before, const std::vector<SectorId>& sectors,
                                const std::function<void(SectorId, Sector&)>& change) {
     Draft draft(before);
-    const std::vector<WallSide> sides = sidesOf(before.level(), sectors);
+    const std::vector<WallSide> sides = sidesOf(before.level(), groundOf(before.level(), sectors));
     const bool isPartOfAHouse = leadsFurtherIndoors(before.level(), sides, sectors);
     for (const SectorId id : sectors) {
         Sector& sector = draft.sectors().edit(id);
         change(id, sector);
-        if (sector.floor.slope) sector.terrain = {};
+        if (sector.floor.slope || sector.slab) sector.terrain = {};
         const Sector& old = before.level().sectors[id];
+        // One face of a slab pushes the other along.
+        if (sector.slab && sector.floor.height > sector.ceiling.height) {
+            sector.floor.height == old.floor.height ? sector.floor.moveTo(sector.ceiling.height)
+                                                    : sector.ceiling.moveTo(sector.floor.height);
+        }
         const bool leavesTheGround = !sector.isRoofed() || isPartOfAHouse;
         if (old.levelling > 0 && !old.terrain && !sector.terrain && leavesTheGround && sector.plinth == old.plinth)
             sector.plinth += sector.floor.height - old.floor.height;
@@ -99,7 +105,8 @@ Topology changeSides(const Topology& before, const std::vector<WallSide>& sides,
 }
 
 Result<Topology> setSidesSector(const Topology& before, const std::vector<WallSide>& sides, SectorId sector) {
-    if (!before.level().sectors.contains(sector)) return Error{tr("there is no sector %1", sector.value)};
+    if (!before.level().sectors.contains(sector) || before.level().isSlab(sector))
+        return Error{tr("there is no sector %1", sector.value)};
     Level level = before.level();
     SideEditor editor(level);
     for (const WallSide side : sides) {
@@ -117,7 +124,8 @@ Topology changeSettings(const Topology& before, const std::function<void(Setting
     return before.updated(std::move(level));
 }
 
-Topology joinSectors(const Topology& before, const std::vector<SectorId>& sectors) {
+Topology joinSectors(const Topology& before, std::vector<SectorId> sectors) {
+    std::erase_if(sectors, [&](SectorId id) { return before.level().isSlab(id); });
     Draft draft(before);
     for (const WallSide side : sidesOf(before.level(), sectors)) {
         if (before.level().sectorOn(side) == sectors[0]) continue;

@@ -35,7 +35,7 @@ namespace merlon {
 [[nodiscard]] Topology changeSettings(const Topology& before, const std::function<void(Settings&)>& change);
 
 /// Makes the sectors one, with the first one's properties. Their walls stay.
-[[nodiscard]] Topology joinSectors(const Topology& before, const std::vector<SectorId>& sectors);
+[[nodiscard]] Topology joinSectors(const Topology& before, std::vector<SectorId> sectors);
 
 /// A thing of that type that appears on every skill and in every game mode.
 [[nodiscard]] Object newThing(const Level& level, int type, Point at);

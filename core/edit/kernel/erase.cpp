@@ -5,6 +5,7 @@
 #include "core/base/sorted.h"
 #include "core/edit/kernel/draft.h"
 #include "core/edit/kernel/move.h"
+#include "core/edit/slabs/slabs.h"
 #include "core/edit/terrain/outdoors.h"
 #include "core/level/texture_placement.h"
 
@@ -139,8 +140,12 @@ Result<Topology> deleteVertices(const Topology& before, const std::vector<Vertex
 Result<Topology> deleteSelection(const Topology& before, const Selection& selection) {
     Level level = before.level();
     for (const ObjectId object : before.level().withDescendants(selection.objects())) level.objects.erase(object);
-    std::vector<SectorId> sectors = selection.sectors();
-    const Result<Topology> razed = raze(before.updated(std::move(level)), sectors);
+    std::vector<SectorId> slabs = selection.sectors();
+    std::erase_if(slabs, [&](SectorId id) { return !level.isSlab(id); });
+    const Result<Topology> bared = deleteSlabs(before.updated(std::move(level)), slabs);
+    if (!bared) return bared.error();
+    std::vector<SectorId> sectors = selection.existingIn(bared->level()).sectors();
+    const Result<Topology> razed = raze(*bared, sectors);
     if (!razed) return razed.error();
     const Topology solid = deleteSectors(*razed, sectors);
     const Result<Topology> opened = deleteWalls(solid, selection.existingIn(solid.level()).walls());

@@ -17,8 +17,8 @@ namespace merlon {
 /// Two walls that meet at a deleted vertex become one; where more meet, they are deleted.
 [[nodiscard]] Result<Topology> deleteVertices(const Topology& before, const std::vector<VertexId>& vertices);
 
-/// Deletes the objects, sectors, walls and vertices of a selection, in that order. A sector on open ground gives its
-/// place back to that.
+/// Deletes the objects, slabs, sectors, walls and vertices of a selection, in that order. A sector on open ground gives
+/// its place back to that.
 [[nodiscard]] Result<Topology> deleteSelection(const Topology& before, const Selection& selection);
 
 }  // namespace merlon

@@ -6,6 +6,7 @@
 #include "core/base/rounding.h"
 #include "core/edit/kernel/side_editor.h"
 #include "core/topology/queries.h"
+#include "core/topology/slabs.h"
 #include "core/topology/surfaces.h"
 
 namespace merlon {
@@ -23,6 +24,7 @@ public:
         if (textureOn(level_, surface) == texture) return;
         if (const auto tier = surface.tier()) sides_.edit(surface.side()).texture(*tier) = texture;
         if (const auto kind = surface.flat()) level_.sectors.edit(surface.sector()).flat(*kind).texture = texture;
+        if (surface.isEdges()) level_.sectors.edit(surface.sector()).slab.value().edges = texture;
     }
 
     void place(const Item& surface, TexturePlacement placement) {
@@ -30,6 +32,7 @@ public:
             *scale = std::copysign(std::clamp(std::abs(*scale), 1e-3, 1e3), *scale);
         if (placementOn(level_, surface) == placement) return;
         if (const auto kind = surface.flat()) setPlacement(level_.sectors.edit(surface.sector()), *kind, placement);
+        if (surface.isEdges()) setEdgePlacement(level_.sectors.edit(surface.sector()), placement);
         const auto tier = surface.tier();
         if (!tier) return;
         Side& side = sides_.edit(surface.side());
@@ -134,6 +137,7 @@ Topology withSwitchesWhole(const Topology& before, const std::vector<Item>& surf
 
 TexturePlacement placementOn(const Level& level, const Item& surface) {
     const auto tier = surface.tier();
+    if (surface.isEdges()) return edgePlacementOf(level.sectors[surface.sector()]);
     if (!tier) return placementOf(level.sectors[surface.sector()], surface.flat().value_or(FlatKind::Floor));
     const Side& side = *level.side(surface.side());
     TexturePlacement placement = placementOf(side, *tier);
@@ -156,7 +160,7 @@ Topology changePlacements(const Topology& before, const std::vector<Item>& surfa
 Topology alignTextures(const Topology& before, const Item& surface, const GameFacts& facts) {
     const Level& level = before.level();
     const TexturePlacement seed = placementOn(level, surface);
-    if (surface.flat())
+    if (!surface.tier())
         return changePlacements(before, floodFrom(before, surface), [&](TexturePlacement& other) { other = seed; });
 
     const TextureSize size = facts.sizeOf(textureOn(level, surface), /*onFlat=*/false);
@@ -191,7 +195,12 @@ Topology fitTextures(const Topology& before, const std::vector<Item>& surfaces, 
     const Level& level = before.level();
     Painter painter(before);
     for (const Item& surface : surfaces) {
-        const TextureSize size = facts.sizeOf(textureOn(level, surface), !surface.tier());
+        const TextureSize size = facts.sizeOf(textureOn(level, surface), !surface.isUpright());
+        if (surface.isEdges()) {
+            const auto [bottom, top] = heightsOf(level, surface);
+            painter.place(surface, {.scaleY = fittingScale(top - bottom, size.height)});
+            continue;
+        }
         if (surface.tier()) {
             const auto [bottom, top] = heightsOf(level, surface);
             const bool hangs =
@@ -202,7 +211,7 @@ Topology fitTextures(const Topology& before, const std::vector<Item>& surfaces, 
             continue;
         }
         Box box;
-        for (const Area* area : areasOf(before, {surface.sector()})) box.add(area->rings[0]->box);
+        for (const Area* area : areasOf(before, groundOf(level, {surface.sector()}))) box.add(area->rings[0]->box);
         if (box.empty()) continue;
         const double scaleX = fittingScale(toUnits(box.max.x - box.min.x), size.width);
         const double scaleY = fittingScale(toUnits(box.max.y - box.min.y), size.height);
