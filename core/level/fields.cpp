@@ -173,6 +173,7 @@ const std::vector<FieldDescriptor<Sector>>& fieldsOf() {
          .copiedAs = tr("Tag")},
         {.key = "layer", .member = memberAt<Sector, &Sector::layer>(), .isSettable = false},
         {.key = "terrain", .member = memberAt<Sector, &Sector::terrain>(), .isSettable = false},
+        {.key = "house", .member = memberAt<Sector, &Sector::house>(), .isSettable = false},
         {.key = "roof",
          .member = memberAt<Sector, &Sector::roof>(),
          .limit = kHeightRange,

@@ -183,6 +183,8 @@ struct Sector {
     std::optional<Slab> slab;
     /// Those that lie in it, in id order. A slab that lies in no sector is erased.
     Shared<std::vector<SectorId>> slabs;
+    /// Sectors that touch and have the same number here are the rooms and thick walls of one house; 0 for none.
+    int house = 0;
 
     [[nodiscard]] bool isRoofed() const { return roof > 0 && !ceiling.isSky(); }
     [[nodiscard]] const Flat& flat(FlatKind kind) const { return kind == FlatKind::Floor ? floor : ceiling; }

@@ -79,6 +79,15 @@ Cargo cargoOf(const Topology& topology, const Selection& selection) {
     for (const WallId wall : walls)
         cargo.vertices.insert(cargo.vertices.end(), {level.walls[wall].from, level.walls[wall].to});
     sortUnique(cargo.vertices);
+    const auto staysBehind = [&](WallSide side) {
+        return !containsSorted(cargo.vertices, level.walls[side.wall].from);
+    };
+    for (const SectorId id : selection.sectors()) {
+        if (level.isSlab(id) && std::ranges::any_of(sidesOf(level, level.sectorsListing({id})), staysBehind))
+            cargo.slabs.push_back(id);
+    }
+    sortUnique(cargo.slabs);
+    for (const ObjectId id : level.objectsOn(cargo.slabs)) cargo.objects.push_back(id);
     cargo.objects = level.withDescendants(std::move(cargo.objects));
     return cargo;
 }
@@ -97,6 +106,7 @@ Box boundsOf(const Level& level, const Cargo& cargo) {
     Box box;
     for (const VertexId id : cargo.vertices) box.add(level.vertices[id].at);
     for (const ObjectId id : cargo.objects) box.add(level.objects[id].at);
+    for (const WallSide side : sidesOf(level, level.sectorsListing(cargo.slabs))) box.add(level.segment(side).box());
     return box;
 }
 

@@ -42,10 +42,12 @@ namespace merlon {
 struct Cargo {
     std::vector<VertexId> vertices;
     std::vector<ObjectId> objects;
+    /// Those that go without the sectors that they lie in.
+    std::vector<SectorId> slabs;
 };
 
 /// The selection's vertices and objects. A sector brings the objects that stand in it, and whatever it surrounds.
-/// An object brings its descendants.
+/// A slab brings what stands on it, and an object its descendants.
 [[nodiscard]] Cargo cargoOf(const Topology& topology, const Selection& selection);
 
 /// The vertices and objects in the box, its border included.

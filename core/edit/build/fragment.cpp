@@ -6,6 +6,7 @@
 #include "core/base/words.h"
 #include "core/edit/kernel/draft.h"
 #include "core/edit/kernel/erase.h"
+#include "core/edit/slabs/slab_moves.h"
 #include "core/terrain/sampling.h"
 #include "core/topology/poses.h"
 #include "core/topology/queries.h"
@@ -56,6 +57,8 @@ struct Contents {
     std::vector<SectorId> sectors;
     std::vector<WallId> walls;
     std::vector<ObjectId> objects;
+    /// Those that are taken without their sectors.
+    std::vector<SectorId> looseSlabs;
 
     Contents(const Topology& source, const Selection& selection) {
         std::vector<Item> loose;
@@ -63,7 +66,10 @@ struct Contents {
                      [](const Item& item) { return !item.sector(); });
         const Cargo outlined = cargoOf(source, Selection(loose));
         sectors = sectorsCarriedBy(source, outlined);
-        for (const SectorId id : selection.sectors()) sectors.push_back(id);
+        looseSlabs = cargoOf(source, selection).slabs;
+        for (const SectorId id : selection.sectors()) {
+            if (!source.level().isSlab(id)) sectors.push_back(id);
+        }
         sortUnique(sectors);
         const std::vector<RingPtr> border = borderOf(source, sectors);
         topology = partedFromTheRest(source, facesInside(source, border), sectors);
@@ -85,6 +91,29 @@ struct Contents {
             cargoOf(topology, selection.with(Selection(std::vector<Item>(sectors.begin(), sectors.end())))).objects;
     }
 };
+
+/// Adds the slab, and a stand-in for it to lie in. Returns the slab.
+SectorId addLooseSlab(Level& copy, const Topology& source, SectorId id) {
+    const LooseSlab loose = looseSlabOf(source, id);
+    const SectorId slab = copy.sectors.add(loose.record);
+    Box box;
+    for (const Point corner : loose.shape.empty() ? std::vector<Point>() : loose.shape[0]) box.add(corner);
+    const Sector& host = source.level().sectors[source.level().sectorsListing({id}).at(0)];
+    Sector standIn{.floor = {std::round(groundUnder(source, box.centre())), host.floor.texture},
+                   .ceiling = host.ceiling,
+                   .slabs = std::vector{slab}};
+    standIn.extras.setFlag(kSurroundings, /*on=*/true);
+    const SectorId home = copy.sectors.add(std::move(standIn));
+    for (const std::vector<Point>& ring : loose.shape) {
+        const std::uint32_t first = copy.vertices.nextId().value;
+        for (std::uint32_t i = 0; i < ring.size(); ++i) {
+            copy.walls.add({.from = copy.vertices.add({.at = ring[i]}),
+                            .to = VertexId(first + (i + 1) % ring.size()),
+                            .front = copy.sides.add({.sector = home, .middle = Name("F_SKY1")})});
+        }
+    }
+    return slab;
+}
 
 /// Gives the ground within the ring to the sector that shares most of it, or makes it solid.
 void dissolve(Draft& draft, const Ring& ring) {
@@ -134,6 +163,18 @@ Level copyOf(const Topology& source, const Selection& selection) {
 
     std::map<SectorId, SectorId> sectors;
     for (const SectorId id : contents.sectors) sectors[id] = copy.sectors.add(level.sectors[id]);
+    std::map<SectorId, SectorId> slabs;
+    for (const auto& [old, own] : sectors) {
+        std::vector<SectorId> listed;
+        for (const SectorId slab : *level.sectors[old].slabs) {
+            if (containsSorted(contents.looseSlabs, slab)) continue;
+            if (!slabs.contains(slab)) slabs[slab] = copy.sectors.add(level.sectors[slab]);
+            listed.push_back(slabs[slab]);
+        }
+        sortUnique(listed);
+        copy.sectors.edit(own).slabs = std::move(listed);
+    }
+    for (const SectorId id : contents.looseSlabs) slabs[id] = addLooseSlab(copy, topology, id);
     for (const TerrainId id : terrainsCarriedBy(level, contents.sectors)) copy.terrains.put(id, level.terrains[id]);
     SectorId surroundings;
     std::map<VertexId, VertexId> vertices;
@@ -163,8 +204,8 @@ Level copyOf(const Topology& source, const Selection& selection) {
         Object object = level.objects[id];
         const auto parent = std::lower_bound(contents.objects.begin(), contents.objects.end(), object.parent);
         const bool follows = parent != contents.objects.end() && *parent == object.parent;
-        if (object.parent && !follows)
-            object.height = poseOf(topology, id).position.z() - groundUnder(topology, object.at);
+        if (object.parent && !follows) standAt(topology, object, poseOf(topology, id).position.z());
+        object.storey = slabs.contains(object.storey) ? slabs[object.storey] : SectorId();
         object.parent = follows ? ObjectId(parent - contents.objects.begin()) : ObjectId();
         copy.objects.add(std::move(object));
     }
@@ -180,7 +221,12 @@ Result<Topology> cutOut(const Topology& source, const Selection& selection) {
         if (ring->isOuter()) dissolve(draft, *ring);
     }
     if (const Result<Topology> settled = draft.settle(); !settled) return settled.error();
-    Topology rest = draft.finish();
+    const Topology emptied = draft.finish();
+    std::vector<SectorId> slabs = contents.looseSlabs;
+    std::erase_if(slabs, [&](SectorId id) { return !emptied.level().isSlab(id); });
+    const Result<Topology> bared = deleteSlabs(emptied, slabs);
+    if (!bared) return bared.error();
+    Topology rest = *bared;
     Level bare = rest.level();
     for (const TerrainId id : terrainsCarriedBy(before.level(), contents.sectors)) bare.terrains.erase(id);
     if (bare.terrains.size() < rest.level().terrains.size()) rest = rest.updated(std::move(bare));

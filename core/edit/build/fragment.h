@@ -9,7 +9,8 @@
 namespace merlon {
 
 // A fragment is a piece of a level as a level of its own: what the clipboard and a prefab hold. Sides that faced a
-// sector which was left behind keep their textures, and name a stand-in with the extra `surroundings`.
+// sector which was left behind keep their textures, and name a stand-in with the extra `surroundings`. A slab
+// that was picked without its sectors lies in a stand-in of its own shape.
 
 /// The selection's sectors with all that they surround, its walls, the objects in either, and each terrain that
 /// is the floor of those sectors alone.
@@ -30,6 +31,8 @@ struct PasteOptions {
     bool ownIdentities = true;
     /// A fragment that stood in a sector keeps its heights relative to the sector that it lands in.
     bool followFloor = true;
+    /// Objects that bring no floor with them stand on the storey that has this height in it.
+    std::optional<double> storey;
 };
 
 /// Adds the fragment, which may be any level. Its sectors and solids cover what they land on.

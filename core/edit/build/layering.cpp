@@ -1,7 +1,9 @@
 #include "core/edit/build/layering.h"
 
+#include "core/base/sorted.h"
 #include "core/base/words.h"
 #include "core/edit/build/properties.h"
+#include "core/edit/slabs/slab_moves.h"
 #include "core/topology/layers.h"
 #include "core/topology/queries.h"
 
@@ -30,7 +32,12 @@ Topology setLayer(const Topology& before, const Layer& layer) {
 
 Topology moveToLayer(const Topology& before, const Selection& selection, Name layer) {
     const Topology listed = setLayer(before, layerNamed(before.level(), layer));
-    return relabelled(listed, selection.sectors(), cargoOf(before, selection).objects, layer);
+    std::vector<SectorId> sectors = selection.sectors();
+    sortUnique(sectors);
+    Level scratch = before.level();
+    for (const SectorId slab : slabsGoingWith(scratch, sectors, [](const Sector&) { return false; }))
+        sectors.push_back(slab);
+    return relabelled(listed, sectors, cargoOf(before, selection).objects, layer);
 }
 
 Result<Topology> renameLayer(const Topology& before, Name layer, Name name) {

@@ -6,13 +6,16 @@
 #include "core/edit/build/fragment.h"
 #include "core/edit/build/identities.h"
 #include "core/edit/kernel/draft.h"
+#include "core/edit/slabs/slab_moves.h"
 #include "core/game/links.h"
 #include "core/geometry/shapes.h"
 #include "core/level/tags.h"
 #include "core/terrain/heightmap.h"
 #include "core/terrain/sampling.h"
 #include "core/topology/layers.h"
+#include "core/topology/poses.h"
 #include "core/topology/queries.h"
+#include "core/topology/slabs.h"
 
 namespace merlon {
 namespace {
@@ -41,7 +44,8 @@ Result<Level> carried(const Level& fragment, const Similarity& by, const GameFac
     return level;
 }
 
-void followFloor(Level& fragment, const Topology& host) {
+/// Returns the sector that the fragment lands in, if it stood in one.
+SectorId followFloor(Level& fragment, const Topology& host) {
     Ballot around;
     Sector home;
     for (const auto& [id, wall] : fragment.walls) {
@@ -54,19 +58,40 @@ void followFloor(Level& fragment, const Topology& host) {
         }
     }
     const Sector* target = host.level().sectors.find(around.winner());
-    if (!target) return;
+    if (!target) return {};
     const Terrain* terrain = host.level().terrainOf(around.winner());
     const double rise = target->floor.height +
                         (terrain ? std::round(heightAt(*terrain, fragment.bounds().centre())) : 0) - home.floor.height;
     const Level unmoved = fragment;
     for (const auto& [id, old] : unmoved.sectors) {
         Sector& sector = fragment.sectors.edit(id);
-        const bool sharedCeiling = old.ceiling == home.ceiling && target->ceiling.height >= old.floor.height + rise;
+        const bool sharedCeiling = old.house == 0 && !old.slab && old.ceiling == home.ceiling &&
+                                   target->ceiling.height >= old.floor.height + rise;
         if (sharedCeiling) sector.ceiling = target->ceiling;
         if (!sharedCeiling)
             sector.ceiling.moveTo(std::clamp<double>(old.ceiling.height + rise, -kHeightRange, kHeightRange));
         if (!old.terrain) sector.floor.moveTo(std::clamp<double>(old.floor.height + rise, -kHeightRange, kHeightRange));
     }
+    return around.winner();
+}
+
+/// Takes the stand-ins that only give slabs their shapes out of the fragment. Returns those shapes by slab.
+std::map<SectorId, Shape> takeLooseSlabs(Level& fragment) {
+    std::map<SectorId, Shape> shapes;
+    const Level old = fragment;
+    for (const auto& [id, sector] : old.sectors) {
+        if (!isSurroundings(sector) || sector.slabs->empty()) continue;
+        Level alone = old;
+        alone.walls = {};
+        for (const WallSide side : sidesOf(old, {id})) {
+            const Wall& wall = old.walls[side.wall];
+            alone.walls.add(wall);
+            fragment.walls.erase(side.wall);
+        }
+        for (const SectorId slab : *sector.slabs) shapes[slab] = shapeOf(Topology(alone), {id});
+        fragment.sectors.edit(id).slabs = {};
+    }
+    return shapes;
 }
 
 /// Hands the fragment's terrains over to the host. Its sectors that name no terrain of either become plain.
@@ -85,8 +110,15 @@ Topology withTerrainsOf(Level& fragment, const Topology& host) {
 
 class Paste {
 public:
-    Paste(const Topology& before, Level fragment, const GameFacts& facts)
-        : before_(before), facts_(facts), piece_(std::move(fragment)), draft_(before) {}
+    /// The slabs of `home` go on through the fragment's sectors.
+    Paste(const Topology& before, Level fragment, SectorId home, std::optional<double> storey, const GameFacts& facts)
+        : before_(before),
+          facts_(facts),
+          home_(home),
+          storey_(storey),
+          looseSlabs_(takeLooseSlabs(fragment)),
+          piece_(std::move(fragment)),
+          draft_(before) {}
 
     Result<Placed> run() {
         const std::vector<Draft::Magnet> corners = addRecords();
@@ -94,7 +126,12 @@ public:
         if (!settled) return settled.error();
         assignFaces(*settled);
         removeCoveredWalls();
-        const Topology after = withoutActionsThatLackADoor(draft_.finish());
+        Topology after = withoutActionsThatLackADoor(draft_.finish());
+        for (const auto& [own, shape] : looseSlabs_) {
+            Result<Laid> laid = laySlab(after, shape, adopted(piece_.level().sectors[own]), sectors_.at(own));
+            if (!laid) return laid.error();
+            after = std::move(laid->topology);
+        }
         for (const auto& [own, id] : sectors_) {
             if (!isSurroundings(piece_.level().sectors[own])) added_.emplace_back(id);
         }
@@ -119,14 +156,31 @@ private:
         return record;
     }
 
+    [[nodiscard]] SectorId storeyFor(const Object& object) const {
+        if (piece_.level().isSlab(object.storey)) return sectors_.at(object.storey);
+        if (!storey_ || object.parent || piece_.sectorAt(object.at)) return {};
+        const std::optional<Span> span = spanUnder(before_, object.at, *storey_);
+        return span && before_.level().isSlab(span->slab) ? span->slab : SectorId();
+    }
+
     std::vector<Draft::Magnet> addRecords() {
         const Level& level = piece_.level();
         for (const auto& [id, sector] : level.sectors) sectors_[id] = draft_.addSector(adopted(sector));
+        for (const auto& [id, sector] : level.sectors) {
+            std::vector<SectorId> slabs;
+            if (home_ && !sector.slab) slabs = *before_.level().sectors[home_].slabs;
+            for (const SectorId slab : *sector.slabs) slabs.push_back(sectors_.at(slab));
+            sortUnique(slabs);
+            if (!slabs.empty()) draft_.sectors().edit(sectors_[id]).slabs = std::move(slabs);
+        }
         std::map<ObjectId, ObjectId> objects{{ObjectId(), ObjectId()}};
         for (const auto& [id, object] : level.objects)
             added_.emplace_back(objects[id] = draft_.objects().add(adopted(object)));
-        for (const auto& [id, object] : level.objects)
-            draft_.objects().edit(objects[id]).parent = objects.at(object.parent);
+        for (const auto& [id, object] : level.objects) {
+            Object& own = draft_.objects().edit(objects[id]);
+            own.parent = objects.at(object.parent);
+            own.storey = storeyFor(object);
+        }
         std::vector<Draft::Magnet> corners;
         for (const auto& [id, wall] : level.walls) {
             const Segment segment = level.segment(id);
@@ -199,6 +253,9 @@ private:
 
     const Topology& before_;
     const GameFacts& facts_;
+    SectorId home_;
+    std::optional<double> storey_;
+    std::map<SectorId, Shape> looseSlabs_;
     Topology piece_;
     Draft draft_;
     std::map<SectorId, SectorId> sectors_;
@@ -222,9 +279,9 @@ Result<Placed> pasteFragment(const Topology& before, const Level& fragment, cons
     if (options.ownIdentities) giveOwnIdentities(*landed, before.level(), facts);
     if (landed->walls.empty() && landed->objects.empty() && !fragment.objects.empty())
         return Error{tr("the level has that player's start already: move it instead")};
-    if (options.followFloor) followFloor(*landed, before);
+    const SectorId home = options.followFloor ? followFloor(*landed, before) : SectorId();
     const Topology host = withTerrainsOf(*landed, before);
-    return Paste(host, *std::move(landed), facts).run();
+    return Paste(host, *std::move(landed), home, options.storey, facts).run();
 }
 
 }  // namespace merlon

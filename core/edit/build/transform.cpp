@@ -5,13 +5,15 @@
 #include "core/edit/build/mirror.h"
 #include "core/edit/kernel/move.h"
 #include "core/edit/kernel/side_editor.h"
+#include "core/edit/slabs/slab_moves.h"
 #include "core/terrain/sampling.h"
 
 namespace merlon {
 namespace {
 
 /// A terrain goes along when all its sectors do. Sectors that stand on one that stays keep their height above it.
-Status carryOutdoors(Level& level, const std::vector<SectorId>& carried, Point centre, const Similarity& by) {
+Status carryOutdoors(Level& level, const std::vector<SectorId>& carried, const std::vector<SectorId>& slabs,
+                     Point centre, const Similarity& by) {
     const Level old = level;
     for (const TerrainId id : terrainsCarriedBy(old, carried)) {
         if (Status fits = carry(level.terrains.edit(id), by, old.settings->lattice); !fits) return fits;
@@ -23,14 +25,17 @@ Status carryOutdoors(Level& level, const std::vector<SectorId>& carried, Point c
     }
     if (!under) return {};
     const double rise = std::round(heightAt(*under, by(centre)) - heightAt(*under, centre));
-    for (const SectorId id : carried) {
+    std::vector<SectorId> standing = slabs;
+    standing.insert(standing.end(), carried.begin(), carried.end());
+    for (const SectorId id : standing) {
         if (old.terrainOf(id)) continue;
         Sector& sector = level.sectors.edit(id);
         const auto lift = [&](Flat& flat) {
             flat.moveTo(std::clamp<double>(flat.height + rise, -kHeightRange, kHeightRange));
         };
         lift(sector.floor);
-        if (!sector.ceiling.isSky()) lift(sector.ceiling);
+        // The textures of a house hang from its sky.
+        if (!sector.ceiling.isSky() || sector.house != 0) lift(sector.ceiling);
     }
     return {};
 }
@@ -39,9 +44,13 @@ Result<Topology> moveCargo(const Topology& before, const Cargo& cargo, const Sim
     const Level& old = before.level();
     Level level = old;
     const std::vector<SectorId> carried = sectorsCarriedBy(before, cargo);
-    for (const SectorId id : carried) carry(level.sectors.edit(id), by, lock);
+    const std::vector<SectorId> slabs =
+        slabsGoingWith(level, carried, [](const Sector& slab) { return slab.floor.slope || slab.ceiling.slope; });
+    for (const std::vector<SectorId>* ids : {&carried, &slabs}) {
+        for (const SectorId id : *ids) carry(level.sectors.edit(id), by, lock);
+    }
     if (!old.terrains.empty() && !carried.empty()) {
-        if (const Status fits = carryOutdoors(level, carried, boundsOf(old, cargo).centre(), by); !fits)
+        if (const Status fits = carryOutdoors(level, carried, slabs, boundsOf(old, cargo).centre(), by); !fits)
             return fits.error();
     }
     for (const ObjectId id : cargo.objects) {
@@ -63,8 +72,11 @@ Result<Topology> moveCargo(const Topology& before, const Cargo& cargo, const Sim
     Destinations destinations;
     for (const VertexId id : cargo.vertices)
         destinations.emplace_back(id, rounded(by(old.vertices[id].at), old.settings->lattice));
-    return level == old ? moveVertices(before, destinations)
-                        : moveVertices(before.updated(std::move(level)), destinations);
+    Result<Topology> after = level == old ? moveVertices(before, destinations)
+                                          : moveVertices(before.updated(std::move(level)), destinations);
+    std::vector<SectorId> loose = cargo.slabs;
+    std::erase_if(loose, [&](SectorId id) { return !after || !after->level().isSlab(id); });
+    return after ? moveSlabs(*after, loose, by, lock) : after;
 }
 
 }  // namespace
@@ -78,7 +90,7 @@ Result<Placed> transformSelection(const Topology& before, const Selection& selec
     if (const Status fits = checkScale(by); !fits) return fits.error();
     if (by.onlyShifts() && by.shift == Point{}) return Placed{before, selection};
     const Cargo cargo = cargoOf(before, selection);
-    if (by.mirrored && !copyOf(before, selection).walls.empty())
+    if (by.mirrored && !cargo.vertices.empty() && !copyOf(before, selection).walls.empty())
         return mirrorSelection(before, selection, by, facts, lockTextures);
     Result<Topology> moved = moveCargo(before, cargo, by, lockTextures ? &facts : nullptr);
     if (!moved) return moved.error();
