@@ -7,6 +7,7 @@
 #include "core/edit/build/properties.h"
 #include "core/edit/build/reshape.h"
 #include "core/edit/kernel/draw.h"
+#include "core/edit/slabs/slab_movers.h"
 #include "core/edit/terrain/outdoors.h"
 #include "core/edit/texture/texturing.h"
 #include "core/game/links.h"
@@ -131,21 +132,6 @@ Result<Topology> asLintel(const Topology& before, SectorId strip, SectorId door,
     return after;
 }
 
-/// Makes the opening face away from the side's sector, since actions are used from the front, and gives it one.
-Topology rig(const Topology& before, WallSide inner, const Action& action, const char* hexenTrigger) {
-    const Origin& origin = *before.level().origin;
-    return changeWalls(inner.facing == Facing::Front ? flipWalls(before, {inner.wall}) : before, {inner.wall},
-                       [&](Wall& wall) {
-                           wall.action = action;
-                           wall.set(kBlocking, /*on=*/false);
-                           setAim(wall, action.args[0], origin);
-                           if (!origin.hasHexenActions()) return;
-                           for (const char* trigger : {"playeruse", "playercross"}) wall.extras.erase(trigger);
-                           for (const char* flag : {hexenTrigger, "repeatspecial"})
-                               wall.extras.setFlag(flag, /*on=*/true);
-                       });
-}
-
 }  // namespace
 
 Result<Doorways> withLintels(const Topology& before, std::vector<SectorId> sectors, const GameFacts& facts) {
@@ -212,16 +198,18 @@ Result<Topology> shutAsDoors(const Topology& before, const std::vector<SectorId>
 }
 
 Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& sectors, const GameFacts& facts) {
+    if (!sectors.empty() && before.level().isSlab(sectors[0])) return makeSlabDoor(before, sectors[0], facts);
     Result<Topology> after = shutAsDoors(before, sectors, facts);
     const Action open = facts.definitions.numbering(*before.level().origin).made("door");
     for (const WallSide inner : Rim(before.level(), sectors).exits) {
-        if (after) after = rig(*after, inner, open, "playeruse");
+        if (after) after = rigWall(*after, inner, open, "playeruse");
     }
     return after;
 }
 
 Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& sectors, const GameFacts& facts) {
     const Level& level = before.level();
+    if (!sectors.empty() && level.isSlab(sectors[0])) return makeSlabLift(before, sectors[0], facts);
     const Rim rim(level, sectors);
     if (rim.exits.empty()) return Error{tr("a lift needs an opening to another sector")};
     const auto floorBeyond = [&](WallSide side) {
@@ -258,9 +246,23 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
         after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, /*on=*/false); });
         Action lower = facts.definitions.numbering(*level.origin).made(fromBelow ? "lift-by-use" : "lift-by-walking");
         lower.args[0] = tag;
-        after = rig(after, inner, lower, fromBelow ? "playeruse" : "playercross");
+        after = rigWall(after, inner, lower, fromBelow ? "playeruse" : "playercross");
     }
     return after;
+}
+
+Topology rigWall(const Topology& before, WallSide inner, const Action& action, const char* hexenTrigger) {
+    const Origin& origin = *before.level().origin;
+    return changeWalls(inner.facing == Facing::Front ? flipWalls(before, {inner.wall}) : before, {inner.wall},
+                       [&](Wall& wall) {
+                           wall.action = action;
+                           wall.set(kBlocking, /*on=*/false);
+                           setAim(wall, action.args[0], origin);
+                           if (!origin.hasHexenActions()) return;
+                           for (const char* trigger : {"playeruse", "playercross"}) wall.extras.erase(trigger);
+                           for (const char* flag : {hexenTrigger, "repeatspecial"})
+                               wall.extras.setFlag(flag, /*on=*/true);
+                       });
 }
 
 }  // namespace merlon

@@ -35,4 +35,7 @@ struct Doorways {
 [[nodiscard]] Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& sectors,
                                         const GameFacts& facts);
 
+/// Makes the opening face away from the side's sector, since actions are used from the front, and gives it one.
+[[nodiscard]] Topology rigWall(const Topology& before, WallSide inner, const Action& action, const char* hexenTrigger);
+
 }  // namespace merlon

@@ -6,6 +6,7 @@
 #include "core/edit/build/properties.h"
 #include "core/edit/build/reshape.h"
 #include "core/edit/kernel/draw.h"
+#include "core/edit/slabs/slab_stairs.h"
 #include "core/geometry/shapes.h"
 #include "core/topology/poses.h"
 #include "core/topology/queries.h"
@@ -73,6 +74,7 @@ Result<BuiltStair> buildStair(const Topology& before, const Stair& stair) {
     if (std::abs(stair.turn) * kHalfTurn / 180 * stair.foot.length() / 2 > stair.length + 1e-6) {
         return Error{tr("the stair turns too tightly for its width")};
     }
+    if (stair.storey) return buildStairOfSlabs(before, stair);
     const std::vector<Segment> edges = stair.edges();
     const auto treadOf = [&](int step) {
         return std::vector{edges[step].from, edges[step + 1].from, edges[step + 1].to, edges[step].to};

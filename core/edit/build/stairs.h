@@ -17,6 +17,8 @@ struct Stair {
     /// From each step to the next. Without one it reaches the floor beyond its head, or where that is no higher or
     /// lower, climbs 8.
     std::optional<double> rise;
+    /// With this it is made of slabs, and starts on the storey that has this height in it.
+    std::optional<double> storey;
 
     /// The stair whose middle ends at `head`. It leaves the foot on that side; going the `longWay`, on the other.
     static Stair toward(const Segment& foot, Point head, bool longWay = false);

@@ -57,7 +57,8 @@ private:
         std::vector<SectorId> open;
         std::vector<SectorId> shut;
         for (const SectorId id : wire_.sectors)
-            (level().sectors[id].ceiling.height > level().sectors[id].floor.height ? open : shut).push_back(id);
+            (!level().isSlab(id) && level().sectors[id].ceiling.height > level().sectors[id].floor.height ? open : shut)
+                .push_back(id);
         if (open.empty()) return {};
         const Result<Doorways> doors = withLintels(topology_, open, facts_);
         if (!doors) return doors.error();
