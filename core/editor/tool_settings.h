@@ -82,7 +82,7 @@ private:
     bool wheelSetsHeights_ = false;
     ObjectOptions objectOptions_;
     TerrainBrush terrainBrush_;
-    Outdoors outdoors_ = Outdoors::Building;
+    Outdoors outdoors_ = Outdoors::House;
     std::optional<CopiedProperties> copiedProperties_;
     std::optional<Item> copiedFrom_;
     std::optional<int> chosenThing_;

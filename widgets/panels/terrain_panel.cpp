@@ -90,8 +90,9 @@ private:
         for (const char* piece : {"tree", "rock", "barrel", "crate"})
             object_->addItem(piece, QString(":/kit/%1.obj").arg(piece));
         object_->addItem(tr("From a file…"));
-        outdoors_->addItems({tr("A building, or a fence"), tr("A level yard, or a fence"), tr("A fence"),
-                             tr("An invisible barrier"), tr("Plain walls")});
+        outdoors_->addItems({tr("A house, or a fence"), tr("A thin-walled room, or a fence"),
+                             tr("A level yard, or a fence"), tr("A fence"), tr("An invisible barrier"),
+                             tr("Plain walls")});
         outdoors_->setToolTip(tr("What the drawing tools make on open ground"));
         for (const auto& [id, label, field] :
              {std::tuple<const char*, QString, QWidget*>("strength", tr("Strength"), strength_),

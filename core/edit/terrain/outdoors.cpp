@@ -4,6 +4,7 @@
 #include "core/base/words.h"
 #include "core/edit/build/doors_and_lifts.h"
 #include "core/edit/build/properties.h"
+#include "core/edit/houses/houses.h"
 #include "core/edit/kernel/erase.h"
 #include "core/edit/kernel/wall_finishing.h"
 #include "core/geometry/predicates.h"
@@ -74,12 +75,16 @@ Result<Topology> drawOutdoors(const Topology& before, const Stroke& stroke, Outd
     if (!drawn || before.level().terrains.empty() || as == Outdoors::Plain) return drawn;
     const Level& level = drawn->level();
     const bool closed = stroke.points.size() > 2 && (stroke.closed || stroke.points.front() == stroke.points.back());
-    if (closed && (as == Outdoors::Building || as == Outdoors::Yard)) {
+    if (closed && (as == Outdoors::House || as == Outdoors::Building || as == Outdoors::Yard)) {
         std::vector<FaceId> faces = facesWithin(*drawn, stroke.points);
         std::erase_if(faces, [&](FaceId id) { return !level.isOpenGround(drawn->face(id).sector); });
         std::vector<SectorId> sectors;
         for (const FaceId id : faces) sectors.push_back(drawn->face(id).sector);
         sortUnique(sectors);
+        if (as == Outdoors::House && !sectors.empty()) {
+            const Result<Outlined> house = makeHouse(*drawn, sectors);
+            return house ? Result<Topology>(house->topology) : house.error();
+        }
         return as == Outdoors::Building ? makeBuilding(*drawn, sectors) : makeYard(*drawn, sectors);
     }
     std::vector<WallId> walls = Changes::between(before.level(), level).walls;

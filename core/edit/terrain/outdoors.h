@@ -8,9 +8,10 @@ namespace merlon {
 // Edits that join walls to terrain. A *building* is sectors with a roof and closed walls that level the ground
 // round them. A *yard* is a level floor under the sky.
 
-/// What a stroke on open ground makes. One that encloses nothing makes a fence in place of a building or a yard.
-enum class Outdoors : std::uint8_t { Building, Yard, Fence, Barrier, Plain };
-inline constexpr std::array<std::string_view, 5> kOutdoorsNames{"building", "yard", "fence", "barrier", "plain"};
+/// What a stroke on open ground makes. One that encloses nothing makes a fence in place of any of the first three.
+enum class Outdoors : std::uint8_t { House, Building, Yard, Fence, Barrier, Plain };
+inline constexpr std::array<std::string_view, 6> kOutdoorsNames{"house", "building", "yard",
+                                                                "fence", "barrier",  "plain"};
 
 /// `drawWalls`, and what it puts on open ground becomes that.
 [[nodiscard]] Result<Topology> drawOutdoors(const Topology& before, const Stroke& stroke, Outdoors as);
