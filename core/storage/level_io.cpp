@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/edit/games/translation.h"
+#include "core/edit/slabs/control_sectors.h"
 #include "core/export/model/glb.h"
 #include "core/export/model/obj.h"
 #include "core/export/model/stl.h"
@@ -108,6 +109,7 @@ Result<Level> openWad(const std::string& path, const OpenOptions& options) {
     Result<Level> level = map ? readMap(*wad, *map) : map.error();
     if (!level) return level.error().in(path);
     OwnLumps(*wad).restoreNames(*level);
+    level = withSlabsRestored(*level);
     const Result<MapNote> note = noteOf(path, map->name);
     if (!note) return note.error();
     if (!note->game.empty()) nameGame(*level, note->game);

@@ -4,6 +4,7 @@
 #include "core/base/words.h"
 #include "core/edit/games/translation.h"
 #include "core/edit/objects/objects.h"
+#include "core/edit/slabs/control_sectors.h"
 #include "core/edit/terrain/landscape.h"
 #include "core/export/wad/doom_lights.h"
 #include "core/export/wad/doom_triggers.h"
@@ -35,7 +36,8 @@ void reportEntities(const Level& level, Losses& losses) {
                            .angle = object.angle,
                            .thing = object.thing,
                            .layer = object.layer,
-                           .extras = object.extras};
+                           .extras = object.extras,
+                           .storey = object.storey};
         return object.thing && object != plain;
     };
     reportEach(level.objects, isNoThing, "a WAD holds only Doom's things: left out ", "other object", "", losses);
@@ -74,8 +76,10 @@ Level inFormat(Level level, MapFormat format, const Assets& assets, Losses& loss
     const DefinitionsPtr port = needsPort ? assets.gameNamed(own.game.port) : nullptr;
     const Definitions& target = port ? *port : own;
     const bool lowersLights = format != MapFormat::Doom && target.game.light != 0 && hasLights(level);
-    // Things have arguments only where actions have.
-    const bool needsArguments = lowersLights && !level.origin->hasHexenActions();
+    const bool lowersSlabs =
+        format != MapFormat::Doom && target.game.holds(Feature::Slabs, format) && level.slabCount() > 0;
+    // Things have arguments only where actions have, and so have control walls.
+    const bool needsArguments = (lowersLights || lowersSlabs) && !level.origin->hasHexenActions();
     if (lowersLights) level = withDoomLights(level, target, losses);
     // A level that is in its format already has nothing to be translated from.
     if (format == level.origin->format && !needsArguments) return level;
@@ -130,6 +134,10 @@ Result<LoweredMap> lowerToWad(const Level& level, const std::string& name, MapFo
             {tr("the map's ACS has been edited since it was compiled, so an engine runs the old scripts")});
     reportEntities(lowered, losses);
     lowered = withThingsOnly(lowered);
+    const GameConfig& game = assets.definitions.game;
+    const bool has3dFloors =
+        lowered.origin->hasHexenActions() && (game.holds(Feature::Slabs, format) || !game.has(format));
+    lowered = has3dFloors ? withControlSectors(lowered, losses) : withoutSlabs(lowered, losses);
     lowerSkies(lowered, engine, losses);
     Result<Embedding> embedding =
         refusalsAsErrors([&] { return Embedding(lowered, name, assets.textures, engine, losses); });
