@@ -139,11 +139,13 @@ Result<int> info(const Arguments& arguments) {
     if (!level) return level.error();
     const Box bounds = level->bounds();
     const std::string_view format = kMapFormatNames.at(static_cast<int>(level->origin->format));
-    const std::array<std::pair<std::string, std::size_t>, 5> counts{{{"vertices", level->vertices.size()},
-                                                                     {"walls", level->walls.size()},
-                                                                     {"sides", level->sides.size()},
-                                                                     {"sectors", level->sectors.size()},
-                                                                     {"objects", level->objects.size()}}};
+    const std::array<std::pair<std::string, std::size_t>, 6> counts{
+        {{"vertices", level->vertices.size()},
+         {"walls", level->walls.size()},
+         {"sides", level->sides.size()},
+         {"sectors", level->sectors.size() - level->slabCount()},
+         {"slabs", level->slabCount()},
+         {"objects", level->objects.size()}}};
     const std::string game = gameOf(*level)->game.name;
     std::vector<std::string> maps;
     if (holdsMaps(arguments.input)) {

@@ -28,6 +28,7 @@ Result<Topology> stair(const Call& call) {
                                 call.valueOr("long-way", /*fallback=*/false));
     call.in.read("steps", stair.steps);
     if (const auto rise = call.in.find("rise")) stair.rise = rise->number(kHeightRange);
+    if (const auto storey = call.in.find("storey")) stair.storey = storey->number(kHeightRange);
     const Result<BuiltStair> built = buildStair(call.topology, stair);
     if (!built) return built.error();
     return built->topology;

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/storage/files.h"
+#include "core/topology/slabs.h"
 #include "core/topology/surfaces.h"
 
 namespace merlon {
@@ -31,9 +32,32 @@ std::optional<IdType> nearestIn(const Table<IdType, Record>& table, Point point)
     return best;
 }
 
+/// Or the control sector of the 3D floor there.
+SectorId slabAt(const Topology& topology, const JsonField& place) {
+    const std::vector<JsonField> xyz = place.list(3, 3);
+    const Point point = pointAt(xyz[0].number(kCoordinateRange), xyz[1].number(kCoordinateRange));
+    const double height = xyz[2].number(kHeightRange);
+    const std::vector<SlabView> slabs = slabsIn(topology, sectorTouching(topology, point));
+    // The latest, since a bridge may stand in water.
+    for (auto slab = slabs.rbegin(); slab != slabs.rend(); ++slab) {
+        if (slab->bottom.heightAt(point) <= height && height <= slab->top.heightAt(point)) return slab->body;
+    }
+    throw Refusal("there is no slab at " + pointText(point) + " at the height " + numberText(height));
+}
+
 }  // namespace
 
 std::vector<SectorId> Call::sectors(const JsonField& at) const {
+    const bool several = at.isList() && !at.json().empty() && at.json()[0].is_array();
+    const std::vector<JsonField> places = several ? at.list() : std::vector{at};
+    if (std::ranges::any_of(places,
+                            [](const JsonField& place) { return place.isList() && place.json().size() == 3; })) {
+        std::vector<Item> found;
+        for (const JsonField& place : places)
+            found.emplace_back(place.isList() && place.json().size() == 3 ? slabAt(topology, place)
+                                                                          : sectors(place)[0]);
+        return Selection(found).sectors();
+    }
     return eachPoint(at, "sector at", [&](Point point) -> std::optional<SectorId> {
         if (const SectorId sector = sectorTouching(topology, point)) return sector;
         return std::nullopt;
@@ -91,15 +115,19 @@ Selection Call::selection() const {
 }
 
 std::vector<Item> Call::flats() const {
-    static constexpr std::array<std::string_view, 2> kParts{"floor", "ceiling"};
+    static constexpr std::array<std::string_view, 4> kParts{"floor", "ceiling", "bottom", "top"};
     const auto part = in.find("part");
     std::vector<Item> items;
-    for (const SectorId id : sectors(in["at"])) items.emplace_back(id, kFlatKinds.at(part ? part->choice(kParts) : 0));
+    for (const SectorId id : sectors(in["at"])) {
+        const std::size_t usual = level().isSlab(id) ? 1 : 0;
+        items.emplace_back(id, kFlatKinds.at(part ? part->choice(kParts) % 2 : usual));
+    }
     return items;
 }
 
 std::vector<Item> Call::surfaces() const {
-    static constexpr std::array<std::string_view, 6> kParts{"upper", "middle", "lower", "floor", "ceiling", "walls"};
+    static constexpr std::array<std::string_view, 8> kParts{"upper",   "middle", "lower",  "floor",
+                                                            "ceiling", "walls",  "bottom", "top"};
     const auto part = in.find("part");
     if (part && kParts.at(part->choice(kParts)) == "walls") return wallSurfacesOf(level(), sectors(in["at"]));
     if (part && part->choice(kParts) >= kTiers.size()) return flats();

@@ -24,7 +24,7 @@ struct Call {
     [[nodiscard]] GameFacts facts() const { return factsOf(assets); }
 
     /// Each takes one point or a list of points, and gives for each the sector there, or what is nearest to it.
-    /// Objects may be given by a name instead.
+    /// Objects may be given by a name instead. For sectors, a point with a height means the slab that is there.
     [[nodiscard]] std::vector<SectorId> sectors(const JsonField& at) const;
     [[nodiscard]] std::vector<WallSide> sides(const JsonField& at) const;
     [[nodiscard]] std::vector<WallId> walls(const JsonField& at) const;
@@ -79,6 +79,8 @@ using OperationTable = std::map<std::string_view, Operation>;
 
 [[nodiscard]] OperationTable objectOperations();
 [[nodiscard]] OperationTable terrainOperations();
+/// Those that add slabs, water and the parts of houses.
+[[nodiscard]] OperationTable slabOperations();
 [[nodiscard]] OperationTable bitmapOperations();
 [[nodiscard]] OperationTable problemOperations();
 /// Those that say what the level is for.

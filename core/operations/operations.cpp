@@ -14,7 +14,7 @@ const OperationTable& allOperations() {
         OperationTable table = shapeOperations();
         for (const auto more :
              {propertyOperations, buildingOperations, fragmentOperations, textureOperations, objectOperations,
-              terrainOperations, bitmapOperations, problemOperations, gameOperations})
+              terrainOperations, slabOperations, bitmapOperations, problemOperations, gameOperations})
             table.merge(more());
         return table;
     }();
