@@ -27,8 +27,9 @@ Snap snapped(const Workspace& workspace, const Pointer& pointer, double height) 
     if (const auto ground =
             pointer.inPlan ? std::nullopt : naturalGroundUnder(workspace.document.committed().level(), pointer.ray)) {
         const SectorId onPlane = workspace.document.committed().sectorAt(point);
-        const bool indoors = onPlane && !workspace.document.committed().groundOf(onPlane) &&
-                             std::abs(groundUnder(workspace.document.committed(), point) - height) < 1;
+        const std::optional<Span> span = spanUnder(workspace.document.committed(), point, height + 1);
+        const bool indoors = span && (span->slab || !workspace.document.committed().groundOf(onPlane)) &&
+                             std::abs(span->floor - height) < 1;
         if (!indoors &&
             workspace.document.committed().groundOf(workspace.document.committed().sectorAt(planPoint(*ground))))
             point = planPoint(*ground);
@@ -41,8 +42,13 @@ Snap snapped(const Workspace& workspace, const Pointer& pointer, double height) 
 double drawingHeight(const Workspace& workspace, const Pointer& pointer) {
     // Pointing at a wall means the floor in front of it.
     if (!pointer.item || !pointer.item->tier()) return pointer.position.z();
-    const SectorId sector = workspace.view.scene().topology().level().sectorOn(pointer.item->side());
-    return workspace.view.scene().source().height(sector, FlatKind::Floor, planPoint(pointer.position));
+    const Topology& topology = workspace.view.scene().topology();
+    const SectorId sector = topology.level().sectorOn(pointer.item->side());
+    double floor = heightOf(topology, sector, FlatKind::Floor, planPoint(pointer.position));
+    for (const Span& span : spansAt(topology, sector, planPoint(pointer.position))) {
+        if (span.floor <= pointer.position.z()) floor = span.floor;
+    }
+    return floor;
 }
 
 std::optional<Vector3> naturalGroundUnder(const Level& level, const Ray& ray) {

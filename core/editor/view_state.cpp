@@ -19,12 +19,14 @@ void ViewState::startOver() {
     links_.reset();
     camera_ = openingView(scene_, camera_);
     thingFilterChanged.emit();
+    storeyChanged.emit();
     assetsChanged.emit();
     cameraChanged.emit();
 }
 
 void ViewState::setScene(Scene scene) {
     scene.setThingFilter(scene_.thingFilter());
+    scene.setStorey(scene_.storey());
     scene_ = std::move(scene);
     links_.reset();
     updateScene();
@@ -36,6 +38,14 @@ void ViewState::setThingFilter(ThingFilter filter) {
     planAreaChanged.emit(Box::around({}, kCoordinateRange * kUnit));
     sceneChanged.emit();
     thingFilterChanged.emit();
+}
+
+void ViewState::setStorey(const std::optional<Storey>& storey) {
+    if (storey == scene_.storey()) return;
+    scene_.setStorey(storey);
+    planAreaChanged.emit(Box::around({}, kCoordinateRange * kUnit));
+    sceneChanged.emit();
+    storeyChanged.emit();
 }
 
 const std::vector<Link>& ViewState::links() const {

@@ -26,6 +26,7 @@ public:
     Signal<Box> revealed;
     Signal<> debugChanged;
     Signal<> thingFilterChanged;
+    Signal<> storeyChanged;
 
     /// Of the level as shown, with any preview and any game in it.
     [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -43,6 +44,8 @@ public:
     /// Another level starts with every thing shown.
     void setThingFilter(ThingFilter filter);
 
+    /// Has the plan show that storey; with nothing, all. Another level starts with all.
+    void setStorey(const std::optional<Storey>& storey);
     /// Those of the committed level, worked out when first asked for after an edit.
     [[nodiscard]] const std::vector<Link>& links() const;
 

@@ -112,7 +112,15 @@ std::optional<Camera> standingBefore(const Scene& scene, const Item& item, Camer
     return std::nullopt;
 }
 
-double groundAt(const Scene& scene, Point point) { return scene.source().baseOf({.at = point}); }
+double groundAt(const Scene& scene, Point point) {
+    const Topology& topology = scene.topology();
+    const SectorId sector = topology.sectorAt(point);
+    const std::optional<Span> span =
+        sector ? spanUnder(topology, point, planCeilingOf(topology.level(), sector, scene.storey())) : std::nullopt;
+    // ZDoom's 3D floors are as often beams and lamps, so they count only on a storey that has been chosen.
+    const bool isUpstairs = span && span->slab && (scene.storey() || topology.level().isSlab(span->slab));
+    return isUpstairs ? span->floor : groundUnder(topology, point);
+}
 
 Camera openingView(const Scene& scene, Camera camera) {
     const Level& level = scene.topology().level();
@@ -147,6 +155,8 @@ Camera lookingAt(const Scene& scene, const Selection& items, const Box& area, Ca
 Camera carriedTo(const Scene& scene, Point point, Camera camera) {
     const auto room = [&](Point at) {
         const SectorId sector = scene.topology().sectorAt(at);
+        const std::optional<Span> span = spanUnder(scene.topology(), at, camera.position.z());
+        if (span) return std::optional(std::pair(span->floor, span->ceiling));
         const auto height = [&](FlatKind kind) { return scene.source().height(sector, kind, at); };
         return sector ? std::optional(std::pair(height(FlatKind::Floor), height(FlatKind::Ceiling))) : std::nullopt;
     };

@@ -1,6 +1,7 @@
 #include "core/render/plan_picture.h"
 
 #include "core/render/ground_colours.h"
+#include "core/terrain/sampling.h"
 
 namespace merlon {
 namespace {
@@ -62,8 +63,9 @@ Colour heightColour(double share) {
     return scaled(kStops.at(stop), 256 - blend) + scaled(kStops.at(stop + 1), blend);
 }
 
+/// `shows`, when given, says how much of the patch is seen at a pixel, in 256ths.
 void paintPatch(const Mesh& mesh, const Patch& patch, const PlanView& view, const FloorStyle& style,
-                const Canvas& canvas) {
+                const Canvas& canvas, const std::function<unsigned(const Colour* pixel)>& shows = {}) {
     const Colour backdrop = scaled(style.wash, static_cast<unsigned>(style.fade * 256)) | rgb(0, 0, 0);
     const bool textured = style.mode != FloorStyle::Mode::Heights && patch.texture;
     const float lit = textured ? 0.45F + 0.55F * brightness(patch.light) : 1;
@@ -97,8 +99,18 @@ void paintPatch(const Mesh& mesh, const Patch& patch, const PlanView& view, cons
             pixels[i] = backdrop + scaled(texel, strength);
         }
     };
+    std::vector<Colour> over;
+    const auto blendedSpan = [&](Colour* pixels, int count, std::array<double, 2> values, std::array<double, 2> steps) {
+        over.resize(count);
+        span(over.data(), count, values, steps);
+        for (int i = 0; i < count; ++i) {
+            const unsigned share = shows(pixels + i);
+            pixels[i] = rgb(0, 0, 0) | (scaled(over[i], share) + scaled(pixels[i], 256 - share));
+        }
+    };
     mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
-        scan({corner(a), corner(b), corner(c)}, canvas, span);
+        shows ? scan({corner(a), corner(b), corner(c)}, canvas, blendedSpan)
+              : scan({corner(a), corner(b), corner(c)}, canvas, span);
     });
 }
 
@@ -130,11 +142,61 @@ void paintPlain(const Mesh& mesh, const Patch& patch, const PlanView& view, Colo
     });
 }
 
+/// Darkens what is under the storey, and greys a floor that is above it and so is a wall there.
+void markOffStorey(const Scene& scene, const Mesh& mesh, const Patch& patch, const PlanView& view,
+                   const Canvas& canvas) {
+    constexpr Colour kCutWall = rgb(120, 126, 138);
+    constexpr unsigned kDimmed = 96;
+    const std::optional<Storey>& storey = scene.storey();
+    if (!storey) return;
+    const Bounds bounds = scene.boundsOf(mesh, patch);
+    const bool isGround = patch.look == Patch::Look::Ground;
+    if (!isGround && bounds.low[2] >= storey->high) return paintPlain(mesh, patch, view, kCutWall, canvas);
+    if (isGround ? !std::isfinite(storey->low) : bounds.high[2] >= storey->low) return;
+    const auto corner = [&](const MeshVertex& vertex) {
+        return Corner{view.column(vertex.position[0]), view.row(vertex.position[1]), {}};
+    };
+    const auto span = [&](Colour* pixels, int count, std::array<double, 2>, std::array<double, 2>) {
+        for (int i = 0; i < count; ++i) pixels[i] = rgb(0, 0, 0) | scaled(pixels[i], kDimmed);
+    };
+    mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
+        scan({corner(a), corner(b), corner(c)}, canvas, span);
+    });
+}
+
+/// The tops of the slabs that the plan shows, from the lowest up. Terrain hides what of them is under it.
+void paintSlabs(const Scene& scene, SectorId sector, const Mesh& mesh, const PlanView& view, const FloorStyle& style,
+                const Canvas& canvas) {
+    const Level& level = scene.topology().level();
+    std::multimap<float, const Patch*> tops;
+    for (const Patch& patch : mesh.patches) {
+        if (!patch.slab || patch.normal[2] <= 0) continue;
+        const Bounds bounds = scene.boundsOf(mesh, patch);
+        if (bounds.low[2] < planCeilingOf(level, sector, scene.storey())) tops.emplace(bounds.high[2], &patch);
+    }
+    const Terrain* ground = scene.topology().groundOf(sector);
+    for (const auto& [height, patch] : tops) {
+        const auto shows = [&, height = height, patch = patch](const Colour* pixel) {
+            const std::ptrdiff_t place = pixel - canvas.pixels;
+            const std::ptrdiff_t row = place / canvas.stride;
+            const Point at =
+                pointAt(view.x(static_cast<double>(place % canvas.stride)), view.y(static_cast<double>(row)));
+            const bool isBuried = ground && heightAt(*ground, at) + level.sectors[sector].floor.height > height;
+            return isBuried ? 0U : static_cast<unsigned>(256 * patch->opacity);
+        };
+        paintPatch(mesh, *patch, view, style, canvas, shows);
+        if (patch->opacity == 1) markOffStorey(scene, mesh, *patch, view, canvas);
+    }
+}
+
 void paintFace(const Scene& scene, FaceId face, const Mesh& mesh, const PlanView& view, const FloorStyle& style,
                const Canvas& canvas) {
     using Mode = FloorStyle::Mode;
     constexpr Colour kOpenSky = rgb(58, 88, 128);
+    SectorId withSlabs;
     for (const Patch& patch : mesh.patches) {
+        if (patch.slab) withSlabs = scene.topology().face(face).sector;
+        if (patch.slab) continue;
         const bool isFloor = patch.look == Patch::Look::Ground || patch.item.flat() == FlatKind::Floor;
         const Sector& sector = scene.topology().level().sectors[patch.item.sector()];
         if (style.mode == Mode::Ceilings) {
@@ -153,7 +215,10 @@ void paintFace(const Scene& scene, FaceId face, const Mesh& mesh, const PlanView
         } else {
             paintPatch(mesh, patch, view, style, canvas);
         }
+        if (isFloor && style.mode == Mode::Textures) markOffStorey(scene, mesh, patch, view, canvas);
     }
+    if (withSlabs && (style.mode == Mode::Textures || style.mode == Mode::Heights))
+        paintSlabs(scene, withSlabs, mesh, view, style, canvas);
 }
 
 }  // namespace

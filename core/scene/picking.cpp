@@ -36,6 +36,12 @@ void pickInArea(const Scene& scene, const Area& area, const Ray& ray, std::optio
         nearest = Hit{{area.sector, FlatKind::Floor}, *hit, vectorOf(spotAt(ground, planPoint(ray.at(*hit))).normal)};
 }
 
+bool isOutOfReachInPlan(const Scene& scene, const Item& item) {
+    const Topology& topology = scene.topology();
+    return isUntouchable(topology, item) || (item.wall() && isOffStorey(topology, item.wall(), scene.storey())) ||
+           (item.object() && orderOf(topology, item.object(), scene.storey()) != StoreyOrder::Within);
+}
+
 ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
     // Things the size of a room would otherwise hide all that is under them.
     constexpr double kWidestGrip = 24;
@@ -43,7 +49,7 @@ ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
     const Box near = Box::around(point, reach + toFixed(kWidestGrip));
     for (const ObjectId id : scene.topology().objectsIn(near)) {
         const Object& object = scene.topology().level().objects[id];
-        if (object.component(component::kModel) || scene.hides(id) || isUntouchable(scene.topology(), id)) continue;
+        if (object.component(component::kModel) || scene.hides(id) || isOutOfReachInPlan(scene, id)) continue;
         const double radius = object.thing
                                   ? std::min(scene.assets()->definitions.thing(object.thingType()).radius, kWidestGrip)
                                   : toUnits(reach);
@@ -107,7 +113,7 @@ std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, Pic
     const WallId wall = topology.walls().nearest(point, reach);
     const Segment segment = wall ? topology.level().segment(wall) : Segment();
 
-    if (wanted(ItemKind::Vertex) && wall) {
+    if (wanted(ItemKind::Vertex) && wall && (filter || !isOffStorey(topology, wall, scene.storey()))) {
         // A short wall must keep a middle to be picked by.
         const std::optional<Point> end =
             topology.walls().nearestEnd(point, filter ? reach : std::min(reach, toFixed(segment.length() / 3)));
@@ -115,12 +121,12 @@ std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, Pic
         if (vertex && !isUntouchable(topology, vertex)) return vertex;
     }
     if (wanted(ItemKind::Wall) && wall && distance(point, segment.nearest(point)) < objectAway &&
-        !isUntouchable(topology, wall)) {
+        !isOutOfReachInPlan(scene, wall)) {
         return wall;
     }
     if (object) return object;
     const auto isModel = [&](const Prop& prop) {
-        return wanted(ItemKind::Object) && prop.hasModel() && !isUntouchable(topology, prop.id);
+        return wanted(ItemKind::Object) && prop.hasModel() && !isOutOfReachInPlan(scene, prop.id);
     };
     if (const auto model =
             scene.props().pick({lifted(point, 2 * kHeightRange), {0, 0, -1}}, 4 * kHeightRange, isModel)) {
@@ -129,7 +135,9 @@ std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, Pic
         const Vector3 above = lifted(point, scene.props().find(model->item.object())->bounds.high[2] + 1024);
         return scene.props().pick({above, {0, 0, -1}}, 4 * kHeightRange, isModel).value_or(*model).item;
     }
-    const SectorId sector = topology.sectorAt(point);
+    // Someone who picks only sectors gets at those under the slabs.
+    const std::optional<SlabView> slab = filter ? std::nullopt : slabInPlan(topology, point, scene.storey());
+    const SectorId sector = slab && topology.level().isSlab(slab->body) ? slab->body : topology.sectorAt(point);
     if (sector && wanted(ItemKind::Sector) && !isUntouchable(topology, sector)) return sector;
     return std::nullopt;
 }
@@ -158,7 +166,7 @@ Selection pickInBox(const Scene& scene, const Box& box, PickFilter filter) {
     for (const auto& [id, object] : level.objects) {
         if (wanted(ItemKind::Object) && box.contains(object.at)) items.emplace_back(id);
     }
-    std::erase_if(items, [&](const Item& item) { return scene.hides(item) || isUntouchable(scene.topology(), item); });
+    std::erase_if(items, [&](const Item& item) { return scene.hides(item) || isOutOfReachInPlan(scene, item); });
     return Selection(items);
 }
 

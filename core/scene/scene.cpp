@@ -53,7 +53,9 @@ Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
 Box Scene::update(const Topology& topology) {
     if (changesEverything(topology_.level(), topology.level())) {
         ThingFilter filter = thingFilter_;
+        const std::optional<Storey> storey = storey_;
         *this = Scene(topology, assets_, layers_);
+        storey_ = storey;
         setThingFilter(std::move(filter));
         return Box::around({}, kCoordinateRange * kUnit);
     }

@@ -6,6 +6,7 @@
 #include "core/game/thing_filter.h"
 #include "core/scene/meshing.h"
 #include "core/scene/props.h"
+#include "core/scene/storeys.h"
 
 namespace merlon {
 
@@ -51,6 +52,9 @@ public:
     /// Things that do not pass have no props, and cannot be picked.
     void setThingFilter(ThingFilter filter);
 
+    /// The one that the plan shows and picks from; nothing for all. It changes no mesh.
+    [[nodiscard]] const std::optional<Storey>& storey() const { return storey_; }
+    void setStorey(const std::optional<Storey>& storey) { storey_ = storey; }
     /// Whether the item is left out, because its layer is hidden or by that filter.
     [[nodiscard]] bool hides(const Item& item) const;
 
@@ -76,6 +80,7 @@ private:
     AssetsPtr assets_;
     Layers layers_;
     ThingFilter thingFilter_;
+    std::optional<Storey> storey_;
     Shared<Transfers> transfers_;
     std::map<ChunkKey, Chunk> chunks_;
     Props props_;

@@ -13,6 +13,8 @@ namespace {
 constexpr double kSmallestPicture = 9;
 /// The cosine of the tilt up to which a model still looks like its picture from above, as one on a slope does.
 constexpr double kSteepestPictured = 0.7;
+/// The opacity of what is under the storey that the plan shows.
+constexpr double kBelowStorey = 0.25;
 
 QImage imageOf(const Image& image) {
     return QImage(reinterpret_cast<const uchar*>(image.pixels.data()), image.width, image.height, QImage::Format_ARGB32)
@@ -25,7 +27,11 @@ void PlanPainter::paintModels(Pictures& pictures) {
     auto& views = pictures.topViews;
     std::vector<const Prop*> models =
         workspace_.view.scene().props().within([&](const Bounds& bounds) { return bounds.plan().touches(box_); });
-    std::erase_if(models, [](const Prop* prop) { return !prop->hasModel(); });
+    const auto orderOfProp = [&](const Prop* prop) {
+        return orderOf(topology_, prop->id, workspace_.view.scene().storey());
+    };
+    std::erase_if(models,
+                  [&](const Prop* prop) { return !prop->hasModel() || orderOfProp(prop) == StoreyOrder::Above; });
     std::stable_sort(models.begin(), models.end(),
                      [](const Prop* a, const Prop* b) { return a->bounds.high[2] < b->bounds.high[2]; });
     // Each edit to a script makes another mesh, and a picture here keeps its mesh alive.
@@ -54,6 +60,7 @@ void PlanPainter::paintModels(Pictures& pictures) {
         painter_.setTransform({east.x(), east.y(), south.x(), south.y(), corner(2).x(), corner(2).y()}, true);
         // Ground is dimmed as floors are, so that what stands on it stands out.
         painter_.setOpacity(prop->bounds.high[2] - prop->bounds.low[2] < 16 ? 0.55 : 1);
+        if (orderOfProp(prop) == StoreyOrder::Below) painter_.setOpacity(kBelowStorey);
         painter_.drawImage(0, 0, view);
         painter_.restore();
     }
@@ -94,6 +101,9 @@ void PlanPainter::paintObjects(Pictures& pictures) {
         if (!area_.intersects(place.adjusted(-kBleed, -kBleed, kBleed, kBleed)) ||
             object.component(component::kModel) || workspace_.view.scene().hides(id))
             continue;
+        const StoreyOrder order = orderOf(topology_, id, workspace_.view.scene().storey());
+        if (order == StoreyOrder::Above) continue;
+        painter_.setOpacity(order == StoreyOrder::Below ? kBelowStorey : 1);
         const Marker marker = markerOf(object, workspace_.view.assets().definitions);
         const Prop* prop = workspace_.view.scene().props().find(id);
         if (place.width() < kSmallestPicture) {
@@ -111,6 +121,7 @@ void PlanPainter::paintObjects(Pictures& pictures) {
             }
         }
     }
+    painter_.setOpacity(1);
 }
 
 void PlanPainter::paintThing(const Object& object, Pictures& pictures) {

@@ -92,6 +92,7 @@ void PlanPainter::paintWalls() {
     QList<QLineF> ticks;
     QList<QLineF> fences;
     QList<QLineF> locked;
+    QList<QLineF> elsewhere;
     std::vector<Point> corners;
     const double zoom = view_.pixelsPerUnit;
     const bool showsCorners = zoom >= 0.45 || workspace_.settings.filter() == Item::Kind::Vertex;
@@ -101,6 +102,7 @@ void PlanPainter::paintWalls() {
             if (!isHidden(topology_, id)) locked.push_back(lineOf(segment));
             return;
         }
+        if (isOffStorey(topology_, id, workspace_.view.scene().storey())) return elsewhere.push_back(lineOf(segment));
         const bool isFaint = level_.isHorizon(id) || (wall.isOpening() && !wall.closed);
         auto& plain = isFaint ? openings : solids;
         (wall.action.special != 0 ? actions : plain).push_back(lineOf(segment));
@@ -117,6 +119,7 @@ void PlanPainter::paintWalls() {
         painter_.setPen(zoom < 0.3 || width <= 1 ? QPen(colour, 0) : QPen(colour, width));
         painter_.drawLines(lines);
     };
+    stroke(elsewhere, withAlpha(theme().opening, 50), 1);
     stroke(locked, withAlpha(theme().opening, 110), 1);
     stroke(ticks, theme().opening, 1);
     stroke(openings, withAlpha(theme().opening, zoom < 0.2 ? 150 : 255), 1);
@@ -130,7 +133,9 @@ void PlanPainter::paintWalls() {
 void PlanPainter::paintItems(const Selection& items, const QColor& colour, int fillAlpha) {
     const Selection present = items.existingIn(level_);
     QList<QLineF> lines;
-    for (const Area* area : areasOf(topology_, present.sectors())) {
+    std::vector<SectorId> sectors = hostsOf(topology_, present.sectors());
+    for (const SectorId id : present.sectors()) sectors.push_back(id);
+    for (const Area* area : areasOf(topology_, sectors)) {
         if (!area->rings[0]->box.touches(box_)) continue;
         QPainterPath path;
         for (const RingPtr& ring : area->rings) {

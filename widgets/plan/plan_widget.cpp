@@ -8,6 +8,7 @@
 #include "widgets/framework/hover_card.h"
 #include "widgets/framework/theme.h"
 #include "widgets/plan/plan_painter.h"
+#include "widgets/plan/storey_control.h"
 
 namespace merlon {
 
@@ -18,6 +19,7 @@ PlanWidget::PlanWidget(Session& session) : View(session, Scope::Plan) {
     setContextMenuPolicy(Qt::PreventContextMenu);
     observeWorkspace();
     new HoverCard(*this, workspace());
+    new StoreyControl(*this, workspace());
 }
 
 void PlanWidget::observeWorkspace() {

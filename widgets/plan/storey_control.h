@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QComboBox>
+#include <QTimer>
+
+#include "core/editor/workspace.h"
+#include "widgets/framework/strings.h"
+
+namespace merlon {
+
+/// A list in the corner of the plan, of the storeys that it can show. It is there only while the level has several.
+class StoreyControl : public QComboBox {
+    MERLON_TRANSLATES(StoreyControl)
+public:
+    StoreyControl(QWidget& plan, Workspace& workspace);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void refresh();
+    void keepInCorner();
+
+    Workspace& workspace_;
+    std::vector<Storey> storeys_;
+    /// Listing the storeys looks at the whole level, so it waits for a pause in the edits.
+    QTimer pending_;
+};
+
+}  // namespace merlon
