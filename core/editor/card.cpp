@@ -14,6 +14,7 @@ namespace {
 std::string titleOf(const Level& level, const Definitions& definitions, const Item& item) {
     if (item.vertex()) return tr("Vertex %1", item.vertex().value);
     if (item.wall()) return tr("Wall %1", item.wall().value);
+    if (level.isSlab(item.sector())) return tr("Slab %1", item.sector().value);
     if (item.sector()) return tr("Sector %1", item.sector().value);
     const Object& object = level.objects[item.object()];
     if (!object.name.empty()) return object.name.text();
@@ -22,7 +23,9 @@ std::string titleOf(const Level& level, const Definitions& definitions, const It
     return name.empty() ? tr("Unknown thing %1", object.thing->type) : name;
 }
 
-std::string partName(const Item& surface) {
+std::string partName(const Level& level, const Item& surface) {
+    if (surface.isEdges()) return tr("edges");
+    if (level.isSlab(surface.sector())) return surface.flat() == FlatKind::Floor ? tr("underside") : tr("top");
     if (surface.flat()) return surface.flat() == FlatKind::Floor ? tr("floor") : tr("ceiling");
     if (surface.tier() == Tier::Middle) return tr("middle");
     return surface.tier() == Tier::Upper ? tr("upper") : tr("lower");
@@ -68,7 +71,7 @@ public:
         : view_(view), level_(view.scene().topology().level()), definitions_(view.assets().definitions), item_(item) {}
 
     Card make() && {
-        card_.title = titleOf(level_, definitions_, item_) + (item_.isSurface() ? ", " + partName(item_) : "");
+        card_.title = titleOf(level_, definitions_, item_) + (item_.isSurface() ? ", " + partName(level_, item_) : "");
         if (item_.vertex()) add(tr("At"), pointText(level_.vertices[item_.vertex()].at));
         if (item_.sector()) describe(level_.sectors[item_.sector()]);
         if (item_.wall()) describe(level_.walls[item_.wall()]);
@@ -91,11 +94,19 @@ private:
     void describe(const Sector& sector) {
         add(tr("Heights"), tr("%1 to %2, %3 high", figure(sector.floor.height), figure(sector.ceiling.height),
                               figure(sector.ceiling.height - sector.floor.height)));
-        add(tr("Light"), std::to_string(sector.light));
+        if (sector.slab) add(tr("Kind"), std::string(kSlabKindNames.at(static_cast<std::size_t>(sector.slab->kind))));
+        if (!sector.slab || sector.slab->shades)
+            add(sector.slab ? tr("Light below") : tr("Light"), std::to_string(sector.light));
+        if (const std::size_t hosts = hostsOf(view_.scene().topology(), {item_.sector()}).size();
+            hosts > 0 && !sector.slab)
+            add(tr("3D floor"), tr("in sectors: %1", hosts));
+        if (const std::size_t slabs = slabsIn(view_.scene().topology(), item_.sector()).size(); slabs > 0)
+            add(tr("Slabs"), std::to_string(slabs));
         add(tr("Effect"), effectText(sector, level_, definitions_));
         add(tr("Tag"), numbersText(tagsOf(sector)));
-        addPicture(tr("floor"), sector.floor.texture, TextureUse::Flat);
-        addPicture(tr("ceiling"), sector.ceiling.texture, TextureUse::Flat);
+        for (const FlatKind kind : kFlatKinds)
+            addPicture(partName(level_, {item_.sector(), kind}), sector.flat(kind).texture, TextureUse::Flat);
+        if (sector.slab) addPicture(tr("edges"), sector.slab->edges, TextureUse::Wall);
     }
 
     void describe(const Action& action) {
@@ -134,8 +145,9 @@ private:
                 add(side.facing == Facing::Front ? tr("Offsets") : tr("At back"),
                     figure(own.offsetX) + ", " + figure(own.offsetY));
             for (const Item& surface : surfacesOf(level_, side))
-                addPicture(side.facing == Facing::Front ? partName(surface) : tr("back %1", partName(surface)),
-                           textureOn(level_, surface), TextureUse::Wall);
+                addPicture(
+                    side.facing == Facing::Front ? partName(level_, surface) : tr("back %1", partName(level_, surface)),
+                    textureOn(level_, surface), TextureUse::Wall);
         }
     }
 
@@ -204,7 +216,7 @@ Card cardOf(const ViewState& view, const Item& item) { return CardMaker(view, it
 
 std::string summaryOf(const Level& level, const Definitions& definitions, const Item& item) {
     std::vector<std::string> parts;
-    if (item.isSurface()) parts = {partName(item) + " " + textureOn(level, item).text()};
+    if (item.isSurface()) parts = {partName(level, item) + " " + textureOn(level, item).text()};
     if (const Object* object = level.objects.find(item.object())) {
         parts = {tr("at %1", pointText(object->at))};
         if (object->thing)

@@ -147,7 +147,8 @@ Result<Topology> rampFlats(const Topology& before, const std::vector<Item>& flat
 Result<Topology> tiltFlat(const Topology& before, const Item& flat, const Segment& edge, double by) {
     if (by == 0) return before;
     const Plane old = before.level().sectors[flat.sector()].flat(flat.flat().value_or(FlatKind::Floor)).plane();
-    const Point far = farCorner(before.level(), {flat.sector()}, edge);
+    const std::vector<SectorId> hosts = hostsOf(before, {flat.sector()});
+    const Point far = farCorner(before.level(), hosts.empty() ? std::vector{flat.sector()} : hosts, edge);
     const auto plane = planeThrough({edge.from, edge.to, far},
                                     {old.heightAt(edge.from) + by, old.heightAt(edge.to) + by, old.heightAt(far)});
     if (!plane) return Error{tr("the sector has no depth behind that edge")};

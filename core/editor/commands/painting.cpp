@@ -146,7 +146,8 @@ Proposal proposeNudge(const Workspace& workspace, double right, double up) {
         std::vector<Item> alike = surfaces;
         std::erase_if(alike, [&](const Item& surface) { return surface.flat() != kind; });
         // On the screen, up is away along a floor and nearer along a ceiling.
-        const Point step = pointAt(right, kind == FlatKind::Ceiling ? -up : up);
+        const bool isSlab = !alike.empty() && after.level().isSlab(alike[0].sector());
+        const Point step = pointAt(right, (kind == FlatKind::Ceiling) != isSlab ? -up : up);
         const double facing = std::round(workspace.view.camera().yaw / 90) * 90 - 90;
         after = changePlacements(after, alike, [&](TexturePlacement& placement) {
             const Point turned = Similarity{.angle = facing + placement.rotation}(step);

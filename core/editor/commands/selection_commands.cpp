@@ -63,19 +63,25 @@ void deleteTargets(Workspace& workspace) {
         return;
     }
     const std::size_t sectors = workspace.document.committed().level().sectors.size();
+    const bool tookSlabs = std::ranges::any_of(
+        targets.sectors(), [&](SectorId id) { return workspace.document.committed().level().isSlab(id); });
     if (!workspace.tools.apply(tr("Delete"), [&](const Topology& level) { return deleteSelection(level, targets); })) {
         if (targets.empty()) workspace.say(tr("Select something to delete."));
         return;
     }
     const std::size_t lost = sectors - workspace.document.committed().level().sectors.size();
-    if (lost > targets.sectors().size())
+    if (lost > targets.sectors().size() && !tookSlabs)
         workspace.say(tr("Deleted. Sectors that merged or closed up with it: %1.", lost));
 }
 
 std::vector<Item> flatsOf(const Level& level, const Selection& selection, FlatKind wholeSectors) {
     std::vector<Item> flats;
     for (const Item& item : selection) {
-        if (item.sector()) flats.emplace_back(item.sector(), item.flat().value_or(wholeSectors));
+        if (level.isSlab(item.sector()) && !item.flat()) {
+            flats.insert(flats.end(), {Item(item.sector(), FlatKind::Ceiling), Item(item.sector(), FlatKind::Floor)});
+        } else if (item.sector()) {
+            flats.emplace_back(item.sector(), item.flat().value_or(wholeSectors));
+        }
         if (!item.tier() || item.tier() == Tier::Middle) continue;
         const SectorId behind = level.sectorOn(item.side().other());
         if (behind) flats.emplace_back(behind, item.tier() == Tier::Lower ? FlatKind::Floor : FlatKind::Ceiling);
@@ -95,6 +101,8 @@ void raiseBy(Workspace& workspace, const Selection& targets, double by, FlatKind
     if (!workspace.tools.apply(tr("Change height"), edit, Document::Step::Continued)) return;
     const FlatKind kind = flats[0].flat().value_or(FlatKind::Floor);
     const double height = workspace.document.committed().level().sectors[flats[0].sector()].flat(kind).height;
+    if (workspace.document.committed().level().isSlab(flats[0].sector()))
+        return workspace.say(kind == FlatKind::Floor ? tr("Underside at %1", height) : tr("Top at %1", height));
     workspace.say(kind == FlatKind::Floor ? tr("Floor at %1", height) : tr("Ceiling at %1", height));
 }
 
@@ -106,6 +114,7 @@ void brighten(Workspace& workspace, const Selection& targets, int by) {
     const std::vector<SectorId> sectors = Selection(items).sectors();
     if (sectors.empty()) return;
     const auto change = [&](Sector& sector) {
+        if (sector.slab) sector.slab->shades = true;
         sector.light = std::clamp((sector.light == 255 ? 256 : sector.light) + by, 0, 255);
     };
     workspace.tools.apply(

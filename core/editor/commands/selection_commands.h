@@ -13,7 +13,7 @@ void filterThings(Workspace& workspace, ThingFilter filter);
 void deleteTargets(Workspace& workspace);
 
 /// The floors and ceilings that the selection's surfaces stand for: a step stands for the flat behind it, and a
-/// whole sector for the flat of that kind.
+/// whole sector for the flat of that kind. A whole slab stands for both its faces.
 [[nodiscard]] std::vector<Item> flatsOf(const Level& level, const Selection& selection, FlatKind wholeSectors);
 
 /// Moves the selected floors and ceilings. Calls in a row make one undo step.

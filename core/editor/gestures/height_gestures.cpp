@@ -17,9 +17,14 @@ public:
     ClimbGesture(const Workspace& workspace, const Pointer& press, const Item& flat, double start)
         : workspace_(workspace), press_(press), start_(start) {
         const Level& level = workspace.document.committed().level();
-        for (const WallSide side : sidesOf(level, {flat.sector()})) {
+        for (const WallSide side : sidesOf(level, groundOf(level, {flat.sector()}))) {
             const Sector* across = level.sectors.find(level.sectorOn(side.other()));
-            if (across) magnets_.push_back(across->flat(flat.flat().value_or(FlatKind::Floor)).height);
+            if (!across) continue;
+            const FlatKind kind = level.isSlab(flat.sector()) ? FlatKind::Floor : flat.flat().value_or(FlatKind::Floor);
+            magnets_.push_back(across->flat(kind).height);
+            for (const SectorId slab : *across->slabs) {
+                if (slab != flat.sector()) magnets_.push_back(level.sectors[slab].ceiling.height);
+            }
         }
     }
 
@@ -107,8 +112,11 @@ std::vector<Grip> gripsOf(const Workspace& workspace) {
         return {};
     const Plane plane = workspace.view.scene().source().plane(sector, *kind);
     std::vector<Grip> grips;
-    for (const Area* area : areasOf(workspace.document.committed(), {sector})) {
-        const Ring& ring = *area->rings[0];
+    const std::vector<SectorId> hosts = hostsOf(workspace.document.committed(), {sector});
+    for (const RingPtr& border :
+         borderOf(workspace.document.committed(), hosts.empty() ? std::vector{sector} : hosts)) {
+        const Ring& ring = *border;
+        if (!ring.isOuter()) continue;
         for (std::size_t i = 0; i < ring.points.size(); ++i) {
             Segment edge = ring.segment(i);
             while (i + 1 < ring.points.size() && turn(edge.from, edge.to, ring.segment(i + 1).to) == 0 &&

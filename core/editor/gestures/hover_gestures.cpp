@@ -6,6 +6,7 @@
 #include "core/edit/texture/texturing.h"
 #include "core/editor/aiming.h"
 #include "core/editor/gestures/gestures.h"
+#include "core/editor/viewpoints.h"
 #include "core/scene/picking.h"
 #include "core/topology/surfaces.h"
 
@@ -43,6 +44,7 @@ public:
         const Point point = hit ? planPoint(pointer.ray.at(hit->distance)) : pointer.on(0);
         const bool snaps = workspace_.settings.snapping().toGrid && !pointer.modifiers.control;
         const Point shift = rounded(point - by_.centre, snaps ? workspace_.settings.snapping().grid * kUnit : kUnit);
+        storey_ = 1 + (hit ? pointer.ray.at(hit->distance).z() : groundAt(workspace_.view.scene(), point));
         return std::exchange(by_.shift, shift) != shift;
     }
 
@@ -58,8 +60,9 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        Result<Placed> placed = pasteFragment(workspace_.document.committed(), fragment_, by_, workspace_.view.facts(),
-                                              {.lockTextures = workspace_.settings.texturesLocked()});
+        Result<Placed> placed =
+            pasteFragment(workspace_.document.committed(), fragment_, by_, workspace_.view.facts(),
+                          {.lockTextures = workspace_.settings.texturesLocked(), .storey = storey_});
         if (!placed) return {.label = label_, .edit = placed.error()};
         Proposal proposal{.label = label_,
                           .edit = std::move(placed->topology),
@@ -89,6 +92,7 @@ private:
     /// What was lost in translating the fragment.
     std::string report_;
     Similarity by_;
+    double storey_ = 0;
 };
 
 class SolidGesture : public Gesture {

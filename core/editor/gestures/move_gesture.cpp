@@ -23,7 +23,8 @@ public:
         const auto nearer = [&](Point a, Point b) { return distance(a, grip_) < distance(b, grip_); };
         const ObjectId grabbed = press.item ? press.item->object() : ObjectId();
         if (grabbed || moving_.empty()) {
-            anchor_ = grabbed ? level.objects[grabbed].at : grip_;
+            anchor_ = cargo_.slabs.empty() ? grip_ : boundsOf(level, {.slabs = cargo_.slabs}).min;
+            if (grabbed) anchor_ = level.objects[grabbed].at;
         } else {
             anchor_ = *std::min_element(moving_.begin(), moving_.end(), nearer);
         }
@@ -40,7 +41,8 @@ public:
 
         travel_ = travel;
         Snapping snapping = workspace_.settings.snapping();
-        if (moving_.empty()) snapping.grid = gridFor(workspace_.document.committed().level(), cargo_.objects, snapping);
+        if (moving_.empty() && cargo_.slabs.empty())
+            snapping.grid = gridFor(workspace_.document.committed().level(), cargo_.objects, snapping);
         snapping.toGrid &= !pointer.modifiers.control;
         snapping.toVertices &= !pointer.modifiers.control && !moving_.empty();
         snapping.toWalls &= !pointer.modifiers.control && !moving_.empty();

@@ -102,6 +102,8 @@ private:
     [[nodiscard]] double topAt(Point point) const {
         const Scene& scene = workspace_.view.scene();
         const SectorId id = scene.topology().sectorAt(point);
+        const std::optional<Span> span = spanUnder(scene.topology(), point, groundAt(scene, point));
+        if (span && span->ceiling < scene.source().height(id, FlatKind::Ceiling, point)) return span->ceiling - 1;
         if (!id || scene.topology().level().sectors[id].ceiling.isSky()) return scene.bounds().high[2] + 64.0;
         return std::max(scene.source().height(id, FlatKind::Ceiling, point) - 1,
                         scene.source().height(id, FlatKind::Floor, point) + 1);

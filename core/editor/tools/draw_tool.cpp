@@ -11,8 +11,9 @@ namespace {
 
 class StrokeGesture : public Gesture {
 public:
-    StrokeGesture(const Workspace& workspace, const Pointer& press)
+    StrokeGesture(const Workspace& workspace, const Pointer& press, StrokeProposer propose)
         : workspace_(workspace),
+          propose_(std::move(propose)),
           height_(drawingHeight(workspace, press)),
           points_{snapped(workspace, press, height_).at},
           press_(press),
@@ -67,13 +68,7 @@ public:
         Stroke stroke{points_};
         if (!ended_ && tip() != points_.back()) stroke.points.push_back(tip());
         stroke.closed = stroke.points.size() > 3 && stroke.points.back() == stroke.points[0];
-        Proposal proposal = proposeStroke(workspace_, tr("Draw walls"), stroke, height_);
-        // Walls in solid space are nothing until they enclose something, so such a stroke closes itself.
-        if (stroke.points.size() > 2 && *proposal.edit &&
-            (*proposal.edit)->level() == workspace_.document.committed().level()) {
-            proposal = proposeStroke(workspace_, proposal.label, {.points = stroke.points, .closed = true}, height_);
-            proposal.overlay.lines.back().guide = true;
-        }
+        Proposal proposal = propose_(stroke, height_);
         Overlay& overlay = proposal.overlay;
         for (std::size_t i = 0; i < stroke.points.size(); ++i) {
             overlay.dots.push_back({stroke.points[i], height_});
@@ -127,6 +122,7 @@ private:
     }
 
     const Workspace& workspace_;
+    StrokeProposer propose_;
     double height_;
     std::vector<Point> points_;
     Pointer press_;
@@ -136,7 +132,22 @@ private:
     bool ended_ = false;
 };
 
+Proposal proposeWalls(const Workspace& workspace, const Stroke& stroke, double height) {
+    Proposal proposal = proposeStroke(workspace, tr("Draw walls"), stroke, height);
+    // Walls in solid space are nothing until they enclose something, so such a stroke closes itself.
+    if (stroke.points.size() > 2 && *proposal.edit &&
+        (*proposal.edit)->level() == workspace.document.committed().level()) {
+        proposal = proposeStroke(workspace, proposal.label, {.points = stroke.points, .closed = true}, height);
+        proposal.overlay.lines.back().guide = true;
+    }
+    return proposal;
+}
+
 }  // namespace
+
+GesturePtr strokeGesture(const Workspace& workspace, const Pointer& press, StrokeProposer propose) {
+    return std::make_unique<StrokeGesture>(workspace, press, std::move(propose));
+}
 
 Tool drawTool() {
     return {.id = "draw",
@@ -145,7 +156,9 @@ Tool drawTool() {
             .icon = "draw",
             .hint = tr("Click the first corner · Ctrl: no snapping · Esc: back to selecting"),
             .press = [](Workspace& workspace, const Pointer& press) {
-                return std::make_unique<StrokeGesture>(workspace, press);
+                return strokeGesture(workspace, press, [&workspace](const Stroke& stroke, double height) {
+                    return proposeWalls(workspace, stroke, height);
+                });
             }};
 }
 

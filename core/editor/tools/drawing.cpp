@@ -21,6 +21,9 @@ Proposal proposeStroke(const Workspace& workspace, const std::string& label, con
         if (stroke.closed ? windingNumber(stroke.points, face.innerPoint()) != 0 : isNew)
             made.emplace_back(face.sector);
     }
+    // The rooms of a new house are what the next command is for.
+    if (!made.empty() && after.level().sectors[made[0].sector()].house != 0)
+        std::erase_if(made, [&](const Item& item) { return after.level().sectors[item.sector()].slabs->empty(); });
     proposal.selection = Selection(made);
     return proposal;
 }
@@ -57,6 +60,11 @@ void SpanGesture::measureBox(Overlay& overlay) const {
     overlay.measure({box.max, {box.max.x, box.min.y}}, /*withAngle=*/false);
     overlay.dots.insert(overlay.dots.end(), {{span_.from, height_}, {span().to, height_}});
     overlay.readout = coordinateText(box.max.x - box.min.x) + " × " + coordinateText(box.max.y - box.min.y);
+}
+
+bool holdsSlabs(const Workspace& workspace) {
+    return workspace.view.assets().definitions.game.holds(Feature::Slabs,
+                                                          workspace.document.committed().level().origin->format);
 }
 
 }  // namespace merlon

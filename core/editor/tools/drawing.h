@@ -33,4 +33,11 @@ private:
     Segment span_;
 };
 
+/// Says what a stroke that is drawn at that height would do.
+using StrokeProposer = std::function<Proposal(const Stroke& stroke, double height)>;
+/// A line of corners, clicked or typed one after another.
+[[nodiscard]] GesturePtr strokeGesture(const Workspace& workspace, const Pointer& press, StrokeProposer propose);
+
+[[nodiscard]] bool holdsSlabs(const Workspace& workspace);
+
 }  // namespace merlon

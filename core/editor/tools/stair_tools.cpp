@@ -13,13 +13,22 @@ namespace {
 /// What both stair tools share: the count of steps, and a rise that may be typed.
 class StairGesture : public SpanGesture {
 public:
-    using SpanGesture::SpanGesture;
+    StairGesture(const Workspace& workspace, const Pointer& press) : SpanGesture(workspace, press) {
+        const Topology& topology = workspace.document.committed();
+        const std::optional<Span> under = spanUnder(topology, planPoint(press.position), height() + 1);
+        const Sector* sector = topology.level().sectors.find(topology.sectorAt(planPoint(press.position)));
+        isOfSlabs_ = sector && (sector->house != 0 || (under && topology.level().isSlab(under->slab)));
+    }
 
     bool adjust(int steps) override {
         steps_ = std::clamp(steps_ + steps, 1, kMostPieces);
         return true;
     }
-    bool type(char character) override { return rise_.take(character); }
+    bool type(char character) override {
+        const bool switches = std::tolower(character) == 's' && holdsSlabs(workspace());
+        isOfSlabs_ ^= switches;
+        return switches || rise_.take(character);
+    }
     Progress stepBack() override {
         rise_.stepBack();
         return Progress::Continues;
@@ -29,6 +38,7 @@ protected:
     [[nodiscard]] Proposal proposeStair(Stair stair) const {
         stair.steps = steps_;
         stair.rise = rise_.value();
+        if (isOfSlabs_) stair.storey = height();
         Proposal proposal{.label = tr("Draw stair")};
         Result<BuiltStair> built = buildStair(workspace().document.committed(), stair);
         const std::vector<Segment> edges = stair.edges();
@@ -55,6 +65,7 @@ protected:
 private:
     int steps_ = 8;
     TypedNumber rise_;
+    bool isOfSlabs_ = false;
 };
 
 class StraightStairGesture : public StairGesture {
@@ -77,7 +88,7 @@ public:
     }
 
     [[nodiscard]] std::string hint() const override {
-        return tr("+ and -: steps · type the rise · Tab: climb the other way across · Esc: cancel");
+        return tr("+ and -: steps · type the rise · S: of slabs · Tab: climb the other way across · Esc: cancel");
     }
 
 private:

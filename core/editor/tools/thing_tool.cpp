@@ -22,6 +22,14 @@ Point placeFor(const Workspace& workspace, const Pointer& pointer) {
     return rounded(pointer.on(drawingHeight(workspace, pointer)), step);
 }
 
+/// On the floor or the slab that is at that height.
+Object standing(Object thing, const Topology& topology, double height) {
+    if (std::exchange(thing.storey, {})) thing.height = 0;
+    const std::optional<Span> span = spanUnder(topology, thing.at, height + 1);
+    if (span && span->slab) standAt(topology, thing, span->floor);
+    return thing;
+}
+
 /// Places one thing, and turns it.
 class ThingGesture : public TypingGesture {
 public:
@@ -36,7 +44,7 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        Object thing = object_;
+        Object thing = standing(object_, workspace_.document.committed(), height_);
         if (const std::optional<double> angle = typed())
             thing.angle = std::fmod(std::fmod(std::round(*angle), 360) + 360, 360);
         return {.label = tr("Place thing"),
@@ -81,7 +89,8 @@ public:
         for (const Point at : places_) {
             Object thing = object_;
             thing.at = at;
-            placed.emplace_back(level.objects.add(std::move(thing)));
+            placed.emplace_back(
+                level.objects.add(standing(std::move(thing), workspace_.document.committed(), height_)));
         }
         return {.label = tr("Place things"),
                 .edit = workspace_.document.committed().updated(std::move(level)),
