@@ -9,7 +9,7 @@ class Workspace;
 /// Something to take in hand, which starts a gesture at each press. Each tool is described in one file under `tools/`,
 /// and listed in `tools/registry.cpp`. The windows make its command, key, menu item and button from this alone.
 struct Tool {
-    enum class Group : std::uint8_t { Select, Draw, Terrain };
+    enum class Group : std::uint8_t { Select, Draw, Slabs, Terrain };
 
     /// Stays the same between releases: key bindings are saved under it.
     std::string id;

@@ -5,8 +5,10 @@
 #include "core/edit/build/properties.h"
 #include "core/edit/build/reshape.h"
 #include "core/edit/build/transform.h"
+#include "core/editor/commands/house_commands.h"
 #include "core/editor/commands/selection_commands.h"
 #include "core/editor/gestures/gestures.h"
+#include "core/editor/tools/drawing.h"
 
 namespace merlon {
 
@@ -25,7 +27,10 @@ WallId closedWallOf(const Workspace& workspace) {
 }  // namespace
 
 Proposal proposeDoorway(const Workspace& workspace, bool door) {
+    const Opening kind = door ? Opening::Door : Opening::Doorway;
     const WallId wall = closedWallOf(workspace);
+    if (!wall && holdsSlabs(workspace))
+        return proposeOpening(workspace, wallSpotAt(workspace, workspace.tools.pointer(), kind), kind);
     if (!wall) return {.excuse = tr("Point at a building's wall, where the way through it is to be.")};
     const bool aimed = workspace.document.hover() && workspace.document.hover()->wall() == wall;
     const Point near = aimed ? planPoint(workspace.tools.pointer().position)
@@ -42,7 +47,13 @@ Proposal proposeBuilding(const Workspace& workspace) {
 }
 
 Proposal proposeDoor(const Workspace& workspace) {
-    if (closedWallOf(workspace)) return proposeDoorway(workspace, /*door=*/true);
+    const std::optional<Item>& hover = workspace.document.hover();
+    const bool isOnAThickWall = hover && hover->wall() && holdsSlabs(workspace) &&
+                                wallSpotAt(workspace, workspace.tools.pointer(), Opening::Door);
+    const auto isInAHouse = [&](SectorId id) { return workspace.document.committed().level().sectors[id].house != 0; };
+    if (closedWallOf(workspace) ||
+        (isOnAThickWall && std::ranges::all_of(workspace.document.selection().sectors(), isInAHouse)))
+        return proposeDoorway(workspace, /*door=*/true);
     const std::vector<SectorId> sectors = workspace.document.targets().sectors();
     if (sectors.empty()) return {.excuse = tr("Select the sector that is to be a door: a thin one across a doorway.")};
     const Result<Doorways> doors = withLintels(workspace.document.committed(), sectors, workspace.view.facts());

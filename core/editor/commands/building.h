@@ -8,7 +8,7 @@ namespace merlon {
 // What each building command would do to the workspace's targets. The workspace can show it or perform it.
 
 [[nodiscard]] Proposal proposeDoor(const Workspace& workspace);
-/// Through the closed wall that is selected or pointed at.
+/// Through the closed wall that is selected or pointed at, or the thick one under the pointer.
 [[nodiscard]] Proposal proposeDoorway(const Workspace& workspace, bool door);
 [[nodiscard]] Proposal proposeBuilding(const Workspace& workspace);
 [[nodiscard]] Proposal proposeLift(const Workspace& workspace);

@@ -16,13 +16,17 @@ Tool stairTool();
 Tool curvedStairTool();
 Tool thingTool();
 Tool wireTool();
+std::vector<Tool> slabTools();
+std::vector<Tool> openingTools();
+Tool waterTool();
 std::vector<Tool> terrainBrushTools();
 
 const std::vector<Tool>& allTools() {
     static const std::vector<Tool> tools = [] {
         std::vector all{selectTool(), paintSelectTool(), drawTool(),        rectangleTool(), ellipseTool(),
                         gridTool(),   stairTool(),       curvedStairTool(), thingTool(),     wireTool()};
-        for (Tool& brush : terrainBrushTools()) all.push_back(std::move(brush));
+        for (const std::vector<Tool>& more : {slabTools(), openingTools(), {waterTool()}, terrainBrushTools()})
+            all.insert(all.end(), more.begin(), more.end());
         return all;
     }();
     return tools;
