@@ -213,6 +213,14 @@ def bars(x: int, y: int) -> Colour:
     return (60, 60, 66, 0)
 
 
+def glass_pane(x: int, y: int) -> Colour:
+    """Four panes in a dark frame, with a slanting gleam."""
+    if x % 32 in (0, 31) or y % 32 in (0, 31):
+        return (44, 40, 40)
+    gleams = (x + y) % 64 in range(14, 20) or (x + y) % 64 in range(24, 26)
+    return mix((132, 178, 204), (232, 244, 250), 0.55 if gleams else 0.25 * (1 - y / 64))
+
+
 def beams(x: int, y: int) -> Colour:
     if y < 14:
         return shade(DARK_WOOD(y + 1, 2 * x), 1.15 * bevel(8, y, 64, 14, 1))
@@ -289,6 +297,7 @@ TEXTURES: dict[str, tuple[int, int, Painter]] = {
     "DOORMETL": (64, 128, metal_door),
     "SWITCHUP": (64, 128, switch(False)),
     "SWITCHDN": (64, 128, switch(True)),
+    "GLASSPAN": (64, 64, glass_pane),
     "BARSIRON": (64, 128, bars),
     "SKYPEAKS": (1024, 128, peaks),
     "LIGHTPNL": (64, 64, framed(STEEL, lamp, (10, 10, 54, 54))),

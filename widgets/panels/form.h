@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
 
@@ -114,6 +115,24 @@ public:
             field->showValues(names);
         });
         return field;
+    }
+
+    /// One of those names, by its place among them.
+    QComboBox* choice(const QString& id, const QString& label, const QStringList& names,
+                      std::function<int(const Record&)> get, std::function<void(Record&, int)> set) {
+        auto* box = new QComboBox;
+        box->setObjectName(id);
+        box->setFocusPolicy(Qt::NoFocus);
+        box->addItems(names);
+        connect(box, &QComboBox::activated, this,
+                [=, this](int place) { apply(label, [&](Record& record) { set(record, place); }); });
+        addField(label, box);
+        watch([=](const std::vector<const Record*>& records) {
+            const bool agree =
+                std::ranges::all_of(records, [&](const Record* r) { return get(*r) == get(*records[0]); });
+            box->setCurrentIndex(agree ? get(*records[0]) : -1);
+        });
+        return box;
     }
 
     /// A line of text across the whole row.

@@ -43,6 +43,7 @@ void Inspector::rebuild() {
     sections_ = {placingSection(session_),
                  wallSection(session_),
                  sectorSection(session_),
+                 slabSection(session_),
                  sideSection(session_, Facing::Front),
                  sideSection(session_, Facing::Back),
                  placementSection(session_),
@@ -67,11 +68,14 @@ void Inspector::refresh() {
         name += ": " + qs(known->second.title);
     const QString format = definitions.game.isMerlons() ? QString() : " · " + formatInWords(level.origin->format);
     summary_->setVisible(session_.document().selection().empty());
-    summary_->setText(tr("<p><b>%1</b><br>%2</p><p>Sectors: %3<br>Walls: %4<br>Vertices: %5<br>Objects: %6</p>"
-                         "<p>Select something in either window to edit it here.</p>")
-                          .arg(name.toHtmlEscaped(), qs(definitions.game.title).toHtmlEscaped() + format,
-                               QString::number(level.sectors.size()), QString::number(level.walls.size()),
-                               QString::number(level.vertices.size()), QString::number(level.objects.size())));
+    summary_->setText(
+        tr("<p><b>%1</b><br>%2</p><p>Sectors: %3<br>Walls: %4<br>Vertices: %5<br>Objects: %6</p>"
+           "<p>Select something in either window to edit it here.</p>")
+            .arg(
+                name.toHtmlEscaped(), qs(definitions.game.title).toHtmlEscaped() + format,
+                QString::number(session_.document().selection().empty() ? level.sectors.size() - level.slabCount() : 0),
+                QString::number(level.walls.size()), QString::number(level.vertices.size()),
+                QString::number(level.objects.size())));
     for (Section* section : sections_) section->refresh();
 }
 

@@ -28,6 +28,13 @@ QString headingOf(const std::vector<IdType>& ids, const QString& one, const QStr
     return ids.size() == 1 ? one.arg(ids[0].value) : many.arg(ids.size());
 }
 
+/// Slabs have a section of their own.
+std::vector<SectorId> sectorsAmong(const Level& level, const Selection& selection) {
+    std::vector<SectorId> sectors = selection.sectors();
+    std::erase_if(sectors, [&](SectorId id) { return level.isSlab(id); });
+    return sectors;
+}
+
 std::vector<WallSide> sidesOf(const Selection& selection, Facing facing) {
     std::vector<WallSide> sides;
     for (const WallId wall : selection.walls()) sides.push_back({wall, facing});
@@ -132,14 +139,15 @@ void addStoryFields(Form<Wall>& form) {
 
 Section* sectorSection(Session& session) {
     auto* form = new Form<Sector>(
-        session,
-        {[](const Level& level, const Selection& chosen) { return recordsOf(level.sectors, chosen.sectors()); },
-         [](const Topology& level, const Selection& chosen, const Form<Sector>::Change& change) {
-             return changeSectors(level, chosen.sectors(), change);
-         },
-         [](const Level&, const Selection& chosen) {
-             return headingOf(chosen.sectors(), Text::tr("Sector %1"), Text::tr("%1 sectors"));
-         }});
+        session, {[](const Level& level, const Selection& chosen) {
+                      return recordsOf(level.sectors, sectorsAmong(level, chosen));
+                  },
+                  [](const Topology& level, const Selection& chosen, const Form<Sector>::Change& change) {
+                      return changeSectors(level, sectorsAmong(level.level(), chosen), change);
+                  },
+                  [](const Level& level, const Selection& chosen) {
+                      return headingOf(sectorsAmong(level, chosen), Text::tr("Sector %1"), Text::tr("%1 sectors"));
+                  }});
     addDescribedFields(*form, FieldGroup::Heights, Controls::Values);
     form->number(
         "headroom", Text::tr("Headroom"), 8, [](const Sector& s) { return s.ceiling.height - s.floor.height; },

@@ -8,6 +8,7 @@ namespace merlon {
 /// What the thing tool will place, while that is in hand.
 [[nodiscard]] Section* placingSection(Session& session);
 [[nodiscard]] Section* sectorSection(Session& session);
+[[nodiscard]] Section* slabSection(Session& session);
 [[nodiscard]] Section* wallSection(Session& session);
 [[nodiscard]] Section* sideSection(Session& session, Facing facing);
 /// The offsets, scales and rotation of the surfaces that were picked in 3D.

@@ -31,7 +31,7 @@ bool copyTargets(const Workspace& workspace) {
     QGuiApplication::clipboard()->setText(qs(writeLevelFile(fragment)));
     const auto sectors = fragment.sectors.size() - [&] {
         std::size_t standIns = 0;
-        for (const auto& [id, sector] : fragment.sectors) standIns += isSurroundings(sector);
+        for (const auto& [id, sector] : fragment.sectors) standIns += isSurroundings(sector) || sector.slab;
         return standIns;
     }();
     workspace.say(Text::tr("Copied. Sectors: %1, walls: %2, things: %3")

@@ -15,6 +15,7 @@ void addSelectionCommands(Editor& editor);
 void addPropertyCommands(Editor& editor);
 void addObjectCommands(Editor& editor);
 void addTerrainCommands(Editor& editor);
+void addHouseCommands(Editor& editor);
 void addPlayCommands(Editor& editor);
 void addProjectCommands(Editor& editor);
 /// From now on, shows what a tool or a command asks.

@@ -18,6 +18,7 @@ Editor::Editor() {
     addPropertyCommands(*this);
     addObjectCommands(*this);
     addTerrainCommands(*this);
+    addHouseCommands(*this);
     addPlayCommands(*this);
     addProjectCommands(*this);
     addDocks(*this);

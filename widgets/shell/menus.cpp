@@ -37,6 +37,12 @@ QString toolsOf(Tool::Group group) {
     return ids.join(' ');
 }
 
+bool isInAHouse(const Level& level, WallId wall) {
+    return std::ranges::any_of(kFacings, [&](Facing facing) {
+        return level.side({wall, facing}) && level.sectors[level.sectorOn({wall, facing})].house != 0;
+    });
+}
+
 QMenu* recentMenu(Editor& editor) {
     auto* menu = new QMenu(Text::tr("Open Recent"), &editor.windows.planWindow());
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &editor] {
@@ -59,7 +65,8 @@ QString commandsFor(const Selection& selection, const Level& level) {
     if (!selection.walls().empty() && selection.sectors().empty() && level.walls[selection.walls()[0]].closed)
         ids += " doorway door";
     if (!selection.sectors().empty()) ids += " | door lift preview-motion ramp inset bevel";
-    if (!selection.sectors().empty() && !level.terrains.empty()) ids += " building";
+    if (!selection.sectors().empty())
+        ids += " | add-slab house add-storey roof battlements gate select-house select-slabs";
     if (!selection.objects().empty())
         ids += selection.objects().size() > 1 ? " | point-things drop attach detach" : " | point-things drop detach";
     if (selection.sectors().size() > 1) ids += " join merge";
@@ -94,8 +101,11 @@ void buildMenus(Editor& editor) {
          "ceiling-gradient "
          "light-gradient | "
          "raise-floor lower-floor raise-ceiling lower-ceiling");
+    menu(Text::tr("Ho&uses"), toolsOf(Tool::Group::Slabs) +
+                                  " | add-slab house add-storey roof battlements doorway gate | select-house "
+                                  "select-slabs | storey-up storey-down");
     menu(Text::tr("Te&rrain"), "import-heightmap import-blocks new-terrain export-heights remove-terrain | " +
-                                   toolsOf(Tool::Group::Terrain) + " | building doorway | show-terrain");
+                                   toolsOf(Tool::Group::Terrain) + " | building | show-terrain");
     menu(Text::tr("&Object"),
          "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | point-things drop attach detach "
          "| "
@@ -156,6 +166,10 @@ void buildToolBars(Editor& editor) {
         Qt::LeftToolBarArea, bar(editor.windows.planWindow(), "build-tools", Text::tr("Build"),
                                  toolsOf(Tool::Group::Draw) + " | curve bevel bridge inset split "
                                                               "solid | door lift ramp | rotate scale mirror-x"));
+    editor.windows.planWindow().addToolBarBreak(Qt::LeftToolBarArea);
+    editor.windows.planWindow().addToolBar(Qt::LeftToolBarArea,
+                                           bar(editor.windows.planWindow(), "house-tools", Text::tr("Houses"),
+                                               toolsOf(Tool::Group::Slabs) + " | add-storey roof battlements"));
     QToolBar* borrowed = bar(editor.windows.planWindow(), "docked-space-tools", Text::tr("3D"),
                              "| space-centre space-top space-start full-bright | gizmo-move gizmo-rotate gizmo-scale "
                              "follow-floor drop | align fit peg | walk collision");
@@ -178,6 +192,11 @@ QString keyHintsFor(const Editor& editor, Scope scope) {
     const Wall* pointedAt = hover ? workspace.document.committed().level().walls.find(hover->wall()) : nullptr;
     if (pointedAt && pointedAt->closed) {
         hints = {{"door", Text::tr("door")}, {"doorway", Text::tr("doorway")}};
+    } else if (pointedAt && isInAHouse(workspace.document.committed().level(), hover->wall())) {
+        hints = {{"cut-window", Text::tr("windows")},
+                 {"door", Text::tr("door")},
+                 {"add-storey", Text::tr("storey")},
+                 {"roof", Text::tr("roof")}};
     } else if (scope == Scope::Viewport && workspace.document.hover() && workspace.document.hover()->isSurface()) {
         hints = {{"pick-texture", Text::tr("pick texture")}, {"align", Text::tr("align")}};
     } else if (scope == Scope::Viewport) {

@@ -1,6 +1,7 @@
 #include <QDockWidget>
 #include <QMenu>
 #include <QMenuBar>
+#include <QToolBar>
 
 #include "widgets/framework/observing.h"
 #include "widgets/shell/commands.h"
@@ -10,16 +11,19 @@ namespace {
 
 /// Commands, by their ids with spaces between, and whether the level has a use for them.
 std::vector<std::pair<QString, bool>> offersFor(const Session& session) {
-    QString terrain =
-        "import-heightmap import-blocks new-terrain export-heights remove-terrain building doorway show-terrain";
+    QString terrain = "import-heightmap import-blocks new-terrain export-heights remove-terrain building show-terrain";
+    QString slabs =
+        "add-slab house add-storey roof battlements doorway gate select-house select-slabs storey-up storey-down";
     for (const Tool& tool : allTools()) {
         if (tool.group == Tool::Group::Terrain) terrain += " " + qs(tool.id);
+        if (tool.group == Tool::Group::Slabs) slabs += " " + qs(tool.id);
     }
     // What a level has from an earlier game stays within reach.
     const bool hasTerrain = session.holds(Feature::Terrain) || !session.document().level().terrains.empty();
     const bool hasEntities = session.holds(Feature::Entities);
     return {
         {terrain, hasTerrain},
+        {slabs, session.holds(Feature::Slabs)},
         {"place-model attach detach gizmo-scale play show-assets", hasEntities},
         {"place-light", session.holds(Feature::Lights)},
         {"show-script", hasEntities || session.holds(Feature::Acs)},
@@ -53,6 +57,7 @@ void offerWhatTheGameHolds(Editor& editor) {
         }
         for (QDockWidget* dock : editor.windows.docks())
             offerDock(*dock, editor.actions["show-" + dock->objectName()]->isVisible());
+        window.findChild<QToolBar*>("house-tools")->setVisible(editor.actions["slab"]->isVisible());
         for (QAction* title : window.menuBar()->actions()) {
             const QList<QAction*> items = title->menu()->actions();
             title->setVisible(std::any_of(items.begin(), items.end(), [](const QAction* item) {
@@ -60,8 +65,7 @@ void offerWhatTheGameHolds(Editor& editor) {
             }));
         }
         ToolBox& tools = editor.session.workspace().tools;
-        if (tools.tool().group == Tool::Group::Terrain && !editor.actions[qs(tools.tool().id)]->isVisible())
-            tools.putDown();
+        if (!tools.isSelecting() && !editor.actions[qs(tools.tool().id)]->isVisible()) tools.putDown();
     };
     observe(&editor.actions, {&editor.session.workspace().view.assetsChanged, &editor.session.projectChanged}, follow);
     follow();

@@ -56,7 +56,7 @@ void addTerrainCommands(Editor& editor) {
         return {.label = tr("Remove terrain"),
                 .edit = removeTerrain(on.document.committed(), on.view.currentTerrain())};
     });
-    editor.previews.add({"building", Text::tr("Make a Building"), "Shift+B"}, proposeBuilding);
+    editor.previews.add({"building", Text::tr("Close the Walls and Roof the Rooms")}, proposeBuilding);
     editor.previews.add({"doorway", Text::tr("Cut a Doorway"), "Shift+O"},
                         [](const Workspace& on) { return proposeDoorway(on, /*door=*/false); });
     editor.session.workspace().settings.setTerrainBrush({.object = objectFor(":/kit/tree.obj")});
