@@ -10,12 +10,13 @@ Changes Changes::between(const Level& before, const Level& after) {
             differences(before.sectors, after.sectors),
             differences(before.objects, after.objects),
             before.settings != after.settings || before.origin != after.origin,
-            differences(before.terrains, after.terrains)};
+            differences(before.terrains, after.terrains),
+            differences(before.instances, after.instances)};
 }
 
 bool Changes::empty() const {
     return vertices.empty() && walls.empty() && sides.empty() && sectors.empty() && objects.empty() &&
-           terrains.empty() && !header;
+           terrains.empty() && instances.empty() && !header;
 }
 
 }  // namespace merlon

@@ -16,6 +16,7 @@ struct Changes {
     /// The settings or the origin.
     bool header = false;
     std::vector<TerrainId> terrains;
+    std::vector<InstanceId> instances;
 
     /// Skips whatever storage the levels share, so the cost follows the size of the edit.
     [[nodiscard]] static Changes between(const Level& before, const Level& after);

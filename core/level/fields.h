@@ -52,7 +52,7 @@ struct FieldDescriptor {
     /// In the level file and in operations.
     std::string_view key;
     AnyMemberOf<double, int, bool, Name, Point, std::optional<Plane>, Scale, ActionArguments, Flags, VertexId, SideId,
-                SectorId, ObjectId, TerrainId, Slab::Kind>
+                SectorId, ObjectId, TerrainId, InstanceId, Slab::Kind>
         member;
     /// Its key in UDMF, or the first of several. Empty for a field that no WAD can hold.
     std::string_view udmfName;

@@ -11,6 +11,7 @@ namespace merlon {
 [[nodiscard]] constexpr Key typeKey(int number) { return 1U << 29 | (static_cast<Key>(number) & 0xFFFF); }
 /// For the slab that an object stands on.
 constexpr Key storeyKey(SectorId slab) { return 1U << 28 | slab.value; }
+constexpr Key instanceKey(InstanceId instance) { return 3U << 28 | instance.value; }
 /// For a vertex that has extras.
 constexpr Key kHasExtras = 0;
 
@@ -23,6 +24,7 @@ template <class Visit>
 void eachKey(const Wall& wall, const Visit& visit) {
     if (wall.front) visit(wall.front.value);
     if (wall.back) visit(wall.back.value);
+    if (wall.instance) visit(instanceKey(wall.instance));
     if (wall.action.special != 0) visit(typeKey(wall.action.special));
 }
 
@@ -37,6 +39,7 @@ constexpr Key kHasMoreTags = 1U << 30;
 template <class Visit>
 void eachKey(const Sector& sector, const Visit& visit) {
     for (const SectorId slab : *sector.slabs) visit(slab.value);
+    if (sector.instance) visit(instanceKey(sector.instance));
     if (sector.tag != 0) visit(typeKey(sector.tag));
     if (sector.extras.find("moreids")) visit(kHasMoreTags);
 }
@@ -44,6 +47,7 @@ void eachKey(const Sector& sector, const Visit& visit) {
 template <class Visit>
 void eachKey(const Object& object, const Visit& visit) {
     if (object.parent) visit(object.parent.value);
+    if (object.instance) visit(instanceKey(object.instance));
     if (object.storey) visit(storeyKey(object.storey));
     visit(typeKey(object.thingType()));
 }

@@ -7,6 +7,7 @@
 #include "core/base/shared.h"
 #include "core/base/table.h"
 #include "core/level/keys.h"
+#include "core/level/prefab_instance.h"
 #include "core/level/records.h"
 #include "core/level/terrain.h"
 
@@ -89,6 +90,7 @@ struct Level {
     Shared<Settings> settings;
     Shared<Origin> origin;
     Table<TerrainId, Terrain> terrains;
+    Table<InstanceId, PrefabInstance> instances;
 
     [[nodiscard]] Segment segment(WallId wall) const {
         return {vertices[walls[wall].from].at, vertices[walls[wall].to].at};

@@ -19,6 +19,8 @@ using SideId = Id<struct Side>;
 using SectorId = Id<struct Sector>;
 using ObjectId = Id<struct Object>;
 using TerrainId = Id<struct Terrain>;
+/// A wall, sector or object with one that the level lacks belongs to no prefab.
+using InstanceId = Id<struct PrefabInstance>;
 
 /// Heights lie within this many map units of zero.
 constexpr int kHeightRange = 1'000'000;
@@ -81,6 +83,7 @@ struct Wall {
     Extras extras;
     /// It has a sector on each side, and yet shows its middle textures as a solid wall does: a building's outer wall.
     bool closed = false;
+    InstanceId instance;
 
     [[nodiscard]] SideId side(Facing facing) const { return facing == Facing::Front ? front : back; }
     SideId& side(Facing facing) { return facing == Facing::Front ? front : back; }
@@ -185,6 +188,7 @@ struct Sector {
     Shared<std::vector<SectorId>> slabs;
     /// Sectors that touch and have the same number here are the rooms and thick walls of one house; 0 for none.
     int house = 0;
+    InstanceId instance;
 
     [[nodiscard]] bool isRoofed() const { return roof > 0 && !ceiling.isSky(); }
     [[nodiscard]] const Flat& flat(FlatKind kind) const { return kind == FlatKind::Floor ? floor : ceiling; }
@@ -247,6 +251,7 @@ struct Object {
     Extras extras;
     /// The slab whose top is its floor. An id that is no slab's counts as none.
     SectorId storey;
+    InstanceId instance;
 
     /// 0, which no game defines, for an object that is no thing.
     [[nodiscard]] int thingType() const { return thing ? thing->type : 0; }

@@ -58,7 +58,7 @@ void nameGame(Level& level, const std::string& game) {
     level.origin = std::move(origin);
 }
 
-/// Changes the path of each resource, and of each file that a component names.
+/// Changes the path of each resource and prefab, and of each file that a component names.
 void changePaths(Level& level, const std::function<std::string(const std::string&)>& change) {
     std::map<std::string, std::string> known;
     const auto changed = [&](const std::string& path) {
@@ -68,6 +68,7 @@ void changePaths(Level& level, const std::function<std::string(const std::string
         for (std::string& resource : settings.resources) resource = changed(resource);
     });
     const Level old = level;
+    for (const auto& [id, instance] : old.instances) level.instances.edit(id).file = changed(instance.file);
     for (const auto& [id, object] : old.objects) {
         for (Component component : *object.components) {
             if (component.properties.text(property::kFile).empty()) continue;

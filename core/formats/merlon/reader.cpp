@@ -3,6 +3,7 @@
 #include "core/base/sorted.h"
 #include "core/base/text.h"
 #include "core/formats/json/fields.h"
+#include "core/formats/merlon/instance_records.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/merlon/record_fields.h"
 #include "core/formats/merlon/terrain_records.h"
@@ -153,6 +154,7 @@ void readHeader(JsonFields& in, Level& level) {
         lump.finish();
     }
     level.origin = std::move(origin);
+    for (const JsonField& field : each("instances")) addInstance(field, level);
     readTerrains(each("terrains"), each("tiles"), level);
     // The parser has taken the records out of these.
     for (const char* table : {"vertices", "walls", "sides", "sectors", "objects"}) {

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/formats/json/json_line.h"
+#include "core/formats/merlon/instance_records.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/merlon/record_fields.h"
 #include "core/formats/merlon/terrain_records.h"
@@ -81,6 +82,8 @@ std::string writeLevelFile(const Level& level) {
     appendList(out, "sides", level.sides, record);
     appendList(out, "sectors", level.sectors, record);
     appendList(out, "objects", level.objects, record);
+    appendList(out, "instances", level.instances,
+               [](const auto& entry) { return instanceLine(entry.first, entry.second); });
     appendList(out, "terrains", level.terrains,
                [](const auto& entry) { return terrainLine(entry.first, entry.second); });
     appendList(out, "tiles", tileLines(level), [](const JsonLine& line) { return line; });
