@@ -6,6 +6,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 
 namespace merlon {
 namespace {
@@ -81,6 +82,15 @@ std::string listed(const std::vector<std::string>& words, std::size_t most) {
     for (std::size_t i = 0; i < words.size() && i < most; ++i) text += (i ? ", " : "") + words[i];
     if (words.size() > most) text += " and " + std::to_string(words.size() - most) + " more";
     return text;
+}
+
+std::string checksumOf(std::string_view text) {
+    // FNV-1a.
+    std::uint64_t sum = 0xCBF29CE484222325;
+    for (const char byte : text) sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+    std::string digits;
+    for (int shift = 60; shift >= 0; shift -= 4) digits += "0123456789abcdef"[sum >> shift & 15];
+    return digits;
 }
 
 }  // namespace merlon

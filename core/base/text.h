@@ -31,4 +31,8 @@ namespace merlon {
 /// "a, b, c", or "a, b and 4 more" past `most` words.
 [[nodiscard]] std::string listed(const std::vector<std::string>& words, std::size_t most = 8);
 
+/// Sixteen hexadecimal digits that tell one text from another, the same on every machine. It is no defence against
+/// forgery.
+[[nodiscard]] std::string checksumOf(std::string_view text);
+
 }  // namespace merlon

@@ -35,4 +35,17 @@ double Similarity::heading(double degrees) const {
     return sum < 0 ? sum + 360 : sum + 0.0;
 }
 
+Similarity Similarity::then(const Similarity& next) const {
+    return {.mirrored = mirrored != next.mirrored,
+            .scale = scale * next.scale,
+            .angle = std::remainder(next.angle + (next.mirrored ? -angle : angle), 360) + 0.0,
+            .shift = next((*this)(Point()))};
+}
+
+Similarity Similarity::inverse() const {
+    Similarity back{.mirrored = mirrored, .scale = 1 / scale, .angle = mirrored ? angle : -angle};
+    back.shift = Point() - back((*this)(Point()));
+    return back;
+}
+
 }  // namespace merlon

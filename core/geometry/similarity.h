@@ -21,6 +21,10 @@ struct Similarity {
     /// In degrees, from 0 to 360.
     [[nodiscard]] double heading(double degrees) const;
     [[nodiscard]] bool onlyShifts() const { return !mirrored && scale == 1 && std::fmod(angle, 360) == 0; }
+    /// This one and then the other, with the origin for its centre.
+    [[nodiscard]] Similarity then(const Similarity& next) const;
+    [[nodiscard]] Similarity inverse() const;
+
     bool operator==(const Similarity&) const = default;
 };
 

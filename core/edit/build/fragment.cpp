@@ -6,6 +6,7 @@
 #include "core/base/words.h"
 #include "core/edit/kernel/draft.h"
 #include "core/edit/kernel/erase.h"
+#include "core/edit/prefabs/membership.h"
 #include "core/edit/slabs/slab_moves.h"
 #include "core/terrain/sampling.h"
 #include "core/topology/poses.h"
@@ -209,6 +210,7 @@ Level copyOf(const Topology& source, const Selection& selection) {
         object.parent = follows ? ObjectId(parent - contents.objects.begin()) : ObjectId();
         copy.objects.add(std::move(object));
     }
+    copyInstances(topology, copy);
     return copy;
 }
 

@@ -33,6 +33,8 @@ struct PasteOptions {
     bool followFloor = true;
     /// Objects that bring no floor with them stand on the storey that has this height in it.
     std::optional<double> storey;
+    /// The tags and names that it is to have, where it has had its own before.
+    Identities identities;
 };
 
 /// Adds the fragment, which may be any level. Its sectors and solids cover what they land on.

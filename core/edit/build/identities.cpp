@@ -79,10 +79,22 @@ struct TagUses {
 
 class Renaming {
 public:
-    Renaming(const Level& fragment, const Level& host, const GameFacts& facts)
-        : origin_(*fragment.origin), facts_(facts) {
+    Renaming(const Level& fragment, const Level& host, const GameFacts& facts, const Identities& kept)
+        : origin_(*fragment.origin), facts_(facts), names_(kept.names) {
+        for (const auto& [tag, own] : kept.tags) tags_[{static_cast<Referent>(tag.first), tag.second}] = own;
         chooseTags(fragment, host);
         chooseNames(fragment, host);
+    }
+
+    [[nodiscard]] Identities identitiesOf(const Level& fragment) const {
+        Identities all;
+        for (const auto& [tag, count] : TagUses(fragment, facts_).bearers) {
+            if (tag.second != 0) all.tags[{static_cast<int>(tag.first), tag.second}] = fresh(tag.first, tag.second);
+        }
+        for (const auto& [id, object] : fragment.objects) {
+            if (!object.name.empty()) all.names[lowerCase(object.name.text())] = fresh(object.name.text());
+        }
+        return all;
     }
 
     void apply(Sector& sector) const {
@@ -136,13 +148,16 @@ private:
                 if (referent != Referent::Nothing) used.push_back(number);
             }
         }
+        for (const auto& [tag, own] : tags_) used.push_back(own);
         sortUnique(used);
         int next = 0;
         for (const auto& [tag, count] : own.bearers) {
             const bool isDoomWall = tag.first == Referent::Walls && !origin_.hasHexenActions();
             const bool isWiredWithin = own.aims.contains(tag) && (!isDoomWall || count > 1);
             const bool mayBeShared = tag.first == Referent::Sectors || isDoomWall;
-            if (tag.second == 0 || !around.bearers.contains(tag) || (mayBeShared && !isWiredWithin)) continue;
+            if (tag.second == 0 || tags_.contains(tag) || !around.bearers.contains(tag) ||
+                (mayBeShared && !isWiredWithin))
+                continue;
             while (containsSorted(used, ++next)) continue;
             tags_[tag] = next;
         }
@@ -153,6 +168,7 @@ private:
         for (const auto& [id, object] : host.objects) taken.insert(lowerCase(object.name.text()));
         std::set<std::string> used = taken;
         for (const auto& [id, object] : fragment.objects) used.insert(lowerCase(object.name.text()));
+        for (const auto& [name, own] : names_) used.insert(lowerCase(own));
         std::map<std::string, int> lastNumbers;
         for (const auto& [id, object] : fragment.objects) {
             const std::string& name = object.name.text();
@@ -224,13 +240,14 @@ void dropSecondStarts(Level& fragment, const Level& host) {
 
 }  // namespace
 
-void giveOwnIdentities(Level& fragment, const Level& host, const GameFacts& facts) {
+Identities giveOwnIdentities(Level& fragment, const Level& host, const GameFacts& facts, const Identities& kept) {
     dropSecondStarts(fragment, host);
     const Level old = fragment;
-    const Renaming renaming(old, host, facts);
+    const Renaming renaming(old, host, facts, kept);
     for (const auto& [id, sector] : old.sectors) renaming.apply(fragment.sectors.edit(id));
     for (const auto& [id, wall] : old.walls) renaming.apply(fragment.walls.edit(id));
     for (const auto& [id, object] : old.objects) renaming.apply(fragment.objects.edit(id));
+    return renaming.identitiesOf(old);
 }
 
 }  // namespace merlon

@@ -9,6 +9,8 @@ namespace merlon {
 ///
 /// That goes for the ids of things and walls, and the names of objects. A sector keeps a tag that nothing in the
 /// fragment aims at, since it is then meant to move with the original. A player's start that the host has is left out.
-void giveOwnIdentities(Level& fragment, const Level& host, const GameFacts& facts);
+///
+/// What `kept` lists becomes what it says. Returns what each tag and name has become, changed or not.
+Identities giveOwnIdentities(Level& fragment, const Level& host, const GameFacts& facts, const Identities& kept = {});
 
 }  // namespace merlon

@@ -6,6 +6,7 @@
 #include "core/edit/build/fragment.h"
 #include "core/edit/build/identities.h"
 #include "core/edit/kernel/draft.h"
+#include "core/edit/prefabs/membership.h"
 #include "core/edit/slabs/slab_moves.h"
 #include "core/game/links.h"
 #include "core/geometry/shapes.h"
@@ -276,12 +277,17 @@ Result<Placed> pasteFragment(const Topology& before, const Level& fragment, cons
         landed->origin = before.level().origin;
         landed = withTagsFolded(*std::move(landed));
     }
-    if (options.ownIdentities) giveOwnIdentities(*landed, before.level(), facts);
+    const Identities renamed =
+        options.ownIdentities ? giveOwnIdentities(*landed, before.level(), facts, options.identities) : Identities();
     if (landed->walls.empty() && landed->objects.empty() && !fragment.objects.empty())
         return Error{tr("the level has that player's start already: move it instead")};
     const SectorId home = options.followFloor ? followFloor(*landed, before) : SectorId();
-    const Topology host = withTerrainsOf(*landed, before);
-    return Paste(host, *std::move(landed), home, options.storey, facts).run();
+    Level linked = before.level();
+    const std::vector<InstanceId> instances = handOverInstances(*landed, linked, by, renamed);
+    const Topology host = withTerrainsOf(*landed, instances.empty() ? before : before.updated(std::move(linked)));
+    Result<Placed> placed = Paste(host, *std::move(landed), home, options.storey, facts).run();
+    if (placed) placed->topology = withFingerprintsTaken(placed->topology, instances);
+    return placed;
 }
 
 }  // namespace merlon

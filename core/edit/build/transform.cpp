@@ -5,6 +5,7 @@
 #include "core/edit/build/mirror.h"
 #include "core/edit/kernel/move.h"
 #include "core/edit/kernel/side_editor.h"
+#include "core/edit/prefabs/membership.h"
 #include "core/edit/slabs/slab_moves.h"
 #include "core/terrain/sampling.h"
 
@@ -76,7 +77,8 @@ Result<Topology> moveCargo(const Topology& before, const Cargo& cargo, const Sim
                                           : moveVertices(before.updated(std::move(level)), destinations);
     std::vector<SectorId> loose = cargo.slabs;
     std::erase_if(loose, [&](SectorId id) { return !after || !after->level().isSlab(id); });
-    return after ? moveSlabs(*after, loose, by, lock) : after;
+    if (after) after = moveSlabs(*after, loose, by, lock);
+    return after ? withInstancesMoved(before, *after, cargo, by) : after;
 }
 
 }  // namespace

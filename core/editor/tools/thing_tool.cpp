@@ -136,6 +136,7 @@ Object nextThing(const Workspace& workspace) {
         return newThing(level, chosen.value_or(definitions.game.firstThing), {});
     Object copy = *model;
     copy.name = {};
+    copy.instance = {};
     copy.thing->tag = 0;
     if (std::exchange(copy.parent, {})) copy.height = 0;
     return copy;

@@ -4,6 +4,7 @@
 #include "core/base/words.h"
 #include "core/edit/games/translation.h"
 #include "core/edit/objects/objects.h"
+#include "core/edit/prefabs/membership.h"
 #include "core/edit/slabs/control_sectors.h"
 #include "core/edit/terrain/landscape.h"
 #include "core/export/wad/doom_lights.h"
@@ -125,9 +126,11 @@ void lowerSkies(Level& level, const EngineFiles& engine, Losses& losses) {
 Result<LoweredMap> lowerToWad(const Level& level, const std::string& name, MapFormat format, const Assets& assets,
                               const EngineFiles& engine, Losses& losses) {
     reportOutdoors(level, losses);
+    const auto isLinked = [&](SectorId, const Sector& sector) { return level.instances.contains(sector.instance); };
+    reportEach(level.sectors, isLinked, "a WAD cannot hold the links of ", "sector", " to their prefabs", losses);
     reportOwnFields(level.sectors, "sector", losses);
     reportOwnFields(level.walls, "wall", losses);
-    Level lowered = withDoomTriggers(withoutTerrain(level), assets.definitions, factsOf(assets), losses);
+    Level lowered = withDoomTriggers(withoutTerrain(withoutLinks(level)), assets.definitions, factsOf(assets), losses);
     lowered = inFormat(std::move(lowered), format, assets, losses);
     if (level.origin->hasUncompiledAcs)
         losses.push_back(
