@@ -78,7 +78,7 @@ Trust trustOf(const Arguments& arguments) {
     Trust trust;
     trust.addInput(arguments.input.empty() && arguments.operations != "-" ? arguments.operations : arguments.input);
     for (const std::string& path : arguments.open.resources) trust.addNamed(path);
-    for (const std::string& path : arguments.trusted) trust.add(path);
+    for (const std::string& path : arguments.open.trusted) trust.add(path);
     return trust;
 }
 

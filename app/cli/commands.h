@@ -16,7 +16,6 @@ struct Arguments {
     std::optional<MapFormat> format;
     bool noNodes = false;
     bool onlyMap = false;
-    std::vector<std::string> trusted;
     bool json = false;
     bool plan = false;
     PictureOptions picture;

@@ -26,7 +26,8 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
     command->add_option("--resources", arguments.open.resources, "A WAD, PK3 or folder of textures; later ones win")
         ->type_name("PATH")
         ->allow_extra_args(false);
-    command->add_option("--trust", arguments.trusted, "A folder or file that an export may embed, wherever it lies")
+    command
+        ->add_option("--trust", arguments.open.trusted, "A folder or file that an export may embed, wherever it lies")
         ->type_name("PATH")
         ->check(CLI::ExistingPath)
         ->allow_extra_args(false);

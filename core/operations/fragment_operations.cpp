@@ -1,7 +1,9 @@
 #include "core/edit/build/transform.h"
 #include "core/edit/games/translation.h"
+#include "core/edit/prefabs/membership.h"
 #include "core/formats/refusal.h"
 #include "core/operations/call.h"
+#include "core/storage/prefabs.h"
 
 namespace merlon {
 namespace {
@@ -55,20 +57,59 @@ Result<Topology> crop(const Call& call) {
 Result<Topology> paste(const Call& call) {
     const std::string path = call.pathOf(call.in["file"]);
     Losses losses;
-    const Level fragment = fragmentFor(call.level(), orRefuse(openLevel(path)), call.facts(), losses);
+    const Level fragment = call.valueOr("linked", /*fallback=*/false)
+                               ? orRefuse(openPrefab(path, call.level(), call.facts(), losses))
+                               : fragmentFor(call.level(), orRefuse(openLevel(path)), call.facts(), losses);
     for (const Loss& loss : losses) call.warn(path, loss.message);
     Similarity by = similarityOf(call, fragment.bounds());
     if (const auto at = call.in.find("at")) by.shift = by.shift + at->point() - by.centre;
     return pasted(call, fragment, by);
 }
 
+std::vector<InstanceId> instancesNamed(const Call& call) {
+    std::vector<InstanceId> instances = instancesOf(call.level(), call.selection());
+    if (instances.empty()) throw Refusal("none of that belongs to a placed prefab");
+    return instances;
+}
+
+/// The file is named by the level, which may be a stranger's, and not by the operation.
+void checkTrusted(const Call& call, InstanceId instance) {
+    if (!call.context.mayReadFiles) throw Refusal("files cannot be read here");
+    const Status trusted =
+        call.context.trust ? call.context.trust->check({call.level().instances[instance].file}) : Status();
+    if (!trusted) throw Refusal(trusted.error().message);
+}
+
+Result<Topology> resetPrefab(const Call& call) {
+    Topology after = call.topology;
+    for (const InstanceId id : instancesNamed(call)) {
+        checkTrusted(call, id);
+        after = orRefuse(resetInstance(after, id, call.facts()));
+    }
+    return after;
+}
+
+Result<Topology> savePrefab(const Call& call) {
+    const InstanceId instance = instancesNamed(call)[0];
+    checkTrusted(call, instance);
+    const UpdatedPrefabs updated = orRefuse(saveInstance(call.topology, instance, call.facts()));
+    for (const Loss& left : updated.left) call.warn(call.level().instances[instance].file, left.message);
+    return updated.topology;
+}
+
 }  // namespace
 
 OperationTable fragmentOperations() {
     return {
-        {"transform", transform}, {"duplicate", duplicate},
-        {"paste", paste},         {"cut", [](const Call& c) { return cutOut(c.topology, c.selection()); }},
+        {"transform", transform},
+        {"duplicate", duplicate},
+        {"paste", paste},
+        {"cut", [](const Call& c) { return cutOut(c.topology, c.selection()); }},
         {"crop", crop},
+        {"reset-prefab", resetPrefab},
+        {"save-prefab", savePrefab},
+        {"unlink-prefab",
+         [](const Call& c) -> Result<Topology> { return c.topology.updated(unlinked(c.level(), instancesNamed(c))); }},
     };
 }
 

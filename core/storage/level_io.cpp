@@ -14,11 +14,13 @@
 #include "core/formats/merlon/level_file.h"
 #include "core/formats/registry.h"
 #include "core/formats/wad/map.h"
+#include "core/scene/facts.h"
 #include "core/storage/asset_loading.h"
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/games.h"
 #include "core/storage/model_files.h"
+#include "core/storage/prefabs.h"
 #include "core/storage/project.h"
 #include "core/storage/resource_notes.h"
 #include "core/storage/resources.h"
@@ -153,6 +155,18 @@ Status saveMerlon(const std::string& path, Level level, const Progress& progress
     return writeFile(path, writeLevelFile(level), progress);
 }
 
+Level withCurrentPrefabs(const Level& level, const std::string& path, const OpenOptions& options) {
+    if (!hasStaleInstances(level)) return level;
+    Trust trust;
+    trust.addInput(path);
+    for (const std::string& place : options.trusted) trust.add(place);
+    Warnings unheeded;
+    const AssetsPtr assets = loadAssets(level, unheeded);
+    const UpdatedPrefabs updated = updatePrefabs(Topology(level), factsOf(*assets), trust);
+    if (options.losses) options.losses->insert(options.losses->end(), updated.left.begin(), updated.left.end());
+    return updated.topology.level();
+}
+
 Result<Level> openLone(const std::string& path, const OpenOptions& options) {
     if (holdsMaps(path)) return openWad(path, options);
     if (formatOf(path) == Format::Merlon) return openMerlon(path, options);
@@ -192,7 +206,7 @@ Result<Level> openLevel(const std::string& path, const OpenOptions& options) {
                             options.losses ? *options.losses : unheeded);
         if (!level) return level.error().in(game == options.game ? path : *projectPath);
     }
-    return level;
+    return options.updatesPrefabs ? withCurrentPrefabs(*level, file, options) : level;
 }
 
 Result<Level> forGame(const Level& level, const std::string& game, std::optional<MapFormat> format, Losses& losses) {

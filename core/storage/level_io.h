@@ -32,6 +32,10 @@ struct OpenOptions {
     Losses* losses = nullptr;
     /// For a new level, the path of the project that it is to join.
     std::string project;
+    /// Whether instances are brought up to date with their prefabs' files. `losses` gains those that cannot be.
+    bool updatesPrefabs = true;
+    /// Where those files may lie, besides the level's folder and project.
+    std::vector<std::string> trusted;
 };
 
 /// A project stands for its first level.

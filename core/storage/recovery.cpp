@@ -84,7 +84,7 @@ void RecoverySlot::clear() const {
     for (const char* extension : {".merlon", ".json"}) QFile::remove(qt(stem_ + extension));
 }
 
-Result<Level> RecoverySlot::level() const { return openLevel(stem_ + ".merlon"); }
+Result<Level> RecoverySlot::level() const { return openLevel(stem_ + ".merlon", {.updatesPrefabs = false}); }
 
 Home RecoverySlot::home() const {
     const Result<std::string> bytes = readFile(stem_ + ".json");

@@ -41,6 +41,10 @@ struct PasteOptions {
 [[nodiscard]] Result<Placed> pasteFragment(const Topology& before, const Level& fragment, const Similarity& by,
                                            const GameFacts& facts, const PasteOptions& options = {});
 
+/// The fragment where it is to land, still a level of its own.
+[[nodiscard]] Result<Level> carriedFragment(const Level& fragment, const Similarity& by, const GameFacts* lock,
+                                            Fixed lattice);
+
 /// Refuses a scale outside 1/1000 to 1000.
 Status checkScale(const Similarity& by);
 

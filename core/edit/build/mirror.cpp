@@ -21,41 +21,6 @@ Facing ownerOf(const Level& level, WallId id, const GameFacts& facts) {
     return aimsBehind || actsBehind(level, facts.definitions, wall) ? Facing::Back : Facing::Front;
 }
 
-/// Gives a door or lift that stayed behind its face again, wherever an opening still lies along that.
-Result<Topology> withFaceRestored(Topology after, const Level& before, WallId face) {
-    const Segment line = before.segment(face);
-    const Wall& old = before.walls[face];
-    std::vector<WallId> pieces;
-    after.walls().along(line, 0, [&](WallId id, const Segment& piece) {
-        const auto isOnLine = [&](Point end) { return line.endsAt(end) || liesWithin(end, line); };
-        if (isOnLine(piece.from) && isOnLine(piece.to) && after.level().walls[id].isOpening()) pieces.push_back(id);
-    });
-    std::sort(pieces.begin(), pieces.end());
-    for (const WallId id : pieces) {
-        const Wall& wall = after.level().walls[id];
-        if (wall.action.special != 0 && (wall.action != old.action || wall.tag != old.tag)) {
-            return Error{tr("two walls with actions would become one at %1, which can hold only one of them",
-                            pointText(line.middle()))};
-        }
-        const Segment piece = after.level().segment(id);
-        if (dot(piece.to - piece.from, line.to - line.from) < 0) after = flipWalls(after, {id});
-        after = changeWalls(after, {id}, [&](Wall& own) {
-            std::tie(own.flags, own.tag, own.action, own.extras) = std::tie(old.flags, old.tag, old.action, old.extras);
-        });
-        // A step that the old face lacked keeps the texture that the paste gave it.
-        const double along = distance(line.from, after.level().segment(id).from);
-        after = changeSides(after, {{id, Facing::Front}}, [&](Side& own) {
-            Side look = before.sides[old.front];
-            look.sector = own.sector;
-            if (look.upper.empty()) look.upper = own.upper;
-            if (look.lower.empty()) look.lower = own.lower;
-            startTexturesLater(look, along);
-            own = std::move(look);
-        });
-    }
-    return after;
-}
-
 }  // namespace
 
 Result<Placed> mirrorSelection(const Topology& before, const Selection& selection, const Similarity& by,
@@ -89,6 +54,40 @@ Result<Placed> mirrorSelection(const Topology& before, const Selection& selectio
         placed->topology = *std::move(restored);
     }
     return placed;
+}
+
+Result<Topology> withFaceRestored(Topology after, const Level& before, WallId face) {
+    const Segment line = before.segment(face);
+    const Wall& old = before.walls[face];
+    std::vector<WallId> pieces;
+    after.walls().along(line, 0, [&](WallId id, const Segment& piece) {
+        const auto isOnLine = [&](Point end) { return line.endsAt(end) || liesWithin(end, line); };
+        if (isOnLine(piece.from) && isOnLine(piece.to) && after.level().walls[id].isOpening()) pieces.push_back(id);
+    });
+    std::sort(pieces.begin(), pieces.end());
+    for (const WallId id : pieces) {
+        const Wall& wall = after.level().walls[id];
+        if (wall.action.special != 0 && (wall.action != old.action || wall.tag != old.tag)) {
+            return Error{tr("two walls with actions would become one at %1, which can hold only one of them",
+                            pointText(line.middle()))};
+        }
+        const Segment piece = after.level().segment(id);
+        if (dot(piece.to - piece.from, line.to - line.from) < 0) after = flipWalls(after, {id});
+        after = changeWalls(after, {id}, [&](Wall& own) {
+            std::tie(own.flags, own.tag, own.action, own.extras) = std::tie(old.flags, old.tag, old.action, old.extras);
+        });
+        // A step that the old face lacked keeps the texture that the paste gave it.
+        const double along = distance(line.from, after.level().segment(id).from);
+        after = changeSides(after, {{id, Facing::Front}}, [&](Side& own) {
+            Side look = before.sides[old.front];
+            look.sector = own.sector;
+            if (look.upper.empty()) look.upper = own.upper;
+            if (look.lower.empty()) look.lower = own.lower;
+            startTexturesLater(look, along);
+            own = std::move(look);
+        });
+    }
+    return after;
 }
 
 }  // namespace merlon

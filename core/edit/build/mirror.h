@@ -10,4 +10,7 @@ namespace merlon {
 [[nodiscard]] Result<Placed> mirrorSelection(const Topology& before, const Selection& selection, const Similarity& by,
                                              const GameFacts& facts, bool lockTextures);
 
+/// Gives a door or lift that stayed behind its face again, wherever an opening still lies along that.
+[[nodiscard]] Result<Topology> withFaceRestored(Topology after, const Level& before, WallId face);
+
 }  // namespace merlon

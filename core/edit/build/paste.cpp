@@ -21,30 +21,6 @@
 namespace merlon {
 namespace {
 
-/// The fragment where it is to land, still a level of its own.
-Result<Level> carried(const Level& fragment, const Similarity& by, const GameFacts* lock, Fixed lattice) {
-    Level level = fragment;
-    for (const auto& [id, vertex] : fragment.vertices) level.vertices.edit(id).at = rounded(by(vertex.at), lattice);
-    for (const auto& [id, sector] : fragment.sectors) carry(level.sectors.edit(id), by, lock);
-    for (const auto& [id, object] : fragment.objects) carry(level.objects.edit(id), by, lattice);
-    for (const auto& [id, terrain] : fragment.terrains) {
-        if (const Status fits = carry(level.terrains.edit(id), by, lattice); !fits) return fits.error();
-    }
-    SideEditor sides(level);
-    for (const auto& [id, wall] : fragment.walls) {
-        for (const Facing facing : kFacings) {
-            if (wall.side(facing)) carry(sides.edit({id, facing}), fragment.segment(id).length(), by, lock);
-        }
-        if (by.mirrored) std::swap(level.walls.edit(id).from, level.walls.edit(id).to);
-    }
-    const Box bounds = level.bounds();
-    for (const Point corner : {bounds.min, bounds.max}) {
-        if (!bounds.empty() && !inRange(corner))
-            return Error{"the point " + pointText(corner) + " " + outOfRangeText()};
-    }
-    return level;
-}
-
 /// Returns the sector that the fragment lands in, if it stood in one.
 SectorId followFloor(Level& fragment, const Topology& host) {
     Ballot around;
@@ -269,7 +245,7 @@ Result<Placed> pasteFragment(const Topology& before, const Level& fragment, cons
                              const GameFacts& facts, const PasteOptions& options) {
     if (const Status fits = checkScale(by); !fits) return fits.error();
     Result<Level> landed =
-        carried(fragment, by, options.lockTextures ? &facts : nullptr, before.level().settings->lattice);
+        carriedFragment(fragment, by, options.lockTextures ? &facts : nullptr, before.level().settings->lattice);
     if (!landed) return landed.error();
     if (fragment.origin->hasHexenActions() != before.level().origin->hasHexenActions()) {
         // Its actions keep their numbers, and their first argument is from now on read as the host's are.
@@ -288,6 +264,29 @@ Result<Placed> pasteFragment(const Topology& before, const Level& fragment, cons
     Result<Placed> placed = Paste(host, *std::move(landed), home, options.storey, facts).run();
     if (placed) placed->topology = withFingerprintsTaken(placed->topology, instances);
     return placed;
+}
+
+Result<Level> carriedFragment(const Level& fragment, const Similarity& by, const GameFacts* lock, Fixed lattice) {
+    Level level = fragment;
+    for (const auto& [id, vertex] : fragment.vertices) level.vertices.edit(id).at = rounded(by(vertex.at), lattice);
+    for (const auto& [id, sector] : fragment.sectors) carry(level.sectors.edit(id), by, lock);
+    for (const auto& [id, object] : fragment.objects) carry(level.objects.edit(id), by, lattice);
+    for (const auto& [id, terrain] : fragment.terrains) {
+        if (const Status fits = carry(level.terrains.edit(id), by, lattice); !fits) return fits.error();
+    }
+    SideEditor sides(level);
+    for (const auto& [id, wall] : fragment.walls) {
+        for (const Facing facing : kFacings) {
+            if (wall.side(facing)) carry(sides.edit({id, facing}), fragment.segment(id).length(), by, lock);
+        }
+        if (by.mirrored) std::swap(level.walls.edit(id).from, level.walls.edit(id).to);
+    }
+    const Box bounds = level.bounds();
+    for (const Point corner : {bounds.min, bounds.max}) {
+        if (!bounds.empty() && !inRange(corner))
+            return Error{"the point " + pointText(corner) + " " + outOfRangeText()};
+    }
+    return level;
 }
 
 }  // namespace merlon
