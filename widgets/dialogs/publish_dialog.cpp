@@ -13,6 +13,7 @@
 #include "widgets/dialogs/dialogs.h"
 #include "widgets/framework/background.h"
 #include "widgets/framework/file_filters.h"
+#include "widgets/framework/prefab_links.h"
 #include "widgets/framework/strings.h"
 #include "widgets/framework/trusting.h"
 
@@ -141,13 +142,13 @@ private:
         remember(out);
         status_->setText(tr("Checking and packing… Close cancels."));
         bar_->show();
-        background_.start([this, entries = rows(), out, question,
+        background_.start([this, entries = rows(), out, question, prefabs = prefabFolder(session_).toStdString(),
                            options = PublishOptions{.title = title_->text().toStdString(), .trust = question.trust()},
                            open = NamedLevel{session_.title().toStdString(), session_.document().committed().level(),
                                              session_.home().path}](const Progress& progress) -> Background::Sequel {
             std::vector<NamedLevel> levels;
             for (const auto& [path, map] : entries) {
-                Result<Level> level = path.empty() ? open.level : openLevel(path, {map});
+                Result<Level> level = path.empty() ? open.level : openLevel(path, {.map = map, .trusted = {prefabs}});
                 if (!level) return report(level.error().message);
                 levels.push_back({path.empty() ? open.name : path + (map.empty() ? "" : " " + map), *std::move(level),
                                   path.empty() ? open.path : path});

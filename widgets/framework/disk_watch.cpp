@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include "core/storage/resources.h"
+#include "widgets/framework/prefab_links.h"
 #include "widgets/framework/strings.h"
 
 namespace merlon {
@@ -22,10 +23,15 @@ DiskWatch::DiskWatch(Session& session) : session_(session) {
         watch();
     };
     observe(this, {&session.workspace().view.assetsChanged}, restamp);
+    // Its prefabs may have changed since it was saved.
+    observe(this, {&session.document().replaced}, [this] {
+        if (!session_.document().level().instances.empty()) settling_.start();
+    });
     observe(this, {&session.document().historyChanged}, [this, restamp] {
         if (session_.workspace().view.assets().models.files().size() != modelFiles_) {
             restamp();
-        } else if (watchedLevel_ != session_.path()) {
+        } else if (watchedLevel_ != session_.path() ||
+                   watchedInstances_ != session_.document().level().instances.size()) {
             watch();
         }
     });
@@ -60,6 +66,8 @@ DiskWatch::Stamps DiskWatch::resourceStamps() const {
 void DiskWatch::watch() {
     watchedLevel_ = session_.path();
     QStringList paths = stamps_.keys();
+    watchedInstances_ = session_.document().level().instances.size();
+    for (const auto& [id, instance] : session_.document().level().instances) paths.push_back(qs(instance.file));
     if (session_.ownsPath()) paths.push_back(watchedLevel_);
     // Most programs save by replacing the file, which only its folder notices.
     for (const QString& path : QStringList(paths)) {
@@ -78,6 +86,7 @@ void DiskWatch::look() {
     } else {
         watch();
     }
+    updatePrefabs(session_);
     if (onLevelChanged && session_.changedOnDisk()) onLevelChanged();
 }
 

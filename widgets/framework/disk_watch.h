@@ -28,6 +28,7 @@ private:
     QTimer settling_;
     Stamps stamps_;
     QString watchedLevel_;
+    std::size_t watchedInstances_ = 0;
     /// How many of the files that objects name are among the stamps.
     std::size_t modelFiles_ = 0;
 };

@@ -35,13 +35,6 @@ bool takeFileDrag(Session& session, QDropEvent& event) {
     return true;
 }
 
-void beginPrefab(Session& session, const QString& path) {
-    Workspace& workspace = session.workspace();
-    Result<Level> prefab = openLevel(path.toStdString());
-    if (!prefab) return workspace.say(prefab.error().message);
-    workspace.tools.begin(pasteGesture(workspace, *std::move(prefab), tr("Place prefab")));
-}
-
 void DragList::startDrag(Qt::DropActions /*actions*/) {
     const QModelIndexList chosen = selectedIndexes();
     if (chosen.isEmpty()) return;

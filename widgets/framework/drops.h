@@ -23,9 +23,6 @@ inline constexpr const char* kAssetMime = "application/x-merlon-asset";
 /// Accepts a drag of local files, and hands them to the session when they are dropped. Returns whether it was one.
 bool takeFileDrag(Session& session, QDropEvent& event);
 
-/// Starts to put the prefab down, or says why it cannot be read.
-void beginPrefab(Session& session, const QString& path);
-
 /// A list whose items are dragged as a small picture beside the pointer, which leaves the preview under it in sight.
 class DragList : public QListView {
 protected:

@@ -126,7 +126,10 @@ TaskOutcome<Status> Session::open(const QString& path, const OpenOptions& option
         home.path = QFileInfo(path).absoluteFilePath().toStdString();
         home.owned = !path.startsWith(':') && !isModelFile(file) && !isGameFile(file);
         if (home.owned) home.fingerprint = fingerprintOf(file);
-        return fresh ? newLevel(options) : openLevel(file, options);
+        // That is done afterwards, as a step that can be undone.
+        OpenOptions asSaved = options;
+        asSaved.updatesPrefabs = false;
+        return fresh ? newLevel(options) : openLevel(file, asSaved);
     });
 }
 

@@ -78,6 +78,8 @@ public:
 
     /// Called with the files that have been dropped on a window.
     std::function<void(const QStringList&)> onFilesDropped;
+    /// Called with a level that the user wants to open in place of this one.
+    std::function<void(const QString&)> onFileWanted;
     /// Called with the type of the selected object's component whose script the user wants to edit.
     std::function<void(const std::string&)> onScriptWanted;
 

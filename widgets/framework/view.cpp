@@ -7,6 +7,7 @@
 #include "core/editor/gestures/gestures.h"
 #include "core/editor/gestures/object_gestures.h"
 #include "widgets/framework/drops.h"
+#include "widgets/framework/prefab_links.h"
 #include "widgets/framework/strings.h"
 
 namespace merlon {

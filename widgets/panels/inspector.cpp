@@ -41,6 +41,7 @@ void Inspector::rebuild() {
         section->deleteLater();
     }
     sections_ = {placingSection(session_),
+                 instanceSection(session_),
                  wallSection(session_),
                  sectorSection(session_),
                  slabSection(session_),

@@ -1,16 +1,24 @@
+#include <QApplication>
 #include <QDirIterator>
+#include <QFile>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QStandardItemModel>
 
 #include "core/edit/build/fragment.h"
+#include "core/edit/prefabs/membership.h"
 #include "core/render/pictures.h"
 #include "core/storage/files.h"
+#include "core/storage/prefabs.h"
 #include "widgets/framework/background.h"
 #include "widgets/framework/drops.h"
 #include "widgets/framework/observing.h"
 #include "widgets/framework/pictures.h"
+#include "widgets/framework/prefab_links.h"
 #include "widgets/framework/preferences.h"
 #include "widgets/panels/panel.h"
 
@@ -18,7 +26,6 @@ namespace merlon {
 namespace {
 
 constexpr int kPrefabSide = 72;
-constexpr const char* kFolderKey = "files/prefabs";
 
 class PrefabModel : public QStandardItemModel {
 public:
@@ -53,10 +60,11 @@ public:
         QHBoxLayout* row = addRow();
         addButton(row, "prefab-save", tr("Save as Prefab"), [this] { save(); });
         addButton(row, "prefab-folder", tr("Folder…"), [this] {
-            const QString chosen = QFileDialog::getExistingDirectory(this, tr("The folder of your prefabs"), folder());
+            const QString chosen = QFileDialog::getExistingDirectory(this, tr("The folder of your prefabs"),
+                                                                     prefabFolder(this->session()));
             if (chosen.isEmpty()) return;
             if (!this->session().project()) {
-                QSettings().setValue(kFolderKey, chosen);
+                QSettings().setValue(kPrefabFolderKey, chosen);
             } else if (const Status kept = this->session().changeProject(
                            [&](Project& project) { project.prefabs = chosen.toStdString(); });
                        !kept) {
@@ -68,30 +76,73 @@ public:
             stamps_.clear();
             if (isVisible()) refresh();
         });
+        list_->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(list_, &QListView::customContextMenuRequested, this, &PrefabPanel::offerCommands);
         connect(name_, &QLineEdit::returnPressed, this, &PrefabPanel::save);
         connect(list_, &QListView::clicked, this, [this](const QModelIndex& index) {
+            if (QApplication::activePopupWidget()) return;
             beginPrefab(this->session(), index.data(Qt::UserRole).toString());
         });
     }
 
 private:
-    [[nodiscard]] QString folder() const {
-        const std::optional<Project>& project = session().project();
-        if (project && !project->prefabs.empty()) return qs(project->prefabs);
-        return QSettings().value(kFolderKey, dataFolder("prefabs")).toString();
+    static QString fileNameFor(const QString& typed) {
+        QString name = typed.simplified().replace('/', '-').replace('\\', '-');
+        return name.isEmpty() || name.startsWith('.') ? name.prepend(tr("prefab")) : name;
+    }
+
+    void offerCommands(QPoint place) {
+        const QString path = list_->indexAt(place).data(Qt::UserRole).toString();
+        if (path.isEmpty()) return;
+        if (path.startsWith(':'))
+            return workspace().say(tr("That prefab is built in. Place it, and save it as your own.").toStdString());
+        auto* menu = new QMenu(this);
+        menu->setObjectName("prefab-menu");
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addAction(tr("Edit"), this, [this, path] { session().onFileWanted(path); });
+        menu->addAction(tr("Rename…"), this, [this, path] { rename(path); });
+        menu->addAction(tr("Delete…"), this, [this, path] { remove(path); });
+        menu->popup(list_->viewport()->mapToGlobal(place));
+    }
+
+    void rename(const QString& path) {
+        const QFileInfo file(path);
+        const QString typed = QInputDialog::getText(this, tr("Rename the prefab"), tr("Name"), QLineEdit::Normal,
+                                                    file.completeBaseName());
+        if (typed.isEmpty() || typed == file.completeBaseName()) return;
+        const std::string from = file.absoluteFilePath().toStdString();
+        const std::string to = file.absoluteDir().filePath(fileNameFor(typed) + ".merlon").toStdString();
+        std::vector<std::string> others;
+        const Project project = session().project().value_or(Project());
+        for (const Project::Entry& level : project.levels) {
+            if (level.file != session().home().path) others.push_back(level.file);
+        }
+        if (const Status renamed = renamePrefab(from, to, others); !renamed)
+            return workspace().say(renamed.error().message);
+        workspace().tools.apply(tr("Rename prefab").toStdString(), [&](const Topology& level) {
+            return level.updated(withPrefabRenamed(level.level(), from, to));
+        });
+        refresh();
+    }
+
+    void remove(const QString& path) {
+        const QString question = tr("Delete the prefab “%1”? What has been placed of it stays as it is.")
+                                     .arg(QFileInfo(path).completeBaseName());
+        if (QMessageBox::question(this, tr("Delete the prefab"), question.toHtmlEscaped()) != QMessageBox::Yes) return;
+        if (QFile file(path); !file.remove()) workspace().say((path + ": " + file.errorString()).toStdString());
+        refresh();
     }
 
     void save() {
-        const Level prefab = copyOf(workspace().document.committed(), workspace().document.selection());
+        const Level prefab = withoutLinks(copyOf(workspace().document.committed(), workspace().document.selection()));
         if (prefab.bounds().empty())
             return workspace().say(tr("Select the sectors, walls or things that are to be the prefab.").toStdString());
-        QString name = name_->text().simplified().replace('/', '-').replace('\\', '-');
-        if (name.isEmpty() || name.startsWith('.')) name.prepend(tr("prefab"));
+        const QString name = fileNameFor(name_->text());
         // One of that name is never replaced.
-        std::string path = (folder() + "/" + name + ".merlon").toStdString();
+        std::string path = (prefabFolder(session()) + "/" + name + ".merlon").toStdString();
         for (int number = 2; fileExists(path); ++number)
-            path = (folder() + "/" + name + " " + QString::number(number) + ".merlon").toStdString();
-        QDir().mkpath(folder());
+            path = (prefabFolder(session()) + "/" + name + " " + QString::number(number) + ".merlon").toStdString();
+        QDir().mkpath(prefabFolder(session()));
         const Result<Warnings> saved = saveLevel(path, prefab);
         workspace().say(saved ? tr("Saved %1").arg(qs(path)).toStdString() : saved.error().message);
         name_->clear();
@@ -100,7 +151,8 @@ private:
     }
 
     void refresh() override {
-        QFileInfoList files = QDir(folder()).entryInfoList({"*.merlon"}, QDir::Files, QDir::Name | QDir::IgnoreCase);
+        QFileInfoList files =
+            QDir(prefabFolder(session())).entryInfoList({"*.merlon"}, QDir::Files, QDir::Name | QDir::IgnoreCase);
         files += QDir(":/prefabs").entryInfoList(QDir::Files, QDir::Name);
         QStringList stamps;
         for (const QFileInfo& file : files)
@@ -114,7 +166,8 @@ private:
             auto* item =
                 new QStandardItem(thumbnail(prefabs.back(), kPrefabSide, devicePixelRatioF()), file.completeBaseName());
             item->setData(file.filePath(), Qt::UserRole);
-            item->setToolTip(prefab ? tr("Drag it into either window, or click it and then click there")
+            item->setToolTip(prefab ? tr("Drag it into either window, or click it and then click there. A right click "
+                                         "edits, renames or deletes it.")
                                     : qs(prefab.error().message).toHtmlEscaped());
             model_->appendRow(item);
         }

@@ -9,6 +9,8 @@ namespace merlon {
 [[nodiscard]] Section* placingSection(Session& session);
 [[nodiscard]] Section* sectorSection(Session& session);
 [[nodiscard]] Section* slabSection(Session& session);
+/// The placed prefab that the selection is a part of.
+[[nodiscard]] Section* instanceSection(Session& session);
 [[nodiscard]] Section* wallSection(Session& session);
 [[nodiscard]] Section* sideSection(Session& session, Facing facing);
 /// The offsets, scales and rotation of the surfaces that were picked in 3D.

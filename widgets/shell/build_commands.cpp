@@ -8,6 +8,7 @@
 #include "core/editor/gestures/gestures.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/topology/queries.h"
+#include "widgets/framework/prefab_links.h"
 #include "widgets/shell/commands.h"
 
 namespace merlon {
@@ -58,6 +59,15 @@ void addClipboardCommands(Editor& editor) {
     });
 }
 
+void addPrefabCommands(Editor& editor) {
+    Session& session = editor.session;
+    session.onFileWanted = [&editor](const QString& path) { editor.files.open(path); };
+    editor.actions.add({"select-instance", Text::tr("Select the Whole Prefab")}, [&] { selectInstances(session); });
+    editor.actions.add({"save-instance", Text::tr("Apply to the Prefab")}, [&] { saveInstanceToPrefab(session); });
+    editor.actions.add({"reset-instance", Text::tr("Reset to the Prefab")}, [&] { resetInstances(session); });
+    editor.actions.add({"unlink-instance", Text::tr("Unlink from the Prefab")}, [&] { unlinkInstances(session); });
+}
+
 void addPlacementCommands(Editor& editor) {
     const auto step = [&](const char* id, const QString& text, const char* keys, const Previews::Propose& propose) {
         editor.previews.add({id, text, keys, {}, Scope::Viewport}, propose, Document::Step::Continued);
@@ -92,6 +102,7 @@ void addBuildCommands(Editor& editor) {
     Workspace& workspace = editor.session.workspace();
     Previews& previews = editor.previews;
     addClipboardCommands(editor);
+    addPrefabCommands(editor);
     previews.add({"door", Text::tr("Make a Door"), "Shift+D", "door"}, proposeDoor);
     previews.add({"lift", Text::tr("Make a Lift"), "Shift+L", "lift"}, proposeLift);
     previews.add({"ramp", Text::tr("Make a Ramp"), "Shift+R", "ramp"}, proposeRamp);

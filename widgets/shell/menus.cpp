@@ -100,7 +100,8 @@ void buildMenus(Editor& editor) {
          "door lift ramp level tag-range | curve bevel bridge inset split flip join merge solid | floor-gradient "
          "ceiling-gradient "
          "light-gradient | "
-         "raise-floor lower-floor raise-ceiling lower-ceiling");
+         "raise-floor lower-floor raise-ceiling lower-ceiling | select-instance save-instance reset-instance "
+         "unlink-instance");
     menu(Text::tr("Ho&uses"), toolsOf(Tool::Group::Slabs) +
                                   " | add-slab house add-storey roof battlements doorway gate | select-house "
                                   "select-slabs | storey-up storey-down");
