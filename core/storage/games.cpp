@@ -82,7 +82,7 @@ const Family& familyOf(const Level& level, std::span<const NamedArchive> resourc
 /// What a level and its mods ask of a game.
 class Needs {
 public:
-    Needs(const Level& level, std::span<const NamedArchive> resources) {
+    Needs(const Level& level, std::span<const NamedArchive> resources) : hasSlabs_(level.slabCount() > 0) {
         for (const auto& [id, object] : level.objects) things_.insert(object.thingType());
         for (const auto& [id, sector] : level.sectors) effects_.insert(sector.special);
         for (const auto& [id, wall] : level.walls) {
@@ -100,6 +100,7 @@ public:
     [[nodiscard]] std::size_t unmetBy(const Definitions& game, const Origin& origin) const {
         const Numbering& numbering = game.numbering(origin);
         std::size_t unmet = isForMbf21_ && !game.hasWallFlag("blocklandmonsters");
+        unmet += hasSlabs_ && !game.game.holds(Feature::Slabs, origin.format);
         // A thing that no game knows may be a mod's, if the game reads that.
         const bool mayBeDeclared = declaresThings_ && game.game.reads.contains("decorate");
         for (const int type : things_) unmet += !game.things.contains(type) && !mayBeDeclared;
@@ -128,6 +129,7 @@ private:
     std::set<int> effects_;
     std::set<std::string> wallFlags_;
     std::set<std::string> lumps_;
+    bool hasSlabs_;
     bool declaresThings_ = false;
     bool isForMbf21_ = false;
 };
