@@ -27,6 +27,7 @@ public:
           collisionWorld_(worldOf(topology, assets)),
           world_(collisionWorld_.world()),
           footholds_(topology, collisionWorld_),
+          leapHeight_(assets.definitions.game.jumps ? world_.body.jump : 0),
           faces_(2 * world_.walls.size()) {
         for (const auto& [id, face] : topology.faces()) {
             for (const RingPtr& ring : face->rings) {
@@ -217,20 +218,31 @@ private:
         if (kind && !to) reachAcross(side);
     }
 
+    /// How far the player flies at a run before it is too low to step onto a floor that is that much lower. Negative
+    /// when it never gets high enough.
+    [[nodiscard]] double longestLeap(double drop) const {
+        const double fall = leapHeight_ + drop + world_.body.step;
+        if (fall < 0) return -1;
+        return 2 * world_.body.speed *
+               (std::sqrt(2 * leapHeight_ / sim::kGravity) + std::sqrt(2 * fall / sim::kGravity));
+    }
+
     /// Whether a floor that has been reached is near enough, and high enough, to leap from onto the step.
     [[nodiscard]] bool canLeapOnto(WallSide step, Foothold top) const {
         const Segment edge = level_.segment(step);
         const double landing = footholds_.lowest(level_.sectorOn(step.other()), top, edge.middle());
-        const double needed = landing - world_.body.step - world_.body.jump;
         bool can = false;
         topology_.walls().along(edge, toFixed(world_.body.speed), [&](WallId wall, const Segment& segment) {
+            const double gap = std::min(
+                {distance(edge.from, segment.nearest(edge.from)), distance(edge.to, segment.nearest(edge.to)),
+                 distance(segment.from, edge.nearest(segment.from)), distance(segment.to, edge.nearest(segment.to))});
             for (const Facing facing : kFacings) {
                 const SectorId from = level_.walls[wall].isOpening() ? level_.sectorOn({wall, facing}) : SectorId();
                 const FaceId face = faces_[placeOf({wall, facing})];
                 if (can || !from || !reached_.contains(face)) continue;
                 for (const Foothold foothold : footholds_.in(from)) {
-                    can |= places_.contains({face, foothold}) &&
-                           footholds_.highest(from, foothold, segment.middle()) >= needed &&
+                    const double drop = footholds_.highest(from, foothold, segment.middle()) - landing;
+                    can |= places_.contains({face, foothold}) && gap <= longestLeap(drop) &&
                            isInTheClear({segment.middle(), edge.middle()});
                 }
             }
@@ -325,6 +337,8 @@ private:
     sim::CollisionWorld collisionWorld_;
     const sim::World& world_;
     Footholds footholds_;
+    /// How high the player jumps at the edge of a gap.
+    double leapHeight_;
     /// The face on each side of each wall.
     std::vector<FaceId> faces_;
     BoxTree models_;

@@ -77,6 +77,8 @@ struct GameConfig {
     std::map<std::string, std::vector<std::string>> engineArguments;
     /// Its number among PrBoom's compatibility levels; below 0 for none.
     int compatibility = -1;
+    /// Whether its levels may ask the player to jump over a gap. A port that only allows it does not count.
+    bool jumps = false;
     /// What its original engine has room for.
     std::map<std::string, int, std::less<>> limits;
 

@@ -5,7 +5,6 @@ namespace merlon {
 namespace sim {
 namespace {
 
-constexpr double kGravity = 1200;
 /// Of the walking speed.
 constexpr double kSwimmingShare = 0.6;
 

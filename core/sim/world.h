@@ -23,6 +23,9 @@ struct Vec {
     bool operator==(const Vec&) const = default;
 };
 
+/// In units a second, each second.
+constexpr double kGravity = 1200;
+
 /// The player is an upright cylinder. Lengths are in map units.
 struct Body {
     double radius = 16;

@@ -70,6 +70,7 @@ void readEngines(JsonFields& in, GameConfig& game) {
     for (const auto& [program, arguments] : namedEntriesOf(in, "engine-arguments"))
         game.engineArguments[program] = textsFrom(arguments);
     in.read("compatibility", game.compatibility);
+    in.read("jumps", game.jumps);
     if (in.find("limits")) game.limits.clear();
     for (const auto& [name, most] : namedEntriesOf(in, "limits")) game.limits[name] = most.whole();
 }
