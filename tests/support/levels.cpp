@@ -160,6 +160,13 @@ std::vector<std::string> flawsOf(const Topology& topology) {
             }
         }
     }
+    for (const auto& [id, sector] : level.sectors) {
+        for (const SectorId slab : *sector.slabs) {
+            sectors.insert(slab);
+            if (!level.isSlab(slab)) flaws.emplace_back("a sector lists a slab that is gone");
+        }
+        if (sector.slab && sector.floor.height > sector.ceiling.height) flaws.emplace_back("a slab is inside out");
+    }
     if (vertices.size() != level.vertices.size()) flaws.emplace_back("unused vertices");
     if (sides.size() != level.sides.size() + 1) flaws.emplace_back("unused sides");
     if (sectors.size() != level.sectors.size() + 1) flaws.emplace_back("unused sectors");
