@@ -74,8 +74,8 @@ for (const [level, cameras] of [
                 assert.ok(mean <= 3, `${mean} from ${camera}`);
             }
             const steps = JSON.parse(run("replay", [level, "MAP01"]));
-            const feet = await page.evaluate((all) => JSON.parse(all).map((step) => window.merlon.engine.step(step.slice(0, 6)).feet), JSON.stringify(steps));
-            assert.equal(feet.findIndex((place, i) => place.some((along, axis) => along !== steps[i][6 + axis])), -1);
+            const feet = await page.evaluate((all) => JSON.parse(all).map((step) => window.merlon.engine.step(step.slice(0, 7)).feet), JSON.stringify(steps));
+            assert.equal(feet.findIndex((place, i) => place.some((along, axis) => along !== steps[i][7 + axis])), -1);
             assert.ok(new Set(feet.map(String)).size > 1000);
         }));
 }

@@ -12,7 +12,7 @@
 namespace merlon {
 namespace {
 
-/// Prints a seeded run through the level as JSON: for each step its six inputs, and then where the feet are.
+/// Prints a seeded run through the level as JSON: for each step its seven inputs, and then where the feet are.
 int replay(const std::string& path, const std::string& map) {
     const Result<Level> level = openLevel(path, {map});
     if (!level) return 2;
@@ -26,11 +26,12 @@ int replay(const std::string& path, const std::string& map) {
         if (step % 50 == 0)
             input = {2 * std::cos(angle), 2 * std::sin(angle), std::cos(angle), std::sin(angle), dice() % 4 == 0};
         input.use = step % 10 == 0;
+        input.rise = step % 400 < 100 ? -1 : 0;
         game.step(input);
         const sim::Vec& feet = game.state().feet;
         std::cout << (step == 0 ? "[[" : ",[") << input.east << ',' << input.north << ',' << input.faceEast << ','
-                  << input.faceNorth << ',' << input.jump << ',' << input.use << ',' << feet.x << ',' << feet.y << ','
-                  << feet.z << ']';
+                  << input.faceNorth << ',' << input.jump << ',' << input.use << ',' << input.rise << ',' << feet.x
+                  << ',' << feet.y << ',' << feet.z << ']';
     }
     std::cout << "]\n";
     return 0;
