@@ -1,0 +1,128 @@
+#include "core/edit/houses/houses.h"
+
+#include <gmock/gmock.h>
+
+#include "core/geometry/convex_cover.h"
+#include "core/geometry/predicates.h"
+#include "core/scene/picking.h"
+#include "core/topology/slabs.h"
+#include "tests/support/games.h"
+#include "tests/support/storeys.h"
+
+namespace merlon {
+namespace {
+
+using testing::IsEmpty;
+
+const std::string kDoor = "{'op':'cut-opening','kind':'door','at':[192,-1]}";
+const std::string kStorey = "{'op':'add-storey','at':[192,192]}";
+
+double summitAt(const Topology& level, double x, double y) { return openAt(level, x, y).back().first; }
+
+TEST(Houses, AWallHasAThicknessAndAWindowGoesThroughItAtItsOwnHeight) {
+    const Topology plain = house();
+    EXPECT_EQ(openAt(plain, 192, 8), (Heights{{128, 1024}}));
+    EXPECT_EQ(openAt(plain, 192, 192), (Heights{{0, 112}, {128, 1024}}));
+    const Topology windows = house({kStorey, "{'op':'cut-opening','kind':'open-window','at':[192,-1]}",
+                                    "{'op':'cut-opening','kind':'window','at':[192,-1],'height':192}"});
+    EXPECT_EQ(openAt(windows, 192, 2), (Heights{{40, 96}, {168, 224}, {256, 1024}}));
+    EXPECT_EQ(openAt(windows, 192, 8), (Heights{{40, 96}, {256, 1024}}));
+    EXPECT_EQ(openAt(windows, 192, -2), (Heights{{0, 1024}}));
+    EXPECT_THAT(flawsOf(windows), IsEmpty());
+}
+
+TEST(Houses, ADoorOpensAndStairsLeadToTheThirdStorey) {
+    const Topology tower = house({kDoor, kStorey, kStorey, "{'op':'place','thing':1,'at':[192,-99]}",
+                                  "{'op':'place','object':'exit','at':[192,192,256]}"});
+    EXPECT_EQ(openAt(tower, 192, 192), (Heights{{0, 112}, {128, 240}, {256, 368}, {384, 1024}}));
+    EXPECT_THAT(complaintsAbout(tower), IsEmpty());
+    EXPECT_NEAR(endOfWalk(tower, {192, -99, 0}, {pointAt(192, 192)}).y(), 192, 2);
+}
+
+TEST(Houses, AnOuterWallHasOneLightAllOver) {
+    const Scene scene(house({kDoor, kStorey, "{'op':'cut-opening','kind':'window','at':[96,-1],'height':192}"}),
+                      starterAssets());
+    std::set<std::pair<int, bool>> lights;
+    for (const auto& [key, chunk] : scene.chunks()) {
+        for (const auto& [piece, mesh] : chunk.meshes) {
+            for (const Patch& patch : mesh.patches) {
+                if (patch.normal[1] == -1 && mesh.verticesOf(patch)[0].position[1] == 0)
+                    lights.emplace(patch.light, patch.outdoors);
+            }
+        }
+    }
+    EXPECT_EQ(lights.size(), 1U);
+}
+
+TEST(Houses, AGateIsSeenThroughAndStopsThePlayerUntilItIsUsed) {
+    const Topology gated = house({"{'op':'cut-opening','kind':'gate','at':[192,-1]}"});
+    const Scene scene(gated, starterAssets());
+    int through = 0;
+    for (int x = 176; x < 208; ++x)
+        through +=
+            pick(scene, {{x + 0.5, -64, 30}, {0, 1, 0}}, [](const Prop&) { return false; }).value().distance > 100;
+    EXPECT_THAT(through, testing::AllOf(testing::Gt(12), testing::Lt(28)));
+    EXPECT_EQ(openAt(gated, 192, 8).size(), 1U);
+    EXPECT_NEAR(endOfWalk(gated, {192, -99, 0}, {pointAt(192, 192)}).y(), 192, 2);
+}
+
+TEST(Roofs, AGableHasOneRidgeAndAHipFallsEveryWay) {
+    const std::string roof = "{'op':'roof','at':[192,192],'pitch':0.5,'kind':";
+    const Topology hipped = house({roof + "'hipped'}"});
+    for (const auto& [x, y] : {std::pair(-8, 192), {392, 192}, {192, -8}, {192, 392}}) {
+        EXPECT_NEAR(summitAt(hipped, x, y), 138, 0.01);
+        EXPECT_EQ(openAt(hipped, x, y).at(0), std::pair(0.0, 128.0));
+    }
+    const Topology gabled = edited(hipped, {roof + "'gabled'}"});
+    EXPECT_EQ(gabled.level().slabCount(), 3U);
+    EXPECT_NEAR(std::max(summitAt(gabled, -8, 191), summitAt(gabled, 191, -8)), 237.5, 0.01);
+    EXPECT_EQ(edited(gabled, {roof + "'none'}"}).level().walls.size(), house().level().walls.size());
+}
+
+TEST(Roofs, AnyOutlineIsCoveredAndAStoreyLiftsItsRoof) {
+    for (const char* outline : {"[[500,0],[500,500],[700,500],[700,200],[900,200],[900,0]]",
+                                "[[500,0],[520,410],[700,300],[910,450],[830,20],[700,90]]"}) {
+        const Topology roofed = house(
+            {std::string("{'op':'draw','close':true,'points':") + outline + "}", "{'op':'make-house','at':[600,150]}",
+             "{'op':'roof','at':[600,150],'kind':'hipped'}", "{'op':'add-storey','at':[600,150]}"});
+        EXPECT_THAT(flawsOf(roofed), IsEmpty());
+        for (int x = 503; x < 920; x += 13) {
+            for (int y = 3; y < 500; y += 13) {
+                if (sectorAt(roofed, x, y).house == 0) continue;
+                EXPECT_GT(summitAt(roofed, x, y), 262) << x << ", " << y;
+            }
+        }
+    }
+}
+
+TEST(Houses, BattlementsStandOnAThickWallWithGapsBetween) {
+    const Topology wall =
+        house({"{'op':'thick-wall','points':[[600,0],[600,400]]}", "{'op':'battlements','walls':[591,200]}"});
+    std::map<double, int> summits;
+    for (int y = 0; y < 400; ++y) ++summits[summitAt(wall, 600, y + 0.5)];
+    EXPECT_THAT(summits,
+                testing::ElementsAre(testing::Pair(128, testing::Gt(120)), testing::Pair(168, testing::Gt(220))));
+}
+
+TEST(Houses, OneOnAHillsideHasLevelFloorsAndNoHillRisesToItsSill) {
+    const Topology bare =
+        edited({}, {"{'op':'new-terrain','columns':33,'rows':33,'hills':120}",
+                    "{'op':'draw','close':true,'as':'house','points':[[300,300],[300,700],[700,700],[700,300]]}"});
+    const Topology cut = edited(bare, {"{'op':'cut-opening','kind':'window','at':[500,299]}"});
+    const double floor = openAt(cut, 500, 500).at(0).first;
+    EXPECT_EQ(openAt(cut, 500, 302).at(0), std::pair(floor + 40, floor + 96));
+    for (const double y : {200, 280, 298}) EXPECT_EQ(openAt(cut, 500, y).at(0).first, openAt(bare, 500, y).at(0).first);
+    EXPECT_NEAR(openAt(cut, 500, 298).at(0).first, floor, 1);
+}
+
+TEST(Houses, ARoomWithClosedWallsBecomesOneWhenAWindowIsCut) {
+    const Topology old = edited({}, {"{'op':'new-terrain','columns':33,'rows':33}", drawBox(300, 300, 700, 700),
+                                     "{'op':'make-doorway','at':[500,290]}"});
+    ASSERT_TRUE(sectorAt(old, 500, 500).isRoofed());
+    const Topology cut = edited(old, {"{'op':'cut-opening','kind':'window','at':[299,500]}"});
+    EXPECT_TRUE(houseAt(cut.level(), cut.sectorAt(pointAt(500, 500))));
+    EXPECT_NEAR(endOfWalk(cut, {500, 200, 0}, {pointAt(500, 500)}).y(), 500, 2);
+}
+
+}  // namespace
+}  // namespace merlon
