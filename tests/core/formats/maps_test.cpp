@@ -134,7 +134,7 @@ TEST(Wad, RefusesEveryTruncationOfAFile) {
 
 TEST(LevelFile, AMovedVertexChangesOneLine) {
     const std::string before = writeLevelFile(room().level());
-    EXPECT_TRUE(before.starts_with("{\n\"format\": \"merlon-level\",\n\"version\": 3,\n"));
+    EXPECT_TRUE(before.starts_with("{\n\"format\": \"merlon-level\",\n\"version\": 4,\n"));
     EXPECT_EQ(writeLevelFile(room({"{'op':'move','vertices':[256,256],'by':[8,0]}"}).level()),
               replaced(before, "[256, 256]", "[264, 256]"));
 }
@@ -148,7 +148,7 @@ TEST(LevelFile, SaysWhatIsWrongAndWhere) {
     EXPECT_THAT(errorOf(readLevelFile(text.substr(0, 200))), HasSubstr("line 5"));
     EXPECT_THAT(errorOf(readLevelFile(std::string(100000, '['))), HasSubstr("nested"));
     EXPECT_THAT(
-        errorOf(readLevelFile(replaced(replaced(text, "\"light\"", "\"lamp\""), "\"version\": 3", "\"version\": 99"))),
+        errorOf(readLevelFile(replaced(replaced(text, "\"light\"", "\"lamp\""), "\"version\": 4", "\"version\": 99"))),
         HasSubstr("newer"));
 }
 
@@ -158,7 +158,7 @@ TEST(LevelFile, VersionOneAlwaysOpensWhole) {
     EXPECT_EQ(level.sectors[SectorId(0)].floor.plane().heightAt(2, 0), 2);
     EXPECT_EQ(level.walls[WallId(0)].extras.number("user_speed"), 2.5);
     EXPECT_EQ(level.origin->lumps.at(0).bytes, std::string("\0\xFF", 2));
-    EXPECT_EQ(writeLevelFile(level), replaced(text, "\"version\": 1", "\"version\": 3"));
+    EXPECT_EQ(writeLevelFile(level), replaced(text, "\"version\": 1", "\"version\": 4"));
 }
 
 TEST(LevelFile, VersionThreeAlwaysOpensWhole) {
@@ -167,6 +167,15 @@ TEST(LevelFile, VersionThreeAlwaysOpensWhole) {
     EXPECT_EQ(level.origin->game, "gzdoom");
     EXPECT_TRUE(level.origin->hasUncompiledAcs);
     EXPECT_EQ(level.origin->lumps.at(0).bytes, "script 1 OPEN {}");
+    EXPECT_EQ(writeLevelFile(level), replaced(text, "\"version\": 3", "\"version\": 4"));
+}
+
+TEST(LevelFile, VersionFourAlwaysOpensWhole) {
+    const std::string text = must(readFile(sourcePath("tests/fixtures/version-4.merlon")));
+    const Level level = must(readLevelFile(text));
+    EXPECT_EQ(level.slabCount(), 2U);
+    EXPECT_TRUE(level.isSlab(level.objects[ObjectId(0)].storey));
+    EXPECT_TRUE(level.instances[InstanceId(0)].place.mirrored);
     EXPECT_EQ(writeLevelFile(level), text);
 }
 
