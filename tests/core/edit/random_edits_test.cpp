@@ -10,9 +10,14 @@
 #include "core/edit/build/reshape.h"
 #include "core/edit/build/stairs.h"
 #include "core/edit/build/transform.h"
+#include "core/edit/houses/houses.h"
+#include "core/edit/houses/openings.h"
+#include "core/edit/houses/roofs.h"
 #include "core/edit/kernel/erase.h"
 #include "core/edit/kernel/move.h"
 #include "core/edit/kernel/repair.h"
+#include "core/edit/slabs/slabs.h"
+#include "core/edit/slabs/water.h"
 #include "core/editor/document.h"
 #include "core/formats/merlon/level_file.h"
 #include "core/geometry/shapes.h"
@@ -128,11 +133,57 @@ Topology randomEdit(const Topology& level, Point centre, int reach, int step) {
     return unlessActionsMeet(level, drawWalls(level, stroke));
 }
 
+/// An edit of slabs or houses, or half the time one of the others among them. The level stays when it is refused.
+Topology randomEditAmongSlabs(const Topology& level, Point centre, int reach, int step) {
+    const int choice = between(0, 23);
+    if (choice > 11) return randomEdit(level, centre, reach, step);
+    const auto somewhere = [&] {
+        return centre +
+               pointAt(step * between(-reach / step, reach / step), step * between(-reach / step, reach / step));
+    };
+    const GameFacts facts = factsOf(*starterAssets());
+    const Point at = somewhere();
+    const Shape shape{{at, somewhere(), somewhere()}};
+    const double height = 8 * between(0, 14);
+    const SectorId sector = level.sectorAt(at);
+    RC_LOG() << "slab edit " << choice << " at " << pointText(at) << '\n';
+    if (!sector) return level;
+    const auto kept = [&](const auto& made) { return made ? made->topology : level; };
+    const auto orSame = [&](const Result<Topology>& made) { return made ? *made : level; };
+    const std::vector<SectorId>& slabs = *level.level().sectors[sector].slabs;
+    if (choice < 2 || (choice < 6 && slabs.empty()))
+        return kept(laySlab(level, shape, newSlab(level.level(), Slab::Kind::Solid, height, height + 8, facts)));
+    const Similarity by{at, between(0, 1) == 0, 1, 45.0 * between(0, 7), somewhere() - at};
+    switch (choice) {
+        case 2:
+            return orSame(cutHole(level, shape, height, height + 64));
+        case 3:
+            return orSame(deleteSlabs(level, {slabs.back()}));
+        case 4:
+            return kept(transformSelection(level, {slabs.back()}, by, facts, /*lockTextures=*/true));
+        case 5:
+            return kept(pasteFragment(level, copyOf(level, {slabs.back()}), by, facts));
+        case 6:
+            return kept(fillWithWater(level, at, height, facts));
+        case 7:
+            return kept(drawThickWall(level, shape[0], kWallThickness, height));
+        case 8:
+            return kept(addStorey(level, {sector}));
+        case 9:
+            return orSame(putRoof(level, {sector}, {static_cast<Roof>(between(0, 3))}, facts));
+        case 10:
+            return orSame(
+                cutOpening(level, nearestSide(level, at), at, height, static_cast<Opening>(between(0, 4)), facts));
+        default:
+            return orSame(addBattlements(level, parapetsOf(level, {sector})));
+    }
+}
+
 bool isFresh(const NearProblems& kept) {
     return kept.listWith({}) == NearProblems(kept.topology(), starterAssets()->definitions).listWith({});
 }
 
-void editAtRandom(const Level& start, int reach, int step, bool onLattice) {
+void editAtRandom(const Level& start, int reach, int step, bool onLattice, decltype(&randomEdit) edit = randomEdit) {
     Document document(start);
     Scene scene(document.shown(), starterAssets());
     NearProblems problems(document.shown(), starterAssets()->definitions);
@@ -142,8 +193,8 @@ void editAtRandom(const Level& start, int reach, int step, bool onLattice) {
     });
     std::vector<Level> states{start};
     for (int count = 0; count < 12; ++count) {
-        document.preview(randomEdit(document.committed(), {}, reach, step));
-        document.record("edit", randomEdit(document.committed(), {}, reach, step));
+        document.preview(edit(document.committed(), {}, reach, step));
+        document.record("edit", edit(document.committed(), {}, reach, step));
         states.push_back(document.level());
         RC_ASSERT(flawsOf(document.committed()) == std::vector<std::string>());
         RC_ASSERT(staleness(scene) == "");
@@ -170,6 +221,18 @@ RC_GTEST_PROP(RandomEdits, OnAGridWhereWallsOftenCoincide, ()) {
 }
 
 RC_GTEST_PROP(RandomEdits, CrowdedIntoAFewLatticeCells, ()) { editAtRandom(startingRoom(6), 8, 1, /*onLattice=*/true); }
+
+RC_GTEST_PROP(RandomEdits, AmongSlabs, ()) {
+    const Topology start = edited(Topology(startingRoom(96)), {"{'op':'add-slab','at':[0,0],'bottom':64,'top':72}"});
+    editAtRandom(start.level(), 96, between(0, 1) == 0 ? 1 : 32, /*onLattice=*/true, randomEditAmongSlabs);
+}
+
+RC_GTEST_PROP(RandomEdits, AroundAHouse, ()) {
+    static const Topology start =
+        edited(Topology(startingRoom(256)), {"{'op':'set-sector','at':[0,0],'ceiling':512,'ceiling-texture':'F_SKY1'}",
+                                             drawBox(-128, -128, 128, 128), "{'op':'make-house','at':[0,0]}"});
+    editAtRandom(start.level(), 160, between(0, 1) == 0 ? 1 : 16, /*onLattice=*/true, randomEditAmongSlabs);
+}
 
 // An edit that refuses breaks nothing, so the properties prove something only while most edits go through.
 TEST(RandomEdits, AtAnyAngleAndFewAreRefused) {
