@@ -7,6 +7,8 @@
 #include "core/edit/build/transform.h"
 #include "core/edit/kernel/draw.h"
 #include "core/edit/kernel/move.h"
+#include "core/edit/slabs/slabs.h"
+#include "core/scene/facts.h"
 #include "tests/bench/subject.h"
 
 namespace merlon {
@@ -21,12 +23,30 @@ void rebuildEverything(benchmark::State& state) {
     }
 }
 
+/// With a slab halfway up each of its first thousand sectors.
+const Scene& map12WithSlabs() {
+    static const Scene scene = [] {
+        Topology map = map12().topology();
+        for (std::uint32_t id = 0; id < 1000; ++id) {
+            const Sector& host = map.level().sectors[SectorId(id)];
+            const double middle = std::round((host.floor.height + host.ceiling.height) / 2);
+            const Sector slab =
+                newSlab(map.level(), Slab::Kind::Solid, middle - 4, middle + 4, factsOf(*map12().assets()));
+            map = addSlab(map, {SectorId(id)}, slab)->topology;
+        }
+        return Scene(map, map12().assets());
+    }();
+    return scene;
+}
+
+using Subject = const Scene& (*)();
+
 /// Times one edit through to updated meshes, at walls drawn at random from the whole map. Putting the map back is
 /// not timed.
 template <class Edit>
-void editLocally(benchmark::State& state, const Edit& edit) {
-    const Topology& before = map12().topology();
-    Scene scene = map12();
+void editLocally(benchmark::State& state, Subject subject, const Edit& edit) {
+    const Topology& before = subject().topology();
+    Scene scene = subject();
     std::mt19937 dice(12);  // the same walls at every run
     std::vector<double> microseconds;
     while (state.KeepRunning()) {
@@ -47,34 +67,38 @@ void editLocally(benchmark::State& state, const Edit& edit) {
 
 constexpr Point kNudge{8 * kUnit, 8 * kUnit};
 
-void dragAWall(benchmark::State& state) {
-    editLocally(state, [](const Topology& map, WallId id) {
+void dragAWall(benchmark::State& state, Subject subject) {
+    editLocally(state, subject, [](const Topology& map, WallId id) {
         return moveBy(map, {{map.level().walls[id].from, map.level().walls[id].to}}, kNudge);
     });
 }
 
-void dragAVertex(benchmark::State& state) {
-    editLocally(state,
+void dragAVertex(benchmark::State& state, Subject subject) {
+    editLocally(state, subject,
                 [](const Topology& map, WallId id) { return moveBy(map, {{map.level().walls[id].from}}, kNudge); });
 }
 
-void drawARoom(benchmark::State& state) {
-    editLocally(state, [](const Topology& map, WallId id) {
+void drawARoom(benchmark::State& state, Subject subject) {
+    editLocally(state, subject, [](const Topology& map, WallId id) {
         return drawWalls(map, Stroke::rectangle(Box::around(map.level().segment(id).middle(), 16 * kUnit)));
     });
 }
 
-void raiseAFloor(benchmark::State& state) {
-    editLocally(state, [](const Topology& map, WallId id) {
+void raiseAFloor(benchmark::State& state, Subject subject) {
+    editLocally(state, subject, [](const Topology& map, WallId id) {
         return raiseFlats(map, {Item(map.level().sectorOn({id, Facing::Front}), FlatKind::Floor)}, 8);
     });
 }
 
 BENCHMARK(rebuildEverything)->Unit(benchmark::kMicrosecond);
-BENCHMARK(dragAWall)->Unit(benchmark::kMicrosecond)->Iterations(2000);
-BENCHMARK(dragAVertex)->Unit(benchmark::kMicrosecond)->Iterations(2000);
-BENCHMARK(drawARoom)->Unit(benchmark::kMicrosecond)->Iterations(2000);
-BENCHMARK(raiseAFloor)->Unit(benchmark::kMicrosecond)->Iterations(2000);
+BENCHMARK_CAPTURE(dragAWall, plain, map12)->Unit(benchmark::kMicrosecond)->Iterations(2000);
+BENCHMARK_CAPTURE(dragAWall, slabs, map12WithSlabs)->Unit(benchmark::kMicrosecond)->Iterations(2000);
+BENCHMARK_CAPTURE(dragAVertex, plain, map12)->Unit(benchmark::kMicrosecond)->Iterations(2000);
+BENCHMARK_CAPTURE(dragAVertex, slabs, map12WithSlabs)->Unit(benchmark::kMicrosecond)->Iterations(2000);
+BENCHMARK_CAPTURE(drawARoom, plain, map12)->Unit(benchmark::kMicrosecond)->Iterations(2000);
+BENCHMARK_CAPTURE(drawARoom, slabs, map12WithSlabs)->Unit(benchmark::kMicrosecond)->Iterations(2000);
+BENCHMARK_CAPTURE(raiseAFloor, plain, map12)->Unit(benchmark::kMicrosecond)->Iterations(2000);
+BENCHMARK_CAPTURE(raiseAFloor, slabs, map12WithSlabs)->Unit(benchmark::kMicrosecond)->Iterations(2000);
 
 }  // namespace
 }  // namespace merlon

@@ -137,8 +137,15 @@ def measure_fill() -> None:
     row("Filling MAP12: CGAL beside Merlon", cgal, ours, runs[0]["time_unit"], 3, True)
 
 
+def measure_slabs() -> None:
+    for edit, words in {"dragAWall": "Dragging a wall", "drawARoom": "Drawing a room", "raiseAFloor": "Raising a floor"}.items():
+        runs = benchmark_runs(edit)
+        slabs, plain = (min(run["cpu_time"] for run in runs if f"/{kind}/" in run["name"]) for kind in ("slabs", "plain"))
+        row(f"{words}: MAP12 with 1,000 slabs beside none", slabs, plain, "µs", 1.5)
+
+
 def main() -> None:
-    wanted = sys.argv[2:] or ["start", "editor", "commands", "fill"]
+    wanted = sys.argv[2:] or ["start", "editor", "commands", "fill", "slabs"]
     print("| Measure | Figures | Ratio | Target |\n| --- | --- | --- | --- |")
     if "start" in wanted:
         measure_start()
@@ -152,6 +159,8 @@ def main() -> None:
                 row(f"One face of 100,000 vertices beside 10,000: {shape}", faces[f"{shape}-100000"], faces[f"{shape}-10000"], "ms", 15)
     if "fill" in wanted:
         measure_fill()
+    if "slabs" in wanted:
+        measure_slabs()
 
 
 if __name__ == "__main__":
