@@ -132,6 +132,7 @@ std::vector<Wall> Level::walls() const {
 std::vector<Sector> Level::sectors() const {
     std::vector<Sector> all;
     for (const auto& [id, sector] : state_->topology.level().sectors) {
+        if (sector.slab) continue;
         all.push_back({numberOf(id), sector.floor.height, sector.ceiling.height, sector.light,
                        sector.floor.texture.text(), sector.ceiling.texture.text()});
     }
