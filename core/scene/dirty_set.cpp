@@ -3,6 +3,7 @@
 #include "core/base/sorted.h"
 #include "core/scene/ground_mesh.h"
 #include "core/scene/thresholds.h"
+#include "core/topology/queries.h"
 #include "core/topology/slabs.h"
 
 namespace merlon {
@@ -47,6 +48,22 @@ std::vector<SectorId> controlledBy(const Topology& before, const Topology& after
     return sectors;
 }
 
+/// Those beside any of the walls, in either level. Their roofs have the light of what is round them.
+std::vector<SectorId> roofedBeside(const Level& before, const Level& after, const std::vector<WallId>& walls) {
+    std::vector<SectorId> roofed;
+    for (const Level* level : {&before, &after}) {
+        for (const WallId id : walls) {
+            if (!level->walls.contains(id)) continue;
+            for (const Facing facing : kFacings) {
+                const SectorId sector = level->sectorOn({id, facing});
+                if (after.sectors.contains(sector) && after.sectors[sector].isRoofed()) roofed.push_back(sector);
+            }
+        }
+    }
+    sortUnique(roofed);
+    return roofed;
+}
+
 }  // namespace
 
 DirtySet::DirtySet(const Topology& before, const Topology& after)
@@ -76,6 +93,10 @@ DirtySet::DirtySet(const Topology& before, const Topology& after, Changes betwee
     }
 
     append(walls, level.wallsUsing(level.sidesNaming(sectors)));
+    if (const std::vector<SectorId> roofed = roofedBeside(before.level(), level, walls); !roofed.empty()) {
+        append(walls, level.wallsUsing(level.sidesNaming(roofed)));
+        append(faces, after.facesNaming(roofed));
+    }
     Box floors;
     for (const FaceId id : after.facesNaming(sectors)) {
         faces.push_back(id);

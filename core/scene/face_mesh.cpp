@@ -162,7 +162,7 @@ void addRoof(const MeshSource& source, const Area& area, Mesh& mesh) {
               source.roof(area.sector),
               true,
               {},
-              kDaylight,
+              1.0 * source.daylightOver(area.sector),
               true},
              fill(outlinesOf(rings)), mesh);
 }

@@ -1,5 +1,7 @@
 #include "core/scene/meshing.h"
 
+#include "core/topology/queries.h"
+
 namespace merlon {
 
 const SectorLook& MeshSource::lookOf(SectorId sector) const {
@@ -34,6 +36,15 @@ Illumination MeshSource::illumination(SectorId sector, const SlabView* source) c
     const bool isCovered = source && source->kind == Slab::Kind::Solid;
     return {std::clamp(own.light, 0, 255), level().sectors[sector].ceiling.isSky() && !isCovered,
             lookOf(giver).tintOf(own), lookOf(giver).fadeOf(own)};
+}
+
+int MeshSource::daylightOver(SectorId sector) const {
+    int light = -1;
+    for (const WallSide side : sidesOf(level(), {sector})) {
+        const Sector* beyond = level().sectors.find(level().sectorOn(side.other()));
+        if (beyond && beyond->ceiling.isSky()) light = std::max(light, beyond->light);
+    }
+    return light < 0 ? kDaylight : light;
 }
 
 Colour MeshSource::colourInside(const SlabView& water) const {

@@ -41,6 +41,8 @@ struct MeshSource {
     /// What tints all that is seen from within water: its fade, or else the colour of its surface.
     [[nodiscard]] Colour colourInside(const SlabView& water) const;
 
+    /// The light on a sector's roof and on the walls above that: the brightest under the sky beside it.
+    [[nodiscard]] int daylightOver(SectorId sector) const;
     /// The top of a sector's roof.
     [[nodiscard]] Plane roof(SectorId sector) const {
         return plane(sector, FlatKind::Ceiling).raised(level().sectors[sector].roof);

@@ -274,7 +274,7 @@ private:
         const Side& side = *level_.side(side_);
         const double base = [&]() -> double {
             if (side.extras.flag("lightabsolute")) return 0;
-            return piece.isAboveRoof ? kDaylight : lit.light;
+            return piece.isAboveRoof ? source_.daylightOver(near_) : lit.light;
         }();
         const Vector3 along = lifted(segment_.to - segment_.from, 0) / segment_.length();
         mesh_.close({.item = piece.item,

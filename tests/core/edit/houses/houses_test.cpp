@@ -39,19 +39,35 @@ TEST(Houses, ADoorOpensAndStairsLeadToTheThirdStorey) {
     EXPECT_NEAR(endOfWalk(tower, {192, -99, 0}, {pointAt(192, 192)}).y(), 192, 2);
 }
 
-TEST(Houses, AnOuterWallHasOneLightAllOver) {
-    const Scene scene(house({kDoor, kStorey, "{'op':'cut-opening','kind':'window','at':[96,-1],'height':192}"}),
-                      starterAssets());
+/// How many different lights there are on what faces south at y = 0.
+std::size_t lightsOnFront(const Scene& scene) {
     std::set<std::pair<int, bool>> lights;
     for (const auto& [key, chunk] : scene.chunks()) {
         for (const auto& [piece, mesh] : chunk.meshes) {
             for (const Patch& patch : mesh.patches) {
-                if (patch.normal[1] == -1 && mesh.verticesOf(patch)[0].position[1] == 0)
+                if (patch.look == Patch::Look::Solid && patch.normal[1] == -1 &&
+                    mesh.verticesOf(patch)[0].position[1] == 0)
                     lights.emplace(patch.light, patch.outdoors);
             }
         }
     }
-    EXPECT_EQ(lights.size(), 1U);
+    return lights.size();
+}
+
+TEST(Houses, AnOuterWallHasOneLightAllOver) {
+    EXPECT_EQ(
+        lightsOnFront(Scene(house({kDoor, kStorey, "{'op':'cut-opening','kind':'window','at':[96,-1],'height':192}"}),
+                            starterAssets())),
+        1U);
+}
+
+TEST(Houses, AThinWallHasNoStripeOverItsPorchAtDusk) {
+    Scene scene(edited({}, {"{'op':'new-terrain','columns':33,'rows':33,'at':[-256,-256]}", drawBox(0, 0, 384, 384),
+                            "{'op':'make-doorway','at':[192,-9]}"}),
+                starterAssets());
+    scene.update(edited(scene.topology(), {"{'op':'set-sector','at':[-99,-99],'light':96}"}));
+    EXPECT_EQ(lightsOnFront(scene), 1U);
+    EXPECT_EQ(staleness(scene), "");
 }
 
 TEST(Houses, AGateIsSeenThroughAndStopsThePlayerUntilItIsUsed) {
