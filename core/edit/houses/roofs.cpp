@@ -65,6 +65,18 @@ Name outerTextureOf(const Level& level, const House& house) {
     return level.settings->wallTexture;
 }
 
+/// Fills the space from the top of a house's walls up to a sloping sheet, in those of the sectors that are the house's.
+Result<Topology> withGableUnder(const Topology& before, std::vector<SectorId> sectors, const Sector& sheet,
+                                Name masonry) {
+    std::erase_if(sectors, [&](SectorId id) { return before.level().sectors[id].house == 0; });
+    if (sectors.empty()) return before;
+    Sector gable{
+        .floor = {sheet.floor.height, sheet.floor.texture}, .ceiling = sheet.floor, .slab = Slab{.edges = masonry}};
+    gable.ceiling.slope = sheet.floor.plane().facing(/*up=*/false);
+    const Result<Laid> laid = addSlab(before, sectors, std::move(gable));
+    return laid ? Result<Topology>(laid->topology) : laid.error();
+}
+
 /// The highest floor just to the right of the edge's middle; far below anything in solid space.
 double summitBeside(const Topology& topology, const Segment& edge) {
     const Point inside = pointToward(edge.middle(), edge.angle() - 90, 2);
@@ -86,7 +98,8 @@ Result<Topology> putRoof(const Topology& before, const std::vector<SectorId>& se
     const Name timber = facts.textureFor("door-track", Name("WOODDARK"));
     Sector slab{.floor = {house.top, timber},
                 .ceiling = {house.top + kFascia, facts.textureFor("roof", Name("ROOFTILE"))},
-                .slab = Slab{.edges = options.kind == Roof::Gabled ? outerTextureOf(built.level(), house) : timber}};
+                .slab = Slab{.edges = timber}};
+    const Name masonry = outerTextureOf(built.level(), house);
 
     std::vector<Pitch> pitches;
     if (options.kind == Roof::Gabled || options.kind == Roof::Hipped) pitches = pitchesOver(shape, options.kind);
@@ -102,6 +115,7 @@ Result<Topology> putRoof(const Topology& before, const std::vector<SectorId>& se
         if (cut && cut->sectors.empty()) return;
         const Result<Laid> laid = cut ? addSlab(cut->topology, cut->sectors, slab) : cut.error();
         after = laid ? Result<Topology>(laid->topology) : laid.error();
+        if (after && slab.floor.slope) after = withGableUnder(*after, cut->sectors, slab, masonry);
     };
     if (options.kind == Roof::Flat) lay(shape);
     for (const auto& [eave, part] : pitches) {
@@ -111,6 +125,7 @@ Result<Topology> putRoof(const Topology& before, const std::vector<SectorId>& se
                                           {low, low, low + kRun * options.pitch})
                                  .value()
                                  .facing(/*up=*/false);
+        if (options.kind == Roof::Gabled) slab.floor.slope = slab.ceiling.slope->raised(-kFascia).facing(/*up=*/true);
         // The rows of tiles run along the eave.
         setPlacement(slab, FlatKind::Ceiling, {.rotation = tidy(std::remainder(180 - eave.angle(), 360))});
         lay({part});

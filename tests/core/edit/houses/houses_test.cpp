@@ -90,7 +90,7 @@ TEST(Roofs, AGableHasOneRidgeAndAHipFallsEveryWay) {
         EXPECT_EQ(openAt(hipped, x, y).at(0), std::pair(0.0, 128.0));
     }
     const Topology gabled = edited(hipped, {roof + "'gabled'}"});
-    EXPECT_EQ(gabled.level().slabCount(), 3U);
+    EXPECT_EQ(gabled.level().slabCount(), 5U);
     EXPECT_NEAR(std::max(summitAt(gabled, -8, 191), summitAt(gabled, 191, -8)), 237.5, 0.01);
     EXPECT_EQ(edited(gabled, {roof + "'none'}"}).level().walls.size(), house().level().walls.size());
 }
