@@ -62,8 +62,13 @@ Result<Topology> cutOpeningAt(const Call& call) {
     const WallSide side = call.sides(call.in["at"])[0];
     const double ground = std::min(groundUnder(call.topology, at),
                                    heightOf(call.topology, call.level().sectorOn(side), FlatKind::Floor, at));
-    return cutOpening(call.topology, side, at, call.valueOr("height", ground + kStoreyHeight / 2),
-                      static_cast<Opening>(call.in["kind"].choice(kOpeningNames)), call.facts());
+    const double height = call.valueOr("height", ground + kStoreyHeight / 2);
+    const auto kind = static_cast<Opening>(call.in["kind"].choice(kOpeningNames));
+    Result<Topology> cut = cutOpening(call.topology, side, at, height, kind, call.facts());
+    for (const WallId id : wallsByDistance(call.topology, at, toFixed(kWallThickness))) {
+        if (!cut) cut = cutOpening(call.topology, {id, Facing::Front}, at, height, kind, call.facts());
+    }
+    return cut;
 }
 
 Result<Topology> roof(const Call& call) {

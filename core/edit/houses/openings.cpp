@@ -25,16 +25,27 @@ std::optional<Span> openSpanAt(const Topology& topology, Point point, double hei
     return span && span->floor <= height && height < span->ceiling ? span : std::nullopt;
 }
 
+/// The floor of the storey that has that height in it, also where a stairwell leaves that floor out.
+double storeyIn(const Topology& topology, Point point, const Span& span, double height) {
+    const Sector& sector = topology.level().sectors[topology.sectorAt(point)];
+    const bool isWell =
+        sector.house != 0 && span.ceiling < sector.ceiling.height && span.ceiling - span.floor > kStoreyHeight;
+    const double above = span.ceiling + kSlabThickness;
+    return isWell ? above - kStoreyHeight * std::ceil((above - height) / kStoreyHeight) : std::round(span.floor);
+}
+
 std::optional<Embrasure> embrasureBehind(const Topology& topology, const Segment& face, double height, Opening kind) {
     constexpr double kSill = 40;
     constexpr double kHead = 96;
+    const bool isWindow = kind == Opening::Window || kind == Opening::Hole;
     Embrasure place{.face = face};
     std::optional<double> floor;
     double ceiling = kHeightRange;
     for (const double share : {0.5, 0.02, 0.26, 0.74, 0.98}) {
-        const auto spanIn = [&](double depth) {
-            return openSpanAt(topology, pointToward(pointAlong(face, share), face.angle() - 90, depth), height);
+        const auto pointIn = [&](double depth) {
+            return pointToward(pointAlong(face, share), face.angle() - 90, depth);
         };
+        const auto spanIn = [&](double depth) { return openSpanAt(topology, pointIn(depth), height); };
         const std::optional<Span> front = spanIn(-1.5);
         int depth = 2;
         // The walls of a round house fall away on either side.
@@ -45,9 +56,13 @@ std::optional<Embrasure> embrasureBehind(const Topology& topology, const Segment
         if (!behind || (share != 0.5 && depth > place.depth + 8)) return std::nullopt;
         place.depth = std::max<double>(place.depth, depth);
         if (!floor) floor = std::round(std::max(front->floor, behind->floor));
+        if (isWindow && share == 0.5) {
+            floor = std::max({*floor, storeyIn(topology, pointIn(-1.5), *front, height),
+                              storeyIn(topology, pointIn(depth + 0.5), *behind, height)});
+        }
         ceiling = std::min({ceiling, front->ceiling, behind->ceiling});
     }
-    place.bottom = *floor + (kind == Opening::Window || kind == Opening::Hole ? kSill : 0);
+    place.bottom = *floor + (isWindow ? kSill : 0);
     place.top = std::min(*floor + kHead, ceiling);
     return place.top - place.bottom >= kSlabThickness ? std::optional(place) : std::nullopt;
 }
@@ -98,6 +113,18 @@ std::optional<Embrasure> embrasureAt(const Topology& topology, WallSide side, Po
         }
     }
     return std::nullopt;
+}
+
+std::vector<WallId> wallsByDistance(const Topology& topology, Point at, Fixed reach) {
+    std::vector<std::pair<double, WallId>> near;
+    topology.walls().touching(Box::around(at, reach), [&](WallId id, const Segment& segment) {
+        if (const double away = distance(at, segment.nearest(at)); away <= toUnits(reach)) near.emplace_back(away, id);
+    });
+    std::sort(near.begin(), near.end());
+    std::vector<WallId> walls;
+    walls.reserve(near.size());
+    for (const auto& [away, id] : near) walls.push_back(id);
+    return walls;
 }
 
 Result<Topology> cutOpening(const Topology& before, WallSide side, Point near, double height, Opening kind,

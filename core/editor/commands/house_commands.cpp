@@ -46,12 +46,7 @@ std::optional<WallSpot> wallSpotAt(const Workspace& workspace, const Pointer& po
     const Point at = planPoint(pointer.position);
     if (!pointer.inPlan && !(pointer.item && pointer.item->isUpright())) return std::nullopt;
     const Fixed reach = pointer.inPlan ? std::max(pointer.reachAt(at, 0), toFixed(kWallThickness)) : kUnit;
-    std::vector<std::pair<double, WallId>> walls;
-    topology.walls().touching(Box::around(at, reach), [&](WallId id, const Segment& segment) {
-        if (const double away = distance(at, segment.nearest(at)); away <= toUnits(reach)) walls.emplace_back(away, id);
-    });
-    std::sort(walls.begin(), walls.end());
-    for (const auto& [away, id] : walls) {
+    for (const WallId id : wallsByDistance(topology, at, reach)) {
         for (const Facing facing : kFacings) {
             const WallSide side{id, facing};
             if (!topology.level().side(side)) continue;

@@ -31,6 +31,15 @@ TEST(Houses, AWallHasAThicknessAndAWindowGoesThroughItAtItsOwnHeight) {
     EXPECT_THAT(flawsOf(windows), IsEmpty());
 }
 
+TEST(Houses, UpperWindowsAreInARowOverAStairwellAndUnderARidge) {
+    std::vector<std::string> operations{kStorey, "{'op':'roof','at':[192,192]}"};
+    for (const char* at : {"[192,-1]", "[192,385]", "[-1,192]", "[385,192]"})
+        operations.push_back(std::string("{'op':'cut-opening','kind':'window','height':192,'at':") + at + "}");
+    const Topology built = house(operations);
+    for (const auto& [x, y] : {std::pair(190, 2), {190, 382}, {2, 190}, {382, 190}})
+        EXPECT_EQ(openAt(built, x, y).at(0), std::pair(168.0, 224.0));
+}
+
 TEST(Houses, ADoorOpensAndStairsLeadToTheThirdStorey) {
     const Topology tower = house({kDoor, kStorey, kStorey, "{'op':'place','thing':1,'at':[192,-99]}",
                                   "{'op':'place','object':'exit','at':[192,192,256]}"});
