@@ -301,7 +301,9 @@ Result<Outlined> drawThickWall(const Topology& before, const std::vector<Point>&
         for (const Point point : {line.middle(), line.from, line.to}) {
             const std::optional<Span> span = spanUnder(before, point, height + 1);
             if (!storey) storey = span;
-            if (span) top = std::max(top, std::round(span->floor) + kStoreyHeight);
+            // An end may touch a house, whose height is not the ground's.
+            if (span && (point == line.middle() || (!span->slab && before.groundOf(before.sectorAt(point)))))
+                top = std::max(top, std::round(span->floor) + kStoreyHeight);
         }
     }
     if (!cut) return cut;

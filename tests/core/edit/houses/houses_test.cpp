@@ -129,6 +129,11 @@ TEST(Houses, BattlementsStandOnAThickWallWithGapsBetween) {
                 testing::ElementsAre(testing::Pair(128, testing::Gt(120)), testing::Pair(168, testing::Gt(220))));
 }
 
+TEST(Houses, AThickWallThatStartsAtOneIsOneStoreyHigh) {
+    EXPECT_EQ(summitAt(house({kStorey, "{'op':'thick-wall','points':[[380,99],[700,99]],'height':300}"}), 600, 99),
+              128);
+}
+
 TEST(Houses, OneOnAHillsideHasLevelFloorsAndNoHillRisesToItsSill) {
     const Topology bare =
         edited({}, {"{'op':'new-terrain','columns':33,'rows':33,'hills':120}",
