@@ -142,11 +142,13 @@ void paintPlain(const Mesh& mesh, const Patch& patch, const PlanView& view, Colo
     });
 }
 
+/// How much shows of what is under the storey, in 256ths.
+constexpr unsigned kDimmed = 96;
+
 /// Darkens what is under the storey, and greys a floor that is above it and so is a wall there.
 void markOffStorey(const Scene& scene, const Mesh& mesh, const Patch& patch, const PlanView& view,
                    const Canvas& canvas) {
     constexpr Colour kCutWall = rgb(120, 126, 138);
-    constexpr unsigned kDimmed = 96;
     const std::optional<Storey>& storey = scene.storey();
     if (!storey) return;
     const Bounds bounds = scene.boundsOf(mesh, patch);
@@ -182,7 +184,9 @@ void paintSlabs(const Scene& scene, SectorId sector, const Mesh& mesh, const Pla
             const Point at =
                 pointAt(view.x(static_cast<double>(place % canvas.stride)), view.y(static_cast<double>(row)));
             const bool isBuried = ground && heightAt(*ground, at) + level.sectors[sector].floor.height > height;
-            return isBuried ? 0U : static_cast<unsigned>(256 * patch->opacity);
+            const bool isFaint = patch->opacity < 1 && scene.storey() && height < scene.storey()->low;
+            return isBuried ? 0U
+                            : static_cast<unsigned>((isFaint ? static_cast<float>(kDimmed) : 256.0F) * patch->opacity);
         };
         paintPatch(mesh, *patch, view, style, canvas, shows);
         if (patch->opacity == 1) markOffStorey(scene, mesh, *patch, view, canvas);

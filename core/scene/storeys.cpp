@@ -15,6 +15,12 @@ std::vector<Storey> storeysOf(const Topology& topology) {
     std::map<double, double> areas;
     for (const auto& [id, face] : topology.faces()) {
         if (!face->sector || slabsIn(topology, face->sector).empty()) continue;
+        // The ceiling of a house ends its highest storey, even where a roof stands on it.
+        for (const SectorId id : *topology.level().sectors[face->sector].slabs) {
+            const Sector& slab = topology.level().sectors[id];
+            if (slab.slab.value().shades && slab.slab->blocks() && !slab.ceiling.slope)
+                areas[slab.ceiling.height] += face->size();
+        }
         for (const Span& span : spansAt(topology, face->sector, face->rings[0]->box.centre())) {
             if (span.slab && topology.plane(span.slab, FlatKind::Ceiling).isLevel() &&
                 span.ceiling - span.floor >= kLeastApart / 2)

@@ -5,6 +5,7 @@
 #include "core/geometry/convex_cover.h"
 #include "core/geometry/predicates.h"
 #include "core/scene/picking.h"
+#include "core/scene/storeys.h"
 #include "core/topology/slabs.h"
 #include "tests/support/games.h"
 #include "tests/support/storeys.h"
@@ -102,6 +103,11 @@ TEST(Roofs, AGableHasOneRidgeAndAHipFallsEveryWay) {
     EXPECT_EQ(gabled.level().slabCount(), 5U);
     EXPECT_NEAR(std::max(summitAt(gabled, -8, 191), summitAt(gabled, 191, -8)), 237.5, 0.01);
     EXPECT_EQ(edited(gabled, {roof + "'none'}"}).level().walls.size(), house().level().walls.size());
+}
+
+TEST(Roofs, ThePlanShowsTheStoreyUnderOneWithoutIt) {
+    const Topology roofed = house({kStorey, "{'op':'roof','at':[192,192]}"});
+    EXPECT_EQ(slabInPlan(roofed, pointAt(190, 190), storeysOf(roofed).at(1)).value().top.heightAt(0, 0), 128);
 }
 
 TEST(Roofs, AnyOutlineIsCoveredAndAStoreyLiftsItsRoof) {
