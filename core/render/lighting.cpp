@@ -77,7 +77,7 @@ void Atmosphere::lookFrom(const MeshSource& source, const Vector3& eye) {
     const SectorId sector = sectorTouching(topology, point);
     for (const SlabView& slab : slabsIn(topology, sector)) {
         if (slab.kind != Slab::Kind::Water || !slab.holds(point, eye.z())) continue;
-        fog = shadeOf(source.colourInside(slab));
+        horizon = fog = shadeOf(source.colourInside(slab));
         fogDensity = kWaterDensity;
     }
     diminishes = diminishes && sector && eye.z() >= heightOf(topology, sector, FlatKind::Floor, point) &&

@@ -270,10 +270,9 @@ export class Stage {
         this.shown = state;
         for (const update of this.updates) update({ eye: view.eye, seconds, shifts, report, changed });
         this.uniforms.seconds.value = seconds % RIPPLE_PERIOD;
-        this.uniforms.fog.value =
-            report.water < 0
-                ? this.level.uniforms.fog
-                : [...[16, 8, 0].map((shift) => ((report.water >> shift) & 255) / 255), WATER_DENSITY];
+        const water = [16, 8, 0].map((shift) => ((report.water >> shift) & 255) / 255);
+        this.uniforms.fog.value = report.water < 0 ? this.level.uniforms.fog : [...water, WATER_DENSITY];
+        this.uniforms.horizon.value = report.water < 0 ? this.level.uniforms.horizon : water;
         this.aim(view, renderer.domElement.width / renderer.domElement.height);
         renderer.render(this.scene, new three.Camera());
     }
