@@ -7,6 +7,7 @@
 #include "core/formats/bytes.h"
 #include "core/formats/image/image_codec.h"
 #include "core/formats/json/base64.h"
+#include "core/render/pictures.h"
 #include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
 #include "core/storage/level_io.h"
@@ -112,15 +113,13 @@ TEST_F(ModelMaterials, AlphaIsIgnoredOrCutAsTheMaterialSays) {
     expectEverywhere("......");
 }
 
-TEST_F(ModelMaterials, ABlendedSurfaceCoversItsShareOfThePixels) {
+TEST_F(ModelMaterials, ABlendedSurfaceIsMixedWithWhatIsBehindIt) {
     paint(128);
+    const double opaque = redOf(pictureOf(opened()).at(5, 30));
     material["alphaMode"] = "BLEND";
     material["pbrMetallicRoughness"]["baseColorFactor"] = {1, 1, 1, 0.5};
-    for (const Level& level : {opened(), through("out.glb", opened()), through("out.obj", opened())}) {
-        const std::vector<Colour> pixels = pictureOf(level).pixels;
-        EXPECT_NEAR(std::count_if(pixels.begin(), pixels.end(), [](Colour seen) { return letterOf(seen) != '.'; }),
-                    static_cast<double>(pixels.size()) / 4, 60);
-    }
+    for (const Level& level : {opened(), through("out.glb", opened()), through("out.obj", opened())})
+        EXPECT_NEAR(redOf(pictureOf(level).at(5, 30)), opaque / 4 + redOf(kVoidColour) * 0.75, 3);
 }
 
 TEST_F(ModelMaterials, SpecularGlossinessAndATransformsOwnCoordinatesAreRead) {

@@ -27,8 +27,9 @@ Topology randomLandscape(unsigned seed) {
         for (Point& point : points)
             point = centre + rounded(pointAt(dice() % 400 - 200.0, dice() % 400 - 200.0), grid * kUnit);
         if (dice() % 3 == 0) points = Stroke::rectangle(Box::of(points[0], points[1])).points;
-        level =
-            must(drawOutdoors(level, {points, dice() % 4 > 0}, static_cast<Outdoors>(dice() % kOutdoorsNames.size())));
+        const Result<Topology> drawn =
+            drawOutdoors(level, {points, dice() % 4 > 0}, static_cast<Outdoors>(dice() % kOutdoorsNames.size()));
+        if (errorOf(drawn).find("too small for a house") == std::string::npos) level = must(drawn);
     }
     return level;
 }

@@ -70,7 +70,7 @@ TEST_F(Houses, AThingStandsOnTheStoreyThatThePlanShows) {
     key("Alt+PgUp");
     EXPECT_EQ(named<QComboBox>("storey")->currentText(), "Storey at 128");
     EXPECT_GT(difference(ground, picture(planView())), 0.1);
-    key("T");
+    key("I");
     click(plan(192, 192));
     EXPECT_EQ(poseOf(shown(), ObjectId(0)).position.z(), 128);
 }

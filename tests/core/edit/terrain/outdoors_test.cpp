@@ -184,7 +184,7 @@ TEST_F(Brushing, WallsDrawnIn3DLandOnTheGroundUnderThePointer) {
     };
     workspace.tools.take(toolNamed("rectangle"));
     drag(on(1024, 1536), on(2048, 2560));
-    EXPECT_EQ(shown().face(shown().faceAt(pointAt(1500, 2000))).rings[0]->box, box(1024, 1536, 2048, 2560));
+    EXPECT_EQ(shown().face(shown().faceAt(pointAt(1030, 2000))).rings[0]->box, box(1024, 1536, 2048, 2560));
 }
 
 TEST(LevelFile, VersionTwoAlwaysOpensWhole) {
