@@ -83,7 +83,8 @@ void buildMenus(Editor& editor) {
     };
     QMenu* file = menu(
         Text::tr("&File"),
-        "new next-map new-project | open open-map example outdoor-example bitmap-example adventure-example | save "
+        "new next-map new-project | open open-map example outdoor-example watchtower-example bitmap-example "
+        "adventure-example | save "
         "save-as revert | "
         "import-heightmap import-bitmap export export-heights publish | resources project-settings preferences | quit");
     file->insertMenu(editor.actions["open-map"], recentMenu(editor));
@@ -205,6 +206,8 @@ QString keyHintsFor(const Editor& editor, Scope scope) {
     } else if (targets.empty()) {
         hints = {
             {"rectangle", Text::tr("rectangle")}, {"draw", Text::tr("draw")}, {"palette", Text::tr("all commands")}};
+    } else if (workspace.document.committed().level().isSlab(targets.begin()->sector())) {
+        hints = {{"lift", Text::tr("lift")}, {"slab-hole", Text::tr("hole")}, {"delete", Text::tr("delete")}};
     } else if (targets.begin()->sector() && targets.size() > 1) {
         hints = {{"join", Text::tr("join")}, {"merge", Text::tr("merge")}, {"rotate", Text::tr("rotate")}};
     } else if (targets.begin()->sector()) {

@@ -16,7 +16,8 @@ void ask(Editor& editor, const Question& question) {
     const auto isCurrent = [&workspace, asked = workspace.document.committed().level()] {
         return workspace.document.committed().level() == asked;
     };
-    const QRect place(QCursor::pos() + QPoint(24, 16), QSize(440, entries.size() > 4 ? 290 : 170));
+    const QRect place(QCursor::pos() + QPoint(24, 16),
+                      QSize(440, std::min(290, 80 + 17 * static_cast<int>(entries.size()))));
     auto* chooser =
         new Chooser(&editor.windows.planWindow(), place, entries, 0, [&workspace, question, isCurrent](int index) {
             if (isCurrent()) workspace.tools.perform(question.answers[index].propose());
