@@ -6,9 +6,9 @@ set -euo pipefail
 source "$(dirname "$0")/robot.sh"
 
 # These take places in the level. The plan has the origin in its middle, and two units to a pixel.
-over() { point $((432 + $1 / 2)) $((425 - $2 / 2)); }
-tap() { click $((432 + $1 / 2)) $((425 - $2 / 2)); }
-stretch() { hold $((432 + $1 / 2)) $((425 - $2 / 2)) $((432 + $3 / 2)) $((425 - $4 / 2)); }
+over() { point $((450 + $1 / 2)) $((425 - $2 / 2)); }
+tap() { click $((450 + $1 / 2)) $((425 - $2 / 2)); }
+stretch() { hold $((450 + $1 / 2)) $((425 - $2 / 2)) $((450 + $3 / 2)) $((425 - $4 / 2)); }
 draw() { keys "$1" && stretch "${@:2}" && let_go; }
 
 # usage: enter COLUMN ROW TEXT
@@ -18,7 +18,7 @@ dress() { enter 885 630 "$1" && enter 981 630 "$2" && enter 1076 630 "$3" && ent
 # usage: stand X Y TOWARDS_X TOWARDS_Y
 stand() {
     over "$1" "$2" && keys w
-    drag $((432 + $1 / 2)) $((425 - $2 / 2)) $((432 + $3 / 2)) $((425 - $4 / 2)) 3
+    drag $((450 + $1 / 2)) $((425 - $2 / 2)) $((450 + $3 / 2)) $((425 - $4 / 2)) 3
 }
 
 level=$XDG_RUNTIME_DIR/tutorial.merlon

@@ -172,6 +172,8 @@ void addFileCommands(Editor& editor) {
     actions.add({"example", Text::tr("Open the Example")}, [&] { files.open(FileCommands::kExample); });
     actions.add({"outdoor-example", Text::tr("Open the Outdoor Example")},
                 [&] { files.open(":/examples/valley.merlon"); });
+    actions.add({"watchtower-example", Text::tr("Open the Watchtower Example")},
+                [&] { files.open(":/examples/watchtower.merlon"); });
     actions.add({"adventure-example", Text::tr("Open the Adventure Example")},
                 [&] { files.open(":/examples/adventure.merlon"); });
     actions.add({"bitmap-example", Text::tr("Open the Bitmap Example")},

@@ -41,6 +41,7 @@ protected:
                                         "revert",
                                         "example",
                                         "outdoor-example",
+                                        "watchtower-example",
                                         "bitmap-example",
                                         "adventure-example",
                                         "save",
