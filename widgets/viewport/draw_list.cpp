@@ -1,5 +1,6 @@
 #include "widgets/viewport/draw_list.h"
 
+#include <map>
 #include <set>
 
 #include "core/base/sorted.h"
@@ -42,21 +43,26 @@ void addRibbon(Overlays& list, const Float3& from, const Float3& to, const QColo
     for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) list.indices.push_back(first + corner);
 }
 
-void addPatch(Overlays& list, const Mesh& mesh, const Patch& patch, const QColor& colour, int fillAlpha) {
+using Rim = std::vector<std::pair<Float3, Float3>>;
+
+/// Tints the patch, and adds the edges of its triangles to the rim.
+void addPatch(Overlays& list, Rim& rim, const Mesh& mesh, const Patch& patch, const QColor& colour, int fillAlpha) {
     const auto first = static_cast<std::uint32_t>(list.vertices.size());
     const std::span<const MeshVertex> vertices = mesh.verticesOf(patch);
     const std::span<const std::uint32_t> indices = mesh.indicesOf(patch);
     for (const MeshVertex& vertex : vertices)
         list.vertices.push_back({vertex.position, {}, channelsOf(withAlpha(colour, fillAlpha))});
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
     for (std::size_t i = 0; i < indices.size(); ++i) {
         list.indices.push_back(first + indices[i]);
-        edges.emplace_back(indices[i], indices[i % 3 == 2 ? i - 2 : i + 1]);
+        rim.emplace_back(vertices[indices[i]].position, vertices[indices[i % 3 == 2 ? i - 2 : i + 1]].position);
     }
-    sortUnique(edges);
-    for (const auto& [from, to] : edges) {
-        if (!containsSorted(edges, {to, from}))
-            addRibbon(list, vertices[from].position, vertices[to].position, colour, 2);
+}
+
+/// Draws those of the edges that no two triangles share.
+void addOutline(Overlays& list, Rim rim, const QColor& colour) {
+    sortUnique(rim);
+    for (const auto& [from, to] : rim) {
+        if (!containsSorted(rim, {to, from})) addRibbon(list, from, to, colour, 2);
     }
 }
 
@@ -222,13 +228,16 @@ Overlays highlightOf(const Scene& scene, const Selection& items, const QColor& c
     const Level& level = scene.topology().level();
     const Selection present = items.existingIn(level);
     std::set<SectorId> grounds;
+    // A slab is in as many pieces as it has sectors under it, and water has a face each way.
+    std::map<std::pair<Item, bool>, Rim> rims;
     for (const auto& [mesh, patch] : scene.patchesOf(present)) {
         if (patch->look != Patch::Look::Ground) {
-            addPatch(list, *mesh, *patch, colour, fillAlpha);
+            addPatch(list, rims[{patch->item, patch->normal[2] < 0}], *mesh, *patch, colour, fillAlpha);
         } else if (grounds.insert(patch->item.sector()).second) {
             addGroundOutline(list, scene.topology(), patch->item.sector(), colour);
         }
     }
+    for (auto& [surface, rim] : rims) addOutline(list, std::move(rim), colour);
     for (const Item& item : present) {
         if (item.vertex()) addPost(list, scene, level.vertices[item.vertex()].at, colour);
         // An opening between level floors has no surface to tint, so its line on the floor is drawn.
