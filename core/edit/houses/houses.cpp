@@ -237,7 +237,11 @@ Result<Outlined> makeHouse(const Topology& before, std::vector<SectorId> sectors
         .slab = Slab{.shades = true, .edges = level.settings->ceilingTexture}};
     const Result<Laid> laid = addSlab(withMasonry(*after, walls, texture, base), rooms->sectors, std::move(lid));
     if (!laid) return laid.error();
-    house.topology = laid->topology;
+    const Result<Topology> dry = takeSlabsOut(laid->topology, house.sectors, [&](SectorId id) {
+        return laid->topology.level().sectors[id].slab.value().kind == Slab::Kind::Water;
+    });
+    if (!dry) return dry.error();
+    house = {*dry, sectorsWithin(*dry, shape)};
     return withPorchesOpen(std::move(house), before, sectors);
 }
 

@@ -140,6 +140,13 @@ TEST(Houses, AThickWallThatStartsAtOneIsOneStoreyHigh) {
               128);
 }
 
+TEST(Houses, OneThatIsBuiltInWaterIsDry) {
+    const Topology built = house({"{'op':'fill-water','at':[700,99],'height':32}", drawBox(600, 0, 900, 300),
+                                  "{'op':'make-house','at':[700,99]}"});
+    EXPECT_EQ(sectorAt(built, 700, 99).slabs->size(), 1U);
+    EXPECT_EQ(sectorAt(built, 950, 99).slabs->size(), 1U);
+}
+
 TEST(Houses, OneOnAHillsideHasLevelFloorsAndNoHillRisesToItsSill) {
     const Topology bare =
         edited({}, {"{'op':'new-terrain','columns':33,'rows':33,'hills':120}",
