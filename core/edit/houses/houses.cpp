@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "core/base/sorted.h"
@@ -154,9 +155,17 @@ Result<Outlined> raiseWall(const Topology& before, const std::vector<SectorId>& 
             sector.terrain = {};
             sector.floor = {top, texture};
         });
-    if (after) after = mergeSectors(*after, sectors);
+    // A piece that has a slab over it, such as an eave, stays a sector of its own.
+    std::map<std::vector<SectorId>, std::vector<SectorId>> alike;
+    for (const SectorId id : sectors) alike[*level.sectors[id].slabs].push_back(id);
+    std::vector<SectorId> merged;
+    for (const auto& [slabs, group] : alike) {
+        if (after) after = mergeSectors(*after, group);
+        merged.push_back(group[0]);
+    }
     if (!after) return after.error();
-    return Outlined{withMasonry(*after, {sectors[0]}, texture, top), {sectors[0]}};
+    sortUnique(merged);
+    return Outlined{withMasonry(*after, merged, texture, top), merged};
 }
 
 }  // namespace
@@ -316,6 +325,11 @@ Result<Outlined> drawThickWall(const Topology& before, const std::vector<Point>&
         for (const SectorId id : sectorsWithin(cut->topology, strip)) sectors.push_back(id);
     }
     sortUnique(sectors);
+    // It ends at the walls of a house, and goes through none.
+    std::erase_if(sectors, [&](SectorId id) {
+        const Sector& sector = cut->topology.level().sectors[id];
+        return sector.house != 0 && storey && sector.floor.height > storey->floor;
+    });
     if (!storey || sectors.empty()) return Error{tr("a wall must stand in a sector")};
     return raiseWall(cut->topology, sectors, *storey, top);
 }

@@ -135,9 +135,12 @@ TEST(Houses, BattlementsStandOnAThickWallWithGapsBetween) {
                 testing::ElementsAre(testing::Pair(128, testing::Gt(120)), testing::Pair(168, testing::Gt(220))));
 }
 
-TEST(Houses, AThickWallThatStartsAtOneIsOneStoreyHigh) {
-    EXPECT_EQ(summitAt(house({kStorey, "{'op':'thick-wall','points':[[380,99],[700,99]],'height':300}"}), 600, 99),
-              128);
+TEST(Houses, AThickWallThatStartsAtOneLeavesItWholeAndIsOneStoreyHigh) {
+    const Topology built = house({kStorey, "{'op':'roof','at':[192,192],'kind':'flat'}",
+                                  "{'op':'thick-wall','points':[[380,99],[700,99]],'height':300}"});
+    EXPECT_EQ(openAt(built, 600, 99), (Heights{{128, 1024}}));
+    EXPECT_EQ(openAt(built, 390, 99), (Heights{{128, 256}, {262, 1024}}));
+    EXPECT_EQ(openAt(built, 380, 99), (Heights{{262, 1024}}));
 }
 
 TEST(Houses, OneThatIsBuiltInWaterIsDry) {
