@@ -151,15 +151,21 @@ std::vector<Segment> parapetsOf(const Topology& topology, const Selection& selec
     return edges;
 }
 
-Result<Topology> addBattlements(const Topology& before, const std::vector<Segment>& edges) {
+Result<Topology> addBattlements(const Topology& before, std::vector<Segment> edges) {
     // Too narrow for the player to fall through.
     constexpr double kGap = 24;
     constexpr double kMerlon = 40;
     Topology after = before;
     std::map<double, SectorId> slabs;
+    // A thin wall has room for one row, and a second from its other side would fill the gaps.
+    std::ranges::stable_sort(edges, std::greater(), &Segment::length);
+    std::vector<Shape> rows;
     for (const Segment& edge : edges) {
+        const Point inside = pointToward(edge.middle(), edge.angle() - 90, kWallThickness / 2);
+        if (std::ranges::any_of(rows, [&](const Shape& row) { return isWithin(row, inside); })) continue;
         const double foot = summitBeside(before, edge);
         if (edge.length() < kGap || foot <= summitBeside(before, edge.reversed())) continue;
+        rows.push_back({stripBeside(edge, 0, kWallThickness)});
         const int count = std::max(1, static_cast<int>(std::lround((edge.length() + kGap) / (kMerlon + kGap))));
         const double stride = (edge.length() + kGap) / count;
         const WallSide face = nearestSide(before, pointToward(edge.middle(), edge.angle() + 90, 0.5));

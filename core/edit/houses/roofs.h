@@ -25,7 +25,7 @@ struct RoofOptions {
                                        const RoofOptions& options, const GameFacts& facts);
 
 /// Merlons along the edges, on what is highest to the right of each.
-[[nodiscard]] Result<Topology> addBattlements(const Topology& before, const std::vector<Segment>& edges);
+[[nodiscard]] Result<Topology> addBattlements(const Topology& before, std::vector<Segment> edges);
 /// The edges for that: each wall with its higher side on its right, and the outline of the sectors or of their house.
 [[nodiscard]] std::vector<Segment> parapetsOf(const Topology& topology, const Selection& selection);
 

@@ -127,8 +127,8 @@ TEST(Roofs, AnyOutlineIsCoveredAndAStoreyLiftsItsRoof) {
 }
 
 TEST(Houses, BattlementsStandOnAThickWallWithGapsBetween) {
-    const Topology wall =
-        house({"{'op':'thick-wall','points':[[600,0],[600,400]]}", "{'op':'battlements','walls':[591,200]}"});
+    const Topology wall = house(
+        {"{'op':'thick-wall','points':[[600,0],[600,400],[800,400]]}", "{'op':'battlements','sectors':[600,200]}"});
     std::map<double, int> summits;
     for (int y = 0; y < 400; ++y) ++summits[summitAt(wall, 600, y + 0.5)];
     EXPECT_THAT(summits,
