@@ -25,7 +25,7 @@ node "$root/docs/page_picture.mjs" "$XDG_RUNTIME_DIR/keep.html" "$root/docs/imag
 shrink published
 
 start "$root/resources/examples/adventure.merlon"
-click 272 382 && keys F10 && sleep 1
+click 290 382 && keys F10 && sleep 1
 picture script
 keys Escape F10 && point 1130 300 && keys F12 F5
 xdotool keydown w sleep 0.3 keyup w
@@ -37,7 +37,7 @@ start "$XDG_RUNTIME_DIR/tower.merlon"
 picture tower
 
 start "$root/resources/examples/valley.merlon"
-point 432 440 && xdotool click --repeat 4 --delay 150 4
+point 450 440 && xdotool click --repeat 4 --delay 150 4
 point 1130 280 && xdotool click --repeat 7 --delay 300 5
 keys alt+1 && point 1250 300
 picture valley
@@ -62,26 +62,26 @@ point 300 400 && keys ctrl+n && sleep 2 && keys Down Down
 picture new-level
 
 start /usr/share/games/doom/freedoom2.wad --map MAP12
-point 475 490
+point 493 490
 xdotool click --repeat 9 --delay 150 4
-point 255 235
+point 273 235
 picture freedoom
 
 start /usr/share/games/doom/freedoom2.wad --map MAP01
-point 330 400 && xdotool click --repeat 5 --delay 150 4
-point 323 332
+point 348 400 && xdotool click --repeat 5 --delay 150 4
+point 341 332
 picture reading
-keys ctrl+5 && point 316 512
+keys ctrl+5 && point 334 512
 picture sound
 
 start "$XDG_RUNTIME_DIR/new.merlon"
-point 432 425
-keys r && drag 112 137 368 393
-keys r && drag 368 233 400 297
-keys r && drag 400 169 592 361
-keys i && click 176 329 && keys Escape
-point 208 137 && keys x && point 272 137 && keys x
-keys shift+x && drag 240 137 384 281
+point 450 425
+keys r && drag 130 137 386 393
+keys r && drag 386 233 418 297
+keys r && drag 418 169 610 361
+keys i && click 194 329 && keys Escape
+point 226 137 && keys x && point 290 137 && keys x
+keys shift+x && drag 258 137 402 281
 picture wiring
 
 start /usr/share/games/doom/freedoom2.wad --map MAP20

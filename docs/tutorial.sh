@@ -58,7 +58,7 @@ tap -16 540
 # A round yard, and a ramp down to it
 draw o 96 -256 480 128 && heights 0 256 && dress GRASSGRN F_SKY1 STONEMOS 240
 draw r 256 128 320 320 && keys shift+r && dress COBBLES F_SKY1 STONEMOS 208
-click 1296 449 && drag 1197 610 576 457
+click 1296 449 && drag 1197 610 594 457
 stand 300 20 288 300 && click 1136 300
 picture tutorial-slope
 

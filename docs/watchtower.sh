@@ -22,7 +22,7 @@ windows() {
     keys Escape
 }
 # usage: asset NAME X Y
-asset() { click 1239 449 && enter 1250 480 "$1" && sleep 1 && click 1190 530 && tap "$2" "$3" && keys Escape; }
+asset() { click 1239 449 && enter 1250 507 "$1" && sleep 1 && click 1190 560 && tap "$2" "$3" && keys Escape; }
 
 # Hills, with a level meadow and the bed of a river.
 python3 - <<'PYTHON' | "$cli" edit --ops - -o "$level"
@@ -39,7 +39,7 @@ PYTHON
 start "$level"
 
 # The river, the woods and the bridge
-point 450 497 && keys 6 && xdotool mousedown 1 type -- -32 && let_go && sleep 2
+point 450 497 && keys 6 && xdotool mousedown 1 sleep 0.5 && keys minus 3 2 && let_go && sleep 2
 keys Escape alt+8 && drag 260 380 400 230 && drag 400 230 620 290 && drag 620 290 680 420 && drag 250 620 330 660 && drag 600 640 680 620
 keys Escape && point 450 426 && xdotool click --repeat 5 --delay 150 4
 keys y && stretch -64 -192 64 -704
@@ -60,7 +60,7 @@ over 32 128 && keys shift+k && sleep 1 && keys Down Down Down Return
 asset exit 64 96
 over 0 -800 && keys alt+Prior alt+Next alt+Next
 asset lamp 96 64
-over 0 -700 && keys w && stretch 0 -700 0 0 3
+over 0 -700 && keys w && stretch 0 -700 0 0 3 && over 500 400
 picture storey
 
 # A curtain wall with a gate, and the start
@@ -71,7 +71,8 @@ over 0 -736 && keys alt+Next alt+Next
 keys i && stretch 0 -730 0 -600 && keys Escape Escape
 over 420 -720 && keys w && stretch 420 -720 100 0 3
 keys ctrl+s
-point 1130 250 && keys F12 && sleep 1 && drag 700 400 700 340 3
+point 1130 250 && keys F12 && sleep 1
+point 700 400 && xdotool mousedown 3 keydown s keydown e sleep 0.35 keyup e sleep 0.5 keyup s && let_go 3 && point 300 150 && sleep 2
 picture watchtower
 "$cli" check "$level"
 cp "$level" "$root/resources/examples/watchtower.merlon"

@@ -8,6 +8,8 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 "$cli" convert "$here/../../resources/examples/keep.merlon" keep.glb
+"$cli" convert "$here/../../resources/examples/watchtower.merlon" watchtower.glb
+grep -qaF BLEND watchtower.glb
 "$cli" convert "$here/../../resources/examples/valley.merlon" valley.glb --collision
 for name in KHR_lights_punctual '"directional"' '"point"' Level-col Barriers-colonly tree-col; do grep -qaF "$name" valley.glb; done
 "$cli" convert "$here/../../resources/kit/lamp.obj" lamp.glb --trust "$here/../../resources/textures"

@@ -62,6 +62,7 @@ async function difference(page, level, camera) {
 for (const [level, cameras] of [
     [example("keep"), [[40, -200, 60, 80, 5], [0, 500, 90, 70, 0]]],
     [example("valley"), [[120, -150, 130, 110, 0], [100, -1000, 300, 95, -5]]],
+    [example("watchtower"), [[300, -600, 90, 115, 0], [40, 160, 180, 10, 0]]],
     [example("crypt"), [[800, 260, 41, 80, 0]]],
     [example("adventure"), [[48, 160, 41, -25, -5], [500, 120, 41, 20, 10]]],
     [freedoom, [[-100, -192, 41, 0, 0]]],
