@@ -40,6 +40,15 @@ std::vector<Lump> looseLumpsOf(const Level& level, const GameFiles& loaded) {
     return lumps;
 }
 
+/// Empty if there is none. Debian puts engines in a folder that root's PATH lacks.
+std::string installed(const std::string& program) {
+    for (const QStringList& folders : {QStringList(), QStringList{"/usr/games", "/usr/local/games"}}) {
+        const QString path = QStandardPaths::findExecutable(QString::fromStdString(program), folders);
+        if (!path.isEmpty()) return path.toStdString();
+    }
+    return {};
+}
+
 /// PrBoom has one level for Doom II, and the next for the Doom of four episodes.
 int compatibilityFor(int level, const std::string& slot) {
     constexpr int kDoomII = 2;
@@ -55,15 +64,14 @@ Result<std::string> findEngine(const Definitions& definitions, MapFormat format,
         if (!isForZDoom(definitions.game, format) || !type || type->isZDoom) able.push_back(program);
     }
     const EngineType* own = engineTypeOf(preferred, definitions);
-    if (!preferred.empty() && (!own || std::count(able.begin(), able.end(), own->program) > 0)) return preferred;
+    if (!preferred.empty() && (!own || std::count(able.begin(), able.end(), own->program) > 0)) {
+        const std::string path = installed(preferred);
+        return path.empty() ? preferred : path;
+    }
     for (const std::string& program : able) {
         // A configuration may have come with a stranger's project, so it can choose only among the known engines.
         if (!engineTypeOf(program, *builtInGame(std::string(kMerlonGame)))) continue;
-        for (const QStringList& folders : {QStringList(), QStringList{"/usr/games", "/usr/local/games"}}) {
-            if (const QString path = QStandardPaths::findExecutable(QString::fromStdString(program), folders);
-                !path.isEmpty())
-                return path.toStdString();
-        }
+        if (std::string path = installed(program); !path.empty()) return path;
     }
     return Error{"no engine that can play this map is installed: it needs one of " + listed(able)};
 }

@@ -149,6 +149,7 @@ TEST(Engines, AreToldTheGamesCompatibilityTheSkillAndAllResources) {
     const Result<std::string> engine = findEngine(*builtInGame("boom"), MapFormat::Doom, "/opt/chocolate-doom");
     EXPECT_TRUE(!engine || engine->find("chocolate") == std::string::npos);
     EXPECT_EQ(must(findEngine(*builtInGame("doom"), MapFormat::Doom, "/opt/chocolate-doom")), "/opt/chocolate-doom");
+    EXPECT_THAT(must(findEngine(*builtInGame("boom"), MapFormat::Doom, "dsda-doom")), testing::EndsWith("/dsda-doom"));
 }
 
 TEST(Acs, IsCompiledByTheNamedProgramWhoseErrorsHaveTheirLines) {
