@@ -65,7 +65,7 @@ Result<std::string> findEngine(const Definitions& definitions, MapFormat format,
     }
     const EngineType* own = engineTypeOf(preferred, definitions);
     if (!preferred.empty() && (!own || std::count(able.begin(), able.end(), own->program) > 0)) {
-        const std::string path = installed(preferred);
+        const std::string path = preferred.find('/') == std::string::npos ? installed(preferred) : "";
         return path.empty() ? preferred : path;
     }
     for (const std::string& program : able) {

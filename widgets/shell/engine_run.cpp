@@ -76,7 +76,7 @@ void testInEngine(QWidget& parent, Session& session, bool fromCamera) {
     if (!program)
         return workspace.say(program.error().message + Text::tr(". Play > Test Settings can name one.").toStdString());
     // The user's arguments are for the user's engine.
-    if (*program != preferred) command.clear();
+    if (!program->ends_with(preferred)) command.clear();
 
     const int compatibility = kCompatibility.get();
     const EngineTest test{
