@@ -18,7 +18,7 @@ refused() {
 
 room='{"op": "draw", "points": [[0, 0], [0, 64], [96, 64], [96, 0]], "close": true}'
 printf '%s\n' "$room" '{"op": "delete-sector", "at": [9, 9]}' '{"op": "undo"}' | "$cli" edit --ops - -o 'é room.MERLON'
-"$cli" info 'é room.MERLON' --json | grep -F '"walls":4,"sides":4,"sectors":1,"objects":0,"bounds":[0,0,96,64]'
+"$cli" info 'é room.MERLON' --json | grep -F '"walls":4,"sides":4,"sectors":1,"slabs":0,"objects":0,"bounds":[0,0,96,64]'
 
 LC_ALL=C "$cli" convert 'é room.MERLON' room.wad --format UDMF --map e1m2
 "$cli" info room.wad | grep -F 'map: E1M2 (udmf)'

@@ -13,6 +13,7 @@
 #include "core/storage/files.h"
 #include "core/terrain/heightmap.h"
 #include "core/terrain/sampling.h"
+#include "core/topology/slabs.h"
 #include "tests/widgets/editor_fixture.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/plan/plan_widget.h"
@@ -79,7 +80,7 @@ TEST_F(Landscape, ABrushAndABuildingShowInBothWindowsAndTheCpuPictureAgrees) {
     key("Esc");
     moveTo(plan(1088, 1280));
     key("Shift+D");
-    EXPECT_EQ(sectorAt(shown(), 1088, 1272).roof, 128);
+    EXPECT_FALSE(slabsIn(shown(), shown().sectorAt(pointAt(1088, 1400))).empty()) << "its roof";
     EXPECT_EQ(workspace().document.history().position(), 3U);
 
     workspace().tools.leave();
