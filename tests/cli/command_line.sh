@@ -45,7 +45,7 @@ mkdir kit
 cp fixed.merlon kit/piece.merlon
 printf '%s\n' "$room" '{"op": "paste", "file": "piece.merlon", "at": [144, 32]}' >kit/ops.jsonl
 "$cli" edit --ops kit/ops.jsonl -o two.merlon
-"$cli" info two.merlon --json | grep -F '"walls":7,"sides":8,"sectors":2,"objects":1'
+"$cli" info two.merlon --json | grep -F '"walls":7,"sides":8,"sectors":2,"slabs":0,"objects":1'
 
 "$cli" render fixed.merlon -o view.png --camera 8,8,41,45,0 --size 64x48 --shading Gouraud
 [[ $(od -An -tu1 -j16 -N8 view.png | xargs) == '0 0 0 64 0 0 0 48' ]]
