@@ -44,7 +44,7 @@ Blockmap::Blockmap(const std::vector<Figure>& figures) {
         south_ = std::min({south_, y[0], y[1], y[2]});
         north = std::max({north, y[0], y[1], y[2]});
     }
-    // Blockmap grow only where there would be far more of them, or of crossings from one to the next, than figures.
+    // Cells grow only where there would be far more of them, or of crossings from one to the next, than figures.
     const double most = 1024 + 16 * static_cast<double>(figures.size());
     while (((east - west_) / side_ + 1) * ((north - south_) / side_ + 1) > most || extents / side_ > most) side_ *= 2;
     columns_ = static_cast<int>((east - west_) / side_) + 1;

@@ -64,7 +64,8 @@ CollisionWorld::Span Collider::spanBeside(const Wall& wall, std::int32_t sector,
 }
 
 bool Collider::stops(const Wall& wall, const Vec& at, double feet, double ceiling) const {
-    if (wall.front == kNone || wall.back == kNone || wall.blocks) return wall.front != wall.back || wall.blocks;
+    if (wall.front == kNone || wall.back == kNone || isBlockedBy(wall))
+        return wall.front != wall.back || isBlockedBy(wall);
     const CollisionWorld::Span front = spanBeside(wall, wall.front, at, feet);
     const CollisionWorld::Span back = spanBeside(wall, wall.back, at, feet);
     // Ground that only goes on uphill is a slope, and no step.
@@ -84,6 +85,10 @@ void Collider::gatherObstacles(const Vec& feet, double ceiling) {
         if (lengthOf(at.x - feet.x, at.y - feet.y) < reach && stops(wall, at, feet.z, ceiling))
             obstacles_.push_back(lineOf(wall));
     }
+    gatherSolids(feet, reach);
+}
+
+void Collider::gatherSolids(const Vec& feet, double reach) {
     collisionWorld_.solids().near(feet.x, feet.y, reach, near_);
     for (const std::uint32_t index : near_) {
         const Slice slice(collisionWorld_.triangles()[index], feet.z + body_.step + kSkin,
@@ -136,7 +141,7 @@ Stance Collider::stanceAt(const Vec& feet) {
     for (const std::uint32_t index : near_) {
         const Wall& wall = collisionWorld_.world().walls[index];
         const Vec at = lineOf(wall).nearest(feet.x, feet.y);
-        if (wall.front == kNone || wall.back == kNone || wall.blocks ||
+        if (wall.front == kNone || wall.back == kNone || isBlockedBy(wall) ||
             lengthOf(at.x - feet.x, at.y - feet.y) >= body_.radius - 2 * kSkin)
             continue;
         const CollisionWorld::Span front = spanBeside(wall, wall.front, at, feet.z);
@@ -159,6 +164,10 @@ Vec Collider::deepest(const Vec& feet) const {
         if (body_.radius - away > worst.z)
             worst = away > 0 ? Vec{(feet.x - at.x) / away, (feet.y - at.y) / away, body_.radius - away}
                              : Vec{0, 0, body_.radius};
+    }
+    for (const auto& [at, radius] : posts_) {
+        const double depth = body_.radius + radius - (feet - at).across();
+        if (depth > worst.z) worst = (feet - at).heading() + Vec{0, 0, depth};
     }
     return worst;
 }
@@ -188,8 +197,54 @@ bool Collider::tryMove(const Vec& from, const Stance& stance, Vec& to) {
     return true;
 }
 
-Vec Collider::slide(const Vec& feet, double east, double north) {
+Placement Collider::placeAt(const Vec& from, const Vec& to, bool opensDoors) {
+    const World& world = collisionWorld_.world();
+    const auto isDoor = [&](std::int32_t sector) {
+        return opensDoors && sector != kNone && world.sectors[sector].isMonstersDoor;
+    };
+    const auto awayFrom = [](const Line& line, const Vec& feet) {
+        return (line.nearest(feet.x, feet.y) - feet).across();
+    };
+    const auto isEntered = [&](const Line& line) {
+        return awayFrom(line, to) < std::min(body_.radius - kSkin, awayFrom(line, from)) ||
+               line.crossing(from, to) >= 0;
+    };
+    Placement placed{stanceAt(to)};
+    const Stance& stance = placed.stance;
+    placed.lowest = stance.floor;
+    bool isBlocked = false;
+    bool isInDoor = isDoor(stance.sector);
+    collisionWorld_.walls().near(to.x, to.y, std::max(body_.radius, (to - from).across()), near_);
+    for (const std::uint32_t index : near_) {
+        const Wall& wall = world.walls[index];
+        const Vec at = lineOf(wall).nearest(to.x, to.y);
+        if ((at - to).across() >= body_.radius && lineOf(wall).crossing(from, to) < 0) continue;
+        const bool isOpening = wall.front != kNone && wall.back != kNone && !isBlockedBy(wall);
+        const bool opens = isOpening && (isDoor(wall.front) || isDoor(wall.back));
+        isInDoor |= opens;
+        placed.isAtAction |= wall.action != kNone;
+        if (!opens && stops(wall, at, to.z, HUGE_VAL)) {
+            if (!isEntered(lineOf(wall))) continue;
+            isBlocked = true;
+            if (placed.blocker == kNone || wall.action != kNone) placed.blocker = static_cast<std::int32_t>(index);
+        } else if (isOpening && !stance.onModel) {
+            placed.lowest = std::min({placed.lowest, spanBeside(wall, wall.front, at, to.z).floor.z,
+                                      spanBeside(wall, wall.back, at, to.z).floor.z});
+        }
+    }
+    obstacles_.clear();
+    if (!isBlocked) gatherSolids(to, body_.radius);
+    const bool hasRoom = isInDoor || stance.ceiling - std::max(stance.floor, to.z) >= body_.height - 2 * kSkin;
+    const bool isTooSteep = stance.floor > to.z && lengthOf(stance.perX, stance.perY) > body_.steepest;
+    const bool fallsOut = stance.sector == kNone && !stance.onModel && !world.footprints.empty();
+    placed.fits = !isBlocked && hasRoom && !isTooSteep && !fallsOut && stance.floor <= to.z + body_.step + kSkin &&
+                  std::none_of(obstacles_.begin(), obstacles_.end(), isEntered);
+    return placed;
+}
+
+Vec Collider::slide(const Vec& feet, double east, double north, std::span<const Post> posts) {
     constexpr int kHalvings = 5;
+    posts_ = posts;
     const Stance stance = stanceAt(feet);
     gatherObstacles(feet, std::max(stance.ceiling, feet.z + body_.height));
     // Ground that is too steep is a wall along its contour.

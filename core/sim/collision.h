@@ -34,17 +34,52 @@ struct Stance {
     bool onModel = false;
 };
 
-/// Moves the world's body about. Positions are of the middle of its feet.
+/// Where a body would be after a step that slides along nothing.
+struct Placement {
+    Stance stance;
+    bool fits = false;
+    /// The lowest floor that it touches.
+    double lowest = 0;
+    /// A wall in the way, and of several one with an action.
+    std::int32_t blocker = kNone;
+    /// It touches, or has crossed, a wall with an action.
+    bool isAtAction = false;
+};
+
+/// Moves a body about, at first the player's. Positions are of the middle of its feet.
 class Collider {
 public:
     explicit Collider(const CollisionWorld& collisionWorld)
         : collisionWorld_(collisionWorld), body_(collisionWorld.world().body) {}
 
+    /// From now on it moves that body, which is stopped by walls with any of those `Wall::Blocks`.
+    void become(const Body& body, std::int32_t stoppedBy) {
+        body_ = body;
+        stoppedBy_ = stoppedBy;
+    }
+
+    /// Something upright and round that stands in the way.
+    struct Post {
+        Vec at;
+        double radius;
+
+        /// Whether it stops a step of a body that wide. Two that overlap may part.
+        [[nodiscard]] bool blocks(const Vec& from, const Vec& to, double width) const {
+            const auto squared = [&](const Vec& point) {
+                return (point.x - at.x) * (point.x - at.x) + (point.y - at.y) * (point.y - at.y);
+            };
+            return squared(to) < std::min((radius + width) * (radius + width), squared(from));
+        }
+    };
+
     [[nodiscard]] Stance stanceAt(const Vec& feet);
+    /// A body that is in something already may go where it is less deep in it. With `opensDoors`, the doors that a
+    /// monster can open count as open.
+    [[nodiscard]] Placement placeAt(const Vec& from, const Vec& to, bool opensDoors = false);
 
     /// Where a move of at most a quarter of the radius ends, sliding along what is in the way and stepping up what is
     /// not. Short moves are what keep a body from passing through anything.
-    [[nodiscard]] Vec slide(const Vec& feet, double east, double north);
+    [[nodiscard]] Vec slide(const Vec& feet, double east, double north, std::span<const Post> posts = {});
 
     /// Whether the body would be stopped at that point of the wall, with its feet and the ceiling over it that high.
     [[nodiscard]] bool stops(const Wall& wall, const Vec& at, double feet, double ceiling) const;
@@ -54,15 +89,19 @@ private:
     [[nodiscard]] CollisionWorld::Span spanBeside(const Wall& wall, std::int32_t sector, const Vec& at,
                                                   double feet) const;
     void gatherObstacles(const Vec& feet, double ceiling);
+    void gatherSolids(const Vec& feet, double reach);
+    [[nodiscard]] bool isBlockedBy(const Wall& wall) const { return (wall.blocks & stoppedBy_) != 0; }
     /// How deep the body is in the obstacle that it is deepest in, and the way out.
     [[nodiscard]] Vec deepest(const Vec& feet) const;
     [[nodiscard]] bool tryMove(const Vec& from, const Stance& stance, Vec& to);
     void standOnSolids(const Vec& feet, Stance& stance);
 
     const CollisionWorld& collisionWorld_;
-    const Body& body_;
+    Body body_;
+    std::int32_t stoppedBy_ = Wall::kPlayers;
     std::vector<std::uint32_t> near_;
     std::vector<Line> obstacles_;
+    std::span<const Post> posts_;
 };
 
 }  // namespace sim

@@ -47,6 +47,22 @@ CollisionWorld::CollisionWorld(World world)
         figures.push_back({{at.x - r, at.x + 3 * r, at.x - r}, {at.y - r, at.y - r, at.y + 3 * r}});
     spotCells_ = Blockmap(figures);
     placeSolids();
+    measureSectors();
+}
+
+void CollisionWorld::measureSectors() {
+    extents_.assign(world_.sectors.size(), {Vec{HUGE_VAL, HUGE_VAL}, Vec{-HUGE_VAL, -HUGE_VAL}});
+    for (const Footprint& footprint : world_.footprints) {
+        const auto widen = [&](std::int32_t sector) {
+            auto& [low, high] = extents_[sector];
+            for (std::size_t i = 0; i < 3; ++i) {
+                low = {std::min(low.x, footprint.x[i]), std::min(low.y, footprint.y[i])};
+                high = {std::max(high.x, footprint.x[i]), std::max(high.y, footprint.y[i])};
+            }
+        };
+        widen(footprint.sector);
+        for (const Slab& slab : slabsIn(footprint.sector)) widen(slab.body);
+    }
 }
 
 void CollisionWorld::placeSolids() {
@@ -74,6 +90,7 @@ void CollisionWorld::placeSolids() {
             const auto [a, b, c] =
                 triangles_.emplace_back(Triangle{placed(corners[0]), placed(corners[1]), placed(corners[2])});
             figures.push_back({{a.x, b.x, c.x}, {a.y, b.y, c.y}});
+            opaque_.push_back(solid.isOpaque != 0);
         }
     }
     solidCells_ = Blockmap(figures);
@@ -131,53 +148,6 @@ const Slab* CollisionWorld::waterAt(const Vec& point) const {
             return &slab;
     }
     return nullptr;
-}
-
-double CollisionWorld::goalOf(const Action& action, std::int32_t sector) const {
-    const double floor = heightOf(sector, kFloor);
-    if (action.goal == Action::kHere || action.goal == Action::kOwnFloor)
-        return (action.goal == Action::kHere ? heightOf(sector, action.part) : floor) + action.by;
-    const Sector& own = world_.sectors[sector];
-    if (own.travel > 0 && action.part == kFloor) {
-        const bool goesDown = action.goal == Action::kLowestFloor || action.goal == Action::kFloorBelow ||
-                              action.goal == Action::kHighestFloor;
-        return own.parts[kFloor].height - (goesDown ? own.travel - action.by : 0);
-    }
-    const Part measured = action.goal >= Action::kLowestCeiling ? kCeiling : kFloor;
-    const bool lowest = action.goal == Action::kLowestFloor || action.goal == Action::kFloorAbove ||
-                        action.goal == Action::kLowestCeiling;
-    double best = lowest ? HUGE_VAL : -HUGE_VAL;
-    for (const std::int32_t index : openings_[sector]) {
-        const Wall& wall = world_.walls[index];
-        const std::int32_t beyond = wall.front == sector ? wall.back : wall.front;
-        const double height = world_.sectors[beyond].field == kNone
-                                  ? heightOf(beyond, measured)
-                                  : heightAt(beyond, measured, (wall.x0 + wall.x1) / 2, (wall.y0 + wall.y1) / 2);
-        if ((action.goal == Action::kFloorAbove && height <= floor) ||
-            (action.goal == Action::kFloorBelow && height >= floor))
-            continue;
-        best = lowest ? std::min(best, height) : std::max(best, height);
-    }
-    if (std::abs(best) == HUGE_VAL) return heightOf(sector, action.part);
-    if (action.goal == Action::kLowestFloor) best = std::min(best, floor);
-    if (action.goal == Action::kLowestCeiling && action.part == kFloor)
-        best = std::min(best, heightOf(sector, kCeiling));
-    return best + action.by;
-}
-
-std::vector<std::int32_t> CollisionWorld::stairFrom(std::int32_t sector) const {
-    std::vector<std::int32_t> steps{sector};
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        for (const std::int32_t index : openings_[steps[i]]) {
-            const Wall& wall = world_.walls[index];
-            if (wall.front != steps[i] || world_.sectors[wall.back].texture != world_.sectors[sector].texture ||
-                std::find(steps.begin(), steps.end(), wall.back) != steps.end())
-                continue;
-            steps.push_back(wall.back);
-            break;
-        }
-    }
-    return steps;
 }
 
 }  // namespace sim

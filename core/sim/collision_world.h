@@ -40,21 +40,26 @@ public:
     [[nodiscard]] double heightOf(std::int32_t sector, Part part) const {
         return world_.sectors[sector].parts[part].height + shifts[sector][part];
     }
-    /// Where the action would take the sector's floor or ceiling from where all are now.
-    [[nodiscard]] double goalOf(const Action& action, std::int32_t sector) const;
-    /// The sector, then each step that a stair goes on to from it.
-    [[nodiscard]] std::vector<std::int32_t> stairFrom(std::int32_t sector) const;
+    /// The sector's walls that lead to another, in order, and that other.
+    [[nodiscard]] const std::vector<std::int32_t>& openingsOf(std::int32_t sector) const { return openings_[sector]; }
+    [[nodiscard]] std::int32_t beyond(std::int32_t wall, std::int32_t sector) const {
+        return world_.walls[wall].front == sector ? world_.walls[wall].back : world_.walls[wall].front;
+    }
+    /// The south-west and north-east corners of the part of the plan in which its movement can be felt.
+    [[nodiscard]] const std::array<Vec, 2>& extentOf(std::int32_t sector) const { return extents_[sector]; }
 
     [[nodiscard]] const Blockmap& walls() const { return wallCells_; }
     [[nodiscard]] const Blockmap& spots() const { return spotCells_; }
     [[nodiscard]] const Blockmap& solids() const { return solidCells_; }
     [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
+    [[nodiscard]] bool isOpaque(std::uint32_t triangle) const { return opaque_[triangle]; }
 
     /// How far each sector's floor and ceiling have moved.
     std::vector<std::array<double, 2>> shifts;
 
 private:
     void placeSolids();
+    void measureSectors();
 
     World world_;
     Blockmap floorCells_;
@@ -62,7 +67,8 @@ private:
     Blockmap spotCells_;
     Blockmap solidCells_;
     std::vector<Triangle> triangles_;
-    /// Each sector's walls that lead to another.
+    std::vector<bool> opaque_;
+    std::vector<std::array<Vec, 2>> extents_;
     std::vector<std::vector<std::int32_t>> openings_;
 };
 

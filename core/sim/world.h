@@ -1,27 +1,16 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
-namespace merlon {
+#include "core/sim/action.h"
+#include "core/sim/cast.h"
 
-// A level as the player meets it: plain numbers, the same in the editor and in the browser. Everything in `core/sim`
-// uses only arithmetic and square roots, which give the same bits on every machine.
-namespace sim {
-
-constexpr std::int32_t kNone = -1;
-/// Of one step of the game.
-constexpr double kSeconds = 1.0 / 64;
-
-struct Vec {
-    double x = 0;
-    double y = 0;
-    double z = 0;
-    bool operator==(const Vec&) const = default;
-};
+// A level as the player meets it.
+namespace merlon::sim {
 
 /// In units a second, each second.
 constexpr double kGravity = 1200;
@@ -48,19 +37,31 @@ struct Surface {
     /// What doors and lifts measure by, slopes aside.
     double height = 0;
 };
-enum Part : std::int32_t { kFloor, kCeiling };
 
 struct Sector {
     std::array<Surface, 2> parts;
     /// Its heights are added to the floor's.
     std::int32_t field = kNone;
-    /// Equal for floors with the same texture, which is how a stair finds its next step.
-    std::int32_t texture = 0;
+    std::int32_t light = 255;
+    /// Among the world's `flats`.
+    std::array<std::int32_t, 2> textures{};
+    /// Among the world's `effects`.
+    std::int32_t effect = 0;
+    /// A monster can open it by using a wall of it.
+    std::int32_t isMonstersDoor = 0;
     /// Those that lie in it, among the world's `slabs`.
     std::int32_t firstSlab = 0;
     std::int32_t slabCount = 0;
     /// For the body of a slab that is a lift: how far it goes down. Its ceiling then goes with its floor.
     double travel = 0;
+    /// The heights of the shortest textures on its lower and upper steps, where an action goes by them.
+    std::array<double, 2> shortest{};
+    /// Factors on how quickly the player gets up to speed on its floor, and on that speed.
+    double grip = 1;
+    double pace = 1;
+    /// How far each takes the player in a tic. A current works on the floor, and wind half as much there as in the air.
+    Vec current;
+    Vec wind;
 };
 
 /// Something solid, or water, between two surfaces of a sector that the player never enters: its body.
@@ -73,6 +74,20 @@ struct Slab {
 };
 
 struct Wall {
+    enum Blocks : std::int32_t {
+        kPlayers = 1 << 0,
+        kWalkers = 1 << 1,
+        kFliers = 1 << 2,
+        kMissiles = 1 << 3,
+        kBullets = 1 << 4,
+        kSight = 1 << 5,
+        kUse = 1 << 6,
+        /// Noise gets past one such wall, and not past two.
+        kNoise = 1 << 7,
+        /// Unlike other walls with actions, it lets a use go on to the next.
+        kPassesUse = 1 << 8,
+    };
+
     double x0 = 0, y0 = 0, x1 = 0, y1 = 0;
     /// A wall without sectors is only a gap in the numbering.
     std::int32_t front = kNone;
@@ -115,45 +130,8 @@ struct Solid {
     /// The rows of the matrix from the shape's lattice to the world.
     std::array<double, 12> place;
     std::int32_t shape;
-    std::int32_t unused = 0;
-};
-
-struct Action {
-    enum Kind : std::int32_t { kSay, kMove, kStairs, kTeleport, kExit, kTake };
-    /// Walls are used from their front. What Doom has shot at is used from afar.
-    enum Cause : std::int32_t { kUsed, kCrossed, kShot };
-    /// Where a floor or ceiling goes: a height of its own sector's or of the neighbours', plus `by`.
-    enum Goal : std::int32_t {
-        kHere,
-        kOwnFloor,
-        kLowestFloor,
-        kHighestFloor,
-        kFloorAbove,
-        kFloorBelow,
-        kLowestCeiling,
-        kHighestCeiling
-    };
-
-    Kind kind = kSay;
-    Cause cause = kUsed;
-    Part part = kFloor;
-    Goal goal = kHere;
-    double by = 0;
-    /// In a second.
-    double speed = 0;
-    /// Seconds until it goes back; 0 for never.
-    double wait = 0;
-    /// A teleporter's destination, and the degrees that the player then faces.
-    Vec to;
-    double heading = 0;
-    std::int32_t repeats = 1;
-    /// Its sectors, among the world's `targets`.
-    std::int32_t firstTarget = 0;
-    std::int32_t targetCount = 0;
-    /// Items, by their places in the world's `texts`, as is the message.
-    std::int32_t needs = kNone;
-    std::int32_t gives = kNone;
-    std::int32_t message = kNone;
+    /// Doom's obstacles let sight and bullets through.
+    std::int32_t isOpaque = 1;
 };
 
 /// An object that acts when the player comes into an upright cylinder.
@@ -169,7 +147,7 @@ struct Spot {
 };
 
 /// An object with a script. It is entered and left like a spot, and used from beside it.
-struct Actor {
+struct Scripted {
     struct Frame {
         Vec at;
         double radius;
@@ -191,9 +169,54 @@ struct Cue {
     std::array<std::int32_t, 3> actions{kNone, kNone, kNone};
 };
 
+/// What the player needs to set an action off: one of the items in each group.
+struct Lock {
+    std::vector<std::vector<std::string>> needs;
+    /// What the player is told without them.
+    std::string refusal;
+};
+
+/// Moves textures, or what stands on floors, all through the game.
+struct Scroller {
+    enum Kind : std::int32_t { kFloorTexture, kCeilingTexture, kWallTexture, kThings };
+
+    Kind kind = kFloorTexture;
+    /// A sector, or a wall whose front it is.
+    std::int32_t target = 0;
+    /// It moves only as this sector's floor and ceiling do; with `speedsUp`, its speed changes with them instead.
+    std::int32_t control = kNone;
+    std::int32_t speedsUp = 0;
+    /// In a tic: texture offsets, or for things east and north.
+    Vec by;
+};
+
+/// Pushes the player away from a point, or with a negative strength pulls, less and less with distance.
+struct PointForce {
+    Vec at;
+    double strength = 0;
+};
+
+/// An actor as the level starts.
+struct Spawn {
+    Vec at;
+    Vec facing;
+    std::int32_t type = 0;
+    std::int32_t object = kNone;
+    /// The number of the thing that it is.
+    std::int32_t thing = 0;
+    /// Noise alone does not wake it.
+    std::int32_t lurks = 0;
+};
+
+/// An action that is set off when the last actor of a type has died.
+struct Finale {
+    std::int32_t type = 0;
+    std::int32_t action = 0;
+};
+
 struct Start {
     Vec at;
-    double heading = 0;
+    Vec facing{1, 0};
     /// What the player stands on outside every sector.
     double bedrock = 0;
 };
@@ -213,12 +236,28 @@ struct World {
     std::vector<std::int32_t> targets;
     std::vector<Spot> spots;
     std::vector<std::string> texts;
-    std::vector<Actor> actors;
+    std::vector<Lock> locks;
+    /// The names of the textures on floors and ceilings.
+    std::vector<std::string> flats;
+    /// The first is none.
+    std::vector<Effect> effects{Effect()};
+    /// The actions that are set off as the level starts, such as blinking lights.
+    std::vector<std::int32_t> openers;
+    std::vector<Scroller> scrollers;
+    std::vector<PointForce> pointForces;
+    Cast cast;
+    std::vector<Spawn> spawns;
+    /// In order, the objects that are not shown as they stand: actors, and monsters that are left out.
+    std::vector<std::int32_t> absent;
+    std::vector<Finale> finales;
+    std::vector<Scripted> scripts;
     std::vector<Cue> cues;
     /// The action that ends the level for a script.
     std::int32_t finish = kNone;
+
+    [[nodiscard]] std::span<const std::int32_t> targetsOf(const Action& action) const {
+        return {targets.data() + action.targets.first, static_cast<std::size_t>(action.targets.count)};
+    }
 };
 
-}  // namespace sim
-
-}  // namespace merlon
+}  // namespace merlon::sim
