@@ -16,18 +16,18 @@ merlon_layer(terrain USES level PRECOMPILED core_headers)
 # Its loops over rows of samples are written to be vectorised, which GCC does only from -O3.
 target_compile_options(merlon_terrain PRIVATE $<$<CONFIG:Release>:-O3>)
 merlon_layer(topology USES terrain PRECOMPILED core_headers)
-merlon_layer(game USES level PRECOMPILED core_headers)
-merlon_layer(assets USES geometry PRECOMPILED core_headers)
 merlon_layer(script USES base)
+merlon_layer(sim USES script)
+# A fused multiply and add rounds differently, and the browser has none.
+target_compile_options(merlon_sim PRIVATE -ffp-contract=off)
+target_compile_options(merlon_script PRIVATE -ffp-contract=off)
+merlon_layer(game USES level sim PRECOMPILED core_headers)
+merlon_layer(assets USES geometry PRECOMPILED core_headers)
 merlon_layer(edit USES topology game assets script PRECOMPILED core_headers)
 merlon_layer(solids USES script assets PRECOMPILED core_headers)
 merlon_layer(formats USES terrain game assets solids PUBLIC nlohmann_json::nlohmann_json
              PRIVATE PkgConfig::ZIP ${TINYGLTF} Qt6::Gui PNG::PNG TIFF::TIFF ZLIB::ZLIB LibLZMA::LibLZMA
              PRECOMPILED core_headers)
-merlon_layer(sim USES script)
-# A fused multiply and add rounds differently, and the browser has none.
-target_compile_options(merlon_sim PRIVATE -ffp-contract=off)
-target_compile_options(merlon_script PRIVATE -ffp-contract=off)
 merlon_layer(scene USES topology assets game PRECOMPILED core_headers)
 merlon_layer(render USES scene PRECOMPILED core_headers)
 merlon_layer(compile USES scene sim PRECOMPILED core_headers)

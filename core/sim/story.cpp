@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/sim/game.h"
+#include "core/sim/bodies.h"
+#include "core/sim/triggers.h"
 
 namespace merlon {
 namespace sim {
@@ -17,7 +18,7 @@ constexpr double kArm = 48;
 constexpr double kEarshot = 192;
 constexpr std::size_t kMostItems = 256;
 
-double extentOf(const Actor::Frame& frame) { return std::max<double>(frame.radius, frame.girth); }
+double extentOf(const Scripted::Frame& frame) { return std::max<double>(frame.radius, frame.girth); }
 
 /// On one line, and cut between two characters when it is too long.
 std::string shown(std::string text) {
@@ -44,8 +45,8 @@ script::Vocabulary storyWords() {
     return kWords;
 }
 
-Story::Story(Game& game) : game_(game) {
-    for (const Actor& actor : game.world().actors) programs_.push_back(script::compile(actor.source, storyWords()));
+Story::Story(Play& play) : play_(play) {
+    for (const Scripted& actor : play.world().scripts) programs_.push_back(script::compile(actor.source, storyWords()));
 }
 
 void Story::resume(const Story& earlier) {
@@ -55,22 +56,36 @@ void Story::resume(const Story& earlier) {
 }
 
 double Story::gapTo(std::size_t actor) const {
-    const Actor::Frame& frame = game_.world().actors[actor].frame;
-    const double east = frame.at.x - game_.state().feet.x;
-    const double north = frame.at.y - game_.state().feet.y;
-    return std::sqrt(east * east + north * north) - extentOf(frame) - game_.world().body.radius;
+    const Scripted::Frame& frame = play_.world().scripts[actor].frame;
+    const double east = frame.at.x - play_.player().feet.x;
+    const double north = frame.at.y - play_.player().feet.y;
+    return std::sqrt(east * east + north * north) - extentOf(frame) - play_.world().body.radius;
 }
 
 bool Story::isWithin(std::size_t actor, double gap) const {
-    const Actor::Frame& frame = game_.world().actors[actor].frame;
+    const Scripted::Frame& frame = play_.world().scripts[actor].frame;
     // Only the cylinder itself is entered.
     if (gapTo(actor) > (gap == 0 ? frame.radius - extentOf(frame) : gap)) return false;
     // It rides on its floor.
-    const std::int32_t sector = game_.collisionWorld().sectorAt(frame.at.x, frame.at.y);
+    const std::int32_t sector = play_.space.sectorAt(frame.at.x, frame.at.y);
     const double above =
-        game_.state().feet.z - frame.at.z - (sector == kNone ? 0 : game_.collisionWorld().shifts[sector][kFloor]);
-    return above <= frame.height + gap && -above <= game_.world().body.height + gap &&
-           (gap == 0 || game_.sees(frame.at));
+        play_.player().feet.z - frame.at.z - (sector == kNone ? 0 : play_.space.shifts[sector][kFloor]);
+    return above <= frame.height + gap && -above <= play_.world().body.height + gap && (gap == 0 || sees(frame.at));
+}
+
+bool Story::sees(const Vec& point) const {
+    const CollisionWorld& space = play_.space;
+    const Vec& feet = play_.player().feet;
+    const std::int32_t goal = space.sectorAt(point.x, point.y);
+    const bool inDoor = goal != kNone && space.heightOf(goal, kCeiling) <= space.heightOf(goal, kFloor);
+    const std::vector<Tracer::Crossing>& crossings = play_.tracer.cross(feet, point, 0);
+    return std::none_of(crossings.begin(), crossings.end(), [&](const Tracer::Crossing& crossing) {
+        const Wall& wall = space.world().walls[crossing.wall];
+        // What hangs on a wall may be a hair behind it.
+        return (1 - crossing.share) * (point - feet).across() > 2 &&
+               !(inDoor && (wall.front == goal || wall.back == goal)) &&
+               isShutAt(space, wall, feet + (point - feet) * crossing.share);
+    });
 }
 
 bool Story::answers(std::size_t actor, Occasion occasion) const {
@@ -83,7 +98,7 @@ void Story::step() {
     }
     for (const std::string& command : std::exchange(typed_, {})) obey(command);
     for (std::size_t i = 0; i < programs_.size(); ++i) {
-        const std::int32_t object = game_.world().actors[i].frame.object;
+        const std::int32_t object = play_.world().scripts[i].frame.object;
         const bool inside = isWithin(i, 0);
         if (inside == (std::find(inside_.begin(), inside_.end(), object) != inside_.end())) continue;
         inside ? inside_.push_back(object) : void(std::erase(inside_, object));
@@ -96,9 +111,9 @@ void Story::step() {
 bool Story::useAhead(double faceEast, double faceNorth) {
     std::optional<std::pair<double, std::pair<std::size_t, Occasion>>> best;
     for (std::size_t i = 0; i < programs_.size(); ++i) {
-        const Actor::Frame& frame = game_.world().actors[i].frame;
-        const double east = frame.at.x - game_.state().feet.x;
-        const double north = frame.at.y - game_.state().feet.y;
+        const Scripted::Frame& frame = play_.world().scripts[i].frame;
+        const double east = frame.at.x - play_.player().feet.x;
+        const double north = frame.at.y - play_.player().feet.y;
         const double ahead = east * faceEast + north * faceNorth;
         const double aside = std::abs(east * faceNorth - north * faceEast);
         const Occasion occasion = [&]() -> Occasion {
@@ -121,7 +136,7 @@ void Story::run(std::size_t actor, Occasion occasion, const std::string& item) {
     speaker_ = actor;
     if (!programs_[actor]) return conclude(programs_[actor].error());
     memory_->variables["item"] = item;
-    memory_->variables["me"] = game_.world().actors[actor].name;
+    memory_->variables["me"] = play_.world().scripts[actor].name;
     const script::Host host{
         [this](std::size_t word, std::span<const Datum> arguments) { return call(word, arguments); },
         {},
@@ -135,7 +150,7 @@ void Story::run(std::size_t actor, Occasion occasion, const std::string& item) {
 }
 
 void Story::conclude(const Result<Datum>& outcome) {
-    if (!outcome) say(outcome.error().in("The script of " + game_.world().actors[speaker_].name).message);
+    if (!outcome) say(outcome.error().in("The script of " + play_.world().scripts[speaker_].name).message);
     if (machine_ && !machine_->waits()) machine_.reset();
 }
 
@@ -166,21 +181,21 @@ Result<Datum> Story::call(std::size_t word, std::span<const Datum> arguments) {
             for (const Datum& choice : arguments) screen_.choices.push_back(shown(script::textOf(choice)));
             return Datum();
         case kGive:
-            if (game_.state().items.size() >= kMostItems) return Error{"the player holds the limit of 256 items"};
-            game_.give(name);
+            if (play_.state.items.size() >= kMostItems) return Error{"the player holds the limit of 256 items"};
+            put(play_.state.items, name);
             return truth(true);
         case kTake:
-            return truth(game_.take(name));
+            return truth(std::erase(play_.state.items, name) > 0);
         case kHas:
-            return truth(std::binary_search(game_.state().items.begin(), game_.state().items.end(), name));
+            return truth(std::binary_search(play_.state.items.begin(), play_.state.items.end(), name));
         case kFinish:
-            return truth(game_.perform(game_.world().finish));
+            return truth(perform(play_, play_.world().finish, play_.player()));
         default:
             break;
     }
-    for (const Cue& cue : game_.world().cues) {
+    for (const Cue& cue : play_.world().cues) {
         const std::int32_t action = cue.actions[word - kOpen];
-        if (cue.name == name && action != kNone) return truth(game_.perform(action, /*insists=*/true));
+        if (cue.name == name && action != kNone) return truth(perform(play_, action, play_.player(), /*insists=*/true));
     }
     return Error{word == kTeleport ? "no object is called " + text
                                    : "no sector has the tag " + text + ", or an object of that name in it"};
@@ -190,7 +205,7 @@ void Story::lookAround() {
     constexpr double kSight = 768;
     std::vector<std::string> names;
     for (std::size_t i = 0; i < programs_.size() && names.size() < 32; ++i) {
-        const std::string& name = game_.world().actors[i].name;
+        const std::string& name = play_.world().scripts[i].name;
         if ((answers(i, kUse) || answers(i, kLook) || answers(i, kTalk)) &&
             std::find(names.begin(), names.end(), name) == names.end() && isWithin(i, kSight))
             names.push_back(name);
@@ -204,13 +219,13 @@ void Story::address(Occasion occasion, const std::string& name, const std::strin
     std::optional<std::size_t> nearest;
     for (std::size_t i = 0; i < programs_.size(); ++i) {
         // Any whole words of its name will do.
-        const bool named =
-            name.empty()
-                ? answers(i, occasion)
-                : script::lowered(' ' + game_.world().actors[i].name + ' ').find(' ' + name + ' ') != std::string::npos;
+        const bool named = name.empty()
+                               ? answers(i, occasion)
+                               : script::lowered(' ' + play_.world().scripts[i].name + ' ').find(' ' + name + ' ') !=
+                                     std::string::npos;
         if (named && isWithin(i, 4 * kEarshot) && (!nearest || gapTo(i) < gapTo(*nearest))) nearest = i;
     }
-    const std::vector<std::string>& items = game_.state().items;
+    const std::vector<std::string>& items = play_.state.items;
     const auto held = std::find_if(items.begin(), items.end(), [&](const std::string& own) {
         return (' ' + own + ' ').find(' ' + (item.empty() ? name : item) + ' ') != std::string::npos;
     });
@@ -260,7 +275,7 @@ void Story::obey(const std::string& command) {
     if (verb != "inventory" && verb != "i")
         return tell("Try: look, look at …, talk to …, use …, use … on …, inventory.");
     std::string line;
-    for (const std::string& item : game_.state().items) line += (line.empty() ? "You have: " : ", ") + item;
+    for (const std::string& item : play_.state.items) line += (line.empty() ? "You have: " : ", ") + item;
     tell(line.empty() ? "You have nothing." : line + ".");
 }
 

@@ -8,7 +8,7 @@
 namespace merlon {
 namespace sim {
 
-class Game;
+struct Play;
 
 /// What a script's SUBs or labels may be called, to be run at these moments.
 inline constexpr std::array<std::string_view, 5> kOccasions{"enter", "leave", "use", "look", "talk"};
@@ -24,7 +24,7 @@ public:
         bool operator==(const Screen&) const = default;
     };
 
-    explicit Story(Game& game);
+    explicit Story(Play& play);
     /// Keeps the variables. A question that was open is dropped.
     void resume(const Story& earlier);
 
@@ -42,6 +42,8 @@ private:
     /// From the player's edge to that of the actor's cylinder or model.
     [[nodiscard]] double gapTo(std::size_t actor) const;
     [[nodiscard]] bool isWithin(std::size_t actor, double gap) const;
+    /// Whether no solid wall or shut door lies between the player and the point, bar a door that the point is in.
+    [[nodiscard]] bool sees(const Vec& point) const;
     [[nodiscard]] bool answers(std::size_t actor, Occasion occasion) const;
     void run(std::size_t actor, Occasion occasion, const std::string& item = {});
     void conclude(const Result<script::Datum>& outcome);
@@ -53,7 +55,7 @@ private:
     void lookAround();
     void address(Occasion occasion, const std::string& name, const std::string& item);
 
-    Game& game_;
+    Play& play_;
     std::vector<Result<script::Program>> programs_;
     std::shared_ptr<script::Memory> memory_ = std::make_shared<script::Memory>();
     /// The script that is waiting for a choice, and whose it is.

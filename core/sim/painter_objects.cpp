@@ -1,0 +1,147 @@
+// The painter's sprites, models, weapon and tint.
+#include "core/sim/painter.h"
+
+namespace merlon::sim {
+namespace {
+
+/// As `packedLook` has them: one with holes, and one that is also more than half clear.
+constexpr float kMaskedLook = 1;
+constexpr float kShadowyLook = 1.3F;
+
+Float3 floatsFrom(const Vec& v) { return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)}; }
+
+double innerOf(const Vec& a, const Vec& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+bool mayShow(const Viewpoint& view, const Vec& middle, double reach) {
+    const Vec gap = middle - view.eye;
+    const double wide = std::sqrt(innerOf(view.right, view.right));
+    const double ahead = innerOf(gap, view.forward);
+    return ahead > -reach && std::abs(innerOf(gap, view.right)) / wide < (ahead + reach) * wide + reach;
+}
+
+/// Which of a sprite's eight pictures is seen from that side of it.
+std::size_t sideOf(const Vec& toEye) {
+    // The tangent of a sixteenth of a turn.
+    constexpr double kEdge = 0.41421356;
+    if (std::abs(toEye.y) < kEdge * std::abs(toEye.x)) return toEye.x > 0 ? 0 : 4;
+    if (std::abs(toEye.x) < kEdge * std::abs(toEye.y)) return toEye.y > 0 ? 2 : 6;
+    if (toEye.y > 0) return toEye.x > 0 ? 1 : 3;
+    return toEye.x > 0 ? 7 : 5;
+}
+
+}  // namespace
+
+void Painter::paintObjects(const Viewpoint& view) {
+    sprites_.clear();
+    for (std::vector<Instance>& own : instances_) own.clear();
+    addProps(view);
+    addFigures(view);
+    addOverlays(view);
+}
+
+void Painter::addQuad(Vertex vertex, const Scenery::View& view, const Vec& origin, const Vec& aside, const Vec& up) {
+    if (view.picture == kNone) return;
+    const Scenery::Picture& picture = scenery_.pictures[view.picture];
+    const auto first = static_cast<std::uint32_t>(sprites_.vertices.size());
+    vertex.place = places_[view.picture];
+    for (std::size_t i = 0; i < 4; ++i) {
+        const bool isRight = i == 1 || i == 2;
+        vertex.position = floatsFrom(origin + aside * (view.left + (isRight ? picture.width : 0)) +
+                                     up * (view.bottom + (i < 2 ? 0 : picture.height)));
+        // Just inside the picture, so that its far edge does not show along the near one.
+        vertex.coordinates = {isRight != (view.isFlipped != 0) ? 0.999F : 0.001F, i < 2 ? 0.999F : 0.001F};
+        sprites_.vertices.push_back(vertex);
+    }
+    for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) sprites_.indicesFor(vertex).push_back(first + corner);
+}
+
+void Painter::addBillboard(const Vertex& vertex, const Scenery::Sprite& sprite, const Vec& feet, const Vec& facing,
+                           const Vec& toEye, const Vec& scale) {
+    // Upright from the side, and leaning back from more than 35 degrees above, so that it never vanishes edge-on.
+    constexpr Vec kSteepestUpright{0.81915204, 0.57357644};
+    const Scenery::View& view = sprite[sideOf(toEye.turnedBack(facing))];
+    if (view.picture == kNone) return;
+    const double top = view.bottom + scenery_.pictures[view.picture].height;
+    if (toEye.across() < 12 && toEye.z > 0 && toEye.z < (top + 8) * scale.z) return;
+    Vec lean = Vec{toEye.across(), toEye.z}.heading().turnedBack(kSteepestUpright);
+    if (lean.y < 0) lean = {1, 0};
+    const Vec bearing = toEye.heading();
+    addQuad(vertex, view, feet, bearing.turned({0, 1}) * scale.y, (bearing * -lean.y + Vec{0, 0, lean.x}) * scale.z);
+}
+
+void Painter::addProps(const Viewpoint& view) {
+    for (const Scenery::Prop& prop : scenery_.props) {
+        const auto column = [&](std::size_t i) { return Vec{prop.rows[0][i], prop.rows[1][i], prop.rows[2][i]}; };
+        const auto lengthOf = [&](std::size_t i) { return std::sqrt(innerOf(column(i), column(i))); };
+        const Vec origin = column(3) + Vec{0, 0, shiftOf(prop.tie)};
+        if (holds(now_.gone, prop.goesWith) || !mayShow(view, origin, prop.reach)) continue;
+        Vertex vertex = vertexOf(kNone, kMaskedLook, prop.lighting);
+        vertex.exposure[2] = prop.nearness;
+        if (prop.model != kNone) {
+            Instance instance{
+                prop.rows, prop.lighting.tint, {vertex.exposure[0], vertex.exposure[1], prop.nearness, 0}};
+            instance.rows[2][3] = static_cast<float>(origin.z);
+            instances_[prop.model].push_back(instance);
+        } else if (prop.isDecal) {
+            vertex.normal = floatsFrom(column(0) * (1 / lengthOf(0)));
+            addQuad(vertex, scenery_.sprites[prop.sprite][0], origin, column(1), column(2));
+        } else {
+            addBillboard(vertex, scenery_.sprites[prop.sprite], origin, column(0).heading(), view.eye - origin,
+                         {1, lengthOf(1), lengthOf(2)});
+        }
+    }
+}
+
+void Painter::addFigures(const Viewpoint& view) {
+    constexpr double kWidestSprite = 256;
+    auto earlier = before_.figures.begin();
+    for (const RenderState::Figure& figure : now_.figures) {
+        while (earlier != before_.figures.end() && earlier->index < figure.index) ++earlier;
+        const bool wasThere = earlier != before_.figures.end() && earlier->index == figure.index &&
+                              earlier->serial == figure.serial && !figure.hasLeapt;
+        const Vec feet = wasThere ? between(earlier->feet, figure.feet) : figure.feet;
+        if (!mayShow(view, feet, kWidestSprite)) continue;
+        Scenery::Lighting lighting = figure.sector == kNone ? Scenery::Lighting() : scenery_.sectors[figure.sector];
+        if (figure.isBright) lighting = {.air = lighting.air};
+        if (figure.isShadowy) lighting.tint = {0.15F, 0.15F, 0.15F};
+        addBillboard(vertexOf(kNone, figure.isShadowy ? kShadowyLook : kMaskedLook, lighting),
+                     scenery_.sprites[figure.sprite], feet, figure.facing, view.eye - feet, {1, 1, 1});
+    }
+}
+
+void Painter::addOverlays(const Viewpoint& view) {
+    // Nearer than any wall can come. They are placed farther off, where a float has the precision, and drawn in.
+    constexpr double kDistance = 64;
+    constexpr double kDrawnAt = 4;
+    // Doom places a weapon on a screen of 320 by 200, and 32 pixels down it.
+    constexpr double kHalfHeight = 100;
+    const Vec up = view.up * (kDistance / kHalfHeight);
+    const Vec aside = view.right * (std::sqrt(innerOf(up, up) / innerOf(view.right, view.right)) / 1.2);
+    const Vec middle = view.eye + view.forward * kDistance;
+    double drawnAt = kDrawnAt;
+    for (std::size_t i = 0; i < now_.held.size(); ++i) {
+        const RenderState::Held& held = now_.held[i];
+        const RenderState::Held& before = before_.held.empty() ? held : before_.held[0];
+        const Vec swayed = between({before.right, before.down}, {held.right, held.down});
+        const Scenery::Lighting lighting =
+            now_.eyeSector == kNone || held.isBright ? Scenery::Lighting() : scenery_.sectors[now_.eyeSector];
+        Vertex vertex = vertexOf(kNone, kMaskedLook, lighting);
+        vertex.exposure[2] = static_cast<float>((drawnAt -= 0.25) / kDistance);
+        const Scenery::View& picture = scenery_.sprites[held.sprite][0];
+        addQuad(vertex, picture,
+                middle + aside * (swayed.x - 160) + up * (kHalfHeight - 32 - swayed.y - picture.raised), aside, up);
+    }
+    if (now_.tintStrength <= 0) return;
+    const auto channel = [&](int shift) { return static_cast<float>((now_.tint >> shift) & 255) / 255; };
+    Vertex vertex = vertexOf(kNone, kMaskedLook + static_cast<float>(1 - now_.tintStrength) / 2,
+                             {.tint = {channel(16), channel(8), channel(0)}});
+    vertex.exposure[2] = static_cast<float>((drawnAt - 0.25) / kDistance);
+    const auto first = static_cast<std::uint32_t>(sprites_.vertices.size());
+    for (const auto& [right, high] : {std::pair(-1.5, -1.5), {4.5, -1.5}, {-1.5, 4.5}}) {
+        vertex.position = floatsFrom(middle + (view.right * right + view.up * high) * kDistance);
+        sprites_.vertices.push_back(vertex);
+    }
+    sprites_.translucent.insert(sprites_.translucent.end(), {first, first + 1, first + 2});
+}
+
+}  // namespace merlon::sim
