@@ -29,10 +29,11 @@ void SpriteLibrary::load(const std::string& sprite, Sprite& into) const {
             const int left = flipped ? picture->left - picture->image.width : -picture->left;
             // Doom lets feet sink a few pixels into the floor and draws them anyway; a depth buffer would cut them off.
             const int bottom = std::max(0, picture->top - picture->image.height);
+            const int raised = bottom - (picture->top - picture->image.height);
             into.textures.push_back(std::make_unique<Texture>(
                 Texture(std::move(picture->image), picture->scaleX, picture->scaleY).from({picture->source})));
-            const SpriteView view{into.textures.back().get(), left / picture->scaleX, bottom / picture->scaleY,
-                                  flipped};
+            const SpriteView view{into.textures.back().get(), left / picture->scaleX, bottom / picture->scaleY, flipped,
+                                  raised / picture->scaleY};
             for (int i = 0; i < 8; ++i) {
                 if (rotation == i + 1 || !views.at(i).texture) views.at(i) = view;
             }

@@ -13,6 +13,8 @@ struct SpriteView {
     double left = 0;
     double bottom = 0;
     bool flipped = false;
+    /// How far it has been raised to keep it out of the floor.
+    double raised = 0;
 
     bool operator==(const SpriteView&) const = default;
 };

@@ -7,6 +7,7 @@
 
 #include "core/game/referent.h"
 #include "core/level/records.h"
+#include "core/sim/action.h"
 
 namespace merlon {
 
@@ -73,37 +74,29 @@ struct Trigger {
     auto operator<=>(const Trigger&) const = default;
 };
 
-/// What an action does, in the words of play. Speed, wait and lock come from its arguments of those kinds.
+/// What an action does, in the sim's words. Speeds, a wait and a lock that it does not give come from its arguments of
+/// those kinds.
 struct Deed {
-    enum class Kind : std::uint8_t { Move, Stairs, Teleport, Exit };
-    /// Where a floor or ceiling goes: a height of its own sector's or of the neighbours'.
-    enum class Goal : std::uint8_t {
-        Here,
-        OwnFloor,
-        LowestFloor,
-        HighestFloor,
-        FloorAbove,
-        FloorBelow,
-        LowestCeiling,
-        HighestCeiling
+    /// Some bits of an argument, times a factor, are added to a number of the sim's action.
+    struct Amount {
+        double sim::Action::*field;
+        std::size_t argument = 0;
+        double times = 1;
+        int mask = -1;
     };
 
-    Kind kind = Kind::Move;
-    FlatKind part = FlatKind::Floor;
-    bool goesUp = false;
-    Goal goal = Goal::Here;
-    /// Added to the goal, together with `byTimes` times the argument `byArgument`.
-    int by = 0;
-    std::size_t byArgument = 0;
-    int byTimes = 0;
-    /// It goes back after a wait, unless that is 0.
-    bool returns = false;
-    /// It does more than this says, such as changing a texture.
+    sim::Action action;
+    std::vector<Amount> amounts;
+    /// The argument that says what changes, in the order in which ZDoom lists the changes.
+    std::optional<std::size_t> changeChoice;
+    /// It does more than this says.
     bool isPartial = false;
     /// It applies only where all of these pass.
     std::vector<BitTest> when;
     /// Bits of the arguments that make no difference worth a word. Their values do not count.
     std::vector<BitTest> ignores;
+    /// The first of these that applies is done as well.
+    std::vector<Deed> also;
 };
 
 /// One of Doom's actions as Hexen and ZDoom have it.
@@ -151,6 +144,8 @@ struct ActionType {
     std::optional<BitTest> behindWhen;
     /// Its `HighByte` argument is then the wall's own tag instead.
     std::optional<BitTest> namesWallWhen;
+    /// It says how the level is made, as a slope does, and nothing sets it off.
+    bool worksFromTheStart = false;
     /// It does nothing else, and so UDMF does without it.
     bool onlyNamesWall = false;
     /// The most similar action, with the same first arguments, for a game or format that lacks this one.

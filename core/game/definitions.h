@@ -76,6 +76,8 @@ private:
     const Extras& values_;
 };
 
+struct CastType;
+
 /// What a mod says of one of its maps.
 struct MapInfo {
     std::string title;
@@ -91,6 +93,9 @@ struct Definitions {
     /// Doom's sprites and frames in DeHackEd's order. A frame is spelled as `ThingType::sprite` is.
     Shared<std::vector<std::string>> dehackedSprites;
     Shared<std::vector<std::string>> dehackedFrames;
+
+    /// Null for a game in which nothing fights.
+    std::shared_ptr<const CastType> cast;
 
     /// A game with Doom's numbering has ZDoom's too, if only because its actions are described in that.
     Numbering doom;

@@ -91,7 +91,7 @@ std::optional<DoomMatcher::Offer> DoomMatcher::offerOf(const Candidate& candidat
     }
     if (!distance) return std::nullopt;
 
-    const bool isExit = wanted.motion && wanted.motion->kind == Deed::Kind::Exit;
+    const bool isExit = wanted.motion && wanted.motion->action.kind == sim::Action::kExit;
     if (!isStatic && !isExit && type.trigger.repeats != wanted.trigger.repeats) *distance += 4;
     match.isExact = *distance == 0;
     match.differsForMonsters = !isStatic && type.trigger.byMonsters != wanted.trigger.byMonsters;
@@ -119,19 +119,24 @@ std::optional<double> DoomMatcher::distanceByMotion(const Motion& offered, const
     // Boom counts its waits in eighths of a second, and so cannot come nearer to Doom's.
     constexpr double kUnnoticedTics = 3;
     const auto essenceOf = [&](const Motion& motion) {
-        return std::tuple(motion.kind, motion.part, motion.goesUp, motion.goal, motion.wait > 0, motion.lock != 0,
-                          definitions_.game.itemFor(motion.lock));
+        const sim::Action& own = motion.action;
+        return std::tuple(own.kind, own.part, own.way, own.goal, own.cycle, own.delay > 0,
+                          own.has(sim::Action::kBothParts), motion.lock != 0, definitions_.game.itemFor(motion.lock));
     };
-    if (essenceOf(offered) != essenceOf(wanted) || std::abs(offered.by - wanted.by) > kFarthestGoal)
+    const sim::Action& one = offered.action;
+    const sim::Action& other = wanted.action;
+    const bool isAboutPlayer = other.kind == sim::Action::kTeleport || other.kind == sim::Action::kExit;
+    const bool isComparable = isAboutPlayer || other.kind == sim::Action::kMove || other.kind == sim::Action::kStairs;
+    if (!isComparable || essenceOf(offered) != essenceOf(wanted) || std::abs(one.by - other.by) > kFarthestGoal)
         return std::nullopt;
-    double distance = std::abs(offered.by - wanted.by) / kFarthestGoal;
-    if (offered.speed != wanted.speed)
-        distance += kInexact + std::abs(std::log2(std::max(offered.speed, 0.125) / std::max(wanted.speed, 0.125)));
-    if (std::abs(offered.wait - wanted.wait) > kUnnoticedTics)
-        distance += kInexact + std::abs(std::log2(offered.wait / wanted.wait));
+    double distance = std::abs(one.by - other.by) / kFarthestGoal;
+    if (one.speed != other.speed) distance += kInexact + std::abs(std::log2(one.speed / other.speed));
+    if (one.backSpeed / one.speed != other.backSpeed / other.speed && !isAboutPlayer) distance += kInexact;
+    if (std::abs(one.wait - other.wait) > kUnnoticedTics)
+        distance += kInexact + std::abs(std::log2((one.wait + 1) / (other.wait + 1)));
+    if (one.has(sim::Action::kSeamless) != other.has(sim::Action::kSeamless)) distance += 1;
     if (offered.lock != wanted.lock) distance += 0.5;
     // Two exits or teleporters with the same motion can still lead to different places.
-    const bool isAboutPlayer = wanted.kind == Deed::Kind::Teleport || wanted.kind == Deed::Kind::Exit;
     return distance + (offered.isWhole ? 0 : 2) + (wanted.isWhole && !isAboutPlayer ? 0 : 1);
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "core/game/motions.h"
 #include "core/game/wall_forms.h"
 
 namespace merlon {

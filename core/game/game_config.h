@@ -50,8 +50,10 @@ struct AnimationRange {
 struct GameConfig {
     struct Lock {
         std::string name;
-        /// What the player needs; empty for a lock that play cannot express.
+        /// The key of its colour; empty for a lock that takes several.
         std::string item;
+        /// Where that does not say it all: one of the items, or of the things by name, in each group.
+        std::vector<std::vector<std::string>> needs;
     };
 
     /// As `--game` takes it.

@@ -13,6 +13,10 @@ struct EffectType {
     int counterpart = 0;
     /// For bits that add to an effect: those of which they are one value.
     int mask = 0;
+    /// What it does in play. Doom's effects do what their counterparts do.
+    sim::Effect does;
+    /// What it sets off in its sector as the level starts.
+    std::optional<sim::Action> starts;
 };
 
 /// What a game's numbers for actions and effects mean: Doom's and Boom's, or Hexen's and ZDoom's.

@@ -42,6 +42,9 @@ struct ThingType {
         /// Its first three arguments colour its sector's light, or its fog.
         LightColour,
         Fade,
+        /// With a wall that gives it strength, it pushes the player away, or pulls.
+        Pusher,
+        Puller,
     };
 
     /// Empty for a type that is not defined.

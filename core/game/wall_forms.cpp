@@ -1,7 +1,6 @@
 #include "core/game/wall_forms.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/level/tags.h"
 
@@ -144,42 +143,6 @@ bool hasPlainTrigger(const Wall& wall) {
     return std::all_of(kTriggerKeys.begin(), kTriggerKeys.end(), [&](std::string_view key) {
         return !wall.extras.flag(key) || one.extras.flag(key) || several.extras.flag(key) || key == "repeatspecial";
     });
-}
-
-std::optional<Motion> motionOf(const Action& action, const Numbering& hexen) {
-    const ActionTypePtr type = hexen.action(action.special);
-    if (!type) return std::nullopt;
-    const auto applies = [&](const Deed& deed) {
-        return std::all_of(deed.when.begin(), deed.when.end(),
-                           [&](const BitTest& test) { return test.passes(action.args); });
-    };
-    const auto deed = std::find_if(type->deeds.begin(), type->deeds.end(), applies);
-    if (deed == type->deeds.end()) return std::nullopt;
-
-    Motion motion{deed->kind, deed->part, deed->goesUp, deed->goal,
-                  deed->by + 1.0 * deed->byTimes * action.args.at(deed->byArgument)};
-    // What is left of this has a meaning that the motion lacks.
-    ActionArguments unread = action.args;
-    unread[0] = 0;
-    if (deed->byTimes != 0) unread.at(deed->byArgument) = 0;
-    for (const BitTest& test : deed->when) unread.at(test.argument) &= ~test.mask;
-    for (const BitTest& test : deed->ignores) unread.at(test.argument) &= ~test.mask;
-    if (type->behindWhen) unread.at(type->behindWhen->argument) &= ~type->behindWhen->mask;
-    bool hasSpeed = false;
-    bool hasWait = deed->kind != Deed::Kind::Move;
-    for (std::size_t i = 0; i < type->args.size(); ++i) {
-        const ArgumentType& argument = type->args[i];
-        if (argument.kind == Kind::Speed && !std::exchange(hasSpeed, true)) {
-            motion.speed = std::exchange(unread.at(i), 0) / 8.0;
-        } else if (argument.isTime() && !std::exchange(hasWait, true)) {
-            const double time = std::exchange(unread.at(i), 0);
-            if (deed->returns) motion.wait = argument.kind == Kind::Octics ? std::floor(time * 35 / 8) : time;
-        } else if (argument.kind == Kind::Lock) {
-            motion.lock = std::exchange(unread.at(i), 0);
-        }
-    }
-    motion.isWhole = !deed->isPartial && std::ranges::none_of(unread, std::identity());
-    return motion;
 }
 
 int argumentNaming(Referent referent, const Action& action, const Numbering& hexen) {

@@ -22,25 +22,6 @@ void setTrigger(Wall& wall, const Trigger& trigger, bool hasOneCause);
 /// Whether the flags say no more than their `triggerOf` does.
 [[nodiscard]] bool hasPlainTrigger(const Wall& wall);
 
-/// A `Deed` with an action's arguments filled in.
-struct Motion {
-    Deed::Kind kind = Deed::Kind::Move;
-    FlatKind part = FlatKind::Floor;
-    bool goesUp = false;
-    Deed::Goal goal = Deed::Goal::Here;
-    double by = 0;
-    /// In units a tic.
-    double speed = 0;
-    /// The tics until it goes back; 0 for never.
-    double wait = 0;
-    int lock = 0;
-    /// Whether the action does nothing else.
-    bool isWhole = false;
-};
-
-/// What an action in Hexen's numbering does; nothing for one that play leaves out, such as a crusher.
-[[nodiscard]] std::optional<Motion> motionOf(const Action& action, const Numbering& hexen);
-
 /// The first of its arguments that names things, sectors or walls; 0 when it has none.
 [[nodiscard]] int argumentNaming(Referent referent, const Action& action, const Numbering& hexen);
 

@@ -8,6 +8,7 @@
 #include "core/base/words.h"
 #include "core/edit/games/effect_translation.h"
 #include "core/game/doom_matching.h"
+#include "core/game/motions.h"
 #include "core/level/tags.h"
 #include "core/topology/topology.h"
 
@@ -193,7 +194,7 @@ private:
     bool aimAtDestinationsSector(Wall& wall) {
         const std::optional<Motion> motion = motionOf(wall.action, from_.hexen);
         const int thingTag = argumentNaming(Referent::Things, wall.action, from_.hexen);
-        if (!motion || motion->kind != Deed::Kind::Teleport || thingTag == 0) return true;
+        if (!motion || motion->action.kind != sim::Action::kTeleport || thingTag == 0) return true;
         if (!topology_) findTaggedThings();
         const auto thing = taggedThings_.find(thingTag);
         const int tag = thing == taggedThings_.end() ? 0 : tagFor(topology_->sectorAt(old_.objects[thing->second].at));

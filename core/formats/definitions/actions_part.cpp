@@ -14,65 +14,6 @@ ActionArguments argumentValuesFrom(std::span<const JsonField> numbers) {
     return args;
 }
 
-std::size_t argumentNumberFrom(const JsonField& field) {
-    if (field.whole() < 0 || field.whole() >= std::ssize(ActionArguments())) field.refuse("from 0 to 4");
-    return field.whole();
-}
-
-/// [argument, mask, value]
-BitTest bitTestFrom(const JsonField& field) {
-    const std::vector<JsonField> parts = field.list(2, 3);
-    return {argumentNumberFrom(parts[0]), parts[1].whole(), parts.size() > 2 ? parts[2].whole() : 0};
-}
-
-Deed deedFrom(JsonFields in) {
-    static constexpr std::array<std::string_view, 2> kParts{"floor", "ceiling"};
-    static constexpr std::array<std::string_view, 2> kWays{"down", "up"};
-    static constexpr std::array<std::string_view, 2> kPlayers{"teleports", "exits"};
-    static constexpr std::array<std::string_view, 1> kBuilds{"stairs"};
-    static constexpr std::array<std::string_view, 8> kGoals{"here",           "own-floor",      "lowest-floor",
-                                                            "highest-floor",  "floor-above",    "floor-below",
-                                                            "lowest-ceiling", "highest-ceiling"};
-    Deed deed;
-    if (const auto player = in.find("player")) {
-        deed.kind = player->choice(kPlayers) == 0 ? Deed::Kind::Teleport : Deed::Kind::Exit;
-    } else if (const auto builds = in.find("builds"); builds && builds->choice(kBuilds) == 0) {
-        deed.kind = Deed::Kind::Stairs;
-    } else {
-        deed.part = static_cast<FlatKind>(in["moves"].choice(kParts));
-        deed.goesUp = in["way"].choice(kWays) == 1;
-        deed.goal = static_cast<Deed::Goal>(in["to"].choice(kGoals));
-    }
-    in.read("by", deed.by);
-    if (const auto by = in.find("by-arg")) {
-        const std::vector<JsonField> pair = by->list(2, 2);
-        deed.byArgument = argumentNumberFrom(pair[0]);
-        deed.byTimes = pair[1].whole();
-    }
-    in.read("returns", deed.returns);
-    in.read("and-more", deed.isPartial);
-    for (const JsonField& test : entriesOf(in, "when")) deed.when.push_back(bitTestFrom(test));
-    for (const JsonField& test : entriesOf(in, "ignores")) deed.ignores.push_back(bitTestFrom(test));
-    in.finish();
-    return deed;
-}
-
-/// An engine's name for an action, and then its arguments: numbers, or "tag".
-Counterpart counterpartFrom(const JsonField& field, const Definitions& definitions) {
-    const std::vector<JsonField> words = field.list(1, 6);
-    const std::string name = words[0].text();
-    const auto& actions = definitions.hexen.actions;
-    const auto found = std::find_if(actions.begin(), actions.end(),
-                                    [&](const auto& entry) { return entry.second->engineName == name; });
-    if (found == actions.end()) words[0].refuse("the name of an action in Hexen's numbering, such as Door_Raise");
-    Counterpart counterpart{{found->first}};
-    for (std::size_t i = 1; i < words.size(); ++i) {
-        counterpart.isTag.at(i - 1) = words[i].json() == "tag";
-        if (!counterpart.isTag.at(i - 1)) counterpart.action.args.at(i - 1) = words[i].whole();
-    }
-    return counterpart;
-}
-
 void readActionTraits(JsonFields& in, const Definitions& definitions, ActionType& type) {
     static constexpr std::array<std::string_view, 5> kTargets{"none", "sectors", "walls", "behind",
                                                               "sectors-or-behind"};
@@ -87,9 +28,7 @@ void readActionTraits(JsonFields& in, const Definitions& definitions, ActionType
             type.args[i].referent = static_cast<Referent>(referents[i].choice(kReferentNames));
     }
     if (const auto does = in.find("does")) {
-        type.deeds.clear();
-        for (const JsonField& deed : does->isList() ? does->list() : std::vector{*does})
-            type.deeds.push_back(deedFrom(JsonFields(deed)));
+        type.deeds = deedsFrom(*does);
     }
     if (const auto as = in.find("as")) type.counterpart = counterpartFrom(*as, definitions);
     if (const auto shows = in.find("shows")) type.shows = static_cast<ActionType::Shows>(shows->choice(kShows));
@@ -98,6 +37,7 @@ void readActionTraits(JsonFields& in, const Definitions& definitions, ActionType
     in.read("engine", type.engineName);
     in.read("counts-as", type.countsAs);
     in.read("only-names-wall", type.onlyNamesWall);
+    in.read("sets-up", type.worksFromTheStart);
     in.read("instead", type.instead);
 }
 
@@ -176,6 +116,21 @@ void eraseRuns(const std::vector<JsonField>& runs, std::map<int, Type>& types) {
 
 }  // namespace
 
+Counterpart counterpartFrom(const JsonField& field, const Definitions& definitions) {
+    const std::vector<JsonField> words = field.list(1, 6);
+    const std::string name = words[0].text();
+    const auto& actions = definitions.hexen.actions;
+    const auto found = std::find_if(actions.begin(), actions.end(),
+                                    [&](const auto& entry) { return entry.second->engineName == name; });
+    if (found == actions.end()) words[0].refuse("the name of an action in Hexen's numbering, such as Door_Raise");
+    Counterpart counterpart{{found->first}};
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        counterpart.isTag.at(i - 1) = words[i].json() == "tag";
+        if (!counterpart.isTag.at(i - 1)) counterpart.action.args.at(i - 1) = words[i].whole();
+    }
+    return counterpart;
+}
+
 std::vector<std::pair<std::string, JsonField>> namedEntriesOf(JsonFields& in, std::string_view key) {
     std::vector<std::pair<std::string, JsonField>> entries;
     const std::optional<JsonField> object = in.find(key);
@@ -232,11 +187,13 @@ void readNumbering(JsonFields in, const Definitions& definitions, Numbering& num
     }
     for (const JsonField& field : entriesOf(in, "effects")) {
         const std::vector<JsonField> row = field.list(2, 3);
-        numbering.effects[row[0].whole()] = {row[1].text(), row.size() > 2 ? row[2].whole() : 0};
+        EffectType& effect = numbering.effects[row[0].whole()] = {row[1].text()};
+        if (row.size() > 2) readEffect(row[2], effect);
     }
     for (const JsonField& field : entriesOf(in, "effect-bits")) {
         const std::vector<JsonField> row = field.list(3, 4);
-        numbering.effectBits[row[0].whole()] = {row[2].text(), row.size() > 3 ? row[3].whole() : 0, row[1].whole()};
+        EffectType& effect = numbering.effectBits[row[0].whole()] = {.name = row[2].text(), .mask = row[1].whole()};
+        if (row.size() > 3) readEffect(row[3], effect);
     }
     if (in.find("secrets")) numbering.secrets.clear();
     for (const JsonField& secret : entriesOf(in, "secrets")) numbering.secrets.push_back(secret.whole());

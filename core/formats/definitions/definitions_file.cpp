@@ -77,6 +77,7 @@ Status readDefinitions(std::string_view bytes, Definitions& definitions, const I
         if (const auto hexen = in.find("hexen")) readNumbering(JsonFields(*hexen), definitions, definitions.hexen);
         if (const auto doom = in.find("doom")) readNumbering(JsonFields(*doom), definitions, definitions.doom);
         readThings(in, definitions);
+        if (const auto cast = in.find("cast")) readCast(JsonFields(*cast), definitions);
         readGame(in, definitions);
         for (const JsonField& field : entriesOf(in, "components")) readComponent(JsonFields(field), definitions);
         for (const JsonField& field : entriesOf(in, "objects")) readObject(JsonFields(field), definitions);

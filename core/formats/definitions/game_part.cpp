@@ -59,8 +59,10 @@ void readIdentity(JsonFields& in, GameConfig& game) {
     }
     if (in.find("locks")) game.locks.clear();
     for (const JsonField& field : entriesOf(in, "locks")) {
-        const std::vector<JsonField> row = field.list(2, 3);
-        game.locks[row[0].whole()] = {row[1].text(), row.size() > 2 ? row[2].text() : ""};
+        const std::vector<JsonField> row = field.list(2, 4);
+        GameConfig::Lock& lock = game.locks[row[0].whole()] = {row[1].text(), row.size() > 2 ? row[2].text() : ""};
+        for (const JsonField& group : row.size() > 3 ? row[3].list() : std::vector<JsonField>())
+            lock.needs.push_back(textsFrom(group));
     }
 }
 

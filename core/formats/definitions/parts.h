@@ -20,6 +20,16 @@ namespace merlon {
 void readArgumentTypes(JsonFields& file, Definitions& definitions);
 /// Each is the name of a type, a label for a plain number, or a label and the name of a type.
 [[nodiscard]] std::vector<ArgumentType> argumentsFrom(const JsonField& list, const Definitions& definitions);
+/// [argument, mask, value]
+[[nodiscard]] BitTest bitTestFrom(const JsonField& field);
+/// One, or a list of them.
+[[nodiscard]] std::vector<Deed> deedsFrom(const JsonField& field);
+/// The number of its counterpart, or what it does.
+void readEffect(const JsonField& field, EffectType& effect);
+/// An engine's name for an action, and then its arguments: numbers, or "tag".
+[[nodiscard]] Counterpart counterpartFrom(const JsonField& field, const Definitions& definitions);
+/// It replaces any cast that the definitions have.
+void readCast(JsonFields in, Definitions& definitions);
 /// The numbering is one of the definitions' own.
 void readNumbering(JsonFields in, const Definitions& definitions, Numbering& numbering);
 void readThings(JsonFields& file, Definitions& definitions);

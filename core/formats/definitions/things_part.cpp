@@ -6,9 +6,10 @@ namespace merlon {
 namespace {
 
 void readThingTraits(JsonFields& in, const Definitions& definitions, ThingType& type) {
-    static constexpr std::array<std::string_view, 11> kRoles{
-        "none",  "start",      "other-start",  "deathmatch-start", "destination", "pick-up",
-        "light", "dark-light", "sector-light", "light-colour",     "fade"};
+    static constexpr std::array<std::string_view, 13> kRoles{
+        "none",    "start",  "other-start", "deathmatch-start", "destination",
+        "pick-up", "light",  "dark-light",  "sector-light",     "light-colour",
+        "fade",    "pusher", "puller"};
     in.read("sprite", type.sprite);
     in.read("radius", type.radius);
     in.read("height", type.height);
