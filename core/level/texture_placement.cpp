@@ -72,22 +72,27 @@ void startTexturesLater(Side& side, double distance) {
     }
 }
 
+Item peggedFlat(const Level& level, WallSide side, Tier tier) {
+    const Wall& wall = level.walls[side.wall];
+    const SectorId nearId = level.sectorOn(side);
+    const SectorId farId = wall.isOpening() ? level.sectorOn(side.other()) : nearId;
+    const Sector& near = level.sectors[nearId];
+    const Sector& far = level.sectors[farId];
+    if (tier == Tier::Upper) return {wall.has(kUpperUnpegged) ? nearId : farId, FlatKind::Ceiling};
+    if (tier == Tier::Middle && wall.has(kLowerUnpegged))
+        return {far.floor.height > near.floor.height ? farId : nearId, FlatKind::Floor};
+    if (tier == Tier::Middle) return {far.ceiling.height < near.ceiling.height ? farId : nearId, FlatKind::Ceiling};
+    if (!wall.has(kLowerUnpegged)) return {farId, FlatKind::Floor};
+    // Between two skies Doom takes the far ceiling for the near one.
+    return {near.ceiling.isSky() && far.ceiling.isSky() ? farId : nearId, FlatKind::Ceiling};
+}
+
 double peggedTop(const Level& level, WallSide side, Tier tier, double textureHeight) {
     const Wall& wall = level.walls[side.wall];
-    const Sector& near = level.sectors[level.sectorOn(side)];
-    const Sector& far = wall.isOpening() ? level.sectors[level.sectorOn(side.other())] : near;
-    switch (tier) {
-        case Tier::Upper:
-            return wall.has(kUpperUnpegged) ? near.ceiling.height : far.ceiling.height + textureHeight;
-        case Tier::Middle:
-            return wall.has(kLowerUnpegged) ? std::max(near.floor.height, far.floor.height) + textureHeight
-                                            : std::min(near.ceiling.height, far.ceiling.height);
-        case Tier::Lower:
-            break;
-    }
-    if (!wall.has(kLowerUnpegged)) return far.floor.height;
-    // Between two skies Doom takes the far ceiling for the near one.
-    return near.ceiling.isSky() && far.ceiling.isSky() ? far.ceiling.height : near.ceiling.height;
+    const bool standsOnIt =
+        tier == Tier::Upper ? !wall.has(kUpperUnpegged) : tier == Tier::Middle && wall.has(kLowerUnpegged);
+    const Item peg = peggedFlat(level, side, tier);
+    return level.sectors[peg.sector()].flat(peg.flat().value()).height + (standsOnIt ? textureHeight : 0);
 }
 
 Name textureOn(const Level& level, const Item& surface) {

@@ -29,6 +29,8 @@ void setPlacement(Sector& sector, FlatKind kind, const TexturePlacement& placeme
 /// Leaves the side's textures where they are when its start moves that far along it, to the nearest unit.
 void startTexturesLater(Side& side, double distance);
 
+/// The floor or ceiling that Doom pegs a tier's texture to. The side must exist.
+[[nodiscard]] Item peggedFlat(const Level& level, WallSide side, Tier tier);
 /// The height at which Doom puts the top of a tier's texture when the side has no offset. The side must exist.
 [[nodiscard]] double peggedTop(const Level& level, WallSide side, Tier tier, double textureHeight);
 

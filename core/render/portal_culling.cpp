@@ -86,7 +86,8 @@ bool isEnclosed(const Scene& scene, const Vector3& eye) {
 
 }  // namespace
 
-std::optional<VisibleSet> visibleSetFrom(const Scene& scene, const Vector3& eye) {
+std::optional<VisibleSet> visibleSetFrom(const Scene& scene, const Vector3& eye,
+                                         const std::vector<Scene::Piece>& moving) {
     if (!isEnclosed(scene, eye)) return std::nullopt;
     const Topology& topology = scene.topology();
     const Point at = planPoint(eye);
@@ -115,7 +116,9 @@ std::optional<VisibleSet> visibleSetFrom(const Scene& scene, const Vector3& eye)
                 if (through.none()) continue;
                 add({Scene::Piece::Kind::Wall, side.wall.value});
                 if (standingParts(scene.source(), side.wall)) return std::nullopt;
-                if (isShut(scene.source(), side)) continue;
+                const bool mayOpen = topology.level().walls[side.wall].isOpening() &&
+                                     containsSorted(moving, {Scene::Piece::Kind::Wall, side.wall.value});
+                if (!mayOpen && isShut(scene.source(), side)) continue;
                 if (topology.cuts().contains(side.wall)) return std::nullopt;
                 FaceId& next = beyond[side];
                 if (!next) next = topology.faceBeside(side.other());

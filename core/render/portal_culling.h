@@ -13,6 +13,8 @@ struct VisibleSet {
 
 /// Follows the openings from the eye. Nothing when walls may not be what bounds the view: from outside the level, on
 /// terrain, with a layer hidden, or into an open outline.
-[[nodiscard]] std::optional<VisibleSet> visibleSetFrom(const Scene& scene, const Vector3& eye);
+/// The walls among the `moving`, which are in order, count as open.
+[[nodiscard]] std::optional<VisibleSet> visibleSetFrom(const Scene& scene, const Vector3& eye,
+                                                       const std::vector<Scene::Piece>& moving = {});
 
 }  // namespace merlon

@@ -17,6 +17,7 @@ struct Sheet {
     bool outdoors;
     Colour tint = rgb(255, 255, 255);
     Fade fade;
+    SectorId litBy;
     /// Null unless it is a face of a slab.
     const SlabView* slab = nullptr;
 };
@@ -59,7 +60,8 @@ void addSheet(const MeshSource& source, const Sheet& sheet, const Fill& filled, 
                 .tint = sheet.tint,
                 .fade = sheet.fade,
                 .opacity = sheet.slab && !isSky ? static_cast<float>(sheet.slab->opacity) : 1,
-                .slab = sheet.slab ? sheet.slab->body : SectorId()});
+                .slab = sheet.slab ? sheet.slab->body : SectorId(),
+                .litBy = sheet.litBy});
 }
 
 /// One area, and what lies in it.
@@ -96,7 +98,8 @@ void addFlat(const MeshSource& source, const FilledArea& area, FlatKind kind, Me
     const SectorLook& look = source.lookOf(id);
     const Illumination lit = source.illumination(id, area.lightOn(source.plane(id, kind), isFloor));
     const int lent = (isFloor ? look.floorLight : look.ceilingLight).value_or(lit.light);
-    const double base = sector.extras.flag(isFloor ? "lightfloorabsolute" : "lightceilingabsolute") ? 0 : lent;
+    const bool isAbsolute = sector.extras.flag(isFloor ? "lightfloorabsolute" : "lightceilingabsolute");
+    const double base = isAbsolute ? 0 : lent;
     Sheet sheet{Item(id, kind),
                 sector.flat(kind).texture,
                 source.shownPlane(id, kind),
@@ -105,7 +108,8 @@ void addFlat(const MeshSource& source, const FilledArea& area, FlatKind kind, Me
                 base + sector.extras.number(isFloor ? "lightfloor" : "lightceiling"),
                 lit.outdoors,
                 lit.tint,
-                lit.fade};
+                lit.fade,
+                isAbsolute || (isFloor ? look.floorLight : look.ceilingLight) ? SectorId() : lit.giver};
     if (look.falseHeights && source.outerPlane(id, kind) != sheet.plane) {
         // What an eye beyond the false flat sees: the real one with the control sector's texture, and the false one
         // from behind.
@@ -140,7 +144,7 @@ void addSlabFace(const MeshSource& source, const FilledArea& area, const SlabVie
         const Illumination lit = source.illumination(area.sector, area.lightOn(plane, facesUp));
         addSheet(source,
                  {Item(slab.body, kind), body.flat(kind).texture, plane, facesUp, placementOf(body, kind),
-                  1.0 * lit.light, lit.outdoors, lit.tint, lit.fade, &slab},
+                  1.0 * lit.light, lit.outdoors, lit.tint, lit.fade, lit.giver, &slab},
                  area.filled, mesh);
     };
     add(/*facesUp=*/isTop);

@@ -1,5 +1,7 @@
 #include "core/scene/mesh.h"
 
+#include "core/sim/scenery.h"
+
 namespace merlon {
 
 void Mesh::close(Patch patch) {
@@ -17,10 +19,7 @@ void Mesh::closeFan(Patch patch) {
     close(patch);
 }
 
-float brightness(int light) {
-    const float share = static_cast<float>(std::clamp(light, 0, 255)) / 255;
-    return 0.12F + 0.88F * share * std::sqrt(share);
-}
+float brightness(int light) { return sim::brightnessOf(light); }
 
 const Texture& bareTexture() {
     static const Texture texture = [] {

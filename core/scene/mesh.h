@@ -55,6 +55,8 @@ struct Patch {
     float opacity = 1;
     /// The body of the slab that it is a part of.
     SectorId slab;
+    /// The sector whose light it changes with; none for light of its own.
+    SectorId litBy;
     std::uint32_t firstVertex = 0;
     std::uint32_t vertexCount = 0;
     std::uint32_t firstIndex = 0;

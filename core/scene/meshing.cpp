@@ -35,7 +35,7 @@ Illumination MeshSource::illumination(SectorId sector, const SlabView* source) c
     const Sector& own = level().sectors[giver];
     const bool isCovered = source && source->kind == Slab::Kind::Solid;
     return {std::clamp(own.light, 0, 255), level().sectors[sector].ceiling.isSky() && !isCovered,
-            lookOf(giver).tintOf(own), lookOf(giver).fadeOf(own)};
+            lookOf(giver).tintOf(own), lookOf(giver).fadeOf(own), giver};
 }
 
 int MeshSource::daylightOver(SectorId sector) const {

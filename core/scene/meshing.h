@@ -3,6 +3,7 @@
 #include "core/scene/assets.h"
 #include "core/scene/mesh.h"
 #include "core/scene/transfers.h"
+#include "core/sim/scenery.h"
 #include "core/topology/poses.h"
 #include "core/topology/slabs.h"
 #include "core/topology/topology.h"
@@ -15,6 +16,8 @@ struct Illumination {
     bool outdoors = false;
     Colour tint = rgb(255, 255, 255);
     Fade fade;
+    /// The sector, or the body of the slab, whose light it is.
+    SectorId giver;
 };
 
 /// What meshes are made from.
@@ -53,6 +56,21 @@ struct MeshSource {
 
 /// The upper, middle and lower parts of both sides, textured by Doom's rules.
 [[nodiscard]] Mesh wallMesh(const MeshSource& source, WallId wall);
+
+/// A stretch of a wall's patch before it is cut to shape, for when the floors and ceilings round it may move.
+struct LoosePanel {
+    Patch patch;
+    /// Its look and its runs of lines are not filled in.
+    sim::Scenery::Panel panel;
+    std::vector<sim::Scenery::Line> lower;
+    std::vector<sim::Scenery::Line> upper;
+};
+/// What `wallMesh` is cut from, with all that has no height as the level stands.
+[[nodiscard]] std::vector<LoosePanel> loosePanelsOf(const MeshSource& source, WallId wall);
+
+[[nodiscard]] inline std::int32_t tieTo(SectorId sector, FlatKind kind) {
+    return sim::tieTo(static_cast<std::int32_t>(sector.value), kind == FlatKind::Floor ? sim::kFloor : sim::kCeiling);
+}
 
 /// The floors, ceilings and roofs. Their textures are laid from the origin, so a 64-unit flat sits on the 64 grid.
 [[nodiscard]] Mesh faceMesh(const MeshSource& source, const Face& face);

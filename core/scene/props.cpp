@@ -45,7 +45,7 @@ std::optional<Prop::Tracing> tracingOf(const Object& object, const Pose& pose, c
 
 Bounds reachOf(const Prop::Sprite& sprite, const Pose& pose) {
     Bounds local;
-    for (const auto& [texture, left, bottom, flipped] : sprite.views) {
+    for (const auto& [texture, left, bottom, flipped, raised] : sprite.views) {
         const auto aside = static_cast<float>(std::max(-left, left + texture->width()));
         const auto top = static_cast<float>(bottom + texture->height());
         // One that turns to the eye also leans back from it.
@@ -138,6 +138,7 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     const Illumination lit = sector ? source.illumination(home, lightSourceAt(slabs, record.at, pose.position.z() + 1))
                                     : Illumination{.light = outside(), .outdoors = true};
     exposure = {.light = lit.light, .outdoors = lit.outdoors, .relief = true, .fade = lit.fade};
+    litBy = lit.giver;
 
     if (const Extras* model = record.component(component::kModel)) {
         mesh = source.assets.models.mesh(lookOf(*model, source.assets));

@@ -51,6 +51,8 @@ struct Prop {
     std::optional<Tracing> tracing;
     std::optional<PointLight> light;
     Exposure exposure;
+    /// The sector whose light that is.
+    SectorId litBy;
     Bounds bounds;
 
     Prop(const MeshSource& source, ObjectId object);

@@ -1,8 +1,8 @@
+#include "core/base/wall_panel.h"
 #include "core/geometry/predicates.h"
 #include "core/level/texture_placement.h"
 #include "core/scene/meshing.h"
 #include "core/scene/thresholds.h"
-#include "core/scene/wall_panel.h"
 #include "core/terrain/sampling.h"
 
 namespace merlon {
@@ -12,17 +12,23 @@ namespace {
 struct Bound {
     Plane plane;
     const Terrain* ground = nullptr;
+    /// The floor or ceiling that it moves with.
+    std::int32_t tie = sim::kNone;
 
+    [[nodiscard]] sim::Scenery::Line along(const Segment& stretch) const {
+        return {static_cast<float>(at(stretch.from)), static_cast<float>(at(stretch.to)), tie};
+    }
     [[nodiscard]] double at(Point point) const {
         return plane.heightAt(point) + (ground ? heightAt(*ground, point) : 0);
     }
-    [[nodiscard]] Bound raised(double by) const { return {plane.raised(by), ground}; }
+    [[nodiscard]] Bound raised(double by) const { return {plane.raised(by), ground, tie}; }
 };
 using Bounding = std::initializer_list<Bound>;
 
 class SideMesher {
 public:
-    SideMesher(const MeshSource& source, WallSide side, Mesh& mesh)
+    /// With `loose`, it adds to that rather than to the mesh.
+    SideMesher(const MeshSource& source, WallSide side, Mesh& mesh, std::vector<LoosePanel>* loose)
         : source_(source),
           level_(source.level()),
           side_(side),
@@ -30,11 +36,12 @@ public:
           near_(level_.sectorOn(side)),
           far_(level_.sectorOn(side.other())),
           nearSlabs_(slabsIn(source.topology, near_)),
-          mesh_(mesh) {}
+          mesh_(mesh),
+          loose_(loose) {}
 
     void addAll() {
         const Bound floor = floorOf(near_);
-        const Bound ceiling{source_.outerPlane(near_, FlatKind::Ceiling)};
+        const Bound ceiling = outerBound(near_, FlatKind::Ceiling);
         if (!far_) parts_ = standingParts(source_, side_.wall);
         if (!far_)
             return add(Tier::Middle, level_.isHorizon(side_.wall) ? Patch::Look::Sky : Patch::Look::Solid, {floor},
@@ -44,8 +51,8 @@ public:
         const Sector& far = level_.sectors[far_];
         const Bound farFloor =
             isFalseStep(FlatKind::Floor) ? Bound{source_.shownPlane(far_, FlatKind::Floor)} : floorOf(far_);
-        const Bound farCeiling{isFalseStep(FlatKind::Ceiling) ? source_.shownPlane(far_, FlatKind::Ceiling)
-                                                              : source_.outerPlane(far_, FlatKind::Ceiling)};
+        const Bound farCeiling = isFalseStep(FlatKind::Ceiling) ? Bound{source_.shownPlane(far_, FlatKind::Ceiling)}
+                                                                : outerBound(far_, FlatKind::Ceiling);
         // From under the sky, what stands beyond ends at its roof.
         const Bound skyline = near.ceiling.isSky() && far.isRoofed() ? Bound{source_.roof(far_)} : ceiling;
         const bool betweenSkies = near.ceiling.isSky() && far.ceiling.isSky();
@@ -81,12 +88,18 @@ private:
         double height;
     };
 
+    [[nodiscard]] Bound outerBound(SectorId sector, FlatKind kind) const {
+        const Plane plane = source_.outerPlane(sector, kind);
+        const bool isFalse = source_.lookOf(sector).falseHeights && plane != source_.plane(sector, kind);
+        return {plane, nullptr, isFalse ? sim::kNone : tieTo(sector, kind)};
+    }
     [[nodiscard]] Bound floorOf(SectorId sector) const {
         const Terrain* ground = source_.topology.groundOf(sector);
-        return {
-            ground ? Plane::level(level_.sectors[sector].floor.height) : source_.outerPlane(sector, FlatKind::Floor),
-            ground};
+        return ground ? Bound{Plane::level(level_.sectors[sector].floor.height), ground}
+                      : outerBound(sector, FlatKind::Floor);
     }
+    static Bound topOf(const SlabView& slab) { return {slab.top, nullptr, tieTo(slab.body, slab.topFlat)}; }
+    static Bound bottomOf(const SlabView& slab) { return {slab.bottom, nullptr, tieTo(slab.body, slab.bottomFlat)}; }
 
     /// Whether the sector beyond shows a false flat that stands out from the one that this sector shows.
     [[nodiscard]] bool isFalseStep(FlatKind kind) const {
@@ -114,8 +127,10 @@ private:
         // On terrain an opening's middle texture is a fence: it stands on the ground all along.
         const bool isFence = tier == Tier::Middle && far_ && !level_.walls[side_.wall].closed &&
                              (level_.terrainOf(near_) || level_.terrainOf(far_));
+        const Item peg = peggedFlat(level_, side_, tier);
         const Bound top = isFence ? floorOf(level_.terrainOf(near_) ? near_ : far_).raised(std::abs(height))
-                                  : Bound{Plane::level(peggedTop(level_, side_, tier, std::abs(height)))};
+                                  : Bound{Plane::level(peggedTop(level_, side_, tier, std::abs(height))), nullptr,
+                                          tieTo(peg.sector(), peg.flat().value())};
         return {texture, -(side.offsetX + placed.offsetX) / placed.scaleX,
                 top.raised((side.offsetY + placed.offsetY) / placed.scaleY), texture.width() / placed.scaleX, height};
     }
@@ -142,8 +157,8 @@ private:
 
     /// The part of the wall that has one light, between two heights of which either may be left open.
     struct Band {
-        std::optional<Plane> bottom;
-        std::optional<Plane> top;
+        std::optional<Bound> bottom;
+        std::optional<Bound> top;
         const SlabView* light = nullptr;
     };
 
@@ -158,36 +173,42 @@ private:
 
     [[nodiscard]] std::vector<Band> bands() const {
         const Point middle = segment_.middle();
-        std::vector<Plane> cuts;
+        std::vector<Bound> cuts;
         for (const SlabView& slab : nearSlabs_) {
-            if (slab.lighting != SlabView::Lighting::None) cuts.push_back(slab.top);
-            if (slab.lighting == SlabView::Lighting::Inside) cuts.push_back(slab.bottom);
+            if (slab.lighting != SlabView::Lighting::None) cuts.push_back(topOf(slab));
+            if (slab.lighting == SlabView::Lighting::Inside) cuts.push_back(bottomOf(slab));
         }
         std::stable_sort(cuts.begin(), cuts.end(),
-                         [&](const Plane& a, const Plane& b) { return a.heightAt(middle) > b.heightAt(middle); });
+                         [&](const Bound& a, const Bound& b) { return a.at(middle) > b.at(middle); });
         std::vector<Band> all(1);
-        for (const Plane& cut : cuts) {
+        for (const Bound& cut : cuts) {
             constexpr double kHair = 1.0 / 16;
             all.back().bottom = cut;
-            all.push_back({.top = cut, .light = lightSourceAt(nearSlabs_, middle, cut.heightAt(middle) - kHair)});
+            all.push_back({.top = cut, .light = lightSourceAt(nearSlabs_, middle, cut.at(middle) - kHair)});
         }
         return all;
+    }
+
+    /// Calls `take(bound, isLower)` with all that bounds a panel, the lower ones first.
+    template <class Take>
+    static void eachBound(Bounding lower, Bounding upper, const Band& band, const SlabView* slab, const Take& take) {
+        for (const Bound& bound : lower) take(bound, true);
+        if (band.bottom) take(*band.bottom, true);
+        if (slab) take(bottomOf(*slab), true);
+        for (const Bound& bound : upper) take(bound, false);
+        if (band.top) take(*band.top, false);
+        if (slab) take(topOf(*slab), false);
     }
 
     static WallPanel panelOn(const Segment& stretch, Bounding lower, Bounding upper, const Band& band,
                              const SlabView* slab) {
         std::array<WallPanel::Line, 8> lines{};
         std::size_t count = 0;
-        const auto take = [&](const Bound& bound) {
+        std::size_t lowerCount = 0;
+        eachBound(lower, upper, band, slab, [&](const Bound& bound, bool isLower) {
             lines.at(count++) = {bound.at(stretch.from), bound.at(stretch.to)};
-        };
-        for (const Bound& bound : lower) take(bound);
-        if (band.bottom) take({*band.bottom});
-        if (slab) take({slab->bottom});
-        const std::size_t lowerCount = count;
-        for (const Bound& bound : upper) take(bound);
-        if (band.top) take({*band.top});
-        if (slab) take({slab->top});
+            lowerCount += isLower;
+        });
         return {std::span(lines).first(lowerCount), std::span(lines).subspan(lowerCount, count - lowerCount)};
     }
 
@@ -203,7 +224,7 @@ private:
         const double down = side.offsetY + placed.offsetY + (control ? control->offsetY : 0);
         return {texture,
                 -across / placed.scaleX,
-                {Plane::level(body.flat(slab.topFlat).height + down / placed.scaleY)},
+                {Plane::level(body.flat(slab.topFlat).height + down / placed.scaleY), nullptr, topOf(slab).tie},
                 texture.width() / placed.scaleX,
                 texture.height() / placed.scaleY};
     }
@@ -230,7 +251,7 @@ private:
         if (look == Patch::Look::Sky && level_.isOpenAir()) return;
         // Most tiers of most walls do not show, and their textures need not be decoded.
         const std::span<const Point> points = stations();
-        bool shows = false;
+        bool shows = loose_ != nullptr;
         for (std::size_t i = 0; i + 1 < points.size() && !shows; i += stride())
             shows = !panelOn({points[i], points[i + 1]}, lower, upper, {}, nullptr).corners().empty();
         if (!shows) return;
@@ -242,6 +263,7 @@ private:
     [[nodiscard]] std::size_t stride() const { return parts_ ? 2 : 1; }
 
     void addBand(const Piece& piece, const Mapping& map, Bounding lower, Bounding upper, const Band& band) {
+        if (loose_) return addLoose(piece, map, lower, upper, band);
         const std::span<const Point> points = stations();
         const std::size_t firstVertex = mesh_.vertices.size();
         for (std::size_t i = 0; i + 1 < points.size(); i += stride()) {
@@ -261,7 +283,25 @@ private:
             for (std::uint32_t corner = 2; corner < panel.corners().size(); ++corner)
                 mesh_.indices.insert(mesh_.indices.end(), {fan, fan + corner - 1, fan + corner});
         }
-        if (mesh_.vertices.size() > firstVertex) close(piece, map.texture, source_.illumination(near_, band.light));
+        if (mesh_.vertices.size() > firstVertex) mesh_.close(patchOf(piece, map.texture, band));
+    }
+
+    void addLoose(const Piece& piece, const Mapping& map, Bounding lower, Bounding upper, const Band& band) {
+        const std::span<const Point> points = stations();
+        for (std::size_t i = 0; i + 1 < points.size(); i += stride()) {
+            const Segment stretch{points[i], points[i + 1]};
+            LoosePanel& loose = loose_->emplace_back(LoosePanel{patchOf(piece, map.texture, band)});
+            loose.panel = {.top = map.top.along(stretch), .height = static_cast<float>(map.height)};
+            for (const std::size_t end : {0, 1}) {
+                loose.panel.x.at(end) = static_cast<float>(toUnits(points[i + end].x));
+                loose.panel.y.at(end) = static_cast<float>(toUnits(points[i + end].y));
+                loose.panel.u.at(end) =
+                    static_cast<float>((distance(segment_.from, points[i + end]) - map.left) / map.width);
+            }
+            eachBound(lower, upper, band, piece.slab, [&](const Bound& bound, bool isLower) {
+                (isLower ? loose.lower : loose.upper).push_back(bound.along(stretch));
+            });
+        }
     }
 
     [[nodiscard]] float opacityOf(const Piece& piece) const {
@@ -270,24 +310,26 @@ private:
         return mayBeClear ? source_.transfers->opacityOf(side_.wall, level_.walls[side_.wall]) : 1;
     }
 
-    void close(const Piece& piece, const Texture& texture, const Illumination& lit) {
+    [[nodiscard]] Patch patchOf(const Piece& piece, const Texture& texture, const Band& band) const {
+        const Illumination lit = source_.illumination(near_, band.light);
         const Side& side = *level_.side(side_);
         const double base = [&]() -> double {
             if (side.extras.flag("lightabsolute")) return 0;
             return piece.isAboveRoof ? source_.daylightOver(near_) : lit.light;
         }();
         const Vector3 along = lifted(segment_.to - segment_.from, 0) / segment_.length();
-        mesh_.close({.item = piece.item,
-                     .look = piece.look,
-                     .textureName = textureOn(level_, piece.item),
-                     .texture = piece.look == Patch::Look::Sky ? source_.skyOf(near_) : &texture,
-                     .light = static_cast<int>(std::clamp(base + side.extras.number("light"), 0.0, 255.0)),
-                     .outdoors = piece.isAboveRoof || lit.outdoors,
-                     .normal = floatsOf({along.y(), -along.x(), 0}),
-                     .tint = lit.tint,
-                     .fade = lit.fade,
-                     .opacity = opacityOf(piece),
-                     .slab = piece.slab ? piece.slab->body : SectorId()});
+        return {.item = piece.item,
+                .look = piece.look,
+                .textureName = textureOn(level_, piece.item),
+                .texture = piece.look == Patch::Look::Sky ? source_.skyOf(near_) : &texture,
+                .light = static_cast<int>(std::clamp(base + side.extras.number("light"), 0.0, 255.0)),
+                .outdoors = piece.isAboveRoof || lit.outdoors,
+                .normal = floatsOf({along.y(), -along.x(), 0}),
+                .tint = lit.tint,
+                .fade = lit.fade,
+                .opacity = opacityOf(piece),
+                .slab = piece.slab ? piece.slab->body : SectorId(),
+                .litBy = piece.isAboveRoof || side.extras.flag("lightabsolute") ? SectorId() : lit.giver};
     }
 
     const MeshSource& source_;
@@ -299,21 +341,30 @@ private:
     std::vector<SlabView> nearSlabs_;
     std::vector<Band> bands_ = bands();
     Mesh& mesh_;
+    std::vector<LoosePanel>* loose_;
     std::array<Point, 2> ends_{segment_.from, segment_.to};
     std::vector<Point> profile_;
     std::optional<std::vector<Segment>> parts_;
 };
 
-}  // namespace
-
-Mesh wallMesh(const MeshSource& source, WallId wall) {
+Mesh meshSides(const MeshSource& source, WallId wall, std::vector<LoosePanel>* loose) {
     Mesh mesh;
     const Segment segment = source.level().segment(wall);
     for (const Facing facing : kFacings) {
         if (segment.from != segment.to && source.level().side({wall, facing}))
-            SideMesher(source, {wall, facing}, mesh).addAll();
+            SideMesher(source, {wall, facing}, mesh, loose).addAll();
     }
     return mesh;
+}
+
+}  // namespace
+
+Mesh wallMesh(const MeshSource& source, WallId wall) { return meshSides(source, wall, nullptr); }
+
+std::vector<LoosePanel> loosePanelsOf(const MeshSource& source, WallId wall) {
+    std::vector<LoosePanel> panels;
+    meshSides(source, wall, &panels);
+    return panels;
 }
 
 }  // namespace merlon
