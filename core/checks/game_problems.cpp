@@ -4,6 +4,7 @@
 #include "core/checks/clearance.h"
 #include "core/checks/finders.h"
 #include "core/game/links.h"
+#include "core/game/motions.h"
 #include "core/game/wall_forms.h"
 #include "core/level/tags.h"
 
@@ -154,7 +155,7 @@ void findTeleporterProblems(const Topology& topology, const Definitions& definit
     for (const auto& [id, wall] : level.walls) {
         const Action action = wall.action.special == 0 ? Action() : inUdmfForm(wall, *level.origin, definitions).action;
         const std::optional<Motion> motion = motionOf(action, definitions.hexen);
-        if (!motion || motion->kind != Deed::Kind::Teleport) continue;
+        if (!motion || motion->action.kind != sim::Action::kTeleport) continue;
         const std::pair aim(argumentNaming(Referent::Things, action, definitions.hexen),
                             argumentNaming(Referent::Sectors, action, definitions.hexen));
         // One of Doom's without any sector has been reported already.

@@ -4,6 +4,7 @@
 #include "core/base/words.h"
 #include "core/checks/finders.h"
 #include "core/compile/reach.h"
+#include "core/compile/wall_actions.h"
 #include "core/script/tokens.h"
 #include "core/sim/story.h"
 
@@ -22,6 +23,13 @@ std::vector<std::string> placesNamedIn(std::string_view source) {
             names.push_back((*tokens)[i + 1].text);
     }
     return names;
+}
+
+std::string whatIsMissing(const Reach& reach) {
+    std::vector<std::string> walls;
+    for (const WallId wall : reach.lostSwitches) walls.push_back(std::to_string(wall.value));
+    const std::string keys = reach.lackedKeys.empty() ? "" : tr(". The player lacks the %1", listed(reach.lackedKeys));
+    return keys + (walls.empty() ? "" : tr(". The switch of wall %1 is out of reach", listed(walls)));
 }
 
 /// They may open any way, and Merlon does not run them.
@@ -43,14 +51,31 @@ Status checkScript(std::string_view source) {
     return script::errorAt({}, tr("nothing runs it: it needs a SUB called enter, leave, use, look or talk"));
 }
 
+std::vector<Problem> findUnplayedActions(const Topology& topology, const Definitions& definitions) {
+    const Level& level = topology.level();
+    std::map<int, std::vector<Item>> bySpecial;
+    for (const WallId id : unplayedWallsOf(level, definitions))
+        bySpecial[level.walls[id].action.special].emplace_back(id);
+    std::vector<Problem> problems;
+    for (const auto& [special, walls] : bySpecial)
+        problems.push_back({Problem::Kind::UnplayedAction, /*isError=*/false,
+                            tr("Action %1, “%2”, does nothing in a walk or a published game (walls: %3)", special,
+                               definitions.numbering(*level.origin).action(special)->name, walls.size()),
+                            placeOf(topology, walls[0]), walls});
+    return problems;
+}
+
 void findPlayProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
     const Level& level = topology.level();
+    if (assets.definitions.game.isMerlons())
+        std::ranges::move(findUnplayedActions(topology, assets.definitions), std::back_inserter(problems));
     const Reach reach =
         hasAcsScripts(level) && !assets.definitions.game.isMerlons() ? Reach() : reachOf(topology, assets);
     if (!reach.lostExits.empty())
         problems.push_back(
             {Problem::Kind::Unreachable, /*isError=*/false,
-             tr("There is no way from the start to an exit (walls and triggers: %1)", reach.lostExits.size()),
+             tr("There is no way from the start to an exit (walls and triggers: %1)", reach.lostExits.size()) +
+                 whatIsMissing(reach),
              placeOf(topology, reach.lostExits[0]), reach.lostExits});
     for (const auto& [object, name] : reach.lostKeys)
         problems.push_back({Problem::Kind::Unreachable,

@@ -38,11 +38,12 @@ struct Problem {
         BrokenDefinitions,
         UnreadableMod,
         EngineLimit,
+        UnplayedAction,
         /// Only `findWadProblems`, in the storage layer, finds these.
         LostInWad,
     };
     /// As the command line spells them.
-    static constexpr std::array<std::string_view, 29> kKindNames{
+    static constexpr std::array<std::string_view, 30> kKindNames{
         "unclosed-sector",       "sides-disagree",       "crossing-walls",
         "overlapping-walls",     "zero-length-wall",     "no-front-side",
         "vertex-on-wall",        "overlapping-vertices", "unused-vertex",
@@ -52,7 +53,7 @@ struct Problem {
         "action-without-target", "misused-texture",      "missing-file",
         "incomplete-model",      "model-size",           "unreachable",
         "script-error",          "broken-definitions",   "unreadable-mod",
-        "engine-limit",          "lost-in-wad"};
+        "engine-limit",          "unplayed-action",      "lost-in-wad"};
 
     Kind kind;
     /// An error breaks the level in the game. Anything else is a warning, and may be meant.
@@ -80,5 +81,9 @@ Status checkScript(std::string_view source);
 
 /// Only those of models and pictures that cannot be read, or not wholly.
 [[nodiscard]] std::vector<Problem> findFileProblems(const Level& level, const Assets& assets);
+
+/// One for each action that the player can set off and that Merlon's own play cannot perform. `findProblems` has them
+/// for Merlon's games. For the others they matter only to a published page.
+[[nodiscard]] std::vector<Problem> findUnplayedActions(const Topology& topology, const Definitions& definitions);
 
 }  // namespace merlon

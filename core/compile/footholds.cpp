@@ -3,22 +3,42 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/compile/world_draft.h"
+#include "core/geometry/predicates.h"
+#include "core/sim/goals.h"
+
 namespace merlon {
 namespace {
 
 constexpr double kLeastRise = 0.01;
-
-std::int32_t simNumberOf(SectorId sector) { return sector ? static_cast<std::int32_t>(sector.value) : sim::kNone; }
 
 }  // namespace
 
 Footholds::Footholds(const Topology& topology, const sim::CollisionWorld& collisionWorld)
     : topology_(topology), collisionWorld_(collisionWorld), freedoms_(collisionWorld.world().sectors.size()) {}
 
-void Footholds::letMove(SectorId sector, sim::Part part, bool upwards) {
-    std::array<bool, 2>& may = upwards ? freedoms_[sector.value].rises : freedoms_[sector.value].sinks;
-    may.at(part) = true;
-    if (collisionWorld_.world().sectors[sector.value].travel > 0) may.fill(true);
+void Footholds::letMove(const sim::Action& action) {
+    using sim::Action;
+    const sim::World& world = collisionWorld_.world();
+    if (!action.movesSectors() ||
+        !moves_.emplace(action.targets, action.kind, action.part, action.goal, action.cycle, action.way, action.by)
+             .second)
+        return;
+    for (const std::int32_t first : world.targetsOf(action)) {
+        for (const std::int32_t sector : sectorsMovedBy(collisionWorld_, action, first)) {
+            const double shift =
+                goalOf(collisionWorld_, action, sector) - collisionWorld_.heightOf(sector, action.part);
+            const bool goesBothWays =
+                action.kind == Action::kDonut || action.cycle == Action::kShuttles || action.has(Action::kAlternates);
+            Freedom& freedom = freedoms_[sector];
+            for (const sim::Part part : {sim::kFloor, sim::kCeiling}) {
+                if (part != action.part && !action.has(Action::kBothParts) && world.sectors[sector].travel == 0)
+                    continue;
+                freedom.rises.at(part) |= goesBothWays || shift > 0 || action.way > 0;
+                freedom.sinks.at(part) |= goesBothWays || shift < 0 || action.way < 0;
+            }
+        }
+    }
 }
 
 void Footholds::letMoveAnywhere(SectorId sector) { freedoms_[sector.value] = {{true, true}, {true, true}}; }
@@ -90,7 +110,8 @@ double Footholds::highestSwimming(SectorId sector, Foothold foothold, Point poin
 
 bool Footholds::isPost(Point end) const {
     return std::ranges::any_of(topology_.walls().endingAt(end), [&](WallId id) {
-        return !topology_.level().walls[id].isOpening() || collisionWorld_.world().walls[id.value].blocks;
+        return !topology_.level().walls[id].isOpening() ||
+               (collisionWorld_.world().walls[id.value].blocks & sim::Wall::kPlayers);
     });
 }
 
@@ -100,7 +121,8 @@ std::optional<Reach::Obstacle::Kind> Footholds::obstacleAt(WallSide side, Footho
     const sim::Body& body = collisionWorld_.world().body;
     const SectorId near = topology_.level().sectorOn(side);
     const SectorId far = topology_.level().sectorOn(side.other());
-    if (!near || !far || collisionWorld_.world().walls[side.wall.value].blocks) return Kind::Blocking;
+    if (!near || !far || (collisionWorld_.world().walls[side.wall.value].blocks & sim::Wall::kPlayers))
+        return Kind::Blocking;
     const Segment segment = topology_.level().segment(side);
     double rise = HUGE_VAL;
     double room = -HUGE_VAL;
@@ -112,6 +134,23 @@ std::optional<Reach::Obstacle::Kind> Footholds::obstacleAt(WallSide side, Footho
     if (room < body.height) return Kind::TooLow;
     if (segment.length() < 2 * body.radius && isPost(segment.from) && isPost(segment.to)) return Kind::TooNarrow;
     return rise > body.step + jump + kLeastRise ? std::optional(Kind::TooHigh) : std::nullopt;
+}
+
+double Footholds::longestLeap(double drop, double jump) const {
+    const sim::Body& body = collisionWorld_.world().body;
+    const double fall = jump + drop + body.step;
+    if (fall < 0) return -1;
+    // It leaves with its middle at one edge, and needs a unit of its front over the other.
+    return 2 * body.speed * (std::sqrt(2 * jump / sim::kGravity) + std::sqrt(2 * fall / sim::kGravity)) + body.radius -
+           1;
+}
+
+bool Footholds::isInTheClear(const Segment& way) const {
+    bool clear = true;
+    topology_.walls().along(way, 0, [&](WallId wall, const Segment& segment) {
+        clear &= topology_.level().walls[wall].isOpening() || !crosses(way, segment);
+    });
+    return clear;
 }
 
 }  // namespace merlon

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "core/compile/reach.h"
@@ -17,7 +18,8 @@ public:
     /// Both must outlive it.
     Footholds(const Topology& topology, const sim::CollisionWorld& collisionWorld);
 
-    void letMove(SectorId sector, sim::Part part, bool upwards);
+    /// Where a move ends depends on what has moved before, so only the ways that it may go are taken.
+    void letMove(const sim::Action& action);
     void letMoveAnywhere(SectorId sector);
 
     [[nodiscard]] std::vector<Foothold> in(SectorId sector) const;
@@ -34,6 +36,12 @@ public:
     /// What keeps the player from going through the side, from a foothold before it to one beyond.
     [[nodiscard]] std::optional<Reach::Obstacle::Kind> obstacleAt(WallSide side, Foothold from, Foothold to,
                                                                   double jump) const;
+
+    /// The widest gap that a run carries the player over, onto a floor that is that much lower, with a jump that high.
+    /// Negative when it never gets high enough.
+    [[nodiscard]] double longestLeap(double drop, double jump) const;
+    /// Whether no solid wall crosses it.
+    [[nodiscard]] bool isInTheClear(const Segment& way) const;
 
 private:
     /// Whether each of a sector's floor and ceiling may go down, and up.
@@ -52,6 +60,8 @@ private:
     const Topology& topology_;
     const sim::CollisionWorld& collisionWorld_;
     std::vector<Freedom> freedoms_;
+    /// Many walls may make the same move of the same sectors, which is followed once.
+    std::set<std::tuple<sim::Run, int, int, int, int, double, double>> moves_;
 };
 
 }  // namespace merlon

@@ -1,10 +1,10 @@
 #include "core/compile/reach.h"
 
-#include <deque>
 #include <set>
 
 #include "core/base/sorted.h"
 #include "core/compile/footholds.h"
+#include "core/compile/key_ring.h"
 #include "core/compile/scripted_objects.h"
 #include "core/game/links.h"
 #include "core/geometry/predicates.h"
@@ -24,7 +24,7 @@ public:
     Explorer(const Topology& topology, const Assets& assets)
         : topology_(topology),
           level_(topology.level()),
-          collisionWorld_(worldOf(topology, assets)),
+          collisionWorld_(worldOf(topology, assets, {.hasFights = false})),
           world_(collisionWorld_.world()),
           footholds_(topology, collisionWorld_),
           leapHeight_(assets.definitions.game.jumps ? world_.body.jump : 0),
@@ -44,12 +44,14 @@ public:
             for (const Item& target : link.targets) footholds_.letMoveAnywhere(target.sector());
         }
         for (const auto& [id, sector] : level_.sectors) {
-            if (sector.tag == 666 || sector.tag == 667 || sector.special == 14 ||
-                (sector.tag != 0 && !level_.origin->lumps.empty()))
+            if (sector.tag == 666 || sector.tag == 667 || (sector.tag != 0 && !level_.origin->lumps.empty()))
                 footholds_.letMoveAnywhere(id);
         }
+        for (const std::int32_t opener : world_.openers) perform(opener);
         for (const auto& [id, object] : level_.objects) {
             if (object.component(component::kModel)) models_.insert({Box::around(object.at, 128 * kUnit), id.value});
+            if (assets.definitions.thing(object.thingType()).role == ThingType::Role::DeathmatchStart)
+                deathmatchStarts_.push_back(object.at);
         }
         for (const auto& [id, wall] : level_.walls) {
             if (standingParts({topology, assets}, id)) besideTiles_.insert(faces_[placeOf({id, Facing::Front})]);
@@ -57,19 +59,16 @@ public:
     }
 
     std::vector<ReachStage> runByKeys() && {
-        for (const sim::Action& action : world_.actions) heldBack_.insert(action.needs);
-        heldBack_.erase(sim::kNone);
+        keys_.holdBackKeys();
         std::vector<ReachStage> stages(1);
         for (std::size_t counted = 0;;) {
             spread();
             while (counted < faceOrder_.size()) stages.back().faces.push_back(faceOrder_[counted++]);
-            if (found_.empty()) return stages;
+            if (!keys_.hasNext()) return stages;
             if (stages.size() < kMostReachStages) stages.emplace_back();
             do {
-                stages.back().keys.push_back(world_.texts[found_.front()]);
-                items_.insert(found_.front());
-                found_.pop_front();
-            } while (!found_.empty() && stages.size() == kMostReachStages);
+                stages.back().keys.push_back(world_.texts[keys_.takeNext()]);
+            } while (keys_.hasNext() && stages.size() == kMostReachStages);
         }
     }
 
@@ -94,7 +93,7 @@ private:
     using Place = std::pair<FaceId, Foothold>;
 
     static std::size_t placeOf(WallSide side) { return 2 * side.wall.value + (side.facing == Facing::Back); }
-    [[nodiscard]] std::size_t progress() const { return order_.size() + done_.size() + items_.size(); }
+    [[nodiscard]] std::size_t progress() const { return order_.size() + done_.size() + keys_.count(); }
     void spread() {
         if (const Object* start = level_.objects.find(level_.playerStart()); start && topology_.sectorAt(start->at))
             enterAt(world_.start.at);
@@ -110,20 +109,12 @@ private:
                 const bool isOnTiles = onTiles && !topology_.sectorAt(pointAt(spot.at.x, spot.at.y));
                 if (isOnTiles || isNear(spot.at, spot.radius)) perform(spot.action);
             }
-            for (const sim::Actor& actor : world_.actors) {
+            for (const sim::Scripted& actor : world_.scripts) {
                 if (isNear(actor.frame.at, actor.frame.radius)) follow(actor);
             }
             for (std::int32_t i = 0; i < std::ssize(world_.actions); ++i) {
-                if (world_.actions[i].cause == sim::Action::kShot && !order_.empty()) perform(i);
+                if ((world_.actions[i].causes & sim::Action::kPlayerShoots) && !order_.empty()) perform(i);
             }
-        }
-    }
-
-    void gain(std::int32_t item) {
-        if (heldBack_.erase(item) > 0) {
-            found_.push_back(item);
-        } else if (std::find(found_.begin(), found_.end(), item) == found_.end()) {
-            items_.insert(item);
         }
     }
 
@@ -218,15 +209,6 @@ private:
         if (kind && !to) reachAcross(side);
     }
 
-    /// How far the player flies at a run before it is too low to step onto a floor that is that much lower. Negative
-    /// when it never gets high enough.
-    [[nodiscard]] double longestLeap(double drop) const {
-        const double fall = leapHeight_ + drop + world_.body.step;
-        if (fall < 0) return -1;
-        return 2 * world_.body.speed *
-               (std::sqrt(2 * leapHeight_ / sim::kGravity) + std::sqrt(2 * fall / sim::kGravity));
-    }
-
     /// Whether a floor that has been reached is near enough, and high enough, to leap from onto the step.
     [[nodiscard]] bool canLeapOnto(WallSide step, Foothold top) const {
         const Segment edge = level_.segment(step);
@@ -242,20 +224,12 @@ private:
                 if (can || !from || !reached_.contains(face)) continue;
                 for (const Foothold foothold : footholds_.in(from)) {
                     const double drop = footholds_.highest(from, foothold, segment.middle()) - landing;
-                    can |= places_.contains({face, foothold}) && gap <= longestLeap(drop) &&
-                           isInTheClear({segment.middle(), edge.middle()});
+                    can |= places_.contains({face, foothold}) && gap <= footholds_.longestLeap(drop, leapHeight_) &&
+                           footholds_.isInTheClear({segment.middle(), edge.middle()});
                 }
             }
         });
         return can;
-    }
-
-    [[nodiscard]] bool isInTheClear(const Segment& way) const {
-        bool clear = true;
-        topology_.walls().along(way, 0, [&](WallId wall, const Segment& segment) {
-            clear &= level_.walls[wall].isOpening() || !crosses(way, segment);
-        });
-        return clear;
     }
 
     /// A switch may be in a recess.
@@ -264,14 +238,14 @@ private:
         constexpr Fixed kArm = 64 * kUnit;
         topology_.walls().along(level_.segment(side), kArm, [&](WallId wall, const Segment& segment) {
             const std::int32_t action = world_.walls[wall.value].action;
-            if (action != sim::kNone && world_.actions[action].cause == sim::Action::kUsed &&
+            if (action != sim::kNone && (world_.actions[action].causes & sim::Action::kPlayerUses) &&
                 leftOf(segment, level_.segment(side).middle()) < 0)
                 perform(action);
         });
     }
 
     /// A script is taken to do all that it mentions.
-    void follow(const sim::Actor& actor) {
+    void follow(const sim::Scripted& actor) {
         Mentions mentions;
         mentions.add(actor.source);
         for (const sim::Cue& cue : world_.cues) {
@@ -280,7 +254,7 @@ private:
             }
         }
         for (std::int32_t i = 0; i < std::ssize(world_.texts); ++i) {
-            if (mentions.names.contains("give") && mentions.texts.contains(world_.texts[i])) gain(i);
+            if (mentions.names.contains("give") && mentions.texts.contains(world_.texts[i])) keys_.gain(i);
         }
         if (mentions.names.contains("finish")) perform(world_.finish);
     }
@@ -288,48 +262,73 @@ private:
     void perform(std::int32_t index) {
         if (index == sim::kNone || done_.contains(index)) return;
         const sim::Action& action = world_.actions[index];
-        if (action.needs != sim::kNone && !items_.contains(action.needs)) return;
+        const bool isForMonsters = action.teleports() && !(action.causes & sim::Action::kByPlayer);
+        if (action.lock != sim::kNone) triedLocks_.insert(action.lock);
+        if (isForMonsters || !keys_.lackedFor(action.lock).empty()) return;
         done_.insert(index);
-        gain(action.gives);
+        keys_.gain(action.gives);
+        keys_.gain(action.form);
+        perform(action.next);
         if (action.kind == sim::Action::kTeleport) enterAt(action.to);
-        if (action.kind != sim::Action::kMove && action.kind != sim::Action::kStairs) return;
-        if (!moves_.emplace(action.firstTarget, action.targetCount, action.kind, action.part, action.goal, action.by)
-                 .second)
-            return;
-        for (const std::int32_t first : std::span(world_.targets).subspan(action.firstTarget, action.targetCount)) {
-            for (const std::int32_t sector :
-                 action.kind == sim::Action::kStairs ? collisionWorld_.stairFrom(first) : std::vector{first}) {
-                // Where it ends depends on what has moved before, so only the way that it goes is taken.
-                const double shift =
-                    collisionWorld_.goalOf(action, sector) - collisionWorld_.heightOf(sector, action.part);
-                const bool mayRise =
-                    shift > 0 || action.goal == sim::Action::kFloorAbove || action.goal >= sim::Action::kLowestCeiling;
-                footholds_.letMove(SectorId(sector), action.part, mayRise);
-            }
+        if (action.kind == sim::Action::kTeleportToWall) {
+            for (const Facing facing : kFacings) enter(faces_[placeOf({WallId(action.toWall), facing})]);
         }
+        footholds_.letMove(action);
     }
 
-    void findLost(Reach& reach) const {
-        const auto isLostExit = [&](std::int32_t action) {
+    [[nodiscard]] std::vector<Item> lostExits() const {
+        const auto isLost = [&](std::int32_t action) {
             return action != sim::kNone && world_.actions[action].kind == sim::Action::kExit && !done_.contains(action);
         };
+        std::vector<Item> lost;
         for (const auto& [id, wall] : level_.walls) {
-            if (isLostExit(world_.walls[id.value].action)) reach.lostExits.emplace_back(id);
+            if (isLost(world_.walls[id.value].action)) lost.emplace_back(id);
         }
-        for (const sim::Actor& actor : world_.actors) {
+        for (const sim::Scripted& actor : world_.scripts) {
             Mentions mentions;
             mentions.add(actor.source);
-            if (mentions.names.contains("finish") && isLostExit(world_.finish))
-                reach.lostExits.emplace_back(ObjectId(actor.frame.object));
+            if (mentions.names.contains("finish") && isLost(world_.finish))
+                lost.emplace_back(ObjectId(actor.frame.object));
         }
-        std::set<std::int32_t> needed;
-        for (const sim::Action& action : world_.actions) needed.insert(action.needs);
         for (const sim::Spot& spot : world_.spots) {
-            const std::int32_t item = world_.actions[spot.action].gives;
-            if (isLostExit(spot.action)) reach.lostExits.emplace_back(ObjectId(spot.object));
-            if (item != sim::kNone && needed.contains(item) && !items_.contains(item))
-                reach.lostKeys.emplace_back(ObjectId(spot.object), world_.texts[item]);
+            if (isLost(spot.action)) lost.emplace_back(ObjectId(spot.object));
         }
+        return lost;
+    }
+
+    void findLost(Reach& reach) {
+        for (const sim::Spot& spot : world_.spots) {
+            const sim::Action& action = world_.actions[spot.action];
+            const std::int32_t item = keys_.lacks(action.form) ? action.form : action.gives;
+            if (keys_.lacks(item)) reach.lostKeys.emplace_back(ObjectId(spot.object), world_.texts[item]);
+        }
+        for (const std::int32_t lock : triedLocks_)
+            std::ranges::move(keys_.lackedFor(lock), std::back_inserter(reach.lackedKeys));
+        sortUnique(reach.lackedKeys);
+        std::set<std::int32_t> edge;
+        for (const auto& [id, wall] : level_.walls) {
+            const sim::Wall& own = world_.walls[id.value];
+            if (reached_.contains(faces_[placeOf({id, Facing::Front})]) !=
+                    reached_.contains(faces_[placeOf({id, Facing::Back})]) &&
+                wall.isOpening())
+                edge.insert({own.front, own.back});
+        }
+        for (std::int32_t i = 0; i < std::ssize(world_.actions); ++i) {
+            const sim::Action& action = world_.actions[i];
+            const bool isLost = action.wall != sim::kNone && !action.isManual && !done_.contains(i) &&
+                                action.movesSectors() &&
+                                !reached_.contains(faces_[placeOf({WallId(action.wall), Facing::Front})]);
+            if (isLost && std::ranges::any_of(world_.targetsOf(action),
+                                              [&](std::int32_t sector) { return edge.contains(sector); }))
+                reach.lostSwitches.emplace_back(action.wall);
+        }
+        // An arena for deathmatches may have an exit of its own.
+        const auto isExit = [&](std::int32_t action) { return world_.actions[action].kind == sim::Action::kExit; };
+        if (std::ranges::any_of(done_, isExit) && !lostExits().empty()) {
+            for (const Point start : deathmatchStarts_) enter(topology_.faceAt(start));
+            spread();
+        }
+        reach.lostExits = lostExits();
     }
 
     const Topology& topology_;
@@ -342,6 +341,7 @@ private:
     /// The face on each side of each wall.
     std::vector<FaceId> faces_;
     BoxTree models_;
+    std::vector<Point> deathmatchStarts_;
     /// The faces that have a threshold.
     std::set<FaceId> besideTiles_;
     std::set<FaceId> reached_;
@@ -349,12 +349,8 @@ private:
     std::set<Place> places_;
     std::vector<Place> order_;
     std::set<std::int32_t> done_;
-    /// Many walls may make the same move of the same sectors, which is followed once.
-    std::set<std::tuple<std::int32_t, std::int32_t, int, int, int, double>> moves_;
-    std::set<std::int32_t> items_;
-    /// Keys that are not to count as soon as they are found, and those of them that have been found.
-    std::set<std::int32_t> heldBack_;
-    std::deque<std::int32_t> found_;
+    std::set<std::int32_t> triedLocks_;
+    KeyRing keys_{world_};
 };
 
 }  // namespace

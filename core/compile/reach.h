@@ -25,6 +25,10 @@ struct Reach {
     /// Exits, and items that something needs, to which there is no way.
     std::vector<Item> lostExits;
     std::vector<std::pair<ObjectId, std::string>> lostKeys;
+    /// What would open a way on: the keys of locks that have been come to, and walls out of reach that move a sector at
+    /// the edge of what is reached.
+    std::vector<std::string> lackedKeys;
+    std::vector<WallId> lostSwitches;
 };
 
 [[nodiscard]] Reach reachOf(const Topology& topology, const Assets& assets);

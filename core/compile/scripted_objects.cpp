@@ -22,32 +22,30 @@ bool Mentions::mayCall(const sim::Cue& cue, sim::Cue::Verb verb) const {
            (stem.empty() || texts.contains(cue.name) || texts.contains(stem) || names.contains("me"));
 }
 
-void addScriptedObjects(const MeshSource& source, sim::World& world) {
+void addScriptedObjects(WorldDraft& draft) {
     using sim::Action;
-    const Level& level = source.level();
-    const auto placeOf = [&](ObjectId id) {
-        const Vector3 at = poseOf(source.topology, id).position;
-        return sim::Vec{at.x(), at.y(), at.z()};
-    };
+    const MeshSource& source = draft.source;
+    const Level& level = draft.level;
+    sim::World& world = draft.world;
     Mentions mentions;
     for (const auto& [id, object] : level.objects) {
         const Extras* own = object.component(component::kScript);
-        if (!own || own->text(property::kSource).empty() || !isInPlay(object)) continue;
+        if (!own || own->text(property::kSource).empty() || !isInPlay(object, draft.options.skill)) continue;
         const Properties values = source.assets.definitions.properties(component::kScript, *own);
-        world.actors.push_back({{placeOf(id), values.number(property::kRadius), values.number(property::kHeight),
-                                 static_cast<std::int32_t>(id.value)},
-                                object.name.empty() ? "object " + std::to_string(id.value) : object.name.text(),
-                                values.text(property::kSource)});
-        mentions.add(world.actors.back().source);
+        world.scripts.push_back({{draft.placeOf(id), values.number(property::kRadius), values.number(property::kHeight),
+                                  static_cast<std::int32_t>(id.value)},
+                                 object.name.empty() ? "object " + std::to_string(id.value) : object.name.text(),
+                                 values.text(property::kSource)});
+        mentions.add(world.scripts.back().source);
         if (!object.component(component::kModel)) continue;
         const Prop prop(source, id);
         double girth = 0;
         for (int corner = 0; corner < 4 && !prop.bounds.empty(); ++corner)
             girth =
                 std::max(girth, (cornerOf(prop.bounds, corner) - prop.pose.position).head<2>().cwiseAbs().maxCoeff());
-        world.actors.back().frame.girth = static_cast<std::int32_t>(std::min(girth, 8192.0));
+        world.scripts.back().frame.girth = static_cast<std::int32_t>(std::min(girth, 8192.0));
     }
-    if (world.actors.empty()) return;
+    if (world.scripts.empty()) return;
 
     std::map<std::string, std::pair<ObjectId, std::set<SectorId>>> named;
     for (const auto& [id, object] : level.objects) {
@@ -59,30 +57,25 @@ void addScriptedObjects(const MeshSource& source, sim::World& world) {
     for (const auto& [id, sector] : level.sectors) {
         for (const int tag : tagsOf(sector)) named[std::to_string(tag)].second.insert(id);
     }
-    const auto add = [&](const Action& action) {
-        world.actions.push_back(action);
-        return static_cast<std::int32_t>(world.actions.size()) - 1;
-    };
     for (const auto& [name, found] : named) {
         const auto& [object, sectors] = found;
         sim::Cue& cue = world.cues.emplace_back(sim::Cue{name});
         if (object)
             cue.actions[sim::Cue::kTeleport] =
-                add({.kind = Action::kTeleport, .to = placeOf(object), .heading = level.objects[object].angle});
+                draft.add({.kind = Action::kTeleport, .to = draft.placeOf(object), .facing = draft.facingOf(object)});
         for (const sim::Cue::Verb verb : {sim::Cue::kOpen, sim::Cue::kClose}) {
             if (sectors.empty() || !mentions.mayCall(cue, verb)) continue;
             const bool opens = verb == sim::Cue::kOpen;
-            cue.actions.at(verb) = add({.kind = Action::kMove,
-                                        .part = sim::kCeiling,
-                                        .goal = opens ? Action::kLowestCeiling : Action::kOwnFloor,
-                                        .by = opens ? -4.0 : 0.0,
-                                        .speed = 70,
-                                        .firstTarget = static_cast<std::int32_t>(world.targets.size()),
-                                        .targetCount = static_cast<std::int32_t>(sectors.size())});
-            for (const SectorId sector : sectors) world.targets.push_back(static_cast<std::int32_t>(sector.value));
+            cue.actions.at(verb) = draft.add({.kind = Action::kMove,
+                                              .part = sim::kCeiling,
+                                              .goal = opens ? Action::kLowestCeiling : Action::kOwnFloor,
+                                              .by = opens ? -4.0 : 0.0,
+                                              .speed = 2,
+                                              .causes = 0,
+                                              .targets = draft.targetsOf({sectors.begin(), sectors.end()})});
         }
     }
-    world.finish = add({.kind = Action::kExit});
+    world.finish = draft.add({.kind = Action::kExit});
 }
 
 }  // namespace merlon

@@ -2,13 +2,14 @@
 
 #include <set>
 
+#include "core/compile/world_draft.h"
 #include "core/scene/meshing.h"
 #include "core/sim/world.h"
 
 namespace merlon {
 
 /// Adds the objects that have scripts to the world, and an action for all that those can open, close or teleport to.
-void addScriptedObjects(const MeshSource& source, sim::World& world);
+void addScriptedObjects(WorldDraft& draft);
 
 /// What can be told of a script without running it.
 struct Mentions {

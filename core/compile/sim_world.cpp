@@ -1,16 +1,18 @@
 #include "core/compile/sim_world.h"
 
 #include <numbers>
-#include <set>
 #include <unordered_map>
 
+#include "core/base/sorted.h"
 #include "core/base/text.h"
+#include "core/base/words.h"
+#include "core/compile/actors.h"
 #include "core/compile/scripted_objects.h"
+#include "core/compile/sector_forces.h"
 #include "core/compile/wall_actions.h"
-#include "core/game/links.h"
 #include "core/game/wall_forms.h"
-#include "core/level/tags.h"
 #include "core/scene/thresholds.h"
+#include "core/topology/queries.h"
 
 namespace merlon {
 namespace {
@@ -30,12 +32,10 @@ sim::Shape prism(const std::vector<std::array<std::uint16_t, 2>>& outline) {
     return shape;
 }
 
-sim::Vec vecOf(const Vector3& v) { return {v.x(), v.y(), v.z()}; }
-
 class WorldBuilder {
 public:
-    WorldBuilder(const Topology& topology, const Assets& assets)
-        : source_{topology, assets}, level_(topology.level()), definitions_(assets.definitions) {}
+    WorldBuilder(const Topology& topology, const Assets& assets, const PlayOptions& options)
+        : draft_(topology, assets, options) {}
 
     sim::World run(std::vector<ModelMeshPtr>* meshes) && {
         world_.body = bodyOf(level_, definitions_);
@@ -45,20 +45,22 @@ public:
                              static_cast<std::uint16_t>(kLast / 2.0 * (1 + std::sin(i * std::numbers::pi / 6)))});
         world_.shapes = {prism({{0, 0}, {kLast, 0}, {kLast, kLast}, {0, kLast}}), prism(round)};
         addSectors();
+        addEffects(draft_);
+        addCast(draft_);
         for (const auto& [id, object] : level_.objects) {
-            if (definitions_.thing(object.thingType()).role == ThingType::Role::Destination)
-                destinations_.push_back(id);
             if (!object.name.empty()) named_[object.name.text()] = id;
         }
         for (const auto& [id, object] : level_.objects) {
-            if (isInPlay(object)) addObject(id, object);
+            if (isInPlay(object, draft_.options.skill)) addObject(id, object);
         }
         addWalls();
+        addWallActions(draft_);
+        measureStepTextures();
         openThresholds();
-        addScriptedObjects(source_, world_);
+        addScriptedObjects(draft_);
         if (const ObjectId start = level_.playerStart()) {
-            world_.start.at = placeOf(start);
-            world_.start.heading = level_.objects[start].angle;
+            world_.start.at = draft_.placeOf(start);
+            world_.start.facing = draft_.facingOf(start);
         }
         if (meshes) *meshes = std::move(meshes_);
         return std::move(world_);
@@ -66,15 +68,6 @@ public:
 
 private:
     enum { kBox, kCylinder };
-
-    [[nodiscard]] sim::Vec placeOf(ObjectId id) const { return vecOf(poseOf(source_.topology, id).position); }
-
-    std::int32_t textOf(const std::string& text) {
-        if (text.empty()) return sim::kNone;
-        const auto [known, isNew] = texts_.try_emplace(text, world_.texts.size());
-        if (isNew) world_.texts.push_back(text);
-        return known->second;
-    }
 
     void addSlabs(SectorId id, sim::Sector& own) {
         const auto partOf = [](FlatKind kind) { return kind == FlatKind::Floor ? sim::kFloor : sim::kCeiling; };
@@ -129,7 +122,13 @@ private:
             }
             if (level_.terrainOf(id)) own.field = fields[sector.terrain];
             addSlabs(id, own);
-            own.texture = textures.try_emplace(sector.floor.texture.upper(), textures.size()).first->second;
+            own.light = sector.light;
+            for (const FlatKind kind : kFlatKinds) {
+                const Name name = sector.flat(kind).texture;
+                const auto [known, isNew] = textures.try_emplace(name.upper(), world_.flats.size());
+                if (isNew) world_.flats.push_back(name.text());
+                own.textures.at(kind == FlatKind::Ceiling) = known->second;
+            }
         }
         for (const auto& [id, face] : source_.topology.faces()) {
             for (const Area& area : face->areas) {
@@ -144,33 +143,31 @@ private:
         }
     }
 
-    /// Returns whether it has anywhere to lead to.
-    bool aimTeleporter(WallAction& teleporter) const {
-        auto& [action, key, thingTag, sectorTag] = teleporter;
-        for (const ObjectId id : destinations_) {
-            const Object& object = level_.objects[id];
-            const Sector* sector = level_.sectors.find(source_.topology.sectorAt(object.at));
-            if ((thingTag == 0 && sectorTag == 0) || (thingTag != 0 && object.thing->tag != thingTag) || !sector ||
-                (sectorTag != 0 && !hasTag(*sector, sectorTag)))
-                continue;
-            action.to = placeOf(id);
-            action.heading = object.angle;
-            return true;
+    [[nodiscard]] std::int32_t blocksOf(const Wall& wall) const {
+        using sim::Wall;
+        constexpr std::int32_t kCreatures = Wall::kPlayers | Wall::kWalkers | Wall::kFliers;
+        constexpr std::int32_t kEverything = kCreatures | Wall::kMissiles | Wall::kBullets | Wall::kSight | Wall::kUse;
+        static constexpr std::array<std::pair<std::string_view, std::int32_t>, 9> kFlags{
+            {{"blockplayers", Wall::kPlayers},
+             {"blocklandmonsters", Wall::kWalkers},
+             {"blockfloaters", Wall::kFliers},
+             {"blockeverything", kEverything},
+             {"blockprojectiles", Wall::kMissiles},
+             {"blockhitscan", Wall::kBullets},
+             {"blocksight", Wall::kSight},
+             {"blockuse", Wall::kUse},
+             {"passuse", Wall::kPassesUse}}};
+        std::int32_t blocks = (wall.has(kBlocking) ? kCreatures : 0) |
+                              (wall.has(kBlocksMonsters) ? Wall::kWalkers | Wall::kFliers : 0) |
+                              (wall.has(kBlocksSound) ? Wall::kNoise : 0) | (wall.closed ? kEverything : 0);
+        for (const auto& [key, bits] : kFlags) {
+            // An old map may have rubbish in the bits that later engines gave a meaning.
+            if (!wall.extras.empty() && wall.extras.flag(key) && definitions_.hasWallFlag(key)) blocks |= bits;
         }
-        return false;
+        return blocks;
     }
 
     void addWalls() {
-        const auto numberOf = [](SectorId id) { return id ? static_cast<std::int32_t>(id.value) : sim::kNone; };
-        // The walls of a link share one run of targets: its start and its length.
-        std::unordered_map<WallId, std::pair<std::int32_t, std::int32_t>> runs;
-        for (const Link& link : linksOf(level_, definitions_)) {
-            if (!link.targets[0].sector()) continue;
-            for (const WallId source : link.sources)
-                runs.try_emplace(source, world_.targets.size(), link.targets.size());
-            for (const Item& target : link.targets) world_.targets.push_back(numberOf(target.sector()));
-        }
-        const bool hasPlayerFlag = definitions_.hasWallFlag("blockplayers");
         world_.walls.resize(level_.walls.nextId().value);
         for (const auto& [id, wall] : level_.walls) {
             const auto [from, to] = level_.segment(id);
@@ -178,19 +175,31 @@ private:
                                                        toUnits(from.y),
                                                        toUnits(to.x),
                                                        toUnits(to.y),
-                                                       numberOf(level_.sectorOn({id, Facing::Front})),
-                                                       numberOf(level_.sectorOn({id, Facing::Back})),
-                                                       wall.has(kBlocking) || wall.closed ||
-                                                           (hasPlayerFlag && wall.extras.flag("blockplayers")) ||
-                                                           wall.extras.flag("blockeverything")};
+                                                       simNumberOf(level_.sectorOn({id, Facing::Front})),
+                                                       simNumberOf(level_.sectorOn({id, Facing::Back})),
+                                                       blocksOf(wall)};
             addRail(id, own);
-            std::optional<WallAction> found = wallActionOf(wall, *level_.origin, definitions_);
-            if (!found || (found->action.kind == sim::Action::kTeleport && !aimTeleporter(*found))) continue;
-            std::tie(found->action.firstTarget, found->action.targetCount) = runs[id];
-            found->action.needs = textOf(found->key);
-            found->action.message = textOf(wall.extras.text("message"));
-            own.action = static_cast<std::int32_t>(world_.actions.size());
-            world_.actions.push_back(found->action);
+        }
+    }
+
+    void measureStepTextures() {
+        constexpr double kWithoutAny = 32000;
+        std::vector<SectorId> sectors;
+        for (const sim::Action& action : world_.actions) {
+            if (action.goal != sim::Action::kByTexture) continue;
+            for (const std::int32_t sector : world_.targetsOf(action)) sectors.emplace_back(sector);
+        }
+        sortUnique(sectors);
+        for (const SectorId sector : sectors) world_.sectors[sector.value].shortest.fill(kWithoutAny);
+        for (const WallSide side : sidesOf(level_, sectors)) {
+            if (!level_.walls[side.wall].isOpening()) continue;
+            for (const auto& [part, tier] : {std::pair(sim::kFloor, Tier::Lower), {sim::kCeiling, Tier::Upper}}) {
+                double& shortest = world_.sectors[level_.sectorOn(side).value].shortest.at(part);
+                for (const Name name : {level_.side(side)->texture(tier), level_.side(side.other())->texture(tier)}) {
+                    if (!name.empty())
+                        shortest = std::min(shortest, source_.assets.textures.get(name, TextureUse::Wall).height());
+                }
+            }
         }
     }
 
@@ -206,7 +215,7 @@ private:
     }
 
     void addSpot(ObjectId id, double radius, double height, const sim::Action& action) {
-        world_.spots.push_back({placeOf(id), radius, height, static_cast<std::int32_t>(world_.actions.size()),
+        world_.spots.push_back({draft_.placeOf(id), radius, height, static_cast<std::int32_t>(world_.actions.size()),
                                 static_cast<std::int32_t>(id.value)});
         if (const std::optional<Item> floor = floorCarrying(source_.topology, id)) {
             world_.spots.back().rides = static_cast<std::int32_t>(floor->sector().value);
@@ -219,20 +228,20 @@ private:
         const std::string does = values.text(property::kDoes);
         sim::Action action{.kind = does == "exit" ? sim::Action::kExit : sim::Action::kSay,
                            .repeats = !values.flag(property::kOnce),
-                           .needs = textOf(lowerCase(trimmed(values.text(property::kNeeds)))),
-                           .message = textOf(values.text(property::kMessage))};
+                           .lock = draft_.lockNeeding(values.text(property::kNeeds)),
+                           .message = draft_.textOf(values.text(property::kMessage))};
         if (const auto to = named_.find(values.text(property::kTo)); does == "teleport" && to != named_.end()) {
             action.kind = sim::Action::kTeleport;
-            action.to = placeOf(to->second);
-            action.heading = level_.objects[to->second].angle;
+            action.to = draft_.placeOf(to->second);
+            action.facing = draft_.facingOf(to->second);
         }
         addSpot(id, values.number(property::kRadius), values.number(property::kHeight), action);
     }
 
-    void addSolid(std::int32_t shape, const Pose& pose, const Bounds& bounds) {
+    void addSolid(std::int32_t shape, const Pose& pose, const Bounds& bounds, bool isOpaque) {
         const Matrix3 axes = pose.rotation * pose.scale.cwiseProduct(latticeStep(bounds)).asDiagonal();
         const Vector3 corner = pose.toWorld(vectorOf(bounds.low));
-        sim::Solid& solid = world_.solids.emplace_back(sim::Solid{.shape = shape});
+        sim::Solid& solid = world_.solids.emplace_back(sim::Solid{.shape = shape, .isOpaque = isOpaque});
         for (int i = 0; i < 12; ++i) solid.place.at(i) = i % 4 < 3 ? axes(i / 4, i % 4) : corner[i / 4];
         world_.start.bedrock = std::min<double>(world_.start.bedrock, pose.toWorld(bounds).low[2]);
     }
@@ -248,24 +257,46 @@ private:
         return static_cast<std::int32_t>(meshes_.size()) - 1;
     }
 
+    void addPickUp(ObjectId id, double radius, double height, const std::string& item, const std::string& form,
+                   const std::string& message) {
+        addSpot(id, radius, height,
+                {.kind = sim::Action::kTake,
+                 .repeats = 0,
+                 .gives = draft_.textOf(item),
+                 .form = form == item ? sim::kNone : draft_.textOf(form),
+                 .message = draft_.textOf(message.empty() && !item.empty() ? tr("Picked up: %1.", item) : message)});
+    }
+
+    /// Returns whether there is no more to the object than that.
+    bool addActor(ObjectId id, const Object& object) {
+        constexpr std::uint32_t kAmbush = 1U << 5;
+        const std::int32_t index = actorTypeOf(draft_, object);
+        if (index == sim::kNone) return false;
+        const sim::ActorType& actor = world_.cast.actors[index];
+        const bool isLeftOut = !draft_.options.hasMonsters && actor.walks.count > 0;
+        world_.absent.push_back(static_cast<std::int32_t>(id.value));
+        if (!isLeftOut)
+            world_.spawns.push_back({{toUnits(object.at.x), toUnits(object.at.y), source_.baseOf(object)},
+                                     draft_.facingOf(id),
+                                     index,
+                                     static_cast<std::int32_t>(id.value),
+                                     object.thingType(),
+                                     (object.thing.value().flags & kAmbush) != 0});
+        return actor.health > 0 || actor.isPickUp();
+    }
+
     void addObject(ObjectId id, const Object& object) {
         const ThingType& type = definitions_.thing(object.thingType());
+        if (addActor(id, object)) return;
         if (const Extras* pickup = object.component(component::kPickup)) {
             const Properties values = definitions_.properties(component::kPickup, *pickup);
-            const std::string item =
-                values.text(property::kItem).empty() ? object.name.text() : values.text(property::kItem);
-            return addSpot(id, values.number(property::kRadius), 32,
-                           {.kind = sim::Action::kTake,
-                            .repeats = 0,
-                            .gives = textOf(lowerCase(trimmed(item))),
-                            .message = textOf(values.text(property::kMessage))});
+            const std::string item = lowerCase(
+                trimmed(values.text(property::kItem).empty() ? object.name.text() : values.text(property::kItem)));
+            return addPickUp(id, values.number(property::kRadius), 32, item, item, values.text(property::kMessage));
         }
-        if (type.role == ThingType::Role::PickUp) {
-            return addSpot(id, type.radius, type.height,
-                           {.kind = sim::Action::kTake,
-                            .repeats = 0,
-                            .gives = textOf(type.gives.empty() ? lowerCase(type.name) : type.gives)});
-        }
+        if (type.role == ThingType::Role::PickUp)
+            return addPickUp(id, type.radius, type.height, type.gives.empty() ? lowerCase(type.name) : type.gives,
+                             lowerCase(type.name), "");
         if (const Extras* trigger = object.component(component::kTrigger))
             addTrigger(id, definitions_.properties(component::kTrigger, *trigger));
         if (const Extras* model = object.component(component::kModel)) {
@@ -276,30 +307,30 @@ private:
                 if (collision == "box") return kBox;
                 return collision == "cylinder" ? kCylinder : shapeOf(mesh);
             }();
-            addSolid(shape, poseOf(source_.topology, id), mesh->bounds);
+            addSolid(shape, poseOf(source_.topology, id), mesh->bounds, /*isOpaque=*/true);
         } else if (object.thing && type.solid && !type.moves) {
-            // With no combat, a monster would block its corridor for good.
+            // A monster that does not fight would block its corridor for good.
             const auto radius = static_cast<float>(type.radius);
             // To Doom's engines a thing is a square that never turns.
             addSolid(definitions_.game.isMerlons() ? kCylinder : kBox, {lifted(object.at, source_.baseOf(object))},
-                     {{-radius, -radius, 0}, {radius, radius, static_cast<float>(type.height)}});
+                     {{-radius, -radius, 0}, {radius, radius, static_cast<float>(type.height)}}, /*isOpaque=*/false);
         }
     }
 
-    MeshSource source_;
-    const Level& level_;
-    const Definitions& definitions_;
-    sim::World world_;
+    WorldDraft draft_;
+    const MeshSource& source_ = draft_.source;
+    const Level& level_ = draft_.level;
+    const Definitions& definitions_ = draft_.definitions;
+    sim::World& world_ = draft_.world;
     std::vector<ModelMeshPtr> meshes_{nullptr, nullptr};
-    std::map<std::string, std::int32_t> texts_;
-    std::vector<ObjectId> destinations_;
     std::map<std::string, ObjectId> named_;
 };
 
 }  // namespace
 
-sim::World worldOf(const Topology& topology, const Assets& assets, std::vector<ModelMeshPtr>* meshes) {
-    return WorldBuilder(topology, assets).run(meshes);
+sim::World worldOf(const Topology& topology, const Assets& assets, const PlayOptions& options,
+                   std::vector<ModelMeshPtr>* meshes) {
+    return WorldBuilder(topology, assets, options).run(meshes);
 }
 
 sim::Body bodyOf(const Level& level, const Definitions& definitions) {
@@ -312,14 +343,15 @@ sim::Body bodyOf(const Level& level, const Definitions& definitions) {
             values.number(property::kPlayerJump),   steepest};
 }
 
-bool isInPlay(const Object& object) {
-    constexpr std::uint32_t kAloneOnMiddleSkill = 1U << 6 | 1U << 2;
-    return !object.thing || (object.thing->flags & kAloneOnMiddleSkill) == kAloneOnMiddleSkill;
+bool isInPlay(const Object& object, int skill) {
+    constexpr std::uint32_t kAlone = 1U << 6;
+    const std::uint32_t wanted = kAlone | 1U << (std::clamp(skill, 1, 5) - 1);
+    return !object.thing || (object.thing->flags & wanted) == wanted;
 }
 
-bool isSeenInPlay(const Object& object, const Definitions& definitions) {
+bool isSeenInPlay(const Object& object, const Definitions& definitions, int skill) {
     const ThingType& type = definitions.thing(object.thingType());
-    return isInPlay(object) && !type.isStart() && type.role != ThingType::Role::Destination;
+    return isInPlay(object, skill) && !type.isStart() && type.role != ThingType::Role::Destination;
 }
 
 Vector3 latticeStep(const Bounds& bounds) {

@@ -1,21 +1,22 @@
 #pragma once
 
+#include "core/compile/play_options.h"
 #include "core/scene/props.h"
 #include "core/sim/world.h"
 
 namespace merlon {
 
 /// The level as the player meets it. `meshes`, when given, gets the model that each shape is the triangles of, or null.
-[[nodiscard]] sim::World worldOf(const Topology& topology, const Assets& assets,
+[[nodiscard]] sim::World worldOf(const Topology& topology, const Assets& assets, const PlayOptions& options = {},
                                  std::vector<ModelMeshPtr>* meshes = nullptr);
 
 [[nodiscard]] sim::Body bodyOf(const Level& level, const Definitions& definitions);
 
-/// Whether the object is in a game for one player on the middle skill.
-[[nodiscard]] bool isInPlay(const Object& object);
+/// Whether the object is in a game for one player on that skill.
+[[nodiscard]] bool isInPlay(const Object& object, int skill = PlayOptions().skill);
 
 /// Likewise, and it is no start or teleport destination.
-[[nodiscard]] bool isSeenInPlay(const Object& object, const Definitions& definitions);
+[[nodiscard]] bool isSeenInPlay(const Object& object, const Definitions& definitions, int skill = PlayOptions().skill);
 
 /// A model's vertex on the lattice of 65,536 steps that spans its bounds, and the size of a step each way.
 [[nodiscard]] std::array<std::uint16_t, 3> latticePoint(const Float3& position, const Bounds& bounds);

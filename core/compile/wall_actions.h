@@ -1,25 +1,13 @@
 #pragma once
 
-#include <optional>
-
-#include "core/game/definitions.h"
-#include "core/level/level.h"
-#include "core/sim/world.h"
+#include "core/compile/world_draft.h"
 
 namespace merlon {
 
-/// What a wall does in play, without its sectors or destination.
-struct WallAction {
-    sim::Action action;
-    /// Empty for none.
-    std::string key;
-    /// What a teleporter goes by to find its destination: either may be 0 for any.
-    int thingTag = 0;
-    int sectorTag = 0;
-};
+/// Gives the world's walls their actions, and adds what walls set up as the level starts.
+void addWallActions(WorldDraft& draft);
 
-/// Nothing for an action that play leaves out, such as a crusher or a change of light.
-[[nodiscard]] std::optional<WallAction> wallActionOf(const Wall& wall, const Origin& origin,
-                                                     const Definitions& definitions);
+/// The walls whose actions the player can set off, and that play cannot perform.
+[[nodiscard]] std::vector<WallId> unplayedWallsOf(const Level& level, const Definitions& definitions);
 
 }  // namespace merlon

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/compile/world_draft.h"
+
+namespace merlon {
+
+/// Gives the world the game's cast, sized as the game's things are, and the finales of this map.
+void addCast(WorldDraft& draft);
+
+/// The type of actor that the object is in play; `kNone` for one that only stands there.
+[[nodiscard]] std::int32_t actorTypeOf(const WorldDraft& draft, const Object& object);
+
+/// The cast's sprites that can come to be seen in the world, by number.
+[[nodiscard]] std::vector<std::int32_t> spritesIn(const sim::World& world);
+
+}  // namespace merlon
