@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "core/sim/game.h"
+#include "core/sim/session.h"
 #include "core/sim/world_bytes.h"
 
 namespace merlon {
@@ -9,14 +9,23 @@ namespace merlon {
 namespace {
 
 std::string inbox;
-std::optional<sim::World> pending;
-std::unique_ptr<sim::Game> game;
+std::optional<sim::World> pendingWorld;
+std::optional<sim::Scenery> pendingScenery;
+std::unique_ptr<sim::Session> session;
 std::vector<double> outbox;
+std::string said;
 
+/// Its address and its length.
 template <class List>
-void report(const List& list) {
+void reportList(const List& list) {
+    outbox.push_back(static_cast<double>(reinterpret_cast<std::uintptr_t>(list.data())));
     outbox.push_back(static_cast<double>(list.size()));
-    outbox.insert(outbox.end(), list.begin(), list.end());
+}
+
+void reportDrawing(const sim::Drawing& drawing) {
+    reportList(drawing.vertices);
+    reportList(drawing.indices);
+    reportList(drawing.translucent);
 }
 
 }  // namespace
@@ -29,15 +38,17 @@ char* engineInbox(std::uint32_t size) {
     return inbox.data();
 }
 
-bool engineLoad() {
-    pending = sim::worldFrom(inbox);
-    return pending.has_value();
+/// The inbox has the world, of that size, and then the scenery.
+bool engineLoad(std::uint32_t worldSize) {
+    pendingWorld = sim::worldFrom(std::string_view(inbox).substr(0, worldSize));
+    pendingScenery = sim::sceneryFrom(std::string_view(inbox).substr(worldSize));
+    return pendingWorld && pendingScenery;
 }
 
 /// The inbox has its 32-bit indices, then its corners.
 void engineShape(std::uint32_t number, std::uint32_t indices, std::uint32_t corners) {
-    if (!pending || number >= pending->shapes.size()) return;
-    sim::Shape& shape = pending->shapes[number];
+    if (!pendingWorld || number >= pendingWorld->shapes.size()) return;
+    sim::Shape& shape = pendingWorld->shapes[number];
     shape.indices.resize(indices);
     shape.corners.resize(corners);
     std::memcpy(shape.indices.data(), inbox.data(), indices * sizeof(shape.indices[0]));
@@ -45,49 +56,88 @@ void engineShape(std::uint32_t number, std::uint32_t indices, std::uint32_t corn
                 corners * sizeof(shape.corners[0]));
 }
 
+/// The inbox has four floats for each of the scenery's pictures: its place in the atlas.
 void engineBegin(bool resuming) {
-    if (!pending) return;
-    auto next = std::make_unique<sim::Game>(*std::move(pending));
-    if (resuming && game) next->resume(*game);
-    game = std::move(next);
+    if (!pendingWorld || !pendingScenery) return;
+    std::vector<std::array<float, 4>> places(pendingScenery->pictures.size());
+    std::memcpy(places.data(), inbox.data(), std::min(inbox.size(), places.size() * sizeof(places[0])));
+    auto next = std::make_unique<sim::Session>(*std::move(pendingWorld), *std::move(pendingScenery));
+    next->painter().setPlaces(std::move(places));
+    if (resuming && session) next->resume(*session);
+    session = std::move(next);
     inbox = {};
 }
 
-void engineStep(double east, double north, double faceEast, double faceNorth, bool jump, bool use, double rise) {
-    game->step({east, north, faceEast, faceNorth, jump, use, rise});
+int engineTics(double seconds) { return session->ticsAfter(seconds); }
+
+void engineStep(double east, double north, double faceEast, double faceNorth, bool jump, bool use, double rise,
+                bool fire, double aim, int slot) {
+    session->step({east, north, faceEast, faceNorth, jump, use, rise, fire, aim, slot});
 }
 
-/// The feet, the eye's height, the number of movers and the water's colour; then, each after its length, the events'
-/// kinds and subjects, the thrown switches and the spent objects.
+/// The feet, the eye between the last two tics, where the player faces, the health, the water's colour, the tic, and
+/// whether all is fully lit.
 const double* engineReport() {
-    const sim::State& state = game->state();
-    outbox = {state.feet.x,
-              state.feet.y,
-              state.feet.z,
-              game->eyeHeight(),
-              static_cast<double>(state.movers.size()),
-              static_cast<double>(game->waterColour())};
-    std::vector<std::int32_t> events;
-    for (const auto& [kind, subject] : game->events()) events.insert(events.end(), {kind, subject});
-    report(events);
-    report(state.thrown);
-    report(state.spentObjects);
+    const sim::Entity& player = session->game().player();
+    const sim::RenderState& state = session->painter().state();
+    const sim::Vec eye = session->painter().eye();
+    outbox = {player.feet.x,
+              player.feet.y,
+              player.feet.z,
+              eye.x,
+              eye.y,
+              eye.z,
+              player.facing.x,
+              player.facing.y,
+              1.0 * player.health,
+              1.0 * state.water,
+              1.0 * state.tic,
+              state.isFullyLit ? 1.0 : 0.0};
+    return outbox.data();
+}
+
+/// Whether the player has exited, whether it has been turned, and the address and length of what it has been told.
+const double* engineNews() {
+    sim::Session::News news = session->takeNews();
+    said = std::move(news.said);
+    outbox = {news.hasExited ? 1.0 : 0.0, news.facing ? 1.0 : 0.0};
+    reportList(said);
+    return outbox.data();
+}
+
+/// The inbox has the twelve doubles of a viewpoint. Gives the surfaces' revision, and then lists: three of
+/// the surfaces, three of the sprites, and after their number one of each model's instances.
+const double* enginePaint() {
+    sim::Viewpoint view;
+    std::memcpy(&view, inbox.data(), std::min(inbox.size(), sizeof view));
+    sim::Painter& painter = session->painter();
+    outbox = {1.0 * painter.paintSurfaces()};
+    painter.paintObjects(view);
+    reportDrawing(painter.surfaces());
+    reportDrawing(painter.sprites());
+    outbox.push_back(static_cast<double>(painter.instances().size()));
+    for (const std::vector<sim::Instance>& instances : painter.instances()) reportList(instances);
     return outbox.data();
 }
 
 /// The inbox has a command.
-void engineType() { game->story().type(inbox); }
+void engineType() { session->game().story().type(inbox); }
 
 /// The story's lines and then, after a tab each, its choices. Each ends with a line break, and the whole with a zero.
 const char* engineScreen() {
+    const sim::Story::Screen& screen = session->game().story().screen();
     inbox.clear();
-    for (const std::string& line : game->story().screen().lines) inbox += line + '\n';
-    for (const std::string& choice : game->story().screen().choices) inbox += '\t' + choice + '\n';
+    for (const std::string& line : screen.lines) inbox += line + '\n';
+    for (const std::string& choice : screen.choices) inbox += '\t' + choice + '\n';
     return inbox.c_str();
 }
 
-/// Two for each sector.
-const void* engineShifts() { return game->collisionWorld().shifts.data(); }
+/// Likewise the gauges.
+const char* engineGauges() {
+    inbox.clear();
+    for (const std::string& gauge : session->painter().state().gauges) inbox += gauge + '\n';
+    return inbox.c_str();
+}
 }
 
 }  // namespace merlon

@@ -6,8 +6,10 @@ set(built ${PROJECT_BINARY_DIR}/player)
 file(MAKE_DIRECTORY ${built})
 
 file(GLOB engine CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/script/*.cpp ${PROJECT_SOURCE_DIR}/core/sim/*.cpp ${PROJECT_SOURCE_DIR}/app/engine/*.cpp)
-file(GLOB engine_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/sim/*.h ${PROJECT_SOURCE_DIR}/core/script/*.h)
-set(exports engineInbox engineLoad engineShape engineBegin engineStep engineReport engineShifts engineType engineScreen)
+file(GLOB engine_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/sim/*.h ${PROJECT_SOURCE_DIR}/core/script/*.h
+     ${PROJECT_SOURCE_DIR}/core/base/wall_panel.h)
+set(exports engineInbox engineLoad engineShape engineBegin engineTics engineStep engineReport engineNews enginePaint
+            engineType engineScreen engineGauges)
 list(TRANSFORM exports PREPEND -Wl,--export=)
 merlon_write_unit(${built}/engine.cpp ${engine})
 add_custom_command(OUTPUT ${built}/engine.wasm DEPENDS ${built}/engine.cpp ${engine} ${engine_headers} VERBATIM

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/compile/live_scenery.h"
 #include "core/compile/sim_world.h"
 #include "core/render/lighting.h"
 
@@ -25,9 +26,7 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     for (const auto& [key, chunk] : scene.chunks()) {
         for (const auto& [piece, mesh] : chunk.meshes) {
             for (const Patch& patch : mesh.patches) {
-                if (!textures.insert(patch.texture).second || !isGame) continue;
-                if (const Name thrown = thrownTexture(patch.textureName, library); !thrown.empty())
-                    textures.insert(&library.get(thrown, TextureUse::Wall));
+                textures.insert(patch.texture);
             }
         }
     }
@@ -37,8 +36,11 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     std::set<ModelMeshPtr> meshes;
     for (const auto& [id, prop] : scene.props().all()) {
         if (prop.hasModel()) meshes.insert(prop.mesh);
-        if (!prop.sprite || !isGame || !isSeenInPlay(level.objects[id], scene.assets()->definitions)) continue;
-        for (const SpriteView& view : prop.sprite->views) textures.insert(view.texture);
+    }
+    if (isGame) {
+        const sim::World world = worldOf(scene.topology(), *scene.assets());
+        for (const Texture* texture : liveSceneryOf(scene.topology(), *scene.assets(), world).textures)
+            textures.insert(texture);
     }
     if (isGame && showsSky(scene)) textures.insert(Atmosphere(level, *scene.assets()).panorama);
 

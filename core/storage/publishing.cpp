@@ -34,6 +34,8 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
                 warnings.push_back(name + ": " + problem.message + " at " + pointText(problem.at));
             }
         }
+        for (const Problem& problem : findUnplayedActions(scene.topology(), assets->definitions))
+            warnings.push_back(name + ": " + problem.message + " at " + pointText(problem.at));
         for (const std::string& fault : missing) faults += "\n  " + name + ": " + fault;
     }
     if (!faults.empty()) return Error{"the game is not complete:" + faults};

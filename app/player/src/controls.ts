@@ -9,8 +9,10 @@ export class Controls {
     yaw = 0;
     pitch = 0;
     active = false;
+    /** The game has weapons, so a click fires rather than uses. */
+    isArmed = false;
     private readonly held = new Set<string>();
-    /** A tap that is shorter than a step still counts. */
+    /** A tap that is shorter than a tic still counts. */
     private readonly tapped = new Set<string>();
     private readonly fingers = new Map<number, { start: PointerEvent; last: PointerEvent }>();
 
@@ -26,9 +28,13 @@ export class Controls {
         addEventListener("blur", () => this.held.clear());
         element("use").addEventListener("pointerdown", () => this.tapped.add("KeyE"));
         element("jump").addEventListener("pointerdown", () => this.tapped.add("Space"));
+        element("fire").addEventListener("pointerdown", () => this.pullTrigger());
+        element("fire").addEventListener("pointerleave", () => this.held.delete("Trigger"));
+        addEventListener("mouseup", () => this.held.delete("Trigger"));
         canvas.addEventListener("pointerdown", (event) => {
-            if (document.pointerLockElement) this.tapped.add("KeyE");
-            else this.fingers.set(event.pointerId, { start: event, last: event });
+            if (!document.pointerLockElement) this.fingers.set(event.pointerId, { start: event, last: event });
+            else if (this.isArmed && event.button === 0) this.pullTrigger();
+            else this.tapped.add("KeyE");
         });
         addEventListener("pointermove", (event) => {
             if (document.pointerLockElement) this.look(event.movementX, event.movementY);
@@ -42,6 +48,11 @@ export class Controls {
             addEventListener(name, (event) => this.fingers.delete(event.pointerId));
     }
 
+    private pullTrigger(): void {
+        this.held.add("Trigger");
+        this.tapped.add("Trigger");
+    }
+
     private static steers(start: PointerEvent): boolean {
         return start.pointerType === "touch" && start.clientX < innerWidth / 2;
     }
@@ -53,11 +64,15 @@ export class Controls {
         this.pitch = Math.max(-89, Math.min(89, this.pitch - down * degrees * (element("invert").checked ? -1 : 1)));
     }
 
-    /** For one step of that many seconds. */
-    next(seconds: number): Input {
+    /** Lets the arrow keys turn the view for that long. */
+    turn(seconds: number): void {
+        this.yaw += (Number(this.held.has("ArrowLeft")) - Number(this.held.has("ArrowRight"))) * 140 * seconds;
+    }
+
+    /** For one tic. */
+    next(): Input {
         const any = (...codes: string[]): number =>
             Number(codes.some((code) => this.held.has(code) || this.tapped.has(code)));
-        this.yaw += (any("ArrowLeft") - any("ArrowRight")) * 140 * seconds;
         let ahead = any("KeyW", "ArrowUp") - any("KeyS", "ArrowDown");
         let aside = any("KeyD") - any("KeyA");
         for (const { start, last } of this.fingers.values()) {
@@ -74,6 +89,9 @@ export class Controls {
             any("Space"),
             any("KeyE"),
             Math.sin((this.pitch * Math.PI) / 180) * Math.max(-1, Math.min(1, ahead)),
+            any("KeyF", "Trigger"),
+            Math.max(-2, Math.min(2, Math.tan((this.pitch * Math.PI) / 180))),
+            [1, 2, 3, 4, 5, 6, 7, 8, 9].find((slot) => this.tapped.has(`Digit${slot}`)) ?? 0,
         ];
         this.tapped.clear();
         return input;

@@ -3,41 +3,68 @@ import wasm from "engine.wasm";
 
 import type { Level, Pak } from "./pak";
 
-export const STEP_SECONDS = 1 / 64;
-export const EventKind = { said: 0, lacked: 1, took: 2, teleported: 3, exited: 4 } as const;
+export const TIC_SECONDS = 1 / 35;
+/** In a vertex, and in a model's instance: see core/sim/scenery.h. */
+export const FLOATS = 19;
 
-/** East, north, where the player faces, jump, use, how steeply it swims up. */
-export type Input = [number, number, number, number, number, number, number];
+/** East, north, where the player faces, jump, use, how steeply it swims up, fire, the view's rise, a weapon's key. */
+export type Input = [number, number, number, number, number, number, number, number, number, number];
 
 export interface Report {
     feet: number[];
+    /** Between the last two tics. */
     eye: number[];
-    movers: number;
+    /** In degrees. */
+    yaw: number;
+    health: number;
     /** The colour of the water that the eye is in, as 0xRRGGBB; negative out of it. */
     water: number;
-    /** A kind and a subject for each. */
-    events: number[];
-    thrown: number[];
-    spent: number[];
+    tic: number;
+    isFullyLit: boolean;
+}
+
+/** What has happened since this was last asked for. */
+export interface News {
+    hasExited: boolean;
+    /** The player has been turned, and faces as the report says. */
+    hasTurned: boolean;
+    said: string;
+}
+
+export interface Drawing {
+    vertices: Float32Array;
+    indices: Uint32Array;
+    translucent: Uint32Array;
+}
+
+/** All that moves, as the engine has laid it out. Good until the engine's next call. */
+export interface Painting {
+    /** Different after each change to the surfaces. */
+    revision: number;
+    surfaces: Drawing;
+    sprites: Drawing;
+    /** By model. */
+    instances: Float32Array[];
 }
 
 interface Exports {
     memory: WebAssembly.Memory;
     _initialize(): void;
     engineInbox(size: number): number;
-    engineLoad(): number;
+    engineLoad(worldSize: number): number;
     engineShape(shape: number, indices: number, corners: number): void;
     engineBegin(resuming: number): void;
+    engineTics(seconds: number): number;
     engineStep(...input: Input): void;
     engineReport(): number;
-    engineShifts(): number;
+    engineNews(): number;
+    enginePaint(): number;
+    engineGauges(): number;
     engineType(): void;
     engineScreen(): number;
 }
 
 export class Engine {
-    private sectorCount = 0;
-
     private constructor(private readonly wasm: Exports) {}
 
     static async start(): Promise<Engine> {
@@ -62,34 +89,71 @@ export class Engine {
 
     /** Unpacks the level, and returns what begins it. With `resuming`, the player stays where it is. */
     async prepare(pak: Pak, level: Level): Promise<(resuming: boolean) => void> {
-        const world = await pak.inflated(level.world);
+        const [world, scenery] = await Promise.all([pak.inflated(level.world), pak.inflated(level.scenery)]);
         const solids = level.models.filter((model) => model.shape >= 0);
         const meshes = await Promise.all(solids.map((model) => pak.mesh(model.frames[0])));
         return (resuming) => {
-            this.send(world);
-            if (!this.wasm.engineLoad()) throw new Error("The game is damaged.");
+            this.send(world, scenery);
+            if (!this.wasm.engineLoad(world.length)) throw new Error("The game is damaged.");
             meshes.forEach(({ columns, values, indices }, i) => {
                 const corners = Uint16Array.from(values.filter((_, place) => place % columns < 3));
                 this.send(indices, corners);
                 this.wasm.engineShape(solids[i].shape, indices.length, corners.length / 3);
             });
+            this.send(Float32Array.from(level.pictures.flatMap((material) => level.materials[material].slice(0, 4))));
             this.wasm.engineBegin(Number(resuming));
-            this.sectorCount = level.sectorCount;
         };
     }
 
-    step(input: Input): Report {
+    /** Lets that much time pass, and returns how many tics are due. */
+    ticsAfter(seconds: number): number {
+        return this.wasm.engineTics(seconds);
+    }
+
+    step(input: Input): void {
         this.wasm.engineStep(...input);
-        return this.report();
+    }
+
+    private numbersAt(address: number): Float64Array {
+        return new Float64Array(this.wasm.memory.buffer, address >>> 0);
+    }
+
+    private textAt(address: number): string {
+        const bytes = new Uint8Array(this.wasm.memory.buffer, address >>> 0);
+        return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
     }
 
     report(): Report {
-        const address = this.wasm.engineReport() >>> 0;
-        const numbers = new Float64Array(this.wasm.memory.buffer, address);
-        const [x, y, z, eye, movers, water] = numbers;
-        let at = 6;
-        const list = (): number[] => Array.from(numbers.subarray(at + 1, (at += numbers[at] + 1)));
-        return { feet: [x, y, z], eye: [x, y, eye], movers, water, events: list(), thrown: list(), spent: list() };
+        const numbers = Array.from(this.numbersAt(this.wasm.engineReport()).subarray(0, 12));
+        const [east, north, health, water, tic, isFullyLit] = numbers.slice(6);
+        const yaw = (Math.atan2(north, east) * 180) / Math.PI;
+        return {
+            feet: numbers.slice(0, 3),
+            eye: numbers.slice(3, 6),
+            yaw,
+            health,
+            water,
+            tic,
+            isFullyLit: isFullyLit > 0,
+        };
+    }
+
+    news(): News {
+        const [hasExited, hasTurned, said] = this.numbersAt(this.wasm.engineNews());
+        return { hasExited: hasExited > 0, hasTurned: hasTurned > 0, said: this.textAt(said) };
+    }
+
+    /** The viewpoint is the eye, and the ways forwards, to the picture's right edge and to its top. */
+    paint(viewpoint: number[]): Painting {
+        this.send(Float64Array.from(viewpoint));
+        const numbers = this.numbersAt(this.wasm.enginePaint());
+        const { buffer } = this.wasm.memory;
+        let at = 1;
+        const floats = (): Float32Array => new Float32Array(buffer, numbers[at++], FLOATS * numbers[at++]);
+        const indices = (): Uint32Array => new Uint32Array(buffer, numbers[at++], numbers[at++]);
+        const drawing = (): Drawing => ({ vertices: floats(), indices: indices(), translucent: indices() });
+        const [surfaces, sprites] = [drawing(), drawing()];
+        return { revision: numbers[0], surfaces, sprites, instances: Array.from({ length: numbers[at++] }, floats) };
     }
 
     /** A command, or the number of a choice. It is carried out in the next step. */
@@ -100,13 +164,11 @@ export class Engine {
 
     /** What the player is being told: lines, of which those that begin with a tab are choices. */
     screen(): string {
-        const address = this.wasm.engineScreen() >>> 0;
-        const bytes = new Uint8Array(this.wasm.memory.buffer, address);
-        return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+        return this.textAt(this.wasm.engineScreen());
     }
 
-    /** How far each floor and ceiling has moved. Good until the next call. */
-    shifts(): Float64Array {
-        return new Float64Array(this.wasm.memory.buffer, this.wasm.engineShifts() >>> 0, 2 * this.sectorCount);
+    /** Health, ammunition and the like, a line each. */
+    gauges(): string {
+        return this.textAt(this.wasm.engineGauges());
     }
 }

@@ -1,12 +1,12 @@
 // Vertex arrays, laid out as the editor's shaders in resources/shaders read them.
-import { BufferGeometry, BufferAttribute, InterleavedBuffer, InterleavedBufferAttribute } from "three";
+import { BufferGeometry, BufferAttribute, InterleavedBuffer, InterleavedBufferAttribute, type Mesh } from "three";
 
-import type { Level, Prop, WholeMesh } from "./pak";
+import { type Drawing, FLOATS } from "./engine";
+import type { Level, WholeMesh } from "./pak";
 
 const STEPS_TO_A_UNIT = 64;
 const STEPS_TO_A_REPEAT = 4096;
 const SURFACE_LAYOUT = [3, 2, 4, 4, 3, 3];
-const SURFACE_FLOATS = 19;
 
 export function attach(geometry: BufferGeometry, buffer: InterleavedBuffer, prefix: string, sizes: number[]): void {
     let offset = 0;
@@ -36,6 +36,7 @@ export function groupByOpacity(geometry: BufferGeometry): boolean {
 export class Vertices {
     readonly floats: Float32Array;
     readonly buffer: InterleavedBuffer;
+    readonly indices: BufferAttribute;
 
     constructor(
         count: number,
@@ -47,7 +48,8 @@ export class Vertices {
         this.floats = new Float32Array(count * stride);
         this.buffer = new InterleavedBuffer(this.floats, stride);
         attach(geometry, this.buffer, "a", layout);
-        geometry.setIndex(new BufferAttribute(indices, 1));
+        this.indices = new BufferAttribute(indices, 1);
+        geometry.setIndex(this.indices);
     }
 
     put(index: number, floats: number[]): void {
@@ -91,32 +93,36 @@ export function surfacesOf(mesh: WholeMesh, level: Level): Vertices {
     return vertices;
 }
 
-/** Puts the moving mesh where its floors and ceilings are, and shows the switches that are thrown. */
-export function moveSurfaces(
-    vertices: Vertices,
-    mesh: WholeMesh,
-    level: Level,
-    shifts: Float64Array,
-    thrown: number[],
-): void {
-    const { floats } = vertices;
-    for (let i = 0; i < countOf(mesh); i++) {
-        const [, , z, , v, material, , , follows, pegged, perUnit, above, wall, thrownMaterial] = rowOf(mesh, i);
-        const rest = z / STEPS_TO_A_UNIT;
-        const height = Math.max(
-            rest + (follows < 0 ? 0 : shifts[follows]),
-            above < 0 ? -Infinity : floats[above * SURFACE_FLOATS + 2],
-        );
-        floats[i * SURFACE_FLOATS + 2] = height;
-        floats[i * SURFACE_FLOATS + 4] =
-            v / STEPS_TO_A_REPEAT + (((pegged < 0 ? 0 : shifts[pegged]) + rest - height) * perUnit) / 2 ** 20;
-        if (wall >= 0)
-            floats.set(
-                lookOf(level.materials[thrown.includes(wall) ? thrownMaterial : material]),
-                i * SURFACE_FLOATS + 5,
-            );
+/** Draws what the engine paints. Its buffers grow as they must. */
+export class LiveVertices {
+    private vertices = new Vertices(0, new Uint32Array());
+
+    /** The mesh has two materials: an opaque one, and one that blends. */
+    constructor(private readonly mesh: Mesh) {}
+
+    set({ vertices, indices, translucent }: Drawing): void {
+        const count = indices.length + translucent.length;
+        if (vertices.length > this.vertices.floats.length || count > this.vertices.indices.count) {
+            this.dispose();
+            this.vertices = new Vertices((2 * vertices.length) / FLOATS, new Uint32Array(2 * count));
+            this.mesh.geometry = this.vertices.geometry;
+        }
+        const { floats, buffer, geometry, indices: index } = this.vertices;
+        floats.set(vertices);
+        index.array.set(indices);
+        index.array.set(translucent, indices.length);
+        buffer.addUpdateRange(0, vertices.length);
+        index.addUpdateRange(0, count);
+        buffer.needsUpdate = index.needsUpdate = true;
+        geometry.clearGroups();
+        geometry.addGroup(0, indices.length, 0);
+        geometry.addGroup(indices.length, translucent.length, 1);
+        this.mesh.visible = count > 0;
     }
-    vertices.buffer.needsUpdate = true;
+
+    dispose(): void {
+        this.vertices.geometry.dispose();
+    }
 }
 
 export function groundOf(mesh: WholeMesh): Vertices {
@@ -164,50 +170,4 @@ export function modelOf(
         ]);
     }
     return vertices;
-}
-
-/** The four corners of a sprite as the eye sees it, as `Prop::billboard` in core/scene has them. */
-export function putSprite(
-    vertices: Vertices,
-    first: number,
-    prop: Prop,
-    views: number[][],
-    level: Level,
-    eye: number[],
-    lift: number,
-): void {
-    const column = (i: number): number[] => [prop.rows[i], prop.rows[i + 4], prop.rows[i + 8]];
-    const place = column(3);
-    place[2] += lift;
-    const [east, north, above] = eye.map((along, axis) => along - place[axis]);
-    const bearing = Math.atan2(north, east);
-    const facing = Math.atan2(prop.rows[4], prop.rows[0]);
-    const [material, left, bottom, width, height, flipped] = views[Math.round((bearing - facing) / (Math.PI / 4)) & 7];
-    const lean = Math.max(0, Math.atan2(above, Math.hypot(east, north)) - (35 * Math.PI) / 180);
-    const [deep, wide, tall] = [0, 1, 2].map((i) => Math.hypot(...column(i)));
-    const aside = prop.decal ? column(1) : [-Math.sin(bearing) * wide, Math.cos(bearing) * wide, 0];
-    const up = prop.decal
-        ? column(2)
-        : [
-              -Math.sin(lean) * Math.cos(bearing) * tall,
-              -Math.sin(lean) * Math.sin(bearing) * tall,
-              Math.cos(lean) * tall,
-          ];
-    const normal = column(0).map((along) => (prop.decal ? along / deep : 0));
-    const inside = !prop.decal && Math.hypot(east, north) < 12 && above > 0 && above < (bottom + height + 8) * tall;
-    for (let i = 0; i < 4; i++) {
-        const right = Number(!inside && (i === 1 || i === 2));
-        const corner = place.map(
-            (along, axis) => along + aside[axis] * (left + right * width) + up[axis] * (bottom + (i < 2 ? 0 : height)),
-        );
-        const look = lookOf(level.materials[material], prop.look.slice(0, 3));
-        vertices.put(first + i, [
-            ...corner,
-            right === flipped ? 0.001 : 0.999,
-            i < 2 ? 0.999 : 0.001,
-            ...look,
-            ...normal,
-            ...prop.look.slice(3),
-        ]);
-    }
 }

@@ -3,7 +3,7 @@ import { WebGLRenderer } from "three";
 
 import { Controls, element } from "./controls";
 import { Dialogue } from "./dialogue";
-import { Engine, EventKind, type Report, STEP_SECONDS } from "./engine";
+import { Engine, type News } from "./engine";
 import { Pak } from "./pak";
 import { Stage, type View } from "./stage";
 
@@ -46,10 +46,7 @@ class Player {
     private stage?: Stage;
     private number = 0;
     private loading = false;
-    private unspent = 0;
-    private seconds = 0;
     private lastFrame = 0;
-    private lastEye = [0, 0, 0];
     private messageTimer = 0;
 
     constructor(
@@ -79,8 +76,9 @@ class Player {
         (await this.engine.prepare(pak, level))(newer !== undefined);
         this.stage?.dispose();
         [this.stage, this.pak, this.number, this.loading] = [stage, pak, number, false];
-        if (!newer) [this.controls.yaw, this.controls.pitch] = [level.heading, 0];
-        this.lastEye = this.engine.report().eye;
+        if (!newer) [this.controls.yaw, this.controls.pitch] = [this.engine.report().yaw, 0];
+        this.controls.isArmed = this.engine.gauges() !== "";
+        document.body.classList.toggle("armed", this.controls.isArmed);
         this.draw();
     }
 
@@ -109,40 +107,32 @@ class Player {
         this.messageTimer = setTimeout(() => (element("message").textContent = ""), 4000);
     }
 
-    private heed({ events, eye }: Report): void {
-        const { texts, actions } = this.pak.levels[this.number];
-        for (let i = 0; i < events.length; i += 2) {
-            const [kind, subject] = events.slice(i);
-            if (kind === EventKind.said) this.say(texts[subject]);
-            if (kind === EventKind.lacked) this.say(`You need the ${texts[subject]}.`);
-            if (kind === EventKind.took && actions[subject][0] >= 0)
-                this.say(`Picked up: ${texts[actions[subject][0]]}.`);
-            if (kind === EventKind.teleported) [this.controls.yaw, this.lastEye] = [actions[subject][1], eye];
-            if (kind !== EventKind.exited) continue;
-            const last = this.number + 1 === this.pak.levels.length;
-            const parting = this.engine.screen().replaceAll("\n", " ");
-            if (last) this.pause(`${parting}You have reached the end.`, "Play again");
-            else this.say(parting);
-            this.loading = true;
-            this.enter(last ? this.pak.start : this.number + 1).catch(fail);
-        }
+    private heed({ said, hasTurned, hasExited }: News): void {
+        if (said) this.say(said);
+        if (hasTurned) this.controls.yaw = this.engine.report().yaw;
+        if (!hasExited) return;
+        const last = this.number + 1 === this.pak.levels.length;
+        const parting = this.engine.screen().replaceAll("\n", " ");
+        if (last) this.pause(`${parting}You have reached the end.`, "Play again");
+        else this.say(parting);
+        this.loading = true;
+        this.enter(last ? this.pak.start : this.number + 1).catch(fail);
     }
 
     private frame(now: number): void {
         if (!this.controls.active) return;
-        this.unspent += Math.max(0, Math.min(0.25, (now - this.lastFrame) / 1000));
+        const seconds = Math.max(0, Math.min(0.25, (now - this.lastFrame) / 1000));
         this.lastFrame = now;
-        for (; this.unspent >= STEP_SECONDS; this.unspent -= STEP_SECONDS) {
-            if (this.loading) continue;
-            this.seconds += STEP_SECONDS;
-            this.lastEye = this.engine.report().eye;
-            this.heed(this.engine.step(this.controls.next(STEP_SECONDS)));
+        this.controls.turn(seconds);
+        for (let tics = this.engine.ticsAfter(seconds); tics > 0 && !this.loading; tics--) {
+            this.engine.step(this.controls.next());
+            this.heed(this.engine.news());
         }
         this.draw();
         requestAnimationFrame((next) => this.frame(next));
     }
 
-    /** From between the last two steps, unless given a view. */
+    /** From between the last two tics, unless given a view. */
     draw(view?: View): void {
         if (!this.stage) return;
         // As Atmosphere::drawnSize in core/render/lighting.cpp.
@@ -152,12 +142,11 @@ class Player {
         const [width, height] = [innerWidth, innerHeight].map((side) => Math.max(1, Math.ceil(side * scale - 1e-6)));
         this.dialogue.show(this.engine.screen());
         if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
-        const report = this.engine.report();
-        const eye = report.eye.map(
-            (along, axis) => this.lastEye[axis] + ((along - this.lastEye[axis]) * this.unspent) / STEP_SECONDS,
-        );
+        const gauges = this.engine.gauges().trim().replaceAll("\n", " · ");
+        if (element("gauges").textContent !== gauges) element("gauges").textContent = gauges;
+        const { eye } = this.engine.report();
         const own = { eye, yaw: this.controls.yaw, pitch: this.controls.pitch, field: element("field").valueAsNumber };
-        this.stage.draw(this.renderer, view ?? own, this.seconds, this.engine.shifts(), report);
+        this.stage.draw(this.renderer, view ?? own, this.engine);
     }
 
     /** Takes each newer game from the editor that serves this page. */

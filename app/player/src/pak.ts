@@ -18,31 +18,22 @@ export interface WholeMesh {
     indices: Uint32Array;
 }
 
-export interface Prop {
-    model?: number;
-    sprite?: number;
-    decal?: boolean;
-    rows: number[];
-    /** The shift that it rides on, and the pick-up that it goes with; -1 for none. */
-    ties: [number, number];
-    /** Red, green, blue, brightness, outdoors, nearness. */
-    look: number[];
-}
-
 export interface Level {
     name: string;
     world: Span;
-    sectorCount: number;
-    heading: number;
-    texts: string[];
-    /** The text that each gives, and the heading that it leaves the player with. */
-    actions: [number, number][];
+    scenery: Span;
+    /** The material of each of the scenery's pictures. */
+    pictures: number[];
     still: PackedMesh;
-    moving: PackedMesh;
     grounds: { mesh: PackedMesh; shares: Span; layers: number[][]; frame: number[] }[];
-    props: Span;
-    models: { frames: PackedMesh[]; seconds: number; faceted: boolean; lattice: number[]; shape: number }[];
-    sprites: number[][][];
+    models: {
+        frames: PackedMesh[];
+        seconds: number;
+        faceted: boolean;
+        lattice: number[];
+        shape: number;
+        count: number;
+    }[];
     uniforms: Record<string, number | number[]>;
     panorama: number;
     lights: Span;

@@ -10,9 +10,9 @@ import modelVertex from "../../../resources/shaders/model.vert";
 import shading from "../../../resources/shaders/shading.glsl";
 import surfaceFragment from "../../../resources/shaders/surface.frag";
 import surfaceVertex from "../../../resources/shaders/surface.vert";
-import type { Report } from "./engine";
-import { attach, groundOf, groupByOpacity, modelOf, moveSurfaces, putSprite, surfacesOf, Vertices } from "./geometry";
-import type { Level, Pak, Prop } from "./pak";
+import { type Engine, FLOATS, type Painting, TIC_SECONDS } from "./engine";
+import { attach, groundOf, groupByOpacity, LiveVertices, modelOf, surfacesOf, Vertices } from "./geometry";
+import type { Level, Pak } from "./pak";
 
 const PRELUDE =
     common.replace(
@@ -32,47 +32,36 @@ export interface View {
     field: number;
 }
 
-/** What a part of the stage may change with. */
-interface Moment {
-    eye: number[];
-    seconds: number;
-    shifts: Float64Array;
-    report: Report;
-    /** Whether a floor, a switch or a pick-up may have changed. */
-    changed: boolean;
-}
-
 type Uniforms = Record<string, three.IUniform>;
 
 export class Stage {
     private readonly scene = new three.Scene();
     private readonly uniforms: Uniforms = {};
-    private readonly updates: ((moment: Moment) => void)[] = [];
+    private readonly updates: ((painting: Painting, seconds: number) => void)[] = [];
     private readonly owned: { dispose(): void }[] = [];
-    private shown = "";
 
     private constructor(
         private readonly pak: Pak,
         private readonly level: Level,
     ) {
-        for (const name of ["toClip", "eye", "forward", "right", "up", "seconds"]) this.uniforms[name] = { value: null };
+        for (const name of ["toClip", "eye", "forward", "right", "up", "seconds", "fullBright"])
+            this.uniforms[name] = { value: null };
         for (const [name, value] of Object.entries(level.uniforms)) this.uniforms[name] = { value };
     }
 
     static async load(pak: Pak, level: Level, progress: (share: number) => void): Promise<Stage> {
         const stage = new Stage(pak, level);
-        const props = JSON.parse(new TextDecoder().decode(await pak.inflated(level.props))) as Prop[];
         const steps = [
             () => stage.loadTextures(),
             () => stage.addSurfaces(),
             () => stage.addGrounds(),
-            () => stage.addModels(props),
+            () => stage.addModels(),
         ];
         for (const [i, step] of steps.entries()) {
             progress(i / steps.length);
             await step();
         }
-        stage.addSprites(props.filter((prop) => prop.sprite !== undefined));
+        stage.addLive();
         const backdrop = new Vertices(3, Uint32Array.of(0, 1, 2), new three.BufferGeometry(), [3]);
         backdrop.put(0, [-1, -1, 0, 3, -1, 0, -1, 3, 0]);
         stage.add(backdrop.geometry, stage.material(backdropVertex, backdropFragment));
@@ -94,15 +83,16 @@ export class Stage {
         return material;
     }
 
+    private blending({ vertexShader, fragmentShader, glslVersion, uniforms }: three.RawShaderMaterial): three.Material {
+        const clear = new three.RawShaderMaterial({ vertexShader, fragmentShader, glslVersion });
+        this.owned.push(clear);
+        return Object.assign(clear, { uniforms, transparent: true, depthWrite: false });
+    }
+
     /** What is translucent of it is blended over everything else. */
     private add(geometry: three.BufferGeometry, material: three.RawShaderMaterial): three.Mesh {
         const mesh = new three.Mesh<three.BufferGeometry, three.Material | three.Material[]>(geometry, material);
-        if (groupByOpacity(geometry)) {
-            const { vertexShader, fragmentShader, glslVersion, uniforms } = material;
-            const clear = new three.RawShaderMaterial({ vertexShader, fragmentShader, glslVersion });
-            mesh.material = [material, Object.assign(clear, { uniforms, transparent: true, depthWrite: false })];
-            this.owned.push(clear);
-        }
+        if (groupByOpacity(geometry)) mesh.material = [material, this.blending(material)];
         mesh.frustumCulled = false;
         this.scene.add(mesh);
         this.owned.push(geometry);
@@ -137,11 +127,21 @@ export class Stage {
     private async addSurfaces(): Promise<void> {
         const material = this.material(surfaceVertex, surfaceFragment);
         this.add(surfacesOf(await this.pak.mesh(this.level.still), this.level).geometry, material);
-        const mesh = await this.pak.mesh(this.level.moving);
-        const moving = surfacesOf(mesh, this.level);
-        this.add(moving.geometry, material);
-        this.updates.push(({ shifts, report, changed }) => {
-            if (changed) moveSurfaces(moving, mesh, this.level, shifts, report.thrown);
+    }
+
+    private addLive(): void {
+        const material = this.material(surfaceVertex, surfaceFragment);
+        const [surfaces, sprites] = [0, 1].map(() => {
+            const mesh = this.add(new three.BufferGeometry(), material);
+            mesh.material = [material, this.blending(material)];
+            return new LiveVertices(mesh);
+        });
+        this.owned.push(surfaces, sprites);
+        let revision = -1;
+        this.updates.push((painting) => {
+            if (revision !== painting.revision) surfaces.set(painting.surfaces);
+            revision = painting.revision;
+            sprites.set(painting.sprites);
         });
     }
 
@@ -182,59 +182,30 @@ export class Stage {
         }
     }
 
-    private async addModels(props: Prop[]): Promise<void> {
+    private async addModels(): Promise<void> {
         const material = this.material(modelVertex, surfaceFragment);
         for (const [number, model] of this.level.models.entries()) {
-            const own = props.filter((prop) => prop.model === number);
-            const instances = new three.InstancedInterleavedBuffer(new Float32Array(19 * own.length), 19);
+            const instances = new three.InstancedInterleavedBuffer(new Float32Array(FLOATS * model.count), FLOATS);
             const frames = (await Promise.all(model.frames.map((frame) => this.pak.mesh(frame)))).map((whole) => {
                 const geometry = new three.InstancedBufferGeometry();
                 modelOf(whole, model, this.level, geometry);
                 attach(geometry, instances, "i", INSTANCE_LAYOUT);
                 return { geometry, mesh: this.add(geometry, material) };
             });
-            this.updates.push(({ seconds, shifts, report, changed }) => {
+            this.updates.push((painting, seconds) => {
                 const now =
                     model.seconds > 0 ? Math.floor((seconds / model.seconds) * frames.length) % frames.length : 0;
-                frames.forEach(({ mesh }, i) => (mesh.visible = i === now));
-                if (!changed) return;
-                const left = own.filter(({ ties }) => !report.spent.includes(ties[1]));
-                left.forEach(({ rows, look, ties: [floor] }, i) => {
-                    instances.array.set(
-                        [...rows.slice(0, 11), rows[11] + (floor < 0 ? 0 : shifts[floor]), ...look, 0],
-                        19 * i,
-                    );
-                });
+                const own = painting.instances[number];
+                frames.forEach(({ mesh }, i) => (mesh.visible = i === now && own.length > 0));
+                instances.array.set(own);
                 instances.needsUpdate = true;
-                for (const { geometry } of frames) geometry.instanceCount = left.length;
+                frames[now].geometry.instanceCount = own.length / FLOATS;
             });
         }
     }
 
-    private addSprites(props: Prop[]): void {
-        const indices = Uint32Array.from(props.flatMap((_, i) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * i + corner)));
-        const vertices = new Vertices(4 * props.length, indices);
-        this.add(vertices.geometry, this.material(surfaceVertex, surfaceFragment));
-        this.updates.push(({ eye, shifts, report }) => {
-            const left = props.filter(({ ties }) => !report.spent.includes(ties[1]));
-            left.forEach((prop, i) => {
-                putSprite(
-                    vertices,
-                    4 * i,
-                    prop,
-                    this.level.sprites[prop.sprite ?? 0],
-                    this.level,
-                    eye,
-                    prop.ties[0] < 0 ? 0 : shifts[prop.ties[0]],
-                );
-            });
-            vertices.geometry.setDrawRange(0, 6 * left.length);
-            vertices.buffer.needsUpdate = true;
-        });
-    }
-
-    /** Positions reach the shaders relative to the eye, and the far plane is at infinity, as in the editor. */
-    private aim({ eye, yaw, pitch, field }: View, aspect: number): void {
+    /** Positions reach the shaders relative to the eye, and the far plane is at infinity, as in the editor. Returns the viewpoint. */
+    private aim({ eye, yaw, pitch, field }: View, aspect: number): number[] {
         const [turn, rise] = [yaw, pitch].map(three.MathUtils.degToRad);
         const halfWidth = Math.tan(three.MathUtils.degToRad(field / 2)) * Math.min(1, aspect);
         const forward = new three.Vector3(
@@ -258,22 +229,19 @@ export class Stage {
         this.uniforms.forward.value = forward;
         this.uniforms.right.value = right.multiplyScalar(halfWidth);
         this.uniforms.up.value = up.multiplyScalar(halfWidth / aspect);
+        return [...eye, ...forward, ...right, ...up];
     }
 
-    draw(renderer: three.WebGLRenderer, view: View, seconds: number, shifts: Float64Array, report: Report): void {
-        const state = JSON.stringify([
-            report.thrown,
-            report.spent,
-            shifts.reduce((sum, shift, i) => sum + shift * (i + 1), 0),
-        ]);
-        const changed = state !== this.shown || report.movers > 0;
-        this.shown = state;
-        for (const update of this.updates) update({ eye: view.eye, seconds, shifts, report, changed });
+    draw(renderer: three.WebGLRenderer, view: View, engine: Engine): void {
+        const report = engine.report();
+        const seconds = report.tic * TIC_SECONDS;
+        const painting = engine.paint(this.aim(view, renderer.domElement.width / renderer.domElement.height));
+        for (const update of this.updates) update(painting, seconds);
+        this.uniforms.fullBright.value = Number(report.isFullyLit);
         this.uniforms.seconds.value = seconds % RIPPLE_PERIOD;
         const water = [16, 8, 0].map((shift) => ((report.water >> shift) & 255) / 255);
         this.uniforms.fog.value = report.water < 0 ? this.level.uniforms.fog : [...water, WATER_DENSITY];
         this.uniforms.horizon.value = report.water < 0 ? this.level.uniforms.horizon : water;
-        this.aim(view, renderer.domElement.width / renderer.domElement.height);
         renderer.render(this.scene, new three.Camera());
     }
 }

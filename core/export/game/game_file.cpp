@@ -1,7 +1,6 @@
 #include "core/export/game/game_file.h"
 
-#include <set>
-
+#include "core/compile/live_scenery.h"
 #include "core/compile/sim_world.h"
 #include "core/export/game/surfaces.h"
 #include "core/export/used_files.h"
@@ -38,24 +37,21 @@ public:
         : scene_(scene), level_(scene.topology().level()), blobs_(blobs), materials_(largestTexture) {}
 
     Json run(double terrainError) && {
-        const sim::World world = worldOf(scene_.topology(), *scene_.assets(), &shapes_);
+        const sim::World world = worldOf(scene_.topology(), *scene_.assets(), {}, &shapes_);
+        const LiveScenery live = liveSceneryOf(scene_.topology(), *scene_.assets(), world);
         Json out;
         out["name"] = level_.origin->mapName;
         out["world"] = blobs_.deflated("collision", sim::bytesOf(world, kOwnShapes));
-        out["sectorCount"] = world.sectors.size();
-        out["heading"] = world.start.heading;
-        std::vector<Json> texts;
-        for (const std::string& text : world.texts) texts.push_back(text);
-        std::vector<Json> actions;
-        for (const sim::Action& action : world.actions)
-            actions.push_back(jsonNumbers({1.0 * action.gives, action.heading}));
-        out["texts"] = texts;
-        out["actions"] = actions;
-        for (const sim::Spot& spot : world.spots) {
-            if (world.actions[spot.action].kind == sim::Action::kTake) takeable_.emplace(spot.object);
+        out["scenery"] = blobs_.deflated("moving parts and objects", sim::bytesOf(live.scenery));
+        packSurfaces(scene_, live.pieces, terrainError, materials_, blobs_, out);
+        out["pictures"] = Json::array();
+        for (const Texture* texture : live.textures) out["pictures"].push_back(materials_.numberOf(texture));
+        out["models"] = Json::array();
+        for (const ModelMeshPtr& mesh : live.models) out["models"].push_back(packedModel(mesh));
+        std::vector<int> counts(live.models.size());
+        for (const sim::Scenery::Prop& prop : live.scenery.props) {
+            if (prop.model != sim::kNone) out["models"][prop.model]["count"] = ++counts[prop.model];
         }
-        packSurfaces(scene_, world, terrainError, materials_, blobs_, out);
-        addProps(out);
         addAtmosphere(out);
         out["materials"] = materials_.json();
         out["atlas"] = blobs_.plain("textures", encodePng(materials_.image()));
@@ -92,12 +88,10 @@ private:
         return whole;
     }
 
-    std::size_t modelOf(const ModelMeshPtr& shared) {
+    Json packedModel(const ModelMeshPtr& shared) {
         const ModelMesh& mesh = *shared;
         constexpr double kFramesASecond = 15;
         constexpr double kMostFrames = 60;
-        const auto [known, isNew] = modelNumbers_.try_emplace(shared, models_.size());
-        if (!isNew) return known->second;
         const Rig::Animation* animation = mesh.model->rig.animation(mesh.look.animation);
         const double seconds = animation ? animation->seconds : 0;
         const auto count = static_cast<int>(std::clamp(std::ceil(seconds * kFramesASecond), 1.0, kMostFrames));
@@ -115,54 +109,7 @@ private:
         line["lattice"] =
             jsonNumbers({mesh.bounds.low[0], mesh.bounds.low[1], mesh.bounds.low[2], step.x(), step.y(), step.z()});
         line["shape"] = shape == shapes_.end() ? -1 : shape - shapes_.begin();
-        models_.push_back(line);
-        return known->second;
-    }
-
-    std::size_t spriteOf(const Prop::Sprite& sprite) {
-        std::vector<Json> views;
-        for (const auto& [texture, left, bottom, flipped] : sprite.views)
-            views.push_back(jsonNumbers({1.0 * materials_.numberOf(texture, Patch::Look::Masked), left, bottom,
-                                         texture->width(), texture->height(), 1.0 * flipped}));
-        const auto number =
-            static_cast<std::size_t>(std::find(sprites_.begin(), sprites_.end(), views) - sprites_.begin());
-        if (number == sprites_.size()) sprites_.push_back(views);
-        return number;
-    }
-
-    /// The pick-up that the object is or hangs on; -1 for none.
-    [[nodiscard]] double takenWith(ObjectId id) const {
-        while (id && !takeable_.contains(id)) id = level_.objects[id].parent;
-        return id ? id.value : -1.0;
-    }
-
-    void addProps(Json& out) {
-        std::vector<Json> props;
-        for (const auto& [id, prop] : scene_.props().all()) {
-            const Object& object = level_.objects[id];
-            const std::optional<Item> floor = floorCarrying(scene_.topology(), id);
-            const double shift = floor ? 2.0 * floor->sector().value + (floor->flat() == FlatKind::Ceiling) : -1;
-            const auto add = [&, id = id, &prop = prop](const char* key, std::size_t number, const Pose& pose,
-                                                        Colour tint, float nearness) {
-                std::vector<double> rows;
-                for (int i = 0; i < 12; ++i)
-                    rows.push_back(i % 4 < 3 ? pose.rotation(i / 4, i % 4) * pose.scale[i % 4] : pose.position[i / 4]);
-                Json line;
-                line[key] = number;
-                line["rows"] = jsonNumbers(rows);
-                line["ties"] = jsonNumbers({shift, takenWith(id)});
-                line["look"] = jsonNumbers({shadeOf(tint)[0], shadeOf(tint)[1], shadeOf(tint)[2],
-                                            brightness(prop.exposure.light), 1.0 * prop.exposure.airBits(), nearness});
-                if (prop.sprite && prop.sprite->decal) line["decal"] = true;
-                props.push_back(line);
-            };
-            if (!isSeenInPlay(object, scene_.assets()->definitions)) continue;
-            if (prop.hasModel()) add("model", modelOf(prop.mesh), prop.meshPose, prop.tint, prop.nearness);
-            if (prop.sprite) add("sprite", spriteOf(*prop.sprite), prop.pose, prop.sprite->tint, prop.sprite->nearness);
-        }
-        out["props"] = blobs_.deflated("objects", jsonDump(props));
-        out["models"] = models_;
-        out["sprites"] = sprites_;
+        return line;
     }
 
     void addAtmosphere(Json& out) {
@@ -198,10 +145,6 @@ private:
     Blobs& blobs_;
     Materials materials_;
     std::vector<ModelMeshPtr> shapes_;
-    std::map<ModelMeshPtr, std::size_t> modelNumbers_;
-    std::vector<Json> models_;
-    std::vector<Json> sprites_;
-    std::set<ObjectId> takeable_;
 };
 
 /// With its textures halved as often as they must be to fit one atlas.

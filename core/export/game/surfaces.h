@@ -2,12 +2,11 @@
 
 #include "core/export/game/materials.h"
 #include "core/scene/scene.h"
-#include "core/sim/world.h"
 
 namespace merlon {
 
 /// Adds `still` and `moving`, the meshes of a level's walls and flats, and `grounds`, those of its terrains.
-void packSurfaces(const Scene& scene, const sim::World& world, double terrainError, Materials& materials, Blobs& blobs,
-                  Json& out);
+void packSurfaces(const Scene& scene, const std::vector<Scene::Piece>& live, double terrainError, Materials& materials,
+                  Blobs& blobs, Json& out);
 
 }  // namespace merlon
