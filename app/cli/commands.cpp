@@ -15,6 +15,7 @@
 #include "core/formats/json/fields.h"
 #include "core/formats/registry.h"
 #include "core/operations/operations.h"
+#include "core/operations/play_steps.h"
 #include "core/storage/acs.h"
 #include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
@@ -30,6 +31,10 @@ namespace {
 
 void warn(const std::string& file, const Warnings& warnings) {
     for (const std::string& warning : warnings) std::cerr << "merlon-cli: warning: " << file << ": " << warning << '\n';
+}
+
+Result<std::string> fileOrInput(const std::string& path) {
+    return path == "-" ? std::string(std::istreambuf_iterator<char>(std::cin), {}) : readFile(path);
 }
 
 /// Warns of what is lost in translating it for another game.
@@ -239,6 +244,19 @@ Result<int> walk(const Arguments& arguments) {
     return 0;
 }
 
+Result<int> play(const Arguments& arguments) {
+    const Result<Level> level = opened(arguments.input, arguments.open);
+    if (!level) return level.error();
+    if (!level->playerStart()) return Error{"the level has no start for player 1"}.in(arguments.input);
+    const Result<std::string> steps = fileOrInput(arguments.steps);
+    if (!steps) return steps.error();
+    Warnings unheeded;
+    const Status played = playSteps(*level, worldOf(Topology(*level), *loadAssets(*level, unheeded), arguments.play),
+                                    *steps, [](const std::string& report) { std::cout << report << '\n'; });
+    if (!played) return played.error().in(arguments.steps);
+    return 0;
+}
+
 Result<int> package(const Arguments& arguments) {
     std::vector<NamedLevel> levels;
     std::string title = arguments.title;
@@ -295,8 +313,7 @@ Result<int> edit(const Arguments& arguments) {
     Result<Level> level = arguments.input.empty() ? newLevel(arguments.open) : opened(arguments.input, arguments.open);
     if (!level) return level.error();
     const bool piped = arguments.operations == "-";
-    const Result<std::string> bytes =
-        piped ? std::string(std::istreambuf_iterator<char>(std::cin), {}) : readFile(arguments.operations);
+    const Result<std::string> bytes = fileOrInput(arguments.operations);
     if (!bytes) return bytes.error();
 
     Warnings unheeded;

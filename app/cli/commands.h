@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/compile/play_options.h"
 #include "core/storage/level_io.h"
 #include "core/storage/pictures.h"
 
@@ -11,6 +12,8 @@ struct Arguments {
     std::string input;
     std::string output;
     std::string operations;
+    std::string steps;
+    PlayOptions play;
     std::string outputMap;
     OpenOptions open;
     std::optional<MapFormat> format;
@@ -38,6 +41,7 @@ Result<int> render(const Arguments& arguments);
 Result<int> convert(const Arguments& arguments);
 Result<int> edit(const Arguments& arguments);
 Result<int> walk(const Arguments& arguments);
+Result<int> play(const Arguments& arguments);
 Result<int> package(const Arguments& arguments);
 
 }  // namespace merlon::cli

@@ -151,6 +151,16 @@ CLI::App* addWalk(CLI::App& app, Arguments& arguments) {
     return walk;
 }
 
+CLI::App* addPlay(CLI::App& app, Arguments& arguments) {
+    CLI::App* play = addCommand(app, "play", "Play a level by a script of steps, and report what happens", arguments);
+    play->add_option("IN", arguments.input, "A .merlon or .wad file")->required();
+    play->add_option("--steps", arguments.steps, "JSON Lines, or - for standard input")->required()->type_name("FILE");
+    play->add_option("--skill", arguments.play.skill, "From 1 to 5; 3 by default")->check(CLI::Range(1, 5));
+    play->add_flag_callback(
+        "--no-monsters", [&arguments] { arguments.play.hasMonsters = false; }, "Leave the monsters out");
+    return play;
+}
+
 int run(int argc, char** argv) {
     Arguments arguments;
     CLI::App app("Inspects, checks, converts and edits Merlon levels and Doom maps.", "merlon-cli");
@@ -185,6 +195,7 @@ int run(int argc, char** argv) {
 
     CLI::App* render = addRender(app, arguments);
     CLI::App* walk = addWalk(app, arguments);
+    CLI::App* play = addPlay(app, arguments);
 
     CLI::App* package = addCommand(app, "package", "Make a game of levels, played in the order given", arguments);
     package->add_option("LEVEL", arguments.levels, "A .merlon or .wad file, or a project for all its levels")
@@ -207,6 +218,7 @@ int run(int argc, char** argv) {
                                           {check, merlon::cli::check},
                                           {package, merlon::cli::package},
                                           {walk, merlon::cli::walk},
+                                          {play, merlon::cli::play},
                                           {render, merlon::cli::render},
                                           {convert, merlon::cli::convert}}) {
         if (*subcommand) command = run;
