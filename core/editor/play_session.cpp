@@ -17,19 +17,15 @@ PlaySession::PlaySession(Document& document, ViewState& view, const Signal<std::
 void PlaySession::setWalk(std::unique_ptr<Walk> walk) {
     gameMaker_->callOff();
     walk_ = std::move(walk);
-    if (walk_) {
-        view_.setFilter([this](const Topology& level) { return walk_->shown(level, view_.assets()); });
-    } else {
-        view_.setFilter({});
-    }
+    paused_ = false;
     walkChanged.emit();
 }
 
-void PlaySession::setWalking(bool on) {
+void PlaySession::setWalking(bool on, const PlayOptions& options) {
     if (!on) return walk_ ? setWalk(nullptr) : void();
     document_.setHover(std::nullopt);
     Camera camera = view_.camera();
-    auto walk = std::make_unique<Walk>(document_.shown(), view_.assets(), camera);
+    auto walk = std::make_unique<Walk>(document_.shown(), view_.scene().assets(), options, camera);
     view_.setCamera(camera);
     setWalk(std::move(walk));
 }
@@ -42,12 +38,27 @@ void PlaySession::previewMotion() {
         if (!link.targets[0].sector() || std::none_of(link.sources.begin(), link.sources.end(), isWanted)) continue;
         for (const Item& target : link.targets) sectors.push_back(target.sector());
     }
-    auto preview = std::make_unique<Walk>(document_.shown(), view_.assets(), sectors);
+    auto preview = std::make_unique<Walk>(document_.shown(), view_.scene().assets(), sectors);
     if (preview->isOver()) return messages_.emit(tr("Select a door or a lift, or a wall that moves one."));
     setWalk(std::move(preview));
 }
 
+void PlaySession::setPaused(bool on) {
+    paused_ = on && walking();
+    walkChanged.emit();
+}
+
+void PlaySession::stepATic(const WalkKeys& keys) {
+    setPaused(true);
+    // A hair more, so that rounding does not leave it short of the tic.
+    if (walking()) pass(sim::kSeconds * (1 + 1e-9), keys);
+}
+
 void PlaySession::advanceWalk(double seconds, const WalkKeys& keys) {
+    if (!paused_) pass(seconds, keys);
+}
+
+void PlaySession::pass(double seconds, const WalkKeys& keys) {
     if (!walk_) return;
     Camera camera = view_.camera();
     const std::string told = walk_->advance(seconds, keys, camera);
@@ -55,7 +66,7 @@ void PlaySession::advanceWalk(double seconds, const WalkKeys& keys) {
     if (walk_->isOver()) {
         setWalk(nullptr);
     } else if (walk_->takeChange()) {
-        view_.refresh();
+        walkAdvanced.emit();
     }
     if (!told.empty()) messages_.emit(told);
 }
@@ -67,10 +78,11 @@ void PlaySession::typeInWalk(std::string_view command) {
 void PlaySession::refreshGame() {
     if (!walk_) return;
     // Meanwhile the walk goes on in the game that it has.
-    gameMaker_->start([this, topology = document_.shown(), assets = view_.scene().assets()](const Progress&) {
-        return [this, game = gameOf(topology, *assets)] {
-            walk_->follow(game);
-            view_.refresh();
+    gameMaker_->start([this, topology = document_.shown(), assets = view_.scene().assets(),
+                       options = walk_->options()](const Progress&) {
+        return [this, level = std::make_shared<WalkedLevel>(topology, assets, options)] {
+            walk_->follow(level);
+            walkFollowed.emit();
         };
     });
 }

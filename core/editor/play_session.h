@@ -15,12 +15,20 @@ public:
 
     /// A walk or a preview of motion has begun or ended.
     Signal<> walkChanged;
+    /// The walk goes on in an edited level.
+    Signal<> walkFollowed;
+    /// Something in it may look different.
+    Signal<> walkAdvanced;
     Signal<> collisionChanged;
 
-    /// Null unless the level is being walked, or a door or lift is being shown moving. The scene then shows the game.
+    /// Null unless the level is being walked, or a door or lift is being shown moving.
     [[nodiscard]] const Walk* walk() const { return walk_.get(); }
     [[nodiscard]] bool walking() const { return walk_ && walk_->hasPlayer(); }
-    void setWalking(bool on);
+    void setWalking(bool on, const PlayOptions& options = {});
+    /// Time stands still in a paused walk, but for the tics that are asked for.
+    [[nodiscard]] bool paused() const { return paused_; }
+    void setPaused(bool on);
+    void stepATic(const WalkKeys& keys = {});
     /// Shows the doors and lifts among the document's targets moving, once.
     void previewMotion();
     void advanceWalk(double seconds, const WalkKeys& keys = {});
@@ -37,6 +45,7 @@ public:
 
 private:
     void setWalk(std::unique_ptr<Walk> walk);
+    void pass(double seconds, const WalkKeys& keys);
     void refreshGame();
     void refreshCollision();
 
@@ -44,6 +53,7 @@ private:
     ViewState& view_;
     const Signal<std::string>& messages_;
     std::unique_ptr<Walk> walk_;
+    bool paused_ = false;
     std::optional<DebugDraw> collision_;
     std::vector<Connection> connections_;
     /// Last, so that they are waited for first.

@@ -29,7 +29,7 @@ void ViewState::setScene(Scene scene) {
     scene.setStorey(scene_.storey());
     scene_ = std::move(scene);
     links_.reset();
-    updateScene();
+    scene_.update(document_.shown());
     assetsChanged.emit();
 }
 
@@ -53,15 +53,8 @@ const std::vector<Link>& ViewState::links() const {
     return *links_;
 }
 
-void ViewState::setFilter(std::function<Topology(const Topology&)> filter) {
-    filter_ = std::move(filter);
-    refresh();
-}
-
-Box ViewState::updateScene() { return scene_.update(filter_ ? filter_(document_.shown()) : document_.shown()); }
-
 void ViewState::refresh() {
-    if (const Box area = updateScene(); !area.empty()) planAreaChanged.emit(area);
+    if (const Box area = scene_.update(document_.shown()); !area.empty()) planAreaChanged.emit(area);
     sceneChanged.emit();
 }
 

@@ -28,7 +28,7 @@ public:
     Signal<> thingFilterChanged;
     Signal<> storeyChanged;
 
-    /// Of the level as shown, with any preview and any game in it.
+    /// Of the level as shown, with any preview in it.
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Assets& assets() const { return *scene_.assets(); }
     [[nodiscard]] GameFacts facts() const { return factsOf(assets()); }
@@ -36,10 +36,6 @@ public:
     void setScene(Scene scene);
     /// Has the scene that the document is about to be replaced with ready for it.
     void expect(Scene scene) { expected_ = std::move(scene); }
-    /// While this is set, the scene shows what it makes of the document's level. A game moves its doors that way.
-    void setFilter(std::function<Topology(const Topology&)> filter);
-    /// Brings the scene in line with the document, for when the filter's result has changed.
-    void refresh();
 
     /// Another level starts with every thing shown.
     void setThingFilter(ThingFilter filter);
@@ -64,12 +60,11 @@ public:
 
 private:
     void startOver();
-    Box updateScene();
+    void refresh();
 
     const Document& document_;
     Scene scene_;
     std::optional<Scene> expected_;
-    std::function<Topology(const Topology&)> filter_;
     Camera camera_;
     DebugDraw debug_;
     mutable std::optional<std::vector<Link>> links_;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/compile/live_scenery.h"
 #include "core/render/camera.h"
-#include "core/scene/scene.h"
-#include "core/sim/game.h"
+#include "core/sim/session.h"
 
 namespace merlon {
 
@@ -15,47 +15,61 @@ struct WalkKeys {
     bool run = false;
     bool jump = false;
     bool use = false;
+    bool fire = false;
+    /// The number key of a weapon; 0 for none.
+    int slot = 0;
 };
 
-[[nodiscard]] std::shared_ptr<sim::Game> gameOf(const Topology& topology, const Assets& assets);
+/// A level made ready to walk. Any thread may make one.
+struct WalkedLevel {
+    WalkedLevel(const Topology& topology, AssetsPtr own, const PlayOptions& options);
 
-/// The game, running in the editor. It changes nothing in the level: it gives a copy with its doors where they are.
+    /// They own what `live` points at.
+    AssetsPtr assets;
+    /// Its scenery has gone to the session.
+    LiveScenery live;
+    std::optional<sim::Session> session;
+};
+
+/// The game, running in the editor. It changes nothing in the level.
 class Walk {
 public:
-    /// From the camera, or from the start when that is in solid space.
-    Walk(const Topology& topology, const Assets& assets, Camera& camera);
+    /// From the camera, or from the start when there is nothing under that to stand on.
+    Walk(const Topology& topology, const AssetsPtr& assets, const PlayOptions& options, Camera& camera);
     /// Only sets off what moves these sectors, with no player.
-    Walk(const Topology& topology, const Assets& assets, const std::vector<SectorId>& sectors);
+    Walk(const Topology& topology, const AssetsPtr& assets, const std::vector<SectorId>& sectors);
 
     [[nodiscard]] bool hasPlayer() const { return hasPlayer_; }
     /// At an exit; without a player, when all is still.
-    [[nodiscard]] bool isOver() const { return hasPlayer_ ? exited_ : game_->state().movers.empty(); }
-    [[nodiscard]] const sim::Game& game() const { return *game_; }
+    [[nodiscard]] bool isOver() const { return hasPlayer_ ? exited_ : game().state().movers.empty(); }
+    [[nodiscard]] const PlayOptions& options() const { return options_; }
+    [[nodiscard]] const sim::Game& game() const { return session().game(); }
+    [[nodiscard]] const AssetsPtr& assets() const { return level_->assets; }
+    /// It is another after each edit to the level.
+    [[nodiscard]] const LiveScenery& live() const { return level_->live; }
+    /// It is the view's to give places and a viewpoint to.
+    [[nodiscard]] sim::Painter& painter() const { return session().painter(); }
 
     /// A command, or the number of a choice.
-    void type(std::string_view command) { game_->story().type(command); }
+    void type(std::string_view command) { session().game().story().type(command); }
     /// Goes on in an edited level.
-    void follow(std::shared_ptr<sim::Game> next);
+    void follow(std::shared_ptr<WalkedLevel> next);
     /// Lets that much time pass, and puts the camera at the eye. Returns what the player is told, or an empty string.
     std::string advance(double seconds, const WalkKeys& keys, Camera& camera);
-    /// The level with its floors and ceilings moved, its switches thrown and what has been taken hidden. It may be
-    /// newer than the game.
-    [[nodiscard]] Topology shown(const Topology& topology, const Assets& assets) const;
-    /// Whether `shown` has changed since this was last asked.
+    /// Whether it may look different since this was last asked, the camera aside.
     bool takeChange();
 
 private:
-    std::string tell(const sim::Event& event, Camera& camera);
+    [[nodiscard]] sim::Session& session() const { return level_->session.value(); }
+    void step(const WalkKeys& keys, const Camera& camera);
 
-    std::shared_ptr<sim::Game> game_;
+    PlayOptions options_;
+    std::shared_ptr<WalkedLevel> level_;
     bool hasPlayer_;
     bool exited_ = false;
-    double unspent_ = 0;
-    /// A tap that is shorter than a step still counts.
+    /// A tap that is shorter than a tic still counts.
     WalkKeys tapped_;
-    std::vector<std::array<double, 2>> shownShifts_;
-    std::vector<std::int32_t> shownThrown_;
-    std::size_t shownTaken_ = 0;
+    std::pair<std::int32_t, std::size_t> shown_;
 };
 
 }  // namespace merlon

@@ -41,6 +41,7 @@ void PlanWidget::observeWorkspace() {
                 arrows_.reset();
                 update();
             });
+    observe(this, {&workspace().play.walkAdvanced, &workspace().play.walkChanged}, [this] { update(); });
     observe(this, {&workspace().settings.changed}, [this] {
         if (backdropGrid_ != workspace().settings.snapping().grid || backdropFilter_ != workspace().settings.filter())
             invalidate();
@@ -191,6 +192,12 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
         DebugDraw body;
         body.circle(workspace().view.camera().position, Vector3::UnitZ(),
                     workspace().play.walk()->game().world().body.radius, {.colour = theme().camera.rgb(), .width = 2});
+        const sim::Game& game = workspace().play.walk()->game();
+        for (const sim::Entity& actor : game.state().entities) {
+            if (actor.isPlayer() || actor.health <= 0 || actor.target == sim::kNone) continue;
+            body.circle({actor.feet.x, actor.feet.y, actor.feet.z}, Vector3::UnitZ(),
+                        game.world().cast.actors[actor.type].radius, {.colour = theme().active.rgb(), .width = 2});
+        }
         plan.paintShapes(body);
     }
     plan.paintCamera(cameraLit_);

@@ -120,7 +120,8 @@ void buildMenus(Editor& editor) {
     fill(texture->addMenu(Text::tr("Scale and Rotate")), editor.actions,
          "widen narrow heighten shorten | turn-left turn-right");
     menu(Text::tr("&Play"),
-         "walk preview-motion collision | test test-here test-in-browser test-in-engine test-settings | publish");
+         "walk walk-alone preview-motion collision | test test-here test-in-browser test-in-engine test-settings | "
+         "publish");
     QMenu* view =
         menu(Text::tr("&View"),
              QString("plan-frame plan-centre zoom-in zoom-out | ") + kFills +

@@ -4,6 +4,7 @@
 #include "core/formats/registry.h"
 #include "core/storage/files.h"
 #include "widgets/dialogs/dialogs.h"
+#include "widgets/framework/preferences.h"
 #include "widgets/framework/task.h"
 #include "widgets/shell/commands.h"
 #include "widgets/shell/editor.h"
@@ -15,9 +16,15 @@ namespace merlon {
 void addPlayCommands(Editor& editor) {
     Workspace& workspace = editor.session.workspace();
     Actions& actions = editor.actions;
+    const auto optionsFor = [&session = editor.session](bool hasMonsters) {
+        // A Merlon game has one skill, which is what it is published at.
+        return PlayOptions{.skill = session.definitions().game.isMerlons() ? PlayOptions().skill : kSkill.get(), .hasMonsters = hasMonsters};
+    };
     actions.addToggle(
         {"walk", Text::tr("Walk from the Camera"), "F5", "walk"}, [&] { return workspace.play.walking(); },
-        [&](bool on) { workspace.play.setWalking(on); });
+        [&, optionsFor](bool on) { workspace.play.setWalking(on, optionsFor(kMonsters.get())); });
+    actions.add({"walk-alone", Text::tr("Walk without Monsters"), "Alt+F5"},
+                [&, optionsFor] { workspace.play.setWalking(true, optionsFor(/*hasMonsters=*/false)); });
     auto* live = new LiveGame(editor.session);
     live->setParent(&actions);
     const auto test = [&editor, &workspace, live](bool inEngine, bool fromCamera) {

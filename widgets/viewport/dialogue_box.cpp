@@ -9,7 +9,6 @@ namespace merlon {
 
 DialogueBox::DialogueBox(QWidget& view, Workspace& workspace) : QFrame(&view), workspace_(workspace) {
     hide();
-    setMinimumHeight(7 * fontMetrics().height());
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     label_->setAlignment(Qt::AlignTop);
     label_->setObjectName("dialogue");
@@ -25,7 +24,8 @@ bool DialogueBox::takeKey(const QKeyEvent& event) {
     const int key = event.key();
     if (!command_) {
         if (event.text() == "/") command_.emplace();
-        if (command_ || key < Qt::Key_1 || key > Qt::Key_9) return isTyping();
+        const bool isAsked = !workspace_.play.walk()->game().story().screen().choices.empty();
+        if (command_ || !isAsked || key < Qt::Key_1 || key > Qt::Key_9) return isTyping();
         workspace_.play.typeInWalk(std::to_string(key - Qt::Key_0));
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape) {
         if (key != Qt::Key_Escape) workspace_.play.typeInWalk(command_->toStdString());
@@ -50,9 +50,15 @@ void DialogueBox::refresh() {
     if (command_)
         rows << "/ " + (command_->isEmpty() ? "<i>" + tr("look · talk to … · use … · inventory") + "</i>"
                                             : command_->toHtmlEscaped() + "_");
+    const Walk* walk = workspace_.play.walking() ? workspace_.play.walk() : nullptr;
+    const bool hasStory = !rows.isEmpty() || (walk && !walk->game().world().scripts.empty());
+    QStringList gauges;
+    for (const std::string& gauge : walk ? walk->painter().state().gauges : std::vector<std::string>())
+        gauges << qs(gauge).toHtmlEscaped();
+    if (!gauges.isEmpty()) rows.prepend("<b>" + gauges.join(" &nbsp;·&nbsp; ") + "</b>");
     // It stays for the whole of a walk that has scripts, so that the view keeps its size.
-    setVisible(!rows.isEmpty() ||
-               (workspace_.play.walking() && !workspace_.play.walk()->game().world().actors.empty()));
+    setMinimumHeight(hasStory ? 7 * fontMetrics().height() : 0);
+    setVisible(hasStory || !rows.isEmpty());
     label_->setText("<big>" + rows.join("<br>") + "</big>");
 }
 

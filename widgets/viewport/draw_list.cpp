@@ -102,10 +102,13 @@ void addPost(Overlays& list, const Scene& scene, Point point, const QColor& colo
 
 }  // namespace
 
-std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, const TextureClock& clock, Atlas& atlas) {
+std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, const TextureClock& clock,
+                                                  const std::vector<Scene::Piece>& live, Atlas& atlas) {
     std::vector<const Mesh*> meshes;
     for (const auto* entry : group.chunks) {
-        for (const auto& [piece, mesh] : entry->second.meshes) meshes.push_back(&mesh);
+        for (const auto& [piece, mesh] : entry->second.meshes) {
+            if (!containsSorted(live, piece)) meshes.push_back(&mesh);
+        }
     }
     DrawList<SurfaceVertex> list;
     for (const Mesh* mesh : meshes) {
@@ -122,6 +125,12 @@ std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, const
             }
         }
     }
+    return list;
+}
+
+DrawList<SurfaceVertex> drawListOf(const sim::Drawing& drawing) {
+    DrawList<SurfaceVertex> list{drawing.vertices, drawing.indices};
+    list.indices.insert(list.indices.end(), drawing.translucent.begin(), drawing.translucent.end());
     return list;
 }
 

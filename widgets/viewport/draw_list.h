@@ -16,17 +16,8 @@ namespace merlon {
 
 using Float4 = std::array<float, 4>;
 
-struct SurfaceVertex {
-    Float3 position;
-    std::array<float, 2> coordinates;
-    /// The texture's place in the atlas, in pixels; all zero for plain colour.
-    std::array<float, 4> place;
-    /// A factor on the colour, then the `Patch::Look`.
-    std::array<float, 4> shade;
-    Float3 normal;
-    /// Its sector's brightness, its `Exposure::airBits`, and its nearness. A model takes these from its instance.
-    Float3 exposure;
-};
+using SurfaceVertex = sim::Vertex;
+using sim::Instance;
 
 struct GroundDrawVertex {
     GroundVertex ground;
@@ -39,16 +30,6 @@ struct GroundLook {
     std::array<Float4, kGroundLayers> places;
     std::array<Float4, kGroundLayers> means;
     std::array<Float4, kGroundLayers> scales;
-};
-
-struct Instance {
-    /// From the model to the world.
-    std::array<Float4, 3> rows;
-    Float3 tint;
-    /// As a vertex's, and whether it is a marker.
-    Float4 exposure;
-
-    bool operator==(const Instance&) const = default;
 };
 
 /// A corner of a tinted triangle, or of a ribbon that the shader widens to face the eye.
@@ -65,9 +46,10 @@ struct DrawList {
     std::vector<std::uint32_t> indices;
 };
 
-/// Nothing when the atlas has no room for one of the group's textures.
+/// Without the meshes that a game has taken over. Nothing when the atlas has no room for one of the group's textures.
 [[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, const TextureClock& clock,
-                                                                Atlas& atlas);
+                                                                const std::vector<Scene::Piece>& live, Atlas& atlas);
+[[nodiscard]] DrawList<SurfaceVertex> drawListOf(const sim::Drawing& drawing);
 
 [[nodiscard]] std::optional<DrawList<SurfaceVertex>> drawListOf(const ModelMesh& mesh, Atlas& atlas);
 [[nodiscard]] DrawList<GroundDrawVertex> drawListOf(const GroundView::Piece& piece, const Level& level);

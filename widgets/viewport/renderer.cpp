@@ -57,6 +57,7 @@ struct Renderer::Graph {
         std::vector<Drawable> pieces;
     };
     std::map<TerrainId, Landscape> landscapes;
+    Surfaces live{surfaces, clearSurfaces, /*isInstanced=*/false};
     Surfaces sprites{surfaces, clearSurfaces, /*isInstanced=*/false};
     std::unique_ptr<Sketch> sketch;
     Qt3DRender::QAbstractTexture* lights = nullptr;
@@ -165,6 +166,8 @@ void Renderer::setGround(TerrainId terrain, std::size_t number, const DrawList<G
     }
     landscape.pieces[number].set(list);
 }
+
+void Renderer::setLiveSurfaces(const DrawList<SurfaceVertex>& list) { graph_->live.set(list); }
 
 void Renderer::setSprites(const DrawList<SurfaceVertex>& list) { graph_->sprites.set(list); }
 

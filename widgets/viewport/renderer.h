@@ -25,6 +25,8 @@ public:
     /// An empty list draws nothing.
     void setChunk(Scene::ChunkKey key, const DrawList<SurfaceVertex>& list);
     void showChunk(Scene::ChunkKey key, bool shown);
+    /// The walls and floors that a game moves.
+    void setLiveSurfaces(const DrawList<SurfaceVertex>& list);
 
     /// Models are numbered from 0 by the caller. One without instances draws nothing.
     void setModel(std::size_t number, const DrawList<SurfaceVertex>& list);

@@ -32,9 +32,10 @@ ScenePresenter::ScenePresenter(const Workspace& workspace, QWindow& window) : wo
     };
     const ViewState& view = workspace.view;
     staleAfter(assetsStale_, {&view.assetsChanged});
+    staleAfter(walkStale_, {&workspace.play.walkChanged, &workspace.play.walkFollowed});
     staleAfter(collisionStale_, {&workspace.play.collisionChanged});
     staleAfter(selectionStale_, {&workspace.document.selectionChanged, &workspace.tools.toolChanged, &view.sceneChanged,
-                                 &view.assetsChanged});
+                                 &view.assetsChanged, &workspace.play.walkChanged});
     staleAfter(hoverStale_, {&workspace.document.hoverChanged, &workspace.document.selectionChanged, &view.sceneChanged,
                              &view.assetsChanged});
     staleAfter(overlayStale_, {&workspace.tools.overlayChanged, &view.debugChanged, &workspace.settings.changed,
@@ -92,7 +93,7 @@ bool ScenePresenter::uploadChunks(const TextureClock& clock) {
         }
         const bool hasChanged = seen && revisions_[group.corner] != revisions;
         if (seen && (advanceTextures(group, clock, hasChanged) || hasChanged)) {
-            const auto list = drawListOf(group, clock, atlas_);
+            const auto list = drawListOf(group, clock, livePieces(), atlas_);
             if (!list) return false;
             renderer_.setChunk(group.corner, *list);
             revisions_[group.corner] = std::move(revisions);
@@ -122,19 +123,51 @@ ScenePresenter::Upload& ScenePresenter::newUpload(const ModelMeshPtr& mesh, cons
     return models_[mesh] = std::move(upload);
 }
 
-bool ScenePresenter::uploadProps(double seconds) {
+const std::vector<Scene::Piece>& ScenePresenter::livePieces() const {
+    static const std::vector<Scene::Piece> none;
+    return workspace_.play.walk() ? workspace_.play.walk()->live().pieces : none;
+}
+
+bool ScenePresenter::gatherWalk(const Walk& walk, InstancesByMesh& seen) {
+    std::vector<Float4> places;
+    for (const Texture* texture : walk.live().textures) {
+        const std::optional<Atlas::Place> place = atlas_.placeOf(*texture);
+        if (!place) return false;
+        places.push_back(place->packed());
+    }
+    sim::Painter& painter = walk.painter();
+    painter.setPlaces(std::move(places));
+    if (const std::int32_t now = painter.paintSurfaces(); std::exchange(liveRevision_, now) != now)
+        renderer_.setLiveSurfaces(drawListOf(painter.surfaces()));
+    const Camera& camera = workspace_.view.camera();
+    const auto plain = [](const Vector3& v) { return sim::Vec{v.x(), v.y(), v.z()}; };
+    painter.paintObjects({plain(camera.position), plain(camera.forward()), plain(camera.right() * camera.halfWidth()),
+                          plain(camera.up() * camera.halfHeight())});
+    renderer_.setSprites(drawListOf(painter.sprites()));
+    for (std::size_t i = 0; i < painter.instances().size(); ++i) {
+        if (!painter.instances()[i].empty()) seen[walk.live().models[i]] = painter.instances()[i];
+    }
+    return true;
+}
+
+bool ScenePresenter::gatherProps(InstancesByMesh& seen) {
     const Frustum frustum(workspace_.view.camera());
-    InstancesByMesh seen;
     DrawList<SurfaceVertex> sprites;
     const auto shows = [&](const Bounds& bounds) {
         return (!sight_ || sight_->area.touches(bounds.plan())) && frustum.maySee(bounds);
     };
     for (const Prop* found : workspace_.view.scene().props().within(shows)) {
         const Prop& prop = *found;
-        if (prop.mesh && !(prop.isMarker() && workspace_.play.walking())) seen[prop.mesh].push_back(instanceOf(prop));
+        if (prop.mesh) seen[prop.mesh].push_back(instanceOf(prop));
         if (!addSprite(sprites, prop, workspace_.view.camera().position, atlas_)) return false;
     }
     renderer_.setSprites(sprites);
+    return true;
+}
+
+bool ScenePresenter::uploadProps(double seconds) {
+    InstancesByMesh seen;
+    if (!(workspace_.play.walk() ? gatherWalk(*workspace_.play.walk(), seen) : gatherProps(seen))) return false;
     animated_ = false;
     for (const auto& [mesh, instances] : seen) {
         animated_ |= mesh->isAnimated();
@@ -205,8 +238,18 @@ bool ScenePresenter::draw(const Options& options) {
         for (auto& [corner, revisions] : revisions_) revisions.clear();
         for (const auto& [mesh, upload] : std::exchange(models_, {})) renderer_.setInstances(upload.number, {});
     };
+    if (std::exchange(walkStale_, false)) {
+        // The atlas may have textures of assets that only the last walk kept alive.
+        const AssetsPtr last =
+            std::exchange(walkAssets_, workspace_.play.walk() ? workspace_.play.walk()->assets() : nullptr);
+        assetsStale_ |= last && last != workspace_.view.scene().assets();
+        for (auto& [corner, revisions] : revisions_) revisions.clear();
+        renderer_.setLiveSurfaces({});
+        liveRevision_ = 0;
+        sightEye_.reset();
+    }
     if (const Vector3& eye = workspace_.view.camera().position; std::exchange(sightEye_, eye) != eye)
-        sight_ = visibleSetFrom(workspace_.view.scene(), eye);
+        sight_ = visibleSetFrom(workspace_.view.scene(), eye, livePieces());
     if (std::exchange(assetsStale_, false)) startOver(Atlas::kWidth / 2);
     const TextureClock clock{workspace_.view.assets().textures, options.tic};
     while (
@@ -215,8 +258,10 @@ bool ScenePresenter::draw(const Options& options) {
         startOver(atlas_.largest() / 2);
     if (std::exchange(atlasRevision_, atlas_.revision()) != atlas_.revision()) renderer_.setAtlas(atlas_.image());
     uploadOverlays(options.pixel);
-    renderer_.draw({workspace_.view.camera(), options.fullBright, std::max(workspace_.settings.snapping().grid, 16),
-                    options.resolution, static_cast<double>(options.tic % (35 * Renderer::kRipplePeriod)) / 35});
+    const bool isFullyLit = workspace_.play.walk() && workspace_.play.walk()->painter().state().isFullyLit;
+    renderer_.draw({workspace_.view.camera(), options.fullBright || isFullyLit,
+                    std::max(workspace_.settings.snapping().grid, 16), options.resolution,
+                    static_cast<double>(options.tic % (35 * Renderer::kRipplePeriod)) / 35});
     return animated_;
 }
 

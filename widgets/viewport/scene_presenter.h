@@ -63,6 +63,10 @@ private:
         std::vector<Instance> instances;
     };
     using InstancesByMesh = std::map<ModelMeshPtr, std::vector<Instance>>;
+    /// Each returns false likewise.
+    bool gatherProps(InstancesByMesh& seen);
+    bool gatherWalk(const Walk& walk, InstancesByMesh& seen);
+    [[nodiscard]] const std::vector<Scene::Piece>& livePieces() const;
     Upload& newUpload(const ModelMeshPtr& mesh, const InstancesByMesh& seen);
     std::map<ModelMeshPtr, Upload> models_;
     GroundView ground_;
@@ -70,6 +74,10 @@ private:
     std::map<TerrainId, std::vector<std::uint64_t>> groundRevisions_;
     std::optional<std::vector<PointLight>> lights_;
     bool animated_ = false;
+    /// Of the painter's surfaces, as the renderer has them.
+    std::int32_t liveRevision_ = 0;
+    AssetsPtr walkAssets_;
+    bool walkStale_ = false;
     bool assetsStale_ = true;
     bool selectionStale_ = true;
     bool hoverStale_ = true;

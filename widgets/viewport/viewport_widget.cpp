@@ -44,6 +44,7 @@ ViewportWidget::ViewportWidget(Session& session)
                          .isBusy = [this] { return workspace().tools.busy() || drag_ != Drag::None; },
                          .hasPointer = [this] { return hasPointer(); },
                          .cameraMoved = [this] { return workspace().view.camera() != drawnCamera_; }}),
+      walkControls_(session.workspace(), *surface_),
       dialogue_(new DialogueBox(*this, session.workspace())) {
     Renderer::prepare(*surface_);
     setFocusPolicy(Qt::ClickFocus);
@@ -56,12 +57,13 @@ ViewportWidget::ViewportWidget(Session& session)
     new HoverCard(*this, workspace());
     walkTimer_.setInterval(15);
     walkTimer_.callOnTimeout(this, [this] {
-        walkControls_.advance(workspace());
+        walkControls_.advance();
         dialogue_->refresh();
     });
     playClock_.start();
     observe(this, {&workspace().play.walkChanged}, [this] {
-        if (!workspace().play.walk()) walkControls_ = {};
+        if (!workspace().play.walk()) walkControls_.reset();
+        if (workspace().play.walking() && !walkTimer_.isActive() && hasPointer()) walkControls_.captureMouse(true);
         workspace().play.walk() ? walkTimer_.start() : walkTimer_.stop();
         dialogue_->refresh();
     });
@@ -71,7 +73,8 @@ ViewportWidget::ViewportWidget(Session& session)
             {&workspace().view.sceneChanged, &workspace().view.assetsChanged, &workspace().view.cameraChanged,
              &workspace().view.debugChanged, &workspace().document.selectionChanged, &workspace().document.hoverChanged,
              &workspace().tools.toolChanged, &workspace().tools.overlayChanged, &workspace().settings.changed,
-             &workspace().play.collisionChanged},
+             &workspace().play.collisionChanged, &workspace().play.walkChanged, &workspace().play.walkFollowed,
+             &workspace().play.walkAdvanced},
             [this] { pacer_.request(); });
 }
 
@@ -189,8 +192,11 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
 }
 
 QString ViewportWidget::hint() const {
+    if (workspace().play.paused()) return tr("Paused · P: go on · .: one tic · Tab: free the mouse · Esc: stop");
+    if (workspace().play.walking() && workspace().play.walk()->game().world().cast.hasFights())
+        return tr("W A S D: walk · click: fire · E: use · 1 to 7: weapon · P: pause · Tab: free the mouse · Esc: stop");
     if (workspace().play.walking())
-        return tr("W A S D: walk · drag: look · E or click: use · /: command · Space: jump · Shift: run · Esc: stop");
+        return tr("W A S D: walk · E or click: use · /: command · Space: jump · Tab: free the mouse · Esc: stop");
     if (drag_ == Drag::Look) return tr("W A S D: fly · E, Q: up, down · Shift: faster");
     if (!toolHint().isEmpty()) return toolHint();
     const std::optional<Item>& hover = session().document().hover();
@@ -248,11 +254,11 @@ void ViewportWidget::press(const QMouseEvent& event) {
     const Pointer grabbed = aimed(workspace(), pressed_);
     const bool onChosenObject = !workspace().tools.busy() && grabbed.item && grabbed.item->object() &&
                                 workspace().document.selection().covers(*grabbed.item);
-    if (button == Qt::RightButton && onChosenObject && !workspace().play.walking()) {
+    if (button == Qt::RightButton && onChosenObject) {
         drag_ = Drag::Tool;
         workspace().tools.move(pressed_);
         workspace().tools.begin(spinGesture(workspace(), grabbed));
-    } else if (button == Qt::RightButton || workspace().play.walking()) {
+    } else if (button == Qt::RightButton) {
         drag_ = Drag::Look;
         surface_->setCursor(Qt::BlankCursor);
         workspace().tools.leave();
@@ -298,7 +304,7 @@ void ViewportWidget::move(const QMouseEvent& event) {
         const double depth = std::max(32.0, camera.forward().dot(pivot - camera.position));
         camera.position += (camera.up() * step.y() - camera.right() * step.x()) * pointer.pixel * depth;
         workspace().view.setCamera(camera);
-    } else if (!workspace().play.walking()) {
+    } else {
         workspace().tools.move(pointer);
         // The gizmo lights up under the pointer.
         if (hasOnlyObjects(workspace().document.selection())) pacer_.request();
@@ -319,9 +325,9 @@ void ViewportWidget::release(const QMouseEvent& event) {
     if (ended == Drag::Look) {
         warped_ = false;
         surface_->setCursor(workspace().tools.isSelecting() ? Qt::ArrowCursor : Qt::CrossCursor);
-        if (!dragged_) workspace().play.walking() ? walkControls_.tap(Qt::Key_E) : workspace().tools.confirm();
+        if (!dragged_) workspace().tools.confirm();
     }
-    if (!workspace().play.walking()) workspace().tools.move(pointer);
+    workspace().tools.move(pointer);
     if (onHintChanged) onHintChanged();
 }
 
@@ -350,6 +356,12 @@ void ViewportWidget::turnWheel(const QWheelEvent& event) {
 
 bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (endsDrags(*event)) abandonDrag();
+    if (event->type() == QEvent::Hide) walkControls_.captureMouse(false);
+    if (const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+        mouse && drag_ == Drag::None && walkControls_.takeMouse(*mouse)) {
+        setHasPointer(true);
+        return true;
+    }
     switch (event->type()) {
         case QEvent::MouseButtonPress:
             press(dynamic_cast<QMouseEvent&>(*event));
@@ -364,8 +376,9 @@ bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
             turnWheel(dynamic_cast<QWheelEvent&>(*event));
             return true;
         case QEvent::Leave:
-            if (drag_ == Drag::None) setHasPointer(false);
-            if (drag_ == Drag::None) walkControls_.letGo();
+            if (drag_ != Drag::None || walkControls_.hasMouse()) break;
+            setHasPointer(false);
+            walkControls_.letGo();
             break;
         case QEvent::Expose:
         case QEvent::Resize:
