@@ -16,7 +16,7 @@ function(merlon_tests target)
   target_link_libraries(${target} PRIVATE test_support)
 endfunction()
 
-add_library(test_support STATIC support/games.cpp support/levels.cpp support/source_path.cpp support/storeys.cpp)
+add_library(test_support STATIC support/games.cpp support/levels.cpp support/playing.cpp support/source_path.cpp support/storeys.cpp)
 target_link_libraries(test_support PUBLIC merlon_editor merlon_operations GTest::gmock Qt6::Core)
 # In that source alone, so that ccache can serve all others in any checkout.
 set_source_files_properties(support/source_path.cpp PROPERTIES COMPILE_DEFINITIONS MERLON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

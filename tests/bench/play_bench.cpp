@@ -1,9 +1,12 @@
 #include <benchmark/benchmark.h>
 
+#include <QString>
 #include <random>
 
 #include "core/compile/sim_world.h"
 #include "core/sim/game.h"
+#include "core/storage/asset_loading.h"
+#include "core/storage/level_io.h"
 #include "tests/bench/subject.h"
 
 namespace merlon {
@@ -39,7 +42,7 @@ sim::World repeated(const sim::World& one, int copies) {
 /// Runs about at random, and starts again at a pick-up of any copy every four seconds.
 void stepOnCopies(benchmark::State& state) {
     const auto copies = static_cast<int>(state.range(0));
-    sim::Game game(repeated(worldOf(map12().topology(), *map12().assets()), copies));
+    sim::Game game(repeated(worldOf(map12().topology(), *map12().assets(), {.hasFights = false}), copies));
     std::mt19937 dice(1);
     sim::Input input;
     for (int step = 0; state.KeepRunning(); ++step) {
@@ -53,6 +56,21 @@ void stepOnCopies(benchmark::State& state) {
     }
 }
 
+/// The level is the file that tests/bench/table.py names in MERLON_HORDE, with a %1 for the number of monsters.
+void ticWithAHorde(benchmark::State& state) {
+    const Result<Level> level = openLevel(qEnvironmentVariable("MERLON_HORDE").arg(state.range(0)).toStdString());
+    if (!level) return state.SkipWithError("MERLON_HORDE names no level");
+    Warnings unheeded;
+    sim::Game game(worldOf(Topology(*level), *loadAssets(*level, unheeded)));
+    for (int tic = 0; state.KeepRunning(); ++tic) game.step({.fire = tic == 0});
+    state.counters["health"] = game.player().health;
+    state.counters["awake"] =
+        static_cast<double>(std::ranges::count_if(game.state().entities, [](const sim::Entity& entity) {
+            return entity.health > 0 && entity.target != sim::kNone;
+        }));
+}
+
+BENCHMARK(ticWithAHorde)->Arg(100)->Arg(1000)->Iterations(3500)->Unit(benchmark::kMicrosecond);
 BENCHMARK(stepOnCopies)->Arg(1)->Arg(10)->Iterations(200000)->Unit(benchmark::kMicrosecond);
 
 }  // namespace

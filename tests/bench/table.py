@@ -144,8 +144,45 @@ def measure_slabs() -> None:
         row(f"{words}: MAP12 with 1,000 slabs beside none", slabs, plain, "µs", 1.5)
 
 
+def horde_map(folder: str, count: int) -> str:
+    """Demons among pillars in a hall. The player is on a ledge that they cannot climb, so all stay awake and alive."""
+    def box(x0: int, y0: int, x1: int, y1: int) -> dict[str, Any]:
+        return {"op": "draw", "close": True, "points": [[x0, y0], [x0, y1], [x1, y1], [x1, y0]]}
+    ops = [box(-4096, -4096, 4096, 4096), {"op": "set-sector", "at": [0, 0], "ceiling": 256}, box(-256, -256, 256, 256),
+           {"op": "set-sector", "at": [0, 0], "floor": 96}, {"op": "place", "thing": 1, "at": [0, 0]}]
+    for x, y in ((x, y) for x in range(-3584, 4096, 1024) for y in range(-3584, 4096, 1024)):
+        ops += [box(x - 32, y - 32, x + 32, y + 32), {"op": "delete-sector", "at": [x, y]}]
+    places = [[x, y] for x in range(-3968, 4096, 256) for y in range(-3968, 4096, 256) if max(abs(x), abs(y)) > 256]
+    ops += [{"op": "place", "thing": 3002, "at": places[i * len(places) // count]} for i in range(count)]
+    Path(folder, "horde.jsonl").write_text("".join(json.dumps(op) + "\n" for op in ops))
+    output(BIN / "merlon-cli", "edit", "--game", "boom", "--ops", f"{folder}/horde.jsonl", "-o", f"{folder}/horde{count}.wad")
+    return f"{folder}/horde{count}.wad"
+
+
+def dsda_seconds(folder: str, level: str, tics: int) -> float:
+    """The CPU time of a demo in which the player fires once and then stands still."""
+    Path(folder, "stand.lmp").write_bytes(bytes([109, 2, 1, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0]) + bytes([0, 0, 0, 1]) * 30 + bytes(4 * tics) + b"\x80")
+    before = os.times()
+    subprocess.run(["/usr/games/dsda-doom", "-iwad", "/usr/share/games/doom/freedoom2.wad", "-file", level, "-timedemo", "stand.lmp", "-nodraw", "-nosound"],
+                   cwd=folder, env={**os.environ, "HOME": folder, "SDL_VIDEODRIVER": "dummy"}, capture_output=True, check=False)
+    return os.times().children_user - before.children_user
+
+
+def measure_horde() -> None:
+    tics = 3500
+    with tempfile.TemporaryDirectory() as folder:
+        levels = [horde_map(folder, count) for count in (100, 1000)]
+        os.environ["MERLON_HORDE"] = f"{folder}/horde%1.wad"
+        runs = benchmark_runs("ticWithAHorde")
+        few, many = (min(run["cpu_time"] for run in runs if f"/{count}/" in run["name"]) for count in (100, 1000))
+        assert all(run["health"] == 100 and f"/{run['awake']:.0f}/" in run["name"] for run in runs), "not all are awake"
+        theirs = min(dsda_seconds(folder, levels[1], tics) for _ in range(5)) - min(dsda_seconds(folder, levels[1], 0) for _ in range(5))
+    row("A tic with 1,000 awake monsters, beside 100", many, few, "µs", 12)
+    row("The same, beside dsda-doom", many, theirs / tics * 1e6, "µs", 3)
+
+
 def main() -> None:
-    wanted = sys.argv[2:] or ["start", "editor", "commands", "fill", "slabs"]
+    wanted = sys.argv[2:] or ["start", "editor", "commands", "fill", "slabs", "horde"]
     print("| Measure | Figures | Ratio | Target |\n| --- | --- | --- | --- |")
     if "start" in wanted:
         measure_start()
@@ -161,6 +198,8 @@ def main() -> None:
         measure_fill()
     if "slabs" in wanted:
         measure_slabs()
+    if "horde" in wanted:
+        measure_horde()
 
 
 if __name__ == "__main__":

@@ -98,7 +98,7 @@ void useOperations(std::string_view bytes) {
 void useStory(std::string_view bytes) {
     const std::string_view typed = bytes.substr(0, bytes.find('\n'));
     sim::World world{.actions = {{}},
-                     .actors = {{{{}, 24, 64, 0}, "old man", std::string(bytes.substr(typed.size()))}},
+                     .scripts = {{{{}, 24, 64, 0}, "old man", std::string(bytes.substr(typed.size()))}},
                      .cues = {{"a", {0, 0, 0}}},
                      .finish = 0};
     sim::Game game(std::move(world));

@@ -59,6 +59,13 @@ async function difference(page, level, camera) {
     return mean;
 }
 
+/** Takes the steps in the page's engine. Gives the feet and the health after each. */
+const replayed = (page, steps) => page.evaluate((all) => JSON.parse(all).map((step) => {
+    window.merlon.engine.step(step.slice(0, 10));
+    const { feet, health } = window.merlon.engine.report();
+    return [...feet, health];
+}), JSON.stringify(steps));
+
 for (const [level, cameras] of [
     [example("keep"), [[40, -200, 60, 80, 5], [0, 500, 90, 70, 0]]],
     [example("valley"), [[120, -150, 130, 110, 0], [100, -1000, 300, 95, -5]]],
@@ -75,11 +82,23 @@ for (const [level, cameras] of [
                 assert.ok(mean <= 3, `${mean} from ${camera}`);
             }
             const steps = JSON.parse(run("replay", [level, "MAP01"]));
-            const feet = await page.evaluate((all) => JSON.parse(all).map((step) => window.merlon.engine.step(step.slice(0, 7)).feet), JSON.stringify(steps));
-            assert.equal(feet.findIndex((place, i) => place.some((along, axis) => along !== steps[i][7 + axis])), -1);
+            const feet = await replayed(page, steps);
+            assert.equal(feet.findIndex((place, i) => place.some((along, axis) => along !== steps[i][10 + axis])), -1);
             assert.ok(new Set(feet.map(String)).size > 1000);
         }));
 }
+
+test("a fight through Freedoom's first map to its exit goes as it does natively", (t) =>
+    published([freedoom], async (page) => {
+        const route = [[672, -160], [1792, -160], [1950, -160], [1950, -800], [1400, -1000], [680, -1024], [216, -700], [216, -648]];
+        const steps = JSON.parse(run("replay", [freedoom, "MAP01", ...route.flat().map(String)]));
+        const states = await replayed(page, steps);
+        assert.deepEqual(states, steps.map((step) => step.slice(10)));
+        assert.ok(await page.evaluate(() => window.merlon.engine.news().hasExited));
+        const shots = steps.filter((step) => step[7]).length;
+        t.diagnostic(`${steps.length} tics, ${shots} of them firing, and ${states.at(-1)[3]} health left`);
+        assert.ok(shots > 100 && states.some((state) => state[3] < 100));
+    }));
 
 test("keys take the player through a locked door and two levels to the end, and the title stays text", async () => {
     make("one.merlon", box(0, 0, 512, 128), box(256, 0, 272, 128), { op: "make-door", at: [264, 64] }, { op: "set-wall", at: [250, 64], keys: { needs: "Crowbar" } }, start,

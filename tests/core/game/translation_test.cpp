@@ -30,18 +30,20 @@ Topology stage(const std::string& game, MapFormat format) {
 
 /// The player's place and all that moves, at several moments after using and crossing the wall twice.
 std::vector<double> played(const Level& level, const Assets& assets) {
-    sim::Game game(worldOf(Topology(level), assets));
+    sim::Game game(worldOf(Topology(level), assets, {.hasFights = false}));
     std::vector<double> trace;
     for (const double east : {1.0, 0.0, -1.0, 1.0, 0.0, 0.0}) {
-        for (int step = 0; step < 24; ++step) {
+        for (int step = 0; step < 14; ++step) {
             game.step({.east = east, .use = step == 1});
             for (const sim::Event& event : game.events()) trace.push_back(static_cast<double>(event.kind));
         }
-        const sim::State& state = game.state();
-        trace.insert(trace.end(), {state.feet.x, state.feet.y});
-        for (const sim::Mover& mover : state.movers)
-            trace.insert(trace.end(), {1.0 * mover.sector, static_cast<double>(mover.part), mover.goal, mover.speed,
-                                       mover.wait, mover.waited});
+        const sim::RenderState shown = game.renderState();
+        trace.insert(trace.end(), {game.player().feet.x, game.player().feet.y});
+        for (const sim::RenderState::Sector& sector : shown.sectors)
+            trace.insert(trace.end(), {sector.shifts[0], sector.shifts[1], sector.light, 1.0 * sector.textures[0]});
+        for (const sim::Vec& scroll : shown.scrolls) trace.insert(trace.end(), {scroll.x, scroll.y});
+        for (const sim::Mover& mover : game.state().movers)
+            trace.insert(trace.end(), {mover.goal, mover.how.speed, mover.how.wait, mover.how.damage});
     }
     return trace;
 }
@@ -96,6 +98,15 @@ void expectActionsPlayAlike(const std::string& game, const std::string& portName
         for (const auto& [special, copy] : copies) {
             const std::vector<double> expected = playedWith(spares, copy, source);
             active += expected != idle;
+            // Hexen's format has no room for a number above 255, and takes the nearest action with a loss.
+            if (format == MapFormat::Hexen &&
+                source.definitions.doom.action(special)->counterpart.action.special > 255) {
+                const auto isOfIt = [item = Item(copy)](const Loss& loss) {
+                    return std::ranges::count(loss.items, item) > 0;
+                };
+                EXPECT_TRUE(std::ranges::any_of(losses, isOfIt)) << special;
+                continue;
+            }
             EXPECT_EQ(playedWith(there, copy, port), expected) << special;
             EXPECT_EQ(playedWith(back, copy, source), expected) << special << " and back";
         }

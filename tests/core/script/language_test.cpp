@@ -115,7 +115,7 @@ TEST(Basic, TheExamplesOfTheReferenceRun) {
             EXPECT_FALSE(model.indices.empty());
         } else {
             sim::Game game(
-                {.actions = {{}}, .actors = {{{{}, 24, 64, 0}, "guard", source}}, .cues = {{"3", {0, 0, 0}}}});
+                {.actions = {{}}, .scripts = {{{{}, 24, 64, 0}, "guard", source}}, .cues = {{"3", {0, 0, 0}}}});
             for (const char* command : {"talk", "1"}) game.story().type(command);
             game.step({});
             EXPECT_THAT(game.story().screen().lines, testing::ElementsAre("Go on, then."));

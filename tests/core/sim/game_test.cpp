@@ -13,6 +13,7 @@
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "core/topology/queries.h"
+#include "tests/support/games.h"
 #include "tests/support/workspace_fixture.h"
 
 namespace merlon {
@@ -56,13 +57,13 @@ TEST(Walking, AJumpClearsWhatAStepDoesNotAndStopsAtTheCeiling) {
         corridor({"{'op':'set-sector','at':[270,64],'floor':48}", "{'op':'set-sector','at':[64,64],'ceiling':110}"}),
         *starterAssets()));
     run(game, {1, 0}, 64);
-    EXPECT_NEAR(game.state().feet.x, 240, 0.1);
+    EXPECT_NEAR(game.player().feet.x, 240, 0.1);
     run(game, {.east = 1, .jump = true}, 128);
-    EXPECT_GT(game.state().feet.x, 400);
+    EXPECT_GT(game.player().feet.x, 400);
 
     sim::Game low(worldOf(corridor({"{'op':'set-sector','at':[64,64],'ceiling':64}"}), *starterAssets()));
     double highest = 0;
-    for (int i = 0; i < 32; ++i, highest = std::max(highest, low.state().feet.z)) low.step({.jump = true});
+    for (int i = 0; i < 32; ++i, highest = std::max(highest, low.player().feet.z)) low.step({.jump = true});
     EXPECT_EQ(highest, 8);
 }
 
@@ -71,7 +72,7 @@ TEST(Walking, NoSpeedPassesAThinWallAndNoCornerHoldsOn) {
         {"{'op':'set-wall','at':[250,64],'blocking':true}", "{'op':'set-environment','to':{'player_speed':100000}}"});
     sim::Game game(worldOf(fast, *starterAssets()));
     run(game, {2, 0}, 20);
-    EXPECT_NEAR(game.state().feet.x, 240, 0.1);
+    EXPECT_NEAR(game.player().feet.x, 240, 0.1);
     const Topology wedge = edited({}, {"{'op':'draw','points':[[0,0],[0,128],[900,64]],'close':true}"});
     const WalkResult back = walked(wedge, {pointAt(2000, 70), pointAt(64, 64)});
     EXPECT_NEAR(back.feet.x(), 64, 0.1);
@@ -144,7 +145,9 @@ TEST(Playing, ALockedDoorNeedsItsKeyAndAKeyBehindItIsAProblem) {
     EXPECT_TRUE(walkedEast(withKeyAt(160), true).reached);
     EXPECT_THAT(unreachableIn(withKeyAt(160)), ElementsAre());
     EXPECT_FALSE(walkedEast(withKeyAt(600), true).reached);
-    EXPECT_THAT(unreachableIn(withKeyAt(600)), ElementsAre(HasSubstr("an exit"), HasSubstr("the blue key")));
+    EXPECT_THAT(unreachableIn(withKeyAt(600)),
+                ElementsAre(HasSubstr("an exit (walls and triggers: 1). The player lacks the blue key"),
+                            HasSubstr("the blue key")));
 }
 
 TEST(Playing, ATeleporterDoesNotFireAgainUntilItsDestinationIsLeft) {
@@ -161,11 +164,11 @@ TEST(Playing, ATeleporterDoesNotFireAgainUntilItsDestinationIsLeft) {
         return false;
     };
     ASSERT_TRUE(goUntilTeleported(1));
-    EXPECT_EQ(game.state().feet.x, 600);
+    EXPECT_EQ(game.player().feet.x, 600);
     EXPECT_FALSE(goUntilTeleported(0));
     EXPECT_FALSE(goUntilTeleported(1));
     EXPECT_TRUE(goUntilTeleported(-1));
-    EXPECT_EQ(game.state().feet.x, 160);
+    EXPECT_EQ(game.player().feet.x, 160);
 }
 
 TEST(Reach, NamesWhatIsInTheWay) {
@@ -181,7 +184,39 @@ TEST(Reach, NamesWhatIsInTheWay) {
     EXPECT_EQ(kindsIn(corridor({drawBox(100, 128, 130, 300)})), std::pair(Kind::TooNarrow, 3UL));
 }
 
-class WalkMode : public InAWorkspace {};
+TEST(Reach, NamesTheSwitchThatIsBehindItsOwnDoor) {
+    const Topology level = corridor({"{'op':'set-sector','at':[270,64],'ceiling':0,'tag':3}",
+                                     "{'op':'set-wall','at':[767,64],'special':103,'tag':3}",
+                                     "{'op':'place','object':'exit','at':[600,64]}"});
+    EXPECT_THAT(
+        unreachableIn(level),
+        ElementsAre(HasSubstr("The switch of wall " + std::to_string(sideAt(level, 767, 64).wall.value) + " is out")));
+}
+
+TEST(Reach, FindsEveryKeyAndExitOfFreedoom) {
+    // The maps with an arena for deathmatches, or with a leap. ./dev soak sets MERLON_STEPS, and then takes all 68.
+    std::vector<std::string> maps{"E1M7", "E2M4", "E3M5", "MAP03", "MAP25"};
+    for (int number = 0; number < 36 && qEnvironmentVariableIsSet("MERLON_STEPS"); ++number) {
+        maps.push_back("E" + std::to_string(number / 9 + 1) + "M" + std::to_string(number % 9 + 1));
+        if (number < 32) maps.push_back((number < 9 ? "MAP0" : "MAP") + std::to_string(number + 1));
+    }
+    for (const std::string& map : maps) {
+        const Topology level(must(openLevel(findFreedoom(map), {map})));
+        const Reach reach = reachOf(level, *assetsOf(level.level()));
+        EXPECT_TRUE(reach.lostExits.empty() && reach.lostKeys.empty()) << map;
+    }
+}
+
+class WalkMode : public InAWorkspace {
+protected:
+    /// Of the corridor's door.
+    double shownRise() {
+        const SectorId door = workspace.document.committed().sectorAt(pointAt(270, 64));
+        return workspace.play.walk()
+                   ? workspace.play.walk()->painter().state().sectors[door.value].shifts[sim::kCeiling]
+                   : 0;
+    }
+};
 
 TEST_F(WalkMode, ShowsTheGameWithoutChangingTheLevelAndFollowsEdits) {
     open(corridor({"{'op':'make-door','at':[270,64]}", "{'op':'place','thing':5,'at':[160,64]}",
@@ -193,9 +228,9 @@ TEST_F(WalkMode, ShowsTheGameWithoutChangingTheLevelAndFollowsEdits) {
     };
     workspace.play.setWalking(true);
     play({.forward = 1}, 30);
-    EXPECT_FALSE(workspace.view.scene().props().find(ObjectId(1)));
+    EXPECT_THAT(workspace.play.walk()->painter().state().gone, ElementsAre(1));
     play({.use = true}, 40);
-    EXPECT_EQ(sectorAt(workspace.view.scene().topology(), 270, 64).ceiling.height, 124);
+    EXPECT_EQ(shownRise(), 124);
     EXPECT_FALSE(workspace.document.modified());
     workspace.tools.apply("", [](const Topology& before) {
         return edited(
@@ -234,6 +269,17 @@ TEST_F(WalkMode, TheOldGameGoesOnInAnEditedLevelUntilTheNewOneIsMade) {
     EXPECT_NEAR(walk(1), 484, 0.1);
 }
 
+TEST_F(WalkMode, StartsAtTheCameraOverATileAndElseAtTheStart) {
+    open(corridor({"{'op':'place','model':':/kit/floor.obj','at':[64,600,32]}"}));
+    const auto startFrom = [&](const Vector3& eye) {
+        workspace.view.setCamera({eye, 0, 0});
+        workspace.play.setWalking(true);
+        return workspace.play.walk()->game().player().feet;
+    };
+    EXPECT_EQ(startFrom({64, 600, 100}).y, 600);
+    EXPECT_EQ(startFrom({64, 900, 100}).y, 64);
+}
+
 TEST(Blockmap, GrowWhereLongFiguresWouldEachCrossHundreds) {
     std::vector<sim::Blockmap::Figure> figures;
     for (int row = 0; row < 4000; ++row) {
@@ -252,8 +298,7 @@ TEST_F(WalkMode, APreviewMovesTheDoorAndEndsByItself) {
     click(272, 64);
     workspace.play.previewMotion();
     double highest = 0;
-    for (int i = 0; i < 200 && workspace.play.walk();
-         ++i, highest = std::max(highest, sectorAt(workspace.view.scene().topology(), 270, 64).ceiling.height))
+    for (int i = 0; i < 200 && workspace.play.walk(); ++i, highest = std::max(highest, shownRise()))
         workspace.play.advanceWalk(0.05);
     EXPECT_EQ(highest, 124);
     EXPECT_FALSE(workspace.play.walk());
@@ -280,13 +325,13 @@ TEST(Walking, RandomStepsOverFreedoomNeverLeaveTheLevel) {
             if (dice() % 24 == 0)
                 input = {2 * std::cos(angle), 2 * std::sin(angle), std::cos(angle),
                          std::sin(angle),     dice() % 3 == 0,     dice() % 2 == 0};
-            const sim::Vec before = game.state().feet;
+            const sim::Vec before = game.player().feet;
             game.step(input);
-            const sim::Vec feet = game.state().feet;
+            const sim::Vec feet = game.player().feet;
             const Segment way{pointAt(before.x, before.y), pointAt(feet.x, feet.y)};
             ASSERT_TRUE(sectorTouching(level, way.to)) << name << " " << pointText(way.to);
             level.walls().along(way, 0, [&](WallId wall, const Segment& segment) {
-                EXPECT_FALSE(!level.level().walls[wall].isOpening() && way.length() < 16 && crosses(way, segment))
+                EXPECT_FALSE(!level.level().walls[wall].isOpening() && way.length() < 24 && crosses(way, segment))
                     << name << " " << pointText(way.to);
             });
         }

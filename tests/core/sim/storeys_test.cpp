@@ -59,9 +59,9 @@ TEST(Storeys, ASlabLiftComesDownAndTakesThePlayerUp) {
     game.step({.faceEast = 1, .use = true});
     play(game, {}, 2);
     play(game, {1, 0}, 0.5);
-    EXPECT_EQ(game.state().feet.z, -128);
+    EXPECT_EQ(game.player().feet.z, -128);
     play(game, {}, 6);
-    EXPECT_EQ(game.state().feet.z, 0);
+    EXPECT_EQ(game.player().feet.z, 0);
 }
 
 TEST(Storeys, ThePlayerFloatsDivesAndClimbsOut) {
@@ -69,13 +69,13 @@ TEST(Storeys, ThePlayerFloatsDivesAndClimbsOut) {
     game.place({192, 64, -128});
     play(game, {}, 6);
     EXPECT_TRUE(game.state().swimming);
-    EXPECT_NEAR(game.eyeHeight(), 0, 1);
-    EXPECT_EQ(game.waterColour(), sim::kNone);
+    EXPECT_NEAR(game.renderState().eye.z, 0, 1);
+    EXPECT_EQ(game.renderState().water, sim::kNone);
     play(game, {.rise = -1}, 2);
-    EXPECT_EQ(game.state().feet.z, -128);
-    EXPECT_NE(game.waterColour(), sim::kNone);
+    EXPECT_EQ(game.player().feet.z, -128);
+    EXPECT_NE(game.renderState().water, sim::kNone);
     play(game, {.east = 1, .jump = true}, 4);
-    EXPECT_GT(game.state().feet.x, 300);
+    EXPECT_GT(game.player().feet.x, 300);
 }
 
 TEST(Storeys, ReachGoesOverABridgeAndThroughWaterButNotUpToALoft) {

@@ -40,17 +40,17 @@ protected:
 
 TEST_F(Stories, ScriptsRunOnEnterLeaveAndUse) {
     begin("enter: n = n + 1\nSAY \"in \" + n\nEND\nleave: SAY \"out\"\nEND\nuse: OPEN 3");
-    pass(12, {.east = 1});
+    pass(7, {.east = 1});
     EXPECT_THAT(game->story().screen().lines, ElementsAre("in 1"));
-    pass(60, {.east = -1});
+    pass(33, {.east = -1});
     EXPECT_THAT(game->story().screen().lines, ElementsAre("out"));
     pass(1, {.faceEast = -1, .use = true});
     EXPECT_THAT(game->state().movers, IsEmpty());
-    pass(16, {.east = 1});
+    pass(9, {.east = 1});
     EXPECT_THAT(game->story().screen().lines, ElementsAre("in 2"));
     pass(1, {.use = true});
     pass(400, {.east = 1});
-    EXPECT_NEAR(game->state().feet.x, 240, 0.1);
+    EXPECT_NEAR(game->player().feet.x, 240, 0.1);
 }
 
 TEST_F(Stories, CommandsAndChoices) {
@@ -69,7 +69,7 @@ TEST_F(Stories, CommandsAndChoices) {
     EXPECT_THAT(answer("use key on old man"), ElementsAre("You have no key."));
     answer("talk");
     answer("2");
-    EXPECT_EQ(game->state().feet.x, 220);
+    EXPECT_EQ(game->player().feet.x, 220);
     EXPECT_THAT(answer("talk to man"), ElementsAre("You see no man here."));
     pass(1000);
     EXPECT_THAT(game->story().screen().lines, IsEmpty());

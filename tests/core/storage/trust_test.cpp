@@ -43,7 +43,10 @@ TEST(Trust, AGameThatIsNotFreeIsPublishedOnlyByItsOwnName) {
         EXPECT_THAT(errorOf(pageOf(scratch, roomIn(game, operation), folder)), HasSubstr("doom2.wad"));
         EXPECT_THAT(must(pageOf(scratch, roomIn(game, operation), file)), Not(HasSubstr("Freedoom")));
     }
-    EXPECT_EQ(errorOf(pageOf(scratch, roomIn(game, "{'op':'set-sector','at':[9,9],'light':96}"))), "");
+    Level plain = roomIn(game, "{'op':'set-sector','at':[9,9],'light':96}");
+    EXPECT_THAT(errorOf(pageOf(scratch, plain)), HasSubstr("doom2.wad")) << "the pistol";
+    plain.origin = Origin{.game = "merlon"};
+    EXPECT_EQ(errorOf(pageOf(scratch, plain)), "");
 }
 
 TEST(Trust, FreedoomsArtGoesWithItsLicence) {

@@ -1,10 +1,15 @@
 #include <gmock/gmock.h>
 
+#include <QLabel>
+#include <QProcess>
 #include <QSettings>
 #include <QTcpSocket>
 #include <QTest>
 
 #include "core/storage/files.h"
+#include "core/storage/publishing.h"
+#include "tests/support/playing.h"
+#include "tests/support/source_path.h"
 #include "tests/widgets/editor_fixture.h"
 #include "widgets/framework/preferences.h"
 #include "widgets/plan/plan_widget.h"
@@ -66,6 +71,55 @@ TEST_F(Play, TheLiveServerGivesTheGameAndItsEditsAndNothingElse) {
     drag(plan(64, 256), plan(64, 288));
     EXPECT_TRUE(QTest::qWaitFor([&] { return get(page.path() + "revision") != revision; }, 30000));
     EXPECT_NE(get(page.path() + "game"), before);
+}
+
+TEST_F(Play, TheCapturedMouseTurnsAndFiresAndAPausedGameGoesOnATicAtATime) {
+    startWith(hallFor("doom", {thingAt(2035, 400)}));
+    workspace().view.setCamera({{64, 64, 41}, 0, 0, workspace().view.camera().aspect});
+    const QPoint middle(viewport().surface()->width() / 2, viewport().surface()->height() / 2);
+    QTest::mouseMove(viewport().surface(), middle);
+    key("F5");
+    const auto gauges = [&] { return named<QLabel>("dialogue")->text(); };
+    ASSERT_TRUE(QTest::qWaitFor([&] { return gauges().contains("Bullets 50"); }));
+    QTest::mouseClick(viewport().surface(), Qt::LeftButton, {}, middle);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return gauges().contains("Bullets 49"); }));
+    for (const int right : {0, 10, 20}) QTest::mouseMove(viewport().surface(), middle + QPoint(right, 0));
+    EXPECT_LT(std::remainder(workspace().view.camera().yaw, 360), -1);
+
+    key("P");
+    const int tic = workspace().play.walk()->game().state().tic;
+    QTest::qWait(100);
+    key(".");
+    EXPECT_EQ(workspace().play.walk()->game().state().tic, tic + 1);
+    key("Esc");
+}
+
+TEST_F(Play, WithADoomLevelTheBrowserShowsTheSameDoorHalfOpenAndMonsterInMidStride) {
+    constexpr int kTics = 36;
+    const Topology level = levelFor(
+        {.game = "doom"}, {drawBox(0, 0, 768, 256), drawBox(160, 0, 176, 256), "{'op':'make-door','at':[168,128]}",
+                           "{'op':'place','thing':1,'at':[100,128],'angle':0}", thingAt(3002, 330, 150)});
+    startWith(level);
+    workspace().view.setCamera({{100, 128, 41}, 0, 0, workspace().view.camera().aspect});
+    workspace().play.setWalking(true);
+    workspace().play.setPaused(true);
+    const QImage shut = picture(viewport());
+    for (int tic = 0; tic < kTics; ++tic) workspace().play.stepATic({.use = tic == 0});
+    ASSERT_EQ(workspace().play.walk()->game().state().entities[1].pose, sim::Entity::kWalks);
+    const QImage editor = picture(viewport());
+    EXPECT_GT(difference(shut, editor), 0.2);
+
+    Warnings unheeded;
+    must(publish(scratch.path("game.html"), {{"a", level.level(), scratch.path("a.merlon")}}, {}, unheeded));
+    const QSize size = viewport().surface()->size();
+    ASSERT_EQ(QProcess::execute("node", {qs(sourcePath("tests/player/picture.mjs")), qs(scratch.path("game.html")),
+                                         QString::number(size.width()), QString::number(size.height()),
+                                         QString::number(kTics), qs(scratch.path("page.png"))}),
+              0);
+    const double apart =
+        difference(editor.copy({{}, size}), QImage(qs(scratch.path("page.png"))).convertToFormat(editor.format()));
+    RecordProperty("apart", std::to_string(apart));
+    EXPECT_LT(apart, 0.01);
 }
 
 TEST_F(Play, WithADoomLevelCtrlF9GivesTheEngineAWadThatStartsAtTheCamera) {
