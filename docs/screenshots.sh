@@ -68,6 +68,12 @@ point 273 235
 picture freedoom
 
 start /usr/share/games/doom/freedoom2.wad --map MAP01
+point 1130 300 && keys F12 F5
+xdotool keydown w sleep 1.9 keyup w keydown Left sleep 0.62 keyup Left keydown f sleep 1.5
+keys p && xdotool keyup f
+picture fight
+
+start /usr/share/games/doom/freedoom2.wad --map MAP01
 point 348 400 && xdotool click --repeat 5 --delay 150 4
 point 341 332
 picture reading
