@@ -99,19 +99,27 @@ std::uint32_t Expressions::callTo(const Token& label, std::vector<std::uint32_t>
 
 std::optional<std::uint32_t> Expressions::wordNamed(std::string_view name) const {
     for (std::uint32_t i = 0; i < builtins().size() + program.words.size(); ++i) {
-        if (wordOf(program, i).name == name) return i;
+        const Word& word = wordOf(program, i);
+        if (word.name == name && !(word.yields && subs.contains(std::string(name)))) return i;
     }
     return std::nullopt;
 }
 
 bool Expressions::isCallable(const Token& token) const {
+    if (isYielding(token)) return std::next(&token)->is("(");
     return token.kind == Token::kName && (subs.contains(token.text) || wordNamed(token.text));
+}
+
+bool Expressions::isYielding(const Token& token) const {
+    const std::optional<std::uint32_t> word = token.kind == Token::kName ? wordNamed(token.text) : std::nullopt;
+    return word && wordOf(program, *word).yields;
 }
 
 void Expressions::value() {
     const std::optional<std::uint32_t> word = peek().kind == Token::kName ? wordNamed(peek().text) : std::nullopt;
     if (peek().is("gosub")) return gosub();
-    word&& wordOf(program, *word).isCommand && !opensArguments() ? call() : expression();
+    const bool isBare = word && wordOf(program, *word).isCommand && !isYielding(peek()) && !opensArguments();
+    isBare ? call() : expression();
 }
 
 std::uint32_t Expressions::arguments() {

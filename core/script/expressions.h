@@ -37,8 +37,9 @@ protected:
     void expression() { operation(0); }
     /// An expression, or a command or GOSUB without brackets.
     void value();
-    /// Whether the token names a word or a SUB.
+    /// Whether the token, which is one of `tokens`, names a word or a SUB. A word that yields needs a bracket after it.
     [[nodiscard]] bool isCallable(const Token& token) const;
+    [[nodiscard]] bool isYielding(const Token& token) const;
     /// The name and its arguments, with or without brackets round those.
     void call();
     void gosub();

@@ -15,6 +15,8 @@ struct Word {
     std::string_view takes;
     /// It needs no brackets at the start of a statement or after an equals sign.
     bool isCommand = false;
+    /// A script may use its name for a variable or a SUB of its own, which then goes first.
+    bool yields = false;
 };
 using Vocabulary = std::span<const Word>;
 

@@ -31,7 +31,8 @@ public:
 private:
     void declareSub() {
         if (peek().kind != Token::kName || isKeyword(peek().text)) want("a name");
-        if (isCallable(peek())) fail(peek().place, "there is a function called " + peek().text + " already");
+        if (isCallable(peek()) && !isYielding(peek()))
+            fail(peek().place, "there is a function called " + peek().text + " already");
         std::vector<std::uint32_t>& bound = subs[take().text];
         const bool bracketed = accept("(");
         for (bool more = !atStatementEnd() && !peek().is(")"); more; more = accept(","))
@@ -190,7 +191,7 @@ private:
             for (bool more = true; more; more = accept(",")) assign(Instruction::kStoreTemporary);
         } else if (accept("param")) {
             assign(Instruction::kStoreParameter);
-        } else if (peek().is("gosub") || (isCallable(peek()) && !peek(1).is("="))) {
+        } else if (peek().is("gosub") || ((isCallable(peek()) || isYielding(peek())) && !peek(1).is("="))) {
             peek().is("gosub") ? gosub() : call();
             emit(Instruction::kDrop, place);
         } else {
