@@ -24,13 +24,17 @@ struct Action {
         kLight,
         /// Whoever sets it off takes its `damage`, or is healed when that is negative.
         kHurt,
-        // The rest work from the start of the level, and become its scrollers and the forces of its sectors.
+        // These six work from the start of the level, and become its scrollers and the forces of its sectors.
         kScroll,
         kScrollWalls,
         kWind,
         kCurrent,
         kFriction,
         kPointForce,
+        // These are Merlon's own.
+        /// Its `object` goes out with a `way` of 1, back with -1, and with 0 does as it would when used.
+        kMoveObject,
+        kCheckpoint,
     };
     /// Where a floor, a ceiling or a light goes, before `by` is added. Most are found among the sector's neighbours.
     enum Goal : std::int32_t {
@@ -157,6 +161,9 @@ struct Action {
     std::int32_t next = kNone;
     /// It works on the sector behind its wall, and so using it again turns a door round.
     std::int32_t isManual = 0;
+    /// Among the world's live objects.
+    std::int32_t object = kNone;
+    std::int32_t unused = 0;
     /// A teleporter's destination, and the heading there.
     Vec to;
     Vec facing{1, 0};
@@ -164,7 +171,7 @@ struct Action {
     [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }
     [[nodiscard]] bool movesSectors() const { return kind == kMove || kind == kStairs || kind == kDonut; }
     [[nodiscard]] bool teleports() const { return kind == kTeleport || kind == kTeleportToWall; }
-    [[nodiscard]] bool worksFromTheStart() const { return kind >= kScroll; }
+    [[nodiscard]] bool worksFromTheStart() const { return kind >= kScroll && kind <= kPointForce; }
 };
 
 /// What a sector does to those in it.

@@ -24,6 +24,10 @@ struct Vec {
     Vec operator-(const Vec& other) const { return {x - other.x, y - other.y, z - other.z}; }
     Vec operator*(double factor) const { return {x * factor, y * factor, z * factor}; }
 
+    [[nodiscard]] double dot(const Vec& other) const { return x * other.x + y * other.y + z * other.z; }
+    [[nodiscard]] Vec cross(const Vec& other) const {
+        return {y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x};
+    }
     /// Its length in the plan.
     [[nodiscard]] double across() const { return std::sqrt(x * x + y * y); }
     /// Level and of length 1; east for one that has no direction.
@@ -33,6 +37,27 @@ struct Vec {
     [[nodiscard]] Vec turnedBack(const Vec& by) const { return turned({by.x, -by.y}); }
 };
 
+/// A turn and a shift, from where something was built to where it is.
+struct Transform {
+    /// Where the three axes now point.
+    Vec x{1, 0, 0};
+    Vec y{0, 1, 0};
+    Vec z{0, 0, 1};
+    Vec shift;
+
+    bool operator==(const Transform&) const = default;
+    [[nodiscard]] Vec turn(const Vec& way) const { return x * way.x + y * way.y + z * way.z; }
+    [[nodiscard]] Vec of(const Vec& point) const { return turn(point) + shift; }
+    [[nodiscard]] Vec back(const Vec& point) const {
+        const Vec way = point - shift;
+        return {way.dot(x), way.dot(y), way.dot(z)};
+    }
+    /// First the other, and then this.
+    [[nodiscard]] Transform after(const Transform& first) const {
+        return {turn(first.x), turn(first.y), turn(first.z), of(first.shift)};
+    }
+};
+
 /// Some neighbouring entries of a list.
 struct Run {
     std::int32_t first = 0;
@@ -40,6 +65,13 @@ struct Run {
 
     [[nodiscard]] std::int32_t end() const { return first + count; }
     auto operator<=>(const Run&) const = default;
+};
+
+/// A stretch of an actor's way.
+struct Leg {
+    Vec to;
+    /// The one that it takes there, among the trail's.
+    std::int32_t lift = kNone;
 };
 
 enum Part : std::int32_t { kFloor, kCeiling };

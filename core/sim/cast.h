@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,9 @@ struct Attack {
     /// For a monster, the frame that it goes back to while the target is in sight. For a weapon, the frame from which
     /// it fires anew while the trigger is held.
     std::int32_t again = kNone;
+    /// Among the cast's `soundNames`. It is heard as the attack lands.
+    std::int32_t sound = kNone;
+    std::int32_t unused = 0;
     Run frames;
     /// How far to each side, and up and down, a bullet strays at most in 1 of its way. Missiles fan out over that.
     double spread = 0;
@@ -103,7 +107,14 @@ struct ActorType {
         kEager = 1 << 9,
         /// A pick-up is taken even by a player who gains nothing by it.
         kAlwaysTaken = 1 << 10,
+        /// What it drops is as large as one that was put in the level.
+        kDropsWhole = 1 << 11,
     };
+    /// Enemies and friends fight each other, and neither minds a neutral.
+    enum Side : std::int32_t { kEnemy, kFriend, kNeutral };
+    /// What it does on noticing the player.
+    enum Reaction : std::int32_t { kChases, kFlees, kFollows, kIgnores };
+    enum Cry : std::int32_t { kWakeCry, kIdleCry, kPainCry, kDeathCry, kTakenCry, kCries };
 
     double radius = 16;
     double height = 16;
@@ -125,7 +136,19 @@ struct ActorType {
     std::int32_t parting = kNone;
     /// The weapon that picking it up gives.
     std::int32_t weapon = kNone;
-    std::int32_t unused = 0;
+    /// Likewise the item, among the world's `texts`.
+    std::int32_t item = kNone;
+    Side side = kEnemy;
+    Reaction reaction = kChases;
+    /// With less health than this it runs away.
+    std::int32_t fleesBelow = 0;
+    /// Among the cast's `soundNames`.
+    std::array<std::int32_t, kCries> cries{kNone, kNone, kNone, kNone, kNone};
+    /// How far it sees, and the cosine of how far to each side.
+    double sight = HUGE_VAL;
+    double field = 0;
+    /// How far it hears a shot. Without a limit it also remembers one for good, as Doom's monsters do.
+    double hearing = HUGE_VAL;
     Run attacks;
     Run supplies;
     // Its animations. One that is killed by twice its health `bursts`.
@@ -136,7 +159,11 @@ struct ActorType {
     Run bursts;
 
     [[nodiscard]] bool is(Trait trait) const { return (traits & trait) != 0; }
-    [[nodiscard]] bool isPickUp() const { return supplies.count > 0 || weapon != kNone || is(kAlwaysTaken); }
+    [[nodiscard]] bool isPickUp() const {
+        return supplies.count > 0 || weapon != kNone || item != kNone || is(kAlwaysTaken);
+    }
+    /// One that moves in every tic takes three steps for each that the rules count.
+    [[nodiscard]] std::int32_t stepsToAStride() const { return pace == 1 ? 3 : 1; }
 };
 
 struct Weapon {
@@ -168,8 +195,28 @@ struct Cast {
         std::int32_t blood = kNone;
         std::int32_t flash = kNone;
     };
+    /// What the rules themselves make a sound for.
+    enum Sound : std::int32_t {
+        kDoorOpens,
+        kDoorShuts,
+        kLiftStarts,
+        kLiftStops,
+        kSwitch,
+        kRefusal,
+        kTeleport,
+        kPickUp,
+        kStep,
+        kCheckpoint,
+        kSounds
+    };
 
     Roles roles;
+    /// Without fights the player has no health and no weapons, though there may be actors.
+    std::int32_t fights = 0;
+    /// Among the `soundNames`, by `Sound`; empty for the starter kit's.
+    std::vector<std::int32_t> sounds;
+    /// Each is a name in the resources, or a path.
+    std::vector<std::string> soundNames;
     std::vector<ActorType> actors;
     std::vector<Weapon> weapons;
     std::vector<Limits> counters;
@@ -181,11 +228,11 @@ struct Cast {
     std::vector<Attack> attacks;
     std::vector<Supply> supplies;
     std::vector<Frame> frames;
-    /// Four letters and a frame's, as Doom names its pictures.
+    /// Four letters and a frame's, as Doom names its pictures. Empty for one of the world's `likenesses`.
     std::vector<std::string> sprites;
 
-    /// Without one, the player has no health and no weapons, and nothing fights.
-    [[nodiscard]] bool hasFights() const { return roles.player != kNone; }
+    [[nodiscard]] bool hasActors() const { return roles.player != kNone; }
+    [[nodiscard]] bool hasFights() const { return fights != 0; }
 };
 
 }  // namespace merlon::sim

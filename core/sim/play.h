@@ -16,12 +16,21 @@ struct Play {
     State state;
     /// Of this tic.
     std::vector<Event> events;
+    bool isAtCheckpoint = false;
+    std::int32_t noisesMade = 0;
+    /// The spawns of those that have died since the story last looked.
+    std::vector<std::int32_t> deaths;
 
     Tracer tracer{space};
     Crowd crowd;
     Trail trail{space};
     /// The tic in which the trail to the player was last laid.
     std::int32_t trailTic = -kTicsASecond;
+    /// For ways to anywhere else.
+    Trail errands{space};
+    const bool hasFriends = std::any_of(cast().actors.begin(), cast().actors.end(), [](const ActorType& type) {
+        return type.side == ActorType::kFriend && type.walks.count > 0;
+    });
 
     [[nodiscard]] const World& world() const { return space.world(); }
     [[nodiscard]] const Cast& cast() const { return space.world().cast; }
@@ -44,6 +53,12 @@ struct Play {
     /// Whether it can be hurt, and so is also in the way.
     [[nodiscard]] static bool isAlive(const Entity& entity) { return entity.health > 0; }
     [[nodiscard]] bool isPlayerDead() const { return cast().hasFights() && !isAlive(player()); }
+
+    /// Where a point of that live object is now, which may be `kNone`.
+    [[nodiscard]] Vec placeOn(std::int32_t owner, const Vec& point) const {
+        return owner == kNone ? point : state.objects[owner].transform.of(point);
+    }
+    [[nodiscard]] bool isGone(std::int32_t owner) const { return owner != kNone && state.objects[owner].isGone; }
 
     void say(std::string text) { events.push_back({Event::kSaid, std::move(text)}); }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <optional>
 
 #include "core/sim/world.h"
 
@@ -57,6 +58,8 @@ struct Entity {
     /// In a second.
     Vec velocity;
     Vec facing{1, 0};
+    /// Where a model of it faces, which comes round a little at a time.
+    Vec shownFacing{1, 0};
     std::int32_t sector = kNone;
     bool grounded = false;
     /// It has been put where it is in this tic, and so is not to be shown on its way there.
@@ -64,6 +67,8 @@ struct Entity {
     std::int32_t health = 0;
 
     Pose pose = kStands;
+    /// The tic in which it took that.
+    std::int32_t since = 0;
     Run frames;
     /// Counted from the first of those, and the tics that it still shows for.
     std::int32_t frame = 0;
@@ -88,6 +93,19 @@ struct Entity {
     bool isDue = false;
     /// It is half the size of one that was put in the level.
     bool wasDropped = false;
+    /// It keeps near the player.
+    bool isFollowing = false;
+
+    /// The next point of its path, or where a script has sent it, and the tics that it stands still for first.
+    std::int32_t waypoint = 0;
+    std::optional<Vec> errand;
+    std::int32_t pause = 0;
+    /// Its way round what is between it and there, from the end, and the tic in which it may look for one again.
+    std::vector<Leg> route;
+    std::int32_t nextPlan = 0;
+    /// The lift that it is taking, and the tic in which it will give that up.
+    Leg ride;
+    std::int32_t rideEnds = 0;
 
     [[nodiscard]] bool isPlayer() const { return index == 0; }
 };
@@ -111,6 +129,8 @@ struct Mover {
     bool homeward = false;
     bool isPaused = false;
     bool isSlowed = false;
+    /// Up or down, as it was last heard to set off; 0 at rest.
+    double heardWay = 0;
 };
 
 /// A sector's light that keeps changing.
@@ -130,8 +150,8 @@ struct SectorState {
     std::array<bool, 2> isMoving{};
     bool hasLamp = false;
     bool isFound = false;
-    /// A shot has been heard in it.
-    bool isAlerted = false;
+    /// The last tic in which a shot was heard in it.
+    std::int32_t heardAt = kNone;
     /// How far its floor takes things in this tic.
     Vec carry;
 };
@@ -165,6 +185,18 @@ struct Arms {
     std::int32_t deadFor = 0;
 };
 
+/// A sound that has been made lately.
+struct Noise {
+    /// Different for each.
+    std::int32_t id = 0;
+    std::int32_t sound = 0;
+    std::int32_t tic = 0;
+    /// Without one it is the player's own.
+    std::optional<Vec> at;
+    double range = 0;
+    double volume = 1;
+};
+
 /// All that changes in a game besides the space's shifts. Lists of numbers and of names are in order.
 struct State {
     std::int32_t tic = 0;
@@ -176,6 +208,19 @@ struct State {
     std::vector<Mover> movers;
     std::vector<Lamp> lamps;
     std::vector<ScrollerState> scrollers;
+    std::vector<ObjectState> objects;
+    /// The live object that the player stands on.
+    std::int32_t carrier = kNone;
+    /// Oldest first.
+    std::vector<Noise> noises;
+    std::int32_t music = kNone;
+    /// The objects of the emitters that the player is in range of.
+    std::vector<std::int32_t> earshot;
+    /// How far the player has walked since its last footfall.
+    double stride = 0;
+    /// Where and when the player last fired.
+    Vec shotFrom;
+    std::int32_t shotAt = kNone;
 
     /// In water up to the chest.
     bool swimming = false;

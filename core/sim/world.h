@@ -8,6 +8,7 @@
 
 #include "core/sim/action.h"
 #include "core/sim/cast.h"
+#include "core/sim/live_object.h"
 
 // A level as the player meets it.
 namespace merlon::sim {
@@ -132,6 +133,9 @@ struct Solid {
     std::int32_t shape;
     /// Doom's obstacles let sight and bullets through.
     std::int32_t isOpaque = 1;
+    /// The live object that it goes with.
+    std::int32_t owner = kNone;
+    std::int32_t unused = 0;
 };
 
 /// An object that acts when the player comes into an upright cylinder.
@@ -144,6 +148,22 @@ struct Spot {
     /// The sector and the part of it whose movement it goes with.
     std::int32_t rides = kNone;
     Part ridden = kFloor;
+    /// The live object that it goes with.
+    std::int32_t owner = kNone;
+    std::int32_t unused = 0;
+};
+
+/// A sound that has been put in the level.
+struct Emitter {
+    enum Plays : std::int32_t { kAlways, kWhenNear, kOnCue };
+
+    Vec at;
+    double range = 0;
+    double volume = 1;
+    Plays plays = kAlways;
+    std::int32_t sound = 0;
+    std::int32_t object = 0;
+    std::int32_t owner = kNone;
 };
 
 /// An object with a script. It is entered and left like a spot, and used from beside it.
@@ -155,6 +175,9 @@ struct Scripted {
         std::int32_t object;
         /// How far its model reaches from `at`, in the plan.
         std::int32_t girth = 0;
+        /// The live object that it goes with.
+        std::int32_t owner = kNone;
+        std::int32_t unused = 0;
     };
     Frame frame;
     std::string name;
@@ -167,6 +190,30 @@ struct Cue {
     /// In lower case. A tag's is its number.
     std::string name;
     std::array<std::int32_t, 3> actions{kNone, kNone, kNone};
+    /// The live objects of that name.
+    std::vector<std::int32_t> objects;
+    /// The type of actor that a copy of it is, and the emitter that it is.
+    std::int32_t type = kNone;
+    std::int32_t emitter = kNone;
+};
+
+/// One that a script may choose for a live object.
+struct Animation {
+    std::int32_t object = 0;
+    /// Among the world's `texts`, in lower case.
+    std::int32_t name = 0;
+    std::int32_t sprite = 0;
+};
+
+/// One of the cast's sprites that is the look of an object, rather than one of Doom's pictures.
+struct Likeness {
+    std::int32_t sprite = 0;
+    /// The object's number, or else the name of one that the game defines.
+    std::int32_t object = kNone;
+    std::string preset;
+    std::string animation;
+    /// It is in the player's hand or in flight, so it does not lean as the object does.
+    bool isLoose = false;
 };
 
 /// What the player needs to set an action off: one of the items in each group.
@@ -206,6 +253,11 @@ struct Spawn {
     std::int32_t thing = 0;
     /// Noise alone does not wake it.
     std::int32_t lurks = 0;
+    /// What it patrols, round and round, among the world's `waypoints`.
+    Run path;
+    /// The live object that it is.
+    std::int32_t owner = kNone;
+    std::int32_t unused = 0;
 };
 
 /// An action that is set off when the last actor of a type has died.
@@ -249,6 +301,15 @@ struct World {
     std::vector<Spawn> spawns;
     /// In order, the objects that are not shown as they stand: actors, and monsters that are left out.
     std::vector<std::int32_t> absent;
+    /// Like that list, these are for making the scenery, and are not in a game's file.
+    std::vector<Likeness> likenesses;
+    std::vector<LiveObject> objects;
+    std::vector<Waypoint> waypoints;
+    std::vector<Animation> animations;
+    std::vector<Emitter> emitters;
+    /// Among the cast's `soundNames`: the level's music, and those that its scripts name.
+    std::int32_t music = kNone;
+    std::vector<std::int32_t> scriptedSounds;
     std::vector<Finale> finales;
     std::vector<Scripted> scripts;
     std::vector<Cue> cues;

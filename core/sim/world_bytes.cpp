@@ -22,10 +22,12 @@ template <class Stream>
 void transferWorld(Stream& stream, World& world) {
     transfer(stream, world.body, world.start, world.sectors, world.slabs, world.walls, world.footprints, world.solids,
              world.actions, world.targets, world.spots, world.texts, world.flats, world.effects, world.openers,
-             world.scrollers, world.pointForces, world.spawns, world.finales, world.finish);
+             world.scrollers, world.pointForces, world.spawns, world.finales, world.finish, world.objects,
+             world.waypoints, world.animations, world.emitters, world.music, world.scriptedSounds);
     Cast& cast = world.cast;
     transfer(stream, cast.roles, cast.actors, cast.weapons, cast.counters, cast.actorNames, cast.weaponNames,
-             cast.counterNames, cast.attacks, cast.supplies, cast.frames, cast.sprites);
+             cast.counterNames, cast.attacks, cast.supplies, cast.frames, cast.sprites, cast.fights, cast.sounds,
+             cast.soundNames);
     stream.count(world.locks);
     for (Lock& lock : world.locks) transfer(stream, lock.needs, lock.refusal);
     stream.count(world.shapes);
@@ -39,15 +41,15 @@ void transferWorld(Stream& stream, World& world) {
     stream.count(world.scripts);
     for (Scripted& script : world.scripts) transfer(stream, script.frame, script.name, script.source);
     stream.count(world.cues);
-    for (Cue& cue : world.cues) transfer(stream, cue.name, cue.actions);
+    for (Cue& cue : world.cues) transfer(stream, cue.name, cue.actions, cue.objects, cue.type, cue.emitter);
 }
 
 // These are the game file's layout. With no padding in them, equal worlds give equal bytes.
 static_assert(sizeof(Body) == 48 && sizeof(Start) == 56 && sizeof(Sector) == 184 && sizeof(Slab) == 16 &&
-              sizeof(Wall) == 64 && sizeof(Footprint) == 56 && sizeof(Solid) == 104 && sizeof(Action) == 224 &&
-              sizeof(Spot) == 56 && sizeof(HeightField::Frame) == 48 && sizeof(Scripted::Frame) == 48 &&
-              sizeof(Effect) == 40 && sizeof(Scroller) == 40 && sizeof(Spawn) == 64 && sizeof(ActorType) == 128 &&
-              sizeof(Attack) == 64);
+              sizeof(Wall) == 64 && sizeof(Footprint) == 56 && sizeof(Solid) == 112 && sizeof(Action) == 232 &&
+              sizeof(Spot) == 64 && sizeof(HeightField::Frame) == 48 && sizeof(Scripted::Frame) == 56 &&
+              sizeof(Effect) == 40 && sizeof(Scroller) == 40 && sizeof(Spawn) == 80 && sizeof(ActorType) == 184 &&
+              sizeof(Attack) == 72 && sizeof(LiveObject) == 232 && sizeof(Emitter) == 56);
 
 }  // namespace
 
