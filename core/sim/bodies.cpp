@@ -47,7 +47,8 @@ Entity* spawn(Play& play, std::int32_t type, const Vec& feet, const Vec& facing)
     // A cast whose missiles launch more of their kind would fill the memory.
     constexpr std::size_t kMostBesidesSpawns = 16384;
     State& state = play.state;
-    const bool isFull = state.vacancies.empty() && state.entities.size() > play.world().spawns.size() + kMostBesidesSpawns;
+    const bool isFull =
+        state.vacancies.empty() && state.entities.size() > play.world().spawns.size() + kMostBesidesSpawns;
     if (type == kNone || isFull) return nullptr;
     if (state.vacancies.empty()) {
         state.vacancies.push_back(static_cast<std::int32_t>(state.entities.size()));
@@ -59,11 +60,25 @@ Entity* spawn(Play& play, std::int32_t type, const Vec& feet, const Vec& facing)
               .serial = entity.serial + 1,
               .feet = feet,
               .facing = facing,
+              .shownFacing = facing,
               .sector = play.space.sectorAt(feet.x, feet.y),
               .health = play.cast().actors[type].health};
     state.vacancies.pop_back();
     takePose(play, entity, Entity::kStands, play.typeOf(entity).stands);
     return &entity;
+}
+
+Entity* spawnActor(Play& play, std::int32_t number, const Vec& at) {
+    const Spawn& own = play.world().spawns[number];
+    Entity* entity = spawn(play, own.type, at, own.facing);
+    if (!entity) return nullptr;
+    entity->spawn = number;
+    if (!play.typeOf(*entity).is(ActorType::kWeightless)) settle(play, *entity, at);
+    // A row of them is not to be in step.
+    entity->tics = entity->tics > 0 ? 1 + play.state.roll(entity->tics) : 0;
+    entity->rest = 1 + play.state.roll(10);
+    entity->since -= entity->tics;
+    return entity;
 }
 
 void removeEntity(Play& play, Entity& entity) {
@@ -74,6 +89,7 @@ void removeEntity(Play& play, Entity& entity) {
 
 void takePose(Play& play, Entity& entity, Entity::Pose pose, Run frames) {
     entity.pose = pose;
+    entity.since = play.state.tic;
     entity.frames = frames;
     entity.frame = 0;
     entity.isDue = true;

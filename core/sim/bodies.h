@@ -10,6 +10,8 @@ void settle(Play& play, Entity& entity, Vec feet);
 
 /// A new entity of that type, standing. Returns null for a type that is `kNone`, and when there is no room.
 Entity* spawn(Play& play, std::int32_t type, const Vec& feet, const Vec& facing = {1, 0});
+/// One of the world's spawns, put there.
+Entity* spawnActor(Play& play, std::int32_t number, const Vec& at);
 void removeEntity(Play& play, Entity& entity);
 
 /// Has it show those frames from the first.

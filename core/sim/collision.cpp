@@ -88,9 +88,11 @@ void Collider::gatherObstacles(const Vec& feet, double ceiling) {
     gatherSolids(feet, reach);
 }
 
-void Collider::gatherSolids(const Vec& feet, double reach) {
-    collisionWorld_.solids().near(feet.x, feet.y, reach, near_);
+void Collider::gatherSolids(const Vec& feet, double reach, bool opensDoors) {
+    collisionWorld_.solidsNear(feet.x, feet.y, reach, near_);
     for (const std::uint32_t index : near_) {
+        const std::int32_t owner = collisionWorld_.ownerOf(index);
+        if (opensDoors && owner != kNone && collisionWorld_.world().objects[owner].isDoor) continue;
         const Slice slice(collisionWorld_.triangles()[index], feet.z + body_.step + kSkin,
                           feet.z + body_.height - kSkin);
         for (std::size_t i = 0; i < slice.count; ++i) {
@@ -103,7 +105,7 @@ void Collider::gatherSolids(const Vec& feet, double reach) {
 }
 
 void Collider::standOnSolids(const Vec& feet, Stance& stance) {
-    collisionWorld_.solids().near(feet.x, feet.y, body_.radius, near_);
+    collisionWorld_.solidsNear(feet.x, feet.y, body_.radius, near_);
     for (const std::uint32_t index : near_) {
         const auto& [a, b, c] = collisionWorld_.triangles()[index];
         const double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
@@ -128,7 +130,8 @@ void Collider::standOnSolids(const Vec& feet, Stance& stance) {
         // A steep face holds nothing up that only brushes it.
         const bool bears = inside || lengthOf(perX, perY) <= body_.steepest;
         if (bears && height > stance.floor && height <= feet.z + body_.step + kSkin)
-            stance = {stance.sector, height, stance.ceiling, perX, perY, stance.onModel};
+            stance = {
+                stance.sector, height, stance.ceiling, perX, perY, stance.onModel, collisionWorld_.ownerOf(index)};
         stance.onModel |= bears && std::abs(height - feet.z) <= body_.step + kSkin;
     }
 }
@@ -170,6 +173,12 @@ Vec Collider::deepest(const Vec& feet) const {
         if (depth > worst.z) worst = (feet - at).heading() + Vec{0, 0, depth};
     }
     return worst;
+}
+
+double Collider::depthAt(const Vec& feet) {
+    posts_ = {};
+    gatherObstacles(feet, HUGE_VAL);
+    return deepest(feet).z;
 }
 
 bool Collider::tryMove(const Vec& from, const Stance& stance, Vec& to) {
@@ -233,7 +242,7 @@ Placement Collider::placeAt(const Vec& from, const Vec& to, bool opensDoors) {
         }
     }
     obstacles_.clear();
-    if (!isBlocked) gatherSolids(to, body_.radius);
+    if (!isBlocked) gatherSolids(to, body_.radius, opensDoors);
     const bool hasRoom = isInDoor || stance.ceiling - std::max(stance.floor, to.z) >= body_.height - 2 * kSkin;
     const bool isTooSteep = stance.floor > to.z && lengthOf(stance.perX, stance.perY) > body_.steepest;
     const bool fallsOut = stance.sector == kNone && !stance.onModel && !world.footprints.empty();

@@ -32,6 +32,8 @@ struct Stance {
     double perY = 0;
     /// A model is within a step of its feet, and would hold it up where there is no sector.
     bool onModel = false;
+    /// The live object whose top that floor is.
+    std::int32_t carrier = kNone;
 };
 
 /// Where a body would be after a step that slides along nothing.
@@ -81,6 +83,9 @@ public:
     /// not. Short moves are what keep a body from passing through anything.
     [[nodiscard]] Vec slide(const Vec& feet, double east, double north, std::span<const Post> posts = {});
 
+    /// How far the body is inside whatever it is deepest in.
+    [[nodiscard]] double depthAt(const Vec& feet);
+
     /// Whether the body would be stopped at that point of the wall, with its feet and the ceiling over it that high.
     [[nodiscard]] bool stops(const Wall& wall, const Vec& at, double feet, double ceiling) const;
 
@@ -89,7 +94,7 @@ private:
     [[nodiscard]] CollisionWorld::Span spanBeside(const Wall& wall, std::int32_t sector, const Vec& at,
                                                   double feet) const;
     void gatherObstacles(const Vec& feet, double ceiling);
-    void gatherSolids(const Vec& feet, double reach);
+    void gatherSolids(const Vec& feet, double reach, bool opensDoors = false);
     [[nodiscard]] bool isBlockedBy(const Wall& wall) const { return (wall.blocks & stoppedBy_) != 0; }
     /// How deep the body is in the obstacle that it is deepest in, and the way out.
     [[nodiscard]] Vec deepest(const Vec& feet) const;

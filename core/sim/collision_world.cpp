@@ -43,8 +43,11 @@ CollisionWorld::CollisionWorld(World world)
     wallCells_ = Blockmap(figures);
     figures.clear();
     // A triangle round each.
-    for (const auto& [at, r, height, action, object, rides, ridden] : world_.spots)
-        figures.push_back({{at.x - r, at.x + 3 * r, at.x - r}, {at.y - r, at.y - r, at.y + 3 * r}});
+    for (const Spot& spot : world_.spots) {
+        if (spot.owner != kNone) movingSpots_.push_back(static_cast<std::uint32_t>(figures.size()));
+        const Vec low = spot.at - Vec{spot.radius, spot.radius};
+        figures.push_back({{low.x, low.x + 4 * spot.radius, low.x}, {low.y, low.y, low.y + 4 * spot.radius}});
+    }
     spotCells_ = Blockmap(figures);
     placeSolids();
     measureSectors();
@@ -81,7 +84,11 @@ void CollisionWorld::placeSolids() {
         own.erase(std::unique(own.begin(), own.end()), own.end());
     }
     std::vector<Blockmap::Figure> figures;
-    for (const Solid& solid : world_.solids) {
+    std::vector<Solid> solids = world_.solids;
+    std::stable_sort(solids.begin(), solids.end(), [](const Solid& a, const Solid& b) { return a.owner < b.owner; });
+    for (const Solid& solid : solids) {
+        if (solid.owner != kNone && (moving_.empty() || moving_.back().owner != solid.owner))
+            moving_.push_back({.owner = solid.owner, .first = static_cast<std::uint32_t>(triangles_.size())});
         const auto placed = [&m = solid.place](const std::array<std::uint16_t, 3>& p) {
             const auto row = [&](std::size_t i) { return m[i] * p[0] + m[i + 1] * p[1] + m[i + 2] * p[2] + m[i + 3]; };
             return Vec{row(0), row(4), row(8)};
@@ -89,11 +96,57 @@ void CollisionWorld::placeSolids() {
         for (const Corners& corners : shapes[solid.shape]) {
             const auto [a, b, c] =
                 triangles_.emplace_back(Triangle{placed(corners[0]), placed(corners[1]), placed(corners[2])});
-            figures.push_back({{a.x, b.x, c.x}, {a.y, b.y, c.y}});
+            if (solid.owner == kNone) {
+                figures.push_back({{a.x, b.x, c.x}, {a.y, b.y, c.y}});
+            } else {
+                moving_.back().built.push_back({a, b, c});
+            }
             opaque_.push_back(solid.isOpaque != 0);
+            owners_.push_back(solid.owner);
         }
     }
     solidCells_ = Blockmap(figures);
+    for (const MovingSolid& solid : moving_) placeObject(solid.owner, {}, /*isHidden=*/false);
+}
+
+const CollisionWorld::MovingSolid* CollisionWorld::solidOf(std::int32_t owner) const {
+    const auto found = std::partition_point(moving_.begin(), moving_.end(),
+                                            [&](const MovingSolid& solid) { return solid.owner < owner; });
+    return found == moving_.end() || found->owner != owner ? nullptr : &*found;
+}
+
+void CollisionWorld::placeObject(std::int32_t owner, const Transform& transform, bool isHidden) {
+    if (!solidOf(owner)) return;
+    MovingSolid& solid = moving_[solidOf(owner) - moving_.data()];
+    solid.low = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    solid.high = solid.low * -1;
+    std::vector<Blockmap::Figure> figures;
+    for (std::size_t i = 0; i < solid.built.size() && !isHidden; ++i) {
+        Triangle& now = triangles_[solid.first + i];
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const Vec& at = now[corner] = transform.of(solid.built[i][corner]);
+            solid.low = {std::min(solid.low.x, at.x), std::min(solid.low.y, at.y), std::min(solid.low.z, at.z)};
+            solid.high = {std::max(solid.high.x, at.x), std::max(solid.high.y, at.y), std::max(solid.high.z, at.z)};
+        }
+        figures.push_back({{now[0].x, now[1].x, now[2].x}, {now[0].y, now[1].y, now[2].y}});
+    }
+    solid.cells = Blockmap(figures);
+}
+
+void CollisionWorld::solidsNear(double x, double y, double reach, std::vector<std::uint32_t>& found) const {
+    solidCells_.near(x, y, reach, found);
+    for (const MovingSolid& solid : moving_) {
+        if (!solid.isNear(x, y, reach)) continue;
+        std::vector<std::uint32_t> own;
+        solid.cells.near(x, y, reach, own);
+        for (const std::uint32_t index : own) found.push_back(solid.first + index);
+    }
+}
+
+void CollisionWorld::spotsNear(double x, double y, double reach, std::vector<std::uint32_t>& found) const {
+    spotCells_.near(x, y, reach, found);
+    std::erase_if(found, [&](std::uint32_t index) { return world_.spots[index].owner != kNone; });
+    found.insert(found.end(), movingSpots_.begin(), movingSpots_.end());
 }
 
 std::int32_t CollisionWorld::sectorAt(double x, double y) const {

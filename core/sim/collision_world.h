@@ -49,8 +49,46 @@ public:
     [[nodiscard]] const std::array<Vec, 2>& extentOf(std::int32_t sector) const { return extents_[sector]; }
 
     [[nodiscard]] const Blockmap& walls() const { return wallCells_; }
-    [[nodiscard]] const Blockmap& spots() const { return spotCells_; }
-    [[nodiscard]] const Blockmap& solids() const { return solidCells_; }
+    /// The spots that may come within reach of the point either way. All that can move are among them.
+    void spotsNear(double x, double y, double reach, std::vector<std::uint32_t>& found) const;
+    /// The triangles that may come within reach of the point either way, where they are now.
+    void solidsNear(double x, double y, double reach, std::vector<std::uint32_t>& found) const;
+    /// As `Blockmap::along`, once for what stands still and once for each live object near the line. The figures count
+    /// from the triangle that `visit` gets after them.
+    template <class Visit>
+    void solidsAlong(const Vec& from, const Vec& to, const Visit& visit) const {
+        solidCells_.along(from, to,
+                          [&](std::span<const std::uint32_t> own, double left) { return visit(own, 0, left); });
+        const Vec middle = (from + to) * 0.5;
+        for (const MovingSolid& solid : moving_) {
+            if (!solid.isNear(middle.x, middle.y, (to - middle).across())) continue;
+            solid.cells.along(from, to, [&](std::span<const std::uint32_t> own, double left) {
+                return visit(own, solid.first, left);
+            });
+        }
+    }
+    /// The live object that the triangle goes with.
+    [[nodiscard]] std::int32_t ownerOf(std::uint32_t triangle) const { return owners_[triangle]; }
+
+    /// The triangles of one live object.
+    struct MovingSolid {
+        std::int32_t owner = 0;
+        std::uint32_t first = 0;
+        std::vector<Triangle> built;
+        Blockmap cells;
+        /// Round them; with nothing between them while it is hidden.
+        Vec low;
+        Vec high;
+
+        [[nodiscard]] bool isNear(double x, double y, double reach) const {
+            return x + reach >= low.x && x - reach <= high.x && y + reach >= low.y && y - reach <= high.y;
+        }
+    };
+    /// In the order of their owners.
+    [[nodiscard]] const std::vector<MovingSolid>& movingSolids() const { return moving_; }
+    /// Null for a live object that is in nobody's way.
+    [[nodiscard]] const MovingSolid* solidOf(std::int32_t owner) const;
+    void placeObject(std::int32_t owner, const Transform& transform, bool isHidden);
     [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
     [[nodiscard]] bool isOpaque(std::uint32_t triangle) const { return opaque_[triangle]; }
 
@@ -65,9 +103,12 @@ private:
     Blockmap floorCells_;
     Blockmap wallCells_;
     Blockmap spotCells_;
+    std::vector<std::uint32_t> movingSpots_;
     Blockmap solidCells_;
     std::vector<Triangle> triangles_;
     std::vector<bool> opaque_;
+    std::vector<std::int32_t> owners_;
+    std::vector<MovingSolid> moving_;
     std::vector<std::array<Vec, 2>> extents_;
     std::vector<std::vector<std::int32_t>> openings_;
 };

@@ -5,7 +5,7 @@
 namespace merlon::sim {
 
 void Crowd::gather(const World& world, const std::deque<Entity>& entities) {
-    if (!world.cast.hasFights()) return;
+    if (!world.cast.hasActors()) return;
     heads_.assign(std::bit_ceil(2 * entities.size()), kNone);
     members_.clear();
     places_.assign(entities.size(), kNone);

@@ -14,21 +14,16 @@ std::pair<double, double> negativePart(const std::pair<double, double>& values) 
     return start < 0 ? std::pair(0.0, zero) : std::pair(zero, 1.0);
 }
 
-double dotOf(const Vec& a, const Vec& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-Vec crossOf(const Vec& a, const Vec& b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 /// How far along the way a line meets the triangle.
 double meeting(const CollisionWorld::Triangle& triangle, const Vec& from, const Vec& way) {
     const auto& [a, b, c] = triangle;
-    const Vec normal = crossOf(b - a, c - a);
-    const double approach = dotOf(normal, way);
-    const double share = approach == 0 ? -1 : dotOf(normal, a - from) / approach;
+    const Vec normal = (b - a).cross(c - a);
+    const double approach = normal.dot(way);
+    const double share = approach == 0 ? -1 : normal.dot(a - from) / approach;
     if (share < 0 || share > 1) return kNoHit;
     const Vec point = from + way * share;
     const auto isInside = [&](const Vec& start, const Vec& end) {
-        return dotOf(normal, crossOf(end - start, point - start)) >= 0;
+        return normal.dot((end - start).cross(point - start)) >= 0;
     };
     return isInside(a, b) && isInside(b, c) && isInside(c, a) ? share : kNoHit;
 }
@@ -107,10 +102,10 @@ double Tracer::reachAmongSectors(const Vec& from, const Vec& to) const {
 double Tracer::reachAmongSolids(const Vec& from, const Vec& to) const {
     double reach = kNoHit;
     if (space_.triangles().empty()) return reach;
-    space_.solids().along(from, to, [&](std::span<const std::uint32_t> triangles, double left) {
+    space_.solidsAlong(from, to, [&](std::span<const std::uint32_t> triangles, std::uint32_t first, double left) {
         for (const std::uint32_t index : triangles) {
-            if (space_.isOpaque(index) || stoppedBy_ == Wall::kMissiles)
-                reach = std::min(reach, meeting(space_.triangles()[index], from, to - from));
+            if (space_.isOpaque(first + index) || stoppedBy_ == Wall::kMissiles)
+                reach = std::min(reach, meeting(space_.triangles()[first + index], from, to - from));
         }
         return left <= reach;
     });

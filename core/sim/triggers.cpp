@@ -4,7 +4,9 @@
 
 #include "core/sim/bodies.h"
 #include "core/sim/lamps.h"
+#include "core/sim/live_objects.h"
 #include "core/sim/movers.h"
+#include "core/sim/sounds.h"
 #include "core/sim/wounds.h"
 
 namespace merlon::sim {
@@ -64,6 +66,7 @@ bool teleport(Play& play, const Action& action, Entity& who) {
         who.grounded = left.grounded;
         if (!left.grounded) who.feet.z += left.feet.z - play.colliderFor(left).stanceAt(left.feet).floor;
     } else {
+        playSound(play, soundFor(play, Cast::kTeleport), who);
         spawn(play, play.cast().roles.flash, left.feet);
         spawn(play, play.cast().roles.flash, who.feet + who.facing * 20);
     }
@@ -97,6 +100,14 @@ bool carryOut(Play& play, const Action& action, Entity& who) {
         case Action::kHurt:
             hurt(play, who, static_cast<std::int32_t>(action.damage));
             return true;
+        case Action::kMoveObject:
+            return startObject(play, action.object, action.way, who);
+        case Action::kTake:
+            playSound(play, soundFor(play, Cast::kPickUp));
+            return true;
+        case Action::kCheckpoint:
+            playSound(play, soundFor(play, Cast::kCheckpoint));
+            return play.isAtCheckpoint = true;
         default:
             return who.isPlayer();
     }
@@ -113,7 +124,9 @@ bool perform(Play& play, std::int32_t index, Entity& who, bool insists) {
         state.arrived &= action.kind != Action::kTeleport;
     }
     if (action.lock != kNone && !(who.isPlayer() && opens(state, world.locks[action.lock]))) {
-        if (who.isPlayer()) play.say(world.locks[action.lock].refusal);
+        if (!who.isPlayer()) return false;
+        play.say(world.locks[action.lock].refusal);
+        playSound(play, soundFor(play, Cast::kRefusal));
         return false;
     }
     bool hasDone = carryOut(play, action, who);
@@ -144,6 +157,7 @@ bool setOff(Play& play, std::int32_t wall, Entity& who, std::int32_t causes, con
     if (!action.repeats) put(state.spentWalls, wall);
     if (action.has(Action::kAlternates) && std::erase(state.turnedWalls, wall) == 0) put(state.turnedWalls, wall);
     if (causes & kByCrossing) return true;
+    if (!action.isManual) playSound(play, soundFor(play, Cast::kSwitch), who);
     if (action.repeats && play.cast().hasFights()) {
         state.buttons.emplace_back(state.tic + kTicsASecond, wall);
         put(state.thrown, wall);
@@ -174,7 +188,7 @@ void useWall(Play& play) {
         const Wall& wall = play.world().walls[index];
         const std::int32_t causes = wall.action == kNone ? 0 : play.world().actions[wall.action].causes;
         const bool faces = lineOf(wall).sideOf(from) > 0 || (causes & Action::kAlsoFromBehind);
-        std::int32_t offered = play.cast().hasFights() ? 0 : Action::kPlayerShoots;
+        std::int32_t offered = play.state.arms.weapon != kNone ? 0 : Action::kPlayerShoots;
         if (share * kSight <= reach && faces) offered |= Action::kPlayerUses | Action::kPlayerBumps;
         if (causes & offered) {
             setOff(play, index, player, causes & offered, from);
@@ -189,13 +203,14 @@ void enterSpots(Play& play, bool quietly) {
     const World& world = play.world();
     const Vec feet = play.player().feet;
     std::vector<std::uint32_t> near;
-    play.space.spots().near(feet.x, feet.y, world.body.radius, near);
+    play.space.spotsNear(feet.x, feet.y, world.body.radius, near);
     std::erase_if(near, [&](std::uint32_t index) {
         // It rides on its floor.
         const Spot& spot = world.spots[index];
-        const double bottom = spot.at.z + (spot.rides == kNone ? 0 : play.space.shifts[spot.rides][spot.ridden]);
-        return (feet - spot.at).across() > spot.radius + world.body.radius || feet.z > bottom + spot.height ||
-               feet.z + world.body.height < bottom;
+        const Vec at = play.placeOn(spot.owner, spot.at);
+        const double bottom = at.z + (spot.rides == kNone ? 0 : play.space.shifts[spot.rides][spot.ridden]);
+        return play.isGone(spot.owner) || (feet - at).across() > spot.radius + world.body.radius ||
+               feet.z > bottom + spot.height || feet.z + world.body.height < bottom;
     });
     const std::vector<std::int32_t> before = std::exchange(state.within, {});
     for (const std::uint32_t index : near) put(state.within, world.spots[index].object);
