@@ -4,6 +4,7 @@
 
 #include "core/sim/bodies.h"
 #include "core/sim/combat.h"
+#include "core/sim/sounds.h"
 
 namespace merlon::sim {
 namespace {
@@ -98,13 +99,15 @@ bool take(Play& play, const Entity& item) {
                                            static_cast<std::size_t>(type.supplies.count));
     const bool isNewWeapon = type.weapon != kNone && !arms.owned[type.weapon];
     const auto isWanted = [&](const Supply& supply) { return !supply.isExtra && counterOf(supply) < mostOf(supply); };
-    if (!isNewWeapon && !type.is(ActorType::kAlwaysTaken) && std::none_of(supplies.begin(), supplies.end(), isWanted))
+    if (!isNewWeapon && type.item == kNone && !type.is(ActorType::kAlwaysTaken) &&
+        std::none_of(supplies.begin(), supplies.end(), isWanted))
         return false;
     for (const Supply& supply : supplies) {
         const std::int32_t amount = item.wasDropped ? (supply.amount + 1) / 2 : supply.amount;
         std::int32_t& counter = counterOf(supply);
         counter = std::max(counter, std::min(counter + amount, mostOf(supply)));
     }
+    if (type.item != kNone) put(play.state.items, play.world().texts[type.item]);
     if (isNewWeapon) {
         arms.owned[type.weapon] = true;
         arms.wanted = type.weapon;
@@ -118,7 +121,7 @@ void issueArms(Play& play) {
     const Cast& cast = play.cast();
     Arms& arms = play.state.arms;
     arms.counters.assign(std::max<std::size_t>(kFirstAmmunition, cast.counters.size()), 0);
-    if (!cast.hasFights()) return;
+    if (!cast.hasActors()) return;
     for (std::size_t i = 0; i < cast.counters.size(); ++i) arms.counters[i] = cast.counters[i].start;
     for (const Weapon& weapon : cast.weapons) arms.owned.push_back(weapon.isIssued != 0);
     play.player().type = cast.roles.player;
@@ -132,6 +135,8 @@ void stepArms(Play& play, const Input& input) {
                                 &arms.counters[kInvisibility], &arms.counters[kNightVision]})
         *timer = std::max(0, *timer - 1);
     arms.sinceShot = std::min(arms.sinceShot + 1, Arms().sinceShot);
+    if (arms.weapon == kNone && arms.wanted != kNone)
+        std::tie(arms.weapon, arms.lowered) = std::pair(arms.wanted, kTicsToLower);
     if (arms.weapon == kNone) return;
     if (input.slot != 0) chooseSlot(play, input.slot);
     if (arms.isFiring && !play.isPlayerDead()) return goOnFiring(play, input);
@@ -159,6 +164,8 @@ void pickUp(Play& play) {
         if (!touches || !type.isPickUp() || item.pose == Entity::kGone || !take(play, item)) return;
         play.say("Picked up: " + play.cast().actorNames[item.type] + ".");
         play.state.arms.gain = 6;
+        const std::int32_t own = type.cries[ActorType::kTakenCry];
+        playSound(play, own != kNone ? own : soundFor(play, Cast::kPickUp));
         removeEntity(play, item);
     });
 }

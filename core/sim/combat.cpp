@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/sim/bodies.h"
+#include "core/sim/sounds.h"
 #include "core/sim/triggers.h"
 #include "core/sim/wounds.h"
 
@@ -175,6 +176,7 @@ Aim aimAlong(Play& play, const Entity& attacker, const Vec& way, double range) {
 
 void strike(Play& play, Entity& attacker, const Attack& attack, const Aim& aim) {
     Entity* target = attacker.target == kNone ? nullptr : &play.state.entities[attacker.target];
+    playSound(play, attack.sound, attacker);
     if (attack.kind == Attack::kBlast) return blast(play, attacker, attack);
     if (attack.kind == Attack::kSpray) return spray(play, attacker, attack);
     if (attack.kind == Attack::kCharge) {
@@ -231,6 +233,8 @@ void fly(Play& play, Entity& missile) {
 }
 
 void makeNoise(Play& play) {
+    play.state.shotFrom = play.player().feet;
+    play.state.shotAt = play.state.tic;
     if (play.player().sector == kNone) return;
     // How many walls that stop noise it has passed on its best way to each sector.
     std::vector<std::int32_t> passed(play.world().sectors.size(), 2);
@@ -238,7 +242,7 @@ void makeNoise(Play& play) {
     passed[waiting[0]] = 0;
     for (std::size_t i = 0; i < waiting.size(); ++i) {
         const std::int32_t sector = waiting[i];
-        play.state.sectors[sector].isAlerted = true;
+        play.state.sectors[sector].heardAt = play.state.tic;
         for (const std::int32_t index : play.space.openingsOf(sector)) {
             const Wall& wall = play.world().walls[index];
             const std::int32_t next = play.space.beyond(index, sector);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/sim/goals.h"
+#include "core/sim/sounds.h"
 #include "core/sim/wounds.h"
 
 namespace merlon::sim {
@@ -171,8 +172,24 @@ bool advance(Play& play, Mover& mover, double height, bool mindsEntities) {
     return true;
 }
 
+/// From the sector's nearest part.
+void playFromSector(Play& play, std::int32_t sector, Cast::Sound role) {
+    const auto& [low, high] = play.space.extentOf(sector);
+    const Vec& feet = play.player().feet;
+    if (low.x > high.x) return;
+    playSound(play, soundFor(play, role),
+              Vec{std::clamp(feet.x, low.x, high.x), std::clamp(feet.y, low.y, high.y), feet.z});
+}
+
+bool isADoor(const Action& how) {
+    return how.part == kCeiling && how.damage == 0 &&
+           (how.goal == Action::kLowestCeiling || how.goal == Action::kOwnFloor);
+}
+
 /// Returns whether it has come to its end.
 bool arrive(Play& play, Mover& mover) {
+    if (std::exchange(mover.heardWay, 0) != 0 && !isADoor(mover.how))
+        playFromSector(play, mover.sector, Cast::kLiftStops);
     if (!mover.homeward) makeOver(play, mover.sector, mover.how.part, std::exchange(mover.makeover, {}));
     if (mover.how.cycle == Action::kOnce || (mover.how.cycle == Action::kReturns && mover.homeward)) return true;
     mover.homeward = !mover.homeward;
@@ -195,6 +212,10 @@ bool stepMover(Play& play, Mover& mover, bool mindsEntities) {
         end = std::min(end, play.space.heightOf(mover.sector, kCeiling));
     if (!movesBoth(play, mover) && how.part == kCeiling && way < 0)
         end = std::max(end, play.space.heightOf(mover.sector, kFloor));
+    if (std::exchange(mover.heardWay, way) != way) {
+        const Cast::Sound door = way > 0 ? Cast::kDoorOpens : Cast::kDoorShuts;
+        playFromSector(play, mover.sector, isADoor(how) ? door : Cast::kLiftStarts);
+    }
     const double speed = mover.homeward ? how.backSpeed : how.speed;
     const double next = play.space.heightOf(mover.sector, how.part) + way * (mover.isSlowed ? kCrawl : speed);
     // As in Doom, it notices that it has arrived only when it would go past.
