@@ -34,6 +34,16 @@ void endCharge(Play& play, Entity& entity, std::int32_t victim) {
              &entity.feet);
 }
 
+void comeRound(Entity& entity) {
+    // A turn of 20 degrees.
+    constexpr Vec kSharpest{0.9397, 0.342};
+    const Vec turn = entity.facing.turnedBack(entity.shownFacing);
+    entity.shownFacing =
+        turn.x >= kSharpest.x
+            ? entity.facing
+            : entity.shownFacing.turned({kSharpest.x, turn.y < 0 ? -kSharpest.y : kSharpest.y}).heading();
+}
+
 void playFinales(Play& play, const Entity& dead) {
     const auto isSurvivor = [&](const Entity& other) { return other.type == dead.type && Play::isAlive(other); };
     for (std::size_t i = 0; i < play.world().finales.size(); ++i) {
@@ -89,6 +99,7 @@ void think(Play& play, Entity& entity) {
     } else if (const Attempt attempt = coast(play, entity); entity.isCharging && !attempt.hasMoved) {
         endCharge(play, entity, attempt.entity);
     }
+    if (entity.shownFacing != entity.facing) comeRound(entity);
     if (Play::isAlive(entity)) feelEffect(play, entity);
     if (entity.tics > 0 && --entity.tics == 0) nextFrame(play, entity);
     if (std::exchange(entity.isDue, false) && entity.frame < entity.frames.count && entity.attack != kNone &&

@@ -4,89 +4,14 @@
 
 #include "core/sim/bodies.h"
 #include "core/sim/combat.h"
-#include "core/sim/triggers.h"
+#include "core/sim/routes.h"
+#include "core/sim/senses.h"
+#include "core/sim/sounds.h"
 
 namespace merlon::sim {
 namespace {
 
-constexpr double kDiagonal = 0.7071067811865476;
-/// Anticlockwise, each an eighth of a turn from the last.
-constexpr std::array<Vec, 8> kCompass{{{1, 0},
-                                       {kDiagonal, kDiagonal},
-                                       {0, 1},
-                                       {-kDiagonal, kDiagonal},
-                                       {-1, 0},
-                                       {-kDiagonal, -kDiagonal},
-                                       {0, -1},
-                                       {kDiagonal, -kDiagonal}}};
-constexpr double kClimbAStep = 4;
-
-/// Returns whether it has moved, or set off what is in its way.
-bool takeStep(Play& play, Entity& monster, const Vec& way) {
-    const ActorType& type = play.typeOf(monster);
-    const Vec facing = std::exchange(monster.facing, way);
-    const Attempt attempt = tryMove(play, monster, way * (type.speed * type.pace), type.is(ActorType::kFlies));
-    if (attempt.hasMoved) return true;
-    monster.facing = facing;
-    if (attempt.wall == kNone) return false;
-    monster.hasWay = false;
-    return setOff(play, attempt.wall, monster, Action::kMonsterUses, monster.feet);
-}
-
-/// A flier makes for its target's height, or for that of the gap which it is at.
-void hover(Play& play, Entity& monster, const Entity& target) {
-    const ActorType& type = play.typeOf(monster);
-    const Stance here = play.colliderFor(monster).stanceAt(monster.feet);
-    const Vec ahead = monster.feet + monster.facing * (type.radius + 16);
-    const std::int32_t next = play.space.sectorAt(ahead.x, ahead.y);
-    double wish = target.feet.z + play.bodyOf(target).height / 4;
-    if (next != kNone) {
-        const double lowest = play.space.heightAt(next, kFloor, ahead.x, ahead.y);
-        const double highest = play.space.heightAt(next, kCeiling, ahead.x, ahead.y) - type.height;
-        if (lowest <= highest) wish = std::clamp(wish, lowest, highest);
-    }
-    const double height = std::clamp(wish, monster.feet.z - kClimbAStep * 2, monster.feet.z + kClimbAStep * 2);
-    monster.feet.z = std::max(here.floor, std::min(height, here.ceiling - type.height));
-    monster.grounded = monster.feet.z == here.floor;
-}
-
-/// Along the trail where there is one, and else straight at the target.
-Vec wayTo(Play& play, const Entity& monster, const Entity& target) {
-    constexpr double kNear = 96;
-    const Vec gap = target.feet - monster.feet;
-    if (!target.isPlayer() || gap.across() < kNear) return gap.heading();
-    if (play.state.tic - play.trailTic >= kTicsASecond) {
-        play.trail.layTo(target.feet);
-        play.trailTic = play.state.tic;
-    }
-    const std::optional<Vec> next = play.trail.nextFrom(monster.feet);
-    return next ? (*next - monster.feet).heading() : gap.heading();
-}
-
-void chooseWay(Play& play, Entity& monster, const Entity& target) {
-    const ActorType& type = play.typeOf(monster);
-    const double stride = type.speed * type.pace;
-    const std::vector<Collider::Post> posts = postsRound(play, monster, type.radius + stride);
-    const Vec wanted = wayTo(play, monster, target);
-    const Vec back = monster.facing * -1;
-    const std::size_t hand = play.state.roll(2) == 0 ? 1 : kCompass.size() - 1;
-    // Ever farther from the way that it wants, to one hand and then the other. It turns right round only at last.
-    for (const std::size_t eighths : {0, 1, 7, 2, 6, 3, 5, 4}) {
-        const Vec way = wanted.turned(kCompass[eighths * hand % kCompass.size()]);
-        const bool isBack = eighths != 0 && monster.hasWay && way.turnedBack(back).x > 0.9;
-        const auto blocks = [&](const Collider::Post& post) {
-            return post.blocks(monster.feet, monster.feet + way * stride, type.radius);
-        };
-        if (isBack || std::any_of(posts.begin(), posts.end(), blocks) || !takeStep(play, monster, way)) continue;
-        monster.hasWay = true;
-        monster.steps = eighths == 0 ? 2 + play.state.roll(10) : play.state.roll(6);
-        return;
-    }
-    // One that is hemmed in waits a little for room.
-    monster.hasWay = false;
-    monster.steps = 0;
-    monster.rest += play.state.roll(2 * type.pace);
-}
+constexpr std::int32_t kTicsBetweenLooks = 10;
 
 /// The farther it is, the more often it would rather come closer.
 bool choosesToShoot(Play& play, Entity& monster, double distance, bool hasMelee) {
@@ -137,42 +62,81 @@ void reviveNear(Play& play, const Entity& healer) {
     });
 }
 
+void standStill(Play& play, Entity& monster) {
+    monster.target = kNone;
+    monster.grudge = 0;
+    takePose(play, monster, Entity::kStands, play.typeOf(monster).stands);
+}
+
+/// Those that are on the move take turns.
+bool isTimeToLook(const Play& play, const Entity& monster) {
+    return (play.state.tic + monster.index) % kTicsBetweenLooks < play.typeOf(monster).pace;
+}
+
+void follow(Play& play, Entity& monster) {
+    constexpr double kAtHeel = 96;
+    const Vec gap = play.player().feet - monster.feet;
+    if (isTimeToLook(play, monster) && lookOut(play, monster) && monster.target != 0) return;
+    if (rideLift(play, monster)) return;
+    if (gap.across() < kAtHeel && std::abs(gap.z) <= play.world().body.height) return standStill(play, monster);
+    walkTowards(play, monster, wayTo(play, monster, play.player()));
+}
+
+void flee(Play& play, Entity& monster, const Entity& threat) {
+    const Vec away = monster.feet - threat.feet;
+    if (away.across() > std::clamp(play.typeOf(monster).sight, 256.0, 1024.0)) return standStill(play, monster);
+    walkTowards(play, monster, away.heading());
+}
+
 }  // namespace
 
 void watch(Play& play, Entity& monster) {
-    constexpr std::int32_t kTicsBetweenLooks = 10;
-    constexpr std::int32_t kStepsBeforeShooting = 8;
-    constexpr double kFeltBehind = 64;
     monster.rest = kTicsBetweenLooks;
-    if (play.isPlayerDead()) return;
-    const Vec gap = play.player().feet - monster.feet;
-    const bool hasHeard = monster.sector != kNone && play.state.sectors[monster.sector].isAlerted;
-    const bool lurks = monster.spawn != kNone && play.world().spawns[monster.spawn].lurks;
-    const bool mayNotice = hasHeard || gap.turnedBack(monster.facing).x >= 0 || gap.across() < kFeltBehind;
-    if (!(hasHeard && !lurks) && !(mayNotice && canSee(play, monster, play.player()))) return;
-    monster.target = 0;
-    monster.hesitation = kStepsBeforeShooting;
+    monster.pause = std::max(0, monster.pause - kTicsBetweenLooks);
+    if (!lookOut(play, monster) && (monster.pause > 0 || !hasErrand(play, monster))) return;
     takePose(play, monster, Entity::kWalks, play.typeOf(monster).walks);
+    if (play.typeOf(monster).pace == 1) monster.rest = 1;
 }
 
 void chase(Play& play, Entity& monster) {
+    constexpr std::int32_t kTicsBetweenCries = 211;
     const ActorType& type = play.typeOf(monster);
     monster.rest = type.pace;
     monster.hesitation = std::max(0, monster.hesitation - 1);
     monster.grudge = std::max(0, monster.grudge - 1);
-    if (monster.target == kNone || !Play::isAlive(play.state.entities[monster.target])) {
-        monster.target = kNone;
-        monster.grudge = 0;
-        return takePose(play, monster, Entity::kStands, type.stands);
+    if (monster.target == kNone && monster.pause == 0 && hasErrand(play, monster)) {
+        if (!isTimeToLook(play, monster) || !lookOut(play, monster)) patrol(play, monster);
+        return;
     }
+    if (monster.target == kNone || !Play::isAlive(play.state.entities[monster.target]))
+        return standStill(play, monster);
     const Entity& target = play.state.entities[monster.target];
+    if ((play.state.tic + 37 * monster.index) % kTicsBetweenCries < type.pace)
+        playSound(play, type.cries[ActorType::kIdleCry], monster);
+    const bool follows = monster.isFollowing && target.isPlayer();
+    const bool flees = type.reaction == ActorType::kFlees || monster.health < type.fleesBelow ||
+                       (type.attacks.count == 0 && (monster.grudge > 0 || type.side != ActorType::kEnemy));
     if (type.is(ActorType::kRevives)) reviveNear(play, monster);
-    // It takes a few steps between one attack from afar and the next.
-    if (std::exchange(monster.hasJustAttacked, false)) return chooseWay(play, monster, target);
-    if (beginAttack(play, monster, target)) return;
-    if (type.is(ActorType::kFlies)) hover(play, monster, target);
+    if (!follows && !flees) {
+        // It takes a few steps between one attack from afar and the next.
+        if (std::exchange(monster.hasJustAttacked, false))
+            return chooseWay(play, monster, wayTo(play, monster, target));
+        if (beginAttack(play, monster, target)) return;
+    }
+    if (type.is(ActorType::kFlies)) hover(play, monster, target.feet.z + play.bodyOf(target).height / 4);
+    if (follows) return follow(play, monster);
+    if (flees) return flee(play, monster, target);
+    if (monster.ride.lift != kNone && rideLift(play, monster)) return;
     if (--monster.steps < 0 || !monster.hasWay || !takeStep(play, monster, monster.facing))
-        chooseWay(play, monster, target);
+        chooseWay(play, monster, wayTo(play, monster, target));
+}
+
+void turnToPlayer(Play& play, Entity& monster) {
+    const bool isAtPeace = monster.target == kNone || (monster.isFollowing && monster.target == 0);
+    if (!isAtPeace || play.typeOf(monster).walks.count == 0 || monster.pose > Entity::kWalks || monster.errand) return;
+    monster.facing = (play.player().feet - monster.feet).heading();
+    monster.pause = 4 * kTicsASecond;
+    if (monster.pose == Entity::kWalks) standStill(play, monster);
 }
 
 }  // namespace merlon::sim

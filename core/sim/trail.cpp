@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/sim/goals.h"
+
 namespace merlon::sim {
 namespace {
 
@@ -20,11 +22,48 @@ std::array<Vec, 4> cornersRound(const Vec& point) {
     return {{{x, y}, {x + kLattice, y}, {x, y + kLattice}, {x + kLattice, y + kLattice}}};
 }
 
+constexpr double kHighestStep = 24;
+
+/// How far the point is outside the box, east or north, whichever is more.
+double gapToBox(const std::array<Vec, 2>& box, const Vec& point) {
+    return std::max({box[0].x - point.x, point.x - box[1].x, box[0].y - point.y, point.y - box[1].y});
+}
+
+/// Those that a monster can use at their own edge. They must be at rest.
+std::vector<Trail::Lift> liftsIn(const CollisionWorld& space) {
+    const World& world = space.world();
+    std::vector<Trail::Lift> lifts;
+    for (std::int32_t i = 0; i < std::ssize(world.actions); ++i) {
+        const Action& action = world.actions[i];
+        if (action.kind != Action::kMove || action.part != kFloor || action.cycle != Action::kReturns ||
+            !action.repeats || action.lock != kNone || action.wall == kNone || !(action.causes & Action::kMonsterUses))
+            continue;
+        const Wall& wall = world.walls[action.wall];
+        for (const std::int32_t sector : world.targetsOf(action)) {
+            const auto isKnown = [&](const Trail::Lift& lift) { return lift.sector == sector; };
+            const double run = goalOf(space, action, sector) - space.heightOf(sector, kFloor);
+            if (gapToBox(space.extentOf(sector), Vec{wall.x0 + wall.x1, wall.y0 + wall.y1} * 0.5) > 2 * kLattice ||
+                std::abs(run) <= kHighestStep || std::any_of(lifts.begin(), lifts.end(), isKnown))
+                continue;
+            const Part top = world.sectors[sector].travel > 0 ? kCeiling : kFloor;
+            const double rest = space.heightOf(sector, top);
+            lifts.push_back({sector, i, top, rest + std::min(0.0, run), rest + std::max(0.0, run)});
+        }
+    }
+    return lifts;
+}
+
 }  // namespace
 
-Trail::Trail(const CollisionWorld& space) : space_(space), collider_(space), knownShifts_(space.shifts) {
+Trail::Trail(const CollisionWorld& space)
+    : space_(space),
+      collider_(space),
+      tracer_(space),
+      knownShifts_(space.shifts),
+      knownSolids_(space.movingSolids().size()),
+      lifts_(liftsIn(space)) {
     // Slimmer than most monsters, so that the lattice has a line through any passage that they fit.
-    collider_.become({.radius = 12, .height = 56, .step = 24}, Wall::kWalkers);
+    collider_.become({.radius = 12, .height = 56, .step = kHighestStep}, Wall::kWalkers);
 }
 
 std::int32_t Trail::nodeAt(const Vec& point) {
@@ -41,26 +80,65 @@ std::int32_t Trail::stepTo(const Vec& from, Vec to) {
     for (const double share : {0.5, 1.0}) {
         const Vec next{from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, feet.z};
         const Placement placed = collider_.placeAt(feet, next, /*opensDoors=*/true);
-        if (!placed.fits || feet.z - placed.stance.floor > 24) return kNone;
+        if (!placed.fits || feet.z - placed.stance.floor > kHighestStep) return kNone;
         feet = {next.x, next.y, placed.stance.floor};
     }
     to.z = feet.z;
     return nodeAt(to);
 }
 
+void Trail::forgetWithin(const Vec& low, const Vec& high) {
+    for (Node& node : nodes_) {
+        if (gapToBox({low, high}, node.at) < 2 * kLattice) node.neighbours.fill(kUntried);
+    }
+}
+
 void Trail::forgetMoved() {
     for (std::size_t sector = 0; sector < knownShifts_.size(); ++sector) {
         if (std::exchange(knownShifts_[sector], space_.shifts[sector]) == space_.shifts[sector]) continue;
         const auto& [low, high] = space_.extentOf(static_cast<std::int32_t>(sector));
-        for (Node& node : nodes_) {
-            if (node.at.x > low.x - 2 * kLattice && node.at.x < high.x + 2 * kLattice &&
-                node.at.y > low.y - 2 * kLattice && node.at.y < high.y + 2 * kLattice)
-                node.neighbours.fill(kUntried);
-        }
+        forgetWithin(low, high);
+    }
+    for (std::size_t i = 0; i < knownSolids_.size(); ++i) {
+        const std::array now{space_.movingSolids()[i].low, space_.movingSolids()[i].high};
+        const std::array<Vec, 2> before = std::exchange(knownSolids_[i], now);
+        if (before == now) continue;
+        forgetWithin(before[0], before[1]);
+        forgetWithin(now[0], now[1]);
     }
 }
 
-void Trail::layTo(const Vec& goal) {
+bool Trail::isStopOf(const Lift& lift, const Vec& point, double height) {
+    constexpr double kClearOfIt = 20;
+    const std::array<Vec, 2>& box = space_.extentOf(lift.sector);
+    const double gap = gapToBox(box, point);
+    // Whoever waited under it would hold it up.
+    if (gap > 2 * kLattice || std::abs(point.z - height) > kHighestStep || (height == lift.low && gap < kClearOfIt))
+        return false;
+    const std::vector<Tracer::Crossing>& between = tracer_.cross(point, (box[0] + box[1]) * 0.5, Wall::kWalkers);
+    const Wall* last = between.empty() ? nullptr : &space_.world().walls[between.back().wall];
+    return !last || (last->front != kNone && last->back != kNone && !(last->blocks & Wall::kWalkers));
+}
+
+std::vector<std::int32_t> Trail::stopsBeyond(const Lift& lift, const Vec& point) {
+    const bool isLow = point.z < (lift.low + lift.high) / 2;
+    if (!isStopOf(lift, point, isLow ? lift.low : lift.high)) return {};
+    const double height = isLow ? lift.high : lift.low;
+    const auto& [low, high] = space_.extentOf(lift.sector);
+    const Vec first = cornersRound(low - Vec{2 * kLattice, 2 * kLattice})[0];
+    std::vector<std::int32_t> stops;
+    for (int row = 0; first.y + row * kLattice <= high.y + 2 * kLattice; ++row) {
+        for (int column = 0; first.x + column * kLattice <= high.x + 2 * kLattice; ++column) {
+            Vec at{first.x + column * kLattice, first.y + row * kLattice, height};
+            const Placement placed = collider_.placeAt(at, at);
+            at.z = placed.stance.floor;
+            if (placed.fits && isStopOf(lift, at, height)) stops.push_back(nodeAt(at));
+        }
+    }
+    return stops;
+}
+
+void Trail::layTo(const Vec& goal, const std::optional<Vec>& start) {
     constexpr std::array<Vec, 4> kWays{{{kLattice, 0}, {0, kLattice}, {-kLattice, 0}, {0, -kLattice}}};
     if (nodes_.size() > 16 * kMostNodesSearched) {
         nodes_.clear();
@@ -69,10 +147,12 @@ void Trail::layTo(const Vec& goal) {
     forgetMoved();
     ++search_;
     std::vector<std::int32_t> found;
-    const auto reach = [&](std::int32_t node, std::int32_t onward) {
+    std::vector<bool> ridden(lifts_.size());
+    const auto reach = [&](std::int32_t node, std::int32_t onward, std::int32_t lift = kNone) {
         if (node == kNone || nodes_[node].search == search_) return;
         nodes_[node].search = search_;
         nodes_[node].onward = onward;
+        nodes_[node].lift = lift;
         nodes_[node].steps = onward == kNone ? 0 : nodes_[onward].steps + 1;
         found.push_back(node);
     };
@@ -81,6 +161,14 @@ void Trail::layTo(const Vec& goal) {
     for (const Vec& corner : cornersRound(feet)) reach(stepTo(feet, corner), kNone);
     for (std::size_t i = 0; i < found.size() && found.size() < kMostNodesSearched; ++i) {
         const std::int32_t node = found[i];
+        if (start && (nodes_[node].at - *start).across() < 2 * kLattice && nodeUnder(*start)) return;
+        for (std::int32_t lift = 0; lift < std::ssize(lifts_); ++lift) {
+            if (ridden[lift]) continue;
+            for (const std::int32_t stop : stopsBeyond(lifts_[lift], Vec(nodes_[node].at))) {
+                ridden[lift] = true;
+                reach(stop, node, lift);
+            }
+        }
         for (std::size_t turn = 0; turn < kWays.size(); ++turn) {
             // Starting with another way each time makes diagonals of what would be corners.
             const std::size_t way = (turn + static_cast<std::size_t>(nodes_[node].steps)) % kWays.size();
@@ -94,7 +182,7 @@ void Trail::layTo(const Vec& goal) {
     }
 }
 
-std::optional<Vec> Trail::nextFrom(const Vec& feet) const {
+const Trail::Node* Trail::nodeUnder(const Vec& feet) const {
     const Node* best = nullptr;
     for (const Vec& corner : cornersRound(feet)) {
         const auto first = firsts_.find(keyOf(corner));
@@ -105,8 +193,21 @@ std::optional<Vec> Trail::nextFrom(const Vec& feet) const {
                 best = &node;
         }
     }
-    if (!best) return std::nullopt;
-    return best->onward == kNone ? best->at : nodes_[best->onward].at;
+    return best;
+}
+
+std::optional<Leg> Trail::nextFrom(const Vec& feet) const {
+    const Node* node = nodeUnder(feet);
+    if (!node) return std::nullopt;
+    return Leg{node->onward == kNone ? node->at : nodes_[node->onward].at, node->lift};
+}
+
+std::vector<Leg> Trail::routeFrom(const Vec& feet) const {
+    std::vector<Leg> route;
+    for (const Node* node = nodeUnder(feet); node && node->onward != kNone; node = &nodes_[node->onward])
+        route.push_back({nodes_[node->onward].at, node->lift});
+    std::reverse(route.begin(), route.end());
+    return route;
 }
 
 }  // namespace merlon::sim
