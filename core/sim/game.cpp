@@ -8,7 +8,9 @@
 #include "core/sim/arms.h"
 #include "core/sim/bodies.h"
 #include "core/sim/lamps.h"
+#include "core/sim/live_objects.h"
 #include "core/sim/movers.h"
+#include "core/sim/sounds.h"
 #include "core/sim/surroundings.h"
 #include "core/sim/triggers.h"
 #include "core/sim/walking.h"
@@ -23,18 +25,15 @@ Game::Game(World world) : play_(std::move(world)) {
     issueArms(play_);
     play_.player().facing = play_.world().start.facing;
     place(play_.world().start.at);
-    for (std::int32_t i = 0; i < std::ssize(play_.world().spawns); ++i) spawnActor(i);
+    state.music = play_.world().music;
+    for (const LiveObject& object : play_.world().objects)
+        state.objects.push_back(
+            {.way = object.movement.when == Movement::kAlways ? 1.0 : 0.0, .wasHidden = object.startsHidden != 0});
+    placeObjects(play_);
+    for (std::int32_t i = 0; i < std::ssize(play_.world().spawns); ++i) {
+        if (play_.world().spawns[i].owner == kNone) spawnActor(play_, i, play_.world().spawns[i].at);
+    }
     for (const std::int32_t opener : play_.world().openers) perform(play_, opener, play_.player());
-}
-
-void Game::spawnActor(std::int32_t number) {
-    const Spawn& own = world().spawns[number];
-    Entity& entity = *spawn(play_, own.type, own.at, own.facing);
-    entity.spawn = number;
-    if (!play_.typeOf(entity).is(ActorType::kWeightless)) settle(play_, entity, own.at);
-    // A row of them is not to be in step.
-    entity.tics = entity.tics > 0 ? 1 + play_.state.roll(entity.tics) : 0;
-    entity.rest = 1 + play_.state.roll(10);
 }
 
 void Game::resume(const Game& earlier) {
@@ -58,6 +57,8 @@ void Game::resume(const Game& earlier) {
         state.*list = old.*list;
     std::tie(state.tic, state.items, state.forms, state.buttons, state.arrival, state.arrived, state.wasUsing) =
         std::tie(old.tic, old.items, old.forms, old.buttons, old.arrival, old.arrived, old.wasUsing);
+    play_.noisesMade = earlier.play_.noisesMade;
+    resumeObjects(earlier);
     resumeActors(earlier);
 
     Entity& player = play_.player();
@@ -68,8 +69,32 @@ void Game::resume(const Game& earlier) {
     if (player.sector == kNone && before.sector != kNone) place(world().start.at);
 }
 
+void Game::resumeObjects(const Game& earlier) {
+    std::map<std::int32_t, std::size_t> before;
+    for (std::size_t i = 0; i < earlier.world().objects.size(); ++i) before[earlier.world().objects[i].object] = i;
+    for (std::size_t i = 0; i < world().objects.size(); ++i) {
+        const LiveObject& own = world().objects[i];
+        const auto found = before.find(own.object);
+        if (found == before.end() || earlier.world().objects[found->second].startsHidden != own.startsHidden) continue;
+        const Movement& movement = earlier.world().objects[found->second].movement;
+        const ObjectState& old = earlier.state().objects[found->second];
+        ObjectState& now = play_.state.objects[i];
+        std::tie(now.wasHidden, now.shift, now.turn) = std::tie(old.wasHidden, old.shift, old.turn);
+        if (movement.when != own.movement.when || movement.then != own.movement.then || movement.tics == 0) continue;
+        now.along = std::min(old.along, own.movement.tics);
+        if (old.along == movement.tics) now.along = own.movement.tics;
+        std::tie(now.way, now.waiting, now.isHeard) = std::tie(old.way, old.waiting, old.isHeard);
+    }
+    placeObjects(play_);
+}
+
 void Game::resumeActors(const Game& earlier) {
-    if (!world().cast.hasFights() || world().cast.actorNames != earlier.world().cast.actorNames) return;
+    // Their state holds places in the cast's lists.
+    const auto layoutOf = [](const Cast& cast) {
+        return std::tuple(cast.actorNames, cast.weaponNames, cast.counterNames, cast.frames.size(),
+                          cast.attacks.size());
+    };
+    if (!world().cast.hasActors() || layoutOf(world().cast) != layoutOf(earlier.world().cast)) return;
     play_.state.arms = earlier.state().arms;
     play_.player().health = earlier.player().health;
     // Those whose objects have not been edited stay as they were. What they had launched or dropped is gone.
@@ -90,8 +115,14 @@ void Game::resumeActors(const Game& earlier) {
         }
         Entity kept = *found->second;
         kept.sector = play_.space.sectorAt(kept.feet.x, kept.feet.y);
-        if (earlier.world().spawns[kept.spawn].at != now.at || kept.type != now.type || kept.sector == kNone) continue;
-        std::tie(kept.index, kept.spawn, kept.sender) = std::tuple(entity.index, entity.spawn, kNone);
+        if (earlier.world().spawns[kept.spawn].at != now.at || kept.type != now.type ||
+            (kept.sector == kNone && entity.sector != kNone))
+            continue;
+        std::tie(kept.index, kept.serial, kept.spawn, kept.sender) =
+            std::tuple(entity.index, entity.serial, entity.spawn, kNone);
+        kept.waypoint %= std::max(1, now.path.count);
+        kept.route.clear();
+        kept.ride = {};
         kept.target = kept.target == kNone ? kNone : 0;
         entity = kept;
     }
@@ -115,6 +146,7 @@ void Game::stride(const Input& input, double east, double north) {
     for (Entity& entity : state.entities) entity.hasLeapt = false;
     play_.crowd.gather(world(), state.entities);
     stepMovers(play_, /*mindsEntities=*/true);
+    stepObjects(play_, /*mindsEntities=*/true);
     stepLamps(play_);
     stepScrollers(play_);
     stepButtons(play_);
@@ -127,9 +159,13 @@ void Game::stride(const Input& input, double east, double north) {
     if (state.tic == 1) enterSpots(play_, /*quietly=*/false);
     walk(play_, isDead ? Input() : input, {east, north});
     if (isDead) {
-        if (++state.arms.deadFor > kTicsASecond && uses) play_.events.push_back({Event::kGaveUp});
+        const bool givesUp = ++state.arms.deadFor > kTicsASecond && uses;
+        if (givesUp && checkpoint_) return returnToCheckpoint(*checkpoint_);
+        if (givesUp) play_.events.push_back({Event::kGaveUp});
     } else {
-        if (uses && !story_.useAhead(input.faceEast, input.faceNorth)) useWall(play_);
+        // An object may have both a script and a movement.
+        const bool hasAnswered = uses && story_.useAhead(input.faceEast, input.faceNorth);
+        if (uses && !useObjectAhead(play_, player, player.facing) && !hasAnswered) useWall(play_);
         enterSpots(play_, /*quietly=*/false);
         pickUp(play_);
         feelEffect(play_, player);
@@ -138,18 +174,50 @@ void Game::stride(const Input& input, double east, double north) {
     // The list grows as they fire.
     for (std::size_t i = 1; i < state.entities.size(); ++i) think(play_, state.entities[i]);
     story_.step();
+    stepSounds(play_);
+    if (std::exchange(play_.isAtCheckpoint, false) && !play_.isPlayerDead())
+        checkpoint_ = {state, play_.space.shifts, story_.progress()};
+}
+
+void Game::returnToCheckpoint(const Checkpoint& checkpoint) {
+    play_.state = checkpoint.state;
+    play_.state.noises.clear();
+    play_.state.wasUsing = true;
+    play_.space.shifts = checkpoint.shifts;
+    play_.trailTic = -kTicsASecond;
+    story_.restore(checkpoint.story);
+    placeObjects(play_);
+    Entity& player = play_.player();
+    // One that was reached on the last legs must not be a trap.
+    player.health = std::max(player.health, play_.typeOf(player).health / 2);
+    player.velocity = {};
+    play_.events.push_back({Event::kTeleported});
 }
 
 void Game::moveSectors() {
     ++play_.state.tic;
     stepMovers(play_, /*mindsEntities=*/false);
+    stepObjects(play_, /*mindsEntities=*/false);
 }
 
 void Game::stopSectors() {
     play_.state.movers.clear();
     for (SectorState& sector : play_.state.sectors) sector.isMoving = {};
+    for (ObjectState& object : play_.state.objects) object.way = 0;
 }
 
 bool Game::start(const Action& action) { return startMovers(play_, action); }
+
+void Game::preview(std::int32_t object) {
+    ObjectState& now = play_.state.objects[object];
+    now.way = 1;
+    now.isPreviewed = true;
+    now.wasHidden = false;
+}
+
+bool Game::isAnythingMoving() const {
+    const auto isOnItsWay = [](const ObjectState& object) { return object.way != 0; };
+    return !state().movers.empty() || std::any_of(state().objects.begin(), state().objects.end(), isOnItsWay);
+}
 
 }  // namespace merlon::sim

@@ -19,12 +19,15 @@ public:
     void step(const Input& input);
     /// A tic at just that velocity, with no time to get up to it.
     void stride(const Input& input, double east, double north);
-    /// A tic of the doors and lifts alone.
+    /// A tic of the doors, lifts and live objects alone.
     void moveSectors();
     /// Ends every movement, such as those that the level starts with.
     void stopSectors();
     /// Starts a move, whatever it needs. Returns whether anything began to move.
     bool start(const Action& action);
+    /// Has a live object go out and come back.
+    void preview(std::int32_t object);
+    [[nodiscard]] bool isAnythingMoving() const;
 
     [[nodiscard]] Story& story() { return story_; }
     [[nodiscard]] const Story& story() const { return story_; }
@@ -39,11 +42,20 @@ public:
     [[nodiscard]] const std::vector<Event>& events() const { return play_.events; }
 
 private:
-    void spawnActor(std::int32_t number);
+    /// All that a death goes back to.
+    struct Checkpoint {
+        State state;
+        std::vector<std::array<double, 2>> shifts;
+        Story::Progress story;
+    };
+
+    void returnToCheckpoint(const Checkpoint& checkpoint);
+    void resumeObjects(const Game& earlier);
     void resumeActors(const Game& earlier);
 
     Play play_;
     Story story_{play_};
+    std::optional<Checkpoint> checkpoint_;
 };
 
 }  // namespace merlon::sim

@@ -4,6 +4,9 @@
 #include <cmath>
 
 #include "core/sim/bodies.h"
+#include "core/sim/chasing.h"
+#include "core/sim/live_objects.h"
+#include "core/sim/story_words.h"
 #include "core/sim/triggers.h"
 
 namespace merlon {
@@ -11,8 +14,6 @@ namespace sim {
 namespace {
 
 using script::Datum;
-
-enum StoryWord { kSay, kChoose, kGive, kTake, kHas, kOpen, kClose, kTeleport, kFinish };
 
 constexpr double kArm = 48;
 constexpr double kEarshot = 192;
@@ -32,19 +33,6 @@ std::string shown(std::string text) {
 
 }  // namespace
 
-script::Vocabulary storyWords() {
-    static constexpr std::array<script::Word, 9> kWords{{{"say", "a", /*isCommand=*/true},
-                                                         {"choose", "t*", /*isCommand=*/true},
-                                                         {"give", "t", /*isCommand=*/true},
-                                                         {"take", "t", /*isCommand=*/true},
-                                                         {"has", "t"},
-                                                         {"open", "a", /*isCommand=*/true},
-                                                         {"close", "a", /*isCommand=*/true},
-                                                         {"teleport", "t", /*isCommand=*/true},
-                                                         {"finish", "", /*isCommand=*/true}}};
-    return kWords;
-}
-
 Story::Story(Play& play) : play_(play) {
     for (const Scripted& actor : play.world().scripts) programs_.push_back(script::compile(actor.source, storyWords()));
 }
@@ -52,25 +40,38 @@ Story::Story(Play& play) : play_(play) {
 void Story::resume(const Story& earlier) {
     memory_ = earlier.memory_;
     inside_ = earlier.inside_;
+    timers_ = earlier.timers_;
     begun_ = earlier.begun_;
+}
+
+void Story::restore(const Progress& progress) {
+    machine_.reset();
+    screen_ = {};
+    *memory_ = progress.memory;
+    inside_ = progress.inside;
+    timers_ = progress.timers;
+}
+
+Vec Story::placeOf(std::size_t actor) const {
+    const Scripted::Frame& frame = play_.world().scripts[actor].frame;
+    return play_.placeOn(frame.owner, frame.at);
 }
 
 double Story::gapTo(std::size_t actor) const {
     const Scripted::Frame& frame = play_.world().scripts[actor].frame;
-    const double east = frame.at.x - play_.player().feet.x;
-    const double north = frame.at.y - play_.player().feet.y;
-    return std::sqrt(east * east + north * north) - extentOf(frame) - play_.world().body.radius;
+    return (placeOf(actor) - play_.player().feet).across() - extentOf(frame) - play_.world().body.radius;
 }
 
 bool Story::isWithin(std::size_t actor, double gap) const {
     const Scripted::Frame& frame = play_.world().scripts[actor].frame;
     // Only the cylinder itself is entered.
-    if (gapTo(actor) > (gap == 0 ? frame.radius - extentOf(frame) : gap)) return false;
+    if (play_.isGone(frame.owner) || gapTo(actor) > (gap == 0 ? frame.radius - extentOf(frame) : gap)) return false;
     // It rides on its floor.
-    const std::int32_t sector = play_.space.sectorAt(frame.at.x, frame.at.y);
-    const double above =
-        play_.player().feet.z - frame.at.z - (sector == kNone ? 0 : play_.space.shifts[sector][kFloor]);
-    return above <= frame.height + gap && -above <= play_.world().body.height + gap && (gap == 0 || sees(frame.at));
+    const Vec at = placeOf(actor);
+    const bool isAnActor = frame.owner != kNone && play_.world().objects[frame.owner].spawn != kNone;
+    const std::int32_t sector = isAnActor ? kNone : play_.space.sectorAt(at.x, at.y);
+    const double above = play_.player().feet.z - at.z - (sector == kNone ? 0 : play_.space.shifts[sector][kFloor]);
+    return above <= frame.height + gap && -above <= play_.world().body.height + gap && (gap == 0 || sees(at));
 }
 
 bool Story::sees(const Vec& point) const {
@@ -104,7 +105,8 @@ void Story::step() {
         inside ? inside_.push_back(object) : void(std::erase(inside_, object));
         if (answers(i, inside ? kEnter : kLeave)) run(i, inside ? kEnter : kLeave);
     }
-    if (machine_ && gapTo(speaker_) > 2 * kEarshot) machine_.reset();
+    if (machine_ && (gapTo(speaker_) > 2 * kEarshot || play_.isPlayerDead())) machine_.reset();
+    machine_ ? holdSpeaker() : stepTimers();
     if (!machine_ && (!screen_.choices.empty() || (secondsLeft_ -= kSeconds) <= 0)) screen_ = {};
 }
 
@@ -112,8 +114,8 @@ bool Story::useAhead(double faceEast, double faceNorth) {
     std::optional<std::pair<double, std::pair<std::size_t, Occasion>>> best;
     for (std::size_t i = 0; i < programs_.size(); ++i) {
         const Scripted::Frame& frame = play_.world().scripts[i].frame;
-        const double east = frame.at.x - play_.player().feet.x;
-        const double north = frame.at.y - play_.player().feet.y;
+        const double east = placeOf(i).x - play_.player().feet.x;
+        const double north = placeOf(i).y - play_.player().feet.y;
         const double ahead = east * faceEast + north * faceNorth;
         const double aside = std::abs(east * faceNorth - north * faceEast);
         const Occasion occasion = [&]() -> Occasion {
@@ -129,7 +131,63 @@ bool Story::useAhead(double faceEast, double faceNorth) {
     return best.has_value();
 }
 
+void Story::holdSpeaker() {
+    const std::int32_t owner = play_.world().scripts[speaker_].frame.owner;
+    if (Entity* entity = owner == kNone ? nullptr : entityOf(play_, owner)) turnToPlayer(play_, *entity);
+}
+
+void Story::stepTimers() {
+    const std::vector<Scripted>& scripts = play_.world().scripts;
+    const auto runOf = [&](std::int32_t object, std::string_view name) {
+        const auto own = std::partition_point(scripts.begin(), scripts.end(),
+                                              [&](const Scripted& script) { return script.frame.object < object; });
+        const auto actor = static_cast<std::size_t>(own - scripts.begin());
+        if (own == scripts.end() || own->frame.object != object || !programs_[actor]) return;
+        const auto entry = programs_[actor]->entries.find(name);
+        if (entry != programs_[actor]->entries.end()) runFrom(actor, entry->second, {}, /*onlyPreamble=*/false);
+    };
+    while (!machine_ && !play_.deaths.empty()) {
+        const std::int32_t object = play_.world().spawns[play_.deaths.front()].object;
+        play_.deaths.erase(play_.deaths.begin());
+        runOf(object, kOccasions[kDie]);
+    }
+    // Whatever one of them sets is due in a later tic, so this ends.
+    while (!machine_) {
+        const auto due = std::find_if(timers_.begin(), timers_.end(),
+                                      [&](const Timer& timer) { return timer.tic <= play_.state.tic; });
+        if (due == timers_.end()) return;
+        const Timer timer = *due;
+        due->tic = play_.state.tic + timer.every;
+        if (timer.every == 0) timers_.erase(due);
+        runOf(timer.object, timer.entry);
+    }
+}
+
+Result<Datum> Story::setTimer(std::size_t word, std::span<const Datum> arguments) {
+    constexpr std::size_t kMostTimers = 1024;
+    Timer timer{play_.world().scripts[speaker_].frame.object, script::lowered(script::textOf(arguments.back()))};
+    if (!programs_[speaker_]->entries.contains(timer.entry))
+        return Error{"this script has no SUB called " + timer.entry};
+    std::erase_if(timers_,
+                  [&](const Timer& other) { return other.object == timer.object && other.entry == timer.entry; });
+    if (word == kCancel) return Datum(1.0);
+    if (timers_.size() == kMostTimers) return Error{"there can be at most 1024 timers"};
+    const auto tics = static_cast<std::int32_t>(
+        std::fmin(std::fmax(std::round(*std::get_if<double>(arguments.data()) * kTicsASecond), 1), 1e8));
+    timer.tic = play_.state.tic + tics;
+    timer.every = word == kEvery ? tics : 0;
+    timers_.push_back(std::move(timer));
+    return Datum(1.0);
+}
+
 void Story::run(std::size_t actor, Occasion occasion, const std::string& item) {
+    const bool hasEntry = programs_[actor] && occasion != kBegin;
+    runFrom(actor, hasEntry ? programs_[actor]->entries.find(kOccasions[occasion])->second : 0, item,
+            occasion == kBegin);
+    if (occasion == kUse || occasion == kTalk) holdSpeaker();
+}
+
+void Story::runFrom(std::size_t actor, std::uint32_t entry, const std::string& item, bool onlyPreamble) {
     machine_.reset();
     screen_.choices.clear();
     stale_ = true;
@@ -142,10 +200,8 @@ void Story::run(std::size_t actor, Occasion occasion, const std::string& item) {
         {},
         true,
         200'000,
-        occasion == kBegin};
-    machine_ = std::make_unique<script::Machine>(
-        *programs_[actor], *memory_, host,
-        occasion == kBegin ? 0 : programs_[actor]->entries.find(kOccasions[occasion])->second);
+        onlyPreamble};
+    machine_ = std::make_unique<script::Machine>(*programs_[actor], *memory_, host, entry);
     conclude(machine_->run());
 }
 
@@ -190,9 +246,14 @@ Result<Datum> Story::call(std::size_t word, std::span<const Datum> arguments) {
             return truth(std::binary_search(play_.state.items.begin(), play_.state.items.end(), name));
         case kFinish:
             return truth(perform(play_, play_.world().finish, play_.player()));
+        case kAfter:
+        case kEvery:
+        case kCancel:
+            return setTimer(word, arguments);
         default:
             break;
     }
+    if (word >= kMove) return direct(play_, static_cast<StoryWord>(word), arguments, placeOf(speaker_));
     for (const Cue& cue : play_.world().cues) {
         const std::int32_t action = cue.actions[word - kOpen];
         if (cue.name == name && action != kNone) return truth(perform(play_, action, play_.player(), /*insists=*/true));

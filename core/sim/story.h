@@ -11,7 +11,7 @@ namespace sim {
 struct Play;
 
 /// What a script's SUBs or labels may be called, to be run at these moments.
-inline constexpr std::array<std::string_view, 5> kOccasions{"enter", "leave", "use", "look", "talk"};
+inline constexpr std::array<std::string_view, 6> kOccasions{"enter", "leave", "use", "look", "talk", "die"};
 [[nodiscard]] script::Vocabulary storyWords();
 
 /// Runs the actors' scripts, one at a time, and the commands that the player types.
@@ -24,7 +24,25 @@ public:
         bool operator==(const Screen&) const = default;
     };
 
+    /// A SUB that is to be run later.
+    struct Timer {
+        /// Whose script it is in.
+        std::int32_t object = 0;
+        std::string entry;
+        std::int32_t tic = 0;
+        /// 0 for once only.
+        std::int32_t every = 0;
+    };
+    /// All that scripts have come to know.
+    struct Progress {
+        script::Memory memory;
+        std::vector<std::int32_t> inside;
+        std::vector<Timer> timers;
+    };
+
     explicit Story(Play& play);
+    [[nodiscard]] Progress progress() const { return {*memory_, inside_, timers_}; }
+    void restore(const Progress& progress);
     /// Keeps the variables. A question that was open is dropped.
     void resume(const Story& earlier);
 
@@ -37,8 +55,10 @@ public:
     [[nodiscard]] const Screen& screen() const { return screen_; }
 
 private:
-    enum Occasion { kEnter, kLeave, kUse, kLook, kTalk, kBegin };
+    enum Occasion { kEnter, kLeave, kUse, kLook, kTalk, kDie, kBegin };
 
+    /// Where it is now.
+    [[nodiscard]] Vec placeOf(std::size_t actor) const;
     /// From the player's edge to that of the actor's cylinder or model.
     [[nodiscard]] double gapTo(std::size_t actor) const;
     [[nodiscard]] bool isWithin(std::size_t actor, double gap) const;
@@ -46,6 +66,12 @@ private:
     [[nodiscard]] bool sees(const Vec& point) const;
     [[nodiscard]] bool answers(std::size_t actor, Occasion occasion) const;
     void run(std::size_t actor, Occasion occasion, const std::string& item = {});
+    void runFrom(std::size_t actor, std::uint32_t entry, const std::string& item, bool onlyPreamble);
+    /// Runs those that are due, and the scripts of the actors that have died.
+    void stepTimers();
+    Result<script::Datum> setTimer(std::size_t word, std::span<const script::Datum> arguments);
+    /// Has the script's object, if that is an actor, attend to the player.
+    void holdSpeaker();
     void conclude(const Result<script::Datum>& outcome);
     Result<script::Datum> call(std::size_t word, std::span<const script::Datum> arguments);
     void say(std::string line);
@@ -64,6 +90,7 @@ private:
     std::vector<std::string> typed_;
     /// The objects of the actors that the player is in.
     std::vector<std::int32_t> inside_;
+    std::vector<Timer> timers_;
     Screen screen_;
     /// The next line that is said replaces the others.
     bool stale_ = true;
