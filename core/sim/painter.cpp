@@ -23,6 +23,8 @@ Painter::Painter(Scenery scenery, const World& world)
     }
     for (const Scenery::Prop& prop : scenery_.props)
         instances_.resize(std::max(instances_.size(), static_cast<std::size_t>(prop.model) + 1));
+    for (const Scenery::Likeness& likeness : scenery_.likenesses)
+        instances_.resize(std::max(instances_.size(), static_cast<std::size_t>(likeness.models.end())));
 }
 
 void Painter::setPlaces(std::vector<std::array<float, 4>> places) {

@@ -83,6 +83,13 @@ private:
     [[nodiscard]] Moment moment() const;
     void addPanel(const Scenery::Panel& panel, const Paint& paint);
 
+    [[nodiscard]] Transform transformOf(std::int32_t object) const;
+    [[nodiscard]] std::int32_t modelOf(const RenderState::Look& look) const;
+    [[nodiscard]] const Scenery::Lighting& lightingIn(std::int32_t sector) const {
+        return sector == kNone ? scenery_.sectors.back() : scenery_.sectors[sector];
+    }
+    /// The model of a likeness, put there.
+    void addLikeness(const RenderState::Look& look, const Transform& place, Scenery::Lighting lighting, float nearness);
     void addProps(const Viewpoint& view);
     void addFigures(const Viewpoint& view);
     void addOverlays(const Viewpoint& view);

@@ -10,13 +10,31 @@ constexpr float kShadowyLook = 1.3F;
 
 Float3 floatsFrom(const Vec& v) { return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)}; }
 
-double innerOf(const Vec& a, const Vec& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+/// With those axes, at that place.
+std::array<std::array<float, 4>, 3> rowsFrom(const Vec& x, const Vec& y, const Vec& z, const Vec& origin) {
+    const std::array columns{floatsFrom(x), floatsFrom(y), floatsFrom(z), floatsFrom(origin)};
+    std::array<std::array<float, 4>, 3> rows{};
+    for (std::size_t i = 0; i < 12; ++i) rows[i / 4][i % 4] = columns[i % 4][i / 4];
+    return rows;
+}
+
+template <class Rows>
+Vec columnIn(const Rows& rows, std::size_t i) {
+    return {rows[0][i], rows[1][i], rows[2][i]};
+}
+
+double lengthIn(const Vec& way) { return std::sqrt(way.dot(way)); }
+
+Scenery::Lighting tinted(Scenery::Lighting lighting, const Float3& tint) {
+    for (std::size_t i = 0; i < tint.size(); ++i) lighting.tint[i] *= tint[i];
+    return lighting;
+}
 
 bool mayShow(const Viewpoint& view, const Vec& middle, double reach) {
     const Vec gap = middle - view.eye;
-    const double wide = std::sqrt(innerOf(view.right, view.right));
-    const double ahead = innerOf(gap, view.forward);
-    return ahead > -reach && std::abs(innerOf(gap, view.right)) / wide < (ahead + reach) * wide + reach;
+    const double wide = std::sqrt(view.right.dot(view.right));
+    const double ahead = gap.dot(view.forward);
+    return ahead > -reach && std::abs(gap.dot(view.right)) / wide < (ahead + reach) * wide + reach;
 }
 
 /// Which of a sprite's eight pictures is seen from that side of it.
@@ -69,43 +87,79 @@ void Painter::addBillboard(const Vertex& vertex, const Scenery::Sprite& sprite, 
     addQuad(vertex, view, feet, bearing.turned({0, 1}) * scale.y, (bearing * -lean.y + Vec{0, 0, lean.x}) * scale.z);
 }
 
+Transform Painter::transformOf(std::int32_t object) const {
+    if (object == kNone) return {};
+    const Transform& now = now_.objects[object].transform;
+    const Transform& before = now_.objects[object].hasLeapt ? now : before_.objects[object].transform;
+    return {between(before.x, now.x), between(before.y, now.y), between(before.z, now.z),
+            between(before.shift, now.shift)};
+}
+
+std::int32_t Painter::modelOf(const RenderState::Look& look) const {
+    const Scenery::Likeness& likeness = scenery_.likenesses[look.sprite];
+    if (likeness.tics == 0) return likeness.models.first;
+    const std::int32_t age = look.repeats ? look.age % likeness.tics : std::min(look.age, likeness.tics);
+    return likeness.models.first + std::max(0, age) * (likeness.models.count - 1) / likeness.tics;
+}
+
+void Painter::addLikeness(const RenderState::Look& look, const Transform& place, Scenery::Lighting lighting,
+                          float nearness) {
+    const Scenery::Likeness& likeness = scenery_.likenesses[look.sprite];
+    lighting = tinted(lighting, likeness.tint);
+    const auto axis = [&](std::size_t i) { return place.turn(columnIn(likeness.rows, i)); };
+    instances_[modelOf(look)].push_back({rowsFrom(axis(0), axis(1), axis(2), place.shift),
+                                         lighting.tint,
+                                         {brightnessIn(lighting), static_cast<float>(lighting.air), nearness, 0}});
+}
+
 void Painter::addProps(const Viewpoint& view) {
     for (const Scenery::Prop& prop : scenery_.props) {
-        const auto column = [&](std::size_t i) { return Vec{prop.rows[0][i], prop.rows[1][i], prop.rows[2][i]}; };
-        const auto lengthOf = [&](std::size_t i) { return std::sqrt(innerOf(column(i), column(i))); };
-        const Vec origin = column(3) + Vec{0, 0, shiftOf(prop.tie)};
-        if (holds(now_.gone, prop.goesWith) || !mayShow(view, origin, prop.reach)) continue;
+        if (holds(now_.gone, prop.goesWith) || (prop.owner != kNone && now_.objects[prop.owner].isGone)) continue;
+        const Transform moved = transformOf(prop.owner);
+        const Vec origin = moved.of(columnIn(prop.rows, 3)) + Vec{0, 0, shiftOf(prop.tie)};
+        const RenderState::Look look = prop.isOwner ? now_.objects[prop.owner].look : RenderState::Look();
+        // An animation may reach farther than the model at rest.
+        if (!mayShow(view, origin, look.sprite == kNone ? prop.reach : scenery_.likenesses[look.sprite].reach))
+            continue;
+        const auto column = [&](std::size_t i) { return moved.turn(columnIn(prop.rows, i)); };
         Vertex vertex = vertexOf(kNone, kMaskedLook, prop.lighting);
         vertex.exposure[2] = prop.nearness;
         if (prop.model != kNone) {
-            Instance instance{
-                prop.rows, prop.lighting.tint, {vertex.exposure[0], vertex.exposure[1], prop.nearness, 0}};
-            instance.rows[2][3] = static_cast<float>(origin.z);
-            instances_[prop.model].push_back(instance);
+            instances_[look.sprite == kNone ? prop.model : modelOf(look)].push_back(
+                {rowsFrom(column(0), column(1), column(2), origin),
+                 prop.lighting.tint,
+                 {vertex.exposure[0], vertex.exposure[1], prop.nearness, 0}});
         } else if (prop.isDecal) {
-            vertex.normal = floatsFrom(column(0) * (1 / lengthOf(0)));
+            vertex.normal = floatsFrom(column(0) * (1 / lengthIn(column(0))));
             addQuad(vertex, scenery_.sprites[prop.sprite][0], origin, column(1), column(2));
         } else {
             addBillboard(vertex, scenery_.sprites[prop.sprite], origin, column(0).heading(), view.eye - origin,
-                         {1, lengthOf(1), lengthOf(2)});
+                         {1, lengthIn(column(1)), lengthIn(column(2))});
         }
     }
 }
 
 void Painter::addFigures(const Viewpoint& view) {
-    constexpr double kWidestSprite = 256;
     auto earlier = before_.figures.begin();
     for (const RenderState::Figure& figure : now_.figures) {
         while (earlier != before_.figures.end() && earlier->index < figure.index) ++earlier;
         const bool wasThere = earlier != before_.figures.end() && earlier->index == figure.index &&
                               earlier->serial == figure.serial && !figure.hasLeapt;
         const Vec feet = wasThere ? between(earlier->feet, figure.feet) : figure.feet;
-        if (!mayShow(view, feet, kWidestSprite)) continue;
-        Scenery::Lighting lighting = figure.sector == kNone ? Scenery::Lighting() : scenery_.sectors[figure.sector];
+        const Scenery::Likeness& likeness = scenery_.likenesses[figure.look.sprite];
+        if (!mayShow(view, feet, likeness.reach)) continue;
+        Scenery::Lighting lighting = lightingIn(figure.sector);
         if (figure.isBright) lighting = {.air = lighting.air};
         if (figure.isShadowy) lighting.tint = {0.15F, 0.15F, 0.15F};
-        addBillboard(vertexOf(kNone, figure.isShadowy ? kShadowyLook : kMaskedLook, lighting),
-                     scenery_.sprites[figure.sprite], feet, figure.facing, view.eye - feet, {1, 1, 1});
+        if (likeness.models.count > 0) {
+            const Vec ahead =
+                wasThere ? between(earlier->shownFacing, figure.shownFacing).heading() : figure.shownFacing;
+            addLikeness(figure.look, {.x = ahead, .y = {-ahead.y, ahead.x}, .shift = feet}, lighting, 1);
+            continue;
+        }
+        addBillboard(vertexOf(kNone, figure.isShadowy ? kShadowyLook : kMaskedLook, tinted(lighting, likeness.tint)),
+                     scenery_.sprites[figure.look.sprite], feet, figure.facing, view.eye - feet,
+                     {1, likeness.rows[1][1], likeness.rows[2][2]});
     }
 }
 
@@ -116,18 +170,31 @@ void Painter::addOverlays(const Viewpoint& view) {
     // Doom places a weapon on a screen of 320 by 200, and 32 pixels down it.
     constexpr double kHalfHeight = 100;
     const Vec up = view.up * (kDistance / kHalfHeight);
-    const Vec aside = view.right * (std::sqrt(innerOf(up, up) / innerOf(view.right, view.right)) / 1.2);
+    const Vec aside = view.right * (std::sqrt(up.dot(up) / view.right.dot(view.right)) / 1.2);
     const Vec middle = view.eye + view.forward * kDistance;
     double drawnAt = kDrawnAt;
     for (std::size_t i = 0; i < now_.held.size(); ++i) {
         const RenderState::Held& held = now_.held[i];
         const RenderState::Held& before = before_.held.empty() ? held : before_.held[0];
         const Vec swayed = between({before.right, before.down}, {held.right, held.down});
-        const Scenery::Lighting lighting =
-            now_.eyeSector == kNone || held.isBright ? Scenery::Lighting() : scenery_.sectors[now_.eyeSector];
+        const Scenery::Lighting lighting = held.isBright ? Scenery::Lighting() : lightingIn(now_.eyeSector);
+        if (scenery_.likenesses[held.look.sprite].models.count > 0) {
+            // Its origin is in the right hand.
+            constexpr Vec kGrip{24, -9, -12};
+            Transform hand{view.forward, view.right * (-1 / lengthIn(view.right)), view.up * (1 / lengthIn(view.up)),
+                           view.eye};
+            hand.shift = hand.of(kGrip - Vec{0, swayed.x / 12, swayed.y / 6});
+            addLikeness(held.look, hand, lighting, 0.25F);
+            continue;
+        }
         Vertex vertex = vertexOf(kNone, kMaskedLook, lighting);
         vertex.exposure[2] = static_cast<float>((drawnAt -= 0.25) / kDistance);
-        const Scenery::View& picture = scenery_.sprites[held.sprite][0];
+        Scenery::View picture = scenery_.sprites[held.look.sprite][0];
+        // A picture that was not drawn with a place on the screen stands in the middle of its lower edge.
+        if (picture.picture != kNone && picture.left < 0 && picture.bottom >= picture.raised - 8) {
+            picture.left += 160;
+            picture.bottom = picture.raised - 2 * kHalfHeight + 32;
+        }
         addQuad(vertex, picture,
                 middle + aside * (swayed.x - 160) + up * (kHalfHeight - 32 - swayed.y - picture.raised), aside, up);
     }

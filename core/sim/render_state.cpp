@@ -22,8 +22,13 @@ void addFigures(const Play& play, RenderState& shown) {
         const std::int32_t number =
             entity.pose == Entity::kRises ? entity.frames.count - 1 - entity.frame : entity.frame;
         const Frame& frame = play.cast().frames[entity.frames.first + number];
-        shown.figures.push_back({entity.index, entity.serial, entity.feet, entity.facing, frame.sprite, entity.sector,
-                                 frame.isBright != 0, play.typeOf(entity).is(ActorType::kShadowy), entity.hasLeapt});
+        RenderState::Look look{frame.sprite, play.state.tic - entity.since, entity.pose <= Entity::kWalks};
+        const std::int32_t owner = entity.spawn == kNone ? kNone : play.world().spawns[entity.spawn].owner;
+        if (owner != kNone && entity.pose == Entity::kStands && shown.objects[owner].look.sprite != kNone)
+            look = shown.objects[owner].look;
+        shown.figures.push_back({entity.index, entity.serial, entity.feet, entity.facing, entity.shownFacing, look,
+                                 entity.sector, frame.isBright != 0, play.typeOf(entity).is(ActorType::kShadowy),
+                                 entity.hasLeapt});
     }
 }
 
@@ -48,8 +53,11 @@ void addWeapon(const Play& play, RenderState& shown) {
         arms.isFiring ? 0 : std::min(16.0, 12 * play.player().velocity.across() / play.world().body.speed);
     const double swing = swingOf(play.state.tic, kTicsASway);
     const double down = kOutOfSight * arms.lowered / kTicsToLower + sway * (1 - swing * swing);
+    std::int32_t age = arms.isFiring ? -arms.tics : play.state.tic;
+    for (std::int32_t i = 0; arms.isFiring && i <= arms.frame; ++i)
+        age += cast.frames[cast.attacks[weapon.attack].frames.first + i].tics;
     for (const Frame* each : {frame, arms.lowered == 0 ? frameAfter(cast, weapon.flash, arms.sinceShot) : nullptr}) {
-        if (each) shown.held.push_back({each->sprite, each->isBright != 0, sway * swing, down});
+        if (each) shown.held.push_back({{each->sprite, age, !arms.isFiring}, each->isBright != 0, sway * swing, down});
     }
 }
 
@@ -106,8 +114,14 @@ RenderState renderStateOf(const Play& play) {
         if (world.actions[spot.action].kind == Action::kTake && holds(state.spentObjects, spot.object))
             put(shown.gone, spot.object);
     }
-    if (!world.cast.hasFights()) return shown;
+    for (const ObjectState& object : state.objects)
+        shown.objects.push_back({object.transform,
+                                 {object.sprite, state.tic - object.since, object.repeats},
+                                 object.isGone,
+                                 object.hasLeapt});
+    shown.voices = voicesOf(play);
     addFigures(play, shown);
+    if (!world.cast.hasFights()) return shown;
     addWeapon(play, shown);
     addGauges(play, shown);
     addTint(state.arms, shown);

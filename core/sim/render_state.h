@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/play.h"
+#include "core/sim/sounds.h"
 
 namespace merlon::sim {
 
@@ -12,14 +12,28 @@ struct RenderState {
         std::array<std::int32_t, 2> textures{};
         bool operator==(const Sector&) const = default;
     };
+    /// One of the cast's sprites, that many tics into any animation that it has.
+    struct Look {
+        std::int32_t sprite = kNone;
+        std::int32_t age = 0;
+        bool repeats = true;
+    };
+    struct Object {
+        Transform transform;
+        /// Without a sprite it shows as it was built.
+        Look look;
+        bool isGone = false;
+        bool hasLeapt = false;
+    };
     struct Figure {
         /// Together they tell it from any other, in any tic.
         std::int32_t index = 0;
         std::int32_t serial = 0;
         Vec feet;
         Vec facing;
-        /// Among the cast's.
-        std::int32_t sprite = 0;
+        /// That of a model.
+        Vec shownFacing;
+        Look look;
         std::int32_t sector = kNone;
         bool isBright = false;
         bool isShadowy = false;
@@ -27,7 +41,7 @@ struct RenderState {
     };
     /// A picture of the weapon in the player's hands.
     struct Held {
-        std::int32_t sprite = 0;
+        Look look;
         bool isBright = false;
         /// From where it rests, in Doom's pixels.
         double right = 0;
@@ -56,6 +70,9 @@ struct RenderState {
     /// In the order of their indexes.
     std::vector<Figure> figures;
     std::vector<Held> held;
+    /// One for each of the world's live objects.
+    std::vector<Object> objects;
+    std::vector<Voice> voices;
     /// Health, ammunition and the like, each in words. Empty in a game without fights.
     std::vector<std::string> gauges;
 };

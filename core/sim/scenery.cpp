@@ -9,7 +9,8 @@ namespace {
 template <class Stream>
 void transferScenery(Stream& stream, Scenery& scenery) {
     transfer(stream, scenery.pictures, scenery.turns, scenery.flats, scenery.looks, scenery.lines, scenery.panels,
-             scenery.corners, scenery.indices, scenery.sheets, scenery.sprites, scenery.props, scenery.sectors);
+             scenery.corners, scenery.indices, scenery.sheets, scenery.sprites, scenery.likenesses, scenery.props,
+             scenery.sectors);
 }
 
 }  // namespace

@@ -140,6 +140,22 @@ struct Scenery {
         std::int32_t tie = kNone;
         /// The pick-up that it is, or hangs on.
         std::int32_t goesWith = kNone;
+        /// The live object that it is or hangs on, and which of those.
+        std::int32_t owner = kNone;
+        std::int32_t isOwner = 0;
+    };
+
+    /// How one of the cast's sprites is shown.
+    struct Likeness {
+        /// The moments of its animation, from its start to its end; none for a picture.
+        Run models;
+        /// From the first of those to the last.
+        std::int32_t tics = 0;
+        /// From the model to an actor that faces east. A picture takes its size from this.
+        std::array<Float3, 3> rows{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+        Float3 tint{1, 1, 1};
+        /// Round its origin, of all that it shows.
+        float reach = 256;
     };
 
     std::vector<Picture> pictures;
@@ -154,8 +170,10 @@ struct Scenery {
     std::vector<Sheet> sheets;
     /// The cast's come first, by their numbers there.
     std::vector<Sprite> sprites;
+    /// One for each of the cast's sprites.
+    std::vector<Likeness> likenesses;
     std::vector<Prop> props;
-    /// For the actors in each sector.
+    /// For the actors in each sector, and last for those outside them all.
     std::vector<Lighting> sectors;
 };
 
