@@ -38,6 +38,8 @@ merlon_layer(storage USES export checks PRIVATE Qt6::Core PRECOMPILED core_heade
 merlon_layer(operations USES storage PRIVATE Qt6::Core PRECOMPILED core_headers)
 merlon_layer(editor USES edit render compile PRECOMPILED core_headers)
 merlon_embed(merlon_storage kit)
+merlon_embed(merlon_storage cast)
+merlon_embed(merlon_storage sounds)
 merlon_embed(merlon_storage textures)
 merlon_embed(merlon_storage definitions)
 merlon_embed(merlon_storage games)

@@ -2,6 +2,8 @@
 
 #include <Eigen/Geometry>
 
+#include "core/base/text.h"
+
 namespace merlon {
 namespace {
 
@@ -86,6 +88,13 @@ std::vector<ModelVertex> Model::posed(std::string_view animation, double seconds
         moved[i].normal = normal.allFinite() ? Float3{normal[0], normal[1], normal[2]} : Float3{};
     }
     return moved;
+}
+
+std::vector<Model::Group> Model::namedPieces() const {
+    std::vector<Group> pieces = groups;
+    for (const ModelPart& part : parts) pieces.push_back({lowerCase(part.name), part.firstIndex, part.indexCount});
+    std::erase_if(pieces, [](const Group& piece) { return piece.name.empty(); });
+    return pieces;
 }
 
 }  // namespace merlon

@@ -101,6 +101,14 @@ struct Model {
     std::vector<ModelVertex> vertices;
     std::vector<std::uint32_t> indices;
     std::vector<ModelPart> parts;
+    /// Some neighbouring triangles that have a name: those of an OBJ's group, or of a glTF's node.
+    struct Group {
+        /// In lower case. Several may have it.
+        std::string name;
+        std::uint32_t firstIndex = 0;
+        std::uint32_t indexCount = 0;
+    };
+    std::vector<Group> groups;
     /// Empty for a model that cannot move.
     Rig rig;
     /// What is missing from it, such as a texture, in words.
@@ -112,6 +120,8 @@ struct Model {
 
     /// The vertices at that time in the animation, which repeats; at rest when it has none of that name.
     [[nodiscard]] std::vector<ModelVertex> posed(std::string_view animation, double seconds) const;
+    /// Its groups, and its materials as groups too.
+    [[nodiscard]] std::vector<Group> namedPieces() const;
 };
 
 }  // namespace merlon

@@ -29,6 +29,17 @@ void smoothNormals(std::vector<ModelVertex>& vertices, const std::vector<std::ui
     }
 }
 
+/// None when all would be, since a mesh must have something to be picked by.
+std::vector<bool> hiddenTriangles(const Model& model, const std::vector<std::string>& names) {
+    std::vector<bool> hidden(model.indices.size() / 3);
+    if (names.empty()) return hidden;
+    for (const auto& [name, first, count] : model.namedPieces()) {
+        if (std::ranges::count(names, name) > 0) std::fill_n(hidden.begin() + first / 3, count / 3, true);
+    }
+    if (std::count(hidden.begin(), hidden.end(), false) == 0) hidden.flip();
+    return hidden;
+}
+
 }  // namespace
 
 bool ModelLook::isScripted() const { return !source.empty() || lowerCase(file).ends_with(".bas"); }
@@ -54,11 +65,14 @@ ModelMesh::ModelMesh(std::shared_ptr<const Model> source, ModelLook how, double 
 
     constexpr auto kUnplaced = std::numeric_limits<std::uint32_t>::max();
     std::vector<std::uint32_t> places(shared.size(), kUnplaced);
+    const std::vector<bool> isHidden = hiddenTriangles(*model, look.hidden);
     for (const ModelPart& own : model->parts) {
         Part& part = parts.emplace_back(Part{own, look.texture ? look.texture : own.texture.get()});
         part.masked |= look.texture != nullptr;
+        part.firstIndex = indices.size();
         const bool projected = part.shown && (look.boxMapped || !own.hasCoordinates);
         for (std::uint32_t i = own.firstIndex; i < own.firstIndex + own.indexCount; ++i) {
+            if (isHidden[i / 3]) continue;
             const std::uint32_t index = corners[i];
             ModelVertex vertex = shared[index];
             const bool flat = look.normals == ModelLook::Normals::Flat || vertex.normal == Float3{};
@@ -78,6 +92,8 @@ ModelMesh::ModelMesh(std::shared_ptr<const Model> source, ModelLook how, double 
             if (model->rig.isPlain) bones.push_back(model->rig.influences[index].joints[0]);
             bounds.add(vertex.position);
         }
+        part.indexCount = indices.size() - part.firstIndex;
+        if (part.indexCount == 0) parts.pop_back();
     }
 }
 

@@ -27,6 +27,8 @@ struct ModelLook {
     Parameters parameters;
     /// Its left and right are swapped, once it stands in the level with its front to the east.
     bool mirrored = false;
+    /// Groups and materials that are left out, by their names in lower case.
+    std::vector<std::string> hidden;
 
     /// Whether a script makes it. It is then in map units, with z up.
     [[nodiscard]] bool isScripted() const;

@@ -50,6 +50,8 @@ constexpr auto kRegistry = std::to_array<Registration>({
     {"r16", Format::Samples, kHeightmapFile},
     {"r32", Format::Samples, kHeightmapFile},
     {"hgt", Format::Samples, kHeightmapFile},
+    {"wav", Format::Wav, kSoundFile},
+    {"ogg", Format::Ogg, kSoundFile},
     {"svg", Format::Svg},
     {"html", Format::Page, kPublishedGame},
     {"merlonpak", Format::GameFile, kPublishedGame},

@@ -35,6 +35,8 @@ enum class Format : std::uint8_t {
     EsriGrid,
     /// Heights with no header.
     Samples,
+    Wav,
+    Ogg,
     Svg,
     Page,
     GameFile
@@ -53,6 +55,7 @@ enum FormatUse : unsigned {
     /// Written by publishing.
     kPublishedGame = 64,
     kProjectFile = 128,
+    kSoundFile = 256,
 };
 
 /// The format that an extension, without its dot and in any letter case, stands for.

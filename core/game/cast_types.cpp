@@ -8,6 +8,21 @@
 
 namespace merlon {
 
+sim::Cast emptyCast() {
+    sim::Cast cast{.counterNames = {"Health", "Armour", "Absorption", "Pack", "Strength", "Invulnerability",
+                                    "Protection", "Invisibility", "Night vision"}};
+    cast.counters.assign(sim::kFirstAmmunition, {.most = 100});
+    return cast;
+}
+
+std::int32_t addSound(sim::Cast& cast, const std::string& name) {
+    const std::string own = name.find('.') == std::string::npos ? lowerCase(trimmed(name)) : name;
+    if (own.empty()) return sim::kNone;
+    const auto number = static_cast<std::int32_t>(std::ranges::find(cast.soundNames, own) - cast.soundNames.begin());
+    if (number == std::ssize(cast.soundNames)) cast.soundNames.push_back(own);
+    return number;
+}
+
 Result<sim::Run> addAnimation(sim::Cast& cast, std::string sprite, std::string_view text, std::int32_t* again) {
     constexpr std::size_t kMostFrames = 65536;
     sim::Run run{.first = static_cast<std::int32_t>(cast.frames.size())};

@@ -38,6 +38,12 @@ Value PropertyType::valueIn(const Extras& values) const {
     return fit ? *fit : fallback;
 }
 
+Object ObjectType::instance() const {
+    Object object{.name = Name(name)};
+    for (const auto& [type, properties] : components) object.setComponent(type, properties);
+    return object;
+}
+
 Value Properties::value(std::string_view key) const {
     for (const PropertyType& property : type_.properties) {
         if (property.key == key) return property.valueIn(values_);

@@ -27,7 +27,13 @@ struct PropertyType {
         File,
         Animation,
         Script,
-        Palette
+        Palette,
+        /// These are text, for which the inspector has suggestions: an animation or a sprite's frames, a sound, some
+        /// parts of a model, and the name of an object.
+        Frames,
+        Sound,
+        Parts,
+        Object
     };
 
     std::string key;
@@ -55,6 +61,9 @@ struct ComponentType {
 struct ObjectType {
     std::string name;
     std::vector<std::pair<std::string, Extras>> components;
+
+    /// Named as the type is.
+    [[nodiscard]] Object instance() const;
 };
 
 /// A component's properties, with its type's defaults in place of those that are missing or unfit.

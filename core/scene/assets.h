@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/assets/model_library.h"
+#include "core/assets/sound_library.h"
 #include "core/assets/sprite_library.h"
 #include "core/assets/texture_library.h"
 #include "core/game/definitions.h"
@@ -16,6 +17,7 @@ struct Assets {
     Definitions definitions;
     ModelLibrary models;
     SpriteLibrary sprites;
+    SoundLibrary sounds;
     /// Whether a whole Doom game is among the sources.
     bool hasGame = false;
     /// For each merlon.json that could not be read, its name and why. Nothing of such a file is used.

@@ -8,11 +8,15 @@ Marker markerOf(const Object& object, const Definitions& definitions) {
     if (const Extras* trigger = object.component(component::kTrigger)) {
         const std::string does = definitions.properties(component::kTrigger, *trigger).text(property::kDoes);
         if (does == "exit") return {"exit", rgb(102, 214, 154)};
+        if (does == "checkpoint") return {"flag", rgb(102, 214, 154)};
+        if (does == "open") return {"wire", rgb(240, 160, 90)};
         return does == "teleport" ? Marker{"teleporter", rgb(88, 200, 220)} : Marker{"message", rgb(236, 226, 130)};
     }
     if (object.component(component::kScript)) return {"script", rgb(190, 150, 250)};
     if (const Extras* light = object.component(component::kLight))
         return {"bright", definitions.properties(component::kLight, *light).colour(property::kColour)};
+    if (object.component(component::kSound)) return {"sound", rgb(120, 200, 250)};
+    if (object.component(component::kWaypoint)) return {"path", rgb(110, 226, 190)};
     if (object.component(component::kModel)) return {"solid", kPlain};
     if (object.component(component::kSprite) || object.isTracing()) return {"picture", kPlain};
     if (!object.thing) return {"outliner", kPlain};

@@ -1,8 +1,10 @@
 #include "core/scene/props.h"
 
 #include <numbers>
+#include <sstream>
 
 #include "core/base/sorted.h"
+#include "core/base/text.h"
 #include "core/scene/markers.h"
 #include "core/scene/thing_looks.h"
 #include "core/topology/poses.h"
@@ -106,6 +108,10 @@ ModelLook lookOf(const Extras& model, const Assets& assets) {
                    values.text(property::kAnimation),
                    values.text(property::kSource)};
     look.mirrored = values.flag(property::kMirrored);
+    std::istringstream hidden(lowerCase(values.text(property::kHiddenParts)));
+    for (std::string part; std::getline(hidden, part, ',');) {
+        if (!trimmed(part).empty()) look.hidden.emplace_back(trimmed(part));
+    }
     if (!look.isScripted()) return look;
     look.unit = 1;
     look.zUp = true;

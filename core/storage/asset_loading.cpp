@@ -8,6 +8,7 @@
 #include "core/formats/mods/animations.h"
 #include "core/formats/mods/mods.h"
 #include "core/formats/registry.h"
+#include "core/formats/sound/sound_files.h"
 #include "core/formats/textures/texture_sources.h"
 #include "core/level/texture_placement.h"
 #include "core/scene/transfers.h"
@@ -227,6 +228,11 @@ AssetsPtr loadAssets(const Level& level, Warnings& warnings, const std::string& 
             archives.insert(archives.begin(), {{}, *std::move(iwad)});
         return spritesIn(archives);
     });
+    const auto listSounds = [archives = archives]() mutable {
+        if (Result<Archive> own = openResource(":/sounds")) archives.insert(archives.begin(), {{}, *std::move(own)});
+        return soundsIn(archives);
+    };
+    assets->sounds.setSources(listSounds, readSoundFile);
     assets->gameOf = gameOf;
     assets->gameNamed = [project = level.settings->project](const std::string& name) {
         const Result<DefinitionsPtr> other = gameNamed(name, project);

@@ -66,16 +66,24 @@ void changePaths(Level& level, const std::function<std::string(const std::string
     const auto changed = [&](const std::string& path) {
         return known.contains(path) ? known[path] : known[path] = change(path);
     };
+    const auto withPathsChanged = [&](std::string_view type, const Extras& before) {
+        Extras after = before;
+        for (const auto& [key, value] : before) {
+            const auto* text = std::get_if<std::string>(&value);
+            if (text && holdsAPath(type, key.text(), *text)) after.set(key.text(), changed(*text));
+        }
+        return after;
+    };
     changeSettings(level, [&](Settings& settings) {
+        settings.environment = withPathsChanged(component::kEnvironment, settings.environment);
         for (std::string& resource : settings.resources) resource = changed(resource);
     });
     const Level old = level;
     for (const auto& [id, instance] : old.instances) level.instances.edit(id).file = changed(instance.file);
     for (const auto& [id, object] : old.objects) {
-        for (Component component : *object.components) {
-            if (component.properties.text(property::kFile).empty()) continue;
-            component.properties.set(property::kFile, changed(component.properties.text(property::kFile)));
-            level.objects.edit(id).setComponent(component.type.text(), component.properties);
+        for (const auto& [type, properties] : *object.components) {
+            if (const Extras now = withPathsChanged(type.text(), properties); now != properties)
+                level.objects.edit(id).setComponent(type.text(), now);
         }
     }
 }

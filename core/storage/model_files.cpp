@@ -7,6 +7,7 @@
 #include "core/formats/model/model_readers.h"
 #include "core/formats/mods/mod_reader.h"
 #include "core/formats/registry.h"
+#include "core/formats/sound/sound_files.h"
 #include "core/scene/assets.h"
 #include "core/storage/files.h"
 
@@ -93,13 +94,28 @@ bool isModelFile(const std::string& path) { return isUsedAs(formatOf(path), kMod
 
 bool isPictureFile(const std::string& path) { return isUsedAs(formatOf(path), kPictureFile); }
 
+bool isSoundFile(const std::string& path) { return isUsedAs(formatOf(path), kSoundFile); }
+
+Result<std::string> readSoundFile(const std::string& path) {
+    constexpr qint64 kLargest = 64 << 20;
+    if (QFileInfo(QString::fromStdString(path)).size() > kLargest)
+        return Error{"it is larger than the limit of 64 MiB"};
+    Result<std::string> bytes = readPlain(path);
+    return bytes ? playableSound(*std::move(bytes)) : bytes.error();
+}
+
 Object objectFor(const std::string& path, double unitsPerMetre) {
+    Object object{.name = Name(QFileInfo(QString::fromStdString(path)).baseName().toStdString())};
     Extras properties;
+    if (isSoundFile(path)) {
+        properties.set(property::kSound, absolutePath(path));
+        object.setComponent(component::kSound, properties);
+        return object;
+    }
     properties.set(property::kFile, absolutePath(path));
     if (formatOf(path) == Format::Stl) properties.set(property::kUp, std::string("z"));
     if (!isPictureFile(path) && formatOf(path) != Format::Basic)
         properties.setNumber(property::kUnit, unitsPerMetre, kDefaultUnitsPerMetre);
-    Object object{.name = Name(QFileInfo(QString::fromStdString(path)).baseName().toStdString())};
     object.setComponent(isPictureFile(path) ? component::kSprite : component::kModel, properties);
     return object;
 }

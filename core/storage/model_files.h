@@ -19,8 +19,12 @@ constexpr double kDefaultUnitsPerMetre = 32;
 
 [[nodiscard]] bool isModelFile(const std::string& path);
 [[nodiscard]] bool isPictureFile(const std::string& path);
+[[nodiscard]] bool isSoundFile(const std::string& path);
+/// As `playableSound` gives it. Its error does not name the file.
+[[nodiscard]] Result<std::string> readSoundFile(const std::string& path);
 
-/// An object that shows the model, or the picture as a sprite, and is named after it. An STL is taken to have z up.
+/// An object that shows the model, or the picture as a sprite, or plays the sound, and is named after it. An STL is
+/// taken to have z up.
 [[nodiscard]] Object objectFor(const std::string& path, double unitsPerMetre = kDefaultUnitsPerMetre);
 
 }  // namespace merlon

@@ -30,7 +30,7 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
                 (problem.kind == Problem::Kind::ScriptError && problem.isError)) {
                 missing.push_back(problem.message);
             } else if (problem.isError || problem.kind == Problem::Kind::Unreachable ||
-                       problem.kind == Problem::Kind::ScriptError) {
+                       problem.kind == Problem::Kind::UnplayableObject || problem.kind == Problem::Kind::ScriptError) {
                 warnings.push_back(name + ": " + problem.message + " at " + pointText(problem.at));
             }
         }

@@ -14,10 +14,7 @@ constexpr auto kAttackKinds =
 constexpr auto kActorTraits =
     std::to_array<std::string_view>({"flies", "weightless", "missile", "homes", "ignores-blasts", "shadowy", "vanishes",
                                      "bloodless", "revives", "eager", "always-taken"});
-constexpr auto kOwnCounters =
-    std::to_array<std::string_view>({"Health", "Armour", "Absorption", "Pack", "Strength", "Invulnerability",
-                                     "Protection", "Invisibility", "Night vision"});
-static_assert(kOwnCounters.size() == sim::kFirstAmmunition);
+constexpr auto kCries = std::to_array<std::string_view>({"wakes", "idles", "hurts", "dies", "taken"});
 
 class CastReader {
 public:
@@ -28,8 +25,7 @@ public:
         const std::vector<JsonField> weapons = entriesOf(in, "weapons");
         for (const JsonField& actor : actors) cast_.actorNames.push_back(JsonFields(actor)["name"].text());
         for (const JsonField& weapon : weapons) cast_.weaponNames.push_back(JsonFields(weapon)["name"].text());
-        cast_.counterNames.assign(kOwnCounters.begin(), kOwnCounters.end());
-        cast_.counters.assign(kOwnCounters.size(), {.most = 100});
+
         for (const JsonField& field : entriesOf(in, "ammunition")) {
             const std::vector<JsonField> row = field.list(3, 3);
             cast_.counterNames.push_back(row[0].text());
@@ -38,6 +34,9 @@ public:
         for (const JsonField& actor : actors) readActor(JsonFields(actor));
         for (const JsonField& weapon : weapons) readWeapon(JsonFields(weapon));
         cast_.roles = {actorAt(in, "player"), actorAt(in, "puff"), actorAt(in, "blood"), actorAt(in, "flash")};
+        cast_.fights = cast_.hasActors();
+        if (in.find("sounds")) cast_.sounds.assign(kSoundRoles.size(), sim::kNone);
+        readSounds(in, kSoundRoles, cast_.sounds);
         if (cast_.hasFights() && cast_.actors[cast_.roles.player].health == 0)
             in["player"].refuse("an actor with health");
         for (const JsonField& finale : entriesOf(in, "finales")) readFinale(JsonFields(finale));
@@ -75,6 +74,20 @@ private:
         return text ? orRefuse(addAnimation(cast_, sprite_, text->text(), again)) : sim::Run();
     }
 
+    /// Only by name: a definition has no folder that a path could start from.
+    std::int32_t soundFrom(const JsonField& field) {
+        if (field.text().find('.') != std::string::npos) field.refuse("the name of a sound, without an extension");
+        return addSound(cast_, field.text());
+    }
+    void readSounds(JsonFields& in, std::span<const std::string_view> keys, std::span<std::int32_t> sounds) {
+        if (!in.find("sounds")) return;
+        JsonFields own(in["sounds"]);
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            if (const auto name = own.find(keys[i])) sounds[i] = soundFrom(*name);
+        }
+        own.finish();
+    }
+
     std::int32_t addAttack(const JsonField& field, bool needsFrames) {
         constexpr double kArmsLength = 44;
         JsonFields in(field);
@@ -83,6 +96,7 @@ private:
         if (attack.kind == sim::Attack::kMelee) attack.range = kArmsLength;
         attack.frames = animationAt(in, "frames", &attack.again);
         if (needsFrames && attack.frames.count == 0) in["frames"].refuse("at least one frame");
+        if (const auto sound = in.find("sound")) attack.sound = soundFrom(*sound);
         readCount(in, "damage", attack.damage, 0, 10'000);
         readCount(in, "dice", attack.dice, 1, 256);
         readCount(in, "count", attack.count, 1, 256);
@@ -125,6 +139,7 @@ private:
         readCount(in, "pain", actor.pain, 0, 256);
         if (const auto traits = in.find("traits"))
             actor.traits |= static_cast<std::int32_t>(traits->bits(kActorTraits));
+        readSounds(in, kCries, actor.cries);
         if (in.find("drops")) actor.drops = actorAt(in, "drops");
         if (const auto weapon = in.find("weapon")) actor.weapon = placeAmong(cast_.weaponNames, *weapon);
         for (const auto& [key, run] : {std::pair("stands", &actor.stands),
@@ -173,7 +188,7 @@ private:
     }
 
     const Definitions& definitions_;
-    CastType type_;
+    CastType type_{emptyCast()};
     sim::Cast& cast_ = type_.cast;
     /// Of the actor or weapon that is being read.
     std::string sprite_;

@@ -19,8 +19,9 @@ std::string keyFrom(const JsonField& field) {
 
 PropertyType propertyFrom(JsonFields in) {
     using Kind = PropertyType::Kind;
-    static constexpr std::array<std::string_view, 11> kKinds{
-        "number", "whole", "flag", "text", "colour", "choice", "texture", "file", "animation", "script", "palette"};
+    static constexpr std::array<std::string_view, 15> kKinds{"number",  "whole",   "flag",  "text",      "colour",
+                                                             "choice",  "texture", "file",  "animation", "script",
+                                                             "palette", "frames",  "sound", "parts",     "object"};
     PropertyType property{keyFrom(in["key"]), in["key"].text(), static_cast<Kind>(in["kind"].choice(kKinds))};
     in.read("name", property.name);
     in.read("least", property.least);

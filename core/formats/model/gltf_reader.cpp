@@ -201,7 +201,10 @@ private:
             ModelPart part = addVertices(primitive, material, first);
             addTriangles(primitive, base, mirrored);
             part.indexCount = model_.indices.size() - part.firstIndex;
-            if (part.indexCount > 0) model_.parts.push_back(std::move(part));
+            if (part.indexCount == 0) continue;
+            const std::string& name = node.name.empty() ? file_.meshes[node.mesh].name : node.name;
+            model_.groups.push_back({lowerCase(name), part.firstIndex, part.indexCount});
+            model_.parts.push_back(std::move(part));
         }
     }
 

@@ -156,9 +156,13 @@ public:
     Model read(std::string_view bytes) {
         eachStatement(bytes, [this](const std::string& keyword, std::string_view rest) { take(keyword, rest); });
         for (const auto& [key, faces] : runs_) addPart(key.first, key.second, faces);
+        std::vector<const std::string*> groups;
+        for (const auto& [key, run] : runGroups_) groups.insert(groups.end(), run.begin(), run.end());
+        for (std::uint32_t i = 0; i < groups.size(); ++i) {
+            if (i == 0 || groups[i] != groups[i - 1]) model_.groups.push_back({*groups[i], 3 * i});
+            model_.groups.back().indexCount += 3;
+        }
         if (const Result<std::string> skeleton = files_.rigName.empty() ? Error() : files_.read(files_.rigName)) {
-            std::vector<const std::string*> groups;
-            for (const auto& [key, run] : runGroups_) groups.insert(groups.end(), run.begin(), run.end());
             Result<Rig> rig = readRig(*skeleton, model_, groups);
             rig ? void(model_.rig = *std::move(rig))
                 : model_.warnings.push_back(rig.error().in(files_.rigName).message);

@@ -94,7 +94,7 @@ bool Archive::has(std::string_view lump) const {
 bool Archive::hasContent() const {
     return !embedded.empty() || std::any_of(files.begin(), files.end(), [](const File& file) {
         return file.space != Namespace::Global || file.name == "TEXTURE1" || file.name == "TEXTURE2" ||
-               file.name == "PLAYPAL" || isModLump(file.name);
+               file.name == "PLAYPAL" || isModLump(file.name) || isUsedAs(formatOf(file.path), kSoundFile);
     });
 }
 
