@@ -303,7 +303,53 @@ def adventure() -> None:
     op("set-environment", to={"dither": 0.5, "ambient": "#202020", "rows": 320, "horizon": "#55ffff", "zenith": "#5555ff"})
 
 
-RECIPES = {"examples/adventure": adventure, "examples/keep": example, "examples/valley": valley, "examples/crypt": crypt,
+def outpost() -> None:
+    """A fight from west to east: a yard, a gate, a court with a lift to its rampart, a ferry over a moat, and a locked gate."""
+    yard, court, far = box(0, 0, 448, 448), box(480, -96, 1248, 544), box(1248, 96, 1856, 352)
+    for outline, ground in ((yard, "GRASSGRN"), (court, "COBBLES"), (far, "FLAGSTON"), (box(448, 192, 480, 256), "COBBLES")):
+        area(outline, 0, 224, ground, light=216)
+    area(box(1856, 192, 1984, 256), 0, 96, "FLAGSTON", "CEILBEAM")
+    area(box(480, 416, 1248, 544), 96, 224, "WOODPLNK", light=216)
+    area(box(512, 320, 608, 416), 96, 224, "METALFLR", light=216)
+    op("make-lift", at=(560, 368))
+    area(box(1376, 96, 1696, 352), -96, 224, "WATERBLU", light=200)
+    op("place", object="teleporter", name="moat", at=(1536, 224), components={"trigger": {"to": "bank", "radius": 200, "height": 24, "message": "Brr."}})
+    op("place", object="checkpoint", name="bank", at=(1296, 128))
+    op("place", thing=1, at=(64, 224), angle=0)
+    op("place", object="villager", name="warden", at=(224, 320), components={"script": {"source": WARDEN}})
+    op("set-path", at=(224, 320), points=[(96, 384), (352, 384)])
+    op("place", object="sword", name="Sword", at=(192, 224))
+    op("place", model=":/kit/lamp.obj", at=(400, 48), components={"light": {"range": 300, "lift": 76}, "sound": {"sound": "fire", "range": 320}})
+    op("place", model=":/kit/tree.obj", at=(80, 72))
+    op("place", object="gate", name="west gate", at=(464, 224), angle=90, components={"motion": {"when": "opened", "swing": -90}})
+    op("place", object="lever", name="lever", at=(416, 152), angle=90, components={"motion": {"opens": "west gate", "then": "stays"}})
+    for x, y, path in ((704, 32, [(1120, 32)]), (1120, 320, [(768, 320), (768, 160), (1120, 160), (1120, 312)])):
+        op("place", object="goblin", name="Goblin", at=(x, y), angle=90)
+        op("set-path", at=(x, y), points=path)
+    op("place", object="archer", name="Archer", at=(960, 480), angle=315)
+    for kind, x, y in (("crossbow", 1184, 480), ("quiver", 1136, 496), ("shield", 544, -48), ("potion", 1200, -48), ("potion", 1328, 320)):
+        op("place", object=kind, name=kind.title(), at=(x, y))
+    op("place", object="platform", name="ferry", at=(1424, 224, -8), components={"motion": {"then": "toggles", "z": 0, "seconds": 3}})
+    op("set-path", at=(1424, 224), points=[(1648, 224)])
+    op("place", object="sound", name="ripples", at=(1536, 128), components={"sound": {"sound": "water"}})
+    op("place", object="watcher", name="Watcher", at=(1792, 288), angle=270, components={"actor": {"sight": 320, "hearing": 0, "drops": "key", "speed": 0}})
+    op("place", object="gate", name="east gate", at=(1864, 224), angle=90, components={"motion": {"needs": "key", "swing": -90}})
+    op("place", object="exit", at=(1960, 224))
+    op("set-environment", to={"music": "march", "sun": "#706048", "sun_bearing": 200})
+
+
+WARDEN = """SUB talk
+    ANIMATE me, "wave"
+    AFTER 2, "rest"
+    SAY "Take the sword, and pull the lever. The watcher beyond the moat has the key."
+END SUB
+
+SUB rest
+    ANIMATE me, ""
+END SUB
+"""
+
+RECIPES = {"examples/outpost": outpost, "examples/adventure": adventure, "examples/keep": example, "examples/valley": valley, "examples/crypt": crypt,
            "prefabs/column": column, "prefabs/fountain": fountain, "prefabs/dais": dais,
            "prefabs/winding-stair": winding_stair}
 
