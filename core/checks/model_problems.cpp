@@ -29,12 +29,26 @@ private:
     std::map<std::string, Problem> found_;
 };
 
+std::vector<std::string> soundFaultsOf(std::string_view type, const Extras& properties, const Assets& assets) {
+    std::vector<std::string> faults;
+    for (const auto& [key, value] : properties) {
+        const std::string name = namesASound(type, key.text()) ? properties.text(key.text()) : "";
+        if (!trimmed(name).empty() && !assets.sounds.get(name).problem.empty())
+            faults.push_back(tr("Sound %1: %2", name, assets.sounds.get(name).problem));
+    }
+    return faults;
+}
+
 }  // namespace
 
 std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) {
     using Kind = Problem::Kind;
     Tally tally;
     for (const auto& [id, object] : level.objects) {
+        for (const auto& [type, properties] : *object.components) {
+            for (const std::string& fault : soundFaultsOf(type.text(), properties, assets))
+                tally.add(Kind::MissingFile, fault, id, object.at);
+        }
         if (const Extras* sprite = object.component(component::kSprite);
             sprite && !pictureOf(*sprite, assets).problem().empty()) {
             const std::string name = sprite->text(sprite->text(property::kFile).empty() ? "texture" : "file");
@@ -54,11 +68,19 @@ std::vector<Problem> findFileProblems(const Level& level, const Assets& assets) 
             gaps.push_back(tr("no resource has its texture %1", model->text(property::kTexture)));
         if (mesh->problem.empty() && !look.animation.empty() && !mesh->isAnimated())
             gaps.push_back(tr("it has no animation %1", look.animation));
+        const std::vector<Model::Group> pieces =
+            look.hidden.empty() ? std::vector<Model::Group>() : mesh->model->namedPieces();
+        for (const std::string& part : look.hidden) {
+            if (mesh->problem.empty() && std::ranges::count(pieces, part, &Model::Group::name) == 0)
+                gaps.push_back(tr("it has no part %1", part));
+        }
         for (const std::string& gap : gaps)
             tally.add(Kind::IncompleteModel, tr("Model %1: %2", name, gap), id, object.at);
     }
     std::vector<Problem> problems;
     tally.appendTo(problems);
+    for (const std::string& fault : soundFaultsOf(component::kEnvironment, level.settings->environment, assets))
+        problems.push_back({Kind::MissingFile, /*isError=*/true, fault});
     if (const std::string panorama = level.settings->environment.text(property::kPanorama);
         !panorama.empty() && !assets.textures.contains(Name(panorama)))
         problems.push_back({Kind::MissingFile, /*isError=*/false, tr("No resource has the panorama %1", panorama)});

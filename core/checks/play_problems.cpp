@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/checks/finders.h"
+#include "core/compile/mentions.h"
+#include "core/compile/own_cast.h"
 #include "core/compile/reach.h"
 #include "core/compile/wall_actions.h"
 #include "core/script/tokens.h"
@@ -12,13 +14,14 @@ namespace merlon {
 
 namespace {
 
-/// The names after OPEN, CLOSE and TELEPORT, where they are plain text.
+/// The names after the words that work on objects, where they are plain text.
 std::vector<std::string> placesNamedIn(std::string_view source) {
     const Result<std::vector<script::Token>> tokens = script::tokensOf(source);
     std::vector<std::string> names;
     for (std::size_t i = 0; tokens && i + 2 < tokens->size(); ++i) {
         const script::Token& verb = (*tokens)[i];
-        if ((verb.is("open") || verb.is("close") || verb.is("teleport")) &&
+        if (std::ranges::any_of(std::array{"open", "close", "teleport", "move", "turn", "show", "hide", "animate"},
+                                [&](const char* word) { return verb.is(word); }) &&
             (*tokens)[i + 1].kind == script::Token::kText && !(*tokens)[i + 2].is("+"))
             names.push_back((*tokens)[i + 1].text);
     }
@@ -30,6 +33,26 @@ std::string whatIsMissing(const Reach& reach) {
     for (const WallId wall : reach.lostSwitches) walls.push_back(std::to_string(wall.value));
     const std::string keys = reach.lackedKeys.empty() ? "" : tr(". The player lacks the %1", listed(reach.lackedKeys));
     return keys + (walls.empty() ? "" : tr(". The switch of wall %1 is out of reach", listed(walls)));
+}
+
+void findUnplayableObjects(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
+    const Level& level = topology.level();
+    bool asksForAny = false;
+    for (const auto& [id, object] : level.objects)
+        asksForAny |=
+            isOfOwnCast(object) || object.component(component::kMotion) || object.component(component::kTrigger);
+    for (const auto& [id, wall] : level.walls) asksForAny |= wall.extras.find(property::kOpens) != nullptr;
+    std::set<std::string> said;
+    for (const auto& [item, fault] : asksForAny ? playFaultsOf(topology, assets) : PlayFaults()) {
+        std::string name = item.object() ? level.objects[item.object()].name.text() : tr("Wall %1", item.wall().value);
+        if (name.empty()) name = tr("Object %1", item.object().value);
+        if (said.insert(name + fault).second)
+            problems.push_back({Problem::Kind::UnplayableObject,
+                                /*isError=*/false,
+                                name + ": " + fault,
+                                placeOf(topology, item),
+                                {item}});
+    }
 }
 
 /// They may open any way, and Merlon does not run them.
@@ -45,10 +68,13 @@ bool hasAcsScripts(const Level& level) {
 Status checkScript(std::string_view source) {
     const Result<script::Program> program = script::compile(source, sim::storyWords());
     if (!program) return program.error();
-    if (program->entries.empty() || std::any_of(sim::kOccasions.begin(), sim::kOccasions.end(),
-                                                [&](std::string_view name) { return program->entries.contains(name); }))
+    Mentions mentions;
+    mentions.add(source);
+    if (program->entries.empty() || mentions.words.contains("after") || mentions.words.contains("every") ||
+        std::any_of(sim::kOccasions.begin(), sim::kOccasions.end(),
+                    [&](std::string_view name) { return program->entries.contains(name); }))
         return {};
-    return script::errorAt({}, tr("nothing runs it: it needs a SUB called enter, leave, use, look or talk"));
+    return script::errorAt({}, tr("nothing runs it: it needs a SUB called enter, leave, use, look, talk or die"));
 }
 
 std::vector<Problem> findUnplayedActions(const Topology& topology, const Definitions& definitions) {
@@ -69,6 +95,7 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
     const Level& level = topology.level();
     if (assets.definitions.game.isMerlons())
         std::ranges::move(findUnplayedActions(topology, assets.definitions), std::back_inserter(problems));
+    findUnplayableObjects(topology, assets, problems);
     const Reach reach =
         hasAcsScripts(level) && !assets.definitions.game.isMerlons() ? Reach() : reachOf(topology, assets);
     if (!reach.lostExits.empty())

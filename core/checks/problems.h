@@ -39,21 +39,43 @@ struct Problem {
         UnreadableMod,
         EngineLimit,
         UnplayedAction,
+        UnplayableObject,
+
         /// Only `findWadProblems`, in the storage layer, finds these.
         LostInWad,
     };
     /// As the command line spells them.
-    static constexpr std::array<std::string_view, 30> kKindNames{
-        "unclosed-sector",       "sides-disagree",       "crossing-walls",
-        "overlapping-walls",     "zero-length-wall",     "no-front-side",
-        "vertex-on-wall",        "overlapping-vertices", "unused-vertex",
-        "floor-above-ceiling",   "missing-texture",      "unknown-texture",
-        "no-player-start",       "thing-outside",        "thing-stuck",
-        "unknown-type",          "unknown-action",       "unknown-effect",
-        "action-without-target", "misused-texture",      "missing-file",
-        "incomplete-model",      "model-size",           "unreachable",
-        "script-error",          "broken-definitions",   "unreadable-mod",
-        "engine-limit",          "unplayed-action",      "lost-in-wad"};
+    static constexpr std::array<std::string_view, 31> kKindNames{"unclosed-sector",
+                                                                 "sides-disagree",
+                                                                 "crossing-walls",
+                                                                 "overlapping-walls",
+                                                                 "zero-length-wall",
+                                                                 "no-front-side",
+                                                                 "vertex-on-wall",
+                                                                 "overlapping-vertices",
+                                                                 "unused-vertex",
+                                                                 "floor-above-ceiling",
+                                                                 "missing-texture",
+                                                                 "unknown-texture",
+                                                                 "no-player-start",
+                                                                 "thing-outside",
+                                                                 "thing-stuck",
+                                                                 "unknown-type",
+                                                                 "unknown-action",
+                                                                 "unknown-effect",
+                                                                 "action-without-target",
+                                                                 "misused-texture",
+                                                                 "missing-file",
+                                                                 "incomplete-model",
+                                                                 "model-size",
+                                                                 "unreachable",
+                                                                 "script-error",
+                                                                 "broken-definitions",
+                                                                 "unreadable-mod",
+                                                                 "engine-limit",
+                                                                 "unplayed-action",
+                                                                 "unplayable-object",
+                                                                 "lost-in-wad"};
 
     Kind kind;
     /// An error breaks the level in the game. Anything else is a warning, and may be meant.
@@ -79,7 +101,7 @@ struct Problem {
 /// Why a script component's text cannot be run, or never would be.
 Status checkScript(std::string_view source);
 
-/// Only those of models and pictures that cannot be read, or not wholly.
+/// Only those of models, pictures and sounds that cannot be read, or not wholly.
 [[nodiscard]] std::vector<Problem> findFileProblems(const Level& level, const Assets& assets);
 
 /// One for each action that the player can set off and that Merlon's own play cannot perform. `findProblems` has them

@@ -11,10 +11,11 @@ namespace merlon {
 namespace {
 
 /// Follows actors to what they launch, drop and give.
-struct SpriteFinder {
+struct CastFinder {
     const sim::Cast& cast;
     std::set<std::int32_t> actors;
     std::vector<std::int32_t> sprites;
+    std::vector<std::int32_t> sounds;
 
     void addFrames(sim::Run frames) {
         for (std::int32_t i = frames.first; i < frames.end(); ++i) sprites.push_back(cast.frames[i].sprite);
@@ -22,6 +23,7 @@ struct SpriteFinder {
     void addAttack(std::int32_t index) {
         if (index == sim::kNone) return;
         addFrames(cast.attacks[index].frames);
+        sounds.push_back(cast.attacks[index].sound);
         addActor(cast.attacks[index].actor);
     }
     void addWeapon(std::int32_t index) {
@@ -36,6 +38,7 @@ struct SpriteFinder {
         for (const sim::Run frames : {actor.stands, actor.walks, actor.hurts, actor.dies, actor.bursts})
             addFrames(frames);
         for (std::int32_t i = actor.attacks.first; i < actor.attacks.end(); ++i) addAttack(i);
+        sounds.insert(sounds.end(), actor.cries.begin(), actor.cries.end());
         addAttack(actor.parting);
         addActor(actor.drops);
         addWeapon(actor.weapon);
@@ -46,7 +49,12 @@ struct SpriteFinder {
 
 void addCast(WorldDraft& draft) {
     const CastType* given = draft.definitions.cast.get();
-    if (!given || !draft.options.hasFights) return;
+    draft.world.cast = emptyCast();
+    if (!given) return;
+    // A door sounds the same without monsters.
+    std::tie(draft.world.cast.sounds, draft.world.cast.soundNames) =
+        std::tie(given->cast.sounds, given->cast.soundNames);
+    if (!draft.options.hasFights) return;
     sim::Cast& cast = draft.world.cast = given->cast;
     // A mod may have changed these.
     for (const auto& [number, index] : given->things) {
@@ -69,7 +77,7 @@ void addCast(WorldDraft& draft) {
 
 std::int32_t actorTypeOf(const WorldDraft& draft, const Object& object) {
     const sim::Cast& cast = draft.world.cast;
-    if (!cast.hasFights() || !object.thing || object.component(component::kModel) ||
+    if (!cast.hasActors() || !object.thing || object.component(component::kModel) ||
         object.component(component::kSprite))
         return sim::kNone;
     const auto found = draft.definitions.cast->things.find(object.thing->type);
@@ -82,16 +90,19 @@ std::int32_t actorTypeOf(const WorldDraft& draft, const Object& object) {
     return isSame ? found->second : sim::kNone;
 }
 
-std::vector<std::int32_t> spritesIn(const sim::World& world) {
-    SpriteFinder finder{world.cast};
+CastInPlay castInPlay(const sim::World& world) {
+    CastFinder finder{world.cast};
+    for (const sim::Cue& cue : world.cues) finder.addActor(cue.type);
+    for (const sim::Animation& animation : world.animations) finder.sprites.push_back(animation.sprite);
     for (const sim::Spawn& spawn : world.spawns) finder.addActor(spawn.type);
-    for (const std::int32_t role : {world.cast.roles.puff, world.cast.roles.blood, world.cast.roles.flash})
+    for (const std::int32_t role :
+         {world.cast.roles.player, world.cast.roles.puff, world.cast.roles.blood, world.cast.roles.flash})
         finder.addActor(role);
     for (std::int32_t i = 0; i < std::ssize(world.cast.weapons); ++i) {
         if (world.cast.weapons[i].isIssued) finder.addWeapon(i);
     }
     sortUnique(finder.sprites);
-    return std::move(finder.sprites);
+    return {std::move(finder.sprites), std::move(finder.sounds)};
 }
 
 }  // namespace merlon

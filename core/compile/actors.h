@@ -10,7 +10,11 @@ void addCast(WorldDraft& draft);
 /// The type of actor that the object is in play; `kNone` for one that only stands there.
 [[nodiscard]] std::int32_t actorTypeOf(const WorldDraft& draft, const Object& object);
 
-/// The cast's sprites that can come to be seen in the world, by number.
-[[nodiscard]] std::vector<std::int32_t> spritesIn(const sim::World& world);
+/// What of the cast can come to be seen and heard in a world, by number.
+struct CastInPlay {
+    std::vector<std::int32_t> sprites;
+    std::vector<std::int32_t> sounds;
+};
+[[nodiscard]] CastInPlay castInPlay(const sim::World& world);
 
 }  // namespace merlon

@@ -4,6 +4,7 @@
 
 #include "core/base/sorted.h"
 #include "core/compile/actors.h"
+#include "core/compile/likenesses.h"
 #include "core/compile/sim_world.h"
 #include "core/scene/texture_clock.h"
 #include "core/sim/goals.h"
@@ -83,6 +84,8 @@ public:
         for (const sim::Spot& spot : world_.spots) {
             if (world_.actions[spot.action].kind == sim::Action::kTake) takeable.emplace(spot.object);
         }
+        for (const sim::LiveObject& object : world_.objects)
+            liveNumbers_.emplace(ObjectId(object.object), liveNumbers_.size());
         for (const auto& [id, object] : level_.objects) {
             if (!isSeenInPlay(object, source_.assets.definitions, options.skill) || object.isTracing() || hides(id) ||
                 containsSorted(world_.absent, static_cast<std::int32_t>(id.value)))
@@ -227,14 +230,18 @@ private:
     }
 
     void addCastSprites() {
-        if (!world_.cast.hasFights()) return;
+        if (world_.cast.sprites.empty() && !world_.cast.hasActors()) return;
         scenery_.sprites.resize(world_.cast.sprites.size());
-        for (const std::int32_t number : spritesIn(world_)) {
-            // Without the game's files, what attacks the player must still be seen.
-            SpriteLibrary::Views bare;
-            bare.fill({&bareTexture(), -bareTexture().width() / 2});
-            const SpriteLibrary::Views* views = source_.assets.sprites.views(world_.cast.sprites[number]);
-            scenery_.sprites[number] = spriteOf(views ? *views : bare);
+        scenery_.likenesses.resize(world_.cast.sprites.size());
+        Likenesses likenesses(source_, live_.models);
+        for (const std::int32_t number : castInPlay(world_).sprites) {
+            const auto own = std::ranges::lower_bound(world_.likenesses, number, {}, &sim::Likeness::sprite);
+            const bool isOwn = own != world_.likenesses.end() && own->sprite == number;
+            const Likenesses::Made made =
+                isOwn ? likenesses.make(*own)
+                      : Likenesses::Made{{}, Likenesses::viewsOf(source_.assets, world_.cast.sprites[number])};
+            scenery_.sprites[number] = spriteOf(made.views);
+            scenery_.likenesses[number] = made.likeness;
         }
         scenery_.sectors.resize(world_.sectors.size());
         for (const auto& [id, sector] : level_.sectors) {
@@ -242,15 +249,27 @@ private:
             scenery_.sectors[id.value] =
                 lightingOf({.light = lit.light, .outdoors = lit.outdoors, .fade = lit.fade}, lit.tint, id);
         }
+        const Properties air =
+            source_.assets.definitions.properties(component::kEnvironment, level_.settings->environment);
+        scenery_.sectors.push_back(
+            lightingOf({.light = static_cast<int>(air.number(property::kOutsideLight)), .outdoors = true},
+                       rgb(255, 255, 255), {}));
     }
 
     void addProp(const Prop& prop, ObjectId owner) {
-        const std::optional<Item> floor = floorCarrying(source_.topology, prop.id);
+        ObjectId mover = prop.id;
+        while (mover && !liveNumbers_.contains(mover)) mover = level_.objects[mover].parent;
+        const std::int32_t number = mover ? liveNumbers_[mover] : sim::kNone;
+        // An actor rides lifts by itself.
+        const bool isCarried = mover && world_.objects[number].spawn != sim::kNone;
+        const std::optional<Item> floor = isCarried ? std::nullopt : floorCarrying(source_.topology, prop.id);
         const auto add = [&](const Pose& pose, Colour tint, float nearness) -> Scenery::Prop& {
             Scenery::Prop own{.lighting = lightingOf(prop.exposure, tint, prop.litBy),
                               .nearness = nearness,
                               .tie = floor ? tieTo(floor->sector(), floor->flat().value()) : sim::kNone,
-                              .goesWith = owner ? static_cast<std::int32_t>(owner.value) : sim::kNone};
+                              .goesWith = owner ? static_cast<std::int32_t>(owner.value) : sim::kNone,
+                              .owner = number,
+                              .isOwner = mover == prop.id};
             for (int row = 0; row < 3; ++row) {
                 const auto [x, y, z] = floatsOf(pose.rotation.row(row).transpose().cwiseProduct(pose.scale));
                 own.rows.at(row) = {x, y, z, static_cast<float>(pose.position[row])};
@@ -284,6 +303,7 @@ private:
     Scenery& scenery_ = live_.scenery;
     std::map<const Texture*, std::int32_t> pictures_;
     std::map<ModelMeshPtr, std::int32_t> models_;
+    std::map<ObjectId, std::int32_t> liveNumbers_;
     std::map<std::pair<const Texture*, bool>, std::int32_t> sprites_;
 };
 

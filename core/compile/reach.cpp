@@ -5,12 +5,14 @@
 #include "core/base/sorted.h"
 #include "core/compile/footholds.h"
 #include "core/compile/key_ring.h"
-#include "core/compile/scripted_objects.h"
+#include "core/compile/mentions.h"
+#include "core/compile/world_draft.h"
 #include "core/game/links.h"
 #include "core/geometry/predicates.h"
 #include "core/geometry/shapes.h"
 #include "core/scene/thresholds.h"
 #include "core/sim/collision_world.h"
+#include "core/sim/traces.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
@@ -111,6 +113,10 @@ private:
             }
             for (const sim::Scripted& actor : world_.scripts) {
                 if (isNear(actor.frame.at, actor.frame.radius)) follow(actor);
+            }
+            for (const sim::LiveObject& object : world_.objects) work(object);
+            for (const sim::Spawn& spawn : world_.spawns) {
+                if (isNear(spawn.at, world_.cast.actors[spawn.type].radius)) gainFrom(spawn.type);
             }
             for (std::int32_t i = 0; i < std::ssize(world_.actions); ++i) {
                 if ((world_.actions[i].causes & sim::Action::kPlayerShoots) && !order_.empty()) perform(i);
@@ -244,6 +250,42 @@ private:
         });
     }
 
+    /// Its item, or that of whatever it drops.
+    void gainFrom(std::int32_t type) {
+        for (std::size_t step = 0; type != sim::kNone && step < world_.cast.actors.size(); ++step) {
+            keys_.gain(world_.cast.actors[type].item);
+            type = world_.cast.actors[type].drops;
+        }
+    }
+
+    /// An object that moves is taken to bring the player from beside any of its stops to beside all the others.
+    void work(const sim::LiveObject& object) {
+        const sim::Movement& movement = object.movement;
+        const double radius = (object.high - object.low).across() / 2 + 2 * world_.body.radius;
+        const sim::Vec top{(object.low.x + object.high.x) / 2, (object.low.y + object.high.y) / 2, object.high.z};
+        std::vector<sim::Vec> stops{top, top + movement.slide};
+        for (std::int32_t i = object.path.first; i < object.path.end(); ++i)
+            stops.push_back(top + world_.waypoints[i].at - object.origin);
+        if (movement.tics == 0 ||
+            std::ranges::none_of(stops, [&](const sim::Vec& stop) { return isNear(stop, radius); }))
+            return;
+        if (movement.when != sim::Movement::kOpened) perform(movement.action);
+        const bool isPlatform =
+            collisionWorld_.solidOf(static_cast<std::int32_t>(&object - world_.objects.data())) &&
+            std::min(object.high.x - object.low.x, object.high.y - object.low.y) >= 2 * world_.body.radius &&
+            (object.path.count > 0 || movement.slide != sim::Vec());
+        for (const sim::Vec& stop : isPlatform ? stops : std::vector<sim::Vec>()) {
+            for (int degrees = 0; degrees < 360; degrees += 45)
+                enterBeside(stop, WorldDraft::headingOf(degrees) * radius);
+        }
+    }
+
+    void enterBeside(const sim::Vec& from, const sim::Vec& way) {
+        const sim::Vec eye{0, 0, world_.body.eye()};
+        if (sim::Tracer(collisionWorld_).reach(from + eye, from + way + eye, sim::Wall::kPlayers) > 1)
+            enterAt(from + way + sim::Vec{0, 0, world_.body.step});
+    }
+
     /// A script is taken to do all that it mentions.
     void follow(const sim::Scripted& actor) {
         Mentions mentions;
@@ -252,6 +294,7 @@ private:
             for (const sim::Cue::Verb verb : {sim::Cue::kOpen, sim::Cue::kTeleport}) {
                 if (mentions.mayCall(cue, verb)) perform(cue.actions.at(verb));
             }
+            if (mentions.words.contains("spawn") && mentions.maySay(cue.name)) gainFrom(cue.type);
         }
         for (std::int32_t i = 0; i < std::ssize(world_.texts); ++i) {
             if (mentions.names.contains("give") && mentions.texts.contains(world_.texts[i])) keys_.gain(i);
@@ -269,6 +312,7 @@ private:
         keys_.gain(action.gives);
         keys_.gain(action.form);
         perform(action.next);
+        if (action.kind == sim::Action::kMoveObject) perform(world_.objects[action.object].movement.opens);
         if (action.kind == sim::Action::kTeleport) enterAt(action.to);
         if (action.kind == sim::Action::kTeleportToWall) {
             for (const Facing facing : kFacings) enter(faces_[placeOf({WallId(action.toWall), facing})]);

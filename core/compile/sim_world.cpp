@@ -7,9 +7,12 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/compile/actors.h"
+#include "core/compile/moving_objects.h"
 #include "core/compile/scripted_objects.h"
 #include "core/compile/sector_forces.h"
+#include "core/compile/sounds.h"
 #include "core/compile/wall_actions.h"
+#include "core/compile/world_objects.h"
 #include "core/game/wall_forms.h"
 #include "core/scene/thresholds.h"
 #include "core/topology/queries.h"
@@ -17,58 +20,39 @@
 namespace merlon {
 namespace {
 
-constexpr std::uint16_t kLast = 65535;
-
-/// A closed prism over these corners, from the bottom of the lattice to its top.
-sim::Shape prism(const std::vector<std::array<std::uint16_t, 2>>& outline) {
-    sim::Shape shape;
-    const auto count = static_cast<std::uint32_t>(2 * outline.size());
-    for (const auto& [x, y] : outline) shape.corners.insert(shape.corners.end(), {{x, y, 0}, {x, y, kLast}});
-    for (std::uint32_t i = 0; i < count; i += 2) {
-        const std::uint32_t next = (i + 2) % count;
-        shape.indices.insert(shape.indices.end(), {i, next, next + 1, i, next + 1, i + 1});
-        if (i > 0 && next > 0) shape.indices.insert(shape.indices.end(), {0, next, i, 1, i + 1, next + 1});
-    }
-    return shape;
-}
-
 class WorldBuilder {
 public:
     WorldBuilder(const Topology& topology, const Assets& assets, const PlayOptions& options)
         : draft_(topology, assets, options) {}
 
-    sim::World run(std::vector<ModelMeshPtr>* meshes) && {
+    /// Only once.
+    sim::World run(std::vector<ModelMeshPtr>* meshes) {
         world_.body = bodyOf(level_, definitions_);
-        std::vector<std::array<std::uint16_t, 2>> round;
-        for (int i = 0; i < 12; ++i)
-            round.push_back({static_cast<std::uint16_t>(kLast / 2.0 * (1 + std::cos(i * std::numbers::pi / 6))),
-                             static_cast<std::uint16_t>(kLast / 2.0 * (1 + std::sin(i * std::numbers::pi / 6)))});
-        world_.shapes = {prism({{0, 0}, {kLast, 0}, {kLast, kLast}, {0, kLast}}), prism(round)};
         addSectors();
         addEffects(draft_);
         addCast(draft_);
-        for (const auto& [id, object] : level_.objects) {
-            if (!object.name.empty()) named_[object.name.text()] = id;
-        }
-        for (const auto& [id, object] : level_.objects) {
-            if (isInPlay(object, draft_.options.skill)) addObject(id, object);
-        }
+        chooseLiveObjects(draft_);
+        OwnCast cast(draft_);
+        std::vector<ModelMeshPtr> shapes = addObjects(draft_, cast);
+        addMovements(draft_);
         addWalls();
         addWallActions(draft_);
         measureStepTextures();
         openThresholds();
-        addScriptedObjects(draft_);
+        addSounds(draft_);
+        addScriptedObjects(draft_, cast);
+        cast.finish();
         if (const ObjectId start = level_.playerStart()) {
             world_.start.at = draft_.placeOf(start);
             world_.start.facing = draft_.facingOf(start);
         }
-        if (meshes) *meshes = std::move(meshes_);
+        if (meshes) *meshes = std::move(shapes);
         return std::move(world_);
     }
 
-private:
-    enum { kBox, kCylinder };
+    [[nodiscard]] const PlayFaults& faults() const { return draft_.faults; }
 
+private:
     void addSlabs(SectorId id, sim::Sector& own) {
         const auto partOf = [](FlatKind kind) { return kind == FlatKind::Floor ? sim::kFloor : sim::kCeiling; };
         own.travel = level_.isSlab(id) ? level_.sectors[id].slab.value().travel : 0;
@@ -214,116 +198,11 @@ private:
         }
     }
 
-    void addSpot(ObjectId id, double radius, double height, const sim::Action& action) {
-        world_.spots.push_back({draft_.placeOf(id), radius, height, static_cast<std::int32_t>(world_.actions.size()),
-                                static_cast<std::int32_t>(id.value)});
-        if (const std::optional<Item> floor = floorCarrying(source_.topology, id)) {
-            world_.spots.back().rides = static_cast<std::int32_t>(floor->sector().value);
-            world_.spots.back().ridden = floor->flat() == FlatKind::Floor ? sim::kFloor : sim::kCeiling;
-        }
-        world_.actions.push_back(action);
-    }
-
-    void addTrigger(ObjectId id, const Properties& values) {
-        const std::string does = values.text(property::kDoes);
-        sim::Action action{.kind = does == "exit" ? sim::Action::kExit : sim::Action::kSay,
-                           .repeats = !values.flag(property::kOnce),
-                           .lock = draft_.lockNeeding(values.text(property::kNeeds)),
-                           .message = draft_.textOf(values.text(property::kMessage))};
-        if (const auto to = named_.find(values.text(property::kTo)); does == "teleport" && to != named_.end()) {
-            action.kind = sim::Action::kTeleport;
-            action.to = draft_.placeOf(to->second);
-            action.facing = draft_.facingOf(to->second);
-        }
-        addSpot(id, values.number(property::kRadius), values.number(property::kHeight), action);
-    }
-
-    void addSolid(std::int32_t shape, const Pose& pose, const Bounds& bounds, bool isOpaque) {
-        const Matrix3 axes = pose.rotation * pose.scale.cwiseProduct(latticeStep(bounds)).asDiagonal();
-        const Vector3 corner = pose.toWorld(vectorOf(bounds.low));
-        sim::Solid& solid = world_.solids.emplace_back(sim::Solid{.shape = shape, .isOpaque = isOpaque});
-        for (int i = 0; i < 12; ++i) solid.place.at(i) = i % 4 < 3 ? axes(i / 4, i % 4) : corner[i / 4];
-        world_.start.bedrock = std::min<double>(world_.start.bedrock, pose.toWorld(bounds).low[2]);
-    }
-
-    std::int32_t shapeOf(const ModelMeshPtr& shared) {
-        const ModelMesh& mesh = *shared;
-        const auto known = std::find(meshes_.begin(), meshes_.end(), shared);
-        if (known != meshes_.end()) return static_cast<std::int32_t>(known - meshes_.begin());
-        meshes_.push_back(shared);
-        sim::Shape& shape = world_.shapes.emplace_back(sim::Shape{{}, mesh.indices});
-        for (const ModelVertex& vertex : mesh.vertices)
-            shape.corners.push_back(latticePoint(vertex.position, mesh.bounds));
-        return static_cast<std::int32_t>(meshes_.size()) - 1;
-    }
-
-    void addPickUp(ObjectId id, double radius, double height, const std::string& item, const std::string& form,
-                   const std::string& message) {
-        addSpot(id, radius, height,
-                {.kind = sim::Action::kTake,
-                 .repeats = 0,
-                 .gives = draft_.textOf(item),
-                 .form = form == item ? sim::kNone : draft_.textOf(form),
-                 .message = draft_.textOf(message.empty() && !item.empty() ? tr("Picked up: %1.", item) : message)});
-    }
-
-    /// Returns whether there is no more to the object than that.
-    bool addActor(ObjectId id, const Object& object) {
-        constexpr std::uint32_t kAmbush = 1U << 5;
-        const std::int32_t index = actorTypeOf(draft_, object);
-        if (index == sim::kNone) return false;
-        const sim::ActorType& actor = world_.cast.actors[index];
-        const bool isLeftOut = !draft_.options.hasMonsters && actor.walks.count > 0;
-        world_.absent.push_back(static_cast<std::int32_t>(id.value));
-        if (!isLeftOut)
-            world_.spawns.push_back({{toUnits(object.at.x), toUnits(object.at.y), source_.baseOf(object)},
-                                     draft_.facingOf(id),
-                                     index,
-                                     static_cast<std::int32_t>(id.value),
-                                     object.thingType(),
-                                     (object.thing.value().flags & kAmbush) != 0});
-        return actor.health > 0 || actor.isPickUp();
-    }
-
-    void addObject(ObjectId id, const Object& object) {
-        const ThingType& type = definitions_.thing(object.thingType());
-        if (addActor(id, object)) return;
-        if (const Extras* pickup = object.component(component::kPickup)) {
-            const Properties values = definitions_.properties(component::kPickup, *pickup);
-            const std::string item = lowerCase(
-                trimmed(values.text(property::kItem).empty() ? object.name.text() : values.text(property::kItem)));
-            return addPickUp(id, values.number(property::kRadius), 32, item, item, values.text(property::kMessage));
-        }
-        if (type.role == ThingType::Role::PickUp)
-            return addPickUp(id, type.radius, type.height, type.gives.empty() ? lowerCase(type.name) : type.gives,
-                             lowerCase(type.name), "");
-        if (const Extras* trigger = object.component(component::kTrigger))
-            addTrigger(id, definitions_.properties(component::kTrigger, *trigger));
-        if (const Extras* model = object.component(component::kModel)) {
-            const std::string collision = definitions_.properties(component::kModel, *model).text(property::kCollision);
-            const ModelMeshPtr mesh = source_.assets.models.mesh(lookOf(*model, source_.assets));
-            if (collision == "none" || mesh->bounds.empty() || !mesh->problem.empty()) return;
-            const std::int32_t shape = [&]() -> std::int32_t {
-                if (collision == "box") return kBox;
-                return collision == "cylinder" ? kCylinder : shapeOf(mesh);
-            }();
-            addSolid(shape, poseOf(source_.topology, id), mesh->bounds, /*isOpaque=*/true);
-        } else if (object.thing && type.solid && !type.moves) {
-            // A monster that does not fight would block its corridor for good.
-            const auto radius = static_cast<float>(type.radius);
-            // To Doom's engines a thing is a square that never turns.
-            addSolid(definitions_.game.isMerlons() ? kCylinder : kBox, {lifted(object.at, source_.baseOf(object))},
-                     {{-radius, -radius, 0}, {radius, radius, static_cast<float>(type.height)}}, /*isOpaque=*/false);
-        }
-    }
-
     WorldDraft draft_;
     const MeshSource& source_ = draft_.source;
     const Level& level_ = draft_.level;
     const Definitions& definitions_ = draft_.definitions;
     sim::World& world_ = draft_.world;
-    std::vector<ModelMeshPtr> meshes_{nullptr, nullptr};
-    std::map<std::string, ObjectId> named_;
 };
 
 }  // namespace
@@ -331,6 +210,12 @@ private:
 sim::World worldOf(const Topology& topology, const Assets& assets, const PlayOptions& options,
                    std::vector<ModelMeshPtr>* meshes) {
     return WorldBuilder(topology, assets, options).run(meshes);
+}
+
+PlayFaults playFaultsOf(const Topology& topology, const Assets& assets) {
+    WorldBuilder builder(topology, assets, {});
+    std::ignore = builder.run(nullptr);
+    return builder.faults();
 }
 
 sim::Body bodyOf(const Level& level, const Definitions& definitions) {
@@ -352,21 +237,6 @@ bool isInPlay(const Object& object, int skill) {
 bool isSeenInPlay(const Object& object, const Definitions& definitions, int skill) {
     const ThingType& type = definitions.thing(object.thingType());
     return isInPlay(object, skill) && !type.isStart() && type.role != ThingType::Role::Destination;
-}
-
-Vector3 latticeStep(const Bounds& bounds) {
-    return (vectorOf(bounds.high) - vectorOf(bounds.low)).cwiseMax(1e-3) / kLast;
-}
-
-std::array<std::uint16_t, 3> latticePoint(const Float3& position, const Bounds& bounds) {
-    const Vector3 steps = (vectorOf(position) - vectorOf(bounds.low))
-                              .cwiseQuotient(latticeStep(bounds))
-                              .array()
-                              .round()
-                              .max(0)
-                              .min(kLast);
-    return {static_cast<std::uint16_t>(steps.x()), static_cast<std::uint16_t>(steps.y()),
-            static_cast<std::uint16_t>(steps.z())};
 }
 
 Name thrownTexture(Name texture, const TextureLibrary& textures) {

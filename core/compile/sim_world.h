@@ -10,6 +10,10 @@ namespace merlon {
 [[nodiscard]] sim::World worldOf(const Topology& topology, const Assets& assets, const PlayOptions& options = {},
                                  std::vector<ModelMeshPtr>* meshes = nullptr);
 
+/// What objects and walls ask for that cannot be done, such as an animation that a model lacks, in words.
+using PlayFaults = std::vector<std::pair<Item, std::string>>;
+[[nodiscard]] PlayFaults playFaultsOf(const Topology& topology, const Assets& assets);
+
 [[nodiscard]] sim::Body bodyOf(const Level& level, const Definitions& definitions);
 
 /// Whether the object is in a game for one player on that skill.

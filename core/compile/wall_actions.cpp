@@ -1,5 +1,6 @@
 #include "core/compile/wall_actions.h"
 
+#include "core/compile/moving_objects.h"
 #include "core/compile/sector_forces.h"
 #include "core/game/links.h"
 #include "core/game/motions.h"
@@ -64,7 +65,7 @@ public:
         for (const auto& [id, wall] : level_.walls) {
             if (wall.action.special != 0) {
                 add(id, inUdmfForm(wall, *level_.origin, draft_.definitions));
-            } else if (!wall.extras.text("message").empty()) {
+            } else if (!wall.extras.text("message").empty() || !wall.extras.text(property::kOpens).empty()) {
                 const bool isPassed = wall.isOpening() && !wall.has(kBlocking);
                 attach(id, {.causes = isPassed ? sim::Action::kPlayerCrosses : sim::Action::kPlayerUses});
             }
@@ -133,6 +134,16 @@ private:
         const Wall& wall = level_.walls[id];
         if (!wall.extras.text("needs").empty()) action.lock = draft_.lockNeeding(wall.extras.text("needs"));
         action.message = draft_.textOf(wall.extras.text("message"));
+        const std::int32_t opening = addOpeningFor(draft_, id, wall.extras.text(property::kOpens),
+                                                   action.causes & sim::Action::kPlayerUses ? 0 : 1);
+        if (opening != sim::kNone)
+            (action.next == sim::kNone ? action.next : draft_.world.actions[action.next].next) = opening;
+        // A Merlon game's actors can work any door or lift that comes back by itself, unless it is a secret.
+        const bool comesBack =
+            action.kind == sim::Action::kMove && action.cycle == sim::Action::kReturns && action.repeats;
+        if (draft_.definitions.game.isMerlons() && comesBack && !wall.has(kSecret) &&
+            (action.causes & (sim::Action::kPlayerUses | sim::Action::kPlayerCrosses)))
+            action.causes |= sim::Action::kMonsterUses;
         draft_.world.walls[id.value].action = draft_.add(action);
         if (action.isManual && action.lock == sim::kNone && action.way > 0 &&
             (action.causes & sim::Action::kMonsterUses)) {

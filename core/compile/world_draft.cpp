@@ -4,9 +4,35 @@
 
 #include "core/base/text.h"
 #include "core/base/words.h"
+#include "core/compile/sim_world.h"
+#include "core/level/paths.h"
 #include "core/level/tags.h"
 
 namespace merlon {
+
+WorldDraft::WorldDraft(const Topology& topology, const Assets& assets, const PlayOptions& how)
+    : source{topology, assets},
+      level(topology.level()),
+      definitions(assets.definitions),
+      options(how),
+      paths(pathsIn(level)) {
+    for (const auto& [id, object] : level.objects) {
+        const Extras* script = object.component(component::kScript);
+        if (!isInPlay(object, options.skill)) continue;
+        if (script) mentions.add(script->text(property::kSource));
+        if (script || !object.name.empty()) named[lowerCase(nameOf(id))].push_back(id);
+    }
+}
+
+std::int32_t WorldDraft::ownerOf(ObjectId id) const {
+    while (id && !live.contains(id)) id = level.objects[id].parent;
+    return id ? live.at(id) : sim::kNone;
+}
+
+std::string WorldDraft::nameOf(ObjectId id) const {
+    const Name name = level.objects[id].name;
+    return name.empty() ? "object " + std::to_string(id.value) : name.text();
+}
 
 std::int32_t WorldDraft::textOf(const std::string& text) {
     if (text.empty()) return sim::kNone;

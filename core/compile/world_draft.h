@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/compile/mentions.h"
 #include "core/compile/play_options.h"
 #include "core/scene/meshing.h"
 #include "core/sim/world.h"
@@ -11,14 +12,27 @@ namespace merlon {
 /// A world that is being compiled, with what its parts share.
 class WorldDraft {
 public:
-    WorldDraft(const Topology& topology, const Assets& assets, const PlayOptions& how)
-        : source{topology, assets}, level(topology.level()), definitions(assets.definitions), options(how) {}
+    WorldDraft(const Topology& topology, const Assets& assets, const PlayOptions& how);
 
     const MeshSource source;
     const Level& level;
     const Definitions& definitions;
     const PlayOptions options;
     sim::World world;
+    /// Of all the level's scripts.
+    Mentions mentions;
+    /// The objects that are in play, by their names in lower case.
+    std::map<std::string, std::vector<ObjectId>> named;
+    std::map<ObjectId, std::vector<ObjectId>> paths;
+    /// The place of each live object among the world's.
+    std::map<ObjectId, std::int32_t> live;
+    /// What an object or a wall asks for that cannot be done, in words.
+    std::vector<std::pair<Item, std::string>> faults;
+
+    /// The live object that it is, or else the nearest that it hangs on; `kNone` without one.
+    [[nodiscard]] std::int32_t ownerOf(ObjectId id) const;
+    /// What scripts call it.
+    [[nodiscard]] std::string nameOf(ObjectId id) const;
 
     /// `kNone` for an empty one.
     std::int32_t textOf(const std::string& text);
