@@ -38,8 +38,9 @@ void PlaySession::previewMotion() {
         if (!link.targets[0].sector() || std::none_of(link.sources.begin(), link.sources.end(), isWanted)) continue;
         for (const Item& target : link.targets) sectors.push_back(target.sector());
     }
-    auto preview = std::make_unique<Walk>(document_.shown(), view_.scene().assets(), sectors);
-    if (preview->isOver()) return messages_.emit(tr("Select a door or a lift, or a wall that moves one."));
+    auto preview = std::make_unique<Walk>(document_.shown(), view_.scene().assets(), sectors, wanted.objects());
+    if (preview->isOver())
+        return messages_.emit(tr("Select a door, a lift or an object with a motion, or a wall that moves one."));
     setWalk(std::move(preview));
 }
 
@@ -63,6 +64,7 @@ void PlaySession::pass(double seconds, const WalkKeys& keys) {
     Camera camera = view_.camera();
     const std::string told = walk_->advance(seconds, keys, camera);
     view_.setCamera(camera);
+    timePassed.emit();
     if (walk_->isOver()) {
         setWalk(nullptr);
     } else if (walk_->takeChange()) {

@@ -19,6 +19,8 @@ public:
     Signal<> walkFollowed;
     /// Something in it may look different.
     Signal<> walkAdvanced;
+    /// It may sound different.
+    Signal<> timePassed;
     Signal<> collisionChanged;
 
     /// Null unless the level is being walked, or a door or lift is being shown moving.

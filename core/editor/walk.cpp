@@ -53,7 +53,8 @@ Walk::Walk(const Topology& topology, const AssetsPtr& assets, const PlayOptions&
     advance(0, {}, camera);
 }
 
-Walk::Walk(const Topology& topology, const AssetsPtr& assets, const std::vector<SectorId>& sectors)
+Walk::Walk(const Topology& topology, const AssetsPtr& assets, const std::vector<SectorId>& sectors,
+           const std::vector<ObjectId>& objects)
     : options_{.hasFights = false},
       level_(std::make_shared<WalkedLevel>(topology, assets, options_)),
       hasPlayer_(false) {
@@ -62,6 +63,10 @@ Walk::Walk(const Topology& topology, const AssetsPtr& assets, const std::vector<
     for (const SectorId id : sectors) wanted.insert(static_cast<std::int32_t>(id.value));
     std::set<std::pair<sim::Run, sim::Part>> seen;
     session().game().stopSectors();
+    for (std::int32_t i = 0; i < std::ssize(world.objects); ++i) {
+        if (world.objects[i].movement.tics > 0 && std::ranges::count(objects, ObjectId(world.objects[i].object)) > 0)
+            session().game().preview(i);
+    }
     for (sim::Action action : world.actions) {
         if (!action.movesSectors() || !seen.emplace(action.targets, action.part).second) continue;
         // Everything starts at once, comes back, and soon.
@@ -120,7 +125,7 @@ std::string Walk::advance(double seconds, const WalkKeys& keys, Camera& camera) 
 
 bool Walk::takeChange() {
     const std::pair now(painter().paintSurfaces(), painter().state().gone.size());
-    return std::exchange(shown_, now) != now || game().world().cast.hasFights();
+    return std::exchange(shown_, now) != now || game().world().cast.hasActors() || !game().world().objects.empty();
 }
 
 }  // namespace merlon

@@ -36,12 +36,13 @@ class Walk {
 public:
     /// From the camera, or from the start when there is nothing under that to stand on.
     Walk(const Topology& topology, const AssetsPtr& assets, const PlayOptions& options, Camera& camera);
-    /// Only sets off what moves these sectors, with no player.
-    Walk(const Topology& topology, const AssetsPtr& assets, const std::vector<SectorId>& sectors);
+    /// Only sets off what moves these sectors, and these objects, with no player.
+    Walk(const Topology& topology, const AssetsPtr& assets, const std::vector<SectorId>& sectors,
+         const std::vector<ObjectId>& objects = {});
 
     [[nodiscard]] bool hasPlayer() const { return hasPlayer_; }
     /// At an exit; without a player, when all is still.
-    [[nodiscard]] bool isOver() const { return hasPlayer_ ? exited_ : game().state().movers.empty(); }
+    [[nodiscard]] bool isOver() const { return hasPlayer_ ? exited_ : !game().isAnythingMoving(); }
     [[nodiscard]] const PlayOptions& options() const { return options_; }
     [[nodiscard]] const sim::Game& game() const { return session().game(); }
     [[nodiscard]] const AssetsPtr& assets() const { return level_->assets; }

@@ -91,11 +91,17 @@ Result<Topology> makeDoor(const Call& call) {
 Result<Topology> wire(const Call& call) {
     static constexpr std::array<std::string_view, 4> kCauses{"", "walking", "use", "shot"};
     const auto object = call.in.find("object");
-    const JsonField to = call.in["to"];
-    const Wire ends{.source = object ? Item(call.objects(*object)[0]) : Item(call.walls(call.in["wall"])[0]),
-                    .from = object ? Point() : call.in["wall"].point(),
-                    .sectors = call.sectors(to),
-                    .to = eachOf(to)[0].point()};
+    const auto mover = call.in.find("mover");
+    Wire ends{.source = object ? Item(call.objects(*object)[0]) : Item(call.walls(call.in["wall"])[0]),
+              .from = object ? Point() : call.in["wall"].point()};
+    if (mover) {
+        ends.destination = call.objects(*mover)[0];
+        if (!call.level().objects[ends.destination].component(component::kMotion))
+            return Error{"the mover has no motion"};
+    } else {
+        ends.sectors = call.sectors(call.in["to"]);
+        ends.to = eachOf(call.in["to"])[0].point();
+    }
     std::vector<Wiring> wirings = wiringsFor(call.topology, ends, call.facts());
     if (wirings.empty()) return Error{"in this game only a wall can set something off"};
     std::vector<std::string> names;

@@ -2,6 +2,7 @@
 
 #include "core/edit/build/properties.h"
 #include "core/edit/objects/objects.h"
+#include "core/edit/objects/paths.h"
 #include "core/edit/objects/tiles.h"
 #include "core/formats/refusal.h"
 #include "core/operations/call.h"
@@ -21,7 +22,9 @@ void readProperties(const Call& call, const std::string& type, const JsonField& 
             properties.erase(key);
             continue;
         }
-        Value value = key == property::kFile.name ? call.pathOf(field) : field.value();
+        const bool isPath =
+            key == property::kFile.name || (field.json().is_string() && holdsAPath(type, key, field.text()));
+        Value value = isPath ? call.pathOf(field) : field.value();
         if (known != call.assets.definitions.components.end() &&
             !(type == "model" && key.starts_with(kParameterPrefix))) {
             const std::vector<PropertyType>& all = known->second.properties;
@@ -65,6 +68,12 @@ Result<Topology> put(const Call& call) {
 Result<Topology> parent(const Call& call) {
     const auto to = call.in.find("to");
     return setParent(call.topology, call.objects(call.in["at"]), to ? call.objects(*to)[0] : ObjectId());
+}
+
+Result<Topology> path(const Call& call) {
+    std::vector<Point> points;
+    for (const JsonField& point : call.in["points"].list()) points.push_back(point.point());
+    return setPath(call.topology, call.objects(call.in["at"])[0], points);
 }
 
 Result<Topology> drop(const Call& call) {
@@ -143,6 +152,7 @@ OperationTable objectOperations() {
         {"put", put},
         {"parent", parent},
         {"drop", drop},
+        {"set-path", path},
         {"point-objects",
          [](const Call& c) {
              return pointObjectsAt(c.topology, c.objects(c.in["at"]), c.in["toward"].point(),

@@ -103,7 +103,16 @@ void carry(Object& object, const Similarity& by, Fixed lattice) {
         values.setFlag(property::kMirrored, !model->flag(property::kMirrored));
         object.setComponent(component::kModel, values);
     }
+    if (const Extras* motion = object.component(component::kMotion); motion && by.mirrored) {
+        Extras values = *motion;
+        for (const PropertyKey<double> key : {property::kY, property::kSwing, property::kTilt})
+            values.setNumber(key, -values.number(key));
+        const std::string hinge = values.text(property::kHinge);
+        if (hinge.ends_with('y')) values.set(property::kHinge, std::string(hinge == "-y" ? "+y" : "-y"));
+        object.setComponent(component::kMotion, values);
+    }
     if (object.thing) return;
+
     for (double& factor : object.scale) factor = std::clamp(factor * by.scale, 1e-6, 1e6);
     if (object.parent) object.height = std::clamp<double>(object.height * by.scale, -kHeightRange, kHeightRange);
 }

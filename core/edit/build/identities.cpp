@@ -14,13 +14,24 @@ namespace {
 /// Sectors, walls and things each count their tags apart.
 using Tag = std::pair<Referent, int>;
 
-/// The tokens of a script that name a door or a place: the text or number right after OPEN, CLOSE or TELEPORT.
+/// The tokens of a script that name a door, a place or an object: the text or number right after OPEN, CLOSE or
+/// TELEPORT, and any text that is given to a word which works on objects.
 std::vector<script::Token> cuesIn(const Object& object) {
     const Extras* own = object.component(component::kScript);
     const Result<std::vector<script::Token>> tokens = script::tokensOf(own ? own->text(property::kSource) : "");
     std::vector<script::Token> cues;
     for (std::size_t i = 0; tokens && i + 2 < tokens->size(); ++i) {
         const script::Token& verb = (*tokens)[i];
+        const bool directs = std::ranges::any_of(
+            std::array{"move", "turn", "show", "hide", "spawn", "animate", "sound", "hurt", "heal", "health"},
+            [&](const char* word) { return verb.is(word); });
+        const auto isArgument = [](const script::Token& token) {
+            return token.kind != script::Token::kLineEnd && !token.is("=") && !token.is(")") && !token.is("else") &&
+                   !token.is("then");
+        };
+        while (directs && i + 2 < tokens->size() && isArgument((*tokens)[i + 1])) {
+            if ((*tokens)[++i].kind == script::Token::kText) cues.push_back((*tokens)[i]);
+        }
         if (!verb.is("open") && !verb.is("close") && !verb.is("teleport")) continue;
         const script::Token& cue = (*tokens)[i + 1 + (*tokens)[i + 1].is("(")];
         if (cue.kind == script::Token::kText || cue.kind == script::Token::kNumber) cues.push_back(cue);
@@ -31,6 +42,19 @@ std::vector<script::Token> cuesIn(const Object& object) {
 Tag tagOfCue(const script::Token& cue) {
     return {Referent::Sectors, static_cast<int>(std::clamp(cue.number, -1e9, 1e9))};
 }
+
+/// The tag that a text stands for, where it could also have been a name; 0 for none.
+int tagSpelledBy(const std::string& text) {
+    return static_cast<int>(std::clamp(parseNumber(trimmed(text)).value_or(0), -1e9, 1e9));
+}
+
+/// The properties that name an object, or a door by its tag.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kNamingProperties{
+    {{component::kTrigger, property::kTo},
+     {component::kMotion, property::kOpens},
+     {component::kActor, property::kDrops},
+     {component::kActor, property::kProjectile},
+     {component::kWeapon, property::kProjectile}}};
 
 std::size_t offsetOf(const std::string& source, script::Place place) {
     std::size_t at = 0;
@@ -68,11 +92,16 @@ struct TagUses {
             Action action = wall.action;
             action.args[0] = aimOf(wall, origin);
             if (action.special != 0) addAims(action);
+            if (const int tag = tagSpelledBy(wall.extras.text(property::kOpens))) aims.emplace(Referent::Sectors, tag);
         }
         for (const auto& [id, object] : level.objects) {
             if (object.thing) ++bearers[{Referent::Things, object.thing->tag}];
             if (object.thing && object.thing->action.special != 0) addAims(object.thing->action);
             for (const script::Token& cue : cuesIn(object)) aims.insert(tagOfCue(cue));
+            for (const auto& [type, key] : kNamingProperties) {
+                if (const int tag = object.component(type) ? tagSpelledBy(object.component(type)->text(key)) : 0)
+                    aims.emplace(Referent::Sectors, tag);
+            }
         }
     }
 };
@@ -103,6 +132,8 @@ public:
     }
 
     void apply(Wall& wall) const {
+        if (const std::string opens = wall.extras.text(property::kOpens); !opens.empty())
+            wall.extras.set(property::kOpens, freshTarget(opens));
         if (origin_.hasHexenActions()) {
             if (const std::vector<int> tags = fresh(Referent::Walls, tagsOf(wall)); tags != tagsOf(wall))
                 setTags(wall, tags);
@@ -131,8 +162,9 @@ public:
         if (const Extras* pickup = object.component(component::kPickup);
             pickup && pickup->text(property::kItem).empty() && old != object.name)
             change(component::kPickup, property::kItem, old.text());
-        if (const Extras* trigger = object.component(component::kTrigger))
-            change(component::kTrigger, property::kTo, fresh(trigger->text(property::kTo)));
+        for (const auto& [type, key] : kNamingProperties) {
+            if (const Extras* own = object.component(type)) change(type, key, freshTarget(own->text(key)));
+        }
         if (object.component(component::kScript)) change(component::kScript, property::kSource, rewired(object));
     }
 
@@ -193,6 +225,11 @@ private:
     [[nodiscard]] std::string fresh(const std::string& name) const {
         const auto found = names_.find(lowerCase(name));
         return found == names_.end() ? name : found->second;
+    }
+
+    [[nodiscard]] std::string freshTarget(const std::string& text) const {
+        const int tag = tagSpelledBy(text);
+        return tag != fresh(Referent::Sectors, tag) ? std::to_string(fresh(Referent::Sectors, tag)) : fresh(text);
     }
 
     void apply(Action& action) const {

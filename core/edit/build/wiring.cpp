@@ -33,6 +33,7 @@ public:
     Result<Wired> run() && {
         const bool isTrigger = wiring_.action.special == 0;
         Status done = [&]() -> Status {
+            if (wiring_.does == "move") return prepareMover();
             if (wiring_.does == "teleport") return isTrigger ? leadTriggerThere() : prepareDestination();
             if (wire_.sectors.empty()) return Error{tr("there is no sector there")};
             const Status shut = wiring_.does.starts_with("open") ? shutTargets() : Status();
@@ -104,13 +105,36 @@ private:
             topology_ = placeObject(topology_, {.at = wire_.to});
         }
         wire_.sectors.clear();
-        if (!level().objects[wire_.destination].name.empty()) return {};
+        return level().objects[wire_.destination].name.empty() ? nameDestination(tr("arrival")) : Status();
+    }
+
+    /// It gets a name that no other has, and no longer moves by itself or by hand.
+    Status prepareMover() {
+        wire_.sectors.clear();
+        const Name name = level().objects[wire_.destination].name;
+        bool isShared = name.empty();
+        for (const auto& [id, object] : level().objects) isShared |= id != wire_.destination && object.name == name;
+        const Status named = isShared ? nameDestination(name.empty() ? tr("mover") : name.text()) : Status();
+        if (!named) return named.error();
+        return take(changeObjects(topology_, {wire_.destination}, [&](Object& object) {
+            Extras motion = *object.component(component::kMotion);
+            motion.set(property::kWhen, std::string("opened"));
+            object.setComponent(component::kMotion, motion);
+        }));
+    }
+
+    /// The name or the tag of what is wired to.
+    [[nodiscard]] std::string target() const {
+        return wiring_.does == "move" ? level().objects[wire_.destination].name.text() : std::to_string(tag_);
+    }
+
+    Status nameDestination(const std::string& stem) {
         std::set<Name> taken;
         for (const auto& [id, object] : level().objects) taken.insert(object.name);
         int number = 1;
-        while (taken.contains(Name(tr("arrival %1", number)))) ++number;
+        while (taken.contains(Name(stem + " " + std::to_string(number)))) ++number;
         return take(changeObjects(topology_, {wire_.destination},
-                                  [&](Object& object) { object.name = Name(tr("arrival %1", number)); }));
+                                  [&](Object& object) { object.name = Name(stem + " " + std::to_string(number)); }));
     }
 
     Status wireObject(bool isTrigger) {
@@ -119,9 +143,14 @@ private:
                 (object.thing.value().action = wiring_.action).args[0] = tag_;
                 return;
             }
+            if (const Extras* own = object.component(component::kMotion)) {
+                Extras motion = *own;
+                motion.set(property::kOpens, target());
+                return object.setComponent(component::kMotion, motion);
+            }
             Extras trigger = *object.component(component::kTrigger);
-            if (wiring_.does == "teleport") {
-                trigger.set(property::kDoes, std::string("teleport"));
+            if (wiring_.does == "teleport" || wiring_.does == "move") {
+                trigger.set(property::kDoes, std::string(wiring_.does == "move" ? "open" : "teleport"));
                 trigger.set(property::kTo, level().objects[wire_.destination].name.text());
                 return object.setComponent(component::kTrigger, trigger);
             }
@@ -144,6 +173,7 @@ private:
         }
         wire_.source = wall;
         topology_ = changeWalls(topology_, {wall}, [&](Wall& own) {
+            if (wiring_.does == "move") return own.extras.set(property::kOpens, target());
             own.action = wiring_.action;
             setAim(own, tag_, origin_);
             if (origin_.hasHexenActions()) setTrigger(own, wiring_.trigger, origin_.format == MapFormat::Hexen);

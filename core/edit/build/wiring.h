@@ -19,7 +19,7 @@ struct Wire {
     Point from;
     /// What it acts on. A teleporter leads to the first.
     std::vector<SectorId> sectors;
-    /// Where a teleporter leads, and the object that stands there if there is one.
+    /// Where a teleporter leads, and the object that stands there if there is one. One with a motion is set moving.
     Point to;
     ObjectId destination;
 };
@@ -36,7 +36,7 @@ struct Wiring {
     std::string when;
 };
 
-/// Whether it is a wall, a trigger, or a thing of a game whose things have actions.
+/// Whether it is a wall, a trigger, an object with a motion, or a thing of a game whose things have actions.
 [[nodiscard]] bool canBeWired(const Level& level, const Item& source, const GameFacts& facts);
 
 /// All that the level's game can do with the wire, the likeliest first.

@@ -106,7 +106,7 @@ std::vector<Wiring> triggerWirings(const Object& source, const std::vector<Outco
 bool canBeWired(const Level& level, const Item& source, const GameFacts& facts) {
     const Object* object = level.objects.find(source.object());
     if (!object) return bool(source.wall());
-    return object->component(component::kTrigger) ||
+    return object->component(component::kTrigger) || object->component(component::kMotion) ||
            (object->thing && level.origin->hasHexenActions() && !facts.definitions.game.isMerlons());
 }
 
@@ -114,6 +114,12 @@ std::vector<Wiring> wiringsFor(const Topology& topology, const Wire& wire, const
     const Level& level = topology.level();
     if (!canBeWired(level, wire.source, facts)) return {};
     const Object* object = level.objects.find(wire.source.object());
+    if (wire.destination && level.objects[wire.destination].component(component::kMotion)) {
+        const Trigger trigger{object ? Cause::Crossing : causesFor(level, wire.source.wall())[0], /*repeats=*/true};
+        return {{"move", trigger, {}, tr("Set it moving"), object ? "" : inWords(trigger)}};
+    }
+    if (object && object->component(component::kMotion))
+        return {{"open", {}, {}, tr("Open it like a door"), tr("as this moves")}};
     const std::vector<Outcome> outcomes = outcomesFor(level, wire);
     if (object && object->component(component::kTrigger)) return triggerWirings(*object, outcomes);
 

@@ -31,7 +31,8 @@ std::string textOfExtras(const Extras& extras) {
         // A path differs from one machine to the next, and tags are the instance's own.
         const std::string own = extras.text(key.text());
         if (key.text() == "moreids") continue;
-        text += key.text() + "=" + (key.text() == property::kFile.name ? own.substr(own.rfind('/') + 1) : own) +
+        text += key.text() + "=" +
+                (holdsAPath(component::kSound, key.text(), own) ? own.substr(own.rfind('/') + 1) : own) +
                 numberText(numberIn(value).value_or(extras.flag(key.text()))) + ";";
     }
     return text;

@@ -7,6 +7,7 @@
 #include "core/base/words.h"
 #include "core/edit/objects/objects.h"
 #include "core/editor/gestures/typed_number.h"
+#include "core/editor/play_shapes.h"
 #include "core/scene/dropping.h"
 #include "core/topology/layers.h"
 #include "core/topology/slabs.h"
@@ -306,7 +307,7 @@ void drawCylinders(DebugDraw& shapes, const Workspace& workspace, const Prop& pr
 
 DebugDraw objectShapesOf(const Workspace& workspace, double pixel, Colour accent) {
     constexpr std::size_t kMostRanges = 16;
-    DebugDraw shapes;
+    DebugDraw shapes = playShapesOf(workspace.view.scene(), workspace.document.selection());
     const std::optional<Item>& hover = workspace.document.hover();
     if (const Prop* prop = hover ? workspace.view.scene().props().find(hover->object()) : nullptr)
         drawOutline(shapes, *prop, rgb(196, 240, 244, 150), workspace.view.camera().position, pixel == 0);

@@ -16,6 +16,7 @@ Tool stairTool();
 Tool curvedStairTool();
 Tool thingTool();
 Tool wireTool();
+Tool pathTool();
 std::vector<Tool> slabTools();
 std::vector<Tool> openingTools();
 Tool waterTool();
@@ -23,8 +24,8 @@ std::vector<Tool> terrainBrushTools();
 
 const std::vector<Tool>& allTools() {
     static const std::vector<Tool> tools = [] {
-        std::vector all{selectTool(), paintSelectTool(), drawTool(),        rectangleTool(), ellipseTool(),
-                        gridTool(),   stairTool(),       curvedStairTool(), thingTool(),     wireTool()};
+        std::vector all{selectTool(), paintSelectTool(), drawTool(),  rectangleTool(), ellipseTool(), gridTool(),
+                        stairTool(),  curvedStairTool(), thingTool(), wireTool(),      pathTool()};
         for (const std::vector<Tool>& more : {slabTools(), openingTools(), {waterTool()}, terrainBrushTools()})
             all.insert(all.end(), more.begin(), more.end());
         return all;

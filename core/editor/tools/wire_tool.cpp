@@ -90,11 +90,12 @@ public:
     }
 
 private:
-    /// A teleporter's destination, or for a trigger any object that is no thing.
+    /// An object with a motion, a teleporter's destination, or for a trigger any object that is no thing.
     [[nodiscard]] ObjectId destinationAtEnd() const {
         const Object* object =
             end_.item ? workspace_.document.committed().level().objects.find(end_.item->object()) : nullptr;
         if (!object || end_.item == wire_.source) return {};
+        if (object->component(component::kMotion)) return end_.item->object();
         const bool suits = object->thing ? workspace_.view.assets().definitions.thing(object->thing->type).role ==
                                                ThingType::Role::Destination
                                          : wire_.source.object() && !object->component(component::kModel);
@@ -114,7 +115,7 @@ Tool wireTool() {
     const auto press = [](Workspace& workspace, const Pointer& at) -> GesturePtr {
         const std::optional<Item> source = sourceAt(workspace, at);
         if (source) return std::make_unique<WireGesture>(workspace, at, *source);
-        workspace.say(tr("A wire starts at a wall or a trigger."));
+        workspace.say(tr("A wire starts at a wall, a trigger or a lever."));
         return nullptr;
     };
     const auto idle = [](const Workspace& workspace, const Pointer& pointer) {
@@ -127,7 +128,7 @@ Tool wireTool() {
             .name = tr("Wire a Switch or Trigger"),
             .keys = "Shift+X",
             .icon = "wire",
-            .hint = tr("Drag from a wall or a trigger to what it is to act on · Esc: cancel"),
+            .hint = tr("Drag from a wall, a trigger or a lever to what it is to act on · Esc: cancel"),
             .press = press,
             .idleOverlay = idle};
 }
