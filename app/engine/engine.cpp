@@ -120,6 +120,15 @@ const double* enginePaint() {
     return outbox.data();
 }
 
+/// Their number, and then for each its id, its sound, its kind, and its loudness to the left and to the right.
+const double* engineVoices() {
+    const std::vector<sim::Voice>& voices = session->painter().state().voices;
+    outbox = {static_cast<double>(voices.size())};
+    for (const auto& [id, sound, kind, left, right] : voices)
+        outbox.insert(outbox.end(), {1.0 * id, 1.0 * sound, static_cast<double>(kind), left, right});
+    return outbox.data();
+}
+
 /// The inbox has a command.
 void engineType() { session->game().story().type(inbox); }
 

@@ -4,6 +4,7 @@
 
 #include "core/compile/live_scenery.h"
 #include "core/compile/sim_world.h"
+#include "core/compile/sounds.h"
 #include "core/render/lighting.h"
 
 namespace merlon {
@@ -37,14 +38,17 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     for (const auto& [id, prop] : scene.props().all()) {
         if (prop.hasModel()) meshes.insert(prop.mesh);
     }
+    std::vector<std::string> files;
     if (isGame) {
         const sim::World world = worldOf(scene.topology(), *scene.assets());
-        for (const Texture* texture : liveSceneryOf(scene.topology(), *scene.assets(), world).textures)
-            textures.insert(texture);
+        const LiveScenery live = liveSceneryOf(scene.topology(), *scene.assets(), world);
+        textures.insert(live.textures.begin(), live.textures.end());
+        meshes.insert(live.models.begin(), live.models.end());
+        for (const std::int32_t sound : audibleIn(world))
+            files.push_back(scene.assets()->sounds.get(world.cast.soundNames[sound]).file);
     }
     if (isGame && showsSky(scene)) textures.insert(Atmosphere(level, *scene.assets()).panorama);
 
-    std::vector<std::string> files;
     for (const ModelMeshPtr& mesh : meshes) {
         files.insert(files.end(), mesh->model->files.begin(), mesh->model->files.end());
         for (const ModelMesh::Part& part : mesh->parts) textures.insert(part.shown);

@@ -9,7 +9,7 @@ enum class Holding : std::uint8_t {
     Shapes,
     /// Also the textures of surfaces, terrain and models.
     Textures,
-    /// Also the sprites that are seen in play, the sky and thrown switches.
+    /// Also the sprites that are seen in play, the sky, thrown switches and sounds.
     Game,
 };
 

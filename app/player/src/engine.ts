@@ -47,6 +47,15 @@ export interface Painting {
     instances: Float32Array[];
 }
 
+/** Something to be heard: see core/sim/sounds.h. */
+export interface Voice {
+    id: number;
+    sound: number;
+    kind: "once" | "loop" | "music";
+    left: number;
+    right: number;
+}
+
 interface Exports {
     memory: WebAssembly.Memory;
     _initialize(): void;
@@ -60,6 +69,7 @@ interface Exports {
     engineNews(): number;
     enginePaint(): number;
     engineGauges(): number;
+    engineVoices(): number;
     engineType(): void;
     engineScreen(): number;
 }
@@ -154,6 +164,14 @@ export class Engine {
         const drawing = (): Drawing => ({ vertices: floats(), indices: indices(), translucent: indices() });
         const [surfaces, sprites] = [drawing(), drawing()];
         return { revision: numbers[0], surfaces, sprites, instances: Array.from({ length: numbers[at++] }, floats) };
+    }
+
+    voices(): Voice[] {
+        const numbers = this.numbersAt(this.wasm.engineVoices());
+        return Array.from({ length: numbers[0] }, (_, i) => {
+            const [id, sound, kind, left, right] = numbers.subarray(1 + 5 * i, 6 + 5 * i);
+            return { id, sound, kind: (["once", "loop", "music"] as const)[kind], left, right };
+        });
     }
 
     /** A command, or the number of a choice. It is carried out in the next step. */

@@ -5,6 +5,7 @@ import { Controls, element } from "./controls";
 import { Dialogue } from "./dialogue";
 import { Engine, type News } from "./engine";
 import { Pak } from "./pak";
+import { Speaker } from "./speaker";
 import { Stage, type View } from "./stage";
 
 const canvas = element<HTMLCanvasElement>("view");
@@ -43,6 +44,7 @@ function rememberOptions(): void {
 class Player {
     readonly controls = new Controls(canvas);
     private readonly dialogue = new Dialogue(this.controls, (command) => this.engine.type(command));
+    readonly speaker = new Speaker();
     private stage?: Stage;
     private number = 0;
     private loading = false;
@@ -73,7 +75,9 @@ class Player {
         const pak = newer ?? this.pak;
         const level = pak.levels[number];
         const stage = await Stage.load(pak, level, (share) => (element<HTMLProgressElement>("progress").value = share));
+        const changeSounds = await this.speaker.prepare(pak, level);
         (await this.engine.prepare(pak, level))(newer !== undefined);
+        changeSounds();
         this.stage?.dispose();
         [this.stage, this.pak, this.number, this.loading] = [stage, pak, number, false];
         if (!newer) [this.controls.yaw, this.controls.pitch] = [this.engine.report().yaw, 0];
@@ -90,6 +94,7 @@ class Player {
             Promise.resolve(canvas.requestPointerLock()).catch(() => undefined);
         if (this.controls.active) return;
         this.controls.active = true;
+        this.speaker.setPaused(false);
         this.lastFrame = performance.now();
         requestAnimationFrame((now) => this.frame(now));
     }
@@ -97,6 +102,7 @@ class Player {
     private pause(status = "Paused", button = "Go on"): void {
         if (!this.controls.active) return;
         this.controls.active = false;
+        this.speaker.setPaused(true);
         if (document.pointerLockElement) document.exitPointerLock();
         showMenu(status, button);
     }
@@ -128,6 +134,7 @@ class Player {
             this.engine.step(this.controls.next());
             this.heed(this.engine.news());
         }
+        this.speaker.follow(this.engine.voices());
         this.draw();
         requestAnimationFrame((next) => this.frame(next));
     }

@@ -32,8 +32,9 @@ export interface Level {
         faceted: boolean;
         lattice: number[];
         shape: number;
-        count: number;
     }[];
+    /** Each of the cast's as a WAV or Ogg file, or null for one that is never heard. */
+    sounds: (Span | null)[];
     uniforms: Record<string, number | number[]>;
     panorama: number;
     lights: Span;

@@ -185,11 +185,10 @@ export class Stage {
     private async addModels(): Promise<void> {
         const material = this.material(modelVertex, surfaceFragment);
         for (const [number, model] of this.level.models.entries()) {
-            const instances = new three.InstancedInterleavedBuffer(new Float32Array(FLOATS * model.count), FLOATS);
+            let instances = new three.InstancedInterleavedBuffer(new Float32Array(), FLOATS);
             const frames = (await Promise.all(model.frames.map((frame) => this.pak.mesh(frame)))).map((whole) => {
                 const geometry = new three.InstancedBufferGeometry();
                 modelOf(whole, model, this.level, geometry);
-                attach(geometry, instances, "i", INSTANCE_LAYOUT);
                 return { geometry, mesh: this.add(geometry, material) };
             });
             this.updates.push((painting, seconds) => {
@@ -197,6 +196,15 @@ export class Stage {
                     model.seconds > 0 ? Math.floor((seconds / model.seconds) * frames.length) % frames.length : 0;
                 const own = painting.instances[number];
                 frames.forEach(({ mesh }, i) => (mesh.visible = i === now && own.length > 0));
+                if (own.length === 0) return;
+                if (own.length > instances.array.length) {
+                    instances = new three.InstancedInterleavedBuffer(new Float32Array(2 * own.length), FLOATS);
+                    for (const { geometry } of frames) {
+                        // That also makes three.js forget how many instances it had room for.
+                        geometry.dispose();
+                        attach(geometry, instances, "i", INSTANCE_LAYOUT);
+                    }
+                }
                 instances.array.set(own);
                 instances.needsUpdate = true;
                 frames[now].geometry.instanceCount = own.length / FLOATS;

@@ -2,6 +2,7 @@
 
 #include "core/compile/live_scenery.h"
 #include "core/compile/sim_world.h"
+#include "core/compile/sounds.h"
 #include "core/export/game/surfaces.h"
 #include "core/export/used_files.h"
 #include "core/formats/bytes.h"
@@ -48,9 +49,10 @@ public:
         for (const Texture* texture : live.textures) out["pictures"].push_back(materials_.numberOf(texture));
         out["models"] = Json::array();
         for (const ModelMeshPtr& mesh : live.models) out["models"].push_back(packedModel(mesh));
-        std::vector<int> counts(live.models.size());
-        for (const sim::Scenery::Prop& prop : live.scenery.props) {
-            if (prop.model != sim::kNone) out["models"][prop.model]["count"] = ++counts[prop.model];
+        out["sounds"] = std::vector<Json>(world.cast.soundNames.size());
+        for (const std::int32_t number : audibleIn(world)) {
+            const Sound& sound = scene_.assets()->sounds.get(world.cast.soundNames[number]);
+            if (sound.problem.empty()) out["sounds"][number] = blobs_.deflated("sounds", sound.bytes);
         }
         addAtmosphere(out);
         out["materials"] = materials_.json();

@@ -26,10 +26,12 @@ tinygltf::Value propertiesOf(const std::string& type, Extras values, const Defin
         for (const PropertyType& property : known->second.properties)
             values.set(property.key, Properties(known->second, values).value(property.key));
     }
-    if (const std::string file = values.text(property::kFile); !file.empty())
-        values.set(property::kFile, file.substr(file.rfind('/') + 1));
+
     tinygltf::Value::Object all;
-    for (const auto& [key, value] : values) all[key.text()] = valueOf(value);
+    for (const auto& [key, value] : values) {
+        const std::string text = values.text(key.text());
+        all[key.text()] = valueOf(holdsAPath(type, key.text(), text) ? Value(text.substr(text.rfind('/') + 1)) : value);
+    }
     return all.empty() ? tinygltf::Value(true) : tinygltf::Value(std::move(all));
 }
 

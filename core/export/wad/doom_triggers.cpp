@@ -245,7 +245,7 @@ Level withDoomTriggers(const Level& level, const Definitions& definitions, const
     for (const auto& [id, object] : level.objects) {
         if (!object.component(component::kTrigger)) continue;
         const Properties values = definitions.properties(component::kTrigger, *object.component(component::kTrigger));
-        if (values.text(property::kDoes) == "message") continue;
+        if (const std::string does = values.text(property::kDoes); does != "exit" && does != "teleport") continue;
         if (!lowering) lowering.emplace(level, facts, losses);
         lowering->lower(id, values);
     }
