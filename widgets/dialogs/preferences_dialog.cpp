@@ -186,6 +186,17 @@ QWidget* testingPage() {
     monsters->setChecked(kMonsters.get());
     QObject::connect(monsters, &QCheckBox::toggled, page, [](bool on) { kMonsters.set(on); });
     form->addRow(QString(), monsters);
+    for (const auto& [label, volume] :
+         {std::pair(Text::tr("Volume of sounds:"), kSoundVolume), {Text::tr("Volume of music:"), kMusicVolume}}) {
+        auto* box = new QSpinBox;
+        box->setObjectName(volume.key);
+        box->setRange(0, 100);
+        box->setSingleStep(10);
+        box->setSuffix("%");
+        box->setValue(volume.get());
+        QObject::connect(box, &QSpinBox::valueChanged, page, [volume = volume](int share) { volume.set(share); });
+        form->addRow(label, box);
+    }
     program(Text::tr("ACS compiler:"), kAccKey, Text::tr("The path of acc"));
     return page;
 }

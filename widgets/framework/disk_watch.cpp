@@ -9,6 +9,16 @@
 #include "widgets/framework/strings.h"
 
 namespace merlon {
+namespace {
+
+/// Those that objects name by their paths.
+std::vector<std::string> namedFilesOf(const Assets& assets) {
+    std::vector<std::string> files = assets.models.files();
+    std::ranges::move(assets.sounds.files(), std::back_inserter(files));
+    return files;
+}
+
+}  // namespace
 
 DiskWatch::DiskWatch(Session& session) : session_(session) {
     settling_.setSingleShot(true);
@@ -19,7 +29,7 @@ DiskWatch::DiskWatch(Session& session) : session_(session) {
     }
     const auto restamp = [this] {
         stamps_ = resourceStamps();
-        modelFiles_ = session_.workspace().view.assets().models.files().size();
+        modelFiles_ = namedFilesOf(session_.workspace().view.assets()).size();
         watch();
     };
     observe(this, {&session.workspace().view.assetsChanged}, restamp);
@@ -28,7 +38,7 @@ DiskWatch::DiskWatch(Session& session) : session_(session) {
         if (!session_.document().level().instances.empty()) settling_.start();
     });
     observe(this, {&session.document().historyChanged}, [this, restamp] {
-        if (session_.workspace().view.assets().models.files().size() != modelFiles_) {
+        if (namedFilesOf(session_.workspace().view.assets()).size() != modelFiles_) {
             restamp();
         } else if (watchedLevel_ != session_.path() ||
                    watchedInstances_ != session_.document().level().instances.size()) {
@@ -41,14 +51,14 @@ DiskWatch::Stamps DiskWatch::resourceStamps() const {
     // Each watched file takes one of the system's limited watches.
     constexpr int kMostWatched = 4096;
     // A mod's definitions may be in a file of any name, so only what is surely none of them is left out.
-    static const QRegularExpression unused(R"(\.(wad|merlon|merlonproject|html|zip|bak\d*|ogg|wav|flac|mp3|mid)$)",
+    static const QRegularExpression unused(R"(\.(wad|merlon|merlonproject|html|zip|bak\d*|flac|mp3|mid)$)",
                                            QRegularExpression::CaseInsensitiveOption);
     Stamps stamps;
     const auto add = [&](const QFileInfo& file) {
         stamps[file.filePath()] = file.isDir() ? std::pair<qint64, qint64>()
                                                : std::pair(file.size(), file.lastModified().toMSecsSinceEpoch());
     };
-    for (const std::string& file : session_.workspace().view.assets().models.files()) {
+    for (const std::string& file : namedFilesOf(session_.workspace().view.assets())) {
         if (!file.starts_with(':') && stamps.size() < kMostWatched) add(QFileInfo(qs(file)));
     }
     if (!session_.projectPath().empty()) add(QFileInfo(qs(session_.projectPath())));

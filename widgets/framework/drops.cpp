@@ -12,15 +12,21 @@ namespace merlon {
 
 QString assetIn(const QMimeData& cargo) {
     const QString file = cargo.urls().value(0).toLocalFile();
-    return isModelFile(file.toStdString()) ? file : QString::fromUtf8(cargo.data(kAssetMime));
+    return isModelFile(file.toStdString()) || isSoundFile(file.toStdString())
+               ? file
+               : QString::fromUtf8(cargo.data(kAssetMime));
 }
 
 Object objectForAsset(const QString& asset, const Definitions& definitions) {
+    if (asset.startsWith(kNamedSound)) {
+        const std::string name = asset.section(':', 1).toStdString();
+        Object object{.name = Name(name)};
+        object.setComponent(component::kSound, Extras({{Name(property::kSound.name), name}}));
+        return object;
+    }
     const auto type = definitions.objects.find(asset.toStdString());
     if (type == definitions.objects.end()) return objectFor(asset.toStdString());
-    Object object{.name = Name(type->second.name)};
-    for (const auto& [component, properties] : type->second.components) object.setComponent(component, properties);
-    return object;
+    return type->second.instance();
 }
 
 bool takeFileDrag(Session& session, QDropEvent& event) {

@@ -6,6 +6,9 @@
 
 namespace merlon {
 
+/// What an asset starts with that is a sound of the resources.
+inline constexpr const char* kNamedSound = "sound:";
+
 // What can be dragged into the views.
 
 /// A texture's name.

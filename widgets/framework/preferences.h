@@ -27,6 +27,9 @@ inline constexpr Preference<int> kSkill{"play/skill", 3};
 inline constexpr Preference<bool> kMonsters{"play/monsters", true};
 /// One of PrBoom's compatibility levels; below 0 for that of the level's game.
 inline constexpr Preference<int> kCompatibility{"play/compatibility", -1};
+/// From 0 to 100.
+inline constexpr Preference<int> kSoundVolume{"play/sound-volume", 80};
+inline constexpr Preference<int> kMusicVolume{"play/music-volume", 50};
 /// The path of the ACS compiler.
 inline constexpr const char* kAccKey = "play/acc";
 /// Whether an exported glTF has collision meshes.

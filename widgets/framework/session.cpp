@@ -62,6 +62,20 @@ Session::Session() : workspace_(starterAssets(), [] { return std::make_unique<Ba
         if (seconds) expiry_.start(static_cast<int>(*seconds * 1000) + 1);
     });
     observe(&loader_, {&document().historyChanged}, [this] { followResources(); });
+    observe(&ticks_, {&workspace_.play.timePassed, &workspace_.play.walkChanged}, [this] { soundWalk(); });
+    observe(&ticks_, {&workspace_.play.walkChanged}, [this] { previewSound({}); });
+}
+
+void Session::soundWalk() {
+    const Walk* walk = workspace_.play.walking() ? workspace_.play.walk() : nullptr;
+    if (walk) speaker_.follow(walk->painter().state().voices, walk->game().world().cast.soundNames, walk->assets());
+    if (!walk) speaker_.follow({}, {}, workspace_.view.scene().assets());
+    speaker_.setPaused(workspace_.play.paused());
+}
+
+void Session::previewSound(const std::string& name) {
+    if (const Status played = speaker_.preview(name, workspace_.view.scene().assets()); !played)
+        workspace_.say(played.error().message);
 }
 
 void Session::followResources() {

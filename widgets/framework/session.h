@@ -11,6 +11,7 @@
 #include "core/storage/recovery.h"
 #include "widgets/framework/background.h"
 #include "widgets/framework/observing.h"
+#include "widgets/framework/speaker.h"
 #include "widgets/framework/task.h"
 
 namespace merlon {
@@ -73,6 +74,8 @@ public:
     void preload(const Object& object) const;
     /// Likewise, but it returns at once and calls `then` afterwards, unless another call has come between.
     void prefetch(const Object& object, std::function<void()> then);
+    /// Plays the sound of that name or path, or says why it cannot. An empty name stops the last.
+    void previewSound(const std::string& name);
     /// What went wrong when the resources were last read.
     [[nodiscard]] const Warnings& assetWarnings() const { return assetWarnings_; }
 
@@ -91,6 +94,7 @@ private:
     /// All that takes long in showing a level. Any thread may do it.
     static Result<Loaded> load(const Topology& topology, const std::string& presumedGame, const Progress& progress);
     void followResources();
+    void soundWalk();
     void matchTextureLockToFile(const Level& level);
     /// Calls `read` on another thread; it may fill in the home.
     TaskOutcome<Status> adopt(const QString& label, const std::function<Result<Level>(Home&)>& read);
@@ -101,6 +105,7 @@ private:
     Level loadedFor_;
     std::optional<Project> project_;
     Warnings assetWarnings_;
+    Speaker speaker_;
     /// Ends the workspace's timed shapes.
     QTimer expiry_;
     /// Runs while there is a gesture.

@@ -74,20 +74,21 @@ public:
 private:
     void request(const QString& asset) const {
         const Definitions& definitions = workspace_.view.assets().definitions;
-        const std::string_view own =
-            asset.contains('/') ? "place" : markerOf(objectForAsset(asset, definitions), definitions).icon;
-        icons_[asset] = icon(qs(std::string(own)));
-        if (!asset.contains('/')) return;
+        const Object object = objectForAsset(asset, definitions);
+        const Extras* model = object.component(component::kModel);
+        const bool isPicture = asset.contains('/') && object.component(component::kSprite);
+        const std::string file = isPicture ? asset.toStdString() : (model ? *model : Extras()).text(property::kFile);
+        icons_[asset] = icon(file.empty() ? qs(std::string(markerOf(object, definitions).icon)) : "place");
+        if (file.empty()) return;
         const int side = qRound(kIconSide * view_->devicePixelRatioF());
         const std::string cache =
             QStandardPaths::writableLocation(QStandardPaths::CacheLocation).toStdString() + "/icons";
         std::ignore =
-            QtConcurrent::run(&worker_, [this, asset, side, cache, assets = workspace_.view.scene().assets()] {
+            QtConcurrent::run(&worker_, [this, asset, file, side, cache, assets = workspace_.view.scene().assets()] {
                 QImage image;
                 const Status drawn = attempt([&] {
-                    image = isModelFile(asset.toStdString())
-                                ? QImage::fromData(
-                                      QByteArray::fromStdString(iconFor(asset.toStdString(), *assets, side, cache)))
+                    image = isModelFile(file)
+                                ? QImage::fromData(QByteArray::fromStdString(iconFor(file, *assets, side, cache)))
                                 : QImage(asset).scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
                 });
                 if (!drawn) reportFailure(drawn.error().in(asset.toStdString()));
@@ -171,7 +172,7 @@ public:
 
 private:
     void addFolder() {
-        const QString folder = QFileDialog::getExistingDirectory(this, tr("A folder of models"));
+        const QString folder = QFileDialog::getExistingDirectory(this, tr("A folder of models or sounds"));
         if (folder.isEmpty()) return;
         if (session().project()) {
             const Status kept = session().changeProject([&](Project& project) {
@@ -200,6 +201,7 @@ private:
         for (const std::string& resource : workspace().document.committed().level().settings->resources)
             folders << qs(resource);
         folders.removeIf([](const QString& path) { return !QFileInfo(path).isDir(); });
+        folders.prepend(kNamedSound);
         folders.prepend(":/kit");
         folders.removeDuplicates();
         if (std::exchange(listed_, folders) == folders) return;
@@ -207,6 +209,7 @@ private:
         folders_->clear();
         for (const QString& folder : folders)
             folders_->addItem(folder.startsWith(':') ? tr("Starter kit") : folder.section('/', -2), folder);
+        folders_->setItemText(folders.indexOf(kNamedSound), tr("Sounds"));
         folders_->setCurrentIndex(std::max(0, folders_->findData(current)));
         refill(true);
     }
@@ -215,13 +218,19 @@ private:
         constexpr std::size_t kMostAssets = 20000;
         const QString folder = folders_->currentData().toString();
         if (rescan) found_.clear();
-        for (QDirIterator walk(rescan ? folder : ":/none", QDir::Files, QDirIterator::Subdirectories);
+        for (QDirIterator walk(rescan && folder != kNamedSound ? folder : ":/none", QDir::Files,
+                               QDirIterator::Subdirectories);
              walk.hasNext() && found_.size() < kMostAssets;) {
             const QFileInfo file = walk.nextFileInfo();
             const std::string path = file.filePath().toStdString();
-            if (isModelFile(path) || isPictureFile(path)) found_.push_back({file.filePath(), file.baseName()});
+            if (isModelFile(path) || isPictureFile(path) || isSoundFile(path))
+                found_.push_back({file.filePath(), file.baseName()});
         }
         std::vector<AssetModel::Row> rows = found_;
+        if (folder == kNamedSound) {
+            for (const auto& [name, source] : workspace().view.assets().sounds.listing())
+                rows.push_back({kNamedSound + qs(name), qs(name)});
+        }
         QHash<QString, int> namesakes;
         for (const AssetModel::Row& row : rows) ++namesakes[row.name];
         for (AssetModel::Row& row : rows)
@@ -230,8 +239,9 @@ private:
             return std::tuple(isPictureFile(row.asset.toStdString()), row.name.toLower(), row.asset);
         };
         std::sort(rows.begin(), rows.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
-        for (const auto& [type, known] : workspace().view.assets().definitions.objects)
-            rows.push_back({qs(type), qs(known.name)});
+        for (const auto& [type, known] : workspace().view.assets().definitions.objects) {
+            if (folder != kNamedSound) rows.push_back({qs(type), qs(known.name)});
+        }
         std::erase_if(rows, [&](const AssetModel::Row& row) {
             return !row.name.contains(search_->text().trimmed(), Qt::CaseInsensitive);
         });
@@ -243,6 +253,8 @@ private:
         if (!index.isValid()) return;
         Object object = objectForAsset(model_->assetAt(index), workspace().view.assets().definitions);
         session().preload(object);
+        session().previewSound(
+            object.component(component::kSound) ? object.component(component::kSound)->text(property::kSound) : "");
         const Extras* model = object.component(component::kModel);
         workspace().tools.putDown();
         if (!tiling_->isChecked() || !model)

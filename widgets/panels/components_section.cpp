@@ -74,6 +74,7 @@ private:
             form->hide();
             form->deleteLater();
         }
+        int doings = parameters_ ? 1 : 0;
         for (const auto& [type, known] : session().workspace().view.assets().definitions.components) {
             if (type == "environment" && !session().holds(Feature::Atmosphere)) continue;
             // A model that a script makes has no unit, axes or animation to choose.
@@ -94,7 +95,9 @@ private:
                     for (QWidget* field : form->findChildren<QWidget*>(QRegularExpression("^model-")))
                         field->setObjectName("scripted-" + field->objectName());
                 }
-                column_->addWidget(forms_.emplace_back(form));
+                // What an object does comes before how it looks.
+                const bool isLook = type == component::kModel || type == component::kSprite;
+                column_->insertWidget(isLook ? -1 : doings++, forms_.emplace_back(form));
             }
         }
     }

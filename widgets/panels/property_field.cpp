@@ -11,6 +11,7 @@
 #include "widgets/framework/task.h"
 #include "widgets/framework/texture_browser.h"
 #include "widgets/framework/theme.h"
+#include "widgets/panels/suggestions.h"
 
 namespace merlon {
 namespace {
@@ -169,11 +170,8 @@ private:
         QStringList all;
         for (const std::string& choice : property_.choices) all << qs(choice);
         if (property_.kind != PropertyType::Kind::Animation) return all;
-        const Workspace& workspace = form_.session().workspace();
-        for (const ObjectId id : workspace.document.selection().objects()) {
-            const Prop* prop = workspace.view.scene().props().find(id);
-            if (!prop || !prop->mesh || !all.isEmpty()) continue;
-            for (const Rig::Animation& animation : prop->mesh->model->rig.animations) all << qs(animation.name);
+        if (const Model* model = selectedModel(form_.session().workspace())) {
+            for (const Rig::Animation& animation : model->rig.animations) all << qs(animation.name);
         }
         return QStringList{QString()} + all;
     }
@@ -201,15 +199,24 @@ private:
         const bool isFile = property_.kind == PropertyType::Kind::File;
         CommittingLine* line = form_.text(
             id_, label_, [own = *this](const Extras& values) { return own.textIn(values); },
-            [own = *this, isFile](Extras& values, const QString& text) {
+            [own = *this](Extras& values, const QString& text) {
                 const QDir folder = QFileInfo(own.form_.session().path()).dir();
-                own.set(
-                    values,
-                    (isFile && !text.isEmpty() ? QDir::cleanPath(folder.absoluteFilePath(text)) : text).toStdString());
+                own.set(values, (holdsAPath(own.type_, own.property_.key, text.toStdString())
+                                     ? QDir::cleanPath(folder.absoluteFilePath(text))
+                                     : text)
+                                    .toStdString());
             });
-        if (!isFile && property_.kind != PropertyType::Kind::Texture) return;
+        if (hasSuggestions(property_.kind)) {
+            QObject::connect(line->addAction(icon("find"), QLineEdit::TrailingPosition), &QAction::triggered, line,
+                             [line, own = *this] {
+                                 suggest(own.form_.session(), line, own.property_.kind,
+                                         [own](const QString& text) { own.choose(text); });
+                             });
+        }
         // The end of a path says more than its start.
-        if (isFile) form_.watch([line](const Records& /*records*/) { line->hasFocus() ? void() : line->end(false); });
+        if (isFile || property_.kind == PropertyType::Kind::Sound)
+            form_.watch([line](const Records& /*records*/) { line->hasFocus() ? void() : line->end(false); });
+        if (!isFile && property_.kind != PropertyType::Kind::Texture) return;
         QObject::connect(
             line->addAction(icon(isFile ? "open" : "find"), QLineEdit::TrailingPosition), &QAction::triggered, line,
             [line, isFile, own = *this] {

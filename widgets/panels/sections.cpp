@@ -125,7 +125,8 @@ void addSideSector(Form<Side>& form, Facing facing, const FieldOwner& owner) {
 void addStoryFields(Form<Wall>& form) {
     for (const auto& [key, label, tip] :
          {std::tuple("needs", Text::tr("Wall needs"), Text::tr("An item without which its action does nothing")),
-          {"message", Text::tr("Wall says"), Text::tr("What the player is told on using or crossing it")}}) {
+          {"message", Text::tr("Wall says"), Text::tr("What the player is told on using or crossing it")},
+          {"opens", Text::tr("Wall opens"), Text::tr("The name of an object with a motion, or the tag of a door")}}) {
         const auto set = [key = key](Wall& w, const QString& text) {
             text.isEmpty() ? w.extras.erase(key) : w.extras.set(key, text.toStdString());
         };

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/level/paths.h"
 #include "core/render/pictures.h"
 #include "widgets/framework/strings.h"
 #include "widgets/framework/theme.h"
@@ -19,6 +20,20 @@ constexpr double kBelowStorey = 0.25;
 QImage imageOf(const Image& image) {
     return QImage(reinterpret_cast<const uchar*>(image.pixels.data()), image.width, image.height, QImage::Format_ARGB32)
         .convertToFormat(QImage::Format_ARGB32_Premultiplied);
+}
+
+/// That of the ring round an object which has a part in play. Seen from above, its model may be a speck.
+std::optional<QColor> ringColourOf(const Object& object) {
+    if (const Extras* actor = object.component(component::kActor)) {
+        const std::string side = actor->text(property::kSide);
+        if (side == "friend") return QColor(102, 214, 154);
+        return side == "neutral" ? QColor(220, 220, 228) : QColor(240, 92, 84);
+    }
+    if (object.component(component::kWeapon) || object.component(component::kSupply) ||
+        object.component(component::kPickup))
+        return QColor(240, 200, 80);
+    if (object.component(component::kMotion) || object.component(component::kTrigger)) return QColor(110, 226, 190);
+    return std::nullopt;
 }
 
 }  // namespace
@@ -63,6 +78,11 @@ void PlanPainter::paintModels(Pictures& pictures) {
         if (orderOfProp(prop) == StoreyOrder::Below) painter_.setOpacity(kBelowStorey);
         painter_.drawImage(0, 0, view);
         painter_.restore();
+        // From above, a gate is only a thin dark line.
+        if (!level_.objects[prop->id].component(component::kMotion)) continue;
+        painter_.setPen(QPen(ringColourOf(level_.objects[prop->id]).value(), 0));
+        painter_.setBrush(Qt::NoBrush);
+        painter_.drawPolygon(QPolygonF({corner(0), corner(1), corner(3), corner(2)}));
     }
 }
 
@@ -85,6 +105,7 @@ void PlanPainter::paintTracings(Pictures& pictures) {
 }
 
 double PlanPainter::radiusOf(const Object& object) const {
+    if (object.component(component::kWaypoint)) return view_.pixelsPerUnit < 0.15 ? 2 : 4;
     if (!object.thing) return view_.pixelsPerUnit < 0.15 ? 2 : 9;
     return std::max(1.5, workspace_.view.assets().definitions.thing(object.thingType()).radius * view_.pixelsPerUnit);
 }
@@ -99,14 +120,16 @@ void PlanPainter::paintObjects(Pictures& pictures) {
         const Object& object = level_.objects[id];
         const QRectF place = square(at(object.at), radiusOf(object));
         if (!area_.intersects(place.adjusted(-kBleed, -kBleed, kBleed, kBleed)) ||
-            object.component(component::kModel) || workspace_.view.scene().hides(id))
+            (object.component(component::kModel) && !ringColourOf(object)) || workspace_.view.scene().hides(id))
             continue;
         const StoreyOrder order = orderOf(topology_, id, workspace_.view.scene().storey());
         if (order == StoreyOrder::Above) continue;
         painter_.setOpacity(order == StoreyOrder::Below ? kBelowStorey : 1);
         const Marker marker = markerOf(object, workspace_.view.assets().definitions);
         const Prop* prop = workspace_.view.scene().props().find(id);
-        if (place.width() < kSmallestPicture) {
+        if (object.component(component::kModel)) {
+            paintRing(object, place);
+        } else if (place.width() < kSmallestPicture) {
             painter_.fillRect(place, withAlpha(QColor(marker.colour), 200));
         } else if (object.thing) {
             paintThing(object, pictures);
@@ -122,6 +145,15 @@ void PlanPainter::paintObjects(Pictures& pictures) {
         }
     }
     painter_.setOpacity(1);
+}
+
+void PlanPainter::paintRing(const Object& object, const QRectF& place) {
+    painter_.setPen(QPen(ringColourOf(object).value(), 1.5));
+    painter_.setBrush(Qt::NoBrush);
+    painter_.drawEllipse(place);
+    if (!object.component(component::kActor)) return;
+    const QPointF way = toward(object.angle + frontOf(object), 1);
+    painter_.drawLine(place.center() + way * place.width() / 2, place.center() + way * (place.width() / 2 + 4));
 }
 
 void PlanPainter::paintThing(const Object& object, Pictures& pictures) {

@@ -55,6 +55,7 @@ private:
     [[nodiscard]] QLineF lineOf(const Segment& segment) const;
     /// In pixels: half the side of a thing's square, or of any other object's icon.
     [[nodiscard]] double radiusOf(const Object& object) const;
+    void paintRing(const Object& object, const QRectF& place);
     void paintThing(const Object& object, Pictures& pictures);
     void paintSprite(const Texture& sprite, const QRectF& place, Pictures& pictures);
     void paintIcon(const Marker& marker, const QRectF& place, Pictures& pictures);

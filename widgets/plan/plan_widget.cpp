@@ -194,9 +194,12 @@ void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
                     workspace().play.walk()->game().world().body.radius, {.colour = theme().camera.rgb(), .width = 2});
         const sim::Game& game = workspace().play.walk()->game();
         for (const sim::Entity& actor : game.state().entities) {
-            if (actor.isPlayer() || actor.health <= 0 || actor.target == sim::kNone) continue;
+            if (actor.isPlayer() || actor.health <= 0 ||
+                (actor.target == sim::kNone && actor.pose != sim::Entity::kWalks))
+                continue;
             body.circle({actor.feet.x, actor.feet.y, actor.feet.z}, Vector3::UnitZ(),
-                        game.world().cast.actors[actor.type].radius, {.colour = theme().active.rgb(), .width = 2});
+                        game.world().cast.actors[actor.type].radius,
+                        {.colour = (actor.target == sim::kNone ? theme().text : theme().active).rgb(), .width = 2});
         }
         plan.paintShapes(body);
     }

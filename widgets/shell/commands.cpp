@@ -176,6 +176,8 @@ void addFileCommands(Editor& editor) {
                 [&] { files.open(":/examples/watchtower.merlon"); });
     actions.add({"adventure-example", Text::tr("Open the Adventure Example")},
                 [&] { files.open(":/examples/adventure.merlon"); });
+    actions.add({"outpost-example", Text::tr("Open the Example with Fights")},
+                [&] { files.open(":/examples/outpost.merlon"); });
     actions.add({"bitmap-example", Text::tr("Open the Bitmap Example")},
                 [&] { files.open(":/examples/crypt.merlon"); });
     actions.add({"save", Text::tr("Save"), "Ctrl+S", "save"}, [&] { files.save(); });

@@ -84,7 +84,7 @@ void buildMenus(Editor& editor) {
     QMenu* file = menu(
         Text::tr("&File"),
         "new next-map new-project | open open-map example outdoor-example watchtower-example bitmap-example "
-        "adventure-example | save "
+        "adventure-example outpost-example | save "
         "save-as revert | "
         "import-heightmap import-bitmap export export-heights publish | resources project-settings preferences | quit");
     file->insertMenu(editor.actions["open-map"], recentMenu(editor));

@@ -24,7 +24,7 @@ std::vector<std::pair<QString, bool>> offersFor(const Session& session) {
     return {
         {terrain, hasTerrain},
         {slabs, session.holds(Feature::Slabs)},
-        {"place-model attach detach gizmo-scale play show-assets", hasEntities},
+        {"place-model path attach detach gizmo-scale play show-assets", hasEntities},
         {"place-light", session.holds(Feature::Lights)},
         {"show-script", hasEntities || session.holds(Feature::Acs)},
         {"ramp", session.holds(Feature::Slopes)},

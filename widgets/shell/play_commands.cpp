@@ -18,7 +18,8 @@ void addPlayCommands(Editor& editor) {
     Actions& actions = editor.actions;
     const auto optionsFor = [&session = editor.session](bool hasMonsters) {
         // A Merlon game has one skill, which is what it is published at.
-        return PlayOptions{.skill = session.definitions().game.isMerlons() ? PlayOptions().skill : kSkill.get(), .hasMonsters = hasMonsters};
+        return PlayOptions{.skill = session.definitions().game.isMerlons() ? PlayOptions().skill : kSkill.get(),
+                           .hasMonsters = hasMonsters};
     };
     actions.addToggle(
         {"walk", Text::tr("Walk from the Camera"), "F5", "walk"}, [&] { return workspace.play.walking(); },
@@ -52,7 +53,7 @@ void addPlayCommands(Editor& editor) {
                 [&] { editPreferences(editor.windows.planWindow(), actions, PreferencesPage::Testing); });
     actions.add({"publish", Text::tr("Publish…"), "Ctrl+Shift+E"},
                 [&] { publishGame(editor.windows.planWindow(), editor.session); });
-    actions.add({"preview-motion", Text::tr("Preview the Door or Lift"), "Shift+F5"},
+    actions.add({"preview-motion", Text::tr("Preview the Door, Lift or Motion"), "Shift+F5"},
                 [&] { workspace.play.previewMotion(); });
     actions.addToggle(
         {"collision", Text::tr("Show Collision and Reach"), "Ctrl+F5", "collision"},

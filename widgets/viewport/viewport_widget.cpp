@@ -194,7 +194,7 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
 QString ViewportWidget::hint() const {
     if (workspace().play.paused()) return tr("Paused · P: go on · .: one tic · Tab: free the mouse · Esc: stop");
     if (workspace().play.walking() && workspace().play.walk()->game().world().cast.hasFights())
-        return tr("W A S D: walk · click: fire · E: use · 1 to 7: weapon · P: pause · Tab: free the mouse · Esc: stop");
+        return tr("W A S D: walk · click: fire · E: use · 1 to 9: weapon · P: pause · Tab: free the mouse · Esc: stop");
     if (workspace().play.walking())
         return tr("W A S D: walk · E or click: use · /: command · Space: jump · Tab: free the mouse · Esc: stop");
     if (drag_ == Drag::Look) return tr("W A S D: fly · E, Q: up, down · Shift: faster");
