@@ -79,6 +79,10 @@ refused 'bad.bas: line 1, column 8: argument 1 of csgsphere must be a vector of 
 
 "$resources/make_kit.py" made-kit
 diff -r --exclude '*.bas' made-kit "$resources/kit"
+for kind in cast sounds; do
+    "$resources/make_$kind.py" "made-$kind"
+    diff -r "made-$kind" "$resources/$kind"
+done
 "$resources/make_bitmap.py" .
 cmp crypt.png "$resources/examples/crypt.png"
 cmp crypt-legend.json "$resources/examples/crypt-legend.json"

@@ -105,7 +105,9 @@ def seed_others() -> None:
          b'IF a MOD 2 = 1 OR NOT len(mid("ab", 0, 1)) GOTO f\nRETURN csgdiff(csgsphere([0,0,0], b ^ 2, 6), csgaabb([0,0,0], cross([1,2,3], vec(val("3"), rnd(), 1))))')
     scripts = (json.loads(line).get("components", {}).get("script") for line in
                subprocess.run([ROOT / "resources/make_examples.py", "examples/adventure"], check=True, capture_output=True).stdout.splitlines())
-    seed("story", *(b"use the key on old man\n" + script["source"].encode() for script in scripts if script), b'look at man\nlook:\nTAKE "a"\nCLOSE "a"\nTELEPORT "a"')
+    seed("story", *(b"use the key on old man\n" + script["source"].encode() for script in scripts if script), b'look at man\nlook:\nTAKE "a"\nCLOSE "a"\nTELEPORT "a"',
+         b'look\nEVERY 0.1, "a"\na: MOVE me, [1, 2, 3], 1\nTURN me, 9\nHIDE me\nSPAWN "goblin"\nHURT health()\nSOUND "zap"')
+    seed("sound", *own("resources/sounds/s*.wav"), *own("tests/fixtures/*.ogg"), bytes([3, 0, 17, 43, 64, 0, 0, 0]) + bytes(64))
     seed("rig", *own("resources/kit/*.rig.json"), b'{"bones":[{"name":"a"}],"animations":[{"name":"b","keys":[{"bone":"a","time":1,"move":[1,2,3]}]}]}')
     seed("atlas", b'{"image":"a.png","tile":[8,8],"margin":1,"spacing":2,"zoom":2,"names":["a","","b"]}')
     seed("definitions", *own("resources/definitions/*.json"), *own("resources/games/*.json"))

@@ -12,6 +12,7 @@
 #include "core/formats/pk3/pk3.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/registry.h"
+#include "core/formats/sound/sound_files.h"
 #include "core/formats/textures/texture_sources.h"
 #include "core/formats/textures/tile_atlas.h"
 #include "core/formats/wad/map.h"
@@ -162,6 +163,7 @@ const std::map<std::string, std::function<void(std::string_view)>>& fuzzTargets(
         {"stl", [](std::string_view bytes) { useModel(bytes, "stl"); }},
         {"gltf", [](std::string_view bytes) { useModel(bytes, "gltf"); }},
         {"picture", usePicture},
+        {"sound", [](std::string_view bytes) { std::ignore = playableSound(std::string(bytes)); }},
         {"solid", [](std::string_view bytes) { useModel(bytes, "bas"); }},
         {"story", useStory},
         {"rig",

@@ -32,6 +32,14 @@ async function published(args, play, flags = ["--enable-unsafe-swiftshader"], fi
         page.on("pageerror", (error) => faults.push(error.message));
         page.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
         page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+        await page.addInitScript(() => {
+            // What would be heard is rendered when a test asks for it.
+            window.AudioContext = class extends window.OfflineAudioContext {
+                constructor() { super(2, 22050, 44100); window.heard = this; }
+                async resume() {}
+                async suspend() {}
+            };
+        });
         await page.goto(pathToFileURL(`${folder}/${file}`).href);
         await page.waitForSelector("#progress", { state: "hidden" });
         await play(page);
@@ -72,6 +80,7 @@ for (const [level, cameras] of [
     [example("watchtower"), [[300, -600, 90, 115, 0], [40, 160, 180, 10, 0]]],
     [example("crypt"), [[800, 260, 41, 80, 0]]],
     [example("adventure"), [[48, 160, 41, -25, -5], [500, 120, 41, 20, 10]]],
+    [example("outpost"), [[520, 100, 60, 30, 0]]],
     [freedoom, [[-100, -192, 41, 0, 0]]],
 ]) {
     test(`${level.split("/").pop()} looks and plays as it does natively`, (t) =>
@@ -163,6 +172,34 @@ test("a script's text stays text, its numbers are those of the editor, and a run
         assert.deepEqual(await page.locator("#dialogue *").allTextContents(),
             [`<img src=x></script>${native}`, "The script of <b>: line 5, column 1: the script was stopped at the limit of 200000 steps"]);
     });
+});
+
+/** After the steps, the mean height of the next half second, to the left and to the right. */
+const loudness = (page, steps) => page.evaluate(async (all) => {
+    for (const step of all) window.merlon.engine.step(step);
+    window.merlon.speaker.follow(window.merlon.engine.voices());
+    const sound = await window.heard.startRendering();
+    return [0, 1].map((ear) => sound.getChannelData(ear).reduce((sum, sample) => sum + Math.abs(sample), 0) / sound.length);
+}, steps);
+const facingNorth = (fire = 0) => [0, 0, 0, 1, 0, 0, 0, fire, 0, 0];
+
+test("a placed Ogg is heard on its own side, music obeys its slider, and Doom's pistol is heard", async () => {
+    writeFileSync(`${folder}/tone.ogg`, readFileSync(`${root}tests/fixtures/tone.ogg`));
+    make("hum.merlon", box(0, 0, 512, 128), start, { op: "place", object: "sound", at: [200, 64], components: { sound: { sound: "tone.ogg" } } });
+    await published(["hum.merlon"], async (page) => {
+        const [left, right] = await loudness(page, [facingNorth()]);
+        assert.ok(right > 0.03 && Math.abs(left / right - 0.25) < 0.01, `${left} ${right}`);
+    });
+    make("tune.merlon", box(0, 0, 512, 128), start, { op: "set-environment", to: { music: "march" } });
+    const heights = [];
+    for (const volume of ["100", "25"]) {
+        await published(["tune.merlon"], async (page) => {
+            await page.fill("#music", volume);
+            heights.push((await loudness(page, [facingNorth()]))[0]);
+        });
+    }
+    assert.ok(heights[0] > 0.03 && Math.abs(heights[1] / heights[0] - 0.25) < 0.01, String(heights));
+    await published([freedoom], async (page) => assert.ok((await loudness(page, Array(8).fill(facingNorth(1))))[0] > 0.02));
 });
 
 test("without WebGL 2 it says so", () =>

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "core/compile/sim_world.h"
-#include "core/sim/game.h"
+#include "core/sim/session.h"
 #include "core/storage/asset_loading.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
@@ -13,26 +13,28 @@ namespace merlon {
 namespace {
 
 /// Takes a tic, and prints it as a JSON list: its ten inputs, and then where the feet are and the health.
-void stepAndPrint(sim::Game& game, const sim::Input& input) {
-    game.step(input);
+void stepAndPrint(sim::Session& session, const sim::Input& input) {
+    static bool isFirst = true;
+    session.step(input);
+    const sim::Game& game = session.game();
     const sim::Vec& feet = game.player().feet;
-    std::cout << (game.state().tic == 1 ? "[[" : ",[") << input.east << ',' << input.north << ',' << input.faceEast
-              << ',' << input.faceNorth << ',' << input.jump << ',' << input.use << ',' << input.rise << ','
-              << input.fire << ",0,0," << feet.x << ',' << feet.y << ',' << feet.z << ',' << game.player().health
+    std::cout << (std::exchange(isFirst, false) ? "[[" : ",[") << input.east << ',' << input.north << ','
+              << input.faceEast << ',' << input.faceNorth << ',' << input.jump << ',' << input.use << ',' << input.rise
+              << ',' << input.fire << ",0,0," << feet.x << ',' << feet.y << ',' << feet.z << ',' << game.player().health
               << ']';
 }
 
-void wander(sim::Game& game) {
+void wander(sim::Session& session) {
     std::mt19937 dice(7);
     sim::Input input;
     for (int tic = 0; tic < 5000; ++tic) {
         const double angle = static_cast<double>(dice() % 6283) / 1000;
         if (tic % 30 == 0)
             input = {2 * std::cos(angle), 2 * std::sin(angle), std::cos(angle), std::sin(angle), dice() % 4 == 0};
-        input.use = tic % 10 == 0 && !game.isPlayerDead();
+        input.use = tic % 10 == 0;
         input.rise = tic % 200 < 50 ? -1 : 0;
         input.fire = tic % 70 < 20;
-        stepAndPrint(game, input);
+        stepAndPrint(session, input);
     }
 }
 
@@ -54,7 +56,9 @@ const sim::Entity* threatIn(const sim::Game& game) {
 }
 
 /// Goes to each point in turn by the monsters' own trail, shoots what it sees, and uses what is before each point.
-void fight(sim::Game& game, const std::vector<sim::Vec>& route) {
+void fight(sim::Session& session, const std::vector<sim::Vec>& route) {
+    // It never asks to begin again, so the game stays the same one.
+    const sim::Game& game = session.game();
     constexpr int kMostTics = 300 * sim::kTicsASecond;
     sim::Trail trail(game.collisionWorld());
     for (const sim::Vec& goal : route) {
@@ -62,15 +66,16 @@ void fight(sim::Game& game, const std::vector<sim::Vec>& route) {
         while (game.state().tic < kMostTics && !game.isPlayerDead() && (goal - game.player().feet).across() > 12) {
             const sim::Vec feet = game.player().feet;
             if (game.state().tic % 20 == 0 || way == sim::Vec()) trail.layTo(goal);
-            way = ((goal - feet).across() < 64 ? goal - feet : trail.nextFrom(feet).value_or(goal) - feet).heading();
+            way = ((goal - feet).across() < 64 ? goal - feet : trail.nextFrom(feet).value_or(sim::Leg{goal}).to - feet)
+                      .heading();
             const sim::Entity* threat = threatIn(game);
             const sim::Vec facing = threat ? (threat->feet - feet).heading() : way;
             const double effort = threat ? 0 : 1;
-            stepAndPrint(game, {way.x * effort, way.y * effort, facing.x, facing.y, /*jump=*/false, /*use=*/false, 0,
-                                threat != nullptr});
+            stepAndPrint(session, {way.x * effort, way.y * effort, facing.x, facing.y, /*jump=*/false, /*use=*/false, 0,
+                                   threat != nullptr});
         }
-        for (int tic = 0; tic < 20 && !game.state().finished; ++tic)
-            stepAndPrint(game, {.faceEast = way.x, .faceNorth = way.y, .use = tic == 0});
+        for (int tic = 0; tic < 20 && !game.state().finished && !game.isPlayerDead(); ++tic)
+            stepAndPrint(session, {.faceEast = way.x, .faceNorth = way.y, .use = tic == 0});
     }
 }
 
@@ -78,14 +83,14 @@ int replay(const std::vector<std::string>& arguments) {
     const Result<Level> level = openLevel(arguments.at(0), {arguments.at(1)});
     if (!level) return 2;
     Warnings unheeded;
-    sim::Game game(worldOf(Topology(*level), *loadAssets(*level, unheeded)));
+    sim::Session session(worldOf(Topology(*level), *loadAssets(*level, unheeded)), {});
     std::vector<sim::Vec> route;
     for (std::size_t i = 2; i + 1 < arguments.size(); i += 2)
         route.push_back({1.0 * std::stoi(arguments[i]), 1.0 * std::stoi(arguments[i + 1]), -kHeightRange});
     std::cout << std::setprecision(17);
-    route.empty() ? wander(game) : fight(game, route);
+    route.empty() ? wander(session) : fight(session, route);
     std::cout << "]\n";
-    return route.empty() || game.state().finished ? 0 : 1;
+    return route.empty() || session.game().state().finished ? 0 : 1;
 }
 
 }  // namespace

@@ -13,6 +13,12 @@ namespace merlon {
 /// The operation that places a thing, facing west.
 [[nodiscard]] std::string thingAt(int type, int x, int y = 64);
 
+/// The operation that places one of the game's objects, with any changes to its components.
+[[nodiscard]] std::string presetAt(const std::string& type, const std::string& name, int x, int y,
+                                   const std::string& components = "", int angle = 0);
+/// The operation that places a script called "director" at (64, 64).
+[[nodiscard]] std::string scriptOf(const std::string& source);
+
 /// A level that is being played by orders.
 struct Played {
     explicit Played(const Topology& level, const PlayOptions& options = {});
@@ -23,6 +29,14 @@ struct Played {
     }
     /// The first of that name that is there; null for none.
     [[nodiscard]] const sim::Entity* actor(const std::string& name) const;
+    /// Where the origin of that live object is.
+    [[nodiscard]] sim::Vec placeOf(std::size_t object) const {
+        return game.state().objects.at(object).transform.of(game.world().objects[object].origin);
+    }
+    [[nodiscard]] const sim::Vec& feet() const { return game.player().feet; }
+    [[nodiscard]] std::string said() const;
+    /// Lets tics pass until that holds, and returns whether it has come to within the seconds.
+    bool waitFor(const std::function<bool()>& holds, double seconds);
     [[nodiscard]] int health() const { return game.player().health; }
 
     sim::Game game;

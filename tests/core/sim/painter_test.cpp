@@ -2,11 +2,11 @@
 
 #include "core/base/sorted.h"
 #include "core/compile/live_scenery.h"
+#include "core/compile/world_draft.h"
 #include "core/sim/session.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 #include "tests/support/playing.h"
-#include "core/compile/world_draft.h"
 
 namespace merlon {
 namespace {
@@ -115,7 +115,9 @@ TEST(Painter, ShowsTheSideOfAMonsterThatTheEditorDoes) {
         session.painter().paintObjects({eye, out * -1, out.turned({0, 1}), {0, 0, 1}});
         const sim::Vertex& corner = session.painter().sprites().vertices.at(0);
         const Billboard board = scene.props().find(ObjectId(1))->billboard({eye.x, eye.y, eye.z}).value();
-        EXPECT_EQ(live.textures.at(static_cast<std::size_t>(corner.place[0])), board.texture) << degrees;
+        EXPECT_EQ(live.textures.at(static_cast<std::size_t>(corner.place[0]))->image().pixels,
+                  board.texture->image().pixels)
+            << degrees;
         EXPECT_NEAR((vectorOf(corner.position) - vectorOf(board.corners[0].position)).norm(), 0, 0.01) << degrees;
     }
 }
