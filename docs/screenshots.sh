@@ -73,6 +73,10 @@ xdotool keydown w sleep 1.9 keyup w keydown Left sleep 0.62 keyup Left keydown f
 keys p && xdotool keyup f
 picture fight
 
+start "$root/resources/examples/outpost.merlon"
+click 349 492
+picture actors
+
 start /usr/share/games/doom/freedoom2.wad --map MAP01
 point 348 400 && xdotool click --repeat 5 --delay 150 4
 point 341 332
