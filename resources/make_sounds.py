@@ -42,7 +42,7 @@ def dulled(samples: Samples, brightness: float) -> Samples:
     for sample in samples:
         level += (sample - level) * brightness
         smooth.append(level)
-    return louder(smooth, 1 / max(map(abs, smooth)))
+    return louder(smooth, 1 / max(abs(sample) for sample in smooth))
 
 
 def noise(seconds: float, brightness: float) -> Samples:
@@ -151,4 +151,5 @@ if __name__ == "__main__":
     for name, (peak, samples) in sounds().items():
         with wave.open(str(folder / f"{name}.wav"), "wb") as file:
             file.setparams((1, 1, RATE, 0, "NONE", ""))
-            file.writeframes(bytes(128 + round(sample) for sample in louder(samples, 127 * peak / max(map(abs, samples)))))
+            height = max(abs(sample) for sample in samples)
+            file.writeframes(bytes(128 + round(sample) for sample in louder(samples, 127 * peak / height)))
