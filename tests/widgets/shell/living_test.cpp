@@ -77,10 +77,10 @@ TEST_F(Listening, MusicPlaysInAWalkAndAnAssetWhenItIsClicked) {
     EXPECT_GT(loudness()[0], 200);
     key("F5");
     EXPECT_EQ(loudness()[0], 0);
-    run("show-assets");
+    key("F6");
     settle();
     QTest::keyClick(named<QComboBox>("asset-folders"), Qt::Key_Down);
-    named<QLineEdit>("asset-search")->setText("march");
+    type("march");
     click(row("asset-list", 0));
     EXPECT_GT(loudness()[0], 200);
     click(plan(500, 64));
@@ -120,7 +120,7 @@ TEST_F(Living, APathIsDrawnInThePlanAndSensesShowInBothWindowsAsTheyAreEdited) {
 TEST_F(Living, AMotionIsPreviewedOutAndBack) {
     startWith(hallFor("merlon", {presetAt("gate", "gate", 200, 64, "", 90)}));
     workspace().document.select({ObjectId(1)});
-    run("preview-motion");
+    key("Shift+F5");
     ASSERT_TRUE(workspace().play.walk());
     EXPECT_TRUE(QTest::qWaitFor(
         [&] { return !workspace().play.walk() || workspace().play.walk()->game().state().objects[0].along > 20; },
