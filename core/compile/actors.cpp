@@ -99,7 +99,7 @@ CastInPlay castInPlay(const sim::World& world) {
          {world.cast.roles.player, world.cast.roles.puff, world.cast.roles.blood, world.cast.roles.flash})
         finder.addActor(role);
     for (std::int32_t i = 0; i < std::ssize(world.cast.weapons); ++i) {
-        if (world.cast.weapons[i].isIssued) finder.addWeapon(i);
+        if (world.cast.weapons[i].isIssued || world.expectsAnyWeapon) finder.addWeapon(i);
     }
     sortUnique(finder.sprites);
     return {std::move(finder.sprites), std::move(finder.sounds)};

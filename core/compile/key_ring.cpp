@@ -28,6 +28,18 @@ void KeyRing::gain(std::int32_t item) {
     }
 }
 
+void KeyRing::gainNamed(const std::string& item) {
+    if (const auto found = numbers_.find(item); found != numbers_.end()) gain(found->second);
+}
+
+std::set<std::string> KeyRing::names() const {
+    std::set<std::string> all;
+    for (const std::int32_t item : items_) {
+        if (item != sim::kNone) all.insert(world_.texts[item]);
+    }
+    return all;
+}
+
 std::vector<std::string> KeyRing::lackedFor(std::int32_t lock) const {
     std::vector<std::string> lacked;
     if (lock == sim::kNone) return lacked;

@@ -20,6 +20,9 @@ public:
     std::int32_t takeNext();
 
     void gain(std::int32_t item);
+    /// Nothing happens for one that the level has no word for.
+    void gainNamed(const std::string& item);
+    [[nodiscard]] std::set<std::string> names() const;
     [[nodiscard]] std::size_t count() const { return items_.size(); }
     /// Whether a lock needs it and it has not been found.
     [[nodiscard]] bool lacks(std::int32_t item) const { return needed_.contains(item) && !items_.contains(item); }

@@ -11,6 +11,16 @@ void Mentions::add(std::string_view source) {
     if (!tokens) return;
     for (const script::Token& token : *tokens)
         (token.kind == script::Token::kText ? texts : names).insert(script::lowered(token.text));
+    for (std::size_t i = 0; i < tokens->size(); ++i) {
+        if (!(*tokens)[i].is("finish")) continue;
+        std::vector<std::string> given;
+        for (std::size_t at = i + 1;
+             at < tokens->size() && (*tokens)[at].kind != script::Token::kLineEnd && !(*tokens)[at].is("else"); ++at) {
+            if ((*tokens)[at].kind == script::Token::kText) given.push_back(script::lowered((*tokens)[at].text));
+        }
+        given.resize(2);
+        finishes.emplace(given[0], given[1]);
+    }
     const Result<script::Program> program = script::compile(source, sim::storyWords());
     if (!program) return;
     for (const script::Instruction& instruction : program->code) {

@@ -15,6 +15,9 @@ struct Mentions {
     /// The story's words that they call.
     std::set<std::string_view> words;
 
+    /// The level and the place that each FINISH names in quotes; either may be empty.
+    std::set<std::pair<std::string, std::string>> finishes;
+
     void add(std::string_view source);
     /// Whether they may come up with that name, which is in lower case.
     [[nodiscard]] bool maySay(const std::string& name) const;

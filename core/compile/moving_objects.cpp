@@ -69,6 +69,8 @@ void chooseLiveObjects(WorldDraft& draft) {
     const bool areDirected = std::ranges::any_of(
         std::array{"move", "turn", "show", "hide", "spawn", "animate", "sound", "hurt", "heal", "health"},
         [&](std::string_view word) { return mentions.words.contains(word); });
+    const bool takesCommands =
+        mentions.names.contains("look") || mentions.names.contains("talk") || mentions.names.contains("use");
     std::set<ObjectId> parents;
     for (const auto& [id, object] : draft.level.objects) {
         if (object.parent && !object.component(component::kWaypoint)) parents.insert(object.parent);
@@ -76,8 +78,9 @@ void chooseLiveObjects(WorldDraft& draft) {
     std::vector<ObjectId> chosen;
     for (const auto& [id, object] : draft.level.objects) {
         const bool isScripted = object.component(component::kScript) != nullptr;
-        const bool carries = isScripted || parents.contains(id) || object.parent ||
-                             object.component(component::kTrigger) || object.component(component::kSound);
+        const bool carries = isScripted || (takesCommands && !object.name.empty()) || parents.contains(id) ||
+                             object.parent || object.component(component::kTrigger) ||
+                             object.component(component::kSound);
         const bool isNamed =
             areDirected && (isScripted || !object.name.empty()) &&
             (mentions.maySay(lowerCase(draft.nameOf(id))) || (isScripted && mentions.names.contains("me")));

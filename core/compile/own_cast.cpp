@@ -13,12 +13,6 @@ namespace {
 using sim::ActorType;
 using sim::Attack;
 
-/// "Goblin" for "Goblin 2".
-std::string stemOfName(const std::string& name) {
-    const std::size_t last = name.find_last_not_of("0123456789");
-    return last != std::string::npos && name[last] == ' ' ? name.substr(0, last) : name;
-}
-
 std::int32_t wholeOf(const Properties& values, PropertyKey<double> key) {
     return static_cast<std::int32_t>(values.number(key));
 }
@@ -29,6 +23,11 @@ std::int32_t nextPlaceIn(const List& list) {
 }
 
 }  // namespace
+
+std::string stemOfName(const std::string& name) {
+    const std::size_t last = name.find_last_not_of("0123456789");
+    return last != std::string::npos && name[last] == ' ' ? name.substr(0, last) : name;
+}
 
 bool isOfOwnCast(const Object& object) {
     return !object.components->empty() &&

@@ -7,6 +7,9 @@ namespace merlon {
 /// Whether it is an actor, a weapon or a supply by its own components.
 [[nodiscard]] bool isOfOwnCast(const Object& object);
 
+/// "Goblin" for "Goblin 2".
+[[nodiscard]] std::string stemOfName(const std::string& name);
+
 /// Adds the types of actor that a level's objects describe to the world's cast. Objects that are alike share one.
 class OwnCast {
 public:

@@ -9,6 +9,8 @@ struct PlayOptions {
     bool hasMonsters = true;
     /// Without them the player cannot be hurt, and the game's cast are only obstacles and items.
     bool hasFights = true;
+    /// The player may come from another level, with weapons that this one does not give.
+    bool isInCampaign = false;
 };
 
 }  // namespace merlon

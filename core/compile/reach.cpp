@@ -6,19 +6,26 @@
 #include "core/compile/footholds.h"
 #include "core/compile/key_ring.h"
 #include "core/compile/mentions.h"
-#include "core/compile/world_draft.h"
+#include "core/compile/mover_stops.h"
 #include "core/game/links.h"
 #include "core/geometry/predicates.h"
 #include "core/geometry/shapes.h"
 #include "core/scene/thresholds.h"
 #include "core/sim/collision_world.h"
-#include "core/sim/traces.h"
 #include "core/topology/queries.h"
 
 namespace merlon {
 namespace {
 
 using ObstacleKind = Reach::Obstacle::Kind;
+
+/// The level and the place that an exit leads to.
+std::pair<std::string, std::string> destinationOf(const sim::World& world, std::int32_t action) {
+    const auto exit = std::ranges::find(world.exits, action, &sim::Exit::action);
+    const auto textOf = [&](std::int32_t text) { return text == sim::kNone ? "" : world.texts[text]; };
+    return exit == world.exits.end() ? std::pair<std::string, std::string>()
+                                     : std::pair(textOf(exit->level), textOf(exit->place));
+}
 
 /// Spreads over faces until nothing more is reached, widening how far each floor and ceiling can move as it goes.
 class Explorer {
@@ -62,6 +69,7 @@ public:
 
     std::vector<ReachStage> runByKeys() && {
         keys_.holdBackKeys();
+        arriveAt({});
         std::vector<ReachStage> stages(1);
         for (std::size_t counted = 0;;) {
             spread();
@@ -74,9 +82,11 @@ public:
         }
     }
 
-    Reach run() && {
+    Reach run(const Arrivals& arrivals) && {
+        for (const std::string& item : arrivals.items) keys_.gainNamed(item);
+        for (const std::string& place : arrivals.places) arriveAt(place);
         spread();
-        Reach reach{{reached_.begin(), reached_.end()}};
+        Reach reach{.faces = {reached_.begin(), reached_.end()}, .items = keys_.names(), .exits = exits_};
         for (const auto& [id, wall] : level_.walls) {
             for (const Facing facing : kFacings) {
                 const std::optional<ObstacleKind> kind =
@@ -96,9 +106,15 @@ private:
 
     static std::size_t placeOf(WallSide side) { return 2 * side.wall.value + (side.facing == Facing::Back); }
     [[nodiscard]] std::size_t progress() const { return order_.size() + done_.size() + keys_.count(); }
-    void spread() {
+    void arriveAt(const std::string& place) {
+        const auto named = std::ranges::find(world_.landmarks, place,
+                                             [&](const sim::Landmark& own) { return world_.texts[own.name]; });
+        if (named != world_.landmarks.end()) return enterAt(named->at);
         if (const Object* start = level_.objects.find(level_.playerStart()); start && topology_.sectorAt(start->at))
             enterAt(world_.start.at);
+    }
+
+    void spread() {
         for (std::size_t before = 0; std::exchange(before, progress()) != progress();) {
             for (std::size_t i = 0; i < order_.size(); ++i) explore(Place(order_[i]));
             // Tiled rooms are not explored: from one, the player may get to all that any of them holds or touches.
@@ -114,7 +130,7 @@ private:
             for (const sim::Scripted& actor : world_.scripts) {
                 if (isNear(actor.frame.at, actor.frame.radius)) follow(actor);
             }
-            for (const sim::LiveObject& object : world_.objects) work(object);
+            for (std::int32_t i = 0; i < std::ssize(world_.objects); ++i) work(i);
             for (const sim::Spawn& spawn : world_.spawns) {
                 if (isNear(spawn.at, world_.cast.actors[spawn.type].radius)) gainFrom(spawn.type);
             }
@@ -259,31 +275,12 @@ private:
     }
 
     /// An object that moves is taken to bring the player from beside any of its stops to beside all the others.
-    void work(const sim::LiveObject& object) {
-        const sim::Movement& movement = object.movement;
-        const double radius = (object.high - object.low).across() / 2 + 2 * world_.body.radius;
-        const sim::Vec top{(object.low.x + object.high.x) / 2, (object.low.y + object.high.y) / 2, object.high.z};
-        std::vector<sim::Vec> stops{top, top + movement.slide};
-        for (std::int32_t i = object.path.first; i < object.path.end(); ++i)
-            stops.push_back(top + world_.waypoints[i].at - object.origin);
-        if (movement.tics == 0 ||
-            std::ranges::none_of(stops, [&](const sim::Vec& stop) { return isNear(stop, radius); }))
-            return;
+    void work(std::int32_t index) {
+        const sim::Movement& movement = world_.objects[index].movement;
+        const MoverStops own(collisionWorld_, index);
+        if (std::ranges::none_of(own.stops, [&](const sim::Vec& stop) { return isNear(stop, own.radius); })) return;
         if (movement.when != sim::Movement::kOpened) perform(movement.action);
-        const bool isPlatform =
-            collisionWorld_.solidOf(static_cast<std::int32_t>(&object - world_.objects.data())) &&
-            std::min(object.high.x - object.low.x, object.high.y - object.low.y) >= 2 * world_.body.radius &&
-            (object.path.count > 0 || movement.slide != sim::Vec());
-        for (const sim::Vec& stop : isPlatform ? stops : std::vector<sim::Vec>()) {
-            for (int degrees = 0; degrees < 360; degrees += 45)
-                enterBeside(stop, WorldDraft::headingOf(degrees) * radius);
-        }
-    }
-
-    void enterBeside(const sim::Vec& from, const sim::Vec& way) {
-        const sim::Vec eye{0, 0, world_.body.eye()};
-        if (sim::Tracer(collisionWorld_).reach(from + eye, from + way + eye, sim::Wall::kPlayers) > 1)
-            enterAt(from + way + sim::Vec{0, 0, world_.body.step});
+        for (const sim::Vec& landing : own.landings) enterAt(landing);
     }
 
     /// A script is taken to do all that it mentions.
@@ -300,6 +297,7 @@ private:
             if (mentions.names.contains("give") && mentions.texts.contains(world_.texts[i])) keys_.gain(i);
         }
         if (mentions.names.contains("finish")) perform(world_.finish);
+        exits_.insert(mentions.finishes.begin(), mentions.finishes.end());
     }
 
     void perform(std::int32_t index) {
@@ -309,6 +307,7 @@ private:
         if (action.lock != sim::kNone) triedLocks_.insert(action.lock);
         if (isForMonsters || !keys_.lackedFor(action.lock).empty()) return;
         done_.insert(index);
+        if (action.kind == sim::Action::kExit && index != world_.finish) exits_.insert(destinationOf(world_, index));
         keys_.gain(action.gives);
         keys_.gain(action.form);
         perform(action.next);
@@ -394,12 +393,15 @@ private:
     std::vector<Place> order_;
     std::set<std::int32_t> done_;
     std::set<std::int32_t> triedLocks_;
+    std::set<std::pair<std::string, std::string>> exits_;
     KeyRing keys_{world_};
 };
 
 }  // namespace
 
-Reach reachOf(const Topology& topology, const Assets& assets) { return Explorer(topology, assets).run(); }
+Reach reachOf(const Topology& topology, const Assets& assets, const Arrivals& arrivals) {
+    return Explorer(topology, assets).run(arrivals);
+}
 
 std::vector<ReachStage> reachByKeys(const Topology& topology, const Assets& assets) {
     return Explorer(topology, assets).runByKeys();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/compile/sim_world.h"
 
 namespace merlon {
@@ -29,9 +31,21 @@ struct Reach {
     /// the edge of what is reached.
     std::vector<std::string> lackedKeys;
     std::vector<WallId> lostSwitches;
+    /// What the player can come to have, and the level and the place that each exit which it can take leads to.
+    std::set<std::string> items;
+    std::set<std::pair<std::string, std::string>> exits;
 };
 
-[[nodiscard]] Reach reachOf(const Topology& topology, const Assets& assets);
+/// How the player comes into a level.
+struct Arrivals {
+    /// The names of objects, in lower case. Any that is no object's stands for the start.
+    std::set<std::string> places{""};
+    std::set<std::string> items;
+
+    bool operator==(const Arrivals&) const = default;
+};
+
+[[nodiscard]] Reach reachOf(const Topology& topology, const Assets& assets, const Arrivals& arrivals = {});
 
 /// What more can be reached once the player has some keys.
 struct ReachStage {

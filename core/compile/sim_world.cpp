@@ -28,6 +28,8 @@ public:
     /// Only once.
     sim::World run(std::vector<ModelMeshPtr>* meshes) {
         world_.body = bodyOf(level_, definitions_);
+        world_.keepsItems = definitions_.game.isMerlons();
+        world_.expectsAnyWeapon = draft_.options.isInCampaign;
         addSectors();
         addEffects(draft_);
         addCast(draft_);

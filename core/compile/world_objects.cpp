@@ -78,6 +78,12 @@ private:
             action.to = draft_.placeOf(to->second);
             action.facing = draft_.facingOf(to->second);
         }
+        const auto lowered = [&](PropertyKey<std::string> key) {
+            return draft_.textOf(lowerCase(trimmed(values.text(key))));
+        };
+        if (does == "exit")
+            world_.exits.push_back(
+                {static_cast<std::int32_t>(world_.actions.size()), lowered(property::kLevel), lowered(property::kTo)});
         if (does == "checkpoint") action.kind = sim::Action::kCheckpoint;
         if (does == "open") action.next = addOpeningFor(draft_, id, values.text(property::kTo), 1);
         addSpot(id, values.number(property::kRadius), values.number(property::kHeight), action);
@@ -141,7 +147,20 @@ private:
         return isOwn || actor.health > 0 || actor.isPickUp();
     }
 
+    void addLandmark(ObjectId id, const Object& object) {
+        // Whether an actor or a supply is still there is known only of a live one.
+        const bool shows = (object.component(component::kModel) || object.component(component::kSprite)) &&
+                           (!isOfOwnCast(object) || draft_.live.contains(id));
+        world_.landmarks.push_back({.at = draft_.placeOf(id),
+                                    .facing = WorldDraft::headingOf(object.angle + frontOf(object)),
+                                    .name = draft_.textOf(lowerCase(trimmed(object.name.text()))),
+                                    .object = static_cast<std::int32_t>(id.value),
+                                    .owner = draft_.ownerOf(id),
+                                    .shows = shows});
+    }
+
     void addObject(ObjectId id, const Object& object) {
+        if (!trimmed(object.name.text()).empty() && !object.component(component::kTile)) addLandmark(id, object);
         const ThingType& type = definitions_.thing(object.thingType());
         if (const Extras* trigger = object.component(component::kTrigger); trigger && isOfOwnCast(object))
             addTrigger(id, definitions_.properties(component::kTrigger, *trigger));

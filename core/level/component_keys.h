@@ -71,6 +71,7 @@ constexpr PropertyKey<double> kRadius{"radius"};
 constexpr PropertyKey<double> kHeight{"height"};
 constexpr PropertyKey<std::string> kMessage{"message"};
 constexpr PropertyKey<std::string> kTo{"to"};
+constexpr PropertyKey<std::string> kLevel{"level"};
 constexpr PropertyKey<std::string> kNeeds{"needs"};
 
 // Those of a pickup.
@@ -168,6 +169,7 @@ constexpr PropertyKey<double> kPlayerJump{"player_jump"};
 constexpr PropertyKey<double> kPlayerSlope{"player_slope"};
 constexpr PropertyKey<double> kPlayerHealth{"player_health"};
 constexpr PropertyKey<std::string> kMusic{"music"};
+constexpr PropertyKey<std::string> kTitle{"title"};
 
 }  // namespace property
 

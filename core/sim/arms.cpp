@@ -28,10 +28,10 @@ void chooseSlot(Play& play, std::int32_t slot) {
     Arms& arms = play.state.arms;
     const std::vector<Weapon>& weapons = play.cast().weapons;
     const auto count = static_cast<std::int32_t>(weapons.size());
-    const std::int32_t from = weapons[arms.wanted].slot == slot ? arms.wanted : 0;
+    const std::int32_t from = slot == Input::kAnotherWeapon || weapons[arms.wanted].slot == slot ? arms.wanted : 0;
     for (std::int32_t back = 1; back <= count; ++back) {
         const std::int32_t index = (from - back + count) % count;
-        if (!arms.owned[index] || weapons[index].slot != slot) continue;
+        if (!arms.owned[index] || (weapons[index].slot != slot && slot != Input::kAnotherWeapon)) continue;
         arms.wanted = index;
         return;
     }
@@ -107,7 +107,7 @@ bool take(Play& play, const Entity& item) {
         std::int32_t& counter = counterOf(supply);
         counter = std::max(counter, std::min(counter + amount, mostOf(supply)));
     }
-    if (type.item != kNone) put(play.state.items, play.world().texts[type.item]);
+    if (type.item != kNone) play.state.gain(play.world().texts[type.item]);
     if (isNewWeapon) {
         arms.owned[type.weapon] = true;
         arms.wanted = type.weapon;

@@ -175,8 +175,9 @@ void Game::stride(const Input& input, double east, double north) {
     for (std::size_t i = 1; i < state.entities.size(); ++i) think(play_, state.entities[i]);
     story_.step();
     stepSounds(play_);
-    if (std::exchange(play_.isAtCheckpoint, false) && !play_.isPlayerDead())
-        checkpoint_ = {state, play_.space.shifts, story_.progress()};
+    if (!std::exchange(play_.isAtCheckpoint, false) || play_.isPlayerDead()) return;
+    checkpoint_ = {state, play_.space.shifts, story_.progress()};
+    play_.events.push_back({Event::kCheckpoint});
 }
 
 void Game::returnToCheckpoint(const Checkpoint& checkpoint) {

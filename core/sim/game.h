@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/remembering.h"
 #include "core/sim/render_state.h"
 #include "core/sim/story.h"
 
@@ -13,6 +14,10 @@ public:
 
     /// Goes on from a game in an earlier state of the same level. A player whose place is gone goes back to the start.
     void resume(const Game& earlier);
+    /// See `core/sim/remembering.h` for these three.
+    [[nodiscard]] Records records() const { return recordsOf(play_, story_); }
+    void recall(const Records& records) { sim::recall(play_, story_, records); }
+    [[nodiscard]] bool isAtRest() const { return sim::isAtRest(play_, story_); }
     /// Puts the player there, or on the floor if that is higher.
     void place(Vec feet);
 

@@ -257,6 +257,20 @@ void endMovers(Play& play, const Action& action) {
     });
 }
 
+void settleMover(const Play& play, const Mover& mover, std::array<double, 2>& shifts, SectorState& sector) {
+    const Part part = mover.how.part;
+    const bool stays = mover.how.cycle == Action::kOnce || (mover.how.cycle == Action::kToggles && !mover.homeward);
+    double end = stays ? mover.goal : mover.home;
+    if (!movesBoth(play, mover))
+        end = part == kFloor ? std::min(end, play.space.heightOf(mover.sector, kCeiling))
+                             : std::max(end, play.space.heightOf(mover.sector, kFloor));
+    const double by = end - play.space.heightOf(mover.sector, part);
+    shifts[part] += by;
+    if (movesBoth(play, mover)) shifts[1 - part] += by;
+    if (mover.makeover.texture != kNone) sector.textures[part] = mover.makeover.texture;
+    if (mover.makeover.effect != kNone) sector.effect = mover.makeover.effect;
+}
+
 void stepMovers(Play& play, bool mindsEntities) {
     // What a crusher kills may start more, which join in the next tic.
     std::vector<Mover> movers = std::exchange(play.state.movers, {});

@@ -74,7 +74,6 @@ void addGauges(const Play& play, RenderState& shown) {
         shown.gauges.push_back(cast.weaponNames[arms.wanted]);
         if (ammunition != kNone) add(ammunition, arms.counters[ammunition]);
     }
-    shown.gauges.insert(shown.gauges.end(), play.state.items.begin(), play.state.items.end());
 }
 
 void addTint(const Arms& arms, RenderState& shown) {
@@ -88,6 +87,10 @@ void addTint(const Arms& arms, RenderState& shown) {
 }
 
 }  // namespace
+
+std::string labelOf(const State& state, const std::string& item) {
+    return state.countOf(item) > 1 ? item + " × " + std::to_string(state.countOf(item)) : item;
+}
 
 double eyeHeightOf(const Play& play) {
     constexpr double kEyeOfTheDead = 8;
@@ -121,9 +124,12 @@ RenderState renderStateOf(const Play& play) {
                                  object.hasLeapt});
     shown.voices = voicesOf(play);
     addFigures(play, shown);
+    if (world.cast.hasFights()) addGauges(play, shown);
+    for (const std::string& item : state.items) {
+        if (world.cast.hasFights() || state.countOf(item) > 1) shown.gauges.push_back(labelOf(state, item));
+    }
     if (!world.cast.hasFights()) return shown;
     addWeapon(play, shown);
-    addGauges(play, shown);
     addTint(state.arms, shown);
     shown.isFullyLit = state.arms.counters[kNightVision] > 0;
     return shown;

@@ -73,11 +73,14 @@ struct RenderState {
     /// One for each of the world's live objects.
     std::vector<Object> objects;
     std::vector<Voice> voices;
-    /// Health, ammunition and the like, each in words. Empty in a game without fights.
+    /// Health, ammunition and the like, each in words. Without fights, only the items that the player has several of.
     std::vector<std::string> gauges;
 };
 
 [[nodiscard]] RenderState renderStateOf(const Play& play);
+
+/// The item, with its count where the player has several.
+[[nodiscard]] std::string labelOf(const State& state, const std::string& item);
 
 [[nodiscard]] double eyeHeightOf(const Play& play);
 

@@ -22,11 +22,15 @@ void Session::step(const Input& input) {
         if (event.kind == Event::kTeleported) news_.facing = game_->player().facing;
         news_.hasExited |= event.kind == Event::kExited;
         hasGivenUp |= event.kind == Event::kGaveUp;
+        news_.hasPassedCheckpoint |= event.kind == Event::kCheckpoint;
+        if (event.kind == Event::kCheckpoint) fallback_ = records();
     }
     if (hasGivenUp) {
         game_ = std::make_unique<Game>(game_->world());
+        game_->recall(fallback_);
         news_.facing = game_->player().facing;
     }
+    automap_.look(*game_);
     painter_.show(game_->renderState());
 }
 
@@ -37,7 +41,22 @@ void Session::moveSectors() {
 
 void Session::resume(const Session& earlier) {
     game_->resume(*earlier.game_);
+    automap_ = earlier.automap_;
+    fallback_ = earlier.fallback_;
     painter_.show(game_->renderState());
+}
+
+void Session::recall(const Records& now, Records fallback) {
+    game_->recall(now);
+    automap_.recall(now);
+    fallback_ = std::move(fallback);
+    painter_.show(game_->renderState());
+}
+
+Records Session::records() const {
+    Records all = game_->records();
+    all.push_back(automap_.record());
+    return all;
 }
 
 void Session::place(const Vec& feet) {

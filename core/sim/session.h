@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "core/sim/game.h"
+#include "core/sim/automap.h"
 #include "core/sim/painter.h"
 
 namespace merlon::sim {
@@ -20,6 +20,7 @@ public:
         /// Where the player has been turned to face.
         std::optional<Vec> facing;
         bool hasExited = false;
+        bool hasPassedCheckpoint = false;
     };
 
     /// Lets that much time pass, and returns how many tics are due. A view that has stalled does not catch up.
@@ -35,6 +36,13 @@ public:
     void resume(const Session& earlier);
     void place(const Vec& feet);
 
+    /// Brings one that has just begun to the state of the first records. A death goes back to that of the second.
+    void recall(const Records& now, Records fallback);
+    [[nodiscard]] Records records() const;
+    /// Those of the last checkpoint, or else as `recall` gave them.
+    [[nodiscard]] const Records& fallback() const { return fallback_; }
+    [[nodiscard]] const Automap& automap() const { return automap_; }
+
     [[nodiscard]] Game& game() { return *game_; }
     [[nodiscard]] const Game& game() const { return *game_; }
     [[nodiscard]] Painter& painter() { return painter_; }
@@ -43,6 +51,8 @@ public:
 private:
     std::unique_ptr<Game> game_;
     Painter painter_;
+    Automap automap_;
+    Records fallback_;
     double unspent_ = 0;
     News news_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <optional>
 
 #include "core/sim/world.h"
@@ -26,6 +27,9 @@ struct Input {
     double aim = 0;
     /// The number key of a weapon to change to; 0 for none.
     std::int32_t slot = 0;
+
+    /// A `slot` that takes each weapon in turn.
+    static constexpr std::int32_t kAnotherWeapon = -1;
 };
 
 struct Event {
@@ -35,6 +39,7 @@ struct Event {
         kExited,
         /// A dead player asks to begin again.
         kGaveUp,
+        kCheckpoint,
     };
     Kind kind;
     /// What is said.
@@ -228,6 +233,8 @@ struct State {
     double lag = 0;
     Arms arms;
     std::vector<std::string> items;
+    /// How many it has of each that it has several of.
+    std::map<std::string, std::int32_t> counts;
     std::vector<std::string> forms;
     /// Walls whose switch is thrown, and walls and objects that have had their one turn.
     std::vector<std::int32_t> thrown;
@@ -245,6 +252,25 @@ struct State {
     bool arrived = false;
     bool wasUsing = false;
     bool finished = false;
+    /// Where the exit that has been taken leads, in lower case, and what it says. Each may be empty.
+    std::string nextLevel;
+    std::string nextPlace;
+    std::string parting;
+
+    [[nodiscard]] std::int32_t countOf(const std::string& item) const {
+        const auto counted = counts.find(item);
+        if (counted != counts.end()) return counted->second;
+        return std::binary_search(items.begin(), items.end(), item) ? 1 : 0;
+    }
+    /// With 0 it has none.
+    void setCount(const std::string& item, std::int32_t count) {
+        constexpr std::int32_t kMost = 1'000'000'000;
+        std::erase(items, item);
+        counts.erase(item);
+        if (count > 0) items.insert(std::lower_bound(items.begin(), items.end(), item), item);
+        if (count > 1) counts[item] = std::min(count, kMost);
+    }
+    void gain(const std::string& item) { setCount(item, countOf(item) + 1); }
 
     /// A number from 0 to one less than `sides`.
     std::int32_t roll(std::int32_t sides) {

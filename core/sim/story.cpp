@@ -15,8 +15,6 @@ namespace {
 
 using script::Datum;
 
-constexpr double kArm = 48;
-constexpr double kEarshot = 192;
 constexpr std::size_t kMostItems = 256;
 
 double extentOf(const Scripted::Frame& frame) { return std::max<double>(frame.radius, frame.girth); }
@@ -50,6 +48,13 @@ void Story::restore(const Progress& progress) {
     *memory_ = progress.memory;
     inside_ = progress.inside;
     timers_ = progress.timers;
+}
+
+void Story::arrive(bool hasBeenHere) {
+    begun_ = hasBeenHere;
+    for (std::size_t i = 0; i < programs_.size() && hasBeenHere; ++i) {
+        if (isWithin(i, 0)) inside_.push_back(play_.world().scripts[i].frame.object);
+    }
 }
 
 Vec Story::placeOf(std::size_t actor) const {
@@ -227,6 +232,10 @@ Result<Datum> Story::call(std::size_t word, std::span<const Datum> arguments) {
     const std::string text = arguments.empty() ? "" : shown(script::textOf(arguments[0]));
     const std::string name = script::lowered(text);
     const auto truth = [](bool holds) { return Datum(holds ? 1.0 : 0.0); };
+    const std::int32_t held = play_.state.countOf(name);
+    std::optional<std::int32_t> amount;
+    if (const auto* number = arguments.size() > 1 ? std::get_if<double>(&arguments[1]) : nullptr)
+        amount = static_cast<std::int32_t>(std::fmin(std::fmax(*number, 0), 1e9));
     switch (word) {
         case kSay:
             say(text);
@@ -238,13 +247,21 @@ Result<Datum> Story::call(std::size_t word, std::span<const Datum> arguments) {
             return Datum();
         case kGive:
             if (play_.state.items.size() >= kMostItems) return Error{"the player holds the limit of 256 items"};
-            put(play_.state.items, name);
+            play_.state.setCount(name, amount ? held + *amount : std::max(held, 1));
             return truth(true);
         case kTake:
-            return truth(std::erase(play_.state.items, name) > 0);
+            if (held == 0 || held < amount.value_or(0)) return truth(false);
+            play_.state.setCount(name, held - amount.value_or(held));
+            return truth(true);
+        case kCount:
+            return Datum(1.0 * held);
         case kHas:
             return truth(std::binary_search(play_.state.items.begin(), play_.state.items.end(), name));
         case kFinish:
+            play_.state.nextLevel = name;
+            play_.state.nextPlace = arguments.size() > 1 ? script::lowered(script::textOf(arguments[1])) : "";
+            for (const std::string& line : stale_ ? std::vector<std::string>() : screen_.lines)
+                play_.state.parting += (play_.state.parting.empty() ? "" : " ") + line;
             return truth(perform(play_, play_.world().finish, play_.player()));
         case kAfter:
         case kEvery:
@@ -260,84 +277,6 @@ Result<Datum> Story::call(std::size_t word, std::span<const Datum> arguments) {
     }
     return Error{word == kTeleport ? "no object is called " + text
                                    : "no sector has the tag " + text + ", or an object of that name in it"};
-}
-
-void Story::lookAround() {
-    constexpr double kSight = 768;
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < programs_.size() && names.size() < 32; ++i) {
-        const std::string& name = play_.world().scripts[i].name;
-        if ((answers(i, kUse) || answers(i, kLook) || answers(i, kTalk)) &&
-            std::find(names.begin(), names.end(), name) == names.end() && isWithin(i, kSight))
-            names.push_back(name);
-    }
-    std::string line;
-    for (const std::string& name : names) line += (line.empty() ? "You see: " : ", ") + name;
-    tell(line.empty() ? "You see nothing of note." : line + ".");
-}
-
-void Story::address(Occasion occasion, const std::string& name, const std::string& item) {
-    std::optional<std::size_t> nearest;
-    for (std::size_t i = 0; i < programs_.size(); ++i) {
-        // Any whole words of its name will do.
-        const bool named = name.empty()
-                               ? answers(i, occasion)
-                               : script::lowered(' ' + play_.world().scripts[i].name + ' ').find(' ' + name + ' ') !=
-                                     std::string::npos;
-        if (named && isWithin(i, 4 * kEarshot) && (!nearest || gapTo(i) < gapTo(*nearest))) nearest = i;
-    }
-    const std::vector<std::string>& items = play_.state.items;
-    const auto held = std::find_if(items.begin(), items.end(), [&](const std::string& own) {
-        return (' ' + own + ' ').find(' ' + (item.empty() ? name : item) + ' ') != std::string::npos;
-    });
-    if (!item.empty() && held == items.end()) return tell("You have no " + item + ".");
-    if (!nearest && item.empty() && held != items.end())
-        return occasion == kUse ? address(kUse, {}, *held) : tell("You are carrying the " + *held + ".");
-    if (!nearest) return tell(name.empty() ? "There is nothing here for that." : "You see no " + name + " here.");
-    if (occasion != kLook && gapTo(*nearest) > (occasion == kTalk ? kEarshot : kArm))
-        return tell("You are too far away.");
-    if (answers(*nearest, occasion)) return run(*nearest, occasion, item.empty() ? "" : *held);
-    const char* answer = [&]() -> const char* {
-        if (occasion == kLook) return "You see nothing special about it.";
-        return occasion == kTalk ? "There is no answer." : "Nothing happens.";
-    }();
-    tell(answer);
-}
-
-void Story::obey(const std::string& command) {
-    std::vector<std::string> words;
-    for (std::size_t at = 0; at < command.size();) {
-        const std::size_t end = std::min(command.size(), command.find_first_of(" \t/", at));
-        if (const std::string word = command.substr(at, end - at); !word.empty() && word != "the")
-            words.push_back(word);
-        at = end + 1;
-    }
-    if (words.empty()) return;
-    const std::string verb = words[0];
-    if (verb.size() == 1 && verb[0] >= '0' && verb[0] <= '9') {
-        if (!machine_ || verb[0] == '0' || verb[0] - '0' > std::ssize(screen_.choices)) return;
-        screen_ = {};
-        return conclude(machine_->resume(static_cast<double>(verb[0] - '0')));
-    }
-    // What comes before "on" or "with", and what comes after.
-    std::array<std::string, 2> names;
-    for (std::size_t i = 1, half = 0; i < words.size(); ++i) {
-        if (i == 1 && (words[i] == "to" || words[i] == "at" || words[i] == "with" || words[i] == "around")) continue;
-        if (verb == "use" && half == 0 && (words[i] == "on" || words[i] == "with")) {
-            half = 1;
-        } else {
-            names[half] += (names[half].empty() ? "" : " ") + words[i];
-        }
-    }
-    if (verb == "look" || verb == "l" || verb == "examine")
-        return names[0].empty() ? lookAround() : address(kLook, names[0], {});
-    if (verb == "talk") return address(kTalk, names[0], {});
-    if (verb == "use") return names[1].empty() ? address(kUse, names[0], {}) : address(kUse, names[1], names[0]);
-    if (verb != "inventory" && verb != "i")
-        return tell("Try: look, look at …, talk to …, use …, use … on …, inventory.");
-    std::string line;
-    for (const std::string& item : play_.state.items) line += (line.empty() ? "You have: " : ", ") + item;
-    tell(line.empty() ? "You have nothing." : line + ".");
 }
 
 }  // namespace sim

@@ -43,10 +43,14 @@ public:
     explicit Story(Play& play);
     [[nodiscard]] Progress progress() const { return {*memory_, inside_, timers_}; }
     void restore(const Progress& progress);
+    /// For a player who comes back, the level does not begin again, and nothing is entered until it has been left.
+    void arrive(bool hasBeenHere);
+    /// Whether any script has an answer to a typed command.
+    [[nodiscard]] bool takesCommands() const;
     /// Keeps the variables. A question that was open is dropped.
     void resume(const Story& earlier);
 
-    /// A command, or the number of a choice. It is carried out in the next step.
+    /// A command, or the number or the words of a choice. It is carried out in the next step.
     void type(std::string_view command) { typed_.push_back(script::lowered(command.substr(0, 256))); }
     void step();
     /// Uses, or else talks to or looks at, the actor that the player faces. Returns whether there is one.
@@ -55,6 +59,9 @@ public:
     [[nodiscard]] const Screen& screen() const { return screen_; }
 
 private:
+    static constexpr double kArm = 48;
+    static constexpr double kEarshot = 192;
+
     enum Occasion { kEnter, kLeave, kUse, kLook, kTalk, kDie, kBegin };
 
     /// Where it is now.
@@ -78,7 +85,13 @@ private:
     void tell(std::string line);
 
     void obey(const std::string& command);
+    /// Returns whether the words are the number or the text of a choice.
+    bool answer(const std::vector<std::string>& words);
     void lookAround();
+    /// The nearest in sight that has those words in its name; null for none.
+    [[nodiscard]] const Landmark* landmarkNamed(const std::string& name) const;
+    /// For what has no script. Returns whether there is any such thing in sight.
+    bool addressScenery(Occasion occasion, const std::string& name);
     void address(Occasion occasion, const std::string& name, const std::string& item);
 
     Play& play_;

@@ -17,6 +17,7 @@ enum StoryWord {
     kClose,
     kTeleport,
     kFinish,
+    kCount,
     kAfter,
     kEvery,
     kCancel,

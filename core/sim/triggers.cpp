@@ -132,11 +132,17 @@ bool perform(Play& play, std::int32_t index, Entity& who, bool insists) {
     bool hasDone = carryOut(play, action, who);
     if (action.next != kNone && !(hasDone && action.has(Action::kOrElse))) hasDone |= perform(play, action.next, who);
     if (!hasDone || !who.isPlayer()) return hasDone;
-    if (action.gives != kNone) put(state.items, world.texts[action.gives]);
+    if (action.gives != kNone) state.gain(world.texts[action.gives]);
     if (action.form != kNone) put(state.forms, world.texts[action.form]);
     if (action.message != kNone) play.say(world.texts[action.message]);
     if (action.kind == Action::kExit) {
         state.finished = true;
+        if (action.message != kNone) state.parting = world.texts[action.message];
+        for (const Exit& exit : world.exits) {
+            if (exit.action != index) continue;
+            state.nextLevel = exit.level == kNone ? "" : world.texts[exit.level];
+            state.nextPlace = exit.place == kNone ? "" : world.texts[exit.place];
+        }
         play.events.push_back({Event::kExited});
     }
     return true;
@@ -198,8 +204,7 @@ void useWall(Play& play) {
     }
 }
 
-void enterSpots(Play& play, bool quietly) {
-    State& state = play.state;
+std::vector<std::uint32_t> spotsAtPlayer(const Play& play) {
     const World& world = play.world();
     const Vec feet = play.player().feet;
     std::vector<std::uint32_t> near;
@@ -212,6 +217,14 @@ void enterSpots(Play& play, bool quietly) {
         return play.isGone(spot.owner) || (feet - at).across() > spot.radius + world.body.radius ||
                feet.z > bottom + spot.height || feet.z + world.body.height < bottom;
     });
+    return near;
+}
+
+void enterSpots(Play& play, bool quietly) {
+    State& state = play.state;
+    const World& world = play.world();
+    const Vec feet = play.player().feet;
+    const std::vector<std::uint32_t> near = spotsAtPlayer(play);
     const std::vector<std::int32_t> before = std::exchange(state.within, {});
     for (const std::uint32_t index : near) put(state.within, world.spots[index].object);
     for (const std::uint32_t index : near) {

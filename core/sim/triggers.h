@@ -18,6 +18,9 @@ void crossWalls(Play& play, Entity& entity, const Vec& from);
 /// The player uses the wall ahead. One without weapons uses from afar what would have to be shot.
 void useWall(Play& play);
 
+/// Those that the player is in, by their places among the world's.
+[[nodiscard]] std::vector<std::uint32_t> spotsAtPlayer(const Play& play);
+
 /// Sets off the spots that the player has come into. Done `quietly`, it only notes the teleporters among them.
 void enterSpots(Play& play, bool quietly);
 

@@ -266,6 +266,27 @@ struct Finale {
     std::int32_t action = 0;
 };
 
+/// An object with a name, which the player can arrive at from another level, or name in a command.
+struct Landmark {
+    Vec at;
+    Vec facing;
+    /// Among the world's `texts`, in lower case.
+    std::int32_t name = 0;
+    std::int32_t object = 0;
+    /// The live object that it goes with.
+    std::int32_t owner = kNone;
+    /// It has a model or a picture.
+    std::int32_t shows = 0;
+};
+
+/// Where an exit leads, for one that does not just lead to the start of the next level.
+struct Exit {
+    std::int32_t action = 0;
+    /// Among the world's `texts`. Either may be `kNone`.
+    std::int32_t level = kNone;
+    std::int32_t place = kNone;
+};
+
 struct Start {
     Vec at;
     Vec facing{1, 0};
@@ -311,6 +332,12 @@ struct World {
     std::int32_t music = kNone;
     std::vector<std::int32_t> scriptedSounds;
     std::vector<Finale> finales;
+    std::vector<Landmark> landmarks;
+    std::vector<Exit> exits;
+    /// The player takes items on to the next level. In Doom's games keys stay behind.
+    std::int32_t keepsItems = 1;
+    /// The player may bring any of the cast's weapons, so all their sprites are wanted. It is not in a game's file.
+    bool expectsAnyWeapon = false;
     std::vector<Scripted> scripts;
     std::vector<Cue> cues;
     /// The action that ends the level for a script.

@@ -23,7 +23,8 @@ void transferWorld(Stream& stream, World& world) {
     transfer(stream, world.body, world.start, world.sectors, world.slabs, world.walls, world.footprints, world.solids,
              world.actions, world.targets, world.spots, world.texts, world.flats, world.effects, world.openers,
              world.scrollers, world.pointForces, world.spawns, world.finales, world.finish, world.objects,
-             world.waypoints, world.animations, world.emitters, world.music, world.scriptedSounds);
+             world.waypoints, world.animations, world.emitters, world.music, world.scriptedSounds, world.landmarks,
+             world.exits, world.keepsItems);
     Cast& cast = world.cast;
     transfer(stream, cast.roles, cast.actors, cast.weapons, cast.counters, cast.actorNames, cast.weaponNames,
              cast.counterNames, cast.attacks, cast.supplies, cast.frames, cast.sprites, cast.fights, cast.sounds,
@@ -49,7 +50,7 @@ static_assert(sizeof(Body) == 48 && sizeof(Start) == 56 && sizeof(Sector) == 184
               sizeof(Wall) == 64 && sizeof(Footprint) == 56 && sizeof(Solid) == 112 && sizeof(Action) == 232 &&
               sizeof(Spot) == 64 && sizeof(HeightField::Frame) == 48 && sizeof(Scripted::Frame) == 56 &&
               sizeof(Effect) == 40 && sizeof(Scroller) == 40 && sizeof(Spawn) == 80 && sizeof(ActorType) == 184 &&
-              sizeof(Attack) == 72 && sizeof(LiveObject) == 232 && sizeof(Emitter) == 56);
+              sizeof(Attack) == 72 && sizeof(LiveObject) == 232 && sizeof(Emitter) == 56 && sizeof(Landmark) == 64);
 
 }  // namespace
 

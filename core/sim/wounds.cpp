@@ -22,7 +22,7 @@ std::int32_t pastArmour(Arms& arms, std::int32_t damage) {
 void kill(Play& play, Entity& victim, std::int32_t blame) {
     const ActorType& type = play.typeOf(victim);
     playSound(play, type.cries[ActorType::kDeathCry], victim);
-    if (victim.isPlayer()) return play.say("You have died. Press E, or Use, to try again.");
+    if (victim.isPlayer()) return play.say("You have died. Use to try again.");
     if (victim.spawn != kNone) play.deaths.push_back(victim.spawn);
     if (type.is(ActorType::kIsMissile)) victim.velocity = {};
     victim.sender = blame;
