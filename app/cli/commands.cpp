@@ -260,11 +260,13 @@ Result<int> play(const Arguments& arguments) {
 Result<int> package(const Arguments& arguments) {
     std::vector<NamedLevel> levels;
     std::string title = arguments.title;
+    FrontPage front;
     for (const std::string& path : arguments.levels) {
         const Result<Project> project =
             formatOf(path) == Format::Project ? openProject(path) : Project{.levels = {{path, arguments.open.map}}};
         if (!project) return project.error();
         if (project->levels.empty()) return Error{"the project has no levels"}.in(path);
+        if (front == FrontPage()) front = project->front;
         if (title.empty())
             title = project->title.empty() ? std::filesystem::path(path).stem().string() : project->title;
         for (const auto& [file, map] : project->levels) {
@@ -278,7 +280,7 @@ Result<int> package(const Arguments& arguments) {
     Warnings warnings;
     ProgressLine line;
     const Result<std::string> sizes =
-        publish(arguments.output, levels, {title, arguments.terrainError, trustOf(arguments)}, warnings,
+        publish(arguments.output, levels, {title, arguments.terrainError, trustOf(arguments), front}, warnings,
                 [&line](double share) { return line.show(share); });
     line.clear();
     if (!sizes) return sizes.error();

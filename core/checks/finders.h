@@ -2,6 +2,7 @@
 
 #include "core/checks/clearance.h"
 #include "core/checks/problems.h"
+#include "core/compile/reach.h"
 
 namespace merlon {
 
@@ -31,5 +32,10 @@ void findModelProblems(const Topology& topology, const Assets& assets, std::vect
 
 /// A point on the item, or inside it.
 [[nodiscard]] Point placeOf(const Topology& topology, const Item& item);
+
+/// Nothing is reached, and nothing lost, in a map whose ACS may open any way.
+[[nodiscard]] Reach reachInChecks(const Topology& topology, const Assets& assets, const Arrivals& arrivals);
+/// One for the exits, and one for each needed item, that are out of that reach.
+void addReachProblems(const Topology& topology, const Reach& reach, std::vector<Problem>& problems);
 
 }  // namespace merlon

@@ -91,13 +91,8 @@ std::vector<Problem> findUnplayedActions(const Topology& topology, const Definit
     return problems;
 }
 
-void findPlayProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
+void addReachProblems(const Topology& topology, const Reach& reach, std::vector<Problem>& problems) {
     const Level& level = topology.level();
-    if (assets.definitions.game.isMerlons())
-        std::ranges::move(findUnplayedActions(topology, assets.definitions), std::back_inserter(problems));
-    findUnplayableObjects(topology, assets, problems);
-    const Reach reach =
-        hasAcsScripts(level) && !assets.definitions.game.isMerlons() ? Reach() : reachOf(topology, assets);
     if (!reach.lostExits.empty())
         problems.push_back(
             {Problem::Kind::Unreachable, /*isError=*/false,
@@ -110,6 +105,33 @@ void findPlayProblems(const Topology& topology, const Assets& assets, std::vecto
                             tr("There is no way from the start to the %1", name),
                             level.objects[object].at,
                             {object}});
+}
+
+Reach reachInChecks(const Topology& topology, const Assets& assets, const Arrivals& arrivals) {
+    return hasAcsScripts(topology.level()) && !assets.definitions.game.isMerlons()
+               ? Reach()
+               : reachOf(topology, assets, arrivals);
+}
+
+void findPlayProblems(const Topology& topology, const Assets& assets, std::vector<Problem>& problems) {
+    const Level& level = topology.level();
+    if (assets.definitions.game.isMerlons())
+        std::ranges::move(findUnplayedActions(topology, assets.definitions), std::back_inserter(problems));
+    findUnplayableObjects(topology, assets, problems);
+    Reach reach = reachInChecks(topology, assets, {});
+    // In a project, a key that is nowhere in this level may be brought from another. Publishing follows the whole game.
+    if (!level.settings->project.empty() && assets.definitions.game.isMerlons()) {
+        Arrivals arrivals;
+        for (std::size_t known = 0;; known = arrivals.items.size()) {
+            for (const std::string& key : reach.lackedKeys) {
+                if (std::ranges::count(reach.lostKeys, key, [](const auto& lost) { return lost.second; }) == 0)
+                    arrivals.items.insert(key);
+            }
+            if (arrivals.items.size() == known) break;
+            reach = reachInChecks(topology, assets, arrivals);
+        }
+    }
+    addReachProblems(topology, reach, problems);
 
     std::unordered_set<Name> names;
     for (const auto& [id, object] : level.objects) names.insert(object.name);

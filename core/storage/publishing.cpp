@@ -1,18 +1,65 @@
 #include "core/storage/publishing.h"
 
+#include <QFileInfo>
+
 #include "core/base/text.h"
+#include "core/checks/campaign_problems.h"
 #include "core/checks/problems.h"
+#include "core/compile/guests.h"
 #include "core/export/used_files.h"
+#include "core/formats/image/image_codec.h"
 #include "core/formats/registry.h"
 #include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
+#include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 
 namespace merlon {
 
+namespace {
+
+/// Those that would leave the game incomplete go to `missing`.
+void sortProblems(const Topology& topology, const Assets& assets, Warnings& missing, std::vector<Problem>& others) {
+    checkTextures(topology.level(), assets, missing);
+    for (Problem& problem : findProblems(topology, assets)) {
+        const bool isOfAScript = problem.kind == Problem::Kind::ScriptError;
+        if (problem.kind == Problem::Kind::NoPlayerStart || problem.kind == Problem::Kind::MissingFile ||
+            (isOfAScript && problem.isError)) {
+            missing.push_back(problem.message);
+        } else if (problem.isError || isOfAScript || problem.kind == Problem::Kind::UnplayableObject) {
+            others.push_back(std::move(problem));
+        }
+    }
+    std::ranges::move(findUnplayedActions(topology, assets.definitions), std::back_inserter(others));
+}
+
+/// A name that an earlier level has gets its place in the game after it.
+std::vector<std::string> namesOf(const std::vector<NamedLevel>& levels) {
+    std::vector<std::string> names;
+    for (const NamedLevel& level : levels) {
+        std::string name = nameInCampaign(level.path.empty() ? level.name : level.path, level.level.origin->mapName);
+        if (name.empty() || std::ranges::count(names, name) > 0) name += " " + std::to_string(names.size() + 1);
+        names.push_back(std::move(name));
+    }
+    return names;
+}
+
+}  // namespace
+
+std::string nameInCampaign(const std::string& path, const std::string& map) {
+    return lowerCase(holdsMaps(path) ? map : QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString());
+}
+
 Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOptions& options, Warnings& warnings,
                           const Progress& progress) {
+    GameCover cover{.title = options.title,
+                    .levelNames = namesOf(levels),
+                    .introduction = options.front.introduction,
+                    .credits = options.front.credits};
+    std::vector<Object> guests;
+    for (const NamedLevel& level : levels) gatherWeapons(level.level, guests);
     std::vector<Scene> scenes;
+    std::vector<std::vector<Problem>> problems(levels.size());
     std::string faults;
     std::vector<std::string> used;
     Trust trust = options.trust;
@@ -21,26 +68,29 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
             return cancelled();
         Warnings missing;
         const AssetsPtr assets = loadAssets(level, missing);
-        checkTextures(level, *assets, missing);
-        const Scene& scene = scenes.emplace_back(Topology(level), assets);
-        for (std::string& file : filesUsedBy(scene, Holding::Game)) used.push_back(std::move(file));
+        const Topology own(level);
+        sortProblems(own, *assets, missing, problems[scenes.size()]);
+        const Scene& scene = scenes.emplace_back(own.updated(withGuests(level, guests)), assets);
+        std::ranges::move(filesUsedBy(scene, Holding::Game), std::back_inserter(used));
         trust.addInput(path);
-        for (const Problem& problem : findProblems(scene.topology(), *assets)) {
-            if (problem.kind == Problem::Kind::NoPlayerStart || problem.kind == Problem::Kind::MissingFile ||
-                (problem.kind == Problem::Kind::ScriptError && problem.isError)) {
-                missing.push_back(problem.message);
-            } else if (problem.isError || problem.kind == Problem::Kind::Unreachable ||
-                       problem.kind == Problem::Kind::UnplayableObject || problem.kind == Problem::Kind::ScriptError) {
-                warnings.push_back(name + ": " + problem.message + " at " + pointText(problem.at));
-            }
-        }
-        for (const Problem& problem : findUnplayedActions(scene.topology(), assets->definitions))
-            warnings.push_back(name + ": " + problem.message + " at " + pointText(problem.at));
         for (const std::string& fault : missing) faults += "\n  " + name + ": " + fault;
+    }
+    if (!options.front.picture.empty()) {
+        const Result<Image> picture = diskReaders().picture(used.emplace_back(options.front.picture));
+        if (picture) cover.picture = encodePng(*picture);
+        if (!picture) faults += "\n  the title's picture " + picture.error().in(options.front.picture).message;
     }
     if (!faults.empty()) return Error{"the game is not complete:" + faults};
     if (const Status trusted = trust.check(used); !trusted) return trusted.error();
-    return writeGameFile(scenes, options.title, licencesFor(used), options.terrainError, partOf(progress, 0.3, 1));
+    const std::vector<std::vector<Problem>> unreached = findCampaignProblems(scenes, cover.levelNames);
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        problems[i].insert(problems[i].end(), unreached[i].begin(), unreached[i].end());
+        for (const Problem& problem : problems[i])
+            warnings.push_back(levels[i].name + ": " + problem.message +
+                               (problem.items.empty() ? "" : " at " + pointText(problem.at)));
+    }
+    cover.licences = licencesFor(used);
+    return writeGameFile(scenes, cover, options.terrainError, partOf(progress, 0.3, 1));
 }
 
 std::string pageFor(const GameFile& game, const std::string& title, bool live) {

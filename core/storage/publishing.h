@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/export/game/game_file.h"
+#include "core/formats/project/project_file.h"
 #include "core/formats/warnings.h"
 #include "core/storage/trust.h"
 
@@ -18,7 +19,11 @@ struct PublishOptions {
     std::string title;
     double terrainError = kDefaultTerrainError;
     Trust trust;
+    FrontPage front;
 };
+
+/// What exits and saves call a level: the name of its map in a WAD or a PK3, and else of its file, in lower case.
+[[nodiscard]] std::string nameInCampaign(const std::string& path, const std::string& map);
 
 /// Checks the levels, and packs them. A missing asset or player start is an error that lists them all, as are files
 /// that are not trusted; the levels' other errors are warnings.

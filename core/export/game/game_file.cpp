@@ -37,11 +37,13 @@ public:
     LevelPacker(const Scene& scene, Blobs& blobs, int largestTexture)
         : scene_(scene), level_(scene.topology().level()), blobs_(blobs), materials_(largestTexture) {}
 
-    Json run(double terrainError) && {
-        const sim::World world = worldOf(scene_.topology(), *scene_.assets(), {}, &shapes_);
+    Json run(double terrainError, bool isInCampaign) && {
+        const sim::World world = worldOf(scene_.topology(), *scene_.assets(), {.isInCampaign = isInCampaign}, &shapes_);
         const LiveScenery live = liveSceneryOf(scene_.topology(), *scene_.assets(), world);
         Json out;
-        out["name"] = level_.origin->mapName;
+        const auto known = scene_.assets()->definitions.maps.find(level_.origin->mapName);
+        out["title"] = level_.settings->environment.text(property::kTitle);
+        if (out["title"] == "" && known != scene_.assets()->definitions.maps.end()) out["title"] = known->second.title;
         out["world"] = blobs_.deflated("collision", sim::bytesOf(world, kOwnShapes));
         out["scenery"] = blobs_.deflated("moving parts and objects", sim::bytesOf(live.scenery));
         packSurfaces(scene_, live.pieces, terrainError, materials_, blobs_, out);
@@ -56,7 +58,7 @@ public:
         }
         addAtmosphere(out);
         out["materials"] = materials_.json();
-        out["atlas"] = blobs_.plain("textures", encodePng(materials_.image()));
+        out["atlas"] = materials_.atlas(blobs_);
         return out;
     }
 
@@ -150,11 +152,11 @@ private:
 };
 
 /// With its textures halved as often as they must be to fit one atlas.
-Json packedLevel(const Scene& scene, double terrainError, Blobs& blobs) {
+Json packedLevel(const Scene& scene, double terrainError, bool isInCampaign, Blobs& blobs) {
     for (int largest = Atlas::kWidth / 2; largest > 0; largest /= 2) {
         Blobs trial = blobs;
         try {
-            Json json = LevelPacker(scene, trial, largest).run(terrainError);
+            Json json = LevelPacker(scene, trial, largest).run(terrainError, isInCampaign);
             blobs = std::move(trial);
             return json;
         } catch (const Materials::Full&) {
@@ -166,19 +168,25 @@ Json packedLevel(const Scene& scene, double terrainError, Blobs& blobs) {
 
 }  // namespace
 
-Result<GameFile> writeGameFile(std::span<const Scene> scenes, const std::string& title, const std::string& licences,
-                               double terrainError, const Progress& progress) {
+Result<GameFile> writeGameFile(std::span<const Scene> scenes, const GameCover& cover, double terrainError,
+                               const Progress& progress) {
     return refusalsAsErrors([&] {
         Blobs blobs;
         std::vector<Json> levels;
         for (const Scene& scene : scenes) {
             if (!goesOn(progress, static_cast<double>(levels.size()) / static_cast<double>(scenes.size())))
                 throw Refusal(cancelled().message);
-            levels.push_back(packedLevel(scene, terrainError, blobs));
+            levels.push_back(packedLevel(scene, terrainError, scenes.size() > 1, blobs));
+            levels.back()["name"] = cover.levelNames.at(levels.size() - 1);
         }
-        const std::string index =
-            jsonDump({{"title", title}, {"licences", licences}, {"start", 0}, {"levels", levels}});
-        GameFile file{"MERLONPK", blobs.sizes(), licences};
+        const Json picture = cover.picture.empty() ? Json() : blobs.plain("title picture", cover.picture);
+        const std::string index = jsonDump({{"title", cover.title},
+                                            {"licences", cover.licences},
+                                            {"picture", picture},
+                                            {"introduction", cover.introduction},
+                                            {"credits", cover.credits},
+                                            {"levels", levels}});
+        GameFile file{"MERLONPK", blobs.sizes(), cover.licences};
         appendBytes<std::uint32_t>(file.bytes, kGameFileVersion);
         appendBytes<std::uint32_t>(file.bytes, index.size());
         file.sizes["index"] = file.bytes.append(index).size();

@@ -19,10 +19,21 @@ struct GameFile {
     std::string licences;
 };
 
-/// The game starts in the first scene, and each exit leads to the next. The same scenes give the same bytes.
-[[nodiscard]] Result<GameFile> writeGameFile(std::span<const Scene> scenes, const std::string& title,
-                                             const std::string& licences, double terrainError = kDefaultTerrainError,
-                                             const Progress& progress = {});
+/// All of a game but its levels.
+struct GameCover {
+    std::string title;
+    std::string licences;
+    /// What exits and saves call each level.
+    std::vector<std::string> levelNames;
+    /// A PNG, or nothing.
+    std::string picture;
+    std::string introduction;
+    std::string credits;
+};
+
+/// The game starts in the first scene. The same scenes give the same bytes.
+[[nodiscard]] Result<GameFile> writeGameFile(std::span<const Scene> scenes, const GameCover& cover,
+                                             double terrainError = kDefaultTerrainError, const Progress& progress = {});
 
 /// The player's page with its script, the title and the game in it. A `live` page asks its server for newer games.
 [[nodiscard]] std::string writeGamePage(std::string_view page, std::string_view script, const std::string& title,

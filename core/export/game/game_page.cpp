@@ -35,6 +35,7 @@ std::string writeGamePage(std::string_view page, std::string_view script, const 
 }
 
 Result<std::string> zippedPage(const std::string& page) {
+    if (page.size() > 200'000'000) return Error{"the page is larger than the 200 MB that itch.io allows one file"};
     const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> memory(
         zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
     zip_t* archive = memory ? zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr) : nullptr;

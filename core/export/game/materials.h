@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/export/game/blobs.h"
 #include "core/formats/refusal.h"
 #include "core/render/atlas.h"
@@ -22,6 +24,7 @@ public:
         if (!isNew) return known->second;
         const std::optional<Atlas::Place> place = texture ? atlas_.placeOf(*texture) : Atlas::Place{};
         if (!place) throw Full();
+        if (texture) cells_.insert({place->x, place->y, place->width, place->height});
         const auto [x, y, width, height] = place->packed();
         entries_.push_back(jsonNumbers({x, y, width, height, packedLook(look, opacity), redOf(tint) / 255.0,
                                         greenOf(tint) / 255.0, blueOf(tint) / 255.0}));
@@ -29,12 +32,15 @@ public:
     }
 
     [[nodiscard]] Json json() const { return entries_; }
-    [[nodiscard]] const Image& image() const { return atlas_.image(); }
+    /// Each texture is a picture of its own there, so that the levels of a game share it.
+    [[nodiscard]] Json atlas(Blobs& blobs) const;
 
 private:
     Atlas atlas_;
     std::map<std::tuple<const Texture*, float, Colour>, std::int32_t> numbers_;
     std::vector<Json> entries_;
+    /// The left, top, width and height of each texture in the atlas.
+    std::set<std::array<int, 4>> cells_;
 };
 
 /// In steps of 1 over `perUnit`.

@@ -35,13 +35,17 @@ Result<Project> readProjectFile(std::string_view bytes) {
         in.read("player", project.player);
         in.read("title", project.title);
         in.read("output", project.output);
+        in.read("picture", project.front.picture);
+        in.read("introduction", project.front.introduction);
+        in.read("credits", project.front.credits);
         in.finish();
         return project;
     });
 }
 
 std::string writeProjectFile(const Project& project) {
-    std::string out = "{\n\"format\": \"merlon-project\",\n\"version\": " + std::to_string(kProjectFileVersion);
+    std::string out = "{\n\"format\": \"merlon-project\",\n\"version\": " +
+                      std::to_string(project.front == FrontPage() ? 1 : kProjectFileVersion);
     const auto put = [&](const std::string& key, const std::string& json) { out += ",\n\"" + key + "\": " + json; };
     const auto putList = [&](const std::string& key, const auto& items, const auto& line) {
         std::string lines;
@@ -51,7 +55,10 @@ std::string writeProjectFile(const Project& project) {
     for (const auto& [key, text] : {std::pair("title", &project.title),
                                     {"game", &project.game},
                                     {"prefabs", &project.prefabs},
-                                    {"output", &project.output}}) {
+                                    {"output", &project.output},
+                                    {"picture", &project.front.picture},
+                                    {"introduction", &project.front.introduction},
+                                    {"credits", &project.front.credits}}) {
         if (!text->empty()) put(key, jsonText(*text));
     }
     if (!project.player.empty()) {

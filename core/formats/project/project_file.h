@@ -8,8 +8,18 @@
 
 namespace merlon {
 
-/// The one that is written. Every earlier one is read too.
-constexpr int kProjectFileVersion = 1;
+/// The latest. Every earlier one is read too, and a project without a front page is written as version 1.
+constexpr int kProjectFileVersion = 2;
+
+/// What a game shows round its levels. Each may be empty.
+struct FrontPage {
+    /// The path of the title screen's.
+    std::string picture;
+    std::string introduction;
+    std::string credits;
+
+    bool operator==(const FrontPage&) const = default;
+};
 
 /// Levels that make one game, with all that they share. docs/projects.md describes its file.
 struct Project {
@@ -36,11 +46,12 @@ struct Project {
     std::string title;
     /// The file that it was last published as.
     std::string output;
+    FrontPage front;
 
     /// Changes each path that is not empty.
     template <class Change>
     void changePaths(const Change& change) {
-        std::vector<std::string*> paths{&prefabs, &output};
+        std::vector<std::string*> paths{&prefabs, &output, &front.picture};
         for (Entry& level : levels) paths.push_back(&level.file);
         for (std::string& path : resources) paths.push_back(&path);
         for (std::string& path : assets) paths.push_back(&path);
