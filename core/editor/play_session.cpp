@@ -30,6 +30,14 @@ void PlaySession::setWalking(bool on, const PlayOptions& options) {
     setWalk(std::move(walk));
 }
 
+void PlaySession::walkOn(Journey journey, PlayOptions options) {
+    options.isInCampaign = true;
+    Camera camera = view_.camera();
+    auto walk = std::make_unique<Walk>(document_.shown(), view_.scene().assets(), options, camera, std::move(journey));
+    view_.setCamera(camera);
+    setWalk(std::move(walk));
+}
+
 void PlaySession::previewMotion() {
     const Selection wanted = document_.targets();
     std::vector<SectorId> sectors = wanted.sectors();
@@ -66,6 +74,7 @@ void PlaySession::pass(double seconds, const WalkKeys& keys) {
     view_.setCamera(camera);
     timePassed.emit();
     if (walk_->isOver()) {
+        if (walking()) exited.emit();
         setWalk(nullptr);
     } else if (walk_->takeChange()) {
         walkAdvanced.emit();
@@ -80,13 +89,14 @@ void PlaySession::typeInWalk(std::string_view command) {
 void PlaySession::refreshGame() {
     if (!walk_) return;
     // Meanwhile the walk goes on in the game that it has.
-    gameMaker_->start([this, topology = document_.shown(), assets = view_.scene().assets(),
-                       options = walk_->options()](const Progress&) {
-        return [this, level = std::make_shared<WalkedLevel>(topology, assets, options)] {
-            walk_->follow(level);
-            walkFollowed.emit();
-        };
-    });
+    gameMaker_->start(
+        [this, topology = document_.shown(), assets = view_.scene().assets(), options = walk_->options(),
+         guests = walk_->journey() ? walk_->journey().value().guests : std::vector<Object>()](const Progress&) {
+            return [this, level = std::make_shared<WalkedLevel>(topology, assets, options, guests)] {
+                walk_->follow(level);
+                walkFollowed.emit();
+            };
+        });
 }
 
 void PlaySession::refreshCollision() {

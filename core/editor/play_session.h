@@ -21,12 +21,16 @@ public:
     Signal<> walkAdvanced;
     /// It may sound different.
     Signal<> timePassed;
+    /// The player has come to an exit. The walk is still there, and ends after this.
+    Signal<> exited;
     Signal<> collisionChanged;
 
     /// Null unless the level is being walked, or a door or lift is being shown moving.
     [[nodiscard]] const Walk* walk() const { return walk_.get(); }
     [[nodiscard]] bool walking() const { return walk_ && walk_->hasPlayer(); }
     void setWalking(bool on, const PlayOptions& options = {});
+    /// Walks the open level, which is the one that the journey has come to.
+    void walkOn(Journey journey, PlayOptions options);
     /// Time stands still in a paused walk, but for the tics that are asked for.
     [[nodiscard]] bool paused() const { return paused_; }
     void setPaused(bool on);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/words.h"
+#include "core/compile/guests.h"
 #include "core/compile/sim_world.h"
 #include "core/topology/slabs.h"
 
@@ -32,7 +33,10 @@ std::optional<sim::Vec> footingAt(const Vector3& eye, const Topology& topology, 
 
 }  // namespace
 
-WalkedLevel::WalkedLevel(const Topology& topology, AssetsPtr own, const PlayOptions& options) : assets(std::move(own)) {
+WalkedLevel::WalkedLevel(const Topology& edited, AssetsPtr own, const PlayOptions& options,
+                         const std::vector<Object>& guests)
+    : assets(std::move(own)) {
+    const Topology topology = guests.empty() ? edited : edited.updated(withGuests(edited.level(), guests));
     sim::World world = worldOf(topology, *assets, options);
     live = liveSceneryOf(topology, *assets, world, options, Scene::Layers::Shown);
     session.emplace(std::move(world), std::move(live.scenery));
@@ -50,6 +54,18 @@ Walk::Walk(const Topology& topology, const AssetsPtr& assets, const PlayOptions&
         session().place({(x[0] + x[1] + x[2]) / 3, (y[0] + y[1] + y[2]) / 3, -kHeightRange});
     }
     camera.pitch = std::abs(camera.pitch) < 30 ? camera.pitch : 0;
+    advance(0, {}, camera);
+}
+
+Walk::Walk(const Topology& topology, const AssetsPtr& assets, const PlayOptions& options, Camera& camera,
+           Journey journey)
+    : options_(options),
+      level_(std::make_shared<WalkedLevel>(topology, assets, options, journey.guests)),
+      hasPlayer_(true) {
+    journey.campaign.enter(session());
+    journey_ = std::move(journey);
+    camera.yaw = degreesOf(game().player().facing);
+    camera.pitch = 0;
     advance(0, {}, camera);
 }
 

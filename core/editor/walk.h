@@ -2,7 +2,7 @@
 
 #include "core/compile/live_scenery.h"
 #include "core/render/camera.h"
-#include "core/sim/session.h"
+#include "core/sim/campaign.h"
 
 namespace merlon {
 
@@ -20,9 +20,17 @@ struct WalkKeys {
     int slot = 0;
 };
 
+/// A walk that has come from other levels.
+struct Journey {
+    sim::Campaign campaign;
+    /// The weapons of those levels.
+    std::vector<Object> guests;
+};
+
 /// A level made ready to walk. Any thread may make one.
 struct WalkedLevel {
-    WalkedLevel(const Topology& topology, AssetsPtr own, const PlayOptions& options);
+    WalkedLevel(const Topology& edited, AssetsPtr own, const PlayOptions& options,
+                const std::vector<Object>& guests = {});
 
     /// They own what `live` points at.
     AssetsPtr assets;
@@ -36,6 +44,9 @@ class Walk {
 public:
     /// From the camera, or from the start when there is nothing under that to stand on.
     Walk(const Topology& topology, const AssetsPtr& assets, const PlayOptions& options, Camera& camera);
+    /// From where the journey has arrived.
+    Walk(const Topology& topology, const AssetsPtr& assets, const PlayOptions& options, Camera& camera,
+         Journey journey);
     /// Only sets off what moves these sectors, and these objects, with no player.
     Walk(const Topology& topology, const AssetsPtr& assets, const std::vector<SectorId>& sectors,
          const std::vector<ObjectId>& objects = {});
@@ -44,6 +55,8 @@ public:
     /// At an exit; without a player, when all is still.
     [[nodiscard]] bool isOver() const { return hasPlayer_ ? exited_ : !game().isAnythingMoving(); }
     [[nodiscard]] const PlayOptions& options() const { return options_; }
+    [[nodiscard]] const std::optional<Journey>& journey() const { return journey_; }
+    [[nodiscard]] sim::Session& session() const { return level_->session.value(); }
     [[nodiscard]] const sim::Game& game() const { return session().game(); }
     [[nodiscard]] const AssetsPtr& assets() const { return level_->assets; }
     /// It is another after each edit to the level.
@@ -61,13 +74,13 @@ public:
     bool takeChange();
 
 private:
-    [[nodiscard]] sim::Session& session() const { return level_->session.value(); }
     void step(const WalkKeys& keys, const Camera& camera);
 
     PlayOptions options_;
     std::shared_ptr<WalkedLevel> level_;
     bool hasPlayer_;
     bool exited_ = false;
+    std::optional<Journey> journey_;
     /// A tap that is shorter than a tic still counts.
     WalkKeys tapped_;
     std::pair<std::int32_t, std::size_t> shown_;

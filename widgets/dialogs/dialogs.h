@@ -26,5 +26,7 @@ void showPalette(QWidget& parent, Actions& actions);
 
 /// Asks for a title, further levels and a file, and writes the game there.
 void publishGame(QWidget& parent, Session& session);
+/// As the project was last published. Until it has been, this asks as `publishGame` does.
+void publishAgain(QWidget& parent, Session& session);
 
 }  // namespace merlon

@@ -5,8 +5,10 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QSettings>
 #include <set>
 
 #include "core/storage/publishing.h"
@@ -15,6 +17,7 @@
 #include "widgets/framework/file_filters.h"
 #include "widgets/framework/prefab_links.h"
 #include "widgets/framework/strings.h"
+#include "widgets/framework/theme.h"
 #include "widgets/framework/trusting.h"
 
 namespace merlon {
@@ -31,7 +34,7 @@ public:
         levels_->setObjectName("publish-levels");
         listLevels();
         levels_->setDragDropMode(QAbstractItemView::InternalMove);
-        levels_->setToolTip(tr("Each exit leads to the next level. Drag to change the order."));
+        levels_->setToolTip(tr("An exit leads to the next level, unless it names another. Drag to change the order."));
         levels_->setMaximumHeight(100);
         status_->setWordWrap(true);
         status_->setTextFormat(Qt::PlainText);
@@ -43,11 +46,11 @@ public:
         QPushButton* go = buttons->addButton(tr("Publish…"), QDialogButtonBox::ActionRole);
         connect(go, &QPushButton::clicked, this, &PublishDialog::start);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        if (!session.project())
-            status_->setText(status_->text() + " " + tr("A project remembers the title and the levels."));
+        if (!session.project()) status_->setText(status_->text() + " " + tr("A project remembers all this."));
         auto* form = new QFormLayout(this);
         form->addRow(tr("Title"), title_);
         form->addRow(tr("Levels"), levels_);
+        addFrontPage(*form);
         for (QWidget* widget : std::initializer_list<QWidget*>{status_, bar_, buttons}) form->addRow(widget);
         go->setDefault(true);
         connect(this, &QDialog::finished, this, [this] { remember({}); });
@@ -55,7 +58,45 @@ public:
         background_.onFailure = [this](const Error& error) { report(error.message)(); };
     }
 
+    /// Writes the project's last file again, if it was published from here, and closes unless there is something to
+    /// read.
+    void repeat() {
+        const std::string last = session_.project().value_or(Project()).output;
+        isRepeating_ = QSettings().value(kPublishedKey).toStringList().contains(qs(last));
+        if (isRepeating_) publishTo(last);
+    }
+
 private:
+    /// A stranger's project may name any file as its output, so only those that were chosen here are written unasked.
+    static constexpr const char* kPublishedKey = "files/published";
+
+    void addFrontPage(QFormLayout& form) {
+        const FrontPage front = session_.project().value_or(Project()).front;
+        picture_->setObjectName("publish-picture");
+        picture_->setText(qs(front.picture));
+        connect(picture_->addAction(icon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this] {
+            const QString file =
+                QFileDialog::getOpenFileName(this, {}, folder(), nameFilter(tr("Pictures"), kPictureFile));
+            if (!file.isEmpty()) picture_->setText(file);
+        });
+        form.addRow(tr("Title picture"), picture_);
+        for (const auto& [id, label, edit, text] :
+             {std::tuple("publish-introduction", tr("Introduction"), introduction_, front.introduction),
+              {"publish-credits", tr("Credits"), credits_, front.credits}}) {
+            edit->setObjectName(id);
+            edit->setPlainText(qs(text));
+            edit->setTabChangesFocus(true);
+            edit->setMaximumHeight(64);
+            form.addRow(label, edit);
+        }
+    }
+
+    [[nodiscard]] FrontPage frontPage() const {
+        const QString picture = picture_->text().trimmed();
+        return {picture.isEmpty() ? "" : QDir::cleanPath(QDir(folder()).absoluteFilePath(picture)).toStdString(),
+                introduction_->toPlainText().toStdString(), credits_->toPlainText().toStdString()};
+    }
+
     [[nodiscard]] QString folder() const {
         return session_.ownsPath() ? QFileInfo(session_.path()).path() : QDir::currentPath();
     }
@@ -99,6 +140,7 @@ private:
         const Status kept = session_.changeProject([&](Project& project) {
             const Project before = project;
             project.title = title_->text().toStdString();
+            project.front = frontPage();
             if (!out.empty()) project.output = out;
             project.levels.clear();
             std::set<std::size_t> taken;
@@ -140,10 +182,15 @@ private:
     void publishTo(const std::string& out) {
         const TrustQuestion question(session_.home().path);
         remember(out);
+        QStringList published = QStringList{qs(out)} + QSettings().value(kPublishedKey).toStringList();
+        published.removeDuplicates();
+        QSettings().setValue(kPublishedKey, published.mid(0, 64));
         status_->setText(tr("Checking and packing… Close cancels."));
         bar_->show();
         background_.start([this, entries = rows(), out, question, prefabs = prefabFolder(session_).toStdString(),
-                           options = PublishOptions{.title = title_->text().toStdString(), .trust = question.trust()},
+                           options = PublishOptions{.title = title_->text().toStdString(),
+                                                    .trust = question.trust(),
+                                                    .front = frontPage()},
                            open = NamedLevel{session_.title().toStdString(), session_.document().committed().level(),
                                              session_.home().path}](const Progress& progress) -> Background::Sequel {
             std::vector<NamedLevel> levels;
@@ -160,6 +207,11 @@ private:
                     question.ask(*this) ? publishTo(out) : report(tr("Nothing was written.").toStdString())();
                 };
             if (!sizes) return report(sizes.error().message);
+            if (isRepeating_ && warnings.empty())
+                return [this, out] {
+                    session_.workspace().say(tr("Published %1").arg(qs(out)).toStdString());
+                    accept();
+                };
             return report(tr("Published %1: %2.").arg(qs(out), qs(*sizes)).toStdString() +
                           (warnings.empty() ? "" : "\n\n" + listed(warnings, 4)));
         });
@@ -176,6 +228,10 @@ private:
     Session& session_;
     QLineEdit* title_ = new QLineEdit;
     QListWidget* levels_ = new QListWidget;
+    QLineEdit* picture_ = new QLineEdit;
+    QPlainTextEdit* introduction_ = new QPlainTextEdit;
+    QPlainTextEdit* credits_ = new QPlainTextEdit;
+    bool isRepeating_ = false;
     QLabel* status_ = new QLabel(tr("One web page that plays with no network, or a zip of it for itch.io."));
     QProgressBar* bar_ = new QProgressBar;
     Background background_;
@@ -184,5 +240,11 @@ private:
 }  // namespace
 
 void publishGame(QWidget& parent, Session& session) { PublishDialog(parent, session).exec(); }
+
+void publishAgain(QWidget& parent, Session& session) {
+    PublishDialog dialog(parent, session);
+    dialog.repeat();
+    dialog.exec();
+}
 
 }  // namespace merlon

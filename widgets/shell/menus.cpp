@@ -81,12 +81,13 @@ void buildMenus(Editor& editor) {
     const auto menu = [&](const QString& title, const QString& ids) {
         return fill(window.menuBar()->addMenu(title), editor.actions, ids);
     };
-    QMenu* file = menu(
-        Text::tr("&File"),
-        "new next-map new-project | open open-map example outdoor-example watchtower-example bitmap-example "
-        "adventure-example outpost-example | save "
-        "save-as revert | "
-        "import-heightmap import-bitmap export export-heights publish | resources project-settings preferences | quit");
+    QMenu* file =
+        menu(Text::tr("&File"),
+             "new next-map new-project | open open-map example outdoor-example watchtower-example bitmap-example "
+             "adventure-example outpost-example | save "
+             "save-as revert | "
+             "import-heightmap import-bitmap export export-heights publish publish-again | resources project-settings "
+             "preferences | quit");
     file->insertMenu(editor.actions["open-map"], recentMenu(editor));
     menu(Text::tr("&Edit"),
          "undo redo | cut copy paste duplicate delete | copy-properties paste-properties paste-some-properties | "

@@ -9,6 +9,7 @@
 #include "widgets/shell/commands.h"
 #include "widgets/shell/editor.h"
 #include "widgets/shell/engine_run.h"
+#include "widgets/shell/journey.h"
 #include "widgets/shell/live_game.h"
 
 namespace merlon {
@@ -53,6 +54,9 @@ void addPlayCommands(Editor& editor) {
                 [&] { editPreferences(editor.windows.planWindow(), actions, PreferencesPage::Testing); });
     actions.add({"publish", Text::tr("Publish…"), "Ctrl+Shift+E"},
                 [&] { publishGame(editor.windows.planWindow(), editor.session); });
+    actions.add({"publish-again", Text::tr("Publish Again"), "Shift+F9"},
+                [&] { publishAgain(editor.windows.planWindow(), editor.session); });
+    followExits(editor);
     actions.add({"preview-motion", Text::tr("Preview the Door, Lift or Motion"), "Shift+F5"},
                 [&] { workspace.play.previewMotion(); });
     actions.addToggle(
