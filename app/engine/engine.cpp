@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "core/sim/session.h"
+#include "core/sim/campaign.h"
 #include "core/sim/world_bytes.h"
 
 namespace merlon {
@@ -12,6 +12,7 @@ std::string inbox;
 std::optional<sim::World> pendingWorld;
 std::optional<sim::Scenery> pendingScenery;
 std::unique_ptr<sim::Session> session;
+std::optional<sim::Campaign> campaign;
 std::vector<double> outbox;
 std::string said;
 
@@ -28,6 +29,13 @@ void reportDrawing(const sim::Drawing& drawing) {
     reportList(drawing.translucent);
 }
 
+/// Each ends with a line break, and the whole with a zero.
+const char* linesOf(const std::vector<std::string>& lines) {
+    inbox.clear();
+    for (const std::string& line : lines) inbox += line + '\n';
+    return inbox.c_str();
+}
+
 }  // namespace
 
 extern "C" {
@@ -36,6 +44,29 @@ extern "C" {
 char* engineInbox(std::uint32_t size) {
     inbox.assign(size, '\0');
     return inbox.data();
+}
+
+/// The inbox has the levels' names, a line each, and from `namesSize` on any save. Returns whether that has been taken
+/// up; otherwise a new game has begun.
+bool engineStartGame(std::uint32_t namesSize) {
+    std::vector<std::string> names(1);
+    for (const char c : inbox.substr(0, namesSize)) c == '\n' ? void(names.emplace_back()) : void(names.back() += c);
+    campaign = sim::Campaign::fromSave(names, std::string_view(inbox).substr(namesSize));
+    if (campaign) return true;
+    campaign.emplace(std::move(names));
+    return false;
+}
+
+/// The one that is to be loaded.
+std::size_t engineLevel() { return campaign.value().level(); }
+/// Takes the exit that the player has come to. Returns false when that ends the game.
+bool engineLeave() { return campaign.value().leave(*session); }
+void engineRestartLevel() { campaign.value().restartLevel(); }
+
+/// With `noting`, as far as the player has come; otherwise as the level was entered or last noted.
+const char* engineSave(bool noting) {
+    if (noting) campaign.value().note(*session);
+    return (inbox = campaign.value().saved()).c_str();
 }
 
 /// The inbox has the world, of that size, and then the scenery.
@@ -63,7 +94,7 @@ void engineBegin(bool resuming) {
     std::memcpy(places.data(), inbox.data(), std::min(inbox.size(), places.size() * sizeof(places[0])));
     auto next = std::make_unique<sim::Session>(*std::move(pendingWorld), *std::move(pendingScenery));
     next->painter().setPlaces(std::move(places));
-    if (resuming && session) next->resume(*session);
+    resuming&& session ? next->resume(*session) : campaign.value().enter(*next);
     session = std::move(next);
     inbox = {};
 }
@@ -75,8 +106,9 @@ void engineStep(double east, double north, double faceEast, double faceNorth, bo
     session->step({east, north, faceEast, faceNorth, jump, use, rise, fire, aim, slot});
 }
 
-/// The feet, the eye between the last two tics, where the player faces, the health, the water's colour, the tic, and
-/// whether all is fully lit.
+/// The feet, the eye between the last two tics, where the player faces, the health, the water's colour, the tic,
+/// whether all is fully lit, whether the player has a weapon, whether commands are of any use, and whether the exit
+/// names a level.
 const double* engineReport() {
     const sim::Entity& player = session->game().player();
     const sim::RenderState& state = session->painter().state();
@@ -92,15 +124,19 @@ const double* engineReport() {
               1.0 * player.health,
               1.0 * state.water,
               1.0 * state.tic,
-              state.isFullyLit ? 1.0 : 0.0};
+              state.isFullyLit ? 1.0 : 0.0,
+              session->game().state().arms.weapon != sim::kNone ? 1.0 : 0.0,
+              session->game().story().takesCommands() ? 1.0 : 0.0,
+              session->game().state().nextLevel.empty() ? 0.0 : 1.0};
     return outbox.data();
 }
 
-/// Whether the player has exited, whether it has been turned, and the address and length of what it has been told.
+/// Whether the player has exited, whether it has been turned, whether it has passed a checkpoint, and the address and
+/// length of what it has been told.
 const double* engineNews() {
     sim::Session::News news = session->takeNews();
     said = std::move(news.said);
-    outbox = {news.hasExited ? 1.0 : 0.0, news.facing ? 1.0 : 0.0};
+    outbox = {news.hasExited ? 1.0 : 0.0, news.facing ? 1.0 : 0.0, news.hasPassedCheckpoint ? 1.0 : 0.0};
     reportList(said);
     return outbox.data();
 }
@@ -141,11 +177,19 @@ const char* engineScreen() {
     return inbox.c_str();
 }
 
-/// Likewise the gauges.
-const char* engineGauges() {
-    inbox.clear();
-    for (const std::string& gauge : session->painter().state().gauges) inbox += gauge + '\n';
-    return inbox.c_str();
+/// Each of these four is such lines too.
+const char* engineGauges() { return linesOf(session->painter().state().gauges); }
+const char* engineInventory() { return linesOf(sim::inventoryOf(session->game())); }
+const char* engineTally() { return linesOf(sim::tallyOf(session->game())); }
+const char* engineParting() { return linesOf({session->game().state().parting}); }
+
+/// The number of the automap's lines, and then for each its two ends and its kind.
+const double* engineMap() {
+    const std::vector<sim::Automap::Line> lines = session->automap().linesOf(session->game());
+    outbox = {static_cast<double>(lines.size())};
+    for (const auto& [x0, y0, x1, y1, kind] : lines)
+        outbox.insert(outbox.end(), {x0, y0, x1, y1, static_cast<double>(kind)});
+    return outbox.data();
 }
 }
 

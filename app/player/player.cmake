@@ -9,7 +9,8 @@ file(GLOB engine CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/script/*.cpp ${PRO
 file(GLOB engine_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/sim/*.h ${PROJECT_SOURCE_DIR}/core/script/*.h
      ${PROJECT_SOURCE_DIR}/core/base/wall_panel.h)
 set(exports engineInbox engineLoad engineShape engineBegin engineTics engineStep engineReport engineNews enginePaint
-            engineType engineScreen engineGauges engineVoices)
+            engineType engineScreen engineGauges engineVoices engineStartGame engineLevel engineLeave engineRestartLevel engineSave
+            engineInventory engineTally engineParting engineMap)
 list(TRANSFORM exports PREPEND -Wl,--export=)
 merlon_write_unit(${built}/engine.cpp ${engine})
 add_custom_command(OUTPUT ${built}/engine.wasm DEPENDS ${built}/engine.cpp ${engine} ${engine_headers} VERBATIM

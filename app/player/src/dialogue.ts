@@ -1,50 +1,49 @@
-// What scripts say and ask, and the line that commands are typed in. All of it is set as text, never as markup.
-import { type Controls, element } from "./controls";
+// What scripts say and ask, and the line that commands are typed in.
+import { element, make } from "./dom";
 
 export class Dialogue {
+    /** How many answers there are to choose from. */
+    choices = 0;
     private shown = "";
+    private readonly line = element("command");
+    /** The keys that have gone down in the line. Any other that repeats has been held since the walk. */
+    private readonly typed = new Set<string>();
 
-    constructor(
-        controls: Controls,
-        private readonly type: (command: string) => void,
-    ) {
-        const line = element("command");
-        const open = (): void => {
-            line.hidden = false;
-            line.value = "";
-            line.focus();
-        };
-        addEventListener("keydown", (event) => {
-            if (!controls.active) return;
-            if (/^(Digit|Numpad)[1-9]$/.test(event.code) && event.key !== "/") type(event.code.slice(-1));
-            if (event.key !== "/") return;
-            event.preventDefault();
-            open();
-        });
-        element("type").addEventListener("click", open);
+    constructor(private readonly type: (command: string) => void) {
+        const { line } = this;
         line.addEventListener("keydown", (event) => {
             event.stopPropagation();
+            if (!event.repeat) this.typed.add(event.code);
+            if (!this.typed.has(event.code)) return event.preventDefault();
+            if (event.isComposing) return;
             if (event.key === "Enter") type(line.value);
             if (event.key === "Enter" || event.key === "Escape") line.blur();
         });
         line.addEventListener("blur", () => (line.hidden = true));
     }
 
-    show(screen: string): void {
-        if (screen === this.shown) return;
-        this.shown = screen;
-        let choices = 0;
-        const rows = screen
-            .split("\n")
-            .slice(0, -1)
-            .map((text) => {
-                if (!text.startsWith("\t")) return Object.assign(document.createElement("p"), { textContent: text });
-                const number = String(++choices);
-                return Object.assign(document.createElement("button"), {
-                    textContent: `${number}. ${text.slice(1)}`,
-                    onclick: () => this.type(number),
-                });
-            });
+    openCommandLine(): void {
+        this.typed.clear();
+        Object.assign(this.line, { hidden: false, value: "" }).focus();
+    }
+
+    /** Returns whether there is a question. */
+    choose(number: number): boolean {
+        if (this.choices > 0) this.type(String(number));
+        return this.choices > 0;
+    }
+
+    show(screen: string[]): void {
+        if (screen.join("\n") === this.shown) return;
+        this.shown = screen.join("\n");
+        this.choices = 0;
+        const rows = screen.map((text) => {
+            if (!text.startsWith("\t")) return make("p", text);
+            const number = ++this.choices;
+            return Object.assign(make("button", `${number}. ${text.slice(1)}`), { onclick: () => this.choose(number) });
+        });
         element("dialogue").replaceChildren(...rows);
+        element("answering").hidden = this.choices === 0;
+        if (document.body.dataset.device === "pad") element("dialogue").querySelector("button")?.focus();
     }
 }

@@ -10,6 +10,9 @@ export const FLOATS = 19;
 /** East, north, where the player faces, jump, use, how steeply it swims up, fire, the view's rise, a weapon's key. */
 export type Input = [number, number, number, number, number, number, number, number, number, number];
 
+/** In place of a weapon's key, it takes each weapon in turn. */
+export const ANOTHER_WEAPON = -1;
+
 export interface Report {
     feet: number[];
     /** Between the last two tics. */
@@ -21,6 +24,11 @@ export interface Report {
     water: number;
     tic: number;
     isFullyLit: boolean;
+    hasWeapon: boolean;
+    /** Some script answers a typed command. */
+    takesCommands: boolean;
+    /** The exit that has been taken leads to a level of its own choice. */
+    exitNamesLevel: boolean;
 }
 
 /** What has happened since this was last asked for. */
@@ -28,6 +36,8 @@ export interface News {
     hasExited: boolean;
     /** The player has been turned, and faces as the report says. */
     hasTurned: boolean;
+    hasPassedCheckpoint: boolean;
+
     said: string;
 }
 
@@ -72,6 +82,15 @@ interface Exports {
     engineVoices(): number;
     engineType(): void;
     engineScreen(): number;
+    engineStartGame(namesSize: number): number;
+    engineLevel(): number;
+    engineLeave(): number;
+    engineRestartLevel(): void;
+    engineSave(noting: number): number;
+    engineInventory(): number;
+    engineTally(): number;
+    engineParting(): number;
+    engineMap(): number;
 }
 
 export class Engine {
@@ -95,6 +114,32 @@ export class Engine {
             );
             at += part.byteLength;
         }
+    }
+
+    /** Returns whether the save has been taken up. Otherwise a new game has begun. */
+    startGame(pak: Pak, save: string): boolean {
+        const names = new TextEncoder().encode(pak.levels.map((level) => level.name).join("\n"));
+        this.send(names, new TextEncoder().encode(save));
+        return this.wasm.engineStartGame(names.length) !== 0;
+    }
+
+    /** The one that the game has come to, which is to be loaded. */
+    level(): number {
+        return this.wasm.engineLevel();
+    }
+
+    /** Takes the exit that the player has come to. Returns false when that ends the game. */
+    leave(): boolean {
+        return this.wasm.engineLeave() !== 0;
+    }
+
+    restartLevel(): void {
+        this.wasm.engineRestartLevel();
+    }
+
+    /** With `noting`, as far as the player has come in the level that is loaded. */
+    save(noting: boolean): string {
+        return this.textAt(this.wasm.engineSave(Number(noting)));
     }
 
     /** Unpacks the level, and returns what begins it. With `resuming`, the player stays where it is. */
@@ -133,9 +178,14 @@ export class Engine {
         return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
     }
 
+    private linesAt(address: number): string[] {
+        return this.textAt(address).split("\n").slice(0, -1);
+    }
+
     report(): Report {
-        const numbers = Array.from(this.numbersAt(this.wasm.engineReport()).subarray(0, 12));
-        const [east, north, health, water, tic, isFullyLit] = numbers.slice(6);
+        const numbers = Array.from(this.numbersAt(this.wasm.engineReport()).subarray(0, 15));
+        const [east, north, health, water, tic, isFullyLit, hasWeapon, takesCommands, exitNamesLevel] =
+            numbers.slice(6);
         const yaw = (Math.atan2(north, east) * 180) / Math.PI;
         return {
             feet: numbers.slice(0, 3),
@@ -145,12 +195,20 @@ export class Engine {
             water,
             tic,
             isFullyLit: isFullyLit > 0,
+            hasWeapon: hasWeapon > 0,
+            takesCommands: takesCommands > 0,
+            exitNamesLevel: exitNamesLevel > 0,
         };
     }
 
     news(): News {
-        const [hasExited, hasTurned, said] = this.numbersAt(this.wasm.engineNews());
-        return { hasExited: hasExited > 0, hasTurned: hasTurned > 0, said: this.textAt(said) };
+        const [hasExited, hasTurned, hasPassedCheckpoint, said] = this.numbersAt(this.wasm.engineNews());
+        return {
+            hasExited: hasExited > 0,
+            hasTurned: hasTurned > 0,
+            hasPassedCheckpoint: hasPassedCheckpoint > 0,
+            said: this.textAt(said),
+        };
     }
 
     /** The viewpoint is the eye, and the ways forwards, to the picture's right edge and to its top. */
@@ -181,12 +239,32 @@ export class Engine {
     }
 
     /** What the player is being told: lines, of which those that begin with a tab are choices. */
-    screen(): string {
-        return this.textAt(this.wasm.engineScreen());
+    screen(): string[] {
+        return this.linesAt(this.wasm.engineScreen());
     }
 
     /** Health, ammunition and the like, a line each. */
-    gauges(): string {
-        return this.textAt(this.wasm.engineGauges());
+    gauges(): string[] {
+        return this.linesAt(this.wasm.engineGauges());
+    }
+
+    inventory(): string[] {
+        return this.linesAt(this.wasm.engineInventory());
+    }
+
+    /** How the player has done in the level; nothing for one without enemies or secrets. */
+    tally(): string[] {
+        return this.linesAt(this.wasm.engineTally());
+    }
+
+    /** The message of the exit that has been taken. */
+    parting(): string {
+        return this.textAt(this.wasm.engineParting()).trim();
+    }
+
+    /** The walls that have been seen, each as its two ends and its kind. Good until the engine's next call. */
+    map(): Float64Array[] {
+        const numbers = this.numbersAt(this.wasm.engineMap());
+        return Array.from({ length: numbers[0] }, (_, i) => numbers.subarray(1 + 5 * i, 6 + 5 * i));
     }
 }

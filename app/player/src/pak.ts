@@ -18,8 +18,19 @@ export interface WholeMesh {
     indices: Uint32Array;
 }
 
+/** All of a game but its levels. */
+export interface Cover {
+    title: string;
+    picture: Span | null;
+    introduction: string;
+    credits: string;
+}
+
 export interface Level {
+    /** What exits and saves call it. */
     name: string;
+    /** What the player is told that it is called. */
+    title: string;
     world: Span;
     scenery: Span;
     /** The material of each of the scenery's pictures. */
@@ -40,7 +51,8 @@ export interface Level {
     lights: Span;
     /** A place in the atlas, and a look. */
     materials: number[][];
-    atlas: Span;
+    /** Each cell is a texture's left, its top and its picture. */
+    atlas: { width: number; height: number; cells: [number, number, Span][] };
     /** The colours of the level's palette that stand for every other. */
     palette?: Span;
     /** Of pixels in the picture. */
@@ -48,7 +60,7 @@ export interface Level {
 }
 
 export class Pak {
-    readonly start: number;
+    readonly cover: Cover;
     readonly levels: Level[];
     private readonly body: Uint8Array<ArrayBuffer>;
 
@@ -58,13 +70,13 @@ export class Pak {
         if (text.decode(bytes.subarray(0, 8)) !== "MERLONPK") throw new Error("This is not a Merlon game.");
         if (header.getUint32(8, true) !== 4) throw new Error("This game was made for another version of the player.");
         const end = 16 + header.getUint32(12, true);
-        const index = JSON.parse(text.decode(bytes.subarray(16, end))) as { start: number; levels: Level[] };
-        this.start = index.start;
+        const index = JSON.parse(text.decode(bytes.subarray(16, end))) as Cover & { levels: Level[] };
+        this.cover = index;
         this.levels = index.levels;
         this.body = bytes.subarray(end);
     }
 
-    private blob([offset, length]: Span): Blob {
+    blob([offset, length]: Span): Blob {
         return new Blob([this.body.subarray(offset, offset + length)]);
     }
 
@@ -75,6 +87,23 @@ export class Pak {
 
     picture(span: Span): Promise<ImageBitmap> {
         return createImageBitmap(this.blob(span), { premultiplyAlpha: "none", colorSpaceConversion: "none" });
+    }
+
+    /** Puts a level's textures together, as core/render/atlas.cpp does. */
+    async atlas({ width, height, cells }: Level["atlas"]): Promise<ImageBitmap> {
+        // Each repeats up to the next multiple of this, so that its mipmaps take in none of its neighbour.
+        const ALIGNMENT = 16;
+        const canvas = new OffscreenCanvas(width, height);
+        const pen = canvas.getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+        const pictures = await Promise.all(cells.map(([, , span]) => this.picture(span)));
+        pictures.forEach((picture, i) => {
+            const [wide, tall] = [picture.width, picture.height].map((side) => Math.ceil(side / ALIGNMENT) * ALIGNMENT);
+            pen.setTransform(1, 0, 0, 1, cells[i][0], cells[i][1]);
+            pen.fillStyle = pen.createPattern(picture, "repeat") as CanvasPattern;
+            pen.fillRect(0, 0, wide, tall);
+            picture.close();
+        });
+        return canvas.transferToImageBitmap();
     }
 
     async mesh({ columns, vertexCount, indexCount, vertices, indices }: PackedMesh): Promise<WholeMesh> {

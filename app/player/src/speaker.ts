@@ -1,5 +1,5 @@
 // Plays the voices that the engine lists, through Web Audio.
-import { element } from "./controls";
+import { element } from "./dom";
 import type { Voice } from "./engine";
 import type { Level, Pak } from "./pak";
 

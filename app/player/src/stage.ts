@@ -106,7 +106,7 @@ export class Stage {
 
     private async loadTextures(): Promise<void> {
         const { pak, level, uniforms } = this;
-        const atlas = await pak.picture(level.atlas);
+        const atlas = await pak.atlas(level.atlas);
         uniforms.atlas = this.texture(new three.Texture(atlas), {
             magFilter: three.NearestFilter,
             minFilter: three.NearestMipmapNearestFilter,
