@@ -1,53 +1,14 @@
-// Plays published pages in Chromium. MERLON_BIN is the folder of merlon-cli and replay; pictures go to any MERLON_SHOTS.
+// Holds the page's picture, engine and sound to the native ones, in Chromium. Pictures go to any MERLON_SHOTS.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import process from "node:process";
 import { test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
 
-const root = fileURLToPath(new URL("../../", import.meta.url));
-const { chromium } = createRequire(`${root}app/player/`)("playwright-core");
-const example = (name) => `${root}resources/examples/${name}.merlon`;
+import { box, cli, example, folder, make, published, root, run, start } from "./publishing.mjs";
+
 const freedoom = "/usr/share/games/doom/freedoom2.wad";
-const folder = mkdtempSync(`${tmpdir()}/merlon-`);
-process.on("exit", () => rmSync(folder, { recursive: true }));
-
-const run = (program, args, input) => execFileSync(`${process.env.MERLON_BIN}/${program}`, args, { cwd: folder, input, maxBuffer: 1 << 26, stdio: "pipe" }).toString();
-const cli = (...args) => run("merlon-cli", args);
-const make = (name, ...ops) => run("merlon-cli", ["edit", "--ops", "-", "-o", name], ops.map((op) => JSON.stringify(op)).join("\n"));
-const box = (x0, y0, x1, y1) => ({ op: "draw", points: [[x0, y0], [x0, y1], [x1, y1], [x1, y0]], close: true });
-const start = { op: "place", thing: 1, at: [64, 64] };
-
-/** Publishes, and gives the page to `play`. It may not fetch anything or log an error. */
-async function published(args, play, flags = ["--enable-unsafe-swiftshader"], file = "game.html") {
-    if (args) cli("package", ...args, "-o", file);
-    const browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: flags });
-    try {
-        const page = await browser.newPage({ viewport: { width: 480, height: 300 } });
-        const faults = [];
-        page.on("pageerror", (error) => faults.push(error.message));
-        page.on("console", (entry) => entry.type() === "error" && faults.push(entry.text()));
-        page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
-        await page.addInitScript(() => {
-            // What would be heard is rendered when a test asks for it.
-            window.AudioContext = class extends window.OfflineAudioContext {
-                constructor() { super(2, 22050, 44100); window.heard = this; }
-                async resume() {}
-                async suspend() {}
-            };
-        });
-        await page.goto(pathToFileURL(`${folder}/${file}`).href);
-        await page.waitForSelector("#progress", { state: "hidden" });
-        await play(page);
-        assert.deepEqual(faults, []);
-    } finally {
-        await browser.close();
-    }
-}
 
 /** The mean difference of a channel, of 255, between the page's picture and the one that merlon-cli renders. */
 async function difference(page, level, camera) {
@@ -124,6 +85,7 @@ test("keys take the player through a locked door and two levels to the end, and 
         await page.keyboard.press("Escape");
         assert.equal(await page.textContent("#status"), "Paused");
         await page.keyboard.press("Enter");
+        await page.keyboard.down("KeyW");
         await page.keyboard.press("KeyE");
         await page.waitForSelector("text=You have reached the end.");
     });
@@ -203,7 +165,7 @@ test("a placed Ogg is heard on its own side, music obeys its slider, and Doom's 
 });
 
 test("without WebGL 2 it says so", () =>
-    published([example("crypt")], async (page) => assert.match(await page.textContent("#status"), /needs WebGL 2/), ["--disable-3d-apis"]));
+    published([example("crypt")], async (page) => assert.match(await page.textContent("#status"), /needs WebGL 2/), { flags: ["--disable-3d-apis"] }));
 
 test("a game is the same bytes each time, and a model takes an eighth of its STL", (t) => {
     const at = (i, j) => {

@@ -32,6 +32,15 @@ TEST_F(Projects, VersionOneAlwaysOpensWhole) {
     EXPECT_EQ(must(readFile(path)), text);
 }
 
+TEST_F(Projects, VersionTwoAlwaysOpensWhole) {
+    const std::string file = sourcePath("tests/fixtures/relay/relay.merlonproject");
+    const Project project = must(openProject(file));
+    EXPECT_EQ(project.front,
+              (FrontPage{sourcePath("tests/fixtures/relay/title.png"), "Carry the <key> down.", "Made for a test."}));
+    EXPECT_EQ(project.levels.size(), 2);
+    EXPECT_EQ(must(readProjectFile(writeProjectFile(project))).front, project.front);
+}
+
 TEST_F(Projects, ALevelFindsItsProjectWhereverTheFolderIsMoved) {
     std::filesystem::rename(scratch.path("foundry"), scratch.path("a clone"));
     const Topology level(must(openLevel(scratch.path("a clone/maps/MAP01.wad"))));

@@ -1,10 +1,12 @@
 #include <gmock/gmock.h>
 
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QProcess>
 #include <QSettings>
 #include <QTcpSocket>
 #include <QTest>
+#include <filesystem>
 
 #include "core/storage/files.h"
 #include "core/storage/publishing.h"
@@ -46,6 +48,36 @@ TEST_F(Play, F5WalksToTheWallWhichCanBeDraggedMeanwhileAndTheOverlayShowsInBothW
     EXPECT_TRUE(walksTo(272));
     key("Esc");
     EXPECT_FALSE(workspace().play.walking());
+}
+
+TEST_F(Play, F5GoesOnIntoTheNextLevelWithWhatThePlayerCarries) {
+    std::filesystem::copy(sourcePath("tests/fixtures/relay"), scratch.path("relay"));
+    start(scratch.path("relay/gatehouse.merlon"));
+    workspace().view.setCamera({.position = {64, 64, 41}, .yaw = 0, .pitch = 0});
+    moveTo(space({1000, 64, 41}));
+    key("F5");
+    QTest::keyPress(editor->windows.planWindow().windowHandle(), Qt::Key_W);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return editor->session.title() == "vault.merlon" && workspace().play.walking(); },
+                                30000));
+    QTest::keyRelease(editor->windows.planWindow().windowHandle(), Qt::Key_W);
+    ASSERT_TRUE(workspace().play.walking());
+    EXPECT_THAT(sim::inventoryOf(workspace().play.walk()->game()), testing::IsSupersetOf({"brass key"}));
+}
+
+TEST_F(Play, PublishingAgainIsOneKeyButNeverWritesWhereOnlyTheProjectSays) {
+    std::filesystem::copy(sourcePath("tests/fixtures/relay"), scratch.path("relay"));
+    start(scratch.path("relay/gatehouse.merlon"));
+    const std::string page = scratch.path("relay/relay.html");
+    willFill([](QDialog& dialog) {
+        dialog.findChild<QPlainTextEdit*>("publish-credits")->setPlainText("By us.");
+        dialog.reject();
+    });
+    key("Shift+F9");
+    EXPECT_FALSE(std::filesystem::exists(page));
+    EXPECT_EQ(editor->session.project().value_or(Project()).front.credits, "By us.");
+    QSettings().setValue("files/published", QStringList{qs(page)});
+    key("Shift+F9");
+    EXPECT_THAT(must(readFile(page)), testing::HasSubstr("<title>Relay</title>"));
 }
 
 TEST_F(Play, TheLiveServerGivesTheGameAndItsEditsAndNothingElse) {
