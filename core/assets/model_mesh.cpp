@@ -89,7 +89,7 @@ ModelMesh::ModelMesh(std::shared_ptr<const Model> source, ModelLook how, double 
             }
             indices.push_back(vertices.size());
             vertices.push_back(vertex);
-            if (model->rig.isPlain) bones.push_back(model->rig.influences[index].joints[0]);
+            if (!model->rig.influences.empty()) bones.push_back(index);
             bounds.add(vertex.position);
         }
         part.indexCount = indices.size() - part.firstIndex;

@@ -48,7 +48,7 @@ struct ModelMesh {
     std::vector<ModelVertex> vertices;
     std::vector<std::uint32_t> indices;
     std::vector<Part> parts;
-    /// The joint of each vertex, for a plain rig.
+    /// For each vertex, which of the rig's influences moves it. Empty for a model without a rig.
     std::vector<std::uint32_t> bones;
     Bounds bounds;
     /// Of its triangles. The library makes it, but a frame of an animation has none.

@@ -19,6 +19,10 @@ bool showsSky(const Scene& scene) {
     return Atmosphere(scene.topology().level(), *scene.assets()).skyAllRound;
 }
 
+bool hasQuad(const Scene& scene, const Prop& prop) {
+    return prop.sprite && isSeenInPlay(scene.topology().level().objects[prop.id], scene.assets()->definitions);
+}
+
 std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     const Level& level = scene.topology().level();
     const TextureLibrary& library = scene.assets()->textures;
@@ -31,12 +35,21 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
             }
         }
     }
+    // A door or a lift lays bare what has no surface yet.
+    for (const auto& [id, side] : level.sides) {
+        for (const Tier tier : kTiers) {
+            if (holding == Holding::Sprites && !side.texture(tier).empty())
+                textures.insert(&library.get(side.texture(tier), TextureUse::Wall));
+        }
+    }
     for (const auto& [id, terrain] : level.terrains) {
         for (const GroundLayer& layer : terrain.layers) textures.insert(&library.get(layer.texture, TextureUse::Flat));
     }
     std::set<ModelMeshPtr> meshes;
     for (const auto& [id, prop] : scene.props().all()) {
         if (prop.hasModel()) meshes.insert(prop.mesh);
+        if (holding == Holding::Sprites && prop.sprite && hasQuad(scene, prop))
+            textures.insert(prop.sprite->views[0].texture);
     }
     std::vector<std::string> files;
     if (isGame) {

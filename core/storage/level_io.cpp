@@ -281,7 +281,8 @@ Status exportModel(const std::string& path, const Scene& scene, const ExportOpti
         return Error{"a model is exported as " + extensionsInWords(kModelExport)}.in(path);
     const auto& [unitsPerMetre, terrainError, collision, trust] = options;
     const bool isStl = formatOf(path) == Format::Stl;
-    const std::vector<std::string> used = filesUsedBy(scene, isStl ? Holding::Shapes : Holding::Textures);
+    const Holding pictures = formatOf(path) == Format::Glb ? Holding::Sprites : Holding::Textures;
+    const std::vector<std::string> used = filesUsedBy(scene, isStl ? Holding::Shapes : pictures);
     if (const Status trusted = trust.check(used); !trusted) return trusted.error().in(path);
     if (isStl) return writeFile(path, writeStl(scene, unitsPerMetre, terrainError), progress);
     const std::string licences = licencesFor(used);

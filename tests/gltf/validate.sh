@@ -16,6 +16,10 @@ for name in KHR_lights_punctual '"directional"' '"point"' Level-col Barriers-col
 "$cli" convert "$here/../../resources/kit/keeper.obj" keeper.glb --trust "$here/../../resources/textures"
 for name in '"skins"' '"wave"' JOINTS_0; do grep -qaF "$name" keeper.glb; done
 "$cli" convert "$here/../../resources/examples/adventure.merlon" adventure.glb
+"$cli" convert "$here/../../resources/examples/outpost.merlon" outpost.glb
+grep -qaF '"Everything"' outpost.glb
+"$cli" convert /usr/share/games/doom/freedoom2.wad --map MAP01 freedoom.glb
+for name in '"Building ' '"Slab ' '"Terrain '; do grep -qaF "$name" watchtower.glb; done
 echo '{"op": "undo"}' | "$cli" edit --ops - -o empty.glb
 "$cli" edit --ops - -o family.glb 2>/dev/null <<'OPS'
 {"op": "place", "model": "lamp.glb", "at": [0, 0], "name": "é", "scale": [1, 2, 3], "pitch": 30, "components": {"model": {"tint": "#ff0000"}}}

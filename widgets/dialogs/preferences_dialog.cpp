@@ -136,8 +136,6 @@ QWidget* generalPage(Actions& actions) {
         form->addRow(box);
     };
     option(Text::tr("Show the welcome view at the start"), kWelcome.get(), [](bool on) { kWelcome.set(on); });
-    option(Text::tr("Export glTF with collision for Godot"), kExportsCollision.get(),
-           [](bool on) { kExportsCollision.set(on); });
     option(Text::tr("Light theme"), actions["light-theme"]->isChecked(),
            [&actions](bool) { actions["light-theme"]->trigger(); });
     return page;

@@ -9,11 +9,15 @@
 namespace merlon {
 
 void FileCommands::exportModel() {
-    const QString path =
-        askWhereToWrite(parent_, tr("Export a model"), suggestedPath(),
-                        {{tr("Binary glTF"), "glb"}, {tr("Wavefront OBJ"), "obj"}, {tr("STL"), "stl"}}, 0)
-            .first;
+    constexpr int kForGodot = 1;
+    const auto [path, kind] = askWhereToWrite(parent_, tr("Export a model"), suggestedPath(),
+                                              {{tr("Binary glTF"), "glb"},
+                                               {tr("Binary glTF for Godot, with collision"), "glb"},
+                                               {tr("Wavefront OBJ"), "obj"},
+                                               {tr("STL"), "stl"}},
+                                              kExportsCollision.get() ? kForGodot : 0);
     if (path.isEmpty()) return;
+    kExportsCollision.set(kind == kForGodot);
     static constexpr Preference<double> kTerrainError{"files/terrain-error", kDefaultTerrainError};
     if (!session_.document().committed().level().terrains.empty()) {
         bool agreed = false;
@@ -25,7 +29,7 @@ void FileCommands::exportModel() {
         kTerrainError.set(error);
     }
     const TrustQuestion question(session_.home().path);
-    const auto attemptExport = [&] {
+    const auto attemptExport = [&, &path = path] {
         const ExportOptions options{
             .terrainError = kTerrainError.get(), .collision = kExportsCollision.get(), .trust = question.trust()};
         return resultOfTask(tr("Exporting %1…").arg(QFileInfo(path).fileName()),

@@ -1,7 +1,5 @@
 #include "core/export/model/batches.h"
 
-#include <set>
-
 #include "core/render/ground_colours.h"
 #include "core/render/lighting.h"
 #include "core/scene/ground_mesh.h"
@@ -15,6 +13,8 @@ std::string safeName(Name texture) {
     std::replace_if(name.begin(), name.end(), unsafe, '_');
     return name.substr(0, 100);
 }
+
+}  // namespace
 
 Batch terrainBatch(const Scene& scene, TerrainId id, const Box& box, double unitsPerMetre, double error) {
     constexpr int kLongestBakedSide = 4096;
@@ -44,52 +44,73 @@ Batch terrainBatch(const Scene& scene, TerrainId id, const Box& box, double unit
     return batch;
 }
 
-}  // namespace
-
 Float3 toModelAxes(const Float3& position, double unitsPerMetre) {
     const auto metres = [&](float units) { return static_cast<float>(units / unitsPerMetre); };
     return {metres(position[0]), metres(position[2]), metres(0 - position[1])};
 }
 
-std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre, double terrainError) {
-    std::vector<Batch> batches;
-    std::map<std::tuple<Name, const Texture*, bool, float>, std::size_t> places;
-    std::set<std::string> names;
-    const auto batchFor = [&](const Patch& patch) -> Batch& {
-        const bool masked = patch.isMasked() && patch.texture->hasHoles();
-        const auto [place, isNew] =
-            places.try_emplace({patch.textureName.upper(), patch.texture, masked, patch.opacity}, batches.size());
-        if (isNew) {
-            std::string name = safeName(patch.textureName);
-            for (int copy = 2; !names.insert(name).second; ++copy)
-                name = safeName(patch.textureName) + "_" + std::to_string(copy);
-            batches.push_back({.name = name, .texture = patch.texture, .masked = masked, .opacity = patch.opacity});
-        }
-        return batches[place->second];
-    };
-    for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
-            for (const Patch& patch : mesh.patches) {
-                // The pattern that the editor shows on a bare wall is a mark for the designer.
-                if (!patch.isReal() || (patch.item.tier() && patch.textureName.empty())) continue;
-                Batch& batch = batchFor(patch);
-                for (const std::uint32_t index : mesh.indicesOf(patch))
-                    batch.indices.push_back(batch.positions.size() + index);
-                for (const MeshVertex& vertex : mesh.verticesOf(patch)) {
-                    batch.positions.push_back(toModelAxes(vertex.position, unitsPerMetre));
-                    batch.normals.push_back(toModelAxes(patch.normal, 1));
-                    batch.coordinates.push_back({vertex.u, vertex.v});
-                    const Shade lit = shadeOf(patch.tint) * brightness(patch.light);
-                    batch.colours.push_back({lit[0], lit[1], lit[2]});
-                }
-            }
-        }
+bool isExported(const Patch& patch) {
+    // The pattern that the editor shows on a bare wall is a mark for the designer.
+    return patch.isReal() && !(patch.item.tier() && patch.textureName.empty());
+}
+
+void Batcher::add(const Mesh& mesh, const Patch& patch, float raised) {
+    const bool masked = patch.isMasked() && patch.texture->hasHoles();
+    const auto [place, isNew] =
+        places_.try_emplace({patch.textureName.upper(), patch.texture, masked, patch.opacity}, batches_.size());
+    if (isNew) {
+        std::string name = safeName(patch.textureName);
+        for (int copy = 2; !names_.insert(name).second; ++copy)
+            name = safeName(patch.textureName) + "_" + std::to_string(copy);
+        batches_.push_back({.name = name, .texture = patch.texture, .masked = masked, .opacity = patch.opacity});
     }
+    Batch& batch = batches_[place->second];
+    for (const std::uint32_t index : mesh.indicesOf(patch)) batch.indices.push_back(batch.positions.size() + index);
+    for (const MeshVertex& vertex : mesh.verticesOf(patch)) {
+        const auto [x, y, z] = vertex.position;
+        batch.positions.push_back(toModelAxes({x, y, z + raised}, unitsPerMetre_));
+        batch.normals.push_back(toModelAxes(patch.normal, 1));
+        batch.coordinates.push_back({vertex.u, vertex.v});
+        const Shade lit = shadeOf(patch.tint) * brightness(patch.light);
+        batch.colours.push_back({lit[0], lit[1], lit[2]});
+    }
+}
+
+std::vector<Batch> Batcher::batches() && {
+    std::erase_if(batches_, [](const Batch& batch) { return batch.indices.empty(); });
+    std::ranges::sort(batches_, {}, &Batch::name);
+    return std::move(batches_);
+}
+
+std::vector<Batch> batchesOf(const Scene& scene, double unitsPerMetre, double terrainError) {
+    Batcher batcher(unitsPerMetre);
+    forEachPatch(scene, [&](const Mesh& mesh, const Patch& patch) {
+        if (isExported(patch)) batcher.add(mesh, patch);
+    });
     for (const auto& [id, box] : groundBoxes(scene.topology()))
-        batches.push_back(terrainBatch(scene, id, box, unitsPerMetre, terrainError));
-    std::erase_if(batches, [](const Batch& batch) { return batch.indices.empty(); });
-    std::sort(batches.begin(), batches.end(), [](const Batch& a, const Batch& b) { return a.name < b.name; });
-    return batches;
+        batcher.add(terrainBatch(scene, id, box, unitsPerMetre, terrainError));
+    return std::move(batcher).batches();
+}
+
+std::optional<Batch> quadOf(const Prop& prop, double unitsPerMetre) {
+    constexpr double kFarOff = 1e6;
+    Prop own = prop;
+    own.pose = {.scale = prop.pose.scale};
+    const std::optional<Billboard> board = own.billboard({kFarOff, 0, 0});
+    if (!board) return std::nullopt;
+    Batch batch{.name = "SPRITE",
+                .texture = board->texture,
+                .masked = board->texture->hasHoles(),
+                .twoSided = true,
+                .indices = {0, 1, 2, 0, 2, 3}};
+    const Shade lit = shadeOf(prop.sprite.value().tint) * brightness(prop.exposure.light);
+    for (const MeshVertex& corner : board->corners) {
+        batch.positions.push_back(toModelAxes(corner.position, unitsPerMetre));
+        batch.normals.push_back({1, 0, 0});
+        batch.coordinates.push_back({corner.u, corner.v});
+        batch.colours.push_back({lit[0], lit[1], lit[2]});
+    }
+    return batch;
 }
 
 Batch barriersOf(const Scene& scene, double unitsPerMetre) {
@@ -120,6 +141,16 @@ Batch barriersOf(const Scene& scene, double unitsPerMetre) {
             }
         }
     }
+    forEachPatch(scene, [&](const Mesh& mesh, const Patch& patch) {
+        const bool isSkyWall = patch.look == Patch::Look::Sky && patch.item.tier() == Tier::Middle;
+        if (!isSkyWall && (!patch.isReal() || isExported(patch))) return;
+        for (const std::uint32_t index : mesh.indicesOf(patch)) batch.indices.push_back(batch.positions.size() + index);
+        for (const MeshVertex& vertex : mesh.verticesOf(patch)) {
+            batch.positions.push_back(toModelAxes(vertex.position, unitsPerMetre));
+            batch.normals.push_back(toModelAxes(patch.normal, 1));
+            batch.colours.push_back({1, 1, 1});
+        }
+    });
     return batch;
 }
 

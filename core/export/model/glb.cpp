@@ -5,55 +5,15 @@
 #include <sstream>
 
 #include "core/base/text.h"
+#include "core/compile/sim_world.h"
 #include "core/edit/objects/objects.h"
-#include "core/export/model/batches.h"
-#include "core/export/model/glb_parts.h"
+#include "core/export/model/glb_extras.h"
+#include "core/export/used_files.h"
 #include "core/formats/image/image_codec.h"
 #include "core/render/lighting.h"
 
 namespace merlon {
 namespace {
-
-tinygltf::Value valueOf(const Value& value) {
-    if (const auto* text = std::get_if<std::string>(&value)) return tinygltf::Value(gltfText(*text));
-    const std::optional<double> number = numberIn(value);
-    return number ? tinygltf::Value(*number) : tinygltf::Value(value == Value(true));
-}
-
-/// With the defaults filled in, so that a game needs no definitions. A file goes by its name alone.
-tinygltf::Value propertiesOf(const std::string& type, Extras values, const Definitions& definitions) {
-    if (const auto known = definitions.components.find(type); known != definitions.components.end()) {
-        for (const PropertyType& property : known->second.properties)
-            values.set(property.key, Properties(known->second, values).value(property.key));
-    }
-
-    tinygltf::Value::Object all;
-    for (const auto& [key, value] : values) {
-        const std::string text = values.text(key.text());
-        all[key.text()] = valueOf(holdsAPath(type, key.text(), text) ? Value(text.substr(text.rfind('/') + 1)) : value);
-    }
-    return all.empty() ? tinygltf::Value(true) : tinygltf::Value(std::move(all));
-}
-
-tinygltf::Value extrasOf(const Object& object, const Definitions& definitions) {
-    tinygltf::Value::Object extras;
-    for (const auto& [key, value] : object.extras) extras[key.text()] = valueOf(value);
-    for (const auto& [type, properties] : *object.components)
-        extras[type.text()] = propertiesOf(type.text(), properties, definitions);
-    if (!object.thing) return extras.empty() ? tinygltf::Value() : tinygltf::Value(std::move(extras));
-    const Thing& thing = *object.thing;
-    extras["type"] = tinygltf::Value(thing.type);
-    extras["angle"] = tinygltf::Value(object.angle);
-    if (thing.tag != 0) extras["id"] = tinygltf::Value(thing.tag);
-    if (thing.action.special != 0) extras["special"] = tinygltf::Value(thing.action.special);
-    for (std::size_t i = 0; i < thing.action.args.size(); ++i) {
-        if (thing.action.args.at(i) != 0) extras["arg" + std::to_string(i)] = tinygltf::Value(thing.action.args.at(i));
-    }
-    for (std::size_t i = 0; i < kThingFlagNames.size(); ++i) {
-        if (thing.flags >> i & 1) extras[std::string(kThingFlagNames.at(i))] = tinygltf::Value(true);
-    }
-    return tinygltf::Value(std::move(extras));
-}
 
 class GlbWriter {
 public:
@@ -64,16 +24,8 @@ public:
         model_.asset.generator = "Merlon";
         tinygltf::Scene root;
         root.name = gltfText(scene_.topology().level().origin->mapName);
-        tinygltf::Mesh mesh;
-        const std::vector<Batch> batches = batchesOf(scene_, unitsPerMetre_, terrainError);
-        for (const Batch& batch : batches) mesh.primitives.push_back(primitive(batch));
-        if (!mesh.primitives.empty()) {
-            tinygltf::Node node;
-            node.name = mesh.name = "Level";
-            if (collision) node.name += "-col";
-            node.mesh = append(model_.meshes, std::move(mesh));
-            root.nodes.push_back(append(model_.nodes, std::move(node)));
-        }
+        const std::vector<LevelPart> parts = partsOf(scene_, world_, motions_, unitsPerMetre_, terrainError);
+        addParts(parts, root, collision);
         if (const Batch barriers = collision ? barriersOf(scene_, unitsPerMetre_) : Batch();
             !barriers.indices.empty()) {
             tinygltf::Mesh walls;
@@ -84,7 +36,10 @@ public:
             root.nodes.push_back(append(model_.nodes, std::move(node)));
         }
         addObjects(root, collision);
-        addLights(root);
+        addEveryMover();
+        addLights(root, collision ? 1 : kLumensToAWatt);
+        for (tinygltf::Node& node : actionNodesOf(scene_, world_, parts, unitsPerMetre_))
+            root.nodes.push_back(append(model_.nodes, std::move(node)));
         const Extras& environment = scene_.topology().level().settings->environment;
         if (!environment.empty()) root.extras = propertiesOf("environment", environment, scene_.assets()->definitions);
         model_.defaultScene = append(model_.scenes, std::move(root));
@@ -97,6 +52,86 @@ public:
     }
 
 private:
+    /// Blender takes glTF's candelas and lux at this rate. Godot takes them as they are, as factors.
+    static constexpr double kLumensToAWatt = 683;
+
+    void addParts(std::span<const LevelPart> parts, tinygltf::Scene& root, bool collision) {
+        std::map<std::optional<std::uint32_t>, std::pair<int, Float3>> buildings;
+        for (const LevelPart& part : parts) {
+            tinygltf::Mesh mesh;
+            for (const Batch& batch : part.batches) mesh.primitives.push_back(primitive(batch));
+            const auto building = buildings.find(part.building);
+            const Float3 place = building == buildings.end()
+                                     ? part.pivot
+                                     : floatsOf(vectorOf(part.pivot) - vectorOf(building->second.second));
+            tinygltf::Node node;
+            node.name = mesh.name = part.name();
+            if (collision && part.isSolid) node.name += "-col";
+            node.mesh = append(model_.meshes, std::move(mesh));
+            node.translation.assign(place.begin(), place.end());
+            node.extras = extrasOf(part, scene_.topology().level());
+            const int index = append(model_.nodes, std::move(node));
+            (building == buildings.end() ? root.nodes : model_.nodes[building->second.first].children).push_back(index);
+            if (part.kind == LevelPart::Kind::Building) buildings[part.id] = {index, part.pivot};
+            if (part.motion.empty()) continue;
+            Rig::Channel channel{.node = index};
+            for (const auto& [seconds, shift] : part.motion) {
+                channel.times.push_back(static_cast<float>(seconds));
+                channel.values.push_back({place[0], place[1] + static_cast<float>(shift / unitsPerMetre_), place[2]});
+            }
+            addMover(part.name(), {channel});
+        }
+    }
+
+    void addMover(const std::string& name, const std::vector<Rig::Channel>& channels) {
+        addAnimation(model_, name, channels);
+        movers_.insert(movers_.end(), channels.begin(), channels.end());
+    }
+
+    /// Blender puts only the first animation in its timeline.
+    void addEveryMover() {
+        if (movers_.empty() || model_.animations.size() < 2) return;
+        addAnimation(model_, "Everything", movers_);
+        std::rotate(model_.animations.begin(), model_.animations.end() - 1, model_.animations.end());
+    }
+
+    void addMotion(Prop prop, int node, std::span<const sim::Transform> tics) {
+        std::vector<Rig::Channel> channels{{.node = node}, {.node = node, .part = 1}};
+        const Pose built = prop.pose;
+        const auto column = [](const sim::Vec& way) { return Vector3(way.x, way.y, way.z); };
+        for (const sim::Transform& transform : tics) {
+            Eigen::Matrix3d turn;
+            turn << column(transform.x), column(transform.y), column(transform.z);
+            prop.pose = {turn * built.position + column(transform.shift), turn * built.rotation};
+            const tinygltf::Node moved = placedNode(prop);
+            for (Rig::Channel& channel : channels) {
+                channel.times.push_back(static_cast<float>(channel.times.size()) / sim::kTicsASecond);
+                std::ranges::transform(channel.part == 0 ? moved.translation : moved.rotation,
+                                       channel.values.emplace_back().begin(),
+                                       [](double value) { return static_cast<float>(value); });
+            }
+        }
+        addMover(model_.nodes[node].name, channels);
+    }
+
+    /// In a node of its own, which an engine can turn to the eye.
+    void addSprite(const Prop& prop, int parent) {
+        const std::optional<Batch> quad = quadOf(prop, unitsPerMetre_);
+        if (!quad) return;
+        const auto [known, isNew] = quads_.try_emplace({quad->texture, quad->positions, quad->colours[0]},
+                                                       static_cast<int>(model_.meshes.size()));
+        if (isNew) {
+            tinygltf::Mesh mesh;
+            mesh.primitives.push_back(primitive(*quad));
+            model_.meshes.push_back(std::move(mesh));
+        }
+        tinygltf::Node node;
+        node.name = model_.nodes[parent].name + " sprite";
+        node.mesh = known->second;
+        const int index = append(model_.nodes, std::move(node));
+        model_.nodes[parent].children.push_back(index);
+    }
+
     int samplerFor(const Batch& batch) {
         constexpr std::array kWraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
                                     TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT};
@@ -113,7 +148,11 @@ private:
                                               : static_cast<int>(known - model_.samplers.begin());
     }
 
+    /// Equal ones are one.
     int material(const Batch& batch) {
+        const auto [same, isFirst] = materials_.try_emplace(
+            {batch.texture, batch.masked, batch.twoSided, batch.opacity}, static_cast<int>(model_.materials.size()));
+        if (!isFirst) return same->second;
         const auto [known, isNew] =
             textures_.try_emplace(batch.texture, batch.texture ? static_cast<int>(model_.textures.size()) : -1);
         if (isNew && batch.texture) {
@@ -155,7 +194,7 @@ private:
         primitive.attributes["COLOR_0"] = addAccessor(model_, colours, TINYGLTF_TYPE_VEC3);
         primitive.indices = addAccessor(model_, batch.indices, TINYGLTF_TYPE_SCALAR,
                                         TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
-        if (!batch.bones.empty()) addJoints(model_, primitive, batch.bones);
+
         primitive.material = material(batch);
         return primitive;
     }
@@ -170,27 +209,35 @@ private:
         ModelLook still = prop.mesh->look;
         if (!prop.mesh->bones.empty()) still.animation.clear();
         const ModelMeshPtr shape = prop.mesh->bones.empty() ? prop.mesh : scene_.assets()->models.mesh(still);
-        for (const Batch& batch : batchesOf(*shape, {}, prop.tint, unitsPerMetre_))
+        for (const Batch& batch : batchesOf(*shape, {}, prop.tint, unitsPerMetre_)) {
             mesh.primitives.push_back(primitive(batch));
+            if (!batch.bones.empty()) addJoints(model_, mesh.primitives.back(), shape->model->rig, batch.bones);
+        }
         return append(model_.meshes, std::move(mesh));
     }
 
-    [[nodiscard]] tinygltf::Node nodeOf(const Prop& prop) const {
+    [[nodiscard]] tinygltf::Node placedNode(const Prop& prop) const {
         const Object& object = scene_.topology().level().objects[prop.id];
         const Prop* parent = scene_.props().find(object.parent);
         const Pose above = parent ? Pose{parent->pose.position, parent->pose.rotation} : Pose();
         const Vector3 place = above.toLocal(prop.pose.position) / unitsPerMetre_;
         const Eigen::Quaterniond turn =
             Eigen::Quaterniond(above.rotation.transpose() * prop.pose.rotation).normalized();
+        tinygltf::Node node;
+        node.translation = {place.x(), place.z(), 0 - place.y()};
+        node.rotation = {turn.x(), turn.z(), 0 - turn.y(), turn.w()};
+        return node;
+    }
+
+    [[nodiscard]] tinygltf::Node nodeOf(const Prop& prop) const {
+        const Object& object = scene_.topology().level().objects[prop.id];
         const std::string& type = scene_.assets()->definitions.thing(object.thingType()).name;
         const std::string kind = [&]() -> std::string {
             if (!object.thing) return "Object";
             return type.empty() ? "Thing " + std::to_string(object.thingType()) : type;
         }();
-        tinygltf::Node node;
+        tinygltf::Node node = placedNode(prop);
         node.name = object.name.empty() ? kind + " #" + std::to_string(prop.id.value) : gltfText(object.name.text());
-        node.translation = {place.x(), place.z(), 0 - place.y()};
-        node.rotation = {turn.x(), turn.z(), 0 - turn.y(), turn.w()};
         node.extras = extrasOf(object, scene_.assets()->definitions);
         return node;
     }
@@ -207,16 +254,17 @@ private:
         return append(model_.nodes, std::move(node));
     }
 
-    // An illuminance of π shows a surface in its own colour. A lamp is made as bright as ours at half its range.
-    void addLights(tinygltf::Scene& root) {
+    // An illuminance of π, times the factor, shows a surface in its own colour. A lamp is made as bright as ours at
+    // half its range.
+    void addLights(tinygltf::Scene& root, double factor) {
         for (const auto& [id, prop] : scene_.props().all()) {
             if (!prop.light) continue;
             tinygltf::Light light;
             light.name = "Light #" + std::to_string(id.value);
             light.type = "point";
             light.range = prop.light->range / unitsPerMetre_;
-            root.nodes.push_back(
-                lightNode(light, Shade(prop.light->colour.data()), std::numbers::pi * light.range * light.range / 16));
+            root.nodes.push_back(lightNode(light, Shade(prop.light->colour.data()),
+                                           factor * std::numbers::pi * light.range * light.range / 16));
             const Float3 place = toModelAxes(prop.light->position, unitsPerMetre_);
             model_.nodes.back().translation.assign(place.begin(), place.end());
         }
@@ -225,7 +273,7 @@ private:
         tinygltf::Light sun;
         sun.name = "Sun";
         sun.type = "directional";
-        root.nodes.push_back(lightNode(sun, air.sun, std::numbers::pi));
+        root.nodes.push_back(lightNode(sun, air.sun, factor * std::numbers::pi));
         // It shines down its own -z: the shortest turn that takes +z towards the sun.
         const Eigen::Vector4d turn = Eigen::Vector4d(-air.toSun.z(), air.toSun.x(), 0, 1 - air.toSun.y());
         const Eigen::Vector4d unit = turn.norm() < 1e-6 ? Eigen::Vector4d::UnitY() : turn.normalized();
@@ -241,6 +289,9 @@ private:
             (parent == nodes.end() ? root.nodes : model_.nodes[parent->second].children).push_back(node);
         }
         for (const auto& [id, prop] : scene_.props().all()) {
+            const auto motion = motions_.objects.find(static_cast<std::int32_t>(id.value));
+            if (motion != motions_.objects.end()) addMotion(prop, nodes[id], motion->second);
+            if (hasQuad(scene_, prop)) addSprite(prop, nodes[id]);
             if (!prop.hasModel()) continue;
             int holder = nodes[id];
             if (!model_.nodes[holder].children.empty()) {
@@ -273,8 +324,13 @@ private:
     double unitsPerMetre_;
     bool crisp_ = Atmosphere(scene_.topology().level(), *scene_.assets()).crisp;
     tinygltf::Model model_;
+    sim::World world_ = worldOf(scene_.topology(), *scene_.assets(), {.hasFights = false});
+    Motions motions_ = motionsOf(world_);
 
+    std::vector<Rig::Channel> movers_;
     std::map<const Texture*, int> textures_;
+    std::map<std::tuple<const Texture*, bool, bool, float>, int> materials_;
+    std::map<std::tuple<const Texture*, std::vector<Float3>, Float3>, int> quads_;
     std::map<std::pair<ModelMeshPtr, Colour>, int> meshes_;
 };
 

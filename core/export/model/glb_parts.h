@@ -45,8 +45,13 @@ int addAccessor(tinygltf::Model& model, const std::vector<Item>& items, int type
 /// glTF's text is UTF-8; anything else is taken for Latin-1, as old editors wrote it.
 [[nodiscard]] std::string gltfText(const std::string& text);
 
-void addJoints(tinygltf::Model& model, tinygltf::Primitive& primitive, const std::vector<std::uint32_t>& bones);
-/// Adds a plain rig's bones under the node, and its animations. Returns the skin.
+/// Its channels' nodes are the model's.
+void addAnimation(tinygltf::Model& model, const std::string& name, const std::vector<Rig::Channel>& channels);
+
+/// `bones` are as a `ModelMesh` has them.
+void addJoints(tinygltf::Model& model, tinygltf::Primitive& primitive, const Rig& rig,
+               const std::vector<std::uint32_t>& bones);
+/// Adds a rig's bones under the node, and its animations. Returns the skin.
 [[nodiscard]] int addSkin(tinygltf::Model& model, int holder, const ModelMesh& mesh, double unitsPerMetre);
 
 }  // namespace merlon

@@ -111,6 +111,11 @@ TEST_F(ModelReading, ASkinnedGltfPlaysItsAnimationAndARangePastItsBufferIsRefuse
     const ModelMesh waving = meshOf("a.gltf", text, {.unit = 1, .animation = "Wave"}, 2.5);
     EXPECT_THAT(waving.vertices[1].position, ElementsAre(1, 0, 2));
     EXPECT_THAT(waving.vertices[2].position, ElementsAre(0, 1, 0));
+    const Topology level = edited({}, {"{'op':'place','model':'" + scratch.path("a.gltf") + "','at':[0,0]}"});
+    must(exportModel(scratch.path("out.glb"), Scene(level, starterAssets()), {.trust = Trust::everything()}));
+    const ModelMesh back =
+        meshOf("out.glb", must(readFile(scratch.path("out.glb"))), {.unit = 1, .animation = "Wave"}, 2.5);
+    EXPECT_THAT(back.vertices.at(1).position, ElementsAre(1, 0, 2)) << "an export keeps the skin and its animation";
     EXPECT_THAT(errorOf(read("a.gltf", text.replace(text.find("104"), 3, "120"))), HasSubstr("truncated"));
 }
 
