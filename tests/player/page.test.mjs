@@ -101,13 +101,16 @@ test("a refused lock is tried again at a click, a missing one does no harm, and 
         await page.evaluate(() => delete document.querySelector("#view").requestPointerLock);
         await page.mouse.click(500, 200);
         await isLocked(page);
+        await page.waitForSelector("text=Click to catch the mouse", { state: "hidden" });
         // As the browser does at Esc.
         await page.evaluate(() => document.exitPointerLock());
         await shows(page, "#status", "Paused");
 
         await page.evaluate(() => (document.querySelector("#view").requestPointerLock = undefined));
         await sleep(300);
-        await page.keyboard.press("Escape");
+        await page.keyboard.down("Escape");
+        assert.ok(await page.isVisible("#menu"), "a lock that is asked for while Esc is down is lost again");
+        await page.keyboard.up("Escape");
         await tics(page, 2);
         const yaw = await page.evaluate(() => window.merlon.controls.yaw);
         await page.mouse.move(300, 200);

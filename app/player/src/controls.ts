@@ -86,9 +86,14 @@ export class Controls {
     }
 
     private listenToKeys(bindings: Bindings): void {
+        // Esc goes on only once it is up again, since Chromium takes back a lock that was given while it was down.
+        let goesOn = false;
         addEventListener("keydown", (event) => {
             noteDevice("keys");
-            if (event.code === "Escape" && !event.repeat) return this.requests.togglePause();
+            if (event.code === "Escape" && !event.repeat) {
+                goesOn = !this.isActive;
+                return this.requests.pause();
+            }
             const action = event.key === "/" ? "command" : bindings.actionOf(event.code);
             // The browser's own shortcuts stay its own, unless Ctrl has been given a use.
             const isShortcut = event.metaKey || (event.ctrlKey && !bindings.actionOf("ControlLeft"));
@@ -101,7 +106,13 @@ export class Controls {
                 if (!this.requests.choose(number)) this.slot = number;
             }
         });
-        addEventListener("keyup", (event) => this.held.delete(event.code));
+        addEventListener("keyup", (event) => {
+            this.held.delete(event.code);
+            if (event.code !== "Escape") return;
+            event.preventDefault();
+            if (goesOn && !this.isActive) this.requests.togglePause();
+            goesOn = false;
+        });
         addEventListener("blur", () => this.releaseAll());
     }
 

@@ -2,8 +2,8 @@
 
 export class PointerLock {
     private isWanted = false;
-    /** The page has let go itself, and the browser has yet to say so. */
-    private isLettingGo = false;
+    /** The browser has said that it is held, and the page has not let go itself. */
+    private isInUse = false;
     /** The last try has failed. The next may work: Chromium refuses for a second after Esc. */
     isRefused = false;
 
@@ -16,11 +16,15 @@ export class PointerLock {
         document.addEventListener("pointerlockchange", () => {
             if (this.isHeld) {
                 this.setRefused(false);
+                this.isInUse = true;
                 if (!this.isWanted) this.letGo();
-                return;
+            } else if (this.isInUse) {
+                this.isInUse = false;
+                onLost();
+            } else if (this.isWanted) {
+                // It was given and taken back at once.
+                this.setRefused(true);
             }
-            if (!this.isLettingGo) onLost();
-            this.isLettingGo = false;
         });
     }
 
@@ -42,7 +46,7 @@ export class PointerLock {
     }
 
     private letGo(): void {
-        this.isLettingGo = true;
+        this.isInUse = false;
         document.exitPointerLock();
     }
 

@@ -12,7 +12,7 @@ import { Speaker } from "./speaker";
 import { Stage, type View } from "./stage";
 
 const SECONDS_BETWEEN_SAVES = 5;
-/** Some browsers pass on the Esc that has just taken the pointer back, which must not go on again. */
+/** A browser may pass on the Esc that has just taken the pointer back, which must not go on again. */
 const LEAST_PAUSE_MS = 250;
 
 export function fail(error: unknown): void {
