@@ -65,7 +65,7 @@ public:
     [[nodiscard]] sim::Painter& painter() const { return session().painter(); }
 
     /// A command, or the number of a choice.
-    void type(std::string_view command) { session().game().story().type(command); }
+    void type(std::string_view command) const { session().game().story().type(command); }
     /// Goes on in an edited level.
     void follow(std::shared_ptr<WalkedLevel> next);
     /// Lets that much time pass, and puts the camera at the eye. Returns what the player is told, or an empty string.

@@ -5,7 +5,7 @@ namespace merlon {
 void Workspace::open(Scene scene) {
     // Neither a gesture nor a walk may look at the new level with the old one's ids.
     tools.putDown();
-    play.setWalking(false);
+    play.setWalking(/*on=*/false);
     const Topology topology = scene.topology();
     view.expect(std::move(scene));
     document.replace(topology);

@@ -68,7 +68,7 @@ void addSectors(const Play& play, Records& records) {
         const SectorState& now = sectors[i];
         const Sector& built = world.sectors[i];
         const std::string id = std::to_string(i);
-        if (shifts[i] != std::array<double, 2>())
+        if (shifts[i][kFloor] != 0 || shifts[i][kCeiling] != 0)
             records.push_back({"moved", id, fieldOf(shifts[i][kFloor]), fieldOf(shifts[i][kCeiling])});
         if (!now.hasLamp && now.light != built.light) records.push_back({"light", id, fieldOf(now.light)});
         if (now.isFound) records.push_back({"found", id});

@@ -45,7 +45,7 @@ std::vector<InstanceId> staleInstancesOf(const Level& level) {
 
 Result<Level> openPrefab(const std::string& path, const Level& host, const GameFacts& facts, Losses& losses) {
     const Result<std::string> stamp = stampOfPrefab(path);
-    const Result<Level> prefab = stamp ? openLevel(path, {.updatesPrefabs = false}) : stamp.error();
+    Result<Level> prefab = stamp ? openLevel(path, {.updatesPrefabs = false}) : stamp.error();
     if (!prefab) return prefab;
     return linkedTo(fragmentFor(host, *prefab, facts, losses), absolutePath(path), *stamp);
 }

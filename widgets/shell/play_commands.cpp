@@ -26,7 +26,7 @@ void addPlayCommands(Editor& editor) {
         {"walk", Text::tr("Walk from the Camera"), "F5", "walk"}, [&] { return workspace.play.walking(); },
         [&, optionsFor](bool on) { workspace.play.setWalking(on, optionsFor(kMonsters.get())); });
     actions.add({"walk-alone", Text::tr("Walk without Monsters"), "Alt+F5"},
-                [&, optionsFor] { workspace.play.setWalking(true, optionsFor(/*hasMonsters=*/false)); });
+                [&, optionsFor] { workspace.play.setWalking(/*on=*/true, optionsFor(/*hasMonsters=*/false)); });
     auto* live = new LiveGame(editor.session);
     live->setParent(&actions);
     const auto test = [&editor, &workspace, live](bool inEngine, bool fromCamera) {

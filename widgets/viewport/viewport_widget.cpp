@@ -170,7 +170,7 @@ bool ViewportWidget::takeKey(const QKeyEvent& event) {
         return true;
     }
     if (workspace().play.walking() && down && event.key() == Qt::Key_Escape) {
-        workspace().play.setWalking(false);
+        workspace().play.setWalking(/*on=*/false);
         return true;
     }
     if (workspace().play.walking()) return walkControls_.takeKey(event);

@@ -87,7 +87,7 @@ Result<Topology> cutThrough(const Topology& before, const Embrasure& place) {
         if (inside && !openSpanAt(cut->topology, *inside, (place.bottom + place.top) / 2))
             masonry.push_back(area->sector);
     }
-    const Result<Topology> carved = carve(cut->topology, masonry, place.bottom, place.top);
+    Result<Topology> carved = carve(cut->topology, masonry, place.bottom, place.top);
     if (!carved) return carved;
     std::vector<WallId> drawn = Changes::between(before.level(), carved->level()).walls;
     std::erase_if(drawn, [&](WallId id) { return before.level().walls.contains(id); });
@@ -142,7 +142,7 @@ Result<Topology> cutOpening(const Topology& before, WallSide side, Point near, d
     if (!place) place = embrasureAt(before, side.other(), near, height, kind);
     if (!place) return Error{tr("there is no room for it there, in a wall that is at most %1 thick", kThickest)};
 
-    const Result<Topology> opened = cutThrough(before, *place);
+    Result<Topology> opened = cutThrough(before, *place);
     if (!opened || kind == Opening::Hole || kind == Opening::Doorway) return opened;
     const Result<Outlined> pane =
         outline(*opened, {stripBeside(place->face, place->depth / 2 - 2, place->depth / 2 + 2)});

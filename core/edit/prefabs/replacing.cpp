@@ -50,7 +50,7 @@ Result<Topology> replaceInstance(const Topology& before, InstanceId instance, co
     const Level& old = before.level();
     const PrefabInstance& record = old.instances[instance];
     const Selection members = membersOf(old, instance);
-    const Result<Topology> emptied = cutOut(before, members);
+    Result<Topology> emptied = cutOut(before, members);
     if (!emptied) return emptied;
 
     Level rest = unlinked(emptied->level(), {instance});

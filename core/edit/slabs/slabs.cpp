@@ -120,7 +120,7 @@ Result<Topology> takeSlabsOut(const Topology& before, const std::vector<SectorId
                               const std::function<bool(SectorId slab)>& leaves) {
     const Level& old = before.level();
     std::vector<SectorId> taken;
-    const Result<Topology> emptied = changeSectors(before, sectors, [&](Sector& host) {
+    Result<Topology> emptied = changeSectors(before, sectors, [&](Sector& host) {
         std::vector<SectorId> kept;
         for (const SectorId slab : *host.slabs) (leaves(slab) ? taken : kept).push_back(slab);
         if (kept.size() < host.slabs->size()) host.slabs = std::move(kept);
@@ -153,7 +153,7 @@ Result<Topology> cutHole(const Topology& before, const Shape& shape, double bott
     const Result<Outlined> cut = outline(before, shape);
     if (!cut) return cut.error();
     const Point somewhere = shape.at(0).at(0);
-    const Result<Topology> holed = takeSlabsOut(cut->topology, cut->sectors, [&](SectorId id) {
+    Result<Topology> holed = takeSlabsOut(cut->topology, cut->sectors, [&](SectorId id) {
         return cut->topology.plane(id, FlatKind::Ceiling).heightAt(somewhere) > bottom &&
                cut->topology.plane(id, FlatKind::Floor).heightAt(somewhere) < top;
     });
@@ -191,7 +191,7 @@ Result<Topology> carve(const Topology& before, const std::vector<SectorId>& sect
         }
         sortUnique(list);
     }
-    const Result<Topology> after = changeSectors(before.updated(level), sectors, [&](SectorId id, Sector& host) {
+    Result<Topology> after = changeSectors(before.updated(level), sectors, [&](SectorId id, Sector& host) {
         host.slabs = lists[id];
         if (old.terrainOf(id) || host.floor.height <= bottom) return;
         if (host.ceiling.height <= host.floor.height && host.ceiling.height > top) host.ceiling.moveTo(top);

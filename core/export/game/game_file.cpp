@@ -42,8 +42,8 @@ public:
         const LiveScenery live = liveSceneryOf(scene_.topology(), *scene_.assets(), world);
         Json out;
         const auto known = scene_.assets()->definitions.maps.find(level_.origin->mapName);
-        out["title"] = level_.settings->environment.text(property::kTitle);
-        if (out["title"] == "" && known != scene_.assets()->definitions.maps.end()) out["title"] = known->second.title;
+        const std::string title = level_.settings->environment.text(property::kTitle);
+        out["title"] = title.empty() && known != scene_.assets()->definitions.maps.end() ? known->second.title : title;
         out["world"] = blobs_.deflated("collision", sim::bytesOf(world, kOwnShapes));
         out["scenery"] = blobs_.deflated("moving parts and objects", sim::bytesOf(live.scenery));
         packSurfaces(scene_, live.pieces, terrainError, materials_, blobs_, out);

@@ -226,7 +226,7 @@ TEST_F(WalkMode, ShowsTheGameWithoutChangingTheLevelAndFollowsEdits) {
     const auto play = [&](const WalkKeys& keys, int frames) {
         for (int i = 0; i < frames; ++i) workspace.play.advanceWalk(0.05, keys);
     };
-    workspace.play.setWalking(true);
+    workspace.play.setWalking(/*on=*/true);
     play({.forward = 1}, 30);
     EXPECT_THAT(workspace.play.walk()->painter().state().gone, ElementsAre(1));
     play({.use = true}, 40);
@@ -252,7 +252,7 @@ TEST_F(WalkMode, TheOldGameGoesOnInAnEditedLevelUntilTheNewOneIsMade) {
         for (int i = 0; i < 80; ++i) workspace.play.advanceWalk(0.05, {.forward = forward});
         return workspace.view.camera().position.x();
     };
-    workspace.play.setWalking(true);
+    workspace.play.setWalking(/*on=*/true);
     EXPECT_NEAR(walk(1), 752, 0.1);
     // The game knows the key that is gone, and not the sector that is new.
     workspace.tools.apply("", [](const Topology& before) {
@@ -273,7 +273,7 @@ TEST_F(WalkMode, StartsAtTheCameraOverATileAndElseAtTheStart) {
     open(corridor({"{'op':'place','model':':/kit/floor.obj','at':[64,600,32]}"}));
     const auto startFrom = [&](const Vector3& eye) {
         workspace.view.setCamera({eye, 0, 0});
-        workspace.play.setWalking(true);
+        workspace.play.setWalking(/*on=*/true);
         return workspace.play.walk()->game().player().feet;
     };
     EXPECT_EQ(startFrom({64, 600, 100}).y, 600);

@@ -41,7 +41,7 @@ protected:
     }
 
     void walkFrom(double x, double yaw) {
-        workspace().play.setWalking(false);
+        workspace().play.setWalking(/*on=*/false);
         Camera camera = workspace().view.camera();
         camera.position = {x, 64, 41};
         camera.yaw = yaw;

@@ -130,7 +130,7 @@ TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
     }
     letGo();
     QApplication::setStartDragDistance(10);
-    workspace().play.setWalking(false);
+    workspace().play.setWalking(/*on=*/false);
     workspace().tools.cancel();
     Document& document = workspace().document;
     std::cout << events << " events, " << used.size() << " of " << editor->actions.entries().size() << " commands, "

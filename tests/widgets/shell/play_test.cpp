@@ -133,7 +133,7 @@ TEST_F(Play, WithADoomLevelTheBrowserShowsTheSameDoorHalfOpenAndMonsterInMidStri
                            "{'op':'place','thing':1,'at':[100,128],'angle':0}", thingAt(3002, 330, 150)});
     startWith(level);
     workspace().view.setCamera({{100, 128, 41}, 0, 0, workspace().view.camera().aspect});
-    workspace().play.setWalking(true);
+    workspace().play.setWalking(/*on=*/true);
     workspace().play.setPaused(true);
     const QImage shut = picture(viewport());
     for (int tic = 0; tic < kTics; ++tic) workspace().play.stepATic({.use = tic == 0});
