@@ -54,8 +54,9 @@ TEST_F(Play, F5GoesOnIntoTheNextLevelWithWhatThePlayerCarries) {
     std::filesystem::copy(sourcePath("tests/fixtures/relay"), scratch.path("relay"));
     start(scratch.path("relay/gatehouse.merlon"));
     workspace().view.setCamera({.position = {64, 64, 41}, .yaw = 0, .pitch = 0});
-    moveTo(space({1000, 64, 41}));
     key("F5");
+    settle();
+    moveTo(space({1000, 64, 41}));
     QTest::keyPress(editor->windows.planWindow().windowHandle(), Qt::Key_W);
     EXPECT_TRUE(QTest::qWaitFor([&] { return editor->session.title() == "vault.merlon" && workspace().play.walking(); },
                                 30000));
