@@ -42,14 +42,17 @@ bool isOutOfReachInPlan(const Scene& scene, const Item& item) {
            (item.object() && orderOf(topology, item.object(), scene.storey()) != StoreyOrder::Within);
 }
 
-ObjectId objectAt(const Scene& scene, Point point, Fixed reach) {
+/// By its origin, among the objects with a model or among those without.
+ObjectId objectAt(const Scene& scene, Point point, Fixed reach, bool withModel) {
     // Things the size of a room would otherwise hide all that is under them.
     constexpr double kWidestGrip = 24;
     std::pair best(std::numeric_limits<double>::infinity(), ObjectId());
     const Box near = Box::around(point, reach + toFixed(kWidestGrip));
     for (const ObjectId id : scene.topology().objectsIn(near)) {
         const Object& object = scene.topology().level().objects[id];
-        if (object.component(component::kModel) || scene.hides(id) || isOutOfReachInPlan(scene, id)) continue;
+        if ((object.component(component::kModel) != nullptr) != withModel || scene.hides(id) ||
+            isOutOfReachInPlan(scene, id))
+            continue;
         const double radius = object.thing
                                   ? std::min(scene.assets()->definitions.thing(object.thingType()).radius, kWidestGrip)
                                   : toUnits(reach);
@@ -108,7 +111,7 @@ std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, Pic
     const auto wanted = [&](ItemKind kind) { return !filter || *filter == kind; };
     // With one kind to pick there is nothing else to aim past, so the pointer may be further off.
     if (filter) reach *= 3;
-    const ObjectId object = wanted(ItemKind::Object) ? objectAt(scene, point, reach) : ObjectId();
+    const ObjectId object = wanted(ItemKind::Object) ? objectAt(scene, point, reach, /*withModel=*/false) : ObjectId();
     const double objectAway = object ? distance(point, topology.level().objects[object].at) : toUnits(reach) + 1;
     const WallId wall = topology.walls().nearest(point, reach);
     const Segment segment = wall ? topology.level().segment(wall) : Segment();
@@ -135,6 +138,9 @@ std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, Pic
         const Vector3 above = lifted(point, scene.props().find(model->item.object())->bounds.high[2] + 1024);
         return scene.props().pick({above, {0, 0, -1}}, 4 * kHeightRange, isModel).value_or(*model).item;
     }
+    // From far off, a sword or a goblin covers too few pixels to be hit.
+    const ObjectId missed = wanted(ItemKind::Object) ? objectAt(scene, point, reach, /*withModel=*/true) : ObjectId();
+    if (missed) return missed;
     // Someone who picks only sectors gets at those under the slabs.
     const std::optional<SlabView> slab = filter ? std::nullopt : slabInPlan(topology, point, scene.storey());
     const SectorId sector = slab && topology.level().isSlab(slab->body) ? slab->body : topology.sectorAt(point);
