@@ -91,6 +91,11 @@ test("a save of version 1 goes on in a republished game, unless its level has go
         await visit(page);
         assert.match(await page.textContent("#status"), /saved game does not fit/);
         assert.equal(await page.textContent("#play"), "Play");
+        await page.click("#play");
+        await pause(page);
+        cli("package", ...relay, "-o", "game.html");
+        await visit(page);
+        assert.deepEqual(await state(), [1, 240, true], "playing on has not lost the save that did not fit");
     }, desk));
 
 test("a refused lock is tried again at a click, a missing one does no harm, and Esc pauses and goes on", () =>

@@ -71,8 +71,21 @@ export class Player {
     async start(): Promise<void> {
         const save = (this.isLive ? null : kept.get(this.saveKey)) ?? "";
         this.hasBegun = this.engine.startGame(this.pak, save);
+        if (!this.hasBegun && !this.isLive) this.hasBegun = this.swapForOtherSave(save);
         await this.enter();
         this.showTitle(save && !this.hasBegun ? "Your saved game does not fit this version of the game." : "");
+    }
+
+    /** Puts a save that does not fit aside, so that playing does not lose it. Returns whether the one that was there fits. */
+    private swapForOtherSave(misfit: string): boolean {
+        const asideKey = `merlon-aside:${this.pak.cover.title}`;
+        const other = kept.get(asideKey) ?? "";
+        const fits = this.engine.startGame(this.pak, other);
+        if (fits || misfit) {
+            kept.set(this.saveKey, fits ? other : null);
+            kept.set(asideKey, misfit || null);
+        }
+        return fits;
     }
 
     /** The player stays where it is, if its level is still there. */
