@@ -44,6 +44,7 @@ merlon_embed(merlon_storage textures)
 merlon_embed(merlon_storage definitions)
 merlon_embed(merlon_storage games)
 merlon_embed(merlon_storage licences)
+merlon_embed(merlon_storage godot)
 include(${PROJECT_SOURCE_DIR}/app/player/player.cmake)
 
 # All of the above as one shared library, of which only what core/api/merlon declares can be seen.

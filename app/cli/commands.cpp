@@ -116,10 +116,11 @@ Result<int> write(const Arguments& arguments, Level level, const Trust& trust) {
     }
     if (isUsedAs(formatOf(arguments.output), kModelExport)) {
         const Scene scene(Topology(level), checkedAssets(source, level));
-        const Status exported =
+        const Result<Warnings> exported =
             exportModel(arguments.output, scene,
                         {arguments.open.unitsPerMetre, arguments.terrainError, arguments.collision, trust});
         if (!exported) return exported.error();
+        warn(arguments.output, *exported);
         return 0;
     }
     const Result<Warnings> saved = saveLevel(arguments.output, level, saveOptionsOf(arguments, trust));

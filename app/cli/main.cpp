@@ -179,7 +179,7 @@ int run(int argc, char** argv) {
     convert->add_option("IN", arguments.input, "A .merlon or .wad file, or a model")->required();
     convert
         ->add_option("OUT", arguments.output,
-                     "A .merlon, .wad, .glb, .obj or .stl file, or a .png of the terrain's heights")
+                     "A .merlon, .wad, .glb, .tscn, .obj or .stl file, or a .png of the terrain's heights")
         ->required();
 
     convert->add_flag("--watch", arguments.watch, "Convert again whenever IN is saved, until interrupted");
@@ -189,7 +189,7 @@ int run(int argc, char** argv) {
     edit->add_option("--ops", arguments.operations, "JSON Lines, or - for standard input")
         ->required()
         ->type_name("FILE");
-    edit->add_option("-o,--output", arguments.output, "A .merlon, .wad, .glb, .obj or .stl file")
+    edit->add_option("-o,--output", arguments.output, "A .merlon, .wad, .glb, .tscn, .obj or .stl file")
         ->required()
         ->type_name("OUT");
 

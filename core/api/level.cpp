@@ -165,8 +165,9 @@ Result<std::vector<std::string>> Level::save(const std::string& path) const {
         return saveLevel(path, level, {.trust = state_->trust, .source = state_->source});
     const AssetsPtr assets = loadAssets(level, warnings);
     checkTextures(level, *assets, warnings);
-    if (const Status written = exportModel(path, Scene(state_->topology, assets), {.trust = state_->trust}); !written)
-        return written.error();
+    const Result<Warnings> lost = exportModel(path, Scene(state_->topology, assets), {.trust = state_->trust});
+    if (!lost) return lost.error();
+    warnings.insert(warnings.end(), lost->begin(), lost->end());
     return warnings;
 }
 

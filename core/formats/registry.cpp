@@ -30,6 +30,7 @@ constexpr auto kRegistry = std::to_array<Registration>({
     {"stl", Format::Stl, kModelFile | kModelExport},
     {"gltf", Format::Gltf, kModelFile},
     {"glb", Format::Glb, kModelFile | kModelExport},
+    {"tscn", Format::GodotScene, kModelExport},
     {"bas", Format::Basic, kModelFile},
     {"png", Format::Png, kPictureFile | kHeightmapFile},
     {"jpg", Format::Jpeg, kPictureFile | kHeightmapFile},

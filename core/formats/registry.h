@@ -23,6 +23,7 @@ enum class Format : std::uint8_t {
     Stl,
     Gltf,
     Glb,
+    GodotScene,
     Basic,
     Png,
     Jpeg,

@@ -19,6 +19,7 @@
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/games.h"
+#include "core/storage/godot_files.h"
 #include "core/storage/model_files.h"
 #include "core/storage/prefabs.h"
 #include "core/storage/project.h"
@@ -275,19 +276,25 @@ Result<Warnings> saveLevel(const std::string& path, const Level& level, const Sa
     return Warnings();
 }
 
-Status exportModel(const std::string& path, const Scene& scene, const ExportOptions& options,
-                   const Progress& progress) {
+Result<Warnings> exportModel(const std::string& path, const Scene& scene, const ExportOptions& options,
+                             const Progress& progress) {
     if (!isUsedAs(formatOf(path), kModelExport))
         return Error{"a model is exported as " + extensionsInWords(kModelExport)}.in(path);
     const auto& [unitsPerMetre, terrainError, collision, trust] = options;
     const bool isStl = formatOf(path) == Format::Stl;
-    const Holding pictures = formatOf(path) == Format::Glb ? Holding::Sprites : Holding::Textures;
+    const Holding pictures = formatOf(path) == Format::Obj ? Holding::Textures : Holding::Sprites;
     const std::vector<std::string> used = filesUsedBy(scene, isStl ? Holding::Shapes : pictures);
     if (const Status trusted = trust.check(used); !trusted) return trusted.error().in(path);
-    if (isStl) return writeFile(path, writeStl(scene, unitsPerMetre, terrainError), progress);
+    const auto write = [&](const std::string& bytes) -> Result<Warnings> {
+        if (const Status written = writeFile(path, bytes, progress); !written) return written.error();
+        return Warnings();
+    };
+    if (isStl) return write(writeStl(scene, unitsPerMetre, terrainError));
     const std::string licences = licencesFor(used);
-    if (formatOf(path) == Format::Glb)
-        return writeFile(path, writeGlb(scene, unitsPerMetre, terrainError, collision, licences), progress);
+    const GlbOptions glb{
+        .unitsPerMetre = unitsPerMetre, .terrainError = terrainError, .collision = collision, .copyright = licences};
+    if (formatOf(path) == Format::GodotScene) return exportGodotScene(path, scene, glb);
+    if (formatOf(path) == Format::Glb) return write(writeGlb(scene, glb));
     const QDir folder = folderOf(path);
     const std::string stem = QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString();
     ObjFiles files = writeObj(scene, unitsPerMetre, stem, terrainError);
@@ -297,9 +304,10 @@ Status exportModel(const std::string& path, const Scene& scene, const ExportOpti
     for (const Lump& companion : files.companions) {
         const QFileInfo file(folder.filePath(QString::fromStdString(companion.name)));
         folder.mkpath(file.path());
-        if (Status written = writeFile(file.filePath().toStdString(), companion.bytes); !written) return written;
+        if (Status written = writeFile(file.filePath().toStdString(), companion.bytes); !written)
+            return written.error();
     }
-    return writeFile(path, files.obj);
+    return write(files.obj);
 }
 
 Result<std::string> exportHeights(const std::string& path, const Terrain& terrain) {

@@ -78,9 +78,9 @@ struct ExportOptions {
     bool collision = false;
     Trust trust;
 };
-/// Writes a .glb, an .stl, or an .obj with its materials and textures beside it.
-Status exportModel(const std::string& path, const Scene& scene, const ExportOptions& options = {},
-                   const Progress& progress = {});
+/// Writes a .glb or an .stl, or with their companions beside them an .obj or a Godot scene.
+[[nodiscard]] Result<Warnings> exportModel(const std::string& path, const Scene& scene,
+                                           const ExportOptions& options = {}, const Progress& progress = {});
 
 /// Writes the terrain as a 16-bit grey .png, without the levelling round buildings. Returns a sentence that says how
 /// its samples become heights.

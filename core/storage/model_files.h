@@ -3,12 +3,11 @@
 #include <map>
 
 #include "core/assets/model_library.h"
+#include "core/export/model/batches.h"
 #include "core/formats/textures/archive.h"
 #include "core/level/level.h"
 
 namespace merlon {
-
-constexpr double kDefaultUnitsPerMetre = 32;
 
 /// Readers of models and pictures on disk. Models that have the same picture share one texture. A file that a model
 /// names is found with either kind of slash, in any letter case and Unicode form, and failing that beside the model.

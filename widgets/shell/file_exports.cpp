@@ -13,6 +13,7 @@ void FileCommands::exportModel() {
     const auto [path, kind] = askWhereToWrite(parent_, tr("Export a model"), suggestedPath(),
                                               {{tr("Binary glTF"), "glb"},
                                                {tr("Binary glTF for Godot, with collision"), "glb"},
+                                               {tr("Godot 4 scene, ready to play"), "tscn"},
                                                {tr("Wavefront OBJ"), "obj"},
                                                {tr("STL"), "stl"}},
                                               kExportsCollision.get() ? kForGodot : 0);
@@ -38,14 +39,16 @@ void FileCommands::exportModel() {
                                 const Scene scene(level, assets);
                                 return goesOn(progress, 0.3)
                                            ? merlon::exportModel(path.toStdString(), scene, options, progress)
-                                           : cancelled();
+                                           : Result<Warnings>(cancelled());
                             });
     };
     auto exported = attemptExport();
     if (!exported && question.ask(parent_)) exported = attemptExport();
     if (question.wasDeclined()) return session_.workspace().say(tr("Cancelled.").toStdString());
     if (exported) {
-        session_.workspace().say(tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString());
+        std::string said = tr("Exported %1").arg(QDir::toNativeSeparators(path)).toStdString();
+        for (const std::string& warning : *exported) said += "; " + warning;
+        session_.workspace().say(said);
     } else {
         reportFailed(tr("The model was not exported."), exported);
     }

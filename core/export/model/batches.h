@@ -30,6 +30,7 @@ struct Batch {
     float opacity = 1;
 };
 
+constexpr double kDefaultUnitsPerMetre = 32;
 /// How far, in map units, exported terrain may lie above or below its samples.
 constexpr double kDefaultTerrainError = 2;
 

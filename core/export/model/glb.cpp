@@ -17,14 +17,15 @@ namespace {
 
 class GlbWriter {
 public:
-    GlbWriter(const Scene& scene, double unitsPerMetre) : scene_(scene), unitsPerMetre_(unitsPerMetre) {}
+    GlbWriter(const Scene& scene, const GlbOptions& options) : scene_(scene), options_(options) {}
 
-    std::string bytes(double terrainError, bool collision, const std::string& copyright) {
-        model_.asset.copyright = copyright;
+    std::string bytes() {
+        const bool collision = options_.collision;
+        model_.asset.copyright = options_.copyright;
         model_.asset.generator = "Merlon";
         tinygltf::Scene root;
         root.name = gltfText(scene_.topology().level().origin->mapName);
-        const std::vector<LevelPart> parts = partsOf(scene_, world_, motions_, unitsPerMetre_, terrainError);
+        const std::vector<LevelPart> parts = partsOf(scene_, world_, motions_, unitsPerMetre_, options_.terrainError);
         addParts(parts, root, collision);
         if (const Batch barriers = collision ? barriersOf(scene_, unitsPerMetre_) : Batch();
             !barriers.indices.empty()) {
@@ -238,6 +239,7 @@ private:
         }();
         tinygltf::Node node = placedNode(prop);
         node.name = object.name.empty() ? kind + " #" + std::to_string(prop.id.value) : gltfText(object.name.text());
+        if (options_.hasPlainNames) node.name = plainNodeName(scene_.topology().level(), prop.id);
         node.extras = extrasOf(object, scene_.assets()->definitions);
         return node;
     }
@@ -296,6 +298,7 @@ private:
             int holder = nodes[id];
             if (!model_.nodes[holder].children.empty()) {
                 holder = append(model_.nodes, tinygltf::Node());
+                model_.nodes[holder].name = model_.nodes[nodes[id]].name + " model";
                 model_.nodes[nodes[id]].children.push_back(holder);
             }
             if (prop.mesh->bones.empty()) {
@@ -321,7 +324,8 @@ private:
     }
 
     const Scene& scene_;
-    double unitsPerMetre_;
+    const GlbOptions& options_;
+    double unitsPerMetre_ = options_.unitsPerMetre;
     bool crisp_ = Atmosphere(scene_.topology().level(), *scene_.assets()).crisp;
     tinygltf::Model model_;
     sim::World world_ = worldOf(scene_.topology(), *scene_.assets(), {.hasFights = false});
@@ -336,9 +340,12 @@ private:
 
 }  // namespace
 
-std::string writeGlb(const Scene& scene, double unitsPerMetre, double terrainError, bool collision,
-                     const std::string& copyright) {
-    return GlbWriter(scene, unitsPerMetre).bytes(terrainError, collision, copyright);
+std::string plainNodeName(const Level& level, ObjectId id) {
+    std::string own = level.objects[id].name.text();
+    std::erase_if(own, [](char c) { return !(c == ' ' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')); });
+    return std::string(trimmed("Object " + std::to_string(id.value) + ' ' + own));
 }
+
+std::string writeGlb(const Scene& scene, const GlbOptions& options) { return GlbWriter(scene, options).bytes(); }
 
 }  // namespace merlon

@@ -19,7 +19,7 @@ TEST(Glb, HoldsTheLevelYUpWithItsTexturesAndThings) {
     const Scene scene(room({"{'op':'set-sector','at':[9,9],'floor':32,'ceiling-texture':'F_SKY1'}",
                             "{'op':'place','thing':1,'at':[64,96]}"}),
                       starterAssets());
-    const std::string bytes = writeGlb(scene, 32);
+    const std::string bytes = writeGlb(scene);
     ByteReader in(bytes, 12);
     const std::size_t size = in.u32();
     const auto gltf = nlohmann::json::parse(bytes.substr(20, size));
@@ -40,7 +40,7 @@ TEST(Glb, HoldsTheLevelYUpWithItsTexturesAndThings) {
 /// The JSON of a level's glTF, and its nodes by name.
 struct Exported {
     explicit Exported(const Topology& level, bool collision = false)
-        : bytes(writeGlb(Scene(level, assetsOf(level.level())), 32, 2, collision)) {
+        : bytes(writeGlb(Scene(level, assetsOf(level.level())), {.collision = collision})) {
         size = ByteReader(bytes, 12).u32();
         gltf = nlohmann::json::parse(bytes.substr(20, size));
     }
