@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the edit operations that build the example level or a built-in prefab.
+"""Prints the edit operations that build a level of the example game, or a built-in prefab.
 
 usage: resources/make_examples.py NAME | merlon-cli edit --ops - -o resources/NAME.merlon
 Without a NAME it lists them."""
@@ -52,6 +52,33 @@ def pillar(outline: Points, walls: str) -> None:
     op("draw", points=outline, close=True)
     op("delete-sector", at=beside(outline, True)[0])
     op("set-wall", at=beside(outline, False), middle=walls)
+
+
+WAY_OUT_LIGHT = {"colour": "#40ff80", "lift": 80, "range": 200, "strength": 1.2}
+
+
+def way_out(x: int, y: int, angle: int, message: str, scale: float = 1) -> None:
+    """Every exit of the example game is an arch with a green light."""
+    op("place", model=":/kit/arch.bas", name="way out", at=(x, y), angle=angle, scale=scale,
+       components={"trigger": {"does": "exit", "message": message, "radius": 12}, "light": WAY_OUT_LIGHT})
+
+
+def place_all(*things: tuple[str, int, int, int]) -> None:
+    for kind, x, y, angle in things:
+        op("place", object=kind, name=kind.title(), at=(x, y), angle=angle)
+
+
+def key(name: str, x: int, y: int) -> None:
+    op("place", object="key", name=name, at=(x, y), components={"light": {"colour": "#ffe080", "lift": 32, "range": 128}})
+
+
+def gate(name: str, x: int, y: int, angle: int, scale: float = 1, **motion: object) -> None:
+    op("place", object="gate", name=name, at=(x, y), angle=angle, scale=scale, components={"motion": {"then": "stays", **motion}})
+
+
+def own_sword(x: int, y: int) -> None:
+    """So that the level can be played by itself too."""
+    op("place", object="sword", name="Sword", at=(x, y), components={"weapon": {"issued": True}})
 
 
 def courtyard() -> None:
@@ -122,8 +149,8 @@ def wings() -> None:
         area(box(320 + 32 * step, 448, 352 + 32 * step, 512), 24 - 8 * step, 144 - 8 * step, "FLAGSTON", "STONEGRY", 160)
     area(ring(600, 512, 96, 10), -16, 208, "LAVAFLOW", "ROCKGREY", 255)
     op("set-wall", at=beside(ring(600, 512, 96, 10), True), lower="ROCKGREY", upper="ROCKGREY")
-    op("draw", points=[(-32, 896), (32, 896)])
-    op("set-wall", at=(0, 895), special=11)
+    room(box(-96, 928, 96, 1120), 32, 192, "FLAGSTON", "CEILBEAM", 128, "STONESND")
+    area(box(-32, 896, 32, 928), 32, 144, "FLAGSTON", "STONESND", 160)
 
 
 def furnishings() -> None:
@@ -144,7 +171,7 @@ def furnishings() -> None:
         prop("lamp", x, y, components={"light": {"lift": 74, "range": 224, "strength": 1.1}})
     op("place", object="light", name="Lava", at=(600, 512, 32), components={"light": {"colour": "#ff6a20", "range": 320, "strength": 1.6}})
     op("set-environment", to={"sun": "#5a4628", "sun_bearing": 240, "sun_height": 30, "panorama": "SKYPEAKS", "horizon": "#f0d8b8",
-                              "zenith": "#3c6cb8", "fog": "#c8c0c0", "fog_distance": 6000})
+                              "zenith": "#3c6cb8", "fog": "#c8c0c0", "fog_distance": 6000, "title": "The Keep", "music": "march"})
 
 
 def example() -> None:
@@ -156,7 +183,46 @@ def example() -> None:
     op("place", thing=1, at=(-160, -400), angle=72)
     op("place", model=":/kit/chair.bas", at=(0, 784), angle=270, scale=1.5)
     op("place", model=":/kit/crate.obj", at=(-512, 512), angle=30, scale=0.5)
-    op("place", model=":/kit/keeper.obj", name="Smith", at=(688, 400), angle=150)
+    op("place", model=":/kit/keeper.obj", name="Smith", at=(688, 400), angle=150, components={"script": {"source": SMITH}})
+    gate("north gate", 0, 900, 0, needs="silver key")
+    way_out(0, 1056, 90, "You smell roses.")
+    for x, y in ((-360, 120), (-608, 640), (0, 736)):
+        op("place", model=":/kit/crate.obj", name="silver ingot", at=(x, y), scale=(0.5, 0.25, 0.2),
+           components={"model": {"texture": "METALPLT"}, "pickup": {}, "light": {"colour": "#c0d8ff", "lift": 24, "range": 96}})
+    own_sword(-160, -432)
+    place_all(("goblin", 300, 60, 90), ("goblin", -240, 470, 0), ("goblin", 250, 640, 270), ("archer", -600, 400, 90), ("watcher", 120, 820, 0),
+              ("potion", 380, -440, 0), ("potion", -380, -440, 0), ("potion", -290, 320, 0), ("potion", 720, 600, 0), ("quiver", 380, -400, 0),
+              ("quiver", 290, 320, 0), ("shield", -380, -380, 0), ("checkpoint", 72, 320, 0))
+    for sound, x, y in (("water", 0, -80), ("fire", 600, 512)):
+        op("place", object="sound", name=sound, at=(x, y), components={"sound": {"sound": sound, "range": 448}})
+
+
+SMITH = """SUB talk
+    IF has("silver key") THEN
+        SAY "The gate is behind the throne."
+    ELSEIF take("silver ingot", 3) THEN
+        SOUND "thud"
+        GIVE "silver key"
+        SAY "There: one silver key. The gate is behind the throne."
+    ELSE
+        SAY "I can cut a key to the north gate, from three silver ingots. You have " + count("silver ingot") + "."
+        IF CHOOSE("Where are they?", "I will find them.") = 1 THEN SAY "By the stores, in the west wing, and before the throne."
+    ENDIF
+END SUB
+"""
+SHEPHERD = """SUB talk
+    ANIMATE me, "wave", 1
+    SAY "The garden? The old road starts inside those walls, and the gate is locked."
+    answer = CHOOSE "Who has the key?", "What is on the road?", "Good day."
+    IF answer = 1 THEN SAY "I left it among the standing stones, north-west of the walls. Follow the lamps."
+    IF answer = 2 THEN SAY "Goblins. The warden at the outpost will give you a sword."
+END SUB
+
+SUB enter
+    IF NOT hailed THEN SAY "Hello, traveller! Come and talk to me."
+    hailed = 1
+END SUB
+"""
 
 
 def stage() -> None:
@@ -207,6 +273,7 @@ def valley() -> None:
     op("draw", points=box(-352, -224, 352, 480), close=True)
     op("set-sector", at=(0, -240), floor=160, floor_texture="STONEMOS")
     op("draw", points=box(-48, -256, 48, -224), close=True)
+    gate("road gate", 0, -240, 0, 1.5, needs="iron key")
     op("set-sector", at=(0, -240), floor=64, floor_texture="COBBLES")
     op("draw", points=box(-160, 128, 160, 384), close=True)
     op("make-building", at=(0, 256))
@@ -229,7 +296,16 @@ def valley() -> None:
     op("scatter", model=":/kit/tree.obj", at=woods, radius=620, spacing=230, scale=1.5)
     op("scatter", model=":/kit/rock.obj", at=[(-1500, -300), (600, 1400), (-500, -1100)], radius=500, spacing=380)
     op("place", thing=1, at=(130, -1250), angle=95)
-    op("place", object="exit", at=(0, 320))
+    way_out(0, 336, 90, "The old road leads down to the outpost.", 0.75)
+    op("place", object="villager", name="shepherd", at=(220, -1040), angle=330, components={"script": {"source": SHEPHERD, "radius": 160}})
+    for x, y in ((-120, -420), (-560, -340), (-620, 160), (-640, 640)):
+        op("place", model=":/kit/lamp.obj", at=(x, y), components={"light": {"lift": 74, "range": 224}})
+    op("scatter", model=":/kit/tree.obj", at=(-700, 900), radius=260, erase=True)
+    for x, y in ring(-700, 900, 130, 6):
+        op("place", model=":/kit/rock.obj", at=(x, y), angle=x, scale=(0.6, 0.6, 3))
+    key("iron key", -700, 900)
+    op("place", object="sound", name="wind", at=(0, 0), components={"sound": {"range": 8192, "volume": 0.6}})
+    op("set-environment", to={"title": "The Valley"})
 
 
 def crypt() -> None:
@@ -237,7 +313,16 @@ def crypt() -> None:
     op("import-bitmap", file=str(folder / "crypt.png"), legend=str(folder / "crypt-legend.json"), cell=64)
     op("draw", points=box(768, 216, 832, 232), close=True)
     op("make-door", at=(800, 224))
-    op("place", object="exit", at=(1376, 992))
+    way_out(1376, 976, 90, "Steps lead up to the keep.", 0.75)
+    gate("east gate", 1056, 864, 90, needs="bone key", swing=-90)
+    gate("south gate", 1248, 608, 0, needs="bone key")
+    key("bone key", 96, 992)
+    own_sword(800, 96)
+    place_all(("goblin", 600, 560, 0), ("goblin", 1000, 400, 270), ("goblin", 230, 980, 0), ("goblin", 400, 860, 270), ("archer", 1200, 990, 0),
+              ("archer", 96, 740, 90), ("potion", 736, 160, 0), ("potion", 416, 992, 0), ("potion", 928, 992, 0), ("potion", 1376, 736, 0),
+              ("quiver", 864, 160, 0), ("checkpoint", 672, 864, 0))
+    op("place", object="sound", name="pool", at=(800, 864), components={"sound": {"sound": "water"}})
+    op("set-environment", to={"title": "The Crypt"})
 
 
 KEEPER = '''SUB look
@@ -298,9 +383,9 @@ def adventure() -> None:
     op("place", object="script", name="garden door", at=(456, 160), components={"script": {"source": DOOR}})
     op("place", model=":/kit/spiral-stair.bas", at=(600, 256), angle=180, components={"model": {"param_radius": 60}})
     op("place", model=":/kit/tree.obj", at=(660, 64))
-    op("place", model=":/kit/arch.bas", at=(800, 160), components={"script": script("enter", 'SAY "Out into the sun."', "FINISH")})
+    op("place", model=":/kit/arch.bas", at=(800, 160), components={"script": script("enter", 'SAY "Out into the sun."', "FINISH"), "light": WAY_OUT_LIGHT})
     op("set-palette", to="rgbi")
-    op("set-environment", to={"dither": 0.5, "ambient": "#202020", "rows": 320, "horizon": "#55ffff", "zenith": "#5555ff"})
+    op("set-environment", to={"dither": 0.5, "ambient": "#202020", "rows": 320, "horizon": "#55ffff", "zenith": "#5555ff", "title": "The Garden"})
 
 
 def outpost() -> None:
@@ -334,8 +419,8 @@ def outpost() -> None:
     op("place", object="sound", name="ripples", at=(1536, 128), components={"sound": {"sound": "water"}})
     op("place", object="watcher", name="Watcher", at=(1792, 288), angle=270, components={"actor": {"sight": 320, "hearing": 0, "drops": "key", "speed": 0}})
     op("place", object="gate", name="east gate", at=(1864, 224), angle=90, components={"motion": {"needs": "key", "swing": -90}})
-    op("place", object="exit", at=(1960, 224))
-    op("set-environment", to={"music": "march", "sun": "#706048", "sun_bearing": 200})
+    way_out(1960, 224, 0, "The road goes on under the ground.", 0.68)
+    op("set-environment", to={"music": "march", "sun": "#706048", "sun_bearing": 200, "title": "The Outpost"})
 
 
 WARDEN = """SUB talk
