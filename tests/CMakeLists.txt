@@ -34,10 +34,12 @@ add_test(NAME DoomEngines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/doom_engines.s
 add_test(NAME RandomWads COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/random_wads.py $<TARGET_FILE:merlon_cli>)
 add_test(NAME GltfValidator COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gltf/validate.sh $<TARGET_FILE:merlon_cli>)
 
+add_test(NAME OtherEngines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/engines/run.sh $<TARGET_FILE:merlon_cli>)
+
 add_executable(tower ${PROJECT_SOURCE_DIR}/packaging/example/tower.cpp)
 target_link_libraries(tower PRIVATE merlon_api)
 
-add_executable(replay player/replay.cpp)
+add_executable(replay player/replay.cpp player/bot.cpp)
 target_link_libraries(replay PRIVATE merlon_storage Qt6::Core)
 add_test(NAME BrowserPlayer COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/player/player.test.mjs)
 add_test(NAME PageInChromium COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/player/page.test.mjs)

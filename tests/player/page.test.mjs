@@ -64,6 +64,53 @@ test("a campaign goes from its title to its credits, with a reload in the middle
         assert.equal(await page.textContent("#play"), "Play");
     }, desk));
 
+test("the example game is played to its credits, with a reload in the crypt", (t) => {
+    const project = `${root}resources/examples/garden.merlonproject`;
+    const runs = JSON.parse(run("replay", [project, "--route", `${root}tests/player/garden.route`]));
+    t.diagnostic(`${Math.round(runs.flat().length / 35)} seconds of play`);
+    // The page's own loop takes the steps, some seconds of them in each frame, and then stands still.
+    const takeOver = (page) => page.evaluate(() => {
+        const { engine, controls } = window.merlon;
+        window.steps = [];
+        engine.ticsAfter = () => Math.min(window.steps.length, 200);
+        controls.next = () => {
+            const step = window.steps.shift();
+            if (step[14]) engine.type(String(step[14]));
+            return step.slice(0, 10);
+        };
+    });
+    const take = async (page, steps, title) => {
+        await shows(page, "#banner", title);
+        await page.evaluate((text) => void (window.steps = JSON.parse(text)), JSON.stringify(steps));
+        await page.waitForFunction(() => window.steps.length === 0);
+    };
+    const tally = async (page, text) => {
+        await shows(page, "#text", text);
+        assert.match(await page.textContent("#text"), /Enemies: [1-9]/);
+        await page.click("#next");
+    };
+    return published([project], async (page) => {
+        await takeOver(page);
+        await page.click("#play");
+        await page.click("#next");
+        await take(page, runs[0], "The Valley");
+        await take(page, runs[1], "The Outpost");
+        await tally(page, "under the ground");
+        await take(page, runs[2], "The Crypt");
+        await pause(page);
+        await visit(page);
+        await takeOver(page);
+        await page.click("text=Continue");
+        assert.ok(await page.evaluate(() => window.merlon.engine.inventory().includes("bone key")));
+        await take(page, runs[3], "The Crypt");
+        await tally(page, "up to the keep");
+        await take(page, runs[4], "The Keep");
+        await tally(page, "roses");
+        await take(page, runs[5], "The Garden");
+        await shows(page, "#text", "Made with Merlon");
+    }, desk);
+});
+
 test("a save of version 1 goes on in a republished game, unless its level has gone, and both restarts ask first", () =>
     published(relay, async (page) => {
         const putSave = () => page.evaluate((save) => window.localStorage.setItem("merlon-save:Relay", save), readFileSync(`${folder}/save-1.txt`, "utf8"));

@@ -1,30 +1,27 @@
 #include <QCoreApplication>
+#include <fstream>
 #include <iomanip>
-#include <iostream>
 #include <random>
+#include <sstream>
 
+#include "core/compile/guests.h"
 #include "core/compile/sim_world.h"
-#include "core/sim/session.h"
+#include "core/sim/campaign.h"
 #include "core/storage/asset_loading.h"
 #include "core/storage/level_io.h"
-#include "core/storage/resources.h"
+#include "core/storage/project.h"
+#include "core/storage/publishing.h"
+#include "tests/player/bot.h"
 
 namespace merlon {
 namespace {
 
-/// Takes a tic, and prints it as a JSON list: its ten inputs, and then where the feet are and the health.
-void stepAndPrint(sim::Session& session, const sim::Input& input) {
-    static bool isFirst = true;
-    session.step(input);
-    const sim::Game& game = session.game();
-    const sim::Vec& feet = game.player().feet;
-    std::cout << (std::exchange(isFirst, false) ? "[[" : ",[") << input.east << ',' << input.north << ','
-              << input.faceEast << ',' << input.faceNorth << ',' << input.jump << ',' << input.use << ',' << input.rise
-              << ',' << input.fire << ",0,0," << feet.x << ',' << feet.y << ',' << feet.z << ',' << game.player().health
-              << ']';
+sim::Session sessionIn(const Level& level, const PlayOptions& options = {}) {
+    Warnings unheeded;
+    return {worldOf(Topology(level), *loadAssets(level, unheeded), options), {}};
 }
 
-void wander(sim::Session& session) {
+void wander(Bot& bot) {
     std::mt19937 dice(7);
     sim::Input input;
     for (int tic = 0; tic < 5000; ++tic) {
@@ -34,63 +31,75 @@ void wander(sim::Session& session) {
         input.use = tic % 10 == 0;
         input.rise = tic % 200 < 50 ? -1 : 0;
         input.fire = tic % 70 < 20;
-        stepAndPrint(session, input);
+        bot.step(input);
     }
 }
 
-/// The nearest monster in sight; null for none.
-const sim::Entity* threatIn(const sim::Game& game) {
-    sim::Tracer tracer(game.collisionWorld());
-    const sim::Entity* nearest = nullptr;
-    double distance = 600;
-    for (const sim::Entity& entity : game.state().entities) {
-        const sim::ActorType& type = game.world().cast.actors[entity.type];
-        const double away = (entity.feet - game.player().feet).across();
-        if (entity.health <= 0 || type.walks.count == 0 || away >= distance ||
-            !tracer.sight(game.player().feet + sim::Vec{0, 0, 36}, entity.feet, type.height))
-            continue;
-        nearest = &entity;
-        distance = away;
-    }
-    return nearest;
-}
-
-/// Goes to each point in turn by the monsters' own trail, shoots what it sees, and uses what is before each point.
-void fight(sim::Session& session, const std::vector<sim::Vec>& route) {
-    // It never asks to begin again, so the game stays the same one.
-    const sim::Game& game = session.game();
-    constexpr int kMostTics = 300 * sim::kTicsASecond;
-    sim::Trail trail(game.collisionWorld());
-    for (const sim::Vec& goal : route) {
-        sim::Vec way;
-        while (game.state().tic < kMostTics && !game.isPlayerDead() && (goal - game.player().feet).across() > 12) {
-            const sim::Vec feet = game.player().feet;
-            if (game.state().tic % 20 == 0 || way == sim::Vec()) trail.layTo(goal);
-            way = ((goal - feet).across() < 64 ? goal - feet : trail.nextFrom(feet).value_or(sim::Leg{goal}).to - feet)
-                      .heading();
-            const sim::Entity* threat = threatIn(game);
-            const sim::Vec facing = threat ? (threat->feet - feet).heading() : way;
-            const double effort = threat ? 0 : 1;
-            stepAndPrint(session, {way.x * effort, way.y * effort, facing.x, facing.y, /*jump=*/false, /*use=*/false, 0,
-                                   threat != nullptr});
-        }
-        for (int tic = 0; tic < 20 && !game.state().finished && !game.isPlayerDead(); ++tic)
-            stepAndPrint(session, {.faceEast = way.x, .faceNorth = way.y, .use = tic == 0});
-    }
-}
-
-int replay(const std::vector<std::string>& arguments) {
+int replayLevel(const std::vector<std::string>& arguments) {
     const Result<Level> level = openLevel(arguments.at(0), {arguments.at(1)});
     if (!level) return 2;
-    Warnings unheeded;
-    sim::Session session(worldOf(Topology(*level), *loadAssets(*level, unheeded)), {});
-    std::vector<sim::Vec> route;
-    for (std::size_t i = 2; i + 1 < arguments.size(); i += 2)
-        route.push_back({1.0 * std::stoi(arguments[i]), 1.0 * std::stoi(arguments[i + 1]), -kHeightRange});
-    std::cout << std::setprecision(17);
-    route.empty() ? wander(session) : fight(session, route);
-    std::cout << "]\n";
-    return route.empty() || session.game().state().finished ? 0 : 1;
+    sim::Session session = sessionIn(*level);
+    Bot bot(session);
+    if (arguments.size() == 2) wander(bot);
+    for (std::size_t i = 2; i + 1 < arguments.size(); i += 2) {
+        bot.goTo({1.0 * std::stoi(arguments[i]), 1.0 * std::stoi(arguments[i + 1]), -kHeightRange});
+        bot.use();
+    }
+    return arguments.size() == 2 || session.game().state().finished ? 0 : 1;
+}
+
+/// Up to an exit or a `reload`. Returns false when the bot dies or is stuck, or the route ends too soon.
+bool followRoute(sim::Session& session, std::istream& route) {
+    constexpr double kSwordsReach = 80;
+    Bot bot(session);
+    bot.reach = kSwordsReach;
+    for (std::string line; std::getline(route, line) && line != "reload";) {
+        std::string verb;
+        double x = 0;
+        double y = 0;
+        std::istringstream(line) >> verb >> x >> y;
+        if (verb == "go" && !bot.goTo({x, y, -kHeightRange})) {
+            const sim::Entity& player = session.game().player();
+            std::cerr << line << ": ended at " << player.feet.x << ' ' << player.feet.y << " with " << player.health;
+            return false;
+        }
+        if (verb == "use") {
+            bot.face({x, y});
+            bot.use();
+        }
+        if (verb == "answer") bot.step({}, static_cast<int>(x));
+        if (verb == "wait") bot.wait(static_cast<int>(x * sim::kTicsASecond));
+        if (session.game().state().finished) break;
+    }
+    return static_cast<bool>(route);
+}
+
+int replayGame(const std::string& path, std::ifstream route) {
+    const Result<Project> project = openProject(path);
+    if (!project) return 2;
+    std::vector<Level> levels;
+    std::vector<std::string> names;
+    std::vector<Object> guests;
+    for (const Project::Entry& entry : project->levels) {
+        const Result<Level> level = openLevel(entry.file, {entry.map});
+        if (!level) return 2;
+        gatherWeapons(levels.emplace_back(*level), guests);
+        names.push_back(nameInCampaign(entry.file, entry.map));
+    }
+    sim::Campaign campaign(names);
+    for (char before = '[';; before = ',') {
+        std::cout << before;
+        sim::Session session = sessionIn(withGuests(levels[campaign.level()], guests), {.isInCampaign = true});
+        campaign.enter(session);
+        if (!followRoute(session, route)) return 1;
+        if (!session.game().state().finished) {
+            campaign.note(session);
+            campaign = sim::Campaign::fromSave(names, campaign.saved()).value();
+        } else if (!campaign.leave(session)) {
+            std::cout << ']';
+            return 0;
+        }
+    }
 }
 
 }  // namespace
@@ -99,7 +108,15 @@ int replay(const std::vector<std::string>& arguments) {
 
 // usage: replay LEVEL MAP [X Y]...
 // Prints a seeded run through the level, or with points a fight along them, which fails unless it ends at an exit.
+//
+// usage: replay PROJECT --route FILE
+// Prints a list of runs, each up to an exit or a reload, and fails unless they end the game. The lines of FILE are
+// `go X Y`, `use X Y`, `answer N`, `wait SECONDS` and `reload`; any other is a comment.
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
-    return argc >= 3 ? merlon::replay({argv + 1, argv + argc}) : 2;
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    std::cout << std::setprecision(17);
+    if (arguments.size() == 3 && arguments[1] == "--route")
+        return merlon::replayGame(arguments[0], std::ifstream(arguments[2]));
+    return arguments.size() >= 2 ? merlon::replayLevel(arguments) : 2;
 }
