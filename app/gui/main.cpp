@@ -8,6 +8,7 @@
 #include "widgets/framework/strings.h"
 #include "widgets/framework/theme.h"
 #include "widgets/shell/editor.h"
+#include "widgets/shell/example_game.h"
 
 namespace {
 
@@ -71,12 +72,12 @@ int main(int argc, char** argv) {
     } else if (!options.game.empty()) {
         editor.files.startNew(options);
     } else if (!options.resources.empty()) {
-        editor.files.open(merlon::FileCommands::kExample, options);
+        editor.files.openExampleGame(options);
     } else {
         editor.files.openLast();
     }
     editor.windows.show();
-    if (file.isEmpty() && editor.session.path() == merlon::FileCommands::kExample && merlon::kWelcome.get())
+    if (file.isEmpty() && editor.session.path().startsWith(merlon::exampleGameFolder()) && merlon::kWelcome.get())
         editor.actions["show-welcome"]->trigger();
     editor.guard.offerAbandonedWork();
     return QApplication::exec();

@@ -169,7 +169,7 @@ void addFileCommands(Editor& editor) {
     actions.add({"preferences", Text::tr("Preferences…"), "Ctrl+,"},
                 [&] { editPreferences(window, actions, PreferencesPage::Keys); });
     actions.add({"palette", Text::tr("Command Palette…"), "Ctrl+Shift+P"}, [&] { showPalette(window, actions); });
-    actions.add({"example", Text::tr("Open the Example")}, [&] { files.open(FileCommands::kExample); });
+    actions.add({"example", Text::tr("Open the Example Game")}, [&] { files.openExampleGame(); });
     actions.add({"outdoor-example", Text::tr("Open the Outdoor Example")},
                 [&] { files.open(":/examples/valley.merlon"); });
     actions.add({"watchtower-example", Text::tr("Open the Watchtower Example")},

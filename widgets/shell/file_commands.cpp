@@ -21,6 +21,7 @@
 #include "widgets/framework/save_dialog.h"
 #include "widgets/framework/task.h"
 #include "widgets/framework/trusting.h"
+#include "widgets/shell/example_game.h"
 
 namespace merlon {
 namespace {
@@ -105,8 +106,13 @@ void FileCommands::openLast() {
     const bool tries = !recent.empty() && !kOpeningLast.get();
     kOpeningLast.set(tries);
     QSettings().sync();
-    if (!tries || !open(recent[0].path, {recent[0].map.toStdString()})) open(kExample);
+    if (!tries || !open(recent[0].path, {recent[0].map.toStdString()})) openExampleGame();
     kOpeningLast.set(false);
+}
+
+void FileCommands::openExampleGame(const OpenOptions& options) {
+    const Result<std::string> project = ownExampleGame();
+    project ? void(open(qs(*project), options)) : reportFailed(tr("The example could not be copied."), project);
 }
 
 void FileCommands::askAndOpen() {

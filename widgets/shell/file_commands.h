@@ -16,9 +16,6 @@ class FileCommands {
     MERLON_TRANSLATES(FileCommands)
 
 public:
-    /// The level that a first start shows.
-    static constexpr const char* kExample = ":/examples/keep.merlon";
-
     FileCommands(Session& session, QWidget& parent) : session_(session), parent_(parent) {}
 
     /// Asks what it is for. It joins the open level's project, if that has one, when it is saved.
@@ -26,8 +23,10 @@ public:
     void startNew(const OpenOptions& options);
     /// An empty level like the open one, which Save adds to the same WAD, PK3 or mod in the next free slot.
     void startNextMap();
-    /// What was last open, and at the first start the example.
+    /// What was last open, and at the first start the example game.
     void openLast();
+    /// Opens the user's own copy of it, which is made when it is missing.
+    void openExampleGame(const OpenOptions& options = {});
     void askAndOpen();
     /// Asks which map when a WAD has several and the options name none.
     bool open(const QString& path, OpenOptions options = {});

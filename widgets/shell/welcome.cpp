@@ -6,13 +6,22 @@
 #include <QListWidget>
 #include <QToolButton>
 
+#include "core/storage/project.h"
 #include "widgets/framework/pictures.h"
 #include "widgets/framework/preferences.h"
 #include "widgets/framework/theme.h"
 #include "widgets/panels/panel.h"
+#include "widgets/shell/example_game.h"
 
 namespace merlon {
 namespace {
+
+void playExample(Editor& editor) {
+    const Result<std::string> path = ownExampleGame();
+    const Result<Project> project = path ? openProject(*path) : path.error();
+    if (!project) return editor.session.workspace().say(project.error().message);
+    if (!project->levels.empty() && editor.files.open(qs(project->levels[0].file))) editor.actions["walk"]->trigger();
+}
 
 class WelcomePanel : public Panel {
     MERLON_TRANSLATES(WelcomePanel)
@@ -24,6 +33,7 @@ public:
         QHBoxLayout* row = addRow();
         addButton(row, "welcome-new", tr("New Level…"), [&editor] { editor.files.startNew(); });
         addButton(row, "welcome-open", tr("Open…"), [&editor] { editor.files.askAndOpen(); });
+        addButton(addRow(), "welcome-play", tr("Play the Example Game"), [&editor] { playExample(editor); });
         for (const QFileInfo& file : QDir(":/examples").entryInfoList({"*.merlon"}, QDir::Files, QDir::Name))
             addExample(file);
         examples_->setSpacing(0);
