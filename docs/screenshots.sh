@@ -5,7 +5,9 @@ set -euo pipefail
 source "$(dirname "$0")/robot.sh"
 mkdir -p "$root/docs/images"
 
-start
+"$root/build/release/bin/merlon-cli" render "$root/resources/examples/valley.merlon" --camera 330,-1500,420,102,-11 --size 960x540 -o "$root/resources/examples/garden.png"
+
+start "$root/resources/examples/keep.merlon"
 click 980 290
 click 1239 449
 picture editor
@@ -20,8 +22,8 @@ picture walk
 keys Escape ctrl+comma && sleep 1
 picture keys
 
-"$root/build/release/bin/merlon-cli" package "$root/resources/examples/keep.merlon" -o "$XDG_RUNTIME_DIR/keep.html" --title 'The Keep'
-node "$root/docs/page_picture.mjs" "$XDG_RUNTIME_DIR/keep.html" "$root/docs/images/published.png"
+"$root/build/release/bin/merlon-cli" package "$root/resources/examples/garden.merlonproject" -o "$XDG_RUNTIME_DIR/garden.html"
+node "$root/docs/page_picture.mjs" "$XDG_RUNTIME_DIR/garden.html" "$root/docs/images/published.png"
 shrink published
 
 start "$root/resources/examples/adventure.merlon"
