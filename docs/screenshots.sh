@@ -5,7 +5,8 @@ set -euo pipefail
 source "$(dirname "$0")/robot.sh"
 mkdir -p "$root/docs/images"
 
-"$root/build/release/bin/merlon-cli" render "$root/resources/examples/valley.merlon" --camera 330,-1500,420,102,-11 --size 960x540 -o "$root/resources/examples/garden.png"
+"$root/build/release/bin/merlon-cli" render "$root/resources/examples/valley.merlon" --camera 330,-1500,420,102,-11 --size 960x540 -o "$root/docs/images/garden.png"
+shrink garden && mv "$root/docs/images/garden.png" "$root/resources/examples"
 
 start "$root/resources/examples/keep.merlon"
 click 980 290

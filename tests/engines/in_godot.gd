@@ -3,7 +3,7 @@ extends SceneTree
 
 const UNITS_PER_METRE = 32.0
 
-var failed = false
+var failures = 0
 
 
 func _initialize():
@@ -13,8 +13,8 @@ func _initialize():
 
 func check(holds, what):
 	if not holds:
-		failed = true
-		print("Failed: ", what, ", at ", feet())
+		failures += 1
+		printerr("Failed: ", what, ", at ", feet())
 
 
 func press(code, is_down):
@@ -109,6 +109,4 @@ func play():
 	put(1376, 900, 0)
 	yield(walk(1376, 976), "completed")
 	check(message() == "You have reached the end.", "the last exit ends the game")
-	if not failed:
-		print("All is well")
-	quit()
+	printerr("Failures: ", failures)

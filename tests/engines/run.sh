@@ -20,7 +20,20 @@ for level in outpost crypt; do
 done
 "$here/for_godot_3.py" game
 cp "$here/in_godot.gd" game
-timeout 100 godot3-server --path game --editor --quit >import.log 2>&1 || { cat import.log && false; }
-timeout 100 godot3-server --path game --fixed-fps 60 --script in_godot.gd 2>&1 | tee play.log
-grep -q 'All is well' play.log
-if grep -q 'SCRIPT ERROR' play.log; then exit 1; fi
+
+# Debian's Godot does its work and then never ends, so it is stopped once the check that is given here holds.
+godot_until() {
+    timeout 100 godot3-server --path game "${@:2}" > >(stdbuf -o0 head -c 1000000 >godot.log) 2>&1 &
+    local godot=$!
+    until "$1" || ! kill -0 "$godot" 2>/dev/null; do sleep 0.2; done
+    kill "$godot" 2>/dev/null || true
+    wait "$godot" || true
+}
+has_imported() { [[ $(find game -name '*.md5' | wc -l) == 4 ]]; }
+has_played() { grep -qs '^Failures: ' godot.log; }
+
+godot_until has_imported --editor
+godot_until has_played --fixed-fps 60 --script in_godot.gd
+head -n 40 godot.log
+grep -q '^Failures: 0' godot.log
+if grep -q 'SCRIPT ERROR' godot.log; then exit 1; fi

@@ -44,6 +44,16 @@ bool Bot::goTo(const sim::Vec& goal) {
     return !game_.isPlayerDead();
 }
 
+void Bot::loot() {
+    std::vector<sim::Vec> places;
+    for (const sim::Entity& entity : game_.state().entities) {
+        if (entity.pose != sim::Entity::kGone && game_.world().cast.actors[entity.type].isPickUp() &&
+            (entity.feet - game_.player().feet).across() < 128)
+            places.push_back(entity.feet);
+    }
+    for (const sim::Vec& place : places) goTo(place);
+}
+
 void Bot::use() {
     if (!isOver()) step({.faceEast = way_.x, .faceNorth = way_.y, .use = true});
     wait(19);

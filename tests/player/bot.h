@@ -19,6 +19,8 @@ public:
     void step(const sim::Input& input, int answer = 0);
     /// By the monsters' own trail, fighting whatever it meets. Returns whether it has come there, or to an exit.
     bool goTo(const sim::Vec& goal);
+    /// Fetches the pick-ups that lie near, such as what an enemy has dropped.
+    void loot();
     /// Uses what it faces, and waits a little.
     void use();
     void face(const sim::Vec& point) { way_ = (point - game_.player().feet).heading(); }

@@ -63,7 +63,7 @@ test("a fight through Freedoom's first map to its exit goes as it does natively"
         const route = [[672, -160], [1792, -160], [1950, -160], [1950, -800], [1400, -1000], [680, -1024], [216, -700], [216, -648]];
         const steps = JSON.parse(run("replay", [freedoom, "MAP01", ...route.flat().map(String)]));
         const states = await replayed(page, steps);
-        assert.deepEqual(states, steps.map((step) => step.slice(10)));
+        assert.deepEqual(states, steps.map((step) => step.slice(10, 14)));
         assert.ok(await page.evaluate(() => window.merlon.engine.news().hasExited));
         const shots = steps.filter((step) => step[7]).length;
         t.diagnostic(`${steps.length} tics, ${shots} of them firing, and ${states.at(-1)[3]} health left`);

@@ -67,6 +67,7 @@ bool followRoute(sim::Session& session, std::istream& route) {
             bot.face({x, y});
             bot.use();
         }
+        if (verb == "loot") bot.loot();
         if (verb == "answer") bot.step({}, static_cast<int>(x));
         if (verb == "wait") bot.wait(static_cast<int>(x * sim::kTicsASecond));
         if (session.game().state().finished) break;
@@ -111,7 +112,7 @@ int replayGame(const std::string& path, std::ifstream route) {
 //
 // usage: replay PROJECT --route FILE
 // Prints a list of runs, each up to an exit or a reload, and fails unless they end the game. The lines of FILE are
-// `go X Y`, `use X Y`, `answer N`, `wait SECONDS` and `reload`; any other is a comment.
+// `go X Y`, `use X Y`, `answer N`, `loot`, `wait SECONDS` and `reload`; any other is a comment.
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     const std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -112,7 +112,9 @@ void FileCommands::openLast() {
 
 void FileCommands::openExampleGame(const OpenOptions& options) {
     const Result<std::string> project = ownExampleGame();
-    project ? void(open(qs(*project), options)) : reportFailed(tr("The example could not be copied."), project);
+    if (!project)
+        return report(QMessageBox::Critical, tr("The example could not be copied."), qs(project.error().message));
+    open(qs(*project), options);
 }
 
 void FileCommands::askAndOpen() {
