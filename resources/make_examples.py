@@ -81,6 +81,11 @@ def own_sword(x: int, y: int) -> None:
     op("place", object="sword", name="Sword", at=(x, y), components={"weapon": {"issued": True}})
 
 
+def drop_key(name: str, x: int, y: int) -> None:
+    """The last level's key has done its work."""
+    op("place", object="script", name="arrival", at=(x, y), components={"script": {"source": f'TAKE "{name}"\n'}})
+
+
 def courtyard() -> None:
     """The curtain wall is a raised floor, so that the sky shows between its merlons."""
     area(box(-448, -512, 448, 256), 112, 384, "FLAGSTON")
@@ -190,6 +195,7 @@ def example() -> None:
         op("place", model=":/kit/crate.obj", name="silver ingot", at=(x, y), scale=(0.5, 0.25, 0.2),
            components={"model": {"texture": "METALPLT"}, "pickup": {}, "light": {"colour": "#c0d8ff", "lift": 24, "range": 96}})
     own_sword(-160, -432)
+    drop_key("bone key", -400, -464)
     place_all(("goblin", 300, 60, 90), ("goblin", -240, 470, 0), ("goblin", 250, 640, 270), ("archer", -600, 400, 90), ("watcher", 120, 820, 0),
               ("potion", 380, -440, 0), ("potion", -380, -440, 0), ("potion", -290, 320, 0), ("potion", 720, 600, 0), ("quiver", 380, -400, 0),
               ("quiver", 290, 320, 0), ("shield", -380, -380, 0), ("checkpoint", 72, 320, 0))
@@ -318,6 +324,7 @@ def crypt() -> None:
     gate("south gate", 1248, 608, 0, needs="bone key")
     key("bone key", 96, 992)
     own_sword(800, 96)
+    drop_key("key", 736, 96)
     place_all(("goblin", 600, 560, 0), ("goblin", 1000, 400, 270), ("goblin", 230, 980, 0), ("goblin", 400, 860, 270), ("archer", 1200, 990, 0),
               ("archer", 96, 740, 90), ("potion", 736, 160, 0), ("potion", 416, 992, 0), ("potion", 928, 992, 0), ("potion", 1376, 736, 0),
               ("quiver", 864, 160, 0), ("checkpoint", 672, 864, 0))
@@ -379,11 +386,12 @@ def adventure() -> None:
     op("place", model=":/kit/keeper.obj", name="old keeper", at=(240, 216), angle=200,
        components={"model": {"animation": "wave", "collision": "cylinder"}, "script": {"source": KEEPER}})
     op("place", object="script", name="greeting", at=(48, 160),
-       components={"script": script("enter", 'IF NOT greeted THEN SAY "Press E to use what you face, or / and then: look, talk to keeper."', "greeted = 1")})
+       components={"script": script("enter", 'IF NOT greeted THEN SAY "Use what you face, or type a command: look, talk to keeper."', "greeted = 1")})
     op("place", object="script", name="garden door", at=(456, 160), components={"script": {"source": DOOR}})
     op("place", model=":/kit/spiral-stair.bas", at=(600, 256), angle=180, components={"model": {"param_radius": 60}})
     op("place", model=":/kit/tree.obj", at=(660, 64))
     op("place", model=":/kit/arch.bas", at=(800, 160), components={"script": script("enter", 'SAY "Out into the sun."', "FINISH"), "light": WAY_OUT_LIGHT})
+    drop_key("silver key", 16, 16)
     op("set-palette", to="rgbi")
     op("set-environment", to={"dither": 0.5, "ambient": "#202020", "rows": 320, "horizon": "#55ffff", "zenith": "#5555ff", "title": "The Garden"})
 
@@ -419,6 +427,7 @@ def outpost() -> None:
     op("place", object="sound", name="ripples", at=(1536, 128), components={"sound": {"sound": "water"}})
     op("place", object="watcher", name="Watcher", at=(1792, 288), angle=270, components={"actor": {"sight": 320, "hearing": 0, "drops": "key", "speed": 0}})
     op("place", object="gate", name="east gate", at=(1864, 224), angle=90, components={"motion": {"needs": "key", "swing": -90}})
+    drop_key("iron key", 16, 16)
     way_out(1960, 224, 0, "The road goes on under the ground.", 0.68)
     op("set-environment", to={"music": "march", "sun": "#706048", "sun_bearing": 200, "title": "The Outpost"})
 
