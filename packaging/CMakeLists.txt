@@ -100,7 +100,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debia
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 # Plug-ins and programs, which no search of the libraries finds.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libqt6svg6, qt6-image-formats-plugins, qt6-qpa-plugins, libgl1-mesa-dri, zdbsp")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libqt6svg6, qt6-image-formats-plugins, qt6-qpa-plugins, libgl1-mesa-dri, libembree3-3, zdbsp")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "xdg-utils, libsdl2-mixer-2.0-0")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "freedoom, dsda-doom")
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "sector editor with a live 3D view

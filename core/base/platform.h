@@ -11,4 +11,10 @@ void surviveFileSizeLimit();
 
 [[nodiscard]] bool errorsGoToTerminal();
 
+/// Has the calling thread give way to the windows' own, for as long as it lives.
+void lowerThreadPriority();
+
+/// Loads Embree, the first time, and finds one of its functions. Null when either cannot be had.
+[[nodiscard]] void* embreeFunction(const char* name);
+
 }  // namespace merlon

@@ -63,6 +63,10 @@ constexpr PropertyKey<Colour> kColour{"colour"};
 constexpr PropertyKey<double> kStrength{"strength"};
 constexpr PropertyKey<double> kRange{"range"};
 constexpr PropertyKey<double> kLift{"lift"};
+constexpr PropertyKey<double> kSoftness{"softness"};
+constexpr PropertyKey<double> kCone{"cone"};
+constexpr PropertyKey<double> kConeTilt{"cone_tilt"};
+constexpr PropertyKey<std::string> kFlicker{"flicker"};
 
 // Those of a trigger.
 constexpr PropertyKey<std::string> kDoes{"does"};
@@ -151,6 +155,12 @@ constexpr PropertyKey<double> kSunBearing{"sun_bearing"};
 constexpr PropertyKey<double> kSunHeight{"sun_height"};
 constexpr PropertyKey<double> kOutsideLight{"outside_light"};
 constexpr PropertyKey<double> kGlow{"glow"};
+constexpr PropertyKey<Colour> kSkyLight{"sky_light"};
+constexpr PropertyKey<bool> kShadows{"shadows"};
+constexpr PropertyKey<double> kShadowTexel{"shadow_texel"};
+constexpr PropertyKey<double> kBounce{"bounce"};
+constexpr PropertyKey<double> kOcclusion{"occlusion"};
+constexpr PropertyKey<std::string> kGlowing{"glowing"};
 constexpr PropertyKey<Colour> kFog{"fog"};
 constexpr PropertyKey<double> kFogDistance{"fog_distance"};
 constexpr PropertyKey<Colour> kHorizon{"horizon"};

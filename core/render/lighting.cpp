@@ -38,6 +38,18 @@ float doomLight(const Exposure& exposure, const Eigen::Vector3f& normal, float d
     return (1 - map / 32) * (1 + reliefOf(exposure, normal));
 }
 
+/// The share of its light that the contact shadows leave to a point on a floor.
+float clearOf(const std::vector<ContactShadow>& shadows, const Eigen::Vector3f& point) {
+    float clear = 1;
+    for (const auto& [x, y, z, radius] : shadows) {
+        const float inside =
+            std::max(0.0F, 1 - (Eigen::Vector2f(x, y) - point.head<2>()).squaredNorm() / (radius * radius));
+        clear *=
+            1 - 0.5F * inside * std::clamp(std::min(1 - (z - point.z()) / 96, 2 + (z - point.z()) / 8), 0.0F, 1.0F);
+    }
+    return clear;
+}
+
 }  // namespace
 
 Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
@@ -46,7 +58,6 @@ Atmosphere::Atmosphere(const Level& level, const Assets& assets) {
     ambient = shadeOf(values.colour(property::kAmbient));
     sun = shadeOf(values.colour(property::kSun));
     toSun = rotationOf({values.number(property::kSunBearing), values.number(property::kSunHeight)}).col(0);
-    outsideLight = static_cast<int>(values.number(property::kOutsideLight));
     glow = static_cast<float>(values.number(property::kGlow));
     diminishes = !assets.definitions.game.isMerlons();
     fog = shadeOf(values.colour(property::kFog));
@@ -108,8 +119,10 @@ Shade Atmosphere::skyAt(const Vector3& direction, const Texture* own) const {
 LightGrid::LightGrid(const std::vector<PointLight>& all) {
     if (all.empty()) return;
     Bounds reach;
-    for (const auto& [at, range, colour] : all)
-        reach.add(Bounds{{at[0] - range, at[1] - range, 0}, {at[0] + range, at[1] + range, 0}});
+    for (const PointLight& light : all) {
+        for (const float way : {-light.range, light.range})
+            reach.add(Float3{light.position[0] + way, light.position[1] + way, 0});
+    }
     west = reach.low[0];
     south = reach.low[1];
     cellsPerUnit = kSide / reach.longestSide();
@@ -149,25 +162,47 @@ std::span<const PointLight> LightGrid::at(float x, float y) const {
 
 std::vector<std::array<float, 4>> LightGrid::table() const {
     std::vector<std::array<float, 4>> entries;
-    const auto entryOf = [&](std::uint32_t light) { return static_cast<float>(starts.size() - 1 + 2 * light); };
+    const auto entryOf = [&](std::uint32_t light) { return static_cast<float>(starts.size() - 1 + 3 * light); };
     for (std::size_t cell = 0; cell + 1 < starts.size(); ++cell)
         entries.push_back({entryOf(starts[cell]), entryOf(starts[cell + 1])});
-    for (const auto& [place, range, colour] : lights)
-        entries.insert(entries.end(), {{place[0], place[1], place[2], range}, {colour[0], colour[1], colour[2]}});
+    const auto add = [&](const Float3& three, float fourth) {
+        entries.push_back({three[0], three[1], three[2], fourth});
+    };
+    for (const PointLight& light : lights) {
+        add(light.position, light.range);
+        add(light.colour, light.edge);
+        add(light.direction, 0);
+    }
     return entries;
 }
 
-Shade lightOn(const Atmosphere& air, const LightGrid& grid, const Exposure& exposure, const Eigen::Vector3f& point,
+std::vector<ContactShadow> contactShadowsOf(std::span<const Prop* const> props, const Vector3& eye) {
+    std::vector<ContactShadow> shadows;
+    for (const Prop* prop : props) {
+        const auto [x, y, z] = floatsOf(prop->pose.position);
+        if (prop->contact > 0) shadows.push_back({x, y, z, prop->contact});
+    }
+    keepNearest(shadows, floatsOf(eye));
+    return shadows;
+}
+
+Shade lightOn(const Atmosphere& air, const Lights& lights, const Exposure& exposure, const Eigen::Vector3f& point,
               const Eigen::Vector3f& normal, float depth) {
     Shade light = air.ambient +
                   (air.diminishes ? doomLight(exposure, normal, depth) : glowingLight(air, exposure, normal, depth));
-    if (exposure.outdoors) light += air.sun * std::max(0.0F, normal.dot(air.toSun.cast<float>()));
-    for (const PointLight& lamp : grid.at(point.x(), point.y())) {
+    const float sunward = std::max(0.0F, normal.dot(air.toSun.cast<float>()));
+    if (const auto baked = lights.baked ? lights.baked->sample(exposure.chart, point, normal) : std::nullopt) {
+        light = light * baked->openness + baked->light + air.sun * baked->sun * (normal.isZero() ? 0.7F : sunward);
+        if (baked->isFlat && normal.z() > 0.5F) light *= clearOf(lights.contacts, point);
+        return light.min(2.0F).max(0.0F);
+    }
+    if (exposure.outdoors) light += air.sun * sunward;
+    for (const PointLight& lamp : lights.grid.at(point.x(), point.y())) {
         const Eigen::Vector3f toLamp = Eigen::Vector3f(lamp.position.data()) - point;
         const float away = std::max(toLamp.norm(), 1e-3F);
-        const float left = std::max(0.0F, 1 - away / lamp.range);
         // What has no normal, a sprite, takes the light from every side.
-        light += Shade(lamp.colour.data()) * left * left *
+        light += Shade(lamp.colour.data()) *
+                 lamp.falloff(away, -toLamp.dot(Eigen::Vector3f(lamp.direction.data())) / away) *
                  (normal.isZero() ? 0.7F : std::max(0.0F, normal.dot(toLamp) / away));
     }
     return light.min(2.0F).max(0.0F);

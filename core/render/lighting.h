@@ -4,8 +4,9 @@
 #include "core/geometry/ray.h"
 #include "core/level/level.h"
 #include "core/scene/assets.h"
-#include "core/scene/light_sources.h"
+#include "core/scene/lightmap.h"
 #include "core/scene/meshing.h"
+#include "core/scene/props.h"
 #include "core/topology/topology.h"
 
 namespace merlon {
@@ -29,7 +30,6 @@ struct Atmosphere {
     Shade ambient;
     Shade sun;
     Vector3 toSun;
-    int outsideLight;
     float glow;
     /// Sector light falls off with distance as in Doom's engines, in place of the glow.
     bool diminishes;
@@ -79,12 +79,26 @@ struct LightGrid {
 
     explicit LightGrid(const std::vector<PointLight>& all);
     [[nodiscard]] std::span<const PointLight> at(float x, float y) const;
-    /// As the shaders read it: each cell's first and last entry, then two entries for each of a cell's lights.
+    /// As the shaders read it: each cell's first and last entry, then three entries for each of a cell's lights.
     [[nodiscard]] std::vector<std::array<float, 4>> table() const;
 };
 
+/// All that lights a picture besides its sectors.
+struct Lights {
+    /// For what has no baked light.
+    LightGrid grid;
+    /// Null for none.
+    const Lightmap* baked = nullptr;
+    std::vector<ContactShadow> contacts;
+
+    [[nodiscard]] std::int32_t numberOf(const ChartKey& key) const { return baked ? baked->numberOf(key) : 0; }
+};
+
+/// Those of the props that are nearest to the eye, among those that are shown.
+[[nodiscard]] std::vector<ContactShadow> contactShadowsOf(std::span<const Prop* const> props, const Vector3& eye);
+
 /// The factor on the colour of a surface that is `depth` in front of the eye.
-[[nodiscard]] Shade lightOn(const Atmosphere& air, const LightGrid& grid, const Exposure& exposure,
+[[nodiscard]] Shade lightOn(const Atmosphere& air, const Lights& lights, const Exposure& exposure,
                             const Eigen::Vector3f& point, const Eigen::Vector3f& normal, float depth);
 
 }  // namespace merlon

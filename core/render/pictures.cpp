@@ -30,6 +30,11 @@ ModelVertex withNormal(const MeshVertex& vertex, const Float3& normal) {
     return {vertex.position, normal, vertex.u, vertex.v};
 }
 
+Exposure charted(const Rasteriser& rasteriser, Exposure exposure, const ChartKey& chart) {
+    exposure.chart = rasteriser.lights().numberOf(chart);
+    return exposure;
+}
+
 void drawGround(Rasteriser& rasteriser, const Scene& scene, const std::function<bool(const Bounds&)>& shows,
                 const Vector3& eye) {
     constexpr double kDetail = 3;
@@ -37,8 +42,9 @@ void drawGround(Rasteriser& rasteriser, const Scene& scene, const std::function<
     for (const auto& [terrain, piece] : view.update(scene, eye, kDetail, shows)) {
         const GroundPalette palette(*scene.topology().ground(terrain), *scene.assets());
         for (const GroundMesh& mesh : piece->meshes) {
-            const Sector& sector = scene.topology().level().sectors[mesh.sector];
-            const Material material{.exposure = {sector.light, sector.ceiling.isSky()}, .ground = &palette};
+            const Material material{.exposure = charted(rasteriser, scene.source().groundExposure(mesh.sector),
+                                                        ChartKey::floorOf(mesh.sector.value)),
+                                    .ground = &palette};
             const auto corner = [&](std::size_t i) {
                 const auto& [position, normal, shares] = mesh.vertices[mesh.indices[i]];
                 return ModelVertex{position, normal, position[0], -position[1],
@@ -61,7 +67,7 @@ void drawScene(Rasteriser& rasteriser, const Scene& scene, const std::function<b
                                         .texture = patch.texture,
                                         .masked = patch.isMasked(),
                                         .tint = patch.tint,
-                                        .exposure = patch.exposure(),
+                                        .exposure = charted(rasteriser, patch.exposure(), patch.chart),
                                         .opacity = patch.opacity,
                                         .ripples = patch.look == Patch::Look::Water};
                 mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
@@ -75,14 +81,19 @@ void drawScene(Rasteriser& rasteriser, const Scene& scene, const std::function<b
         if (!shows(prop.bounds)) continue;
         if (prop.hasModel())
             drawModel(rasteriser, *prop.mesh, prop.meshPose,
-                      {.tint = prop.tint, .exposure = prop.exposure, .nearness = prop.nearness});
+                      {.tint = prop.tint,
+                       .exposure = charted(rasteriser, prop.exposure, prop.chart),
+                       .nearness = prop.nearness});
         const std::optional<Billboard> board = eye ? prop.billboard(*eye) : std::nullopt;
         if (!board || !prop.sprite) continue;
         const Material material{
             .texture = board->texture,
             .masked = true,
             .tint = prop.sprite->tint,
-            .exposure = {.light = prop.exposure.light, .outdoors = prop.exposure.outdoors, .fade = prop.exposure.fade},
+            .exposure =
+                charted(rasteriser,
+                        {.light = prop.exposure.light, .outdoors = prop.exposure.outdoors, .fade = prop.exposure.fade},
+                        prop.chart),
             .nearness = prop.sprite->nearness};
         const auto corner = [&](std::size_t i) { return withNormal(board->corners.at(i), board->normal); };
         for (const std::size_t i : {1, 2}) rasteriser.draw(corner(0), corner(i), corner(i + 1), material);
@@ -111,7 +122,7 @@ Atmosphere undiminishedAir(const Level& level, const Assets& assets) {
 Image alone(const ModelMesh& mesh, Colour tint, const Assets& assets, const Rasteriser::View& view, int width,
             int height) {
     const Atmosphere air = undiminishedAir(Level(), assets);
-    const LightGrid none({});
+    const Lights none{LightGrid({})};
     Rasteriser rasteriser(2 * width, 2 * height, view, air, none, Rasteriser::Shading::Gouraud);
     drawModel(rasteriser, mesh, {}, {.tint = tint, .exposure = {.relief = true}});
     return rasteriser.finish().halved();
@@ -119,14 +130,16 @@ Image alone(const ModelMesh& mesh, Colour tint, const Assets& assets, const Rast
 
 }  // namespace
 
-Image pictureFrom(const Scene& scene, Camera camera, int columns, int rows, Rasteriser::Shading shading) {
+Image pictureFrom(const Scene& scene, const Lightmap& baked, Camera camera, int columns, int rows,
+                  Rasteriser::Shading shading) {
     camera.aspect = static_cast<double>(columns) / rows;
     Atmosphere air(scene.topology().level(), *scene.assets());
     air.lookFrom(scene.source(), camera.position);
     const auto [width, height] = air.drawnSize(columns, rows);
-    const LightGrid lights(scene.props().lights());
-    Rasteriser rasteriser(width, height, {camera.viewProjection(), camera.position}, air, lights, shading);
     const auto shows = [frustum = Frustum(camera)](const Bounds& bounds) { return frustum.maySee(bounds); };
+    const Lights lights{LightGrid(scene.props().lights()), &baked,
+                        contactShadowsOf(scene.props().within(shows), camera.position)};
+    Rasteriser rasteriser(width, height, {camera.viewProjection(), camera.position}, air, lights, shading);
     drawScene(rasteriser, scene, shows, &camera.position);
     drawGround(rasteriser, scene, shows, camera.position);
     const Vector3 ahead = camera.forward();
@@ -154,7 +167,7 @@ Image pictureFromAbove(const Scene& scene, const PlanView& view, int width, int 
     const Vector3 reach(width / view.pixelsPerUnit / 2, height / view.pixelsPerUnit / 2,
                         (all.high[2] - all.low[2]) / 2 + 1);
     const Atmosphere air = undiminishedAir(scene.topology().level(), *scene.assets());
-    const LightGrid lights(scene.props().lights());
+    const Lights lights{LightGrid(scene.props().lights())};
     const Vector3 centre(view.west + reach.x(), view.north - reach.y(), centreOf(all).z());
     Rasteriser rasteriser(width, height, parallelView(centre, lookingDown(), reach), air, lights,
                           Rasteriser::Shading::Pixel);
@@ -190,7 +203,7 @@ Image iconOf(const Scene& scene, int side) {
     reach.x() = reach.y() = reach.head<2>().maxCoeff();
     Atmosphere air = undiminishedAir(scene.topology().level(), *scene.assets());
     air.ambient += 0.4F;
-    const LightGrid lights(scene.props().lights());
+    const Lights lights{LightGrid(scene.props().lights())};
     Rasteriser rasteriser(2 * side, 2 * side, parallelView(centreOf(bounds), axes, reach * 1.01), air, lights,
                           Rasteriser::Shading::Gouraud);
     const Vector3 eye = centreOf(bounds) - camera.forward() * 4 * reach.norm();

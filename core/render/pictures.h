@@ -10,7 +10,7 @@ namespace merlon {
 // Pictures made without a GPU. They only read, so any thread may make one.
 
 /// What the 3D window shows of the level, without its markers and its grid.
-[[nodiscard]] Image pictureFrom(const Scene& scene, Camera camera, int columns, int rows,
+[[nodiscard]] Image pictureFrom(const Scene& scene, const Lightmap& baked, Camera camera, int columns, int rows,
                                 Rasteriser::Shading shading = Rasteriser::Shading::Pixel);
 
 /// The floors and models from above, on a transparent ground.

@@ -76,7 +76,7 @@ Colour colourOf(const Shade& shade) {
     return rgb(bytes[0], bytes[1], bytes[2]);
 }
 
-Rasteriser::Rasteriser(int width, int height, const View& view, const Atmosphere& air, const LightGrid& lights,
+Rasteriser::Rasteriser(int width, int height, const View& view, const Atmosphere& air, const Lights& lights,
                        Shading shading)
     : image_(width, height),
       nearness_(image_.pixels.size(), -std::numeric_limits<float>::infinity()),

@@ -43,8 +43,9 @@ public:
     };
 
     /// The picture starts transparent. The atmosphere and the lights must outlive this.
-    Rasteriser(int width, int height, const View& view, const Atmosphere& air, const LightGrid& lights,
-               Shading shading);
+    Rasteriser(int width, int height, const View& view, const Atmosphere& air, const Lights& lights, Shading shading);
+
+    [[nodiscard]] const Lights& lights() const { return lights_; }
 
     /// The vertices are in the world. What is translucent is held back until `finish`.
     void draw(const ModelVertex& a, const ModelVertex& b, const ModelVertex& c, const Material& material);
@@ -71,7 +72,7 @@ private:
     std::vector<float> nearness_;
     View view_;
     const Atmosphere& air_;
-    const LightGrid& lights_;
+    const Lights& lights_;
     Shading shading_;
 };
 

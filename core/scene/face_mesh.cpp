@@ -22,6 +22,12 @@ struct Sheet {
     const SlabView* slab = nullptr;
 };
 
+ChartKey chartOf(const Sheet& sheet) {
+    const int surface = sheet.item.flat() ? static_cast<int>(sheet.item.flat() == FlatKind::Ceiling) : 2;
+    return {ChartKey::Kind::Flat, sheet.item.sector().value,
+            static_cast<std::uint8_t>(2 * surface + (sheet.facesUp ? 0 : 1))};
+}
+
 void addSheet(const MeshSource& source, const Sheet& sheet, const Fill& filled, Mesh& mesh) {
     const bool isSky = Flat{.texture = sheet.textureName}.isSky();
     if (isSky && sheet.item.flat() == FlatKind::Ceiling && source.level().isOpenAir()) return;
@@ -61,7 +67,8 @@ void addSheet(const MeshSource& source, const Sheet& sheet, const Fill& filled, 
                 .fade = sheet.fade,
                 .opacity = sheet.slab && !isSky ? static_cast<float>(sheet.slab->opacity) : 1,
                 .slab = sheet.slab ? sheet.slab->body : SectorId(),
-                .litBy = sheet.litBy});
+                .litBy = sheet.litBy,
+                .chart = chartOf(sheet)});
 }
 
 /// One area, and what lies in it.

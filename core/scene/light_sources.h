@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/colour.h"
+#include "core/base/light_styles.h"
 #include "core/geometry/bounds.h"
 
 namespace merlon {
@@ -13,8 +14,47 @@ struct PointLight {
     float range;
     /// With its strength counted in.
     Float3 colour;
+    /// Of a spotlight's cone: its middle, and the cosine of the angle from there to its edge, which is -1 for none.
+    Float3 direction{0, 0, -1};
+    float edge = -1;
+    /// The radius of the ball that it shines from.
+    float softness = 0;
+    /// Its shutters are not filled in.
+    LightStyle style{};
 
-    bool operator==(const PointLight&) const = default;
+    /// The share of its colour that comes to a point that far away, with that cosine to the middle of its cone.
+    [[nodiscard]] float falloff(float distance, float cosine) const {
+        const float left = std::max(0.0F, 1 - distance / range);
+        return left * left * (edge <= -1 ? 1 : std::clamp(2 * (cosine - edge) / (1 - edge), 0.0F, 1.0F));
+    }
+    auto operator<=>(const PointLight&) const = default;
+};
+
+/// Names a part of the baked light. It stays the same while what it belongs to is edited.
+struct ChartKey {
+    enum class Kind : std::uint8_t {
+        None,
+        /// One side of a wall, with all its tiers and the edges of any slabs there. `part` is the facing.
+        Wall,
+        /// Of a sector or a slab. `part` tells floor, ceiling and roof apart, and up from down.
+        Flat,
+        /// The space round one model that stands still.
+        Model,
+        /// The space over a sector's floors, for what moves there.
+        Probes,
+    };
+
+    Kind kind = Kind::None;
+    std::uint32_t id = 0;
+    std::uint8_t part = 0;
+    /// Charts that differ only in this are a chain, and the last that has light for a point gives it. So probes go up
+    /// storey by storey, and a vast floor has a fine chart here and there over its coarse one.
+    std::uint16_t rank = 0;
+
+    [[nodiscard]] static ChartKey probesOf(std::uint32_t sector) { return {Kind::Probes, sector}; }
+    /// Terrain has the chart of its sector's floor.
+    [[nodiscard]] static ChartKey floorOf(std::uint32_t sector) { return {Kind::Flat, sector}; }
+    auto operator<=>(const ChartKey&) const = default;
 };
 
 /// A sector's own fog, in the 23 bits that the shaders have room for: six for each part of its colour, from red down,
@@ -51,6 +91,8 @@ struct Exposure {
     /// Models are shaded by their slope too, so that they have a shape in even light.
     bool relief = false;
     Fade fade;
+    /// Its number in the lightmap; 0 for none.
+    std::int32_t chart = 0;
 
     /// As the shaders take these two: whether it is outdoors is the lowest bit, and the fade is the rest.
     [[nodiscard]] std::uint32_t airBits() const { return fade.bits() << 1 | static_cast<std::uint32_t>(outdoors); }

@@ -57,6 +57,7 @@ struct Patch {
     SectorId slab;
     /// The sector whose light it changes with; none for light of its own.
     SectorId litBy;
+    ChartKey chart;
     std::uint32_t firstVertex = 0;
     std::uint32_t vertexCount = 0;
     std::uint32_t firstIndex = 0;

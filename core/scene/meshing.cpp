@@ -34,8 +34,21 @@ Illumination MeshSource::illumination(SectorId sector, const SlabView* source) c
     const SectorId giver = source ? source->body : sector;
     const Sector& own = level().sectors[giver];
     const bool isCovered = source && source->kind == Slab::Kind::Solid;
-    return {std::clamp(own.light, 0, 255), level().sectors[sector].ceiling.isSky() && !isCovered,
+    const bool isOpen = level().sectors[sector].ceiling.isSky();
+    return {std::clamp(isOpen ? underTheSky(own.light) : own.light, 0, 255), isOpen && !isCovered,
             lookOf(giver).tintOf(own), lookOf(giver).fadeOf(own), giver};
+}
+
+int MeshSource::underTheSky(int light) const {
+    constexpr double kUsual = 224;
+    if (!assets.definitions.game.isMerlons()) return light;
+    const double outside = level().settings->environment.number(property::kOutsideLight, kUsual);
+    return static_cast<int>(std::clamp(light * outside / kUsual, 0.0, 255.0));
+}
+
+Exposure MeshSource::groundExposure(SectorId sector) const {
+    const Illumination lit = illumination(sector, nullptr);
+    return {lit.light, lit.outdoors};
 }
 
 int MeshSource::daylightOver(SectorId sector) const {
@@ -44,7 +57,7 @@ int MeshSource::daylightOver(SectorId sector) const {
         const Sector* beyond = level().sectors.find(level().sectorOn(side.other()));
         if (beyond && beyond->ceiling.isSky()) light = std::max(light, beyond->light);
     }
-    return light < 0 ? kDaylight : light;
+    return underTheSky(light < 0 ? kDaylight : light);
 }
 
 Colour MeshSource::colourInside(const SlabView& water) const {

@@ -41,6 +41,10 @@ struct MeshSource {
     [[nodiscard]] const Texture* skyOf(SectorId sector) const;
     /// Where that slab lights it; with null, the sector's own.
     [[nodiscard]] Illumination illumination(SectorId sector, const SlabView* source) const;
+    /// That of a sector's terrain.
+    [[nodiscard]] Exposure groundExposure(SectorId sector) const;
+    /// A sector's light where it is under the sky, which in Merlon's own games follows the level's `outside_light`.
+    [[nodiscard]] int underTheSky(int light) const;
     /// What tints all that is seen from within water: its fade, or else the colour of its surface.
     [[nodiscard]] Colour colourInside(const SlabView& water) const;
 

@@ -6,6 +6,7 @@
 #include "core/base/sorted.h"
 #include "core/base/text.h"
 #include "core/scene/markers.h"
+#include "core/scene/prop_lighting.h"
 #include "core/scene/thing_looks.h"
 #include "core/topology/poses.h"
 
@@ -163,16 +164,7 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     tint = multiplied(tint, lit.tint);
     if (sprite) sprite->tint = multiplied(sprite->tint, lit.tint);
     light = lightOf(type, record, pose.position, exposure.light);
-    if (const Extras* own = record.component(component::kLight)) {
-        const Properties values = definitions.properties(component::kLight, *own);
-        const Colour colour = values.colour(property::kColour);
-        const auto shone = [&](unsigned channel) {
-            return static_cast<float>(channel) / 255 * static_cast<float>(values.number(property::kStrength));
-        };
-        light = {floatsOf(pose.toWorld(Vector3(0, 0, values.number(property::kLift)))),
-                 static_cast<float>(values.number(property::kRange)),
-                 {shone(redOf(colour)), shone(greenOf(colour)), shone(blueOf(colour))}};
-    }
+    if (record.component(component::kLight)) light = lampOf(source.level(), id, pose, definitions);
     if (!mesh && !sprite) {
         // Half its real size, so that a crowd of things leaves the level in sight.
         const double across = record.thing ? std::min(type.radius, type.height) * 0.7 : 8;
@@ -183,6 +175,7 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     if (mesh) bounds = meshPose.toWorld(mesh->bounds);
     if (sprite) bounds.add(reachOf(*sprite, pose));
     tracing = tracingOf(record, pose, source.assets, bounds);
+    settleLighting(*this, source.level(), home);
 }
 
 std::optional<Billboard> Prop::billboard(const Vector3& eye) const {
@@ -216,7 +209,9 @@ const Prop* Props::find(ObjectId id) const {
 
 std::vector<PointLight> Props::lights() const {
     std::vector<PointLight> all;
-    for (const auto& [id, light] : lights_) all.push_back(light);
+    for (const auto& [id, light] : lights_) {
+        if (isOnAtRest(light.style)) all.push_back(light);
+    }
     return all;
 }
 

@@ -53,6 +53,12 @@ struct Prop {
     Exposure exposure;
     /// The sector whose light that is.
     SectorId litBy;
+    /// Its own where its model stands still, and otherwise its sector's probes.
+    ChartKey chart;
+    /// Nothing when it casts no baked shadow. One that may move or go has a dimmer, for the light that it then lets by.
+    std::optional<Dimmer> shadow;
+    /// The radius of its contact shadow; 0 for none.
+    float contact = 0;
     Bounds bounds;
 
     Prop(const MeshSource& source, ObjectId object);
@@ -81,6 +87,7 @@ class Props {
 public:
     [[nodiscard]] const std::map<ObjectId, Prop>& all() const { return props_; }
     [[nodiscard]] const Prop* find(ObjectId id) const;
+    /// Those that are on as the level is built.
     [[nodiscard]] std::vector<PointLight> lights() const;
     /// Those whose bounds `accept` takes, in id order. It must also take any bounds around such ones.
     [[nodiscard]] std::vector<const Prop*> within(const std::function<bool(const Bounds&)>& accept) const;

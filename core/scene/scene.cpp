@@ -35,7 +35,11 @@ bool changesEverything(const Level& before, const Level& after) {
         }
         return false;
     };
-    return before.settings->layers != after.settings->layers || before.isOpenAir() != after.isOpenAir() ||
+    const auto outside = [](const Level& level) {
+        return level.settings->environment.number(property::kOutsideLight, -1);
+    };
+    return before.settings->layers != after.settings->layers || outside(before) != outside(after) ||
+           before.isOpenAir() != after.isOpenAir() ||
            before.origin->hasHexenActions() != after.origin->hasHexenActions() || lacks(before, after) ||
            lacks(after, before);
 }

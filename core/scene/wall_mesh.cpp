@@ -329,7 +329,8 @@ private:
                 .fade = lit.fade,
                 .opacity = opacityOf(piece),
                 .slab = piece.slab ? piece.slab->body : SectorId(),
-                .litBy = piece.isAboveRoof || side.extras.flag("lightabsolute") ? SectorId() : lit.giver};
+                .litBy = piece.isAboveRoof || side.extras.flag("lightabsolute") ? SectorId() : lit.giver,
+                .chart = {ChartKey::Kind::Wall, side_.wall.value, static_cast<std::uint8_t>(side_.facing)}};
     }
 
     const MeshSource& source_;

@@ -27,6 +27,8 @@ for program in bin/merlon bin/merlon-cli; do take $program $program ../$bundled;
 library=$(find lib -type f -name 'libmerlon.so*')
 take "$library" "$library" "$(realpath --relative-to "$(dirname "$library")" $bundled)"
 take "$(PATH=$PATH:/usr/games command -v zdbsp)" bin/zdbsp ../$bundled
+# It is loaded when a level has a light, so no program names it.
+take "$(PATH=$PATH:/usr/sbin ldconfig -p | sed -n 's|^\s*libembree3.so.3 .* => ||p')" $bundled/libembree3.so.3 .
 for plugin in platforms/libqxcb xcbglintegrations/libqxcb-{glx,egl}-integration renderers/libopenglrenderer \
     imageformats/libq{gif,jpeg,svg,tga,tiff,webp} platforminputcontexts/lib{compose,ibus}platforminputcontextplugin; do
     take "$plugins/$plugin.so" "$bundled/plugins/$plugin.so" ../..

@@ -134,7 +134,7 @@ protected:
         const Vector3 sight = point - eye;
         const Camera camera{eye, Segment{planPoint(eye), planPoint(point)}.angle(),
                             std::asin(sight.normalized().z()) * 180 / std::numbers::pi};
-        return pictureFrom(workspace.view.scene(), camera, 33, 33, shading).at(16, 16);
+        return pictureFrom(workspace.view.scene(), {}, camera, 33, 33, shading).at(16, 16);
     }
 
     const Vector3 eye{128, 8, 100};
@@ -228,7 +228,7 @@ TEST_F(ObjectTools, ALightFallsOffByTheFormulaAndFogTakesHalfAtItsDistance) {
                      "100,'strength':2}}}"}));
     const Atmosphere air(level(), workspace.view.assets());
     const auto lit = [&](float x, float up) {
-        return lightOn(air, LightGrid(workspace.view.scene().props().lights()), {0}, {x, 0, 0}, {0, 0, up}, 1e9F);
+        return lightOn(air, {LightGrid(workspace.view.scene().props().lights())}, {0}, {x, 0, 0}, {0, 0, up}, 1e9F);
     };
     EXPECT_NEAR(lit(0, 1)[0], 0.12 + 2 * 0.25, 1e-4);
     EXPECT_NEAR(lit(0, 1)[2], 0.12, 1e-4);
@@ -256,7 +256,7 @@ TEST_F(ObjectTools, OfTwoDecalsInOnePlaneTheHigherPriorityIsDrawnAndPicked) {
 
 TEST_F(ObjectTools, ThePictureOfAClosedRoomHasNoCrack) {
     open(room({"{'op':'ellipse','box':[60,60,200,200],'sides':23}", "{'op':'set-sector','at':[128,128],'floor':7}"}));
-    const Image image = pictureFrom(workspace.view.scene(), {{3, 3, 9}, 41, -13}, 160, 120);
+    const Image image = pictureFrom(workspace.view.scene(), {}, {{3, 3, 9}, 41, -13}, 160, 120);
     EXPECT_EQ(std::count(image.pixels.begin(), image.pixels.end(), kVoidColour), 0);
 }
 

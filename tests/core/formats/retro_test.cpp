@@ -22,7 +22,7 @@ TEST(Palettes, APictureHasOnlyThePalettesColoursInLargePixels) {
     const Scene scene(
         room({"{'op':'set-palette','to':'rgbi'}", "{'op':'set-environment','to':{'dither':1,'rows':30}}"}),
         starterAssets());
-    const Image picture = pictureFrom(scene, {{32, 32, 41}, 45, 0}, 120, 90, Rasteriser::Shading::Gouraud);
+    const Image picture = pictureFrom(scene, {}, {{32, 32, 41}, 45, 0}, 120, 90, Rasteriser::Shading::Gouraud);
     for (const ColourCount& count : coloursOf(picture))
         EXPECT_THAT(paletteFrom("rgbi").value(), testing::Contains(count.colour));
     EXPECT_GT(coloursOf(picture).size(), 3U);

@@ -57,7 +57,7 @@ TEST(DoomLight, TheMeanBrightnessIsWithinATenthOfAnEngines) {
             theirs += static_cast<unsigned char>(shot[i]) / static_cast<double>(bytes);
 
         // Doom's pixels are a fifth taller than wide, so this shows as much.
-        const Image picture = pictureFrom(scene, openingView(scene, {}), 160, 100);
+        const Image picture = pictureFrom(scene, {}, openingView(scene, {}), 160, 100);
         const auto pixels = static_cast<std::size_t>(160 * 100 * kComparedShare);
         double ours = 0;
         for (const Colour pixel : std::span(picture.pixels).first(pixels))

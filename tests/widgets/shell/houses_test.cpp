@@ -83,7 +83,8 @@ TEST_F(Houses, GlassAndWaterAreTheSameOnTheGpuAndOffIt) {
     for (const Vector3& eye : {Vector3(20, 64, 60), Vector3(140, 64, -60)}) {
         lookFrom(eye, 0, -15);
         const QImage gpu = picture(viewport());
-        const Image cpu = pictureFrom(workspace().view.scene(), workspace().view.camera(), gpu.width(), gpu.height());
+        const Image cpu = pictureFrom(workspace().view.scene(), workspace().light.lightmap(), workspace().view.camera(),
+                                      gpu.width(), gpu.height());
         EXPECT_LT(difference(gpu, QImage(reinterpret_cast<const uchar*>(cpu.pixels.data()), cpu.width, cpu.height,
                                          QImage::Format_RGB32)),
                   0.05);

@@ -78,7 +78,8 @@ TEST_F(Objects, TheCpuPictureIsCloseToQt3Ds) {
         });
         moveTo(on(named<QWidget>("hint")));
         const QImage gpu = picture(viewport());
-        const Image cpu = pictureFrom(workspace().view.scene(), workspace().view.camera(), gpu.width(), gpu.height());
+        const Image cpu = pictureFrom(workspace().view.scene(), workspace().light.lightmap(), workspace().view.camera(),
+                                      gpu.width(), gpu.height());
         EXPECT_LT(difference(gpu, QImage(reinterpret_cast<const uchar*>(cpu.pixels.data()), cpu.width, cpu.height,
                                          QImage::Format_RGB32)),
                   0.02)
