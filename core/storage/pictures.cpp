@@ -4,6 +4,7 @@
 #include <QDateTime>
 #include <QDir>
 
+#include "core/compile/light/baker.h"
 #include "core/export/svg/plan_drawing.h"
 #include "core/formats/image/image_codec.h"
 #include "core/formats/registry.h"
@@ -28,8 +29,10 @@ Status savePicture(const std::string& path, const Scene& scene, const PictureOpt
     const auto& [width, height, camera, shading] = options;
     if (formatOf(path) == Format::Svg && !camera) return writeFile(path, planSvg(scene, width, height));
     if (formatOf(path) != Format::Png) return Error{"a picture is a .png, or of the plan an .svg"}.in(path);
-    return writeFile(path, encodePng(camera ? pictureFrom(scene, *camera, width, height, shading)
-                                            : planImage(scene, width, height)));
+    if (!camera) return writeFile(path, encodePng(planImage(scene, width, height)));
+    const Result<Lightmap> baked = bakedLightOf(scene.topology(), scene.assets());
+    if (!baked) return baked.error().in(path);
+    return writeFile(path, encodePng(pictureFrom(scene, *baked, *camera, width, height, shading)));
 }
 
 std::string iconFor(const std::string& model, const Assets& assets, int side, const std::string& cacheFolder) {
