@@ -56,14 +56,6 @@ sim::Run appendRun(std::vector<T>& list, std::span<const T> more) {
     return run;
 }
 
-Scenery::Lighting lightingOf(const Exposure& exposure, Colour tint, SectorId litBy) {
-    const auto share = [](unsigned channel) { return static_cast<float>(channel) / 255; };
-    return {exposure.light,
-            simNumberOf(litBy),
-            exposure.airBits(),
-            {share(redOf(tint)), share(greenOf(tint)), share(blueOf(tint))}};
-}
-
 class SceneryBuilder {
 public:
     SceneryBuilder(const MeshSource& source, const sim::World& world, Scene::Layers layers)
@@ -100,6 +92,25 @@ public:
 private:
     [[nodiscard]] bool hides(const Item& item) const {
         return layers_ == Scene::Layers::Shown && isHidden(source_.topology, item);
+    }
+
+    Scenery::Lighting lightingOf(const Exposure& exposure, Colour tint, SectorId litBy, const ChartKey& chart,
+                                 const ChartKey& probes = {}) {
+        const auto share = [](unsigned channel) { return static_cast<float>(channel) / 255; };
+        const auto [known, isNew] = charts_.try_emplace(chart, live_.charts.size());
+        if (isNew) live_.charts.emplace_back(chart, probes);
+        return {exposure.light,
+                simNumberOf(litBy),
+                exposure.airBits(),
+                {share(redOf(tint)), share(greenOf(tint)), share(blueOf(tint))},
+                known->second};
+    }
+
+    [[nodiscard]] ChartKey probesBefore(const Patch& patch) const {
+        const ChartKey& chart = patch.chart;
+        const bool isWall = chart.kind == ChartKey::Kind::Wall;
+        return ChartKey::probesOf(isWall ? level_.sectorOn({WallId(chart.id), static_cast<Facing>(chart.part)}).value
+                                         : chart.id);
     }
 
     /// Whether that holds of the sector, or of the body of any slab in it.
@@ -161,11 +172,12 @@ private:
 
     std::int32_t addLook(const Patch& patch) {
         constexpr float kOnTop = 0.999F;
-        Scenery::Look look{.picture = pictureOf(patch.texture),
-                           .packed = packedLook(patch.look, patch.opacity),
-                           .normal = patch.normal,
-                           .nearness = patch.slab && patch.item.flat() && lively_.moves[patch.slab.value] ? kOnTop : 1,
-                           .lighting = lightingOf(patch.exposure(), patch.tint, patch.litBy)};
+        Scenery::Look look{
+            .picture = pictureOf(patch.texture),
+            .packed = packedLook(patch.look, patch.opacity),
+            .normal = patch.normal,
+            .nearness = patch.slab && patch.item.flat() && lively_.moves[patch.slab.value] ? kOnTop : 1,
+            .lighting = lightingOf(patch.exposure(), patch.tint, patch.litBy, patch.chart, probesBefore(patch))};
         if (patch.isReal() && patch.texture != &bareTexture())
             pictureNamed(patch.textureName, TextureClock::useOn(patch));
         if (const std::optional<FlatKind> kind = patch.item.flat(); kind && patch.isReal())
@@ -246,14 +258,14 @@ private:
         scenery_.sectors.resize(world_.sectors.size());
         for (const auto& [id, sector] : level_.sectors) {
             const Illumination lit = source_.illumination(id, nullptr);
-            scenery_.sectors[id.value] =
-                lightingOf({.light = lit.light, .outdoors = lit.outdoors, .fade = lit.fade}, lit.tint, id);
+            scenery_.sectors[id.value] = lightingOf({.light = lit.light, .outdoors = lit.outdoors, .fade = lit.fade},
+                                                    lit.tint, id, ChartKey::probesOf(id.value));
         }
         const Properties air =
             source_.assets.definitions.properties(component::kEnvironment, level_.settings->environment);
         scenery_.sectors.push_back(
             lightingOf({.light = static_cast<int>(air.number(property::kOutsideLight)), .outdoors = true},
-                       rgb(255, 255, 255), {}));
+                       rgb(255, 255, 255), {}, {}));
     }
 
     void addProp(const Prop& prop, ObjectId owner) {
@@ -263,13 +275,15 @@ private:
         // An actor rides lifts by itself.
         const bool isCarried = mover && world_.objects[number].spawn != sim::kNone;
         const std::optional<Item> floor = isCarried ? std::nullopt : floorCarrying(source_.topology, prop.id);
+        float contact = prop.contact;
         const auto add = [&](const Pose& pose, Colour tint, float nearness) -> Scenery::Prop& {
-            Scenery::Prop own{.lighting = lightingOf(prop.exposure, tint, prop.litBy),
+            Scenery::Prop own{.lighting = lightingOf(prop.exposure, tint, prop.litBy, prop.chart),
                               .nearness = nearness,
                               .tie = floor ? tieTo(floor->sector(), floor->flat().value()) : sim::kNone,
                               .goesWith = owner ? static_cast<std::int32_t>(owner.value) : sim::kNone,
                               .owner = number,
-                              .isOwner = mover == prop.id};
+                              .isOwner = mover == prop.id,
+                              .contact = std::exchange(contact, 0)};
             for (int row = 0; row < 3; ++row) {
                 const auto [x, y, z] = floatsOf(pose.rotation.row(row).transpose().cwiseProduct(pose.scale));
                 own.rows.at(row) = {x, y, z, static_cast<float>(pose.position[row])};
@@ -303,11 +317,19 @@ private:
     Scenery& scenery_ = live_.scenery;
     std::map<const Texture*, std::int32_t> pictures_;
     std::map<ModelMeshPtr, std::int32_t> models_;
+    std::map<ChartKey, std::int32_t> charts_;
     std::map<ObjectId, std::int32_t> liveNumbers_;
     std::map<std::pair<const Texture*, bool>, std::int32_t> sprites_;
 };
 
 }  // namespace
+
+std::vector<std::int32_t> LiveScenery::chartNumbersIn(const Lightmap& lightmap) const {
+    std::vector<std::int32_t> numbers;
+    if (lightmap.empty()) return numbers;
+    for (const auto& [own, probes] : charts) numbers.push_back(lightmap.numberOf(lightmap.find(own) ? own : probes));
+    return numbers;
+}
 
 LiveScenery liveSceneryOf(const Topology& topology, const Assets& assets, const sim::World& world,
                           const PlayOptions& options, Scene::Layers layers) {

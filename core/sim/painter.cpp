@@ -21,6 +21,8 @@ Painter::Painter(Scenery scenery, const World& world)
                                    i);
         }
     }
+    for (std::int32_t i = 0; i < std::ssize(world.objects); ++i)
+        liveObjects_[world.objects[i].object] = {i, world.objects[i].origin};
     for (const Scenery::Prop& prop : scenery_.props)
         instances_.resize(std::max(instances_.size(), static_cast<std::size_t>(prop.model) + 1));
     for (const Scenery::Likeness& likeness : scenery_.likenesses)
@@ -65,7 +67,8 @@ std::int32_t Painter::turnOf(std::int32_t picture) const {
 Vertex Painter::vertexOf(std::int32_t picture, float look, const Scenery::Lighting& lighting) const {
     return {.place = picture == kNone ? std::array<float, 4>() : places_[picture],
             .shade = {lighting.tint[0], lighting.tint[1], lighting.tint[2], look},
-            .exposure = {brightnessIn(lighting), static_cast<float>(lighting.air), 1}};
+            .exposure = {brightnessIn(lighting), static_cast<float>(lighting.air), 1},
+            .chart = chartIn(lighting)};
 }
 
 Vertex Painter::Paint::at(const Float3& position, double u, double v) const {

@@ -40,6 +40,8 @@ public:
 
     /// Where each picture is in the atlas.
     void setPlaces(std::vector<std::array<float, 4>> places);
+    /// In place of the scenery's own, for a lightmap that is still being baked.
+    void setLight(std::vector<std::int32_t> charts, std::vector<LightStyle> styles);
     /// Takes the state of the next tic.
     void show(RenderState state);
     /// How far from the last state but one to the last it is to draw, from 0 to 1.
@@ -58,6 +60,9 @@ public:
     [[nodiscard]] const Drawing& sprites() const { return sprites_; }
     /// By model.
     [[nodiscard]] const std::vector<std::vector<Instance>>& instances() const { return instances_; }
+    [[nodiscard]] const std::vector<ContactShadow>& contacts() const { return contacts_; }
+    /// How strong each of the lightmap's styles is now, as `dimmingOf` gives it.
+    [[nodiscard]] std::vector<std::array<float, 4>> dimming() const;
 
 private:
     /// A `Scenery::Look` as it is now: all of a vertex but its position, and what becomes of its coordinates.
@@ -77,6 +82,8 @@ private:
     [[nodiscard]] Vec between(const Vec& before, const Vec& now) const { return before + (now - before) * share_; }
     [[nodiscard]] double shiftOf(std::int32_t tie) const;
     [[nodiscard]] float brightnessIn(const Scenery::Lighting& lighting) const;
+    [[nodiscard]] float chartIn(const Scenery::Lighting& lighting) const;
+    [[nodiscard]] double levelOf(const Dimmer& dimmer) const;
     [[nodiscard]] std::int32_t turnOf(std::int32_t picture) const;
     [[nodiscard]] Vertex vertexOf(std::int32_t picture, float look, const Scenery::Lighting& lighting) const;
     [[nodiscard]] Paint paintOf(const Scenery::Look& look) const;
@@ -104,6 +111,8 @@ private:
     /// The scrollers of each wall and of each tie.
     std::multimap<std::int32_t, std::size_t> wallScrollers_;
     std::multimap<std::int32_t, std::size_t> flatScrollers_;
+    /// By id, the number of each live object and its origin.
+    std::map<std::int32_t, std::pair<std::int32_t, Vec>> liveObjects_;
     std::vector<std::array<float, 4>> places_;
     RenderState before_;
     RenderState now_;
@@ -114,6 +123,7 @@ private:
     Drawing surfaces_;
     Drawing sprites_;
     std::vector<std::vector<Instance>> instances_;
+    std::vector<ContactShadow> contacts_;
 };
 
 }  // namespace merlon::sim

@@ -23,6 +23,11 @@ Vec columnIn(const Rows& rows, std::size_t i) {
     return {rows[0][i], rows[1][i], rows[2][i]};
 }
 
+ContactShadow contactAt(const Vec& feet, float radius) {
+    const auto [x, y, z] = floatsFrom(feet);
+    return {x, y, z, radius};
+}
+
 double lengthIn(const Vec& way) { return std::sqrt(way.dot(way)); }
 
 Scenery::Lighting tinted(Scenery::Lighting lighting, const Float3& tint) {
@@ -52,8 +57,10 @@ std::size_t sideOf(const Vec& toEye) {
 void Painter::paintObjects(const Viewpoint& view) {
     sprites_.clear();
     for (std::vector<Instance>& own : instances_) own.clear();
+    contacts_.clear();
     addProps(view);
     addFigures(view);
+    keepNearest(contacts_, floatsFrom(view.eye));
     addOverlays(view);
 }
 
@@ -109,6 +116,7 @@ void Painter::addLikeness(const RenderState::Look& look, const Transform& place,
     const auto axis = [&](std::size_t i) { return place.turn(columnIn(likeness.rows, i)); };
     instances_[modelOf(look)].push_back({rowsFrom(axis(0), axis(1), axis(2), place.shift),
                                          lighting.tint,
+                                         chartIn(lighting),
                                          {brightnessIn(lighting), static_cast<float>(lighting.air), nearness, 0}});
 }
 
@@ -121,6 +129,7 @@ void Painter::addProps(const Viewpoint& view) {
         // An animation may reach farther than the model at rest.
         if (!mayShow(view, origin, look.sprite == kNone ? prop.reach : scenery_.likenesses[look.sprite].reach))
             continue;
+        if (prop.contact > 0) contacts_.push_back(contactAt(origin, prop.contact));
         const auto column = [&](std::size_t i) { return moved.turn(columnIn(prop.rows, i)); };
         Vertex vertex = vertexOf(kNone, kMaskedLook, prop.lighting);
         vertex.exposure[2] = prop.nearness;
@@ -128,6 +137,7 @@ void Painter::addProps(const Viewpoint& view) {
             instances_[look.sprite == kNone ? prop.model : modelOf(look)].push_back(
                 {rowsFrom(column(0), column(1), column(2), origin),
                  prop.lighting.tint,
+                 vertex.chart,
                  {vertex.exposure[0], vertex.exposure[1], prop.nearness, 0}});
         } else if (prop.isDecal) {
             vertex.normal = floatsFrom(column(0) * (1 / lengthIn(column(0))));
@@ -148,6 +158,8 @@ void Painter::addFigures(const Viewpoint& view) {
         const Vec feet = wasThere ? between(earlier->feet, figure.feet) : figure.feet;
         const Scenery::Likeness& likeness = scenery_.likenesses[figure.look.sprite];
         if (!mayShow(view, feet, likeness.reach)) continue;
+        constexpr float kContact = 22;
+        if (!figure.isBright) contacts_.push_back(contactAt(feet, kContact));
         Scenery::Lighting lighting = lightingIn(figure.sector);
         if (figure.isBright) lighting = {.air = lighting.air};
         if (figure.isShadowy) lighting.tint = {0.15F, 0.15F, 0.15F};

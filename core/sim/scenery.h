@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/light_styles.h"
 #include "core/sim/basics.h"
 
 namespace merlon::sim {
@@ -23,6 +24,8 @@ struct Vertex {
     Float3 normal;
     /// Its sector's brightness, its `Exposure::airBits`, and its nearness. A model takes these from its instance.
     Float3 exposure;
+    /// Its number in the lightmap; 0 for none.
+    float chart = 0;
 };
 
 /// One placing of a model, likewise.
@@ -30,6 +33,7 @@ struct Instance {
     /// From the model to the world.
     std::array<std::array<float, 4>, 3> rows;
     Float3 tint;
+    float chart = 0;
     /// As a vertex's, and whether it is a marker.
     std::array<float, 4> exposure;
 
@@ -69,6 +73,8 @@ struct Scenery {
         std::int32_t follows = kNone;
         std::uint32_t air = 0;
         Float3 tint{1, 1, 1};
+        /// Among the `charts`.
+        std::int32_t chart = kNone;
     };
     struct Look {
         std::int32_t picture = kNone;
@@ -143,6 +149,8 @@ struct Scenery {
         /// The live object that it is or hangs on, and which of those.
         std::int32_t owner = kNone;
         std::int32_t isOwner = 0;
+        /// The radius of its contact shadow; 0 for none.
+        float contact = 0;
     };
 
     /// How one of the cast's sprites is shown.
@@ -175,6 +183,9 @@ struct Scenery {
     std::vector<Prop> props;
     /// For the actors in each sector, and last for those outside them all.
     std::vector<Lighting> sectors;
+    /// Those of the level's lightmap: the number there of each chart, and its styles. Both are empty without one.
+    std::vector<std::int32_t> charts;
+    std::vector<LightStyle> styles;
 };
 
 [[nodiscard]] std::string bytesOf(Scenery scenery);
