@@ -13,6 +13,7 @@ uniform vec4 sharesFrame;  // a factor on the place, and what to add
 in vec4 shares;
 #endif
 in vec4 light;
+flat in float chart;
 out vec4 colour;
 
 void main() {
@@ -36,5 +37,5 @@ void main() {
         surface += (sampledAt(layerPlaces * strongest, at * scale.xy, level).rgb - (layerMeans * strongest).rgb) * grain;
         left *= 1.0 - strongest;
     }
-    colour = inPalette(litAndFogged(surface, light, offset, normal, vec4(0.0)), gl_FragCoord.xy);
+    colour = inPalette(litAndFogged(surface, light, chart, offset, normal, vec4(0.0)), gl_FragCoord.xy);
 }

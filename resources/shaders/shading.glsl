@@ -16,6 +16,11 @@ uniform float seconds;  // that water has rippled for
 uniform float diminishes;  // 1 where light falls off as in Doom
 uniform sampler2D lights;
 uniform vec4 lightGrid;  // its west and south, cells to the unit, cells to a side
+uniform sampler2D lightmap;
+uniform sampler2D charts;   // the table that core/scene/lightmap.h describes
+uniform sampler2D dimming;  // for each style: its strength, and whether it is the sun's
+uniform vec4 contacts[8];   // feet, and a radius
+uniform float contactCount;
 uniform sampler2D palette;
 uniform float retro;  // the size of the palette's pattern; 0 without a palette
 
@@ -94,7 +99,8 @@ vec4 sampledAt(vec4 place, vec2 at, float mipLevel) {
                mix(texelAt(place, vec2(low.x, high.y), level), texelAt(place, high, level), share.x), share.y);
 }
 
-vec4 entry(int index) { return texelFetch(lights, ivec2(index & 1023, index >> 10), 0); }
+vec4 entryOf(sampler2D table, int index) { return texelFetch(table, ivec2(index & 1023, index >> 10), 0); }
+vec4 entry(int index) { return entryOf(lights, index); }
 
 vec3 lampLight(vec3 offset, vec3 normal) {
     vec2 cell = floor((eye.xy + offset.xy - lightGrid.xy) * lightGrid.z);
@@ -102,20 +108,95 @@ vec3 lampLight(vec3 offset, vec3 normal) {
     if (min(cell.x, cell.y) < 0.0 || max(cell.x, cell.y) >= lightGrid.w) return sum;
     ivec2 entries = ivec2(entry(int(cell.y * lightGrid.w + cell.x)).xy);
     float size = length(normal);
-    for (int i = entries.x; i < entries.y; i += 2) {
+    for (int i = entries.x; i < entries.y; i += 3) {
         vec4 lamp = entry(i);
         vec3 toLamp = lamp.xyz - eye - offset;
         float away = max(length(toLamp), 0.001);
         float left = max(0.0, 1.0 - away / lamp.w);
-        sum += entry(i + 1).rgb * left * left * (size == 0.0 ? 0.7 : max(0.0, dot(normal, toLamp) / (away * size)));
+        vec4 shone = entry(i + 1);
+        float cone = shone.w > -1.0 ? clamp(2.0 * (-dot(toLamp, entry(i + 2).xyz) / away - shone.w) / (1.0 - shone.w), 0.0, 1.0) : 1.0;
+        sum += shone.rgb * cone * left * left * (size == 0.0 ? 0.7 : max(0.0, dot(normal, toLamp) / (away * size)));
     }
     return sum;
 }
 
+// One layer's texel. A surface has one facing, a model blends three of its six, and a sprite takes the brightest of five.
+vec4 bakedTexel(vec2 at, float width, int facings, vec3 normal) {
+    vec2 size = vec2(textureSize(lightmap, 0));
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < facings; ++i) {
+        float along = facings == 3 ? dot(normal, vec3(i == 0, i == 1, i == 2)) : 1.0;
+        float facing = facings == 3 ? float(2 * i) + float(along < 0.0) : float(i);
+        vec4 texel = textureLod(lightmap, (at + vec2(facing * width, 0.0) + 0.5) / size, 0.0);
+        sum = facings == 5 ? max(sum, texel * vec4(0.8, 0.8, 0.8, 1.0)) : sum + texel * along * along;
+    }
+    return sum;
+}
+
+// The light of all a tile's layers, and last how open it lies, which is below 0 where there is no tile.
+vec4 bakedSlice(ivec4 info, vec2 cell, int slice, int facings, vec3 normal, vec3 sunlight) {
+    ivec2 pages = ivec2(info.y & 1023, info.y >> 10);
+    ivec2 tile = ivec2(clamp(floor(cell / 16.0), vec2(0.0), vec2(pages - 1)));
+    ivec4 layer = ivec4(entryOf(charts, info.x + (slice * pages.y + tile.y) * pages.x + tile.x));
+    vec4 window = vec4((ivec4(layer.y) >> ivec4(0, 6, 12, 18) & 63) - 16);
+    vec2 inside = clamp(cell - vec2(16 * tile), window.xy, window.zw) - window.xy;
+    vec4 sum = vec4(0.0, 0.0, 0.0, -1.0);
+    while (layer.z > 0) {
+        vec4 style = entryOf(dimming, layer.z - 1);
+        vec4 texel = bakedTexel(inside + vec2(layer.x & 4095, layer.x >> 12), window.z - window.x + 1.0, facings, normal);
+        sum = vec4(sum.rgb + 2.0 * style.x * texel.rgb * (style.y > 0.0 ? sunlight : vec3(1.0)), sum.a < 0.0 ? texel.a : sum.a);
+        layer = layer.w > 0 ? ivec4(entryOf(charts, layer.w)) : ivec4(0);
+    }
+    return sum;
+}
+
+// As Lightmap::sample. The normal has length 1, or 0 for a sprite.
+vec4 bakedLight(int chart, vec3 point, vec3 normal, out bool isFlat) {
+    bool isSprite = normal == vec3(0.0);
+    vec3 sunlight = sun * (isSprite ? 0.7 : max(0.0, dot(normal, toSun)));
+    vec4 found = vec4(-1.0);
+    isFlat = false;
+    while (chart > 0) {
+        vec3 at = vec4(point, 1.0) * mat3x4(entryOf(charts, chart), entryOf(charts, chart + 1), entryOf(charts, chart + 2));
+        ivec4 info = ivec4(entryOf(charts, chart + 3));
+        chart = info.w;
+        int slices = info.z & 1023;
+        if (slices == 0 || (found.a >= 0.0 && at.z < 0.0)) continue;
+        isFlat = info.z < 1024;
+        float depth = clamp(at.z, 0.0, float(slices - 1));
+        vec4 blend = vec4(-1.0);
+        for (int slice = int(depth); slice <= int(ceil(depth)); ++slice) {
+            vec4 own = bakedSlice(info, at.xy, slice, isFlat ? 1 : 3 + 2 * int(isSprite), normal, sunlight);
+            if (own.a >= 0.0) blend = blend.a < 0.0 ? own : mix(blend, own, fract(depth));
+        }
+        if (blend.a >= 0.0) found = blend;
+    }
+    return found;
+}
+
+// The share of its light that the contact shadows leave to a point on a floor.
+float clearOfContacts(vec3 point) {
+    float clear = 1.0;
+    for (int i = 0; i < int(contactCount); ++i) {
+        vec3 gap = contacts[i].xyz - point;
+        float inside = max(0.0, 1.0 - dot(gap.xy, gap.xy) / (contacts[i].w * contacts[i].w));
+        clear *= 1.0 - 0.5 * inside * clamp(min(1.0 - gap.z / 96.0, 2.0 + gap.z / 8.0), 0.0, 1.0);
+    }
+    return clear;
+}
+
 // `light` is the ambient and the sun's, then the sector's. `offset` is from the eye.
-vec3 litAndFogged(vec3 surface, vec4 light, vec3 offset, vec3 normal, vec4 fade) {
-    vec3 total = light.rgb + sectorLight(light.a, dot(offset, forward));
-    if (lightGrid.z > 0.0) total += lampLight(offset, normal);
+vec3 litAndFogged(vec3 surface, vec4 light, float chart, vec3 offset, vec3 normal, vec4 fade) {
+    float base = sectorLight(light.a, dot(offset, forward));
+    vec3 total = light.rgb + base;
+    vec4 baked = vec4(-1.0);
+#ifdef BAKED_LIGHT
+    bool isFlat;
+    vec3 unit = normal / max(length(normal), 1e-9);
+    baked = bakedLight(int(chart), eye + offset, unit, isFlat);
+    if (baked.a >= 0.0) total = ((ambient + base) * baked.a + baked.rgb) * (isFlat && unit.z > 0.5 ? clearOfContacts(eye + offset) : 1.0);
+#endif
+    if (lightGrid.z > 0.0 && baked.a < 0.0) total += lampLight(offset, normal);
     vec3 lit = min(surface * clamp(total, 0.0, 2.0), 1.0);
     if (fade.a > 0.0) lit = mix(fade.rgb, lit, exp(-length(offset) * fade.a));
     lit = mix(fog.rgb, lit, exp2(-length(offset) * fog.a));

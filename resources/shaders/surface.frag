@@ -6,6 +6,7 @@ in vec4 light;  // ambient and sun, then the sector's
 flat in vec4 place;
 flat in float look;
 flat in vec4 fade;
+flat in float chart;
 out vec4 colour;
 
 const float kMasked = 1.0;
@@ -36,6 +37,6 @@ void main() {
     bool seenThrough = dithers && float(ditherRank(gl_FragCoord.xy)) + 0.5 < 16.0 * clearness;
     if ((floor(look) == kMasked || isWater) && (sampled.a < 0.35 || seenThrough)) discard;
     vec3 surface = sampled.rgb / max(sampled.a, 0.004) * tint;
-    colour = look == kMarker ? vec4(surface, 1.0) : inPalette(litAndFogged(surface, light, offset, normal, fade), gl_FragCoord.xy);
+    colour = look == kMarker ? vec4(surface, 1.0) : inPalette(litAndFogged(surface, light, chart, offset, normal, fade), gl_FragCoord.xy);
     if (!dithers) colour.a = 1.0 - clearness;
 }

@@ -5,7 +5,7 @@ import type { Level, Pak } from "./pak";
 
 export const TIC_SECONDS = 1 / 35;
 /** In a vertex, and in a model's instance: see core/sim/scenery.h. */
-export const FLOATS = 19;
+export const FLOATS = 20;
 
 /** East, north, where the player faces, jump, use, how steeply it swims up, fire, the view's rise, a weapon's key. */
 export type Input = [number, number, number, number, number, number, number, number, number, number];
@@ -55,6 +55,9 @@ export interface Painting {
     sprites: Drawing;
     /** By model. */
     instances: Float32Array[];
+    /** Four numbers for each of the lightmap's styles, and for each contact shadow. */
+    dimming: Float32Array;
+    contacts: Float32Array;
 }
 
 /** Something to be heard: see core/sim/sounds.h. */
@@ -221,7 +224,9 @@ export class Engine {
         const indices = (): Uint32Array => new Uint32Array(buffer, numbers[at++], numbers[at++]);
         const drawing = (): Drawing => ({ vertices: floats(), indices: indices(), translucent: indices() });
         const [surfaces, sprites] = [drawing(), drawing()];
-        return { revision: numbers[0], surfaces, sprites, instances: Array.from({ length: numbers[at++] }, floats) };
+        const instances = Array.from({ length: numbers[at++] }, floats);
+        const list = (): Float32Array => Float32Array.from({ length: numbers[at++] }, () => numbers[at++]);
+        return { revision: numbers[0], surfaces, sprites, instances, dimming: list(), contacts: list() };
     }
 
     voices(): Voice[] {

@@ -6,7 +6,7 @@ import type { Level, WholeMesh } from "./pak";
 
 const STEPS_TO_A_UNIT = 64;
 const STEPS_TO_A_REPEAT = 4096;
-const SURFACE_LAYOUT = [3, 2, 4, 4, 3, 3];
+const SURFACE_LAYOUT = [3, 2, 4, 4, 3, 4];
 
 export function attach(geometry: BufferGeometry, buffer: InterleavedBuffer, prefix: string, sizes: number[]): void {
     let offset = 0;
@@ -87,7 +87,7 @@ export function surfacesOf(mesh: WholeMesh, level: Level): Vertices {
             ...lookOf(level.materials[row[5]]),
             ...normalOf(row[6]),
             ...exposureOf(row[7]),
-            1,
+            1, row[8],
         ]);
     }
     return vertices;
@@ -126,10 +126,10 @@ export class LiveVertices {
 }
 
 export function groundOf(mesh: WholeMesh): Vertices {
-    const vertices = new Vertices(countOf(mesh), mesh.indices, new BufferGeometry(), [3, 3, 4, 2]);
+    const vertices = new Vertices(countOf(mesh), mesh.indices, new BufferGeometry(), [3, 3, 4, 3]);
     for (let i = 0; i < countOf(mesh); i++) {
         const row = rowOf(mesh, i);
-        vertices.put(i, [...placeOf(row), ...normalOf(row[3]), 0, 0, 0, 0, ...exposureOf(row[4])]);
+        vertices.put(i, [...placeOf(row), ...normalOf(row[3]), 0, 0, 0, 0, ...exposureOf(row[4]), row[5]]);
     }
     return vertices;
 }

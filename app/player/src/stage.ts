@@ -19,10 +19,12 @@ const PRELUDE =
         /#version.*/,
         "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n#define SHARES_IN_A_TEXTURE",
     ) + shading;
-const INSTANCE_LAYOUT = [4, 4, 4, 3, 4];
+const INSTANCE_LAYOUT = [4, 4, 4, 4, 4];
 /** As Atmosphere::kWaterDensity and Renderer::kRipplePeriod. */
 const WATER_DENSITY = 1 / 128;
 const RIPPLE_PERIOD = 32;
+/** As kMostContactShadows. */
+const MOST_CONTACTS = 8;
 
 export interface View {
     eye: number[];
@@ -53,6 +55,7 @@ export class Stage {
         const stage = new Stage(pak, level);
         const steps = [
             () => stage.loadTextures(),
+            () => stage.loadBakedLight(),
             () => stage.addSurfaces(),
             () => stage.addGrounds(),
             () => stage.addModels(),
@@ -76,7 +79,7 @@ export class Stage {
         const material = new three.RawShaderMaterial({
             glslVersion: three.GLSL3,
             vertexShader: PRELUDE + vertex,
-            fragmentShader: PRELUDE + fragment,
+            fragmentShader: (this.level.lightmap ? "#define BAKED_LIGHT\n" : "") + PRELUDE + fragment,
         });
         material.uniforms = { ...this.uniforms, ...more };
         this.owned.push(material);
@@ -117,11 +120,34 @@ export class Stage {
                 generateMipmaps: false,
             });
         uniforms.panorama = { value: level.materials[level.panorama].slice(0, 4) };
-        const entries = new Float32Array((await pak.inflated(level.lights)).buffer);
+        uniforms.lights = this.table(new Float32Array((await pak.inflated(level.lights)).buffer));
+    }
+
+    /** For a shader to look up by index, in rows of 1,024 entries. */
+    private table(entries: Float32Array): three.IUniform {
         const rows = Math.floor(entries.length / 4096) + 1;
         const table = new Float32Array(4096 * rows);
         table.set(entries);
-        uniforms.lights = this.texture(new three.DataTexture(table, 1024, rows, three.RGBAFormat, three.FloatType), {});
+        return this.texture(new three.DataTexture(table, 1024, rows, three.RGBAFormat, three.FloatType), {});
+    }
+
+    private async loadBakedLight(): Promise<void> {
+        const { pak, level, uniforms } = this;
+        if (!level.lightmap || !level.charts) return;
+        uniforms.lightmap = this.texture(new three.Texture(await pak.picture(level.lightmap)), {
+            minFilter: three.LinearFilter,
+            generateMipmaps: false,
+        });
+        uniforms.charts = this.table(new Float32Array((await pak.inflated(level.charts)).buffer));
+        const shadows = new Float32Array(4 * MOST_CONTACTS);
+        Object.assign(uniforms, { dimming: { value: null }, contacts: { value: shadows }, contactCount: { value: 0 } });
+        this.updates.push(({ dimming, contacts }) => {
+            const table = (uniforms.dimming.value ??= this.table(dimming).value) as three.DataTexture;
+            (table.image.data as Float32Array).set(dimming);
+            table.needsUpdate = true;
+            shadows.set(contacts);
+            uniforms.contactCount.value = contacts.length / 4;
+        });
     }
 
     private async addSurfaces(): Promise<void> {

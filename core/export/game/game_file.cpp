@@ -1,5 +1,6 @@
 #include "core/export/game/game_file.h"
 
+#include "core/compile/light/baker.h"
 #include "core/compile/live_scenery.h"
 #include "core/compile/sim_world.h"
 #include "core/compile/sounds.h"
@@ -34,19 +35,21 @@ bool isFaceted(const ModelMesh& mesh) {
 
 class LevelPacker {
 public:
-    LevelPacker(const Scene& scene, Blobs& blobs, int largestTexture)
-        : scene_(scene), level_(scene.topology().level()), blobs_(blobs), materials_(largestTexture) {}
+    LevelPacker(const Scene& scene, const Lightmap& light, Blobs& blobs, int largestTexture)
+        : scene_(scene), light_(light), level_(scene.topology().level()), blobs_(blobs), materials_(largestTexture) {}
 
     Json run(double terrainError, bool isInCampaign) && {
         const sim::World world = worldOf(scene_.topology(), *scene_.assets(), {.isInCampaign = isInCampaign}, &shapes_);
-        const LiveScenery live = liveSceneryOf(scene_.topology(), *scene_.assets(), world);
+        LiveScenery live = liveSceneryOf(scene_.topology(), *scene_.assets(), world);
+        live.scenery.charts = live.chartNumbersIn(light_);
+        live.scenery.styles = light_.styles();
         Json out;
         const auto known = scene_.assets()->definitions.maps.find(level_.origin->mapName);
         const std::string title = level_.settings->environment.text(property::kTitle);
         out["title"] = title.empty() && known != scene_.assets()->definitions.maps.end() ? known->second.title : title;
         out["world"] = blobs_.deflated("collision", sim::bytesOf(world, kOwnShapes));
         out["scenery"] = blobs_.deflated("moving parts and objects", sim::bytesOf(live.scenery));
-        packSurfaces(scene_, live.pieces, terrainError, materials_, blobs_, out);
+        packSurfaces(scene_, light_, live.pieces, terrainError, materials_, blobs_, out);
         out["pictures"] = Json::array();
         for (const Texture* texture : live.textures) out["pictures"].push_back(materials_.numberOf(texture));
         out["models"] = Json::array();
@@ -57,6 +60,7 @@ public:
             if (sound.problem.empty()) out["sounds"][number] = blobs_.deflated("sounds", sound.bytes);
         }
         addAtmosphere(out);
+        if (!light_.empty()) addBakedLight(out);
         out["materials"] = materials_.json();
         out["atlas"] = materials_.atlas(blobs_);
         return out;
@@ -144,7 +148,18 @@ private:
         out["lights"] = blobs_.deflated("objects", table);
     }
 
+    void addBakedLight(Json& out) {
+        Image atlas = light_.atlas();
+        atlas.height = light_.atlasRows();
+        atlas.pixels.resize(static_cast<std::size_t>(atlas.width) * atlas.height);
+        std::string table;
+        for (const Float4& entry : light_.table()) appendBytes(table, entry);
+        out["lightmap"] = blobs_.plain("light", encodePng(atlas));
+        out["charts"] = blobs_.deflated("light", table);
+    }
+
     const Scene& scene_;
+    const Lightmap& light_;
     const Level& level_;
     Blobs& blobs_;
     Materials materials_;
@@ -152,11 +167,11 @@ private:
 };
 
 /// With its textures halved as often as they must be to fit one atlas.
-Json packedLevel(const Scene& scene, double terrainError, bool isInCampaign, Blobs& blobs) {
+Json packedLevel(const Scene& scene, const Lightmap& light, double terrainError, bool isInCampaign, Blobs& blobs) {
     for (int largest = Atlas::kWidth / 2; largest > 0; largest /= 2) {
         Blobs trial = blobs;
         try {
-            Json json = LevelPacker(scene, trial, largest).run(terrainError, isInCampaign);
+            Json json = LevelPacker(scene, light, trial, largest).run(terrainError, isInCampaign);
             blobs = std::move(trial);
             return json;
         } catch (const Materials::Full&) {
@@ -174,9 +189,14 @@ Result<GameFile> writeGameFile(std::span<const Scene> scenes, const GameCover& c
         Blobs blobs;
         std::vector<Json> levels;
         for (const Scene& scene : scenes) {
-            if (!goesOn(progress, static_cast<double>(levels.size()) / static_cast<double>(scenes.size())))
-                throw Refusal(cancelled().message);
-            levels.push_back(packedLevel(scene, terrainError, scenes.size() > 1, blobs));
+            const auto shareAt = [&](std::size_t count) {
+                return static_cast<double>(count) / static_cast<double>(scenes.size());
+            };
+            if (!goesOn(progress, shareAt(levels.size()))) throw Refusal(cancelled().message);
+            const Lightmap light =
+                orRefuse(bakedLightOf(scene.topology(), scene.assets(),
+                                      partOf(progress, shareAt(levels.size()), shareAt(levels.size() + 1))));
+            levels.push_back(packedLevel(scene, light, terrainError, scenes.size() > 1, blobs));
             levels.back()["name"] = cover.levelNames.at(levels.size() - 1);
         }
         const Json picture = cover.picture.empty() ? Json() : blobs.plain("title picture", cover.picture);

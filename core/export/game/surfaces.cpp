@@ -14,8 +14,9 @@ std::int32_t exposureOf(const Exposure& exposure) {
 }
 
 /// All the walls and floors that never change.
-WholeMesh stillSurfacesOf(const Scene& scene, const std::vector<Scene::Piece>& live, Materials& materials) {
-    WholeMesh still{8};
+WholeMesh stillSurfacesOf(const Scene& scene, const Lightmap& light, const std::vector<Scene::Piece>& live,
+                          Materials& materials) {
+    WholeMesh still{9};
     for (const auto& [key, chunk] : scene.chunks()) {
         for (const auto& [piece, mesh] : chunk.meshes) {
             if (containsSorted(live, piece)) continue;
@@ -26,9 +27,10 @@ WholeMesh stillSurfacesOf(const Scene& scene, const std::vector<Scene::Piece>& l
                     still.indices.push_back(still.vertexCount() + index);
                 for (const MeshVertex& vertex : mesh.verticesOf(patch)) {
                     for (const float along : vertex.position) still.values.push_back(quantised(along, kStepsToAUnit));
-                    still.values.insert(still.values.end(),
-                                        {quantised(vertex.u, kStepsToARepeat), quantised(vertex.v, kStepsToARepeat),
-                                         material, packedNormal(patch.normal), exposureOf(patch.exposure())});
+                    still.values.insert(
+                        still.values.end(),
+                        {quantised(vertex.u, kStepsToARepeat), quantised(vertex.v, kStepsToARepeat), material,
+                         packedNormal(patch.normal), exposureOf(patch.exposure()), light.numberOf(patch.chart)});
                 }
             }
         }
@@ -37,19 +39,21 @@ WholeMesh stillSurfacesOf(const Scene& scene, const std::vector<Scene::Piece>& l
     return still;
 }
 
-Json packedGround(const Scene& scene, TerrainId id, double error, Materials& materials, Blobs& blobs) {
+Json packedGround(const Scene& scene, const Lightmap& light, TerrainId id, double error, Materials& materials,
+                  Blobs& blobs) {
     const Topology& topology = scene.topology();
     const Terrain& ground = *topology.ground(id);
-    WholeMesh whole{5};
+    WholeMesh whole{6};
     for (const auto& [faceId, face] : topology.faces()) {
         for (const Area& area : face->areas) {
             const Sector& sector = topology.level().sectors[area.sector];
             const GroundMesh mesh = sector.terrain == id ? simplifiedGround(topology, area, error) : GroundMesh();
+            const std::int32_t exposure = exposureOf(scene.source().groundExposure(area.sector));
+            const std::int32_t chart = light.numberOf(ChartKey::floorOf(area.sector.value));
             for (const std::uint32_t index : mesh.indices) whole.indices.push_back(whole.vertexCount() + index);
             for (const GroundVertex& vertex : mesh.vertices) {
                 for (const float along : vertex.position) whole.values.push_back(quantised(along, kStepsToAUnit));
-                whole.values.insert(whole.values.end(),
-                                    {packedNormal(vertex.normal), exposureOf({sector.light, sector.ceiling.isSky()})});
+                whole.values.insert(whole.values.end(), {packedNormal(vertex.normal), exposure, chart});
             }
         }
     }
@@ -79,12 +83,12 @@ Json packedGround(const Scene& scene, TerrainId id, double error, Materials& mat
 
 }  // namespace
 
-void packSurfaces(const Scene& scene, const std::vector<Scene::Piece>& live, double terrainError, Materials& materials,
-                  Blobs& blobs, Json& out) {
+void packSurfaces(const Scene& scene, const Lightmap& light, const std::vector<Scene::Piece>& live, double terrainError,
+                  Materials& materials, Blobs& blobs, Json& out) {
     std::vector<Json> grounds;
     for (const auto& [id, box] : groundBoxes(scene.topology()))
-        grounds.push_back(packedGround(scene, id, terrainError, materials, blobs));
-    out["still"] = blobs.mesh("walls and floors", stillSurfacesOf(scene, live, materials));
+        grounds.push_back(packedGround(scene, light, id, terrainError, materials, blobs));
+    out["still"] = blobs.mesh("walls and floors", stillSurfacesOf(scene, light, live, materials));
     out["grounds"] = grounds;
 }
 
