@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/base/words.h"
+#include "core/compile/light/baker.h"
 #include "core/edit/games/translation.h"
 #include "core/edit/slabs/control_sectors.h"
 #include "core/export/model/glb.h"
@@ -291,10 +292,15 @@ Result<Warnings> exportModel(const std::string& path, const Scene& scene, const 
     };
     if (isStl) return write(writeStl(scene, unitsPerMetre, terrainError));
     const std::string licences = licencesFor(used);
-    const GlbOptions glb{
+    GlbOptions glb{
         .unitsPerMetre = unitsPerMetre, .terrainError = terrainError, .collision = collision, .copyright = licences};
     if (formatOf(path) == Format::GodotScene) return exportGodotScene(path, scene, glb);
-    if (formatOf(path) == Format::Glb) return write(writeGlb(scene, glb));
+    if (formatOf(path) == Format::Glb) {
+        const Result<Lightmap> light = bakedLightOf(scene.topology(), scene.assets(), progress);
+        if (!light) return light.error().in(path);
+        glb.light = &*light;
+        return write(writeGlb(scene, glb));
+    }
     const QDir folder = folderOf(path);
     const std::string stem = QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString();
     ObjFiles files = writeObj(scene, unitsPerMetre, stem, terrainError);

@@ -30,6 +30,7 @@ Batch terrainBatch(const Scene& scene, TerrainId id, const Box& box, double unit
         for (const Area& area : face->areas) {
             const Sector& sector = topology.level().sectors[area.sector];
             if (sector.terrain != id) continue;
+            const float light = brightness(scene.source().groundExposure(area.sector).light);
             const GroundMesh mesh = simplifiedGround(topology, area, error);
             for (const std::uint32_t index : mesh.indices) batch.indices.push_back(batch.positions.size() + index);
             for (const GroundVertex& vertex : mesh.vertices) {
@@ -37,7 +38,8 @@ Batch terrainBatch(const Scene& scene, TerrainId id, const Box& box, double unit
                 batch.normals.push_back(toModelAxes(vertex.normal, 1));
                 batch.coordinates.push_back({static_cast<float>((vertex.position[0] - northWest.x()) / size.x()),
                                              static_cast<float>((northWest.y() - vertex.position[1]) / size.y())});
-                batch.colours.push_back({brightness(sector.light), brightness(sector.light), brightness(sector.light)});
+                batch.colours.push_back({light, light, light});
+                batch.charted.emplace_back(ChartKey::floorOf(area.sector.value), vertex.position);
             }
         }
     }
@@ -71,6 +73,7 @@ void Batcher::add(const Mesh& mesh, const Patch& patch, float raised) {
         batch.positions.push_back(toModelAxes({x, y, z + raised}, unitsPerMetre_));
         batch.normals.push_back(toModelAxes(patch.normal, 1));
         batch.coordinates.push_back({vertex.u, vertex.v});
+        batch.charted.push_back({patch.chart, {x, y, z + raised}});
         const Shade lit = shadeOf(patch.tint) * brightness(patch.light);
         batch.colours.push_back({lit[0], lit[1], lit[2]});
     }

@@ -28,6 +28,8 @@ struct Batch {
     /// As `ModelMesh::bones`.
     std::vector<std::uint32_t> bones;
     float opacity = 1;
+    /// For the level's own surfaces: each vertex's chart, and its place in the map.
+    std::vector<std::pair<ChartKey, Float3>> charted;
 };
 
 constexpr double kDefaultUnitsPerMetre = 32;

@@ -1,13 +1,14 @@
 #include "core/export/model/glb.h"
 
 #include <Eigen/Geometry>
-#include <numbers>
 #include <sstream>
 
 #include "core/base/text.h"
 #include "core/compile/sim_world.h"
 #include "core/edit/objects/objects.h"
 #include "core/export/model/glb_extras.h"
+#include "core/export/model/glb_lights.h"
+#include "core/export/model/light_sheet.h"
 #include "core/export/used_files.h"
 #include "core/formats/image/image_codec.h"
 #include "core/render/lighting.h"
@@ -26,6 +27,7 @@ public:
         tinygltf::Scene root;
         root.name = gltfText(scene_.topology().level().origin->mapName);
         const std::vector<LevelPart> parts = partsOf(scene_, world_, motions_, unitsPerMetre_, options_.terrainError);
+        if (options_.light && !options_.light->empty() && !parts.empty()) addBakedLight(*options_.light);
         addParts(parts, root, collision);
         if (const Batch barriers = collision ? barriersOf(scene_, unitsPerMetre_) : Batch();
             !barriers.indices.empty()) {
@@ -38,7 +40,7 @@ public:
         }
         addObjects(root, collision);
         addEveryMover();
-        addLights(root, collision ? 1 : kLumensToAWatt);
+        addLights(model_, root, scene_, unitsPerMetre_, collision ? 1 : kLumensToAWatt);
         for (tinygltf::Node& node : actionNodesOf(scene_, world_, parts, unitsPerMetre_))
             root.nodes.push_back(append(model_.nodes, std::move(node)));
         const Extras& environment = scene_.topology().level().settings->environment;
@@ -149,10 +151,27 @@ private:
                                               : static_cast<int>(known - model_.samplers.begin());
     }
 
+    [[nodiscard]] bool hasBakedLight(const Batch& batch) const { return sheet_ && !batch.charted.empty(); }
+
+    void addBakedLight(const Lightmap& lightmap) {
+        tinygltf::Image image;
+        image.name = "Lightmap";
+        image.mimeType = "image/png";
+        image.bufferView = addView(model_, encodePng(sheet_.emplace(scene_, lightmap).image()), 0);
+        tinygltf::Sampler sampler;
+        sampler.magFilter = sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
+        tinygltf::Texture texture;
+        texture.sampler = append(model_.samplers, sampler);
+        texture.source = append(model_.images, std::move(image));
+        lightTexture_ = append(model_.textures, std::move(texture));
+        model_.extensionsUsed.emplace_back("MOZ_lightmap");
+    }
+
     /// Equal ones are one.
     int material(const Batch& batch) {
-        const auto [same, isFirst] = materials_.try_emplace(
-            {batch.texture, batch.masked, batch.twoSided, batch.opacity}, static_cast<int>(model_.materials.size()));
+        const auto [same, isFirst] =
+            materials_.try_emplace({batch.texture, batch.masked, batch.twoSided, batch.opacity, hasBakedLight(batch)},
+                                   static_cast<int>(model_.materials.size()));
         if (!isFirst) return same->second;
         const auto [known, isNew] =
             textures_.try_emplace(batch.texture, batch.texture ? static_cast<int>(model_.textures.size()) : -1);
@@ -174,6 +193,12 @@ private:
         if (batch.masked) material.alphaMode = "MASK";
         if (batch.opacity < 1) material.alphaMode = "BLEND";
         material.pbrMetallicRoughness.baseColorFactor.at(3) = batch.opacity;
+        if (hasBakedLight(batch)) {
+            material.extensions["MOZ_lightmap"] =
+                tinygltf::Value(tinygltf::Value::Object{{"index", tinygltf::Value(lightTexture_)},
+                                                        {"texCoord", tinygltf::Value(1)},
+                                                        {"intensity", tinygltf::Value(double{BakedTile::kBrightest})}});
+        }
         return append(model_.materials, std::move(material));
     }
 
@@ -192,6 +217,12 @@ private:
         primitive.attributes["NORMAL"] = addAccessor(model_, batch.normals, TINYGLTF_TYPE_VEC3);
         if (batch.texture)
             primitive.attributes["TEXCOORD_0"] = addAccessor(model_, batch.coordinates, TINYGLTF_TYPE_VEC2);
+        if (hasBakedLight(batch)) {
+            std::vector<std::array<float, 2>> second;
+            for (const auto& [chart, position] : batch.charted)
+                second.push_back(sheet_.value().coordinatesOf(chart, position));
+            primitive.attributes["TEXCOORD_1"] = addAccessor(model_, second, TINYGLTF_TYPE_VEC2);
+        }
         primitive.attributes["COLOR_0"] = addAccessor(model_, colours, TINYGLTF_TYPE_VEC3);
         primitive.indices = addAccessor(model_, batch.indices, TINYGLTF_TYPE_SCALAR,
                                         TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
@@ -244,44 +275,6 @@ private:
         return node;
     }
 
-    int lightNode(tinygltf::Light light, const Shade& colour, double strength) {
-        // glTF's colours are linear and at most 1.
-        const float peak = std::max(colour.maxCoeff(), 1e-6F);
-        for (const float channel : colour) light.color.push_back(std::pow(channel / peak, 2.2));
-        light.intensity = strength * peak;
-        tinygltf::Node node;
-        node.name = light.name;
-        node.extensions["KHR_lights_punctual"] = tinygltf::Value(
-            tinygltf::Value::Object{{"light", tinygltf::Value(append(model_.lights, std::move(light)))}});
-        return append(model_.nodes, std::move(node));
-    }
-
-    // An illuminance of π, times the factor, shows a surface in its own colour. A lamp is made as bright as ours at
-    // half its range.
-    void addLights(tinygltf::Scene& root, double factor) {
-        for (const auto& [id, prop] : scene_.props().all()) {
-            if (!prop.light) continue;
-            tinygltf::Light light;
-            light.name = "Light #" + std::to_string(id.value);
-            light.type = "point";
-            light.range = prop.light->range / unitsPerMetre_;
-            root.nodes.push_back(lightNode(light, Shade(prop.light->colour.data()),
-                                           factor * std::numbers::pi * light.range * light.range / 16));
-            const Float3 place = toModelAxes(prop.light->position, unitsPerMetre_);
-            model_.nodes.back().translation.assign(place.begin(), place.end());
-        }
-        const Atmosphere air(scene_.topology().level(), *scene_.assets());
-        if (air.sun.maxCoeff() <= 0) return;
-        tinygltf::Light sun;
-        sun.name = "Sun";
-        sun.type = "directional";
-        root.nodes.push_back(lightNode(sun, air.sun, factor * std::numbers::pi));
-        // It shines down its own -z: the shortest turn that takes +z towards the sun.
-        const Eigen::Vector4d turn = Eigen::Vector4d(-air.toSun.z(), air.toSun.x(), 0, 1 - air.toSun.y());
-        const Eigen::Vector4d unit = turn.norm() < 1e-6 ? Eigen::Vector4d::UnitY() : turn.normalized();
-        model_.nodes.back().rotation.assign(unit.begin(), unit.end());
-    }
-
     // A scale would shear the turned children of its node, so a parent's model goes into a child node of its own.
     void addObjects(tinygltf::Scene& root, bool collision) {
         std::map<ObjectId, int> nodes;
@@ -331,9 +324,11 @@ private:
     sim::World world_ = worldOf(scene_.topology(), *scene_.assets(), {.hasFights = false});
     Motions motions_ = motionsOf(world_);
 
+    std::optional<LightSheet> sheet_;
+    int lightTexture_ = -1;
     std::vector<Rig::Channel> movers_;
     std::map<const Texture*, int> textures_;
-    std::map<std::tuple<const Texture*, bool, bool, float>, int> materials_;
+    std::map<std::tuple<const Texture*, bool, bool, float, bool>, int> materials_;
     std::map<std::tuple<const Texture*, std::vector<Float3>, Float3>, int> quads_;
     std::map<std::pair<ModelMeshPtr, Colour>, int> meshes_;
 };

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/export/model/batches.h"
+#include "core/scene/lightmap.h"
 #include "core/scene/scene.h"
 
 namespace merlon {
@@ -15,6 +16,8 @@ struct GlbOptions {
     /// Objects' nodes go by `plainNodeName`.
     bool hasPlainNames = false;
     std::string copyright;
+    /// The scene's, for a second set of coordinates and a picture; null for none.
+    const Lightmap* light = nullptr;
 };
 
 /// Such as "Object 12 west gate": one that no other object has, and that Godot leaves as it is.
