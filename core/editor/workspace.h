@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/editor/live_light.h"
 #include "core/editor/play_session.h"
 #include "core/editor/tool_box.h"
 #include "core/editor/tool_settings.h"
@@ -13,7 +14,7 @@ public:
     /// The workers do what is too slow to wait for.
     explicit Workspace(
         const AssetsPtr& assets, const WorkerFactory& newWorker = [] { return std::make_unique<ImmediateWorker>(); })
-        : view(document, assets), play(document, view, said, newWorker) {}
+        : view(document, assets), play(document, view, said, newWorker), light(document, view, said, newWorker) {}
 
     /// Starts over with the scene's level. The camera goes to its player start, or else frames it.
     void open(Scene scene);
@@ -27,6 +28,7 @@ public:
     ToolSettings settings;
     ToolBox tools{*this};
     PlaySession play;
+    LiveLight light;
 };
 
 }  // namespace merlon

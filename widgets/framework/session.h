@@ -69,7 +69,9 @@ public:
     /// Reads the level's resources again, on another thread. The view's `assetsChanged` follows.
     void reloadAssets();
     /// Whether assets, the collision overlay or a walk's game are on their way.
-    [[nodiscard]] bool isBehind() const { return loader_.busy() || fetcher_.busy() || workspace_.play.isBehind(); }
+    [[nodiscard]] bool isBehind() const {
+        return loader_.busy() || fetcher_.busy() || workspace_.play.isBehind() || workspace_.light.isBehind();
+    }
     /// Reads the object's model or picture, as a task, so that showing it does not hold up the windows.
     void preload(const Object& object) const;
     /// Likewise, but it returns at once and calls `then` afterwards, unless another call has come between.

@@ -102,8 +102,21 @@ void addPost(Overlays& list, const Scene& scene, Point point, const QColor& colo
 
 }  // namespace
 
+float ChartNumbers::of(const ChartKey& key, const Lightmap& lightmap) {
+    if (lightmap.empty()) return 0;
+    const std::int32_t number = lightmap.numberOf(key);
+    if (number == 0) missing_.push_back(key);
+    return static_cast<float>(number);
+}
+
+bool ChartNumbers::areOutdated(const Lightmap& lightmap) {
+    return std::exchange(checked_, lightmap.revision()) != lightmap.revision() &&
+           std::ranges::any_of(missing_, [&](const ChartKey& key) { return lightmap.find(key) != nullptr; });
+}
+
 std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, const TextureClock& clock,
-                                                  const std::vector<Scene::Piece>& live, Atlas& atlas) {
+                                                  const std::vector<Scene::Piece>& live, Atlas& atlas,
+                                                  const Lightmap& lightmap, ChartNumbers& numbers) {
     std::vector<const Mesh*> meshes;
     for (const auto* entry : group.chunks) {
         for (const auto& [piece, mesh] : entry->second.meshes) {
@@ -118,10 +131,12 @@ std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, const
             if (!place) return std::nullopt;
             const Float4 shade = tinted(patch.tint, patch.look, patch.opacity);
             const Float3 exposure = packed(patch.exposure(), 1);
+            const float chart = numbers.of(patch.chart, lightmap);
             for (const std::uint32_t index : mesh->indicesOf(patch))
                 list.indices.push_back(list.vertices.size() + index);
             for (const MeshVertex& vertex : mesh->verticesOf(patch)) {
-                list.vertices.push_back({vertex.position, {vertex.u, vertex.v}, *place, shade, patch.normal, exposure});
+                list.vertices.push_back(
+                    {vertex.position, {vertex.u, vertex.v}, *place, shade, patch.normal, exposure, chart});
             }
         }
     }
@@ -154,11 +169,13 @@ std::optional<DrawList<SurfaceVertex>> drawListOf(const ModelMesh& mesh, Atlas& 
     return list;
 }
 
-DrawList<GroundDrawVertex> drawListOf(const GroundView::Piece& piece, const Level& level) {
+DrawList<GroundDrawVertex> drawListOf(const GroundView::Piece& piece, const MeshSource& source,
+                                      const Lightmap& lightmap, ChartNumbers& numbers) {
     DrawList<GroundDrawVertex> list;
     for (const GroundMesh& mesh : piece.meshes) {
-        const Sector& sector = level.sectors[mesh.sector];
-        const std::array exposure{brightness(sector.light), sector.ceiling.isSky() ? 1.0F : 0.0F};
+        const Exposure own = source.groundExposure(mesh.sector);
+        const Float3 exposure{brightness(own.light), own.outdoors ? 1.0F : 0.0F,
+                              numbers.of(ChartKey::floorOf(mesh.sector.value), lightmap)};
         for (const std::uint32_t index : mesh.indices) list.indices.push_back(list.vertices.size() + index);
         for (const GroundVertex& vertex : mesh.vertices) list.vertices.push_back({vertex, exposure});
     }
@@ -179,7 +196,8 @@ std::optional<GroundLook> lookOf(const GroundPalette& palette, Atlas& atlas) {
     return look;
 }
 
-bool addSprite(DrawList<SurfaceVertex>& list, const Prop& prop, const Vector3& eye, Atlas& atlas) {
+bool addSprite(DrawList<SurfaceVertex>& list, const Prop& prop, const Vector3& eye, Atlas& atlas,
+               const Lightmap& lightmap) {
     const std::optional<Billboard> board = prop.billboard(eye);
     if (!board || !prop.sprite) return true;
     const std::optional<Float4> place = placeIn(atlas, board->texture);
@@ -191,15 +209,17 @@ bool addSprite(DrawList<SurfaceVertex>& list, const Prop& prop, const Vector3& e
                                  *place,
                                  tinted(prop.sprite->tint, Patch::Look::Masked),
                                  board->normal,
-                                 packed(prop.exposure, prop.sprite->nearness)});
+                                 packed(prop.exposure, prop.sprite->nearness),
+                                 static_cast<float>(lightmap.numberOf(prop.chart))});
     }
     return true;
 }
 
-Instance instanceOf(const Prop& prop) {
+Instance instanceOf(const Prop& prop, const Lightmap& lightmap) {
     const auto [brightness, outdoors, nearness] = packed(prop.exposure, prop.nearness);
     const Shade tint = shadeOf(prop.tint);
     Instance instance{.tint = {tint[0], tint[1], tint[2]},
+                      .chart = static_cast<float>(lightmap.numberOf(prop.chart)),
                       .exposure = {brightness, outdoors, nearness, prop.isMarker() ? 1.0F : 0.0F}};
     for (int row = 0; row < 3; ++row) {
         const auto [x, y, z] = floatsOf(prop.meshPose.rotation.row(row).transpose().cwiseProduct(prop.meshPose.scale));

@@ -2,7 +2,6 @@
 
 #include <QFile>
 #include <Qt3DCore/QGeometry>
-#include <Qt3DRender/QAbstractTextureImage>
 #include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QCullFace>
@@ -13,8 +12,6 @@
 #include <Qt3DRender/QRenderPass>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QTechnique>
-#include <Qt3DRender/QTexture>
-#include <Qt3DRender/QTextureImageDataGenerator>
 #include <algorithm>
 #include <cmath>
 
@@ -64,48 +61,6 @@ QRenderPass* makeOverlayPass(QShaderProgram* program, bool hidden) {
     return pass;
 }
 
-/// Hands Qt3D a copy of the pixels when it is ready to upload them.
-class PixelSource : public QTextureImageDataGenerator {
-public:
-    /// Each pixel is a `Colour`, or with `floats` four of those.
-    PixelSource(QSize size, std::span<const std::byte> bytes, bool floats)
-        : size_(size), bytes_(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)), floats_(floats) {}
-
-    QTextureImageDataPtr operator()() override {
-        auto data = QTextureImageDataPtr::create();
-        data->setTarget(QOpenGLTexture::Target2D);
-        data->setWidth(size_.width());
-        data->setHeight(size_.height());
-        data->setDepth(1);
-        data->setFaces(1);
-        data->setLayers(1);
-        data->setMipLevels(1);
-        data->setFormat(floats_ ? QOpenGLTexture::RGBA32F : QOpenGLTexture::RGBA8_UNorm);
-        data->setPixelFormat(floats_ ? QOpenGLTexture::RGBA : QOpenGLTexture::BGRA);
-        data->setPixelType(floats_ ? QOpenGLTexture::Float32 : QOpenGLTexture::UInt8);
-        data->setData(bytes_, floats_ ? 4 * sizeof(float) : sizeof(Colour), false);
-        return data;
-    }
-    bool operator==(const QTextureImageDataGenerator& other) const override { return this == &other; }
-    QT3D_FUNCTOR(PixelSource)
-
-private:
-    QSize size_;
-    QByteArray bytes_;
-    bool floats_;
-};
-
-class PixelImage : public QAbstractTextureImage {
-public:
-    explicit PixelImage(PixelSource* source) : source_(source) {}
-
-protected:
-    [[nodiscard]] QTextureImageDataGeneratorPtr dataGenerator() const override { return source_; }
-
-private:
-    QTextureImageDataGeneratorPtr source_;
-};
-
 }  // namespace
 
 Uniforms::Uniforms(Qt3DCore::QNode* root, const QStringList& names) {
@@ -114,7 +69,7 @@ Uniforms::Uniforms(Qt3DCore::QNode* root, const QStringList& names) {
 
 Pass::Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& vertex, const QString& fragment, Kind kind)
     : root_(root), layer_(new QLayer(root)), material_(new QMaterial(root)) {
-    auto* program = new QShaderProgram(material_);
+    auto* program = program_ = new QShaderProgram(material_);
     program->setVertexShaderCode(shaderSource(vertex + ".vert"));
     program->setFragmentShaderCode(shaderSource(fragment + ".frag"));
     auto* technique = new QTechnique;
@@ -141,6 +96,12 @@ Pass::Pass(const Pass& other, const Uniforms& own)
     : root_(other.root_), layer_(other.layer_), material_(new QMaterial(root_)) {
     material_->setEffect(other.material_->effect());
     for (QParameter* parameter : other.material_->parameters() + own.all()) material_->addParameter(parameter);
+}
+
+void Pass::setBaked(bool on) {
+    const QByteArray line = "#define BAKED_LIGHT\n";
+    QByteArray source = program_->fragmentShaderCode().replace(line, "");
+    program_->setFragmentShaderCode(on ? source.insert(source.indexOf('\n') + 1, line) : source);
 }
 
 Qt3DCore::QEntity* Pass::newEntity() const {
@@ -218,8 +179,8 @@ Surfaces::Surfaces(const Pass& opaque, const Pass& translucent, bool isInstanced
     : laterPass_(&translucent), isInstanced_(isInstanced), opaque_(newDrawable(opaque)) {}
 
 Drawable Surfaces::newDrawable(const Pass& pass) const {
-    static constexpr std::initializer_list<int> kLayout{3, 2, 4, 4, 3, 3};
-    return isInstanced_ ? Drawable(pass, kLayout, {4, 4, 4, 3, 4}) : Drawable(pass, kLayout);
+    static constexpr std::initializer_list<int> kLayout{3, 2, 4, 4, 3, 4};
+    return isInstanced_ ? Drawable(pass, kLayout, {4, 4, 4, 4, 4}) : Drawable(pass, kLayout);
 }
 
 void Surfaces::set(const DrawList<SurfaceVertex>& list) {
@@ -259,29 +220,6 @@ void Surfaces::show(bool shown) {
 void Surfaces::discard() {
     opaque_.discard();
     if (translucent_) translucent_->discard();
-}
-
-QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root) {
-    auto* texture = new QTexture2D(root);
-    texture->setFormat(QAbstractTexture::RGBA8_UNorm);
-    texture->setSize(image.width, image.height);
-    texture->setGenerateMipMaps(true);
-    texture->setMinificationFilter(QAbstractTexture::NearestMipMapNearest);
-    texture->setMagnificationFilter(QAbstractTexture::Nearest);
-    texture->addTextureImage(new PixelImage(
-        new PixelSource({image.width, image.height}, std::as_bytes(std::span(image.pixels)), /*floats=*/false)));
-    return texture;
-}
-
-QAbstractTexture* makeTableTexture(std::vector<Float4> table, Qt3DCore::QNode* root) {
-    constexpr int kWidth = 1024;
-    const QSize size(kWidth, static_cast<int>(table.size()) / kWidth + 1);
-    table.resize(static_cast<std::size_t>(size.width()) * size.height());
-    auto* texture = new QTexture2D(root);
-    texture->setFormat(QAbstractTexture::RGBA32F);
-    texture->setSize(size.width(), size.height());
-    texture->addTextureImage(new PixelImage(new PixelSource(size, std::as_bytes(std::span(table)), /*floats=*/true)));
-    return texture;
 }
 
 }  // namespace merlon

@@ -8,6 +8,7 @@
 #include <Qt3DRender/QLayer>
 #include <Qt3DRender/QMaterial>
 #include <Qt3DRender/QParameter>
+#include <Qt3DRender/QShaderProgram>
 #include <optional>
 
 #include "widgets/viewport/draw_list.h"
@@ -47,11 +48,14 @@ public:
 
     [[nodiscard]] Qt3DRender::QLayer* layer() const { return layer_; }
     [[nodiscard]] Qt3DCore::QEntity* newEntity() const;
+    /// Without, its shader has no code for baked light, which a software renderer would pay for.
+    void setBaked(bool on);
 
 private:
     Qt3DCore::QEntity* root_;
     Qt3DRender::QLayer* layer_;
     Qt3DRender::QMaterial* material_;
+    Qt3DRender::QShaderProgram* program_ = nullptr;
 };
 
 /// Triangles in one buffer. Vertices are runs of floats, which the shaders call a0, a1 and so on.
@@ -102,11 +106,5 @@ private:
     std::optional<Drawable> translucent_;
     std::vector<Instance> instances_;
 };
-
-/// Sampled without smoothing within a mip level, so that neighbours in the atlas do not bleed into one another.
-[[nodiscard]] Qt3DRender::QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root);
-
-/// For a shader to look up by index, in rows of 1,024.
-[[nodiscard]] Qt3DRender::QAbstractTexture* makeTableTexture(std::vector<Float4> table, Qt3DCore::QNode* root);
 
 }  // namespace merlon

@@ -14,6 +14,7 @@
 
 #include "widgets/framework/theme.h"
 #include "widgets/viewport/sketch.h"
+#include "widgets/viewport/textures.h"
 
 namespace merlon {
 namespace {
@@ -35,10 +36,12 @@ struct Renderer::Graph {
     Qt3DCore::QAspectEngine engine;
     /// Owns every node, and is owned by the engine.
     Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
-    Uniforms uniforms{root, {"atlas",   "atlasSize",  "toClip",     "eye",      "forward",    "right",  "up",
-                             "pixel",   "fullBright", "groundGrid", "backdrop", "gridColour", "lights", "lightGrid",
-                             "ambient", "sun",        "toSun",      "fog",      "horizon",    "zenith", "panorama",
-                             "options", "fading",     "palette",    "retro",    "diminishes", "seconds"}};
+    Uniforms uniforms{
+        root,
+        {"atlas",      "atlasSize",  "toClip",   "eye",        "forward",  "right",     "up",          "pixel",
+         "fullBright", "groundGrid", "backdrop", "gridColour", "lights",   "lightGrid", "ambient",     "sun",
+         "toSun",      "fog",        "horizon",  "zenith",     "panorama", "options",   "fading",      "palette",
+         "retro",      "diminishes", "seconds",  "lightmap",   "charts",   "dimming",   "contacts[0]", "contactCount"}};
     Pass ground{root, uniforms, "ground", "ground", Pass::Kind::Opaque};
     Pass surfaces{root, uniforms, "surface", "surface", Pass::Kind::Opaque};
     Pass instanced{root, uniforms, "model", "surface", Pass::Kind::Opaque};
@@ -63,9 +66,21 @@ struct Renderer::Graph {
     Qt3DRender::QAbstractTexture* lights = nullptr;
     Qt3DRender::QAbstractTexture* atlas = nullptr;
     Qt3DRender::QAbstractTexture* palette = nullptr;
+    LiveTexture lightmap{root, /*isTable=*/false};
+    LiveTexture charts{root, /*isTable=*/true};
+    LiveTexture dimming{root, /*isTable=*/true};
+    std::vector<Float4> dimmed;
+    std::uint64_t dimmingRevision = 0;
+    bool isBaked = false;
     std::optional<Atmosphere> air;
     /// Qt3D takes some frames to bring up shaders, textures and entities.
     int framesToSettle = 3;
+
+    void setBaked(bool on) {
+        if (std::exchange(isBaked, on) == on) return;
+        for (Pass* pass : {&ground, &surfaces, &instanced, &clearSurfaces, &clearInstanced}) pass->setBaked(on);
+        framesToSettle = 3;
+    }
 };
 
 void Renderer::prepare(QWindow& window) {
@@ -161,7 +176,7 @@ void Renderer::setGroundLook(TerrainId terrain, const GroundLook& look) {
 void Renderer::setGround(TerrainId terrain, std::size_t number, const DrawList<GroundDrawVertex>& list) {
     Graph::Landscape& landscape = graph_->landscapes.at(terrain);
     while (landscape.pieces.size() <= number) {
-        landscape.pieces.push_back(Drawable(landscape.pass, {3, 3, 4, 2}));
+        landscape.pieces.push_back(Drawable(landscape.pass, {3, 3, 4, 3}));
         graph_->framesToSettle = std::max(graph_->framesToSettle, number == 0 ? 3 : 2);
     }
     landscape.pieces[number].set(list);
@@ -177,6 +192,35 @@ void Renderer::setLights(const LightGrid& grid) {
     graph_->uniforms.set("lightGrid", QVector4D(grid.west, grid.south, grid.cellsPerUnit, LightGrid::kSide));
     delete old;
     graph_->framesToSettle = std::max(graph_->framesToSettle, 2);
+}
+
+void Renderer::setBakedLight(const Lightmap& lightmap, std::vector<Float4> dimming,
+                             const std::vector<ContactShadow>& contacts) {
+    Graph& g = *graph_;
+    g.setBaked(true);
+    dimming.resize((dimming.size() / Lightmap::kTableWidth + 1) * Lightmap::kTableWidth);
+    if (std::exchange(g.dimmed, dimming) != dimming) ++g.dimmingRevision;
+    const auto upload = [&](const char* name, LiveTexture& texture, const auto& texels, int width,
+                            std::span<const std::uint64_t> revisions) {
+        if (!texture.update(std::as_bytes(std::span(texels)), {width, static_cast<int>(texels.size()) / width},
+                            revisions))
+            return;
+        g.uniforms.set(name, QVariant::fromValue(texture.texture()));
+        g.framesToSettle = std::max(g.framesToSettle, 2);
+    };
+    upload("lightmap", g.lightmap, lightmap.atlas().pixels, Lightmap::kAtlasWidth, lightmap.atlasRevisions());
+    upload("charts", g.charts, lightmap.table(), Lightmap::kTableWidth, lightmap.tableRevisions());
+    upload("dimming", g.dimming, dimming, Lightmap::kTableWidth, {&g.dimmingRevision, 1});
+    QVariantList shadows(kMostContactShadows, QVector4D());
+    std::ranges::transform(contacts, shadows.begin(),
+                           [](const ContactShadow& one) { return QVector4D(one[0], one[1], one[2], one[3]); });
+    g.uniforms.set("contacts[0]", shadows);
+    g.uniforms.set("contactCount", static_cast<float>(contacts.size()));
+}
+
+void Renderer::forgetBakedLight() {
+    graph_->setBaked(false);
+    for (LiveTexture* texture : {&graph_->lightmap, &graph_->charts}) texture->forget();
 }
 
 void Renderer::setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama) {

@@ -37,6 +37,10 @@ public:
     void setSprites(const DrawList<SurfaceVertex>& list);
 
     void setLights(const LightGrid& grid);
+    /// Uploads what has changed in it since the last call, or since it has been forgotten.
+    void setBakedLight(const Lightmap& lightmap, std::vector<Float4> dimming,
+                       const std::vector<ContactShadow>& contacts);
+    void forgetBakedLight();
     /// `panorama` is its place in the atlas, or all zero.
     void setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama);
 

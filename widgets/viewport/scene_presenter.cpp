@@ -91,9 +91,11 @@ bool ScenePresenter::uploadChunks(const TextureClock& clock) {
             // turn.
             if (!atlasStocked_ && !stock(atlas_, chunk, clock)) return false;
         }
-        const bool hasChanged = seen && revisions_[group.corner] != revisions;
+        ChartNumbers& numbers = chartNumbers_[group.corner];
+        const bool hasChanged = seen && (revisions_[group.corner] != revisions || numbers.areOutdated(lightmap()));
         if (seen && (advanceTextures(group, clock, hasChanged) || hasChanged)) {
-            const auto list = drawListOf(group, clock, livePieces(), atlas_);
+            numbers = {};
+            const auto list = drawListOf(group, clock, livePieces(), atlas_, lightmap(), numbers);
             if (!list) return false;
             renderer_.setChunk(group.corner, *list);
             revisions_[group.corner] = std::move(revisions);
@@ -105,6 +107,7 @@ bool ScenePresenter::uploadChunks(const TextureClock& clock) {
         const bool gone = !containsSorted(corners, entry.first);
         if (gone) renderer_.setChunk(entry.first, {});
         if (gone) frames_.erase(entry.first);
+        if (gone) chartNumbers_.erase(entry.first);
         return gone;
     });
     atlasStocked_ = true;
@@ -137,6 +140,8 @@ bool ScenePresenter::gatherWalk(const Walk& walk, InstancesByMesh& seen) {
     }
     sim::Painter& painter = walk.painter();
     painter.setPlaces(std::move(places));
+    if (std::exchange(walkLight_, lightmap().revision()) != lightmap().revision())
+        painter.setLight(walk.live().chartNumbersIn(lightmap()), lightmap().styles());
     if (const std::int32_t now = painter.paintSurfaces(); std::exchange(liveRevision_, now) != now)
         renderer_.setLiveSurfaces(drawListOf(painter.surfaces()));
     const Camera& camera = workspace_.view.camera();
@@ -144,6 +149,7 @@ bool ScenePresenter::gatherWalk(const Walk& walk, InstancesByMesh& seen) {
     painter.paintObjects({plain(camera.position), plain(camera.forward()), plain(camera.right() * camera.halfWidth()),
                           plain(camera.up() * camera.halfHeight())});
     renderer_.setSprites(drawListOf(painter.sprites()));
+    contacts_ = painter.contacts();
     for (std::size_t i = 0; i < painter.instances().size(); ++i) {
         if (!painter.instances()[i].empty()) seen[walk.live().models[i]] = painter.instances()[i];
     }
@@ -156,10 +162,12 @@ bool ScenePresenter::gatherProps(InstancesByMesh& seen) {
     const auto shows = [&](const Bounds& bounds) {
         return (!sight_ || sight_->area.touches(bounds.plan())) && frustum.maySee(bounds);
     };
-    for (const Prop* found : workspace_.view.scene().props().within(shows)) {
+    const std::vector<const Prop*> shown = workspace_.view.scene().props().within(shows);
+    if (!lightmap().empty()) contacts_ = contactShadowsOf(shown, workspace_.view.camera().position);
+    for (const Prop* found : shown) {
         const Prop& prop = *found;
-        if (prop.mesh) seen[prop.mesh].push_back(instanceOf(prop));
-        if (!addSprite(sprites, prop, workspace_.view.camera().position, atlas_)) return false;
+        if (prop.mesh) seen[prop.mesh].push_back(instanceOf(prop, lightmap()));
+        if (!addSprite(sprites, prop, workspace_.view.camera().position, atlas_, lightmap())) return false;
     }
     renderer_.setSprites(sprites);
     return true;
@@ -187,6 +195,23 @@ bool ScenePresenter::uploadProps(double seconds) {
     return true;
 }
 
+void ScenePresenter::forgetGround() {
+    groundChartNumbers_ = {};
+    for (auto& [terrain, revisions] : groundRevisions_) {
+        for (std::size_t i = 0; i < revisions.size(); ++i) {
+            if (std::exchange(revisions[i], 0) != 0) renderer_.setGround(terrain, i, {});
+        }
+    }
+}
+
+void ScenePresenter::uploadLight() {
+    if (lightmap().empty()) return;
+    const Walk* walk = workspace_.play.walk();
+    renderer_.setBakedLight(
+        lightmap(), walk ? walk->painter().dimming() : dimmingOf(lightmap().styles(), std::mem_fn(&Dimmer::atRest)),
+        contacts_);
+}
+
 bool ScenePresenter::uploadGround(double detail) {
     const Level& level = workspace_.view.scene().topology().level();
     for (const auto& [id, terrain] : level.terrains) {
@@ -199,6 +224,7 @@ bool ScenePresenter::uploadGround(double detail) {
     };
     const std::vector<GroundView::Shown> shown =
         ground_.update(workspace_.view.scene(), workspace_.view.camera().position, detail, shows);
+    if (groundChartNumbers_.areOutdated(lightmap())) forgetGround();
     std::set<std::uint64_t> wanted;
     for (const auto& [terrain, piece] : shown) wanted.insert(piece->revision);
     for (auto& [terrain, revisions] : groundRevisions_) {
@@ -215,7 +241,8 @@ bool ScenePresenter::uploadGround(double detail) {
             static_cast<std::size_t>(std::find(revisions.begin(), revisions.end(), 0) - revisions.begin());
         revisions.resize(std::max(revisions.size(), free + 1));
         revisions[free] = piece->revision;
-        renderer_.setGround(terrain, free, drawListOf(*piece, level));
+        renderer_.setGround(terrain, free,
+                            drawListOf(*piece, workspace_.view.scene().source(), lightmap(), groundChartNumbers_));
     }
     return true;
 }
@@ -246,7 +273,15 @@ bool ScenePresenter::draw(const Options& options) {
         for (auto& [corner, revisions] : revisions_) revisions.clear();
         renderer_.setLiveSurfaces({});
         liveRevision_ = 0;
+        walkLight_.reset();
         sightEye_.reset();
+    }
+    if (const auto now = lightmap().empty() ? std::nullopt : std::optional(workspace_.light.generation());
+        std::exchange(lightGeneration_, now) != now) {
+        for (auto& [corner, revisions] : revisions_) revisions.clear();
+        forgetGround();
+        walkLight_.reset();
+        renderer_.forgetBakedLight();
     }
     if (const Vector3& eye = workspace_.view.camera().position; std::exchange(sightEye_, eye) != eye)
         sight_ = visibleSetFrom(workspace_.view.scene(), eye, livePieces());
@@ -257,6 +292,7 @@ bool ScenePresenter::draw(const Options& options) {
         atlas_.largest() > 1)
         startOver(atlas_.largest() / 2);
     if (std::exchange(atlasRevision_, atlas_.revision()) != atlas_.revision()) renderer_.setAtlas(atlas_.image());
+    uploadLight();
     uploadOverlays(options.pixel);
     const bool isFullyLit = workspace_.play.walk() && workspace_.play.walk()->painter().state().isFullyLit;
     renderer_.draw({workspace_.view.camera(), options.fullBright || isFullyLit,

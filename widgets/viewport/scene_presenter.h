@@ -38,7 +38,10 @@ private:
     bool uploadProps(double seconds);
     bool uploadAtmosphere();
     bool uploadGround(double detail);
+    void forgetGround();
+    void uploadLight();
     void uploadOverlays(double pixel);
+    [[nodiscard]] const Lightmap& lightmap() const { return workspace_.light.lightmap(); }
     /// Whether the group's animated textures are others now than those that the renderer has.
     bool advanceTextures(const ChunkGroup& group, const TextureClock& clock, bool hasChanged);
 
@@ -48,6 +51,13 @@ private:
     int atlasRevision_ = 0;
     /// For each group, the revisions of the chunks that the renderer has of it.
     std::map<Scene::ChunkKey, std::vector<std::uint64_t>> revisions_;
+    std::map<Scene::ChunkKey, ChartNumbers> chartNumbers_;
+    ChartNumbers groundChartNumbers_;
+    /// The generation of the lightmap whose numbers the renderer's vertices have; nothing while that is empty.
+    std::optional<int> lightGeneration_;
+    /// The revision of the lightmap whose numbers the walk has.
+    std::optional<std::uint64_t> walkLight_;
+    std::vector<ContactShadow> contacts_;
     std::optional<VisibleSet> sight_;
     /// Where the eye was for that, unless the level has changed since.
     std::optional<Vector3> sightEye_;

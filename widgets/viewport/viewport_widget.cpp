@@ -74,7 +74,7 @@ ViewportWidget::ViewportWidget(Session& session)
              &workspace().view.debugChanged, &workspace().document.selectionChanged, &workspace().document.hoverChanged,
              &workspace().tools.toolChanged, &workspace().tools.overlayChanged, &workspace().settings.changed,
              &workspace().play.collisionChanged, &workspace().play.walkChanged, &workspace().play.walkFollowed,
-             &workspace().play.walkAdvanced},
+             &workspace().play.walkAdvanced, &workspace().light.changed},
             [this] { pacer_.request(); });
 }
 
@@ -117,6 +117,7 @@ void ViewportWidget::draw(double resolution) {
     fitCamera();
     if (flightKeys_.isEmpty()) pacer_.withdraw();
     if (!presenter_) presenter_ = std::make_unique<ScenePresenter>(workspace(), *surface_);
+    workspace().light.start();
     QElapsedTimer clock;
     clock.start();
     const bool animated = presenter_->draw(

@@ -1,0 +1,103 @@
+#include "widgets/viewport/textures.h"
+
+#include <Qt3DRender/QAbstractTextureImage>
+#include <Qt3DRender/QTexture>
+#include <Qt3DRender/QTextureDataUpdate>
+#include <Qt3DRender/QTextureImageDataGenerator>
+
+namespace merlon {
+namespace {
+
+using namespace Qt3DRender;
+
+/// Hands Qt3D a copy of the pixels when it is ready to upload them.
+class PixelSource : public QTextureImageDataGenerator {
+public:
+    /// Each pixel is a `Colour`, or with `floats` four of those.
+    PixelSource(QSize size, std::span<const std::byte> bytes, bool floats)
+        : size_(size), bytes_(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)), floats_(floats) {}
+
+    QTextureImageDataPtr operator()() override {
+        auto data = QTextureImageDataPtr::create();
+        data->setTarget(QOpenGLTexture::Target2D);
+        data->setWidth(size_.width());
+        data->setHeight(size_.height());
+        data->setDepth(1);
+        data->setFaces(1);
+        data->setLayers(1);
+        data->setMipLevels(1);
+        data->setFormat(floats_ ? QOpenGLTexture::RGBA32F : QOpenGLTexture::RGBA8_UNorm);
+        data->setPixelFormat(floats_ ? QOpenGLTexture::RGBA : QOpenGLTexture::BGRA);
+        data->setPixelType(floats_ ? QOpenGLTexture::Float32 : QOpenGLTexture::UInt8);
+        data->setData(bytes_, floats_ ? 4 * sizeof(float) : sizeof(Colour), false);
+        return data;
+    }
+    bool operator==(const QTextureImageDataGenerator& other) const override { return this == &other; }
+    QT3D_FUNCTOR(PixelSource)
+
+private:
+    QSize size_;
+    QByteArray bytes_;
+    bool floats_;
+};
+
+class PixelImage : public QAbstractTextureImage {
+public:
+    explicit PixelImage(PixelSource* source) : source_(source) {}
+
+protected:
+    [[nodiscard]] QTextureImageDataGeneratorPtr dataGenerator() const override { return source_; }
+
+private:
+    QTextureImageDataGeneratorPtr source_;
+};
+
+}  // namespace
+
+QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root) {
+    auto* texture = new QTexture2D(root);
+    texture->setFormat(QAbstractTexture::RGBA8_UNorm);
+    texture->setSize(image.width, image.height);
+    texture->setGenerateMipMaps(true);
+    texture->setMinificationFilter(QAbstractTexture::NearestMipMapNearest);
+    texture->setMagnificationFilter(QAbstractTexture::Nearest);
+    texture->addTextureImage(new PixelImage(
+        new PixelSource({image.width, image.height}, std::as_bytes(std::span(image.pixels)), /*floats=*/false)));
+    return texture;
+}
+
+QAbstractTexture* makeTableTexture(std::vector<Float4> table, Qt3DCore::QNode* root) {
+    constexpr int kWidth = 1024;
+    const QSize size(kWidth, static_cast<int>(table.size()) / kWidth + 1);
+    table.resize(static_cast<std::size_t>(size.width()) * size.height());
+    auto* texture = new QTexture2D(root);
+    texture->setFormat(QAbstractTexture::RGBA32F);
+    texture->setSize(size.width(), size.height());
+    texture->addTextureImage(new PixelImage(new PixelSource(size, std::as_bytes(std::span(table)), /*floats=*/true)));
+    return texture;
+}
+
+bool LiveTexture::update(std::span<const std::byte> bytes, QSize size, std::span<const std::uint64_t> revisions) {
+    const std::vector<std::uint64_t> had = std::exchange(revisions_, {revisions.begin(), revisions.end()});
+    if (std::exchange(size_, size) != size || had.size() != revisions.size()) {
+        delete std::exchange(texture_, new QTexture2D(root_));
+        texture_->setFormat(isTable_ ? QAbstractTexture::RGBA32F : QAbstractTexture::RGBA8_UNorm);
+        texture_->setSize(size.width(), size.height());
+        texture_->setMinificationFilter(isTable_ ? QAbstractTexture::Nearest : QAbstractTexture::Linear);
+        texture_->setMagnificationFilter(texture_->minificationFilter());
+        texture_->addTextureImage(new PixelImage(new PixelSource(size, bytes, isTable_)));
+        return true;
+    }
+    const std::size_t bandBytes = bytes.size() / revisions.size();
+    const int bandRows = size.height() / static_cast<int>(revisions.size());
+    for (std::size_t band = 0; band < revisions.size(); ++band) {
+        if (had[band] == revisions[band]) continue;
+        QTextureDataUpdate change;
+        change.setY(static_cast<int>(band) * bandRows);
+        change.setData(PixelSource({size.width(), bandRows}, bytes.subspan(band * bandBytes, bandBytes), isTable_)());
+        texture_->updateData(change);
+    }
+    return false;
+}
+
+}  // namespace merlon
