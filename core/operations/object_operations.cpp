@@ -1,6 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/edit/build/properties.h"
+#include "core/edit/light/light_presets.h"
+#include "core/edit/light/light_sectors.h"
 #include "core/edit/objects/objects.h"
 #include "core/edit/objects/paths.h"
 #include "core/edit/objects/tiles.h"
@@ -100,6 +102,23 @@ Result<Topology> environment(const Call& call) {
     });
 }
 
+Result<Topology> lightPreset(const Call& call) {
+    std::vector<std::string_view> names;
+    for (const LightPreset& preset : lightPresets()) names.push_back(preset.id);
+    return withLightPreset(call.topology, lightPresets()[call.in["to"].choice(names)]);
+}
+
+Result<Topology> lightIntoSectors(const Call& call) {
+    if (const auto objects = call.in.find("objects"))
+        return castLights(call.topology, call.objects(*objects), call.assets.definitions);
+    SectorLamp lamp{call.in["at"].point()};
+    call.in.read("range", lamp.range);
+    call.in.read("light", lamp.light);
+    call.in.read("rings", lamp.rings);
+    lamp.light = std::clamp(lamp.light, -255, 255);
+    return castLight(call.topology, lamp);
+}
+
 Result<Topology> setPalette(const Call& call) {
     const auto file = call.in.find("file");
     static constexpr std::array<std::string_view, 3> kNames{"none", "rgbi", "doom"};
@@ -164,6 +183,8 @@ OperationTable objectOperations() {
              return eraseTiles(c.topology, c.valueOr("ground", /*fallback=*/false), tilePlaces(c), 0.5);
          }},
         {"set-environment", environment},
+        {"light-preset", lightPreset},
+        {"cast-light", lightIntoSectors},
         {"set-palette", setPalette},
     };
 }

@@ -39,7 +39,8 @@ PointLight lampOf(const Level& level, ObjectId id, const Pose& pose, const Defin
     const auto shone = [&](unsigned channel) {
         return static_cast<float>(channel) / 255 * static_cast<float>(values.number(property::kStrength));
     };
-    const double cone = std::clamp(values.number(property::kCone), 1.0, 360.0);
+    // Another engine is given a plain lamp.
+    const double cone = definitions.game.isMerlons() ? std::clamp(values.number(property::kCone), 1.0, 360.0) : 360;
     return {.position = floatsOf(pose.toWorld(Vector3(0, 0, values.number(property::kLift)))),
             .range = static_cast<float>(values.number(property::kRange)),
             .colour = {shone(redOf(colour)), shone(greenOf(colour)), shone(blueOf(colour))},

@@ -17,6 +17,18 @@ WallSide nearestSide(const Topology& topology, Point point) {
     return {wall, turn(segment.from, segment.to, point) > 0 ? Facing::Back : Facing::Front};
 }
 
+std::vector<WallId> wallsByDistance(const Topology& topology, Point at, Fixed reach) {
+    std::vector<std::pair<double, WallId>> near;
+    topology.walls().touching(Box::around(at, reach), [&](WallId id, const Segment& segment) {
+        if (const double away = distance(at, segment.nearest(at)); away <= toUnits(reach)) near.emplace_back(away, id);
+    });
+    std::sort(near.begin(), near.end());
+    std::vector<WallId> walls;
+    walls.reserve(near.size());
+    for (const auto& [away, id] : near) walls.push_back(id);
+    return walls;
+}
+
 SectorId sectorTouching(const Topology& topology, Point point) {
     for (const Point nudge : {Point{}, {2, 1}, {2, -1}, {-1, -2}}) {
         if (const SectorId sector = topology.sectorAt(point + nudge)) return sector;

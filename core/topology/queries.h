@@ -12,6 +12,9 @@ namespace merlon {
 /// The side of the nearest wall that faces the point. Its wall is none when the level has no walls.
 [[nodiscard]] WallSide nearestSide(const Topology& topology, Point point);
 
+/// The walls that might be meant by a point, the nearest first. Among those of a house are many that only part slabs.
+[[nodiscard]] std::vector<WallId> wallsByDistance(const Topology& topology, Point at, Fixed reach);
+
 /// The sector at the point, counting a point on an outer wall as inside.
 [[nodiscard]] SectorId sectorTouching(const Topology& topology, Point point);
 

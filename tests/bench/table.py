@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
 """Measures the editor as a user feels it, and prints the table of docs/performance.md.
 
-usage: table.py FOLDER_OF_THE_PROGRAMS [start|editor|commands|fill]..., on a display. ./dev bench runs it."""
+usage: table.py FOLDER_OF_THE_PROGRAMS [start|editor|commands|fill|slabs|horde|light]..., on a display. ./dev bench runs it."""
 import ctypes
 import json
 import os
+import shutil
 import statistics
+import struct
 import subprocess
 import sys
 import tempfile
@@ -181,8 +183,59 @@ def measure_horde() -> None:
     row("The same, beside dsda-doom", many, theirs / tics * 1e6, "µs", 3)
 
 
+def lit_halls(folder: str) -> None:
+    """200 rooms in a grid with passages between them, each with a pillar and a lamp."""
+    def box(x: int, y: int, width: int, height: int) -> dict[str, Any]:
+        return {"op": "draw", "close": True, "points": [[x, y], [x, y + height], [x + width, y + height], [x + width, y]]}
+    places = [(416 * (i % 20), 416 * (i // 20)) for i in range(200)]
+    ops = [box(x, y, 384, 384) for x, y in places] + [{"op": "place", "thing": 1, "at": [3360, 2112], "angle": 45}]
+    for x, y in places:
+        ops += [box(x + 224, y + 224, 40, 40), {"op": "delete-sector", "at": [x + 240, y + 240]},
+                {"op": "place", "object": "light", "at": [x + 150, y + 170, 80], "components": {"light": {"range": 384}}}]
+        ops += [box(x - 32, y + 128, 32, 96)] * (x > 0) + [box(x + 128, y - 32, 96, 32)] * (y > 0)
+    Path(folder, "halls.jsonl").write_text("".join(json.dumps(op) + "\n" for op in ops))
+    output(BIN / "merlon-cli", "edit", "--ops", f"{folder}/halls.jsonl", "-o", f"{folder}/halls.merlon")
+
+
+def cycles_seconds(folder: str) -> float:
+    output(BIN / "merlon-cli", "convert", f"{folder}/halls.merlon", f"{folder}/halls.glb")
+    model = Path(folder, "halls.glb").read_bytes()
+    # The lightmap is its first picture.
+    size = struct.unpack_from(">II", model, model.index(b"IHDR") + 4)
+    said = output("env", "PATH=/usr/bin", "blender", "--background", "--python-exit-code", "1", "--python", Path(__file__).with_name("cycles_bake.py"), "--",
+                  f"{folder}/halls.glb", *map(str, size))
+    return float(said.split("\nseconds ")[1].split()[0])
+
+
+def page_growth(folder: str) -> tuple[float, float]:
+    examples = shutil.copytree(Path(__file__).resolve().parents[2] / "resources/examples", f"{folder}/examples")
+
+    def size() -> float:
+        output(BIN / "merlon-cli", "package", f"{examples}/garden.merlonproject", "-o", f"{folder}/garden.html")
+        return Path(folder, "garden.html").stat().st_size / 2**20
+
+    baked = size()
+    Path(folder, "off.jsonl").write_text('{"op": "set-environment", "to": {"shadows": false}}')
+    for level in Path(examples).glob("*.merlon"):
+        output(BIN / "merlon-cli", "edit", level, "--ops", f"{folder}/off.jsonl", "-o", level)
+    return baked, size()
+
+
+def measure_light() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        lit_halls(folder)
+        got = editor_figures(folder, "bakes", "halls")
+        for edit in ("lamp", "wall"):
+            row(f"A full bake, beside direct light after a {edit} has moved", got["bake-2"], got[f"one-{edit}"], "ms", 50, True)
+            row("… that on ten times the level", got[f"ten-{edit}"], got[f"one-{edit}"], "ms", 1.5)
+        row("A full bake on one thread, beside two", got["bake-1"], got["bake-2"], "ms", 1.7, True)
+        row("Plan updates in a drag, baking beside not", got["updates-baking"], got["updates-plain"], "a second", 0.8, True)
+        row("Cycles, beside a full bake", cycles_seconds(folder), got["bake-2"] / 1000, "s", 5, True)
+        row("The example game's page, with shadows beside without", *page_growth(folder), "MiB", 1.5)
+
+
 def main() -> None:
-    wanted = sys.argv[2:] or ["start", "editor", "commands", "fill", "slabs", "horde"]
+    wanted = sys.argv[2:] or ["start", "editor", "commands", "fill", "slabs", "horde", "light"]
     print("| Measure | Figures | Ratio | Target |\n| --- | --- | --- | --- |")
     if "start" in wanted:
         measure_start()
@@ -200,6 +253,8 @@ def main() -> None:
         measure_slabs()
     if "horde" in wanted:
         measure_horde()
+    if "light" in wanted:
+        measure_light()
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
+#include <QGridLayout>
 #include <QPushButton>
 #include <QRegularExpression>
 
 #include "core/edit/build/properties.h"
 #include "core/edit/objects/objects.h"
+#include "core/editor/commands/light_commands.h"
 #include "widgets/framework/chooser.h"
 #include "widgets/panels/property_field.h"
 #include "widgets/panels/sections.h"
@@ -68,6 +70,28 @@ public:
     }
 
 private:
+    QWidget* presetButtons() {
+        auto* holder = new QWidget;
+        auto* grid = new QGridLayout(holder);
+        grid->setContentsMargins({});
+        for (const LightPreset& preset : lightPresets()) {
+            auto* button = new QPushButton(qs(preset.label));
+            button->setObjectName("preset-" + qs(std::string(preset.id)));
+            button->setFocusPolicy(Qt::NoFocus);
+            connect(button, &QPushButton::clicked, this,
+                    [this, &preset] { applyLightPreset(session().workspace(), preset); });
+            grid->addWidget(button, grid->count() / 2, grid->count() % 2);
+        }
+        return holder;
+    }
+
+    /// Of a light's properties: another engine's lamps are plain.
+    bool isHeld(const PropertyType& property) {
+        constexpr std::array kOwn{property::kSoftness.name, property::kCone.name, property::kConeTilt.name,
+                                  property::kFlicker.name};
+        return session().definitions().game.isMerlons() || std::ranges::find(kOwn, property.key) == kOwn.end();
+    }
+
     void rebuild() {
         assets_ = session().workspace().view.scene().assets();
         for (Section* form : std::exchange(forms_, {})) {
@@ -85,11 +109,13 @@ private:
                 auto* form =
                     new Form<Extras>(session(), type == "environment" ? environmentSubject(qs(known.name))
                                                                       : componentSubject(type, qs(known.name), takes));
+                if (type == component::kEnvironment) form->addWide(presetButtons());
                 for (const PropertyType& property : known.properties) {
                     const bool suits =
                         scripted ? property.key != "unit" && property.key != "up" && property.key != "animation"
                                  : type != "model" || property.key != "source";
-                    if (suits) addPropertyField(*form, type, property);
+                    if (suits && (type != component::kLight || isHeld(property)))
+                        addPropertyField(*form, type, property);
                 }
                 if (scripted) {
                     for (QWidget* field : form->findChildren<QWidget*>(QRegularExpression("^model-")))

@@ -69,6 +69,7 @@ QString commandsFor(const Selection& selection, const Level& level) {
         ids += " | add-slab house add-storey roof battlements gate select-house select-slabs";
     if (!selection.objects().empty())
         ids += selection.objects().size() > 1 ? " | point-things drop attach detach" : " | point-things drop detach";
+    if (!selection.objects().empty()) ids += " cast-light";
     if (selection.sectors().size() > 1) ids += " join merge";
     if (selection.sectors().size() > 2) ids += " floor-gradient light-gradient";
     return ids + " | select-similar select-connected select-texture select-tag";
@@ -101,7 +102,7 @@ void buildMenus(Editor& editor) {
     menu(Text::tr("&Build"),
          "door lift ramp level tag-range | curve bevel bridge inset split flip join merge solid | floor-gradient "
          "ceiling-gradient "
-         "light-gradient | "
+         "light-gradient cast-light | "
          "raise-floor lower-floor raise-ceiling lower-ceiling | select-instance save-instance reset-instance "
          "unlink-instance");
     menu(Text::tr("Ho&uses"), toolsOf(Tool::Group::Slabs) +
@@ -112,7 +113,7 @@ void buildMenus(Editor& editor) {
     menu(Text::tr("&Object"),
          "place-model place-light | gizmo-move gizmo-rotate gizmo-scale follow-floor | point-things drop attach detach "
          "| "
-         "show-script play");
+         "light-noon light-evening light-night light-dungeon | show-script play");
     QMenu* texture = menu(Text::tr("&Texture"),
                           "pick-texture paste-texture flood-texture | align align-floor align-ceiling fit peg "
                           "reset-texture | cut-atlas |");

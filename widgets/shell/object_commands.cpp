@@ -2,6 +2,7 @@
 
 #include "core/checks/model_size.h"
 #include "core/editor/commands/building.h"
+#include "core/editor/commands/light_commands.h"
 #include "core/editor/gestures/object_gestures.h"
 #include "widgets/framework/drops.h"
 #include "widgets/framework/file_filters.h"
@@ -55,6 +56,10 @@ void addObjectCommands(Editor& editor) {
         workspace.tools.begin(placeGesture(workspace, std::move(object)));
     };
     actions.add({"place-light", Text::tr("Place a Light"), "Ctrl+Shift+L"}, [=] { place("light"); });
+    actions.add({"cast-light", Text::tr("Cast Light into Sectors"), "Alt+L"}, [&] { castLightIntoSectors(workspace); });
+    for (const LightPreset& preset : lightPresets())
+        actions.add({"light-" + qs(std::string(preset.id)), Text::tr("Light as %1").arg(qs(preset.label))},
+                    [&] { applyLightPreset(workspace, preset); });
     actions.add({"place-model", Text::tr("Place a Model or Picture…"), "Ctrl+I"}, [=, &editor] {
         place(QFileDialog::getOpenFileName(&editor.windows.planWindow(), {}, {},
                                            nameFilter(Text::tr("Models and pictures"), kModelFile | kPictureFile)));

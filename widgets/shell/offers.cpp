@@ -26,6 +26,7 @@ std::vector<std::pair<QString, bool>> offersFor(const Session& session) {
         {slabs, session.holds(Feature::Slabs)},
         {"place-model path attach detach gizmo-scale play show-assets", hasEntities},
         {"place-light", session.holds(Feature::Lights)},
+        {"light-noon light-evening light-night light-dungeon", session.holds(Feature::Atmosphere)},
         {"show-script", hasEntities || session.holds(Feature::Acs)},
         {"ramp", session.holds(Feature::Slopes)},
         {"widen narrow heighten shorten turn-left turn-right align-floor align-ceiling",

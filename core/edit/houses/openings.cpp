@@ -115,18 +115,6 @@ std::optional<Embrasure> embrasureAt(const Topology& topology, WallSide side, Po
     return std::nullopt;
 }
 
-std::vector<WallId> wallsByDistance(const Topology& topology, Point at, Fixed reach) {
-    std::vector<std::pair<double, WallId>> near;
-    topology.walls().touching(Box::around(at, reach), [&](WallId id, const Segment& segment) {
-        if (const double away = distance(at, segment.nearest(at)); away <= toUnits(reach)) near.emplace_back(away, id);
-    });
-    std::sort(near.begin(), near.end());
-    std::vector<WallId> walls;
-    walls.reserve(near.size());
-    for (const auto& [away, id] : near) walls.push_back(id);
-    return walls;
-}
-
 Result<Topology> cutOpening(const Topology& before, WallSide side, Point near, double height, Opening kind,
                             const GameFacts& facts) {
     const Level& level = before.level();

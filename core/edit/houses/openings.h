@@ -28,9 +28,6 @@ struct Embrasure {
 [[nodiscard]] std::optional<Embrasure> embrasureAt(const Topology& topology, WallSide side, Point near, double height,
                                                    Opening kind);
 
-/// The walls that might be meant by a point, the nearest first. Among those of a house are many that only part slabs.
-[[nodiscard]] std::vector<WallId> wallsByDistance(const Topology& topology, Point at, Fixed reach);
-
 /// The side may be either of its wall's. A room with closed walls first becomes a house.
 [[nodiscard]] Result<Topology> cutOpening(const Topology& before, WallSide side, Point near, double height,
                                           Opening kind, const GameFacts& facts);

@@ -78,6 +78,17 @@ public:
         report(name + "-memory-growth", residentPages() / before);
     }
 
+    void measureLight() {
+        for (const bool isBaked : {true, false}) {
+            workspace_.tools.apply("shadows", [&](const Topology& level) -> Result<Topology> {
+                return changeSettings(
+                    level, [&](Settings& settings) { settings.environment.set(property::kShadows, isBaked); });
+            });
+            std::ignore = QTest::qWaitFor([&] { return !editor_.session.isBehind(); }, 600000);
+            report(isBaked ? "updates-baking" : "updates-plain", updatesASecond());
+        }
+    }
+
     void measureRebuild() const {
         report("rebuild", fastestOf(10, [&] {
                    const Scene scene(Topology(workspace_.document.committed().level()),
@@ -168,6 +179,49 @@ private:
     PlanWidget& plan_ = editor_.windows.plan();
 };
 
+/// Those of the halls that table.py has written, and of ten times as many.
+int measureBakes(const std::string& folder) {
+    const Result<Level> halls = openLevel(folder + "/halls.merlon");
+    if (!halls) return 1;
+    Warnings unheeded;
+    const AssetsPtr assets = loadAssets(*halls, unheeded);
+    const Topology one(*halls);
+    for (const unsigned threads : {1, 2}) {
+        report("bake-" + std::to_string(threads), fastestOf(3, [&] {
+                   LightBaker baker;
+                   if (baker.update(one, assets)) baker.work({.threads = threads});
+               }));
+    }
+    for (const auto& [name, level] :
+         {std::pair<std::string, Topology>("one", one), {"ten", Topology(repeated(*halls, 10))}}) {
+        LightBaker baker;
+        Lightmap lightmap;
+        // The level as it was built is baked to the end, so that each edit starts from a finished bake.
+        const Topology& built = level;
+        const auto follow = [&](const Topology& now) {
+            if (baker.update(now, assets)) baker.work({.threads = 2, .stopsAtDirectLight = &now != &built});
+            for (const BakedChart& chart : baker.takeNews()) lightmap.put(chart);
+        };
+        follow(level);
+        std::mt19937 dice(5);
+        for (const bool isLamp : {true, false}) {
+            constexpr int kEdits = 40;
+            double sum = 0;
+            for (int edit = 0; edit < kEdits; ++edit) {
+                const Wall& wall = level.level().walls[WallId(dice() % halls->walls.size())];
+                const Cargo cargo = isLamp ? Cargo{.objects = {ObjectId(1 + dice() % (halls->objects.size() - 1))}}
+                                           : Cargo{{wall.from, wall.to}};
+                const Result<Topology> moved = moveBy(level, cargo, pointAt(8, 8));
+                if (!moved) return 1;
+                sum += millisecondsOf([&] { follow(*moved); });
+                follow(level);
+            }
+            report(name + (isLamp ? "-lamp" : "-wall"), sum / kEdits);
+        }
+    }
+    return 0;
+}
+
 /// Writes the two levels, and times the faces.
 int prepare(const std::string& folder) {
     const Result<Level> map = openLevel(findFreedoom("MAP12"), {"MAP12"});
@@ -189,7 +243,7 @@ int prepare(const std::string& folder) {
 }  // namespace
 }  // namespace merlon
 
-// usage: editor_bench FOLDER prepare|map12|large
+// usage: editor_bench FOLDER prepare|map12|large|bakes|halls
 int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     if (argc != 3) return 2;
@@ -197,9 +251,10 @@ int main(int argc, char** argv) try {
     merlon::applyTheme(true);
     const std::string name = argv[2];
     if (name == "prepare") return merlon::prepare(argv[1]);
+    if (name == "bakes") return merlon::measureBakes(argv[1]);
     merlon::Subject subject(merlon::qs(argv[1] + ("/" + name) + ".merlon"));
     if (name == "map12") subject.measureRebuild();
-    subject.measure(name);
+    name == "halls" ? subject.measureLight() : subject.measure(name);
     return 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
