@@ -121,7 +121,7 @@ def battlements() -> None:
 
 def keep() -> None:
     hall = [(-320, 288), (-320, 736), (-160, 896), (160, 896), (320, 736), (320, 288)]
-    room(hall, 32, 224, "TILECHEK", "CEILBEAM", 176, "STONESND")
+    room(hall, 32, 224, "TILECHEK", "CEILBEAM", 112, "STONESND")
     area(box(-48, 256, 48, 288), 32, 152, "FLAGSTON", "STONESND", 192)
     for x in (-208, 144):
         area(box(x, 256, x + 64, 288), 80, 176, "STONESND", "STONESND", 192)
@@ -135,21 +135,22 @@ def keep() -> None:
     op("set-wall", at=[(x + side, 272) for x in (-48, -208, 144) for side in (1, 95 if x == -48 else 63)], middle="STONESND")
     for y in (384, 544):
         for x in (-176, 176):
-            block(ring(x, y, 36, 8), 48, 208, "FLAGSTON", "STONEGRY", "FLAGSTON", 176)
+            block(ring(x, y, 36, 8), 48, 208, "FLAGSTON", "STONEGRY", "FLAGSTON", 112)
             op("set-wall", at=beside(ring(x, y, 36, 8), False), upper="STONEGRY")
             pillar(ring(x, y, 24, 8), "STONEGRY")
-        area(box(-64, y, 64, y + 64), 32, 240, "TILECHEK", "LIGHTPNL", 240)
+        area(box(-64, y, 64, y + 64), 32, 240, "TILECHEK", "LIGHTPNL", 112)
+        op("place", object="spotlight", at=(0, y + 32), components={"light": {"colour": "#e0ecff", "lift": 200, "cone": 80, "range": 448, "strength": 1.2}})
     for step in range(3):
-        block(ring(0, 768, 112 - 24 * step, 8), 44 + 12 * step, 224, "WOODPLNK", "WOODDARK", "CEILBEAM", 192 + 24 * step)
+        block(ring(0, 768, 112 - 24 * step, 8), 44 + 12 * step, 224, "WOODPLNK", "WOODDARK", "CEILBEAM", 112 + 16 * step)
 
 
 def wings() -> None:
-    room(box(-640, 352, -352, 672), 32, 160, "WOODPLNK", "CEILBEAM", 192, "TIMBERED")
+    room(box(-640, 352, -352, 672), 32, 160, "WOODPLNK", "CEILBEAM", 128, "TIMBERED")
     area(box(-352, 448, -320, 512), 32, 144, "WOODDARK", "WOODDARK", 176)
-    block(box(-576, 448, -448, 576), 60, 160, "WOODDARK", "WOODDARK", "LIGHTPNL", 232)
+    block(box(-576, 448, -448, 576), 60, 160, "WOODDARK", "WOODDARK", "LIGHTPNL", 144)
     op("set-wall", at=(-353, 480), upper="TIMBERED", dontpegtop=True)
     forge = [(416, 384), (416, 576), (512, 704), (704, 704), (768, 608), (768, 416), (672, 320), (480, 320)]
-    room(forge, 0, 176, "METALFLR", "ROCKGREY", 160, "METALRST")
+    room(forge, 0, 176, "METALFLR", "ROCKGREY", 112, "METALRST")
     for step in range(3):
         area(box(320 + 32 * step, 448, 352 + 32 * step, 512), 24 - 8 * step, 144 - 8 * step, "FLAGSTON", "STONEGRY", 160)
     area(ring(600, 512, 96, 10), -16, 208, "LAVAFLOW", "ROCKGREY", 255)
@@ -173,10 +174,10 @@ def furnishings() -> None:
     prop("barrel", -190, -200)
     op("parent", at=[(-276, 196), (-316, 190), (-232, 204)], to="Stores")
     for x, y in ((-128, 96), (128, 96), (-72, -260), (72, -260), (-270, 700), (270, 700)):
-        prop("lamp", x, y, components={"light": {"lift": 74, "range": 224, "strength": 1.1}})
+        prop("lamp", x, y, components={"light": {"lift": 74, "range": 448 if y > 256 else 256, "strength": 1.4, "flicker": "flame"}})
     op("place", object="light", name="Lava", at=(600, 512, 32), components={"light": {"colour": "#ff6a20", "range": 320, "strength": 1.6}})
-    op("set-environment", to={"sun": "#5a4628", "sun_bearing": 240, "sun_height": 30, "panorama": "SKYPEAKS", "horizon": "#f0d8b8",
-                              "zenith": "#3c6cb8", "fog": "#c8c0c0", "fog_distance": 6000, "title": "The Keep", "music": "march"})
+    op("light-preset", to="evening")
+    op("set-environment", to={"sun_bearing": 215, "sun_height": 27, "panorama": "SKYPEAKS", "title": "The Keep", "music": "march"})
 
 
 def example() -> None:
@@ -311,7 +312,8 @@ def valley() -> None:
         op("place", model=":/kit/rock.obj", at=(x, y), angle=x, scale=(0.6, 0.6, 3))
     key("iron key", -700, 900)
     op("place", object="sound", name="wind", at=(0, 0), components={"sound": {"range": 8192, "volume": 0.6}})
-    op("set-environment", to={"title": "The Valley"})
+    op("light-preset", to="noon")
+    op("set-environment", to={"title": "The Valley", "sun_height": 36, "sun_bearing": 200, "fog_distance": 12288})
 
 
 def crypt() -> None:
@@ -329,7 +331,10 @@ def crypt() -> None:
               ("archer", 96, 740, 90), ("potion", 736, 160, 0), ("potion", 416, 992, 0), ("potion", 928, 992, 0), ("potion", 1376, 736, 0),
               ("quiver", 864, 160, 0), ("checkpoint", 672, 864, 0))
     op("place", object="sound", name="pool", at=(800, 864), components={"sound": {"sound": "water"}})
-    op("set-environment", to={"title": "The Crypt"})
+    for x, y in ((760, 100), (330, 900), (120, 860), (1290, 800)):
+        op("place", object="light", at=(x, y), components={"light": {"colour": "#ffb060", "lift": 96, "range": 384, "strength": 1.3, "flicker": "flame"}})
+    op("light-preset", to="night")
+    op("set-environment", to={"title": "The Crypt", "sun": "#6078b0", "sun_height": 55})
 
 
 KEEPER = '''SUB look
@@ -393,7 +398,8 @@ def adventure() -> None:
     op("place", model=":/kit/arch.bas", at=(800, 160), components={"script": script("enter", 'SAY "Out into the sun."', "FINISH"), "light": WAY_OUT_LIGHT})
     drop_key("silver key", 16, 16)
     op("set-palette", to="rgbi")
-    op("set-environment", to={"dither": 0.5, "ambient": "#202020", "rows": 320, "horizon": "#55ffff", "zenith": "#5555ff", "title": "The Garden"})
+    op("set-environment", to={"dither": 0.5, "ambient": "#202020", "rows": 320, "horizon": "#55ffff", "zenith": "#5555ff", "title": "The Garden",
+                              "sun": "#a09880", "sun_bearing": 290, "sun_height": 60, "outside_light": 160})
 
 
 def outpost() -> None:
@@ -429,7 +435,8 @@ def outpost() -> None:
     op("place", object="gate", name="east gate", at=(1864, 224), angle=90, components={"motion": {"needs": "key", "swing": -90}})
     drop_key("iron key", 16, 16)
     way_out(1960, 224, 0, "The road goes on under the ground.", 0.68)
-    op("set-environment", to={"music": "march", "sun": "#706048", "sun_bearing": 200, "title": "The Outpost"})
+    op("light-preset", to="noon")
+    op("set-environment", to={"music": "march", "sun_bearing": 245, "sun_height": 50, "outside_light": 128, "title": "The Outpost"})
 
 
 WARDEN = """SUB talk

@@ -55,19 +55,26 @@ bool isShut(const Level& level, SectorId id) {
     return sector && !level.terrainOf(id) && sector->ceiling.height <= sector->floor.height;
 }
 
-void addProbes(const Scene& scene, const Scene::Piece& piece, const Patch& patch, const Float3& corner,
+bool isWalkedOn(const Patch& patch) {
+    return patch.item.flat() && patch.isReal() && patch.normal[2] > 0 && patch.look != Patch::Look::Water;
+}
+
+// It goes only by what shows in the mesh, since a sheet is made again only when that changes.
+void addProbes(const Topology& topology, const Scene::Piece& piece, const Mesh& mesh, const Patch& patch,
                Sheet::Look& look) {
-    if (!patch.item.flat() || patch.normal[2] <= 0 || patch.look == Patch::Look::Water) return;
-    const Topology& topology = scene.topology();
     const SectorId host = patch.slab ? topology.face(FaceId(piece.id)).sector : patch.item.sector();
     if (!host) return;
-    const Point at = pointAt(corner[0], corner[1]);
-    const auto isLower = [&](const SlabView& slab) { return slab.top.heightAt(at) < corner[2] - 0.01; };
+    const Vec corner = vecOf(mesh.verticesOf(patch)[0].position);
+    const auto isLowerStorey = [&](const Patch& other) {
+        return other.slab && isWalkedOn(other) &&
+               vecOf(other.normal).dot(corner - vecOf(mesh.verticesOf(other)[0].position)) > 0.01F;
+    };
     look.probes = ChartKey::probesOf(host.value);
     if (patch.slab)
-        look.probes.rank = static_cast<std::uint16_t>(2 + 2 * std::ranges::count_if(slabsIn(topology, host), isLower));
+        look.probes.rank = static_cast<std::uint16_t>(2 + 2 * std::ranges::count_if(mesh.patches, isLowerStorey));
     const Sector& sector = topology.level().sectors[host];
-    const double headroom = sector.ceiling.height - (patch.slab ? corner[2] : sector.floor.height);
+    const double headroom =
+        sector.ceiling.isSky() ? 0 : sector.ceiling.height - (patch.slab ? corner.z() : sector.floor.height);
     look.probeHeight = headroom > 0 ? std::min(kProbeHeight, static_cast<float>(headroom / 2)) : kProbeHeight;
 }
 
@@ -121,7 +128,7 @@ Sheets sheetsOf(const Scene& scene, const Scene::Chunk& chunk, const Settings& s
             if (corners.empty()) continue;
             Sheet::Look look =
                 isSky ? Sheet::Look{.role = Sheet::Role::Sky, .normal = patch.normal} : lookOf(level, patch, settings);
-            if (!isSky) addProbes(scene, piece, patch, corners[0].position, look);
+            if (isWalkedOn(patch)) addProbes(scene.topology(), piece, mesh, patch, look);
             sheets.push_back(std::make_shared<Sheet>(look, std::move(corners)));
         }
     }
