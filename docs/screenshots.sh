@@ -27,6 +27,9 @@ picture keys
 node "$root/docs/page_picture.mjs" "$XDG_RUNTIME_DIR/garden.html" "$root/docs/images/published.png"
 shrink published
 
+"$root/build/release/bin/merlon-cli" render "$root/resources/examples/keep.merlon" --camera 380,-440,210,128,-17 --size 1080x540 -o "$root/docs/images/light.png"
+shrink light
+
 start "$root/resources/examples/adventure.merlon"
 click 290 382 && keys F10 && sleep 1
 picture script

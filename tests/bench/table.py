@@ -227,7 +227,7 @@ def measure_light() -> None:
         got = editor_figures(folder, "bakes", "halls")
         for edit in ("lamp", "wall"):
             row(f"A full bake, beside direct light after a {edit} has moved", got["bake-2"], got[f"one-{edit}"], "ms", 50, True)
-            row("… that on ten times the level", got[f"ten-{edit}"], got[f"one-{edit}"], "ms", 1.5)
+            row("… that on ten times the level", got[f"ten-{edit}"], got[f"coarse-{edit}"], "ms", 1.5)
         row("A full bake on one thread, beside two", got["bake-1"], got["bake-2"], "ms", 1.7, True)
         row("Plan updates in a drag, baking beside not", got["updates-baking"], got["updates-plain"], "a second", 0.8, True)
         row("Cycles, beside a full bake", cycles_seconds(folder), got["bake-2"] / 1000, "s", 5, True)

@@ -20,7 +20,11 @@ void playExample(Editor& editor) {
     const Result<std::string> path = ownExampleGame();
     const Result<Project> project = path ? openProject(*path) : path.error();
     if (!project) return editor.session.workspace().say(project.error().message);
-    if (!project->levels.empty() && editor.files.open(qs(project->levels[0].file))) editor.actions["walk"]->trigger();
+    if (project->levels.empty() || !editor.files.open(qs(project->levels[0].file))) return;
+    editor.actions["walk"]->trigger();
+    // Keys go to the view that the pointer is in.
+    const QWidget& view = editor.windows.viewport();
+    QCursor::setPos(view.mapToGlobal(view.rect().center()));
 }
 
 class WelcomePanel : public Panel {

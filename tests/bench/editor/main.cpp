@@ -186,14 +186,20 @@ int measureBakes(const std::string& folder) {
     Warnings unheeded;
     const AssetsPtr assets = loadAssets(*halls, unheeded);
     const Topology one(*halls);
+    std::vector<WallId> walls;
+    for (const auto& [id, wall] : halls->walls) walls.push_back(id);
     for (const unsigned threads : {1, 2}) {
         report("bake-" + std::to_string(threads), fastestOf(3, [&] {
                    LightBaker baker;
                    if (baker.update(one, assets)) baker.work({.threads = threads});
                }));
     }
-    for (const auto& [name, level] :
-         {std::pair<std::string, Topology>("one", one), {"ten", Topology(repeated(*halls, 10))}}) {
+    // A level ten times the size would get larger texels by itself, so both sizes are given those.
+    const Topology coarse =
+        changeSettings(one, [](Settings& settings) { settings.environment.setNumber(property::kShadowTexel, 32); });
+    for (const auto& [name, level] : {std::pair<std::string, Topology>("one", one),
+                                      {"coarse", coarse},
+                                      {"ten", Topology(repeated(coarse.level(), 10))}}) {
         LightBaker baker;
         Lightmap lightmap;
         // The level as it was built is baked to the end, so that each edit starts from a finished bake.
@@ -208,7 +214,7 @@ int measureBakes(const std::string& folder) {
             constexpr int kEdits = 40;
             double sum = 0;
             for (int edit = 0; edit < kEdits; ++edit) {
-                const Wall& wall = level.level().walls[WallId(dice() % halls->walls.size())];
+                const Wall& wall = halls->walls[walls[dice() % walls.size()]];
                 const Cargo cargo = isLamp ? Cargo{.objects = {ObjectId(1 + dice() % (halls->objects.size() - 1))}}
                                            : Cargo{{wall.from, wall.to}};
                 const Result<Topology> moved = moveBy(level, cargo, pointAt(8, 8));

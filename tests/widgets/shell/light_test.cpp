@@ -1,0 +1,73 @@
+#include <gmock/gmock.h>
+
+#include <QTest>
+
+#include "core/render/pictures.h"
+#include "tests/widgets/editor_fixture.h"
+
+namespace merlon {
+namespace {
+
+class LightInTheEditor : public InTheEditor {
+protected:
+    void startInALitHall() {
+        startWith(room({"{'op':'set-sector','at':[9,9],'light':64}", drawBox(96, 128, 128, 160),
+                        "{'op':'delete-sector','at':[100,140]}", "{'op':'place','thing':1,'at':[128,16],'angle':90}",
+                        "{'op':'place','model':':/kit/crate.obj','at':[180,180]}",
+                        "{'op':'place','model':':/kit/"
+                        "lamp.obj','at':[32,96],'components':{'light':{'lift':64,'range':512,'strength':2}}}"}));
+    }
+    [[nodiscard]] float lightAt(float x, float y) const {
+        const Lightmap& light = workspace().light.lightmap();
+        const ChartKey floor = ChartKey::floorOf(shown().sectorAt(pointAt(x, y)).value);
+        return light.sample(light.numberOf(floor), {x, y, 0}, {0, 0, 1}).value().light[0];
+    }
+    /// From a bake of its own, in 255ths.
+    double differenceFromRender() {
+        moveTo(on(named<QWidget>("hint")));
+        const QImage gpu = picture(viewport());
+        const Scene& scene = workspace().view.scene();
+        const Image cpu = pictureFrom(scene, must(bakedLightOf(scene.topology(), scene.assets())),
+                                      workspace().view.camera(), gpu.width(), gpu.height());
+        double sum = 0;
+        for (int i = 0; i < cpu.width * cpu.height; ++i)
+            sum += (shadeOf(gpu.pixel(i % cpu.width, i / cpu.width)) - shadeOf(cpu.pixels[i])).abs().mean();
+        return 255 * sum / static_cast<double>(cpu.pixels.size());
+    }
+};
+
+TEST_F(LightInTheEditor, ShadowsFollowADragAndEndAsRenderHasThem) {
+    startInALitHall();
+    EXPECT_LT(differenceFromRender(), 3);
+    const float shaded = lightAt(150, 166);
+    press(plan(32, 96));
+    moveTo(plan(96, 96));
+    moveTo(plan(192, 96));
+    settle();
+    EXPECT_GT(lightAt(150, 166), shaded + 0.2) << "while the button is still down";
+    release(plan(192, 96));
+    key("Escape");
+    EXPECT_LT(differenceFromRender(), 3);
+    key("Ctrl+Z");
+    settle();
+    EXPECT_EQ(lightAt(150, 166), shaded);
+    EXPECT_FALSE(workspace().light.isBehind());
+}
+
+TEST_F(LightInTheEditor, APresetIsOneClickAndOneStep) {
+    startInALitHall();
+    click(on(named<QWidget>("preset-night")));
+    EXPECT_EQ(shown().level().settings->environment.number(property::kOutsideLight), 32);
+    EXPECT_EQ(workspace().document.history().position(), 1U);
+}
+
+TEST_F(LightInTheEditor, LightIsCastIntoSectorsAtThePointer) {
+    startWith(room({"{'op':'set-sector','at':[9,9],'light':64}"}));
+    moveTo(plan(64, 64));
+    key("Alt+L");
+    EXPECT_EQ(sectorAt(shown(), 64, 64).light, 160);
+    EXPECT_EQ(sectorAt(shown(), 200, 64).light, 128);
+}
+
+}  // namespace
+}  // namespace merlon
