@@ -27,7 +27,7 @@ picture keys
 node "$root/docs/page_picture.mjs" "$XDG_RUNTIME_DIR/garden.html" "$root/docs/images/published.png"
 shrink published
 
-"$root/build/release/bin/merlon-cli" render "$root/resources/examples/keep.merlon" --camera 380,-440,210,128,-17 --size 1080x540 -o "$root/docs/images/light.png"
+"$root/build/release/bin/merlon-cli" render "$root/resources/examples/valley.merlon" --camera 700,-700,380,135,-20 --size 1080x540 -o "$root/docs/images/light.png"
 shrink light
 
 start "$root/resources/examples/adventure.merlon"

@@ -28,11 +28,11 @@ PLAN = """
 
 MARKS: dict[str, tuple[tuple[int, int, int], object]] = {
     "#": ((0, 0, 0), "solid"),
-    ".": ((255, 255, 255), {"walls": "STONEMOS", "light": 160}),
+    ".": ((255, 255, 255), {"walls": "STONEMOS", "light": 80}),
     "o": ((255, 208, 96), {"ceiling": 224, "floor-texture": "TILECHEK", "ceiling-texture": "F_SKY1", "walls": "STONESND", "light": 208}),
     "~": ((48, 112, 255), {"floor": -16, "ceiling": 224, "floor-texture": "WATERBLU", "ceiling-texture": "F_SKY1", "light": 208}),
-    "=": ((160, 96, 48), {"floor": 16, "ceiling": 160, "floor-texture": "WOODPLNK", "walls": "WOODDARK", "light": 192}),
-    "l": ((255, 64, 32), {"model": ":/kit/lamp.obj", "components": {"light": {"lift": 64}}}),
+    "=": ((160, 96, 48), {"floor": 16, "ceiling": 160, "floor-texture": "WOODPLNK", "walls": "WOODDARK", "light": 96}),
+    "l": ((255, 64, 32), {"model": ":/kit/lamp.obj", "components": {"light": {"lift": 74, "range": 384}}}),
     "b": ((160, 64, 200), {"model": ":/kit/barrel.obj"}),
     "@": ((0, 200, 64), {"thing": 1, "angle": 90}),
 }

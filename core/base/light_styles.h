@@ -57,8 +57,10 @@ template <class LevelOf>
     return table;
 }
 
-/// From 0 to 1, for the `id` of a flicker.
+/// The factor on a lamp, for the `id` of a flicker. A flame wavers round 1, which is what the editor shows, and what
+/// all start from.
 [[nodiscard]] inline float flickerAt(std::int32_t id, std::int32_t tic) {
+    if (tic == 0) return 1;
     const std::int32_t own = tic + 23 * (id % Dimmer::kFlickerPhases);
     const auto chance = [&](std::int32_t step) {
         std::uint32_t mixed = static_cast<std::uint32_t>(step) * 0x9E3779B1U + static_cast<std::uint32_t>(id);
@@ -68,7 +70,7 @@ template <class LevelOf>
     const float along = static_cast<float>(own % 4) / 4;
     switch (id / Dimmer::kFlickerPhases) {
         case Dimmer::kFlame:
-            return 1 - 0.3F * (chance(own / 4) * (1 - along) + chance(own / 4 + 1) * along);
+            return 1.15F - 0.3F * (chance(own / 4) * (1 - along) + chance(own / 4 + 1) * along);
         case Dimmer::kPulse:
             return 0.2F + 0.8F * static_cast<float>(std::abs(own % 70 - 35)) / 35;
         case Dimmer::kStrobe:

@@ -20,6 +20,12 @@ async function difference(page, level, camera) {
             context.drawImage(source, 0, 0);
             return context.getImageData(0, 0, 480, 300).data;
         };
+        // `render` has no player, so a model in the player's hand, which is drawn at a quarter of its distance, is left out.
+        const { engine } = window.merlon;
+        engine.paint = (viewpoint) => {
+            const painting = Object.getPrototypeOf(engine).paint.call(engine, viewpoint);
+            return { ...painting, instances: painting.instances.map((own) => (own.at(-2) === 0.25 ? own.subarray(0, -20) : own)) };
+        };
         window.merlon.draw({ eye: [x, y, z], yaw, pitch, field: 90 });
         const [a, b] = [pixelsOf(document.querySelector("canvas")), pixelsOf(own)];
         return [a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / (480 * 300 * 3), document.querySelector("canvas").toDataURL()];

@@ -87,7 +87,8 @@ export function surfacesOf(mesh: WholeMesh, level: Level): Vertices {
             ...lookOf(level.materials[row[5]]),
             ...normalOf(row[6]),
             ...exposureOf(row[7]),
-            1, row[8],
+            1,
+            row[8],
         ]);
     }
     return vertices;

@@ -76,7 +76,7 @@ TEST(BakedLight, LeaksThroughNoWallHoweverThinOrSlanted) {
                                     pointText(131 + offset, 248) + ',' + pointText(121 + offset, 8);
         const Topology level =
             edited(room(), {"{'op':'draw','close':true,'points':[" + outline + "]}",
-                            "{'op':'delete-sector','at':[" + std::to_string(125.5 + offset) + ",128]}", kDirectOnly,
+                            "{'op':'delete-sector','at':[" + std::to_string(125 + offset) + ".5,128]}", kDirectOnly,
                             lampAt(118, 128, ",'softness':32,'strength':4")});
         const Lit lit(level);
         EXPECT_GT(lit.red(100, 128), 1);

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/base/text.h"
 #include "core/render/lighting.h"
 #include "tests/support/games.h"
 #include "tests/support/playing.h"
@@ -32,8 +33,8 @@ TEST(CastLight, FromAnywhereLightsWhatIsInSightAndLeavesNoStub) {
     for (int round = 0; round < 40; ++round) {
         const Vector3 lamp(8.0 + 1.0 * static_cast<double>(dice() % 300), 8.0 + 1.0 * static_cast<double>(dice() % 490),
                            0);
-        const Topology lit = edited(hall, {"{'op':'cast-light','at':[" + std::to_string(lamp.x()) + ',' +
-                                           std::to_string(lamp.y()) + "],'range':400}"});
+        const Topology lit = edited(
+            hall, {"{'op':'cast-light','at':[" + numberText(lamp.x()) + ',' + numberText(lamp.y()) + "],'range':400}"});
         ASSERT_THAT(flawsOf(lit), testing::IsEmpty()) << lamp;
         for (const auto& [id, vertex] : lit.level().vertices)
             ASSERT_GT(lit.walls().endingAt(vertex.at).size(), 1U) << lamp;
