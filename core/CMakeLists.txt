@@ -34,6 +34,8 @@ merlon_layer(formats USES terrain game assets solids PUBLIC nlohmann_json::nlohm
 merlon_layer(scene USES topology assets game PRECOMPILED core_headers)
 merlon_layer(render USES scene PRECOMPILED core_headers)
 merlon_layer(compile USES scene sim PRIVATE Threads::Threads PRECOMPILED core_headers)
+# Without inlining, Eigen makes a bake too slow for the tests under the sanitizers.
+target_compile_options(merlon_compile PRIVATE $<$<CONFIG:Debug>:-O2>)
 target_include_directories(merlon_compile SYSTEM PRIVATE ${EMBREE_INCLUDE})
 merlon_layer(checks USES edit compile PRECOMPILED core_headers)
 merlon_layer(export USES formats edit render compile

@@ -113,11 +113,14 @@ int replayGame(const std::string& path, std::ifstream route) {
 // usage: replay PROJECT --route FILE
 // Prints a list of runs, each up to an exit or a reload, and fails unless they end the game. The lines of FILE are
 // `go X Y`, `use X Y`, `answer N`, `loot`, `wait SECONDS` and `reload`; any other is a comment.
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const QCoreApplication application(argc, argv);
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     std::cout << std::setprecision(17);
     if (arguments.size() == 3 && arguments[1] == "--route")
         return merlon::replayGame(arguments[0], std::ifstream(arguments[2]));
     return arguments.size() >= 2 ? merlon::replayLevel(arguments) : 2;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

@@ -6,6 +6,7 @@ namespace merlon::bake {
 namespace {
 
 constexpr std::size_t kMostLayers = 8;
+constexpr LightStyle kPlain{};
 constexpr std::uint32_t kNoTexel = ~0U;
 
 /// In 255ths.
@@ -64,14 +65,14 @@ void foldFaintest(std::map<LightStyle, std::vector<Channels>>& layers) {
     for (const auto& [style, texels] : layers) {
         float sum = 0;
         for (const Channels& texel : texels) sum += texel.head<3>().sum();
-        if (style != LightStyle() && style != kPlainSun) ranked.emplace_back(-sum, style);
+        if (style != kPlain && style != kPlainSun) ranked.emplace_back(-sum, style);
     }
     std::sort(ranked.begin(), ranked.end());
     for (std::size_t i = kMostLayers - 2; i < ranked.size(); ++i) {
         const LightStyle& style = ranked[i].second;
         const std::vector<Channels> folded = std::move(layers.extract(style).mapped());
         if (!isOnAtRest(style)) continue;
-        std::vector<Channels>& plain = layers[style[0].kind == Dimmer::kSun ? kPlainSun : LightStyle()];
+        std::vector<Channels>& plain = layers[style[0].kind == Dimmer::kSun ? kPlainSun : kPlain];
         plain.resize(folded.size(), Channels(0, 0, 0, 255));
         for (std::size_t texel = 0; texel < plain.size(); ++texel) plain[texel].head<3>() += folded[texel].head<3>();
     }
@@ -81,7 +82,7 @@ void foldFaintest(std::map<LightStyle, std::vector<Channels>>& layers) {
 
 Canvas::Canvas(const Spots& spots)
     : spots_(spots),
-      layers_{{LightStyle(), std::vector<Light>(spots.all.size(), Light::Zero())}},
+      layers_{{kPlain, std::vector<Light>(spots.all.size(), Light::Zero())}},
       openness_(spots.all.size(), 1) {}
 
 void Canvas::add(std::size_t spot, LightStyle style, const Shutters& shutters, const Light& light) {
@@ -104,13 +105,13 @@ BakedTilePtr Canvas::tile(int facings) const {
         std::vector<Channels> darkest(sources.size(), Channels::Constant(255));
         for (std::size_t i = 0; i < lights.size(); ++i) {
             Channels own;
-            own << lights[i] * (255 / BakedTile::kBrightest), style == LightStyle() ? 255 * openness_[i] : 255;
+            own << lights[i] * (255 / BakedTile::kBrightest), style == kPlain ? 255 * openness_[i] : 255;
             darkest[spots_.all[i].texel] = darkest[spots_.all[i].texel].min(own);
         }
         BakedTile::Layer layer{style};
         for (const std::uint32_t source : sources)
             layer.texels.push_back(source == kNoTexel ? rgb(0, 0, 0) : packedChannels(darkest[source]));
-        if (style == LightStyle() || !isFaint(layer)) made->layers.push_back(std::move(layer));
+        if (style == kPlain || !isFaint(layer)) made->layers.push_back(std::move(layer));
     }
     std::ranges::sort(made->layers, {}, &BakedTile::Layer::style);
     return made;

@@ -73,7 +73,9 @@ void shineLamp(const Lamp& lamp, const Spots& spots, const Occluders& occluders,
         const Vec point = middle + onBall(ray) * light.softness;
         Shutters shutters{};
         ball[ray] =
-            light.softness > 0 && isClear(point, middle, -0.1F, shutters) && shutters == Shutters() ? point : middle;
+            light.softness > 0 && isClear(point, middle, -0.1F, shutters) && shutters[0].kind == Dimmer::kNothing
+                ? point
+                : middle;
     }
     Sight sight;
     for (std::size_t i = 0; i < spots.all.size(); ++i) {

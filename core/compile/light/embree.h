@@ -8,6 +8,7 @@ namespace merlon::bake {
 
 /// Embree's functions. The library is large, so it is loaded when the first level with a light needs it.
 struct Embree {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name that is being declared.
 #define MERLON_EMBREE(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(embreeFunction(#name))
     MERLON_EMBREE(rtcNewDevice);
     MERLON_EMBREE(rtcNewScene);

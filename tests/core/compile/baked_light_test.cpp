@@ -52,8 +52,8 @@ TEST(BakedLight, OnAPlaneBehindABoxIsWithinThreePerCentOfTheExactAnswer) {
         return Ray{point, lamp - point}.toBox({96, 96, 0}, {128, 160, 24}).value_or(2) < 1;
     };
     std::array<int, 2> counts{};
-    for (double y = 3; y < 256; y += 7) {
-        for (double x = 131; x < 256; x += 7) {
+    for (int y = 3; y < 256; y += 7) {
+        for (int x = 131; x < 256; x += 7) {
             // Within a texel and a half of the shadow's edge, the light is smoothed.
             const Vector3 point(x, y, 0);
             const auto differs = [&](const Vector3& aside) { return isHidden(point + aside) != isHidden(point); };
@@ -80,9 +80,9 @@ TEST(BakedLight, LeaksThroughNoWallHoweverThinOrSlanted) {
                             lampAt(118, 128, ",'softness':32,'strength':4")});
         const Lit lit(level);
         EXPECT_GT(lit.red(100, 128), 1);
-        for (double y = 32; y < 224; y += 3) {
+        for (int y = 32; y < 224; y += 3) {
             for (const double beyond : {0.1, 2.0, 5.0})
-                ASSERT_EQ(lit.red(121 + offset + (y - 8) / 24 + beyond, y), 0) << offset << ' ' << y;
+                ASSERT_EQ(lit.red(121 + offset + (y - 8) / 24.0 + beyond, y), 0) << offset << ' ' << y;
         }
     }
 }
@@ -90,8 +90,8 @@ TEST(BakedLight, LeaksThroughNoWallHoweverThinOrSlanted) {
 TEST(BakedLight, HasNoSeamBetweenSurfacesInOnePlane) {
     const Lit lit(room(
         {"{'op':'draw','points':[[0,37],[256,201]]}", drawBox(150, 60, 170, 80), solidAt(160, 70), lampAt(200, 30)}));
-    for (double x = 1; x < 256; x += 5) {
-        const double y = 37 + x * 164 / 256;
+    for (int x = 1; x < 256; x += 5) {
+        const double y = 37 + x * 164 / 256.0;
         ASSERT_NE(lit.level.sectorAt(pointAt(x, y - 0.02)), lit.level.sectorAt(pointAt(x, y + 0.02)));
         EXPECT_NEAR(lit.red(x, y - 0.02), lit.red(x, y + 0.02), 0.01) << x;
     }
@@ -102,9 +102,8 @@ TEST(BakedLight, LeavesNoAcneOnHillsThatFaceTheSun) {
     for (const std::string size : {"'columns':33,'rows':33,'cell':32", "'columns':513,'rows':513,'cell':2"}) {
         const Lit lit(edited(Topology(), {"{'op':'new-terrain'," + size + ",'at':[0,0],'hills':120,'seed':2}",
                                           kDirectOnly, "{'op':'set-environment','to':{'sun_height':70}}"}));
-        for (double y = 5; y < 1000; y += 23) {
-            for (double x = 5; x < 1000; x += 23)
-                ASSERT_GT(lit.floorAt(x, y).sun, 0.99) << size << ": " << x << ' ' << y;
+        for (int y = 5; y < 1000; y += 23) {
+            for (int x = 5; x < 1000; x += 23) ASSERT_GT(lit.floorAt(x, y).sun, 0.99) << size << ": " << x << ' ' << y;
         }
     }
 }

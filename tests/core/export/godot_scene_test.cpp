@@ -21,7 +21,8 @@ TEST(GodotScene, NamesItsCompanionsAndTheNextLevel) {
 
 TEST(GodotScene, KeepsAUsersTextAsText) {
     const GodotScene made = godotSceneOf(
-        room({R"({'op':'place','object':'message','at':[64,96],'components':{'trigger':{'message':'a\"]\\'}}})"}), "b\"");
+        room({R"({'op':'place','object':'message','at':[64,96],'components':{'trigger':{'message':'a\"]\\'}}})"}),
+        "b\"");
     EXPECT_THAT(made.scene, testing::HasSubstr(R"(message = "a\"]\\")"));
     EXPECT_THAT(made.scene, testing::HasSubstr(R"(path="b\".glb")"));
 }

@@ -11,11 +11,12 @@ namespace {
 class LightInTheEditor : public InTheEditor {
 protected:
     void startInALitHall() {
+        const std::string lamp =
+            "{'op':'place','model':':/kit/"
+            "lamp.obj','at':[32,96],'components':{'light':{'lift':64,'range':512,'strength':2}}}";
         startWith(room({"{'op':'set-sector','at':[9,9],'light':64}", drawBox(96, 128, 128, 160),
                         "{'op':'delete-sector','at':[100,140]}", "{'op':'place','thing':1,'at':[128,16],'angle':90}",
-                        "{'op':'place','model':':/kit/crate.obj','at':[180,180]}",
-                        "{'op':'place','model':':/kit/"
-                        "lamp.obj','at':[32,96],'components':{'light':{'lift':64,'range':512,'strength':2}}}"}));
+                        "{'op':'place','model':':/kit/crate.obj','at':[180,180]}", lamp}));
     }
     [[nodiscard]] float lightAt(float x, float y) const {
         const Lightmap& light = workspace().light.lightmap();
