@@ -73,7 +73,8 @@ def key(name: str, x: int, y: int) -> None:
 
 
 def gate(name: str, x: int, y: int, angle: int, scale: float = 1, **motion: object) -> None:
-    op("place", object="gate", name=name, at=(x, y), angle=angle, scale=scale, components={"motion": dict(motion, then="stays")})
+    motion = {"then": "stays", **motion}
+    op("place", object="gate", name=name, at=(x, y), angle=angle, scale=scale, components={"motion": motion})
 
 
 def own_sword(x: int, y: int) -> None:

@@ -7,7 +7,7 @@ file(MAKE_DIRECTORY ${built})
 
 file(GLOB engine CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/script/*.cpp ${PROJECT_SOURCE_DIR}/core/sim/*.cpp ${PROJECT_SOURCE_DIR}/app/engine/*.cpp)
 file(GLOB engine_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/sim/*.h ${PROJECT_SOURCE_DIR}/core/script/*.h
-     ${PROJECT_SOURCE_DIR}/core/base/wall_panel.h)
+     ${PROJECT_SOURCE_DIR}/core/base/wall_panel.h ${PROJECT_SOURCE_DIR}/core/base/light_styles.h)
 set(exports engineInbox engineLoad engineShape engineBegin engineTics engineStep engineReport engineNews enginePaint
             engineType engineScreen engineGauges engineVoices engineStartGame engineLevel engineLeave engineRestartLevel engineSave
             engineInventory engineTally engineParting engineMap)
