@@ -153,7 +153,7 @@ const double* enginePaint() {
     reportDrawing(painter.sprites());
     outbox.push_back(static_cast<double>(painter.instances().size()));
     for (const std::vector<sim::Instance>& instances : painter.instances()) reportList(instances);
-    for (const auto& entries : {painter.dimming(), painter.contacts()}) {
+    for (const auto& entries : {painter.dimming(), painter.contacts(), entriesOf(painter.lamps())}) {
         outbox.push_back(static_cast<double>(4 * entries.size()));
         for (const std::array<float, 4>& entry : entries) outbox.insert(outbox.end(), entry.begin(), entry.end());
     }

@@ -82,6 +82,40 @@ template <class LevelOf>
     }
 }
 
+/// A lamp that moves. It is not baked, and casts no shadows. The fields are those of `PointLight`, and the shaders read
+/// them as three vectors of four.
+struct CarriedLamp {
+    std::array<float, 3> position{};
+    float range = 0;
+    std::array<float, 3> colour{};
+    float edge = -1;
+    std::array<float, 3> direction{};
+    float unused = 0;
+
+    bool operator==(const CarriedLamp&) const = default;
+};
+/// As the shaders have it.
+constexpr std::size_t kMostCarriedLamps = 8;
+
+/// Keeps those whose light comes nearest to the eye.
+inline void keepNearest(std::vector<CarriedLamp>& lamps, const std::array<float, 3>& eye) {
+    if (lamps.size() <= kMostCarriedLamps) return;
+    const auto away = [&](const CarriedLamp& one) {
+        return std::hypot(one.position[0] - eye[0], one.position[1] - eye[1]) - one.range;
+    };
+    std::stable_sort(lamps.begin(), lamps.end(), [&](const auto& a, const auto& b) { return away(a) < away(b); });
+    lamps.resize(kMostCarriedLamps);
+}
+
+[[nodiscard]] inline std::vector<std::array<float, 4>> entriesOf(const std::vector<CarriedLamp>& lamps) {
+    std::vector<std::array<float, 4>> entries;
+    for (const auto& [at, range, colour, edge, way, unused] : lamps)
+        entries.insert(
+            entries.end(),
+            {{at[0], at[1], at[2], range}, {colour[0], colour[1], colour[2], edge}, {way[0], way[1], way[2], unused}});
+    return entries;
+}
+
 /// The dark patch under something that moves: the x, y and z of its feet, and a radius.
 using ContactShadow = std::array<float, 4>;
 /// As the shaders have it.

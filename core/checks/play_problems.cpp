@@ -3,10 +3,10 @@
 #include "core/base/text.h"
 #include "core/base/words.h"
 #include "core/checks/finders.h"
-#include "core/compile/mentions.h"
 #include "core/compile/own_cast.h"
 #include "core/compile/reach.h"
 #include "core/compile/wall_actions.h"
+#include "core/scene/mentions.h"
 #include "core/script/tokens.h"
 #include "core/sim/story.h"
 

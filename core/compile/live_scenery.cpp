@@ -79,6 +79,7 @@ public:
         for (const sim::LiveObject& object : world_.objects)
             liveNumbers_.emplace(ObjectId(object.object), liveNumbers_.size());
         for (const auto& [id, object] : level_.objects) {
+            if (object.component(component::kLight) && !hides(id)) addLamp(Prop(source_, id));
             if (!isSeenInPlay(object, source_.assets.definitions, options.skill) || object.isTracing() || hides(id) ||
                 containsSorted(world_.absent, static_cast<std::int32_t>(id.value)))
                 continue;
@@ -268,9 +269,20 @@ private:
                        rgb(255, 255, 255), {}, {}));
     }
 
+    /// The live object that it is or hangs on; none if there is none.
+    [[nodiscard]] ObjectId moverOf(ObjectId id) const {
+        while (id && !liveNumbers_.contains(id)) id = level_.objects[id].parent;
+        return id;
+    }
+
+    void addLamp(const Prop& prop) {
+        if (!prop.light || !prop.light->isCarried) return;
+        const ObjectId mover = moverOf(prop.id);
+        scenery_.lamps.push_back({prop.light->carried(), prop.light->style, mover ? liveNumbers_[mover] : sim::kNone});
+    }
+
     void addProp(const Prop& prop, ObjectId owner) {
-        ObjectId mover = prop.id;
-        while (mover && !liveNumbers_.contains(mover)) mover = level_.objects[mover].parent;
+        const ObjectId mover = moverOf(prop.id);
         const std::int32_t number = mover ? liveNumbers_[mover] : sim::kNone;
         // An actor rides lifts by itself.
         const bool isCarried = mover && world_.objects[number].spawn != sim::kNone;
@@ -334,7 +346,8 @@ std::vector<std::int32_t> LiveScenery::chartNumbersIn(const Lightmap& lightmap) 
 LiveScenery liveSceneryOf(const Topology& topology, const Assets& assets, const sim::World& world,
                           const PlayOptions& options, Scene::Layers layers) {
     const Transfers transfers(topology, assets);
-    return SceneryBuilder({topology, assets, &transfers}, world, layers).run(options);
+    const Directions directions(topology.level());
+    return SceneryBuilder({topology, assets, &transfers, &directions}, world, layers).run(options);
 }
 
 }  // namespace merlon

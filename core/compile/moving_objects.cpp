@@ -80,7 +80,7 @@ void chooseLiveObjects(WorldDraft& draft) {
         const bool isScripted = object.component(component::kScript) != nullptr;
         const bool carries = isScripted || (takesCommands && !object.name.empty()) || parents.contains(id) ||
                              object.parent || object.component(component::kTrigger) ||
-                             object.component(component::kSound);
+                             object.component(component::kSound) || object.component(component::kLight);
         const bool isNamed =
             areDirected && (isScripted || !object.name.empty()) &&
             (mentions.maySay(lowerCase(draft.nameOf(id))) || (isScripted && mentions.names.contains("me")));

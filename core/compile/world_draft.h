@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "core/compile/mentions.h"
 #include "core/compile/play_options.h"
+#include "core/scene/mentions.h"
 #include "core/scene/meshing.h"
 #include "core/sim/world.h"
 

@@ -38,6 +38,14 @@ float doomLight(const Exposure& exposure, const Eigen::Vector3f& normal, float d
     return (1 - map / 32) * (1 + reliefOf(exposure, normal));
 }
 
+Shade lightOfLamp(const PointLight& lamp, const Eigen::Vector3f& point, const Eigen::Vector3f& normal) {
+    const Eigen::Vector3f toLamp = Eigen::Vector3f(lamp.position.data()) - point;
+    const float away = std::max(toLamp.norm(), 1e-3F);
+    // What has no normal, a sprite, takes the light from every side.
+    return Shade(lamp.colour.data()) * lamp.falloff(away, -toLamp.dot(Eigen::Vector3f(lamp.direction.data())) / away) *
+           (normal.isZero() ? 0.7F : std::max(0.0F, normal.dot(toLamp) / away));
+}
+
 /// The share of its light that the contact shadows leave to a point on a floor.
 float clearOf(const std::vector<ContactShadow>& shadows, const Eigen::Vector3f& point) {
     float clear = 1;
@@ -186,6 +194,12 @@ std::vector<ContactShadow> contactShadowsOf(std::span<const Prop* const> props, 
     return shadows;
 }
 
+std::vector<CarriedLamp> carriedLampsOf(const Props& props, const Vector3& eye) {
+    std::vector<CarriedLamp> lamps = props.carriedLamps();
+    keepNearest(lamps, floatsOf(eye));
+    return lamps;
+}
+
 Shade lightOn(const Atmosphere& air, const Lights& lights, const Exposure& exposure, const Eigen::Vector3f& point,
               const Eigen::Vector3f& normal, float depth) {
     Shade light = air.ambient +
@@ -194,17 +208,12 @@ Shade lightOn(const Atmosphere& air, const Lights& lights, const Exposure& expos
     if (const auto baked = lights.baked ? lights.baked->sample(exposure.chart, point, normal) : std::nullopt) {
         light = light * baked->openness + baked->light + air.sun * baked->sun * (normal.isZero() ? 0.7F : sunward);
         if (baked->isFlat && normal.z() > 0.5F) light *= clearOf(lights.contacts, point);
-        return light.min(2.0F).max(0.0F);
+    } else {
+        if (exposure.outdoors) light += air.sun * sunward;
+        for (const PointLight& lamp : lights.grid.at(point.x(), point.y())) light += lightOfLamp(lamp, point, normal);
     }
-    if (exposure.outdoors) light += air.sun * sunward;
-    for (const PointLight& lamp : lights.grid.at(point.x(), point.y())) {
-        const Eigen::Vector3f toLamp = Eigen::Vector3f(lamp.position.data()) - point;
-        const float away = std::max(toLamp.norm(), 1e-3F);
-        // What has no normal, a sprite, takes the light from every side.
-        light += Shade(lamp.colour.data()) *
-                 lamp.falloff(away, -toLamp.dot(Eigen::Vector3f(lamp.direction.data())) / away) *
-                 (normal.isZero() ? 0.7F : std::max(0.0F, normal.dot(toLamp) / away));
-    }
+    for (const CarriedLamp& lamp : lights.carried)
+        light += lightOfLamp({lamp.position, lamp.range, lamp.colour, lamp.direction, lamp.edge}, point, normal);
     return light.min(2.0F).max(0.0F);
 }
 

@@ -87,6 +87,8 @@ struct LightGrid {
 struct Lights {
     /// For what has no baked light.
     LightGrid grid;
+    /// For everything.
+    std::vector<CarriedLamp> carried;
     /// Null for none.
     const Lightmap* baked = nullptr;
     std::vector<ContactShadow> contacts;
@@ -96,6 +98,9 @@ struct Lights {
 
 /// Those of the props that are nearest to the eye, among those that are shown.
 [[nodiscard]] std::vector<ContactShadow> contactShadowsOf(std::span<const Prop* const> props, const Vector3& eye);
+
+/// Those that light what is nearest to the eye.
+[[nodiscard]] std::vector<CarriedLamp> carriedLampsOf(const Props& props, const Vector3& eye);
 
 /// The factor on the colour of a surface that is `depth` in front of the eye.
 [[nodiscard]] Shade lightOn(const Atmosphere& air, const Lights& lights, const Exposure& exposure,

@@ -137,7 +137,7 @@ Image pictureFrom(const Scene& scene, const Lightmap& baked, Camera camera, int 
     air.lookFrom(scene.source(), camera.position);
     const auto [width, height] = air.drawnSize(columns, rows);
     const auto shows = [frustum = Frustum(camera)](const Bounds& bounds) { return frustum.maySee(bounds); };
-    const Lights lights{LightGrid(scene.props().lights()), &baked,
+    const Lights lights{LightGrid(scene.props().lights()), carriedLampsOf(scene.props(), camera.position), &baked,
                         contactShadowsOf(scene.props().within(shows), camera.position)};
     Rasteriser rasteriser(width, height, {camera.viewProjection(), camera.position}, air, lights, shading);
     drawScene(rasteriser, scene, shows, &camera.position);
@@ -167,7 +167,7 @@ Image pictureFromAbove(const Scene& scene, const PlanView& view, int width, int 
     const Vector3 reach(width / view.pixelsPerUnit / 2, height / view.pixelsPerUnit / 2,
                         (all.high[2] - all.low[2]) / 2 + 1);
     const Atmosphere air = undiminishedAir(scene.topology().level(), *scene.assets());
-    const Lights lights{LightGrid(scene.props().lights())};
+    const Lights lights{LightGrid(scene.props().lights()), scene.props().carriedLamps()};
     const Vector3 centre(view.west + reach.x(), view.north - reach.y(), centreOf(all).z());
     Rasteriser rasteriser(width, height, parallelView(centre, lookingDown(), reach), air, lights,
                           Rasteriser::Shading::Pixel);
@@ -203,7 +203,7 @@ Image iconOf(const Scene& scene, int side) {
     reach.x() = reach.y() = reach.head<2>().maxCoeff();
     Atmosphere air = undiminishedAir(scene.topology().level(), *scene.assets());
     air.ambient += 0.4F;
-    const Lights lights{LightGrid(scene.props().lights())};
+    const Lights lights{LightGrid(scene.props().lights()), scene.props().carriedLamps()};
     Rasteriser rasteriser(2 * side, 2 * side, parallelView(centreOf(bounds), axes, reach * 1.01), air, lights,
                           Rasteriser::Shading::Gouraud);
     const Vector3 eye = centreOf(bounds) - camera.forward() * 4 * reach.norm();

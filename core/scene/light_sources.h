@@ -21,6 +21,10 @@ struct PointLight {
     float softness = 0;
     /// Its shutters are not filled in.
     LightStyle style{};
+    /// It moves in a game, and so is not baked.
+    bool isCarried = false;
+
+    [[nodiscard]] CarriedLamp carried() const { return {position, range, colour, edge, direction}; }
 
     /// The share of its colour that comes to a point that far away, with that cosine to the middle of its cone.
     [[nodiscard]] float falloff(float distance, float cosine) const {

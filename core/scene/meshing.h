@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/assets.h"
+#include "core/scene/directions.h"
 #include "core/scene/mesh.h"
 #include "core/scene/transfers.h"
 #include "core/sim/scenery.h"
@@ -26,6 +27,8 @@ struct MeshSource {
     const Assets& assets;
     /// Null where looks do not matter.
     const Transfers* transfers = nullptr;
+    /// Null where light does not matter.
+    const Directions* directions = nullptr;
 
     [[nodiscard]] const Level& level() const { return topology.level(); }
     [[nodiscard]] Plane plane(SectorId sector, FlatKind kind) const { return topology.plane(sector, kind); }

@@ -12,6 +12,25 @@ ObjectId holderOf(const Level& level, ObjectId id, std::initializer_list<std::st
     return id;
 }
 
+/// The object, or the nearest that it hangs on, that changes by itself or that a script may hide or move.
+ObjectId changerOf(const MeshSource& source, ObjectId id) {
+    for (; id; id = source.level().objects[id].parent) {
+        const Object& own = source.level().objects[id];
+        if (own.component(component::kMotion) || own.component(component::kAbsent) ||
+            own.component(component::kScript) || (source.directions && source.directions->mayMoveOrHide(own)))
+            break;
+    }
+    return id;
+}
+
+bool mayBeMoved(const MeshSource& source, ObjectId id) {
+    if (holderOf(source.level(), id, {component::kMotion, component::kActor})) return true;
+    for (; id && source.directions; id = source.level().objects[id].parent) {
+        if (source.directions->mayMove(source.level().objects[id])) return true;
+    }
+    return false;
+}
+
 /// A script can hide whatever it can name.
 Dimmer switchOf(const Level& level, ObjectId id) {
     ObjectId holder = holderOf(level, id, {component::kAbsent, component::kPickup, component::kScript});
@@ -32,7 +51,9 @@ Dimmer flickerOf(const std::string& name, ObjectId id) {
 
 }  // namespace
 
-PointLight lampOf(const Level& level, ObjectId id, const Pose& pose, const Definitions& definitions) {
+PointLight lampOf(const MeshSource& source, ObjectId id, const Pose& pose) {
+    const Level& level = source.level();
+    const Definitions& definitions = source.assets.definitions;
     const Properties values =
         definitions.properties(component::kLight, *level.objects[id].component(component::kLight));
     const Colour colour = values.colour(property::kColour);
@@ -47,10 +68,12 @@ PointLight lampOf(const Level& level, ObjectId id, const Pose& pose, const Defin
             .direction = floatsOf(pose.rotation * rotationOf({0, values.number(property::kConeTilt)}).col(0)),
             .edge = static_cast<float>(std::cos(cone * std::numbers::pi / 360)),
             .softness = static_cast<float>(values.number(property::kSoftness)),
-            .style = {switchOf(level, id), flickerOf(values.text(property::kFlicker), id)}};
+            .style = {switchOf(level, id), flickerOf(values.text(property::kFlicker), id)},
+            .isCarried = definitions.game.isMerlons() && mayBeMoved(source, id)};
 }
 
-void settleLighting(Prop& prop, const Level& level, SectorId home) {
+void settleLighting(Prop& prop, const MeshSource& source, SectorId home) {
+    const Level& level = source.level();
     if (home) prop.chart = ChartKey::probesOf(home.value);
     if (!prop.hasModel() && (!prop.sprite || prop.sprite->decal)) return;
     const bool roams =
@@ -66,7 +89,7 @@ void settleLighting(Prop& prop, const Level& level, SectorId home) {
     }
     if (roams) return;
     const ObjectId absent = holderOf(level, prop.id, {component::kAbsent});
-    const ObjectId changing = holderOf(level, prop.id, {component::kMotion, component::kAbsent, component::kScript});
+    const ObjectId changing = changerOf(source, prop.id);
     prop.shadow =
         changing ? Dimmer{Dimmer::kCover, static_cast<std::int32_t>(changing.value), absent ? 1 : 0} : Dimmer();
 }

@@ -6,9 +6,9 @@
 namespace merlon {
 
 /// The object must have a light component.
-[[nodiscard]] PointLight lampOf(const Level& level, ObjectId id, const Pose& pose, const Definitions& definitions);
+[[nodiscard]] PointLight lampOf(const MeshSource& source, ObjectId id, const Pose& pose);
 
 /// Fills in the chart and the shadows of a prop that stands in that sector, and is otherwise complete.
-void settleLighting(Prop& prop, const Level& level, SectorId home);
+void settleLighting(Prop& prop, const MeshSource& source, SectorId home);
 
 }  // namespace merlon

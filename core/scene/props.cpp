@@ -164,7 +164,7 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     tint = multiplied(tint, lit.tint);
     if (sprite) sprite->tint = multiplied(sprite->tint, lit.tint);
     light = lightOf(type, record, pose.position, exposure.light);
-    if (record.component(component::kLight)) light = lampOf(source.level(), id, pose, definitions);
+    if (record.component(component::kLight)) light = lampOf(source, id, pose);
     if (!mesh && !sprite) {
         // Half its real size, so that a crowd of things leaves the level in sight.
         const double across = record.thing ? std::min(type.radius, type.height) * 0.7 : 8;
@@ -175,7 +175,7 @@ Prop::Prop(const MeshSource& source, ObjectId object) : id(object), pose(poseOf(
     if (mesh) bounds = meshPose.toWorld(mesh->bounds);
     if (sprite) bounds.add(reachOf(*sprite, pose));
     tracing = tracingOf(record, pose, source.assets, bounds);
-    settleLighting(*this, source.level(), home);
+    settleLighting(*this, source, home);
 }
 
 std::optional<Billboard> Prop::billboard(const Vector3& eye) const {
@@ -210,7 +210,15 @@ const Prop* Props::find(ObjectId id) const {
 std::vector<PointLight> Props::lights() const {
     std::vector<PointLight> all;
     for (const auto& [id, light] : lights_) {
-        if (isOnAtRest(light.style)) all.push_back(light);
+        if (isOnAtRest(light.style) && !light.isCarried) all.push_back(light);
+    }
+    return all;
+}
+
+std::vector<CarriedLamp> Props::carriedLamps() const {
+    std::vector<CarriedLamp> all;
+    for (const auto& [id, light] : lights_) {
+        if (isOnAtRest(light.style) && light.isCarried) all.push_back(light.carried());
     }
     return all;
 }

@@ -89,6 +89,8 @@ public:
     [[nodiscard]] const Prop* find(ObjectId id) const;
     /// Those that are on as the level is built.
     [[nodiscard]] std::vector<PointLight> lights() const;
+    /// Those that `lights` leaves out, since they move in a game.
+    [[nodiscard]] std::vector<CarriedLamp> carriedLamps() const;
     /// Those whose bounds `accept` takes, in id order. It must also take any bounds around such ones.
     [[nodiscard]] std::vector<const Prop*> within(const std::function<bool(const Bounds&)>& accept) const;
 

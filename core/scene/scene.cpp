@@ -47,7 +47,11 @@ bool changesEverything(const Level& before, const Level& after) {
 }  // namespace
 
 Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
-    : topology_(topology), assets_(std::move(assets)), layers_(layers), transfers_(Transfers(topology_, *assets_)) {
+    : topology_(topology),
+      assets_(std::move(assets)),
+      layers_(layers),
+      transfers_(Transfers(topology_, *assets_)),
+      directions_(std::make_shared<Directions>(topology_.level())) {
     const MeshSource from = source();
     for (const auto& [id, face] : topology.faces()) put({PieceKind::Face, id.value}, faceMesh(from, *face));
     for (const auto& [id, wall] : topology.level().walls) put({PieceKind::Wall, id.value}, wallMesh(from, id));
@@ -72,6 +76,8 @@ Box Scene::update(const Topology& topology) {
         const Shared<Transfers> old = std::exchange(transfers_, Transfers(topology_, *assets_));
         Transfers::addDifferences(*old, *transfers_, restyled, faded);
     }
+    const bool isRedirected = Directions::mayDiffer(before.level(), level, changes.objects);
+    if (isRedirected) directions_ = std::make_shared<Directions>(level);
     DirtySet dirty(before, topology_, std::move(changes), restyled, faded);
     const MeshSource from = source();
 
@@ -108,6 +114,11 @@ Box Scene::update(const Topology& topology) {
 
     std::vector<ObjectId> objects = dirty.changes.header ? everyObjectOf(level) : std::vector<ObjectId>();
     objects.insert(objects.end(), dirty.objects.begin(), dirty.objects.end());
+    if (isRedirected) {
+        for (const auto& [id, object] : level.objects) {
+            if (!object.name.empty() || object.component(component::kScript)) objects.push_back(id);
+        }
+    }
     changed.add(putProps(level.withDescendants(std::move(objects))));
     return changed;
 }

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const Topology& topology() const { return topology_; }
     [[nodiscard]] const AssetsPtr& assets() const { return assets_; }
     [[nodiscard]] Layers layers() const { return layers_; }
-    [[nodiscard]] MeshSource source() const { return {topology_, *assets_, &*transfers_}; }
+    [[nodiscard]] MeshSource source() const { return {topology_, *assets_, &*transfers_, directions_.get()}; }
     [[nodiscard]] const std::map<ChunkKey, Chunk>& chunks() const { return chunks_; }
     /// Null for a wall or face that has no mesh.
     [[nodiscard]] const ChunkKey* chunkOf(Piece piece) const;
@@ -82,6 +82,7 @@ private:
     ThingFilter thingFilter_;
     std::optional<Storey> storey_;
     Shared<Transfers> transfers_;
+    std::shared_ptr<const Directions> directions_;
     std::map<ChunkKey, Chunk> chunks_;
     Props props_;
     std::unordered_map<std::uint64_t, ChunkKey> homes_;

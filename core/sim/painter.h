@@ -61,6 +61,7 @@ public:
     /// By model.
     [[nodiscard]] const std::vector<std::vector<Instance>>& instances() const { return instances_; }
     [[nodiscard]] const std::vector<ContactShadow>& contacts() const { return contacts_; }
+    [[nodiscard]] const std::vector<CarriedLamp>& lamps() const { return lamps_; }
     /// How strong each of the lightmap's styles is now, as `dimmingOf` gives it.
     [[nodiscard]] std::vector<std::array<float, 4>> dimming() const;
 
@@ -97,6 +98,7 @@ private:
     }
     /// The model of a likeness, put there.
     void addLikeness(const RenderState::Look& look, const Transform& place, Scenery::Lighting lighting, float nearness);
+    void moveLamps(const Viewpoint& view);
     void addProps(const Viewpoint& view);
     void addFigures(const Viewpoint& view);
     void addOverlays(const Viewpoint& view);
@@ -124,6 +126,7 @@ private:
     Drawing sprites_;
     std::vector<std::vector<Instance>> instances_;
     std::vector<ContactShadow> contacts_;
+    std::vector<CarriedLamp> lamps_;
 };
 
 }  // namespace merlon::sim

@@ -61,7 +61,22 @@ void Painter::paintObjects(const Viewpoint& view) {
     addProps(view);
     addFigures(view);
     keepNearest(contacts_, floatsFrom(view.eye));
+    moveLamps(view);
     addOverlays(view);
+}
+
+void Painter::moveLamps(const Viewpoint& view) {
+    const auto vecFrom = [](const Float3& own) { return Vec{own[0], own[1], own[2]}; };
+    lamps_.clear();
+    for (const Scenery::Lamp& lamp : scenery_.lamps) {
+        if (lamp.owner != kNone && now_.objects[lamp.owner].isGone) continue;
+        const Transform moved = transformOf(lamp.owner);
+        CarriedLamp& light = lamps_.emplace_back(lamp.light);
+        light.position = floatsFrom(moved.of(vecFrom(light.position)));
+        light.direction = floatsFrom(moved.turn(vecFrom(light.direction)));
+        light.colour = floatsFrom(vecFrom(light.colour) * (levelOf(lamp.style[0]) * levelOf(lamp.style[1])));
+    }
+    keepNearest(lamps_, floatsFrom(view.eye));
 }
 
 void Painter::addQuad(Vertex vertex, const Scenery::View& view, const Vec& origin, const Vec& aside, const Vec& up) {

@@ -10,7 +10,7 @@ template <class Stream>
 void transferScenery(Stream& stream, Scenery& scenery) {
     transfer(stream, scenery.pictures, scenery.turns, scenery.flats, scenery.looks, scenery.lines, scenery.panels,
              scenery.corners, scenery.indices, scenery.sheets, scenery.sprites, scenery.likenesses, scenery.props,
-             scenery.sectors, scenery.charts, scenery.styles);
+             scenery.lamps, scenery.sectors, scenery.charts, scenery.styles);
 }
 
 }  // namespace

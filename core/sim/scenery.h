@@ -153,6 +153,14 @@ struct Scenery {
         float contact = 0;
     };
 
+    struct Lamp {
+        /// As the level is built.
+        CarriedLamp light;
+        LightStyle style{};
+        /// The live object that carries it.
+        std::int32_t owner = kNone;
+    };
+
     /// How one of the cast's sprites is shown.
     struct Likeness {
         /// The moments of its animation, from its start to its end; none for a picture.
@@ -181,6 +189,7 @@ struct Scenery {
     /// One for each of the cast's sprites.
     std::vector<Likeness> likenesses;
     std::vector<Prop> props;
+    std::vector<Lamp> lamps;
     /// For the actors in each sector, and last for those outside them all.
     std::vector<Lighting> sectors;
     /// Those of the level's lightmap: the number there of each chart, and its styles. Both are empty without one.

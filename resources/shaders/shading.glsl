@@ -21,6 +21,8 @@ uniform sampler2D charts;   // the table that core/scene/lightmap.h describes
 uniform sampler2D dimming;  // for each style: its strength, and whether it is the sun's
 uniform vec4 contacts[8];   // feet, and a radius
 uniform float contactCount;
+uniform vec4 carried[24];   // three entries for each lamp that moves
+uniform float carriedCount;
 uniform sampler2D palette;
 uniform float retro;  // the size of the palette's pattern; 0 without a palette
 
@@ -102,21 +104,22 @@ vec4 sampledAt(vec4 place, vec2 at, float mipLevel) {
 vec4 entryOf(sampler2D table, int index) { return texelFetch(table, ivec2(index & 1023, index >> 10), 0); }
 vec4 entry(int index) { return entryOf(lights, index); }
 
+// A lamp is its place and range, its colour and its cone's edge, and its cone's middle.
+vec3 lightOfLamp(vec4 lamp, vec4 shone, vec3 middle, vec3 offset, vec3 normal) {
+    float size = length(normal);
+    vec3 toLamp = lamp.xyz - eye - offset;
+    float away = max(length(toLamp), 0.001);
+    float left = max(0.0, 1.0 - away / lamp.w);
+    float cone = shone.w > -1.0 ? clamp(2.0 * (-dot(toLamp, middle) / away - shone.w) / (1.0 - shone.w), 0.0, 1.0) : 1.0;
+    return shone.rgb * cone * left * left * (size == 0.0 ? 0.7 : max(0.0, dot(normal, toLamp) / (away * size)));
+}
+
 vec3 lampLight(vec3 offset, vec3 normal) {
     vec2 cell = floor((eye.xy + offset.xy - lightGrid.xy) * lightGrid.z);
     vec3 sum = vec3(0.0);
     if (min(cell.x, cell.y) < 0.0 || max(cell.x, cell.y) >= lightGrid.w) return sum;
     ivec2 entries = ivec2(entry(int(cell.y * lightGrid.w + cell.x)).xy);
-    float size = length(normal);
-    for (int i = entries.x; i < entries.y; i += 3) {
-        vec4 lamp = entry(i);
-        vec3 toLamp = lamp.xyz - eye - offset;
-        float away = max(length(toLamp), 0.001);
-        float left = max(0.0, 1.0 - away / lamp.w);
-        vec4 shone = entry(i + 1);
-        float cone = shone.w > -1.0 ? clamp(2.0 * (-dot(toLamp, entry(i + 2).xyz) / away - shone.w) / (1.0 - shone.w), 0.0, 1.0) : 1.0;
-        sum += shone.rgb * cone * left * left * (size == 0.0 ? 0.7 : max(0.0, dot(normal, toLamp) / (away * size)));
-    }
+    for (int i = entries.x; i < entries.y; i += 3) sum += lightOfLamp(entry(i), entry(i + 1), entry(i + 2).xyz, offset, normal);
     return sum;
 }
 
@@ -197,6 +200,7 @@ vec3 litAndFogged(vec3 surface, vec4 light, float chart, vec3 offset, vec3 norma
     if (baked.a >= 0.0) total = ((ambient + base) * baked.a + baked.rgb) * (isFlat && unit.z > 0.5 ? clearOfContacts(eye + offset) : 1.0);
 #endif
     if (lightGrid.z > 0.0 && baked.a < 0.0) total += lampLight(offset, normal);
+    for (int i = 0; i < 3 * int(carriedCount); i += 3) total += lightOfLamp(carried[i], carried[i + 1], carried[i + 2].xyz, offset, normal);
     vec3 lit = min(surface * clamp(total, 0.0, 2.0), 1.0);
     if (fade.a > 0.0) lit = mix(fade.rgb, lit, exp(-length(offset) * fade.a));
     lit = mix(fog.rgb, lit, exp2(-length(offset) * fog.a));

@@ -36,12 +36,12 @@ struct Renderer::Graph {
     Qt3DCore::QAspectEngine engine;
     /// Owns every node, and is owned by the engine.
     Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
-    Uniforms uniforms{
-        root,
-        {"atlas",      "atlasSize",  "toClip",   "eye",        "forward",  "right",     "up",          "pixel",
-         "fullBright", "groundGrid", "backdrop", "gridColour", "lights",   "lightGrid", "ambient",     "sun",
-         "toSun",      "fog",        "horizon",  "zenith",     "panorama", "options",   "fading",      "palette",
-         "retro",      "diminishes", "seconds",  "lightmap",   "charts",   "dimming",   "contacts[0]", "contactCount"}};
+    Uniforms uniforms{root,
+                      {"atlas",   "atlasSize",  "toClip",      "eye",          "forward",    "right",       "up",
+                       "pixel",   "fullBright", "groundGrid",  "backdrop",     "gridColour", "lights",      "lightGrid",
+                       "ambient", "sun",        "toSun",       "fog",          "horizon",    "zenith",      "panorama",
+                       "options", "fading",     "palette",     "retro",        "diminishes", "seconds",     "lightmap",
+                       "charts",  "dimming",    "contacts[0]", "contactCount", "carried[0]", "carriedCount"}};
     Pass ground{root, uniforms, "ground", "ground", Pass::Kind::Opaque};
     Pass surfaces{root, uniforms, "surface", "surface", Pass::Kind::Opaque};
     Pass instanced{root, uniforms, "model", "surface", Pass::Kind::Opaque};
@@ -192,6 +192,14 @@ void Renderer::setLights(const LightGrid& grid) {
     graph_->uniforms.set("lightGrid", QVector4D(grid.west, grid.south, grid.cellsPerUnit, LightGrid::kSide));
     delete old;
     graph_->framesToSettle = std::max(graph_->framesToSettle, 2);
+}
+
+void Renderer::setCarriedLamps(const std::vector<CarriedLamp>& lamps) {
+    QVariantList entries(3 * kMostCarriedLamps, QVector4D());
+    std::ranges::transform(entriesOf(lamps), entries.begin(),
+                           [](const Float4& one) { return QVector4D(one[0], one[1], one[2], one[3]); });
+    graph_->uniforms.set("carried[0]", entries);
+    graph_->uniforms.set("carriedCount", static_cast<float>(lamps.size()));
 }
 
 void Renderer::setBakedLight(const Lightmap& lightmap, std::vector<Float4> dimming,

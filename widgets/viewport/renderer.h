@@ -37,6 +37,7 @@ public:
     void setSprites(const DrawList<SurfaceVertex>& list);
 
     void setLights(const LightGrid& grid);
+    void setCarriedLamps(const std::vector<CarriedLamp>& lamps);
     /// Uploads what has changed in it since the last call, or since it has been forgotten.
     void setBakedLight(const Lightmap& lightmap, std::vector<Float4> dimming,
                        const std::vector<ContactShadow>& contacts);

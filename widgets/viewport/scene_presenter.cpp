@@ -150,6 +150,7 @@ bool ScenePresenter::gatherWalk(const Walk& walk, InstancesByMesh& seen) {
                           plain(camera.up() * camera.halfHeight())});
     renderer_.setSprites(drawListOf(painter.sprites()));
     contacts_ = painter.contacts();
+    renderer_.setCarriedLamps(painter.lamps());
     for (std::size_t i = 0; i < painter.instances().size(); ++i) {
         if (!painter.instances()[i].empty()) seen[walk.live().models[i]] = painter.instances()[i];
     }
@@ -164,6 +165,7 @@ bool ScenePresenter::gatherProps(InstancesByMesh& seen) {
     };
     const std::vector<const Prop*> shown = workspace_.view.scene().props().within(shows);
     if (!lightmap().empty()) contacts_ = contactShadowsOf(shown, workspace_.view.camera().position);
+    renderer_.setCarriedLamps(carriedLampsOf(workspace_.view.scene().props(), workspace_.view.camera().position));
     for (const Prop* found : shown) {
         const Prop& prop = *found;
         if (prop.mesh) seen[prop.mesh].push_back(instanceOf(prop, lightmap()));

@@ -58,6 +58,8 @@ export interface Painting {
     /** Four numbers for each of the lightmap's styles, and for each contact shadow. */
     dimming: Float32Array;
     contacts: Float32Array;
+    /** Twelve for each lamp that moves. */
+    lamps: Float32Array;
 }
 
 /** Something to be heard: see core/sim/sounds.h. */
@@ -226,7 +228,7 @@ export class Engine {
         const [surfaces, sprites] = [drawing(), drawing()];
         const instances = Array.from({ length: numbers[at++] }, floats);
         const list = (): Float32Array => Float32Array.from({ length: numbers[at++] }, () => numbers[at++]);
-        return { revision: numbers[0], surfaces, sprites, instances, dimming: list(), contacts: list() };
+        return { revision: numbers[0], surfaces, sprites, instances, dimming: list(), contacts: list(), lamps: list() };
     }
 
     voices(): Voice[] {

@@ -25,6 +25,8 @@ const WATER_DENSITY = 1 / 128;
 const RIPPLE_PERIOD = 32;
 /** As kMostContactShadows. */
 const MOST_CONTACTS = 8;
+/** As kMostCarriedLamps. */
+const MOST_CARRIED = 8;
 
 export interface View {
     eye: number[];
@@ -121,6 +123,12 @@ export class Stage {
             });
         uniforms.panorama = { value: level.materials[level.panorama].slice(0, 4) };
         uniforms.lights = this.table(new Float32Array((await pak.inflated(level.lights)).buffer));
+        const carried = new Float32Array(12 * MOST_CARRIED);
+        Object.assign(uniforms, { carried: { value: carried }, carriedCount: { value: 0 } });
+        this.updates.push(({ lamps }) => {
+            carried.set(lamps);
+            uniforms.carriedCount.value = lamps.length / 12;
+        });
     }
 
     /** For a shader to look up by index, in rows of 1,024 entries. */

@@ -148,7 +148,8 @@ void LitLevel::enrol(const Lamp& lamp, bool hasCome) {
 void LitLevel::putObject(ObjectId id) {
     const Prop* prop = scene_.props().find(id);
     const std::optional<Body> body = prop ? bodyOf(*prop) : std::nullopt;
-    const std::optional<Lamp> lamp = prop && prop->light ? std::optional(Lamp{*prop->light, id}) : std::nullopt;
+    std::optional<Lamp> lamp;
+    if (prop && prop->light && !prop->light->isCarried) lamp = Lamp{*prop->light, id};
     Held& held = objects_.try_emplace(id, Held{id}).first->second;
     if (held.lamp != lamp) {
         if (held.lamp) enrol(*held.lamp, /*hasCome=*/false);

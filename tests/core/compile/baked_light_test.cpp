@@ -223,6 +223,42 @@ TEST(BakedLight, ALampThatIsSwitchedOrFlickersKeepsItsShadows) {
     EXPECT_NE(strengthIn(play, lit, Dimmer::kFlicker), before);
 }
 
+TEST(BakedLight, AModelThatAScriptHidesTakesItsShadowAlong) {
+    const Topology plain =
+        room({kDirectOnly, lampAt(32, 128), "{'op':'place','model':':/kit/crate.obj','name':'box','at':[96,128]}"});
+    const Topology scripted = edited(plain, {scriptOf("SUB off\nHIDE \"box\"\nEND SUB\nAFTER 1, \"off\"")});
+    const Lit lit(scripted);
+    Played play(scripted);
+    EXPECT_EQ(strengthIn(play, lit, Dimmer::kCover), 0);
+    play.player.wait(1.5);
+    EXPECT_EQ(strengthIn(play, lit, Dimmer::kCover), 1);
+    EXPECT_EQ(strengthIn(Played(plain), Lit(plain), Dimmer::kCover), -1) << "a name alone costs no layer";
+
+    Scene scene(plain, assetsOf(plain.level()));
+    scene.update(scripted);
+    const std::vector<const Prop*> props = scene.props().within([](const Bounds&) { return true; });
+    EXPECT_EQ(std::ranges::count_if(
+                  props, [](const Prop* prop) { return prop->shadow && prop->shadow->kind == Dimmer::kCover; }),
+              1);
+}
+
+TEST(BakedLight, ALampThatIsMovedIsNotBakedAndGoesAlong) {
+    const Topology level =
+        hallFor("merlon", {lampAt(96, 64, "", "'name':'torch',"),
+                           scriptOf("SUB go\nMOVE \"torch\", [64, 0, 0]\nEND SUB\nAFTER 1, \"go\"")});
+    EXPECT_TRUE(Lit(level).light.empty());
+    EXPECT_EQ(Scene(level, assetsOf(level.level())).props().carriedLamps().size(), 1U);
+    Played play(level);
+    sim::Painter painter(liveSceneryOf(level, *assetsOf(level.level()), play.game.world()).scenery, play.game.world());
+    for (const float x : {96.0F, 160.0F}) {
+        painter.show(play.game.renderState());
+        painter.paintObjects({.forward = {1, 0, 0}, .right = {0, -1, 0}, .up = {0, 0, 1}});
+        ASSERT_EQ(painter.lamps().size(), 1U);
+        EXPECT_THAT(painter.lamps()[0].position, testing::ElementsAre(x, 64, 64));
+        play.player.wait(1.5);
+    }
+}
+
 TEST(BakedLight, IsNotMadeWithoutLightsOrForAnotherEngine) {
     EXPECT_TRUE(Lit(room()).light.empty());
     EXPECT_TRUE(Lit(room({lampAt(9, 9), "{'op':'set-environment','to':{'shadows':false}}"})).light.empty());

@@ -1,4 +1,4 @@
-#include "core/compile/mentions.h"
+#include "core/scene/mentions.h"
 
 #include "core/script/builtins.h"
 #include "core/script/tokens.h"
