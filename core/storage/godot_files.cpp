@@ -28,17 +28,28 @@ std::string levelFollowing(const Level& level, const std::string& path) {
     return {};
 }
 
+/// The scene's own name, with a number added where files of that name are not the scene's to replace.
+std::string companionStemOf(const QFileInfo& scene) {
+    const Result<std::string> old = readFile(scene.filePath().toStdString());
+    for (int number = 1;; ++number) {
+        const QString stem = scene.completeBaseName() + (number == 1 ? "" : "_" + QString::number(number));
+        const bool isFree = !scene.dir().exists(stem + ".glb") && !scene.dir().exists(stem + "_sky.png");
+        if (isFree || (old && godotSceneUses(*old, stem.toStdString()))) return stem.toStdString();
+    }
+}
+
 }  // namespace
 
 Result<Warnings> exportGodotScene(const std::string& path, const Scene& scene, const GlbOptions& options) {
     const QFileInfo file(QString::fromStdString(path));
     const QDir folder = file.absoluteDir();
     if (!folder.exists()) return Error{"cannot be written: its folder does not exist"}.in(path);
-    const std::string stem = file.completeBaseName().toStdString();
+    const std::string stem = companionStemOf(file);
     GodotScene made = writeGodotScene(scene, options, stem, levelFollowing(scene.topology().level(), path));
     std::map<std::string, std::string> companions{{stem + ".glb", std::move(made.model)},
                                                   {stem + "_sky.png", std::move(made.sky)}};
-    if (!isInAGodotProject(folder)) companions["project.godot"] = godotProjectFor(stem);
+    if (!isInAGodotProject(folder))
+        companions["project.godot"] = godotProjectFor(file.completeBaseName().toStdString());
     folder.mkpath("merlon");
     for (const QFileInfo& script : QDir(":/godot").entryInfoList(QDir::Files)) {
         const QString name = "merlon/" + script.fileName();

@@ -130,6 +130,15 @@ GodotScene writeGodotScene(const Scene& scene, GlbOptions options, const std::st
     return {out.text(), writeGlb(scene, options), encodePng(skyPictureOf(air)), lostToGodot(level)};
 }
 
+bool godotSceneUses(const std::string& scene, const std::string& stem) {
+    // Godot writes a path from the project's root.
+    const auto names = [&](const std::string& file) {
+        const std::string quoted = tscn::quoted(file);
+        return scene.find(quoted) != std::string::npos || scene.find('/' + quoted.substr(1)) != std::string::npos;
+    };
+    return names("merlon/level.gd") && names(stem + ".glb");
+}
+
 std::string godotProjectFor(const std::string& stem) {
     return "config_version=5\n\n[application]\n\nconfig/name=" + tscn::quoted(stem) +
            "\nrun/main_scene=" + tscn::quoted("res://" + stem + ".tscn") + '\n';

@@ -18,6 +18,9 @@ struct GodotScene {
 [[nodiscard]] GodotScene writeGodotScene(const Scene& scene, GlbOptions options, const std::string& stem,
                                          const std::string& nextLevel);
 
+/// Whether the text is a scene of Merlon's, also after Godot has saved it again, whose model has that stem.
+[[nodiscard]] bool godotSceneUses(const std::string& scene, const std::string& stem);
+
 /// A `project.godot` that starts with that scene.
 [[nodiscard]] std::string godotProjectFor(const std::string& stem);
 

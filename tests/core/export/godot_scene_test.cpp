@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "core/storage/files.h"
+#include "core/storage/godot_files.h"
 #include "tests/support/playing.h"
 
 namespace merlon {
@@ -17,6 +19,16 @@ TEST(GodotScene, NamesItsCompanionsAndTheNextLevel) {
                                "Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 2, 0, -3)"})
         EXPECT_THAT(made.scene, testing::HasSubstr(wanted));
     EXPECT_THAT(made.losses, testing::IsEmpty());
+}
+
+TEST(GodotScene, ReplacesItsOwnCompanionsAndNoOthers) {
+    const Scratch scratch;
+    const std::string mine = scratch.write("hall.glb", "a model of the user's");
+    for (int time = 0; time < 2; ++time)
+        must(exportGodotScene(scratch.path("hall.tscn"), Scene(room(), starterAssets()), {}));
+    EXPECT_EQ(must(readFile(mine)), "a model of the user's");
+    EXPECT_THAT(must(readFile(scratch.path("hall.tscn"))), testing::HasSubstr(R"(path="hall_2.glb")"));
+    EXPECT_FALSE(fileExists(scratch.path("hall_3.glb")));
 }
 
 TEST(GodotScene, KeepsAUsersTextAsText) {
