@@ -1,8 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug, RelWithDebInfo or MinSizeRel")
-project(Merlon VERSION 0.1.0 LANGUAGES CXX)
-set(MERLON_RELEASE_DAY 2026-12-25)
-set(MERLON_RELEASE_TIME "Fri, 25 Dec 2026 00:00:00 +0000")
+# The version and its day are those of the changelog's first heading.
+file(STRINGS ${CMAKE_CURRENT_SOURCE_DIR}/CHANGELOG.md release REGEX "^## " LIMIT_COUNT 1)
+if(NOT release MATCHES "^## ([0-9]+\\.[0-9]+\\.[0-9]+) \\(([0-9-]+)\\)$")
+  message(FATAL_ERROR "The first heading of CHANGELOG.md must be like this one: ## 1.2.3 (2030-01-31)")
+endif()
+set(MERLON_RELEASE_DAY ${CMAKE_MATCH_2})
+project(Merlon VERSION ${CMAKE_MATCH_1} LANGUAGES CXX)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS CHANGELOG.md)
 include(GNUInstallDirs)
 
 option(MERLON_GUI "Build the editor as well as the command line" ON)
@@ -42,6 +47,14 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 gives these falsely for the standard library's strings, vectors and optionals (bugs 105329, 107852, 80635).
   add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overflow -Wno-maybe-uninitialized)
+endif()
+if(WIN32)
+  # A unit of many sources has more sections than the usual format can count, and threads get the stack that Linux gives.
+  add_compile_options(-Wa,-mbig-obj)
+  add_link_options(LINKER:--stack,8388608)
+  enable_language(RC)
+  # What /usr/include is on Linux.
+  include_directories(SYSTEM ${CMAKE_PREFIX_PATH}/include)
 endif()
 if(MERLON_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -30,7 +30,7 @@ take "$(PATH=$PATH:/usr/games command -v zdbsp)" bin/zdbsp ../$bundled
 # It is loaded when a level has a light, so no program names it.
 take "$(PATH=$PATH:/usr/sbin ldconfig -p | sed -n 's|^\s*libembree3.so.3 .* => ||p')" $bundled/libembree3.so.3 .
 for plugin in platforms/libqxcb xcbglintegrations/libqxcb-{glx,egl}-integration renderers/libopenglrenderer \
-    imageformats/libq{gif,jpeg,svg,tga,tiff,webp} platforminputcontexts/lib{compose,ibus}platforminputcontextplugin; do
+    imageformats/libq{gif,jpeg,tga,tiff,webp} platforminputcontexts/lib{compose,ibus}platforminputcontextplugin; do
     take "$plugins/$plugin.so" "$bundled/plugins/$plugin.so" ../..
 done
 printf '[Paths]\nPrefix = ..\nPlugins = %s\n' $bundled/plugins >bin/qt.conf

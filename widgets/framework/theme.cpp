@@ -8,7 +8,6 @@
 #include <QProxyStyle>
 #include <QStyle>
 #include <QStyleOption>
-#include <QSvgRenderer>
 
 namespace merlon {
 namespace {
@@ -39,30 +38,37 @@ Theme& currentTheme() {
     return current;
 }
 
+/// A shape that was drawn at build time, in the theme's colours.
 class TintedIcon : public QIconEngine {
 public:
-    explicit TintedIcon(QByteArray svg) : svg_(std::move(svg)) {}
+    explicit TintedIcon(QString file) : file_(std::move(file)) {}
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
-        const QColor colour = state == QIcon::On && mode != QIcon::Disabled ? theme().active : theme().text;
-        painter->save();
-        painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
-        QSvgRenderer(QByteArray(svg_).replace("currentColor", colour.name().toLatin1())).render(painter, rect);
-        painter->restore();
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatioF(), mode, state));
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
-        QPixmap picture(size);
-        picture.fill(Qt::transparent);
+        QImage& shape = shapes_[{size.width(), size.height()}];
+        if (shape.isNull())
+            shape = QImage(file_)
+                        .convertToFormat(QImage::Format_ARGB32_Premultiplied)
+                        .scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        if (shape.isNull()) return {};
+        const QColor colour = state == QIcon::On && mode != QIcon::Disabled ? theme().active : theme().text;
+        QImage picture = shape;
         QPainter painter(&picture);
-        paint(&painter, picture.rect(), mode, state);
-        return picture;
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(picture.rect(), withAlpha(colour, mode == QIcon::Disabled ? 77 : 255));
+        painter.end();
+        return QPixmap::fromImage(picture);
     }
 
-    [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(svg_); }
+    [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(file_); }
 
 private:
-    QByteArray svg_;
+    QString file_;
+    /// By width and height.
+    std::map<std::pair<int, int>, QImage> shapes_;
 };
 
 /// Fusion, with check boxes that show on a dark panel and without stock icons on buttons.
@@ -134,8 +140,10 @@ void applyTheme(bool dark) {
 }
 
 QIcon icon(const QString& name) {
-    QFile file(":/icons/" + name + ".svg");
-    return file.open(QIODevice::ReadOnly) ? QIcon(new TintedIcon(file.readAll())) : QIcon();
+    const QString file = ":/icons/" + name + ".png";
+    if (!QFile::exists(file)) return {};
+    // The logo alone has colours of its own.
+    return name == "merlon" ? QIcon(file) : QIcon(new TintedIcon(file));
 }
 
 }  // namespace merlon
