@@ -1,6 +1,5 @@
 find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
+find_library(LIBZIP zip REQUIRED)
 find_package(meshoptimizer REQUIRED GLOBAL)
 find_package(PNG REQUIRED GLOBAL)
 find_package(TIFF REQUIRED GLOBAL)
@@ -29,7 +28,7 @@ merlon_layer(assets USES geometry PRECOMPILED core_headers)
 merlon_layer(edit USES topology game assets script PRECOMPILED core_headers)
 merlon_layer(solids USES script assets PRECOMPILED core_headers)
 merlon_layer(formats USES terrain game assets solids PUBLIC nlohmann_json::nlohmann_json
-             PRIVATE PkgConfig::ZIP ${TINYGLTF} Qt6::Gui PNG::PNG TIFF::TIFF ZLIB::ZLIB LibLZMA::LibLZMA
+             PRIVATE ${LIBZIP} ${TINYGLTF} Qt6::Gui PNG::PNG TIFF::TIFF ZLIB::ZLIB LibLZMA::LibLZMA
              PRECOMPILED core_headers)
 merlon_layer(scene USES topology assets game PRECOMPILED core_headers)
 merlon_layer(render USES scene PRECOMPILED core_headers)
@@ -39,7 +38,7 @@ target_compile_options(merlon_compile PRIVATE $<$<CONFIG:Debug>:-O2>)
 target_include_directories(merlon_compile SYSTEM PRIVATE ${EMBREE_INCLUDE})
 merlon_layer(checks USES edit compile PRECOMPILED core_headers)
 merlon_layer(export USES formats edit render compile
-             PRIVATE PkgConfig::ZIP ${TINYGLTF} ZLIB::ZLIB meshoptimizer::meshoptimizer PRECOMPILED core_headers)
+             PRIVATE ${LIBZIP} ${TINYGLTF} ZLIB::ZLIB meshoptimizer::meshoptimizer PRECOMPILED core_headers)
 merlon_layer(storage USES export checks PRIVATE Qt6::Core PRECOMPILED core_headers)
 merlon_layer(operations USES storage PRIVATE Qt6::Core PRECOMPILED core_headers)
 merlon_layer(editor USES edit render compile PRECOMPILED core_headers)

@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Tests are many and run briefly: they are not worth optimising. A program and a library can share a precompiled header
@@ -22,9 +21,25 @@ target_link_libraries(test_support PUBLIC merlon_editor merlon_operations GTest:
 set_source_files_properties(support/source_path.cpp PROPERTIES COMPILE_DEFINITIONS MERLON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
+if(WIN32)
+  # RapidCheck is not among the libraries that are built for Windows.
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} properties REGEX "<rapidcheck/")
+    if(properties)
+      list(REMOVE_ITEM sources ${source})
+    endif()
+  endforeach()
+else()
+  find_package(rapidcheck REQUIRED)
+endif()
 merlon_tests(core_tests ${sources})
 target_sources(core_tests PRIVATE fuzz/targets.cpp)
-target_link_libraries(core_tests PRIVATE merlon_api rapidcheck Qt6::Gui PkgConfig::ZIP TIFF::TIFF nlohmann_json::nlohmann_json)
+target_link_libraries(core_tests PRIVATE merlon_api $<TARGET_NAME_IF_EXISTS:rapidcheck> Qt6::Gui ${LIBZIP} TIFF::TIFF nlohmann_json::nlohmann_json)
+if(WIN32)
+  # windows/run.sh runs these, and tries the rest through the installer.
+  merlon_windows_resources(core_tests "Merlon's tests")
+  return()
+endif()
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS core)
 add_test(NAME CommandLine COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:merlon_cli>)
 set_tests_properties(CommandLine PROPERTIES LABELS core)

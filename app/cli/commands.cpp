@@ -1,6 +1,5 @@
 #include "app/cli/commands.h"
 
-#include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -268,8 +267,7 @@ Result<int> package(const Arguments& arguments) {
         if (!project) return project.error();
         if (project->levels.empty()) return Error{"the project has no levels"}.in(path);
         if (front == FrontPage()) front = project->front;
-        if (title.empty())
-            title = project->title.empty() ? std::filesystem::path(path).stem().string() : project->title;
+        if (title.empty()) title = project->title.empty() ? stemOf(path) : project->title;
         for (const auto& [file, map] : project->levels) {
             OpenOptions options = arguments.open;
             options.map = map;
@@ -296,14 +294,12 @@ Result<int> convert(const Arguments& arguments) {
         return level ? write(arguments, *level, trustOf(arguments)) : level.error();
     };
     if (!arguments.watch || !fileExists(arguments.input)) return once();
-    if (absolutePath(arguments.input) == absolutePath(arguments.output))
+    if (realPath(arguments.input) == realPath(arguments.output))
         return Error{"it cannot be watched and written at once"}.in(arguments.input);
     // Editors save by replacing the file, which a watch on the file itself would not outlive.
-    for (std::optional<std::filesystem::file_time_type> seen;;
-         std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
-        std::error_code gone;
-        const auto time = std::filesystem::last_write_time(arguments.input, gone);
-        if (gone || std::exchange(seen, time) == time) continue;
+    for (std::optional<std::int64_t> seen;; std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
+        const std::optional<std::int64_t> time = changeTimeOf(arguments.input);
+        if (!time || std::exchange(seen, time) == time) continue;
         if (const Result<int> written = once()) {
             std::cout << "wrote " << arguments.output << std::endl;
         } else {

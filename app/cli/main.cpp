@@ -231,7 +231,7 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    merlon::surviveFileSizeLimit();
+    merlon::prepareProcess();
     // Qt finds its picture decoders through the application. It gets no arguments: they are all ours.
     int one = 1;
     qputenv("LC_ALL", "C.UTF-8");

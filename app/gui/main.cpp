@@ -35,7 +35,9 @@ std::unique_ptr<QCoreApplication> startQt(int& argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    merlon::surviveFileSizeLimit();
+    merlon::prepareProcess();
+    // A file can be copied and kept, which the registry makes hard.
+    if (merlon::kIsWindows) QSettings::setDefaultFormat(QSettings::IniFormat);
     QApplication::setOrganizationName("Merlon");
     QApplication::setApplicationName("merlon");
     QApplication::setApplicationVersion(MERLON_VERSION);

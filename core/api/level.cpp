@@ -1,7 +1,5 @@
 #include "core/api/merlon/level.h"
 
-#include <filesystem>
-
 #include "core/base/text.h"
 #include "core/checks/problems.h"
 #include "core/edit/build/properties.h"
@@ -155,7 +153,7 @@ Result<std::vector<std::string>> Level::save(const std::string& path) const {
     const merlon::Level& level = state_->topology.level();
     Warnings warnings;
     if (isUsedAs(formatOf(path), kPublishedGame)) {
-        const std::string title = std::filesystem::path(path).stem().string();
+        const std::string title = stemOf(path);
         const Result<std::string> sizes =
             publish(path, {{title, level}}, {.title = title, .trust = state_->trust}, warnings);
         if (!sizes) return sizes.error();

@@ -1,5 +1,6 @@
 #include "core/geometry/fill.h"
 
+#include "core/base/platform_threads.h"
 #include "core/geometry/box_tree.h"
 #include "core/geometry/predicates.h"
 #include "core/geometry/sweep.h"
@@ -18,7 +19,7 @@ bool fillConvex(Outline outline, Fill& out) {
     }
     if (westernmost != 1) return false;  // a star turns one way too
     out.points.assign(outline.begin(), outline.end());
-    thread_local DelaunayMesh mesh;
+    auto& mesh = ownOfThread<DelaunayMesh>();
     mesh.reset(outline);
     DelaunayMesh::Handle open = DelaunayMesh::kNoEdge;
     for (std::uint32_t i = count - 1; i > 1; --i) open = mesh.add(0, i, i - 1, open, DelaunayMesh::kNoEdge);
@@ -64,7 +65,7 @@ Wide doubleAreaOf(const Fill& filled, std::size_t first) {
 Fill fill(std::span<const Outline> outlines) {
     Fill out;
     if (outlines.size() == 1 && fillConvex(outlines[0], out)) return out;
-    thread_local Sweep sweep;
+    auto& sweep = ownOfThread<Sweep>();
     if (sweep.run(outlines, out)) {
         Wide missing = 0;
         for (const Outline outline : outlines) missing += doubleArea(outline);

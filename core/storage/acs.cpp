@@ -43,7 +43,7 @@ Level withAcsSource(Level level, const std::string& source) {
 
 Result<Level> withAcsCompiled(Level level, const std::string& compiler, const std::string& file,
                               const Progress& progress) {
-    const QString named = QString::fromStdString(compiler);
+    const QString named = QDir::fromNativeSeparators(QString::fromStdString(compiler));
     const QString program =
         named.contains('/') ? QFileInfo(named).absoluteFilePath() : QStandardPaths::findExecutable(named);
     if (!QFileInfo(program).isExecutable()) return Error{"there is no such program to compile ACS with"}.in(compiler);

@@ -1,7 +1,6 @@
 #include "core/storage/engines.h"
 
 #include <QFileInfo>
-#include <QStandardPaths>
 #include <algorithm>
 
 #include "core/base/text.h"
@@ -9,6 +8,7 @@
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/games.h"
+#include "core/storage/installed.h"
 #include "core/storage/level_io.h"
 #include "core/storage/project.h"
 #include "core/storage/resources.h"
@@ -40,13 +40,12 @@ std::vector<Lump> looseLumpsOf(const Level& level, const GameFiles& loaded) {
     return lumps;
 }
 
-/// Empty if there is none. Debian puts engines in a folder that root's PATH lacks.
-std::string installed(const std::string& program) {
-    for (const QStringList& folders : {QStringList(), QStringList{"/usr/games", "/usr/local/games"}}) {
-        const QString path = QStandardPaths::findExecutable(QString::fromStdString(program), folders);
-        if (!path.isEmpty()) return path.toStdString();
+/// A path in the folder where no file is any more. An engine that is still running may hold on to the last one.
+std::string clearedWadIn(const std::string& folder, const std::string& stem) {
+    for (int number = 1;; ++number) {
+        std::string path = folder + '/' + stem + (number == 1 ? "" : std::to_string(number)) + ".wad";
+        if (!fileExists(path) || QFile::remove(QString::fromStdString(path))) return path;
     }
-    return {};
 }
 
 /// PrBoom has one level for Doom II, and the next for the Doom of four episodes.
@@ -65,13 +64,13 @@ Result<std::string> findEngine(const Definitions& definitions, MapFormat format,
     }
     const EngineType* own = engineTypeOf(preferred, definitions);
     if (!preferred.empty() && (!own || std::count(able.begin(), able.end(), own->program) > 0)) {
-        const std::string path = preferred.find('/') == std::string::npos ? installed(preferred) : "";
+        const std::string path = preferred.find_first_of("/\\") == std::string::npos ? installedProgram(preferred) : "";
         return path.empty() ? preferred : path;
     }
     for (const std::string& program : able) {
         // A configuration may have come with a stranger's project, so it can choose only among the known engines.
         if (!engineTypeOf(program, *builtInGame(std::string(kMerlonGame)))) continue;
-        if (std::string path = installed(program); !path.empty()) return path;
+        if (std::string path = installedProgram(program); !path.empty()) return path;
     }
     return Error{"no engine that can play this map is installed: it needs one of " + listed(able)};
 }
@@ -92,8 +91,7 @@ Result<std::vector<std::string>> prepareForEngine(const Level& level, const Defi
                      ", or choose an IWAD in the level's options"};
     if (!level.playerStart()) return Error{"the level has no start for player 1"};
 
-    const std::string wad = test.folder + "/test.wad";
-    QFile::remove(QString::fromStdString(wad));
+    const std::string wad = clearedWadIn(test.folder, "test");
     Result<Warnings> saved = saveLevel(wad, level, {.map = name, .trust = Trust::everything(), .source = test.source});
     if (!saved) return saved.error();
     warnings = *std::move(saved);
@@ -104,7 +102,7 @@ Result<std::vector<std::string>> prepareForEngine(const Level& level, const Defi
         files.patches.begin(), files.patches.end(), std::back_inserter(arguments),
         [&](const std::string& patch) { return !hasSourcesLumps || realPath(patch) != realPath(test.source); });
     if (const std::vector<Lump> loose = looseLumpsOf(level, files); !loose.empty()) {
-        arguments.push_back(test.folder + "/definitions.wad");
+        arguments.push_back(clearedWadIn(test.folder, "definitions"));
         if (const Status written = writeFile(arguments.back(), Wad().withMap(loose)); !written) return written.error();
     }
     arguments.push_back(wad);

@@ -1,10 +1,13 @@
 #include "core/storage/files.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
 #include <cerrno>
 #include <system_error>
+
+#include "core/base/platform.h"
 
 namespace merlon {
 namespace {
@@ -13,8 +16,13 @@ QFileInfo infoOf(const std::string& path) { return QFileInfo(QString::fromStdStr
 
 Status replaceFile(const std::string& path, std::string_view bytes, std::optional<QFile::Permissions> permissions) {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly))
-        return Error{"cannot be written: " + file.errorString().toStdString()}.in(path);
+    const auto failure = [&](const std::string& cause) {
+        const bool isHeld = isHeldOpen(absolutePath(path));
+        return Error{"cannot be written: " +
+                     (isHeld ? "another program, such as a running engine, has it open" : cause)}
+            .in(path);
+    };
+    if (!file.open(QIODevice::WriteOnly)) return failure(file.errorString().toStdString());
     // Some file systems have no permissions, and there every file is alike.
     if (permissions) file.setPermissions(*permissions);
     // Qt does not always say why a write fell short. Before 6.8, `commit` does not notice when its own flush fails.
@@ -22,9 +30,7 @@ Status replaceFile(const std::string& path, std::string_view bytes, std::optiona
     const bool written = file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush();
     const int cause = written ? 0 : errno;
     if (written && file.commit()) return {};
-    return Error{"cannot be written: " +
-                 (cause != 0 ? std::generic_category().message(cause) : file.errorString().toStdString())}
-        .in(path);
+    return failure(cause != 0 ? std::generic_category().message(cause) : file.errorString().toStdString());
 }
 
 }  // namespace
@@ -63,6 +69,13 @@ bool fileExists(const std::string& path) { return infoOf(path).exists(); }
 
 std::string extensionOf(const std::string& path) { return infoOf(path).suffix().toLower().toStdString(); }
 
+std::string stemOf(const std::string& path) { return infoOf(path).completeBaseName().toStdString(); }
+
+std::optional<std::int64_t> changeTimeOf(const std::string& path) {
+    const QDateTime time = infoOf(path).lastModified();
+    return time.isValid() ? std::optional(time.toMSecsSinceEpoch()) : std::nullopt;
+}
+
 std::string absolutePath(const std::string& path) {
     return QDir::cleanPath(infoOf(path).absoluteFilePath()).toStdString();
 }
@@ -70,7 +83,9 @@ std::string absolutePath(const std::string& path) {
 std::string realPath(const std::string& path) {
     if (path.empty() || path.starts_with(':')) return path;
     const QFileInfo file(infoOf(path).absoluteFilePath());
-    if (file.exists() || file.isRoot()) return file.canonicalFilePath().toStdString();
+    if (file.exists()) return spellingOnDisk(file.canonicalFilePath().toStdString());
+    // A drive or a share that is not there.
+    if (file.isRoot() || file.path() == file.filePath()) return file.filePath().toStdString();
     return QDir::cleanPath(QString::fromStdString(realPath(file.path().toStdString())) + '/' + file.fileName())
         .toStdString();
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,8 +26,12 @@ Status writeFileLike(const std::string& model, const std::string& path, std::str
 [[nodiscard]] bool fileExists(const std::string& path);
 /// In lower case, without the dot.
 [[nodiscard]] std::string extensionOf(const std::string& path);
+/// The file's name without its last extension.
+[[nodiscard]] std::string stemOf(const std::string& path);
+/// In milliseconds; nothing for a file that is not there.
+[[nodiscard]] std::optional<std::int64_t> changeTimeOf(const std::string& path);
 [[nodiscard]] std::string absolutePath(const std::string& path);
-/// With its links followed, as far as it exists. A built-in path stays as it is.
+/// With its links followed, and spelled as the disk spells it, as far as it exists. A built-in path stays as it is.
 [[nodiscard]] std::string realPath(const std::string& path);
 /// Whether the path is the folder, or lies somewhere below it. Links are not followed.
 [[nodiscard]] bool liesIn(const std::string& path, const std::string& folder);

@@ -11,6 +11,7 @@
 #include "core/formats/mods/dehacked.h"
 #include "core/formats/refusal.h"
 #include "core/storage/files.h"
+#include "core/storage/installed.h"
 
 namespace merlon {
 namespace {
@@ -134,41 +135,6 @@ private:
     bool isForMbf21_ = false;
 };
 
-QStringList iwadFolders() {
-    const QString home = QDir::homePath();
-    QStringList folders{qEnvironmentVariable("DOOMWADDIR")};
-    folders += qEnvironmentVariable("DOOMWADPATH").split(QDir::listSeparator());
-    folders += {home + "/.local/share/games/doom",
-                "/usr/local/share/games/doom",
-                "/usr/share/games/doom",
-                "/usr/local/share/doom",
-                "/usr/share/doom",
-                home + "/.config/gzdoom",
-                home + "/.local/share/dsda-doom"};
-    // A shop has a folder for each game, with the IWAD in it or one folder down.
-    for (const QString& shop : {home + "/.local/share/Steam/steamapps/common", home + "/.steam/steam/steamapps/common",
-                                home + "/GOG Games"}) {
-        for (const QFileInfo& game : QDir(shop).entryInfoList({"*doom*", "*heretic*", "*hexen*"}, QDir::Dirs))
-            folders += {game.filePath(), game.filePath() + "/base", game.filePath() + "/rerelease"};
-    }
-    folders.removeAll(QString());
-    return folders;
-}
-
-std::vector<std::string> findIwads(const std::vector<std::string>& names) {
-    const QStringList folders = iwadFolders();
-    std::vector<std::string> paths;
-    for (const std::string& name : names) {
-        for (const QString& folder : folders) {
-            const QFileInfoList found = QDir(folder).entryInfoList({QString::fromStdString(name)}, QDir::Files);
-            if (found.empty()) continue;
-            paths.push_back(found[0].absoluteFilePath().toStdString());
-            break;
-        }
-    }
-    return paths;
-}
-
 }  // namespace
 
 std::string userGamesFolder() {
@@ -222,13 +188,13 @@ std::string leastGameFor(const Level& level, std::span<const NamedArchive> resou
     return best.empty() ? families().back().games.back() : best;
 }
 
-std::vector<std::string> installedIwads(const GameConfig& game) { return findIwads(game.iwads); }
+std::vector<std::string> installedIwads(const GameConfig& game) { return installedGames(game.iwads); }
 
 std::string findFreedoom(const std::string& mapName) {
     static const QRegularExpression episode("^E\\dM\\d", QRegularExpression::CaseInsensitiveOption);
     std::vector<std::string> names{"freedoom2.wad", "freedoom1.wad", "freedm.wad"};
     if (episode.match(QString::fromStdString(mapName)).hasMatch()) std::swap(names[0], names[1]);
-    const std::vector<std::string> found = findIwads(names);
+    const std::vector<std::string> found = installedGames(names);
     return found.empty() ? std::string() : found[0];
 }
 

@@ -16,6 +16,8 @@ namespace {
 
 std::string findBeside(const QDir& folder, QString name) {
     name.replace('\\', '/');
+    // As for a level's own paths, another computer is not asked.
+    while (name.startsWith("//")) name.remove(0, 1);
     const auto pathOf = [&](const QString& way) { return QDir::cleanPath(folder.absoluteFilePath(way)).toStdString(); };
     const QString file = name.section('/', -1);
     for (const QString& way : {name, "./" + name, file, "textures/" + file}) {

@@ -1,28 +1,16 @@
 #include "core/storage/node_builder.h"
 
-#include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QProcess>
-#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include "core/formats/wad/nodes.h"
 #include "core/storage/files.h"
+#include "core/storage/installed.h"
 
 namespace merlon {
-namespace {
 
-QString builderPath() {
-    const QString onPath = QStandardPaths::findExecutable("zdbsp");
-    QStringList others{"/usr/games", "/usr/local/games"};
-    // The relocatable archive brings its own.
-    if (QCoreApplication::instance()) others << QCoreApplication::applicationDirPath();
-    return onPath.isEmpty() ? QStandardPaths::findExecutable("zdbsp", others) : onPath;
-}
-
-}  // namespace
-
-bool hasNodeBuilder() { return !builderPath().isEmpty(); }
+bool hasNodeBuilder() { return !installedProgram("zdbsp").empty(); }
 
 Result<std::vector<Lump>> buildNodes(const std::vector<Lump>& map, const Progress& progress) {
     const QTemporaryDir folder;
@@ -34,7 +22,8 @@ Result<std::vector<Lump>> buildNodes(const std::vector<Lump>& map, const Progres
     constexpr int kPatienceMs = 10 * 60 * 1000;
     QProcess builder;
     builder.setProcessChannelMode(QProcess::MergedChannels);
-    builder.start(builderPath(), {"--no-prune", "--zero-reject", "--no-timing", "--output=" + out, in});
+    builder.start(QString::fromStdString(installedProgram("zdbsp")),
+                  {"--no-prune", "--zero-reject", "--no-timing", "--output=" + out, in});
     QElapsedTimer clock;
     for (clock.start(); !builder.waitForFinished(100) && builder.state() != QProcess::NotRunning;) {
         // It does not say how far it has come.

@@ -116,7 +116,7 @@ Level withPrefabRenamed(Level level, const std::string& from, const std::string&
 }
 
 Status renamePrefab(const std::string& from, const std::string& to, const std::vector<std::string>& levels) {
-    if (fileExists(to)) return Error{"there is a prefab of that name already"}.in(to);
+    if (fileExists(to) && realPath(to) != realPath(from)) return Error{"there is a prefab of that name already"}.in(to);
     std::vector<std::pair<std::string, Level>> changed;
     for (const std::string& path : levels) {
         if (formatOf(path) != Format::Merlon || !fileExists(path)) continue;

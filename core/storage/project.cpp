@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 #include <algorithm>
 
+#include "core/base/file_names.h"
 #include "core/base/text.h"
 #include "core/formats/mods/texture_definitions.h"
 #include "core/formats/registry.h"
@@ -21,7 +22,7 @@ constexpr std::size_t kLargestProject = std::size_t{4} << 20;
 /// Up to eight letters and digits in upper case, as every map format can hold.
 std::string freeTextureName(const QString& wish, const QDir& folder) {
     QString stem = wish.toUpper().remove(QRegularExpression("[^A-Z0-9_]")).left(8);
-    if (stem.isEmpty()) stem = "TEXTURE";
+    stem = stem.isEmpty() ? "TEXTURE" : QString::fromStdString(portableFileName(stem.toStdString()));
     QString name = stem;
     for (int number = 2; !folder.entryList({name + ".*"}, QDir::Files).isEmpty(); ++number)
         name = stem.left(8 - QString::number(number).size()) + QString::number(number);
@@ -68,7 +69,7 @@ Result<std::string> findProject(const std::string& file) {
             if (bytes && decodedText(*bytes).find(own.fileName().toStdString()) != std::string::npos)
                 return project.error();
         }
-    } while (folder.cdUp() && !folder.isRoot());
+    } while (!folder.isRoot() && folder.cdUp());
     return std::string();
 }
 

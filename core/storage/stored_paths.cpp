@@ -1,8 +1,10 @@
 #include "core/storage/stored_paths.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include "core/storage/files.h"
+#include "core/storage/installed.h"
 
 namespace merlon {
 namespace {
@@ -13,9 +15,29 @@ std::string pathFrom(const QDir& folder, const QString& way) {
     return QDir::cleanPath(folder.absoluteFilePath(way)).toStdString();
 }
 
+/// Before the path of a file on another computer. It then names something built in that is not there.
+constexpr std::string_view kUnvisited = ":elsewhere:";
+
+/// Windows would sign in there, with the user's name and a hash of the password, merely to look for the file.
+bool isOnAnotherComputer(const QString& way, const std::string& holder) {
+    const QString own = QString::fromStdString(absolutePath(holder));
+    return way.startsWith("//") && !own.startsWith(way.section('/', 0, 2) + '/', Qt::CaseInsensitive);
+}
+
+/// Games are kept in other places on each computer, but under the same names. Empty for any other file.
+std::string installedNamesakeOf(const QString& way) {
+    static const QRegularExpression game("^((free)?doom|freedm|plutonia|tnt|heretic|hexen|blasphem)[0-9a-z]?[.]wad$",
+                                         QRegularExpression::CaseInsensitiveOption);
+    const QString name = way.section('/', -1);
+    const std::vector<std::string> found =
+        game.match(name).hasMatch() ? installedGames({name.toStdString()}) : std::vector<std::string>();
+    return found.empty() ? std::string() : found[0];
+}
+
 }  // namespace
 
 std::string storedPath(const std::string& absolute, const std::string& holder) {
+    if (absolute.starts_with(kUnvisited)) return absolute.substr(kUnvisited.size());
     const QDir real = folderHolding(realPath(holder));
     if (absolute.starts_with(':') || (absolute.starts_with("/usr/") && !real.path().startsWith("/usr/")))
         return absolute;
@@ -29,8 +51,14 @@ std::string storedPath(const std::string& absolute, const std::string& holder) {
 std::string resolvedPath(const std::string& stored, const std::string& holder) {
     if (stored.starts_with(':')) return stored;
     const QString way = QString::fromStdString(stored).replace('\\', '/');
+    if (isOnAnotherComputer(way, holder)) return std::string(kUnvisited) + way.toStdString();
     const std::string asOpened = existingSpelling(pathFrom(folderHolding(holder), way));
     const std::string asItLies = existingSpelling(pathFrom(folderHolding(realPath(holder)), way));
+    if (!fileExists(asOpened) && !fileExists(asItLies)) {
+        if (std::string game = installedNamesakeOf(way); !game.empty()) return game;
+        // Windows would put a drive before it, and so change it for whoever has the file.
+        if (way.startsWith("/usr/")) return way.toStdString();
+    }
     // A level of version 1 or 2 may hold a path that leads anywhere only through the link that it was saved by.
     return !fileExists(asItLies) || realPath(asOpened) == realPath(asItLies) ? asOpened : asItLies;
 }

@@ -1,5 +1,6 @@
 #include "tests/support/games.h"
 
+#include <QDir>
 #include <filesystem>
 
 #include "core/checks/problems.h"
@@ -29,8 +30,8 @@ std::vector<std::string> complaintsAbout(const Topology& level) {
 }
 
 std::string copyFoundry(const Scratch& scratch, const std::string& name) {
-    std::filesystem::copy(sourcePath("tests/fixtures/foundry"), scratch.path(name),
-                          std::filesystem::copy_options::recursive);
+    std::filesystem::copy(QDir(sourcePath("tests/fixtures/foundry").c_str()).filesystemPath(),
+                          QDir(scratch.path(name).c_str()).filesystemPath(), std::filesystem::copy_options::recursive);
     return scratch.path(name + "/foundry.merlonproject");
 }
 

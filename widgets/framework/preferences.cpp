@@ -13,7 +13,7 @@ constexpr const char* kRecentKey = "files/recent";
 }  // namespace
 
 QString dataFolder(const QString& name) {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/" + name;
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/" + name;
 }
 
 QString RecentFile::title() const { return (QFileInfo(path).fileName() + " " + map).trimmed(); }

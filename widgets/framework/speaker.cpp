@@ -6,6 +6,7 @@
 
 #include <QLibrary>
 
+#include "core/base/platform.h"
 #include "core/base/words.h"
 #include "widgets/framework/preferences.h"
 
@@ -115,8 +116,8 @@ private:
     std::map<const Sound*, Mix_Chunk*> chunks_;
     Mix_Music* music_ = nullptr;
 
-    QLibrary sdl_{"SDL2-2.0", 0};
-    QLibrary mix_{"SDL2_mixer-2.0", 0};
+    QLibrary sdl_{kIsWindows ? "SDL2" : "SDL2-2.0", 0};
+    QLibrary mix_{kIsWindows ? "SDL2_mixer" : "SDL2_mixer-2.0", 0};
     MERLON_FROM(sdl_, SDL_GetError);
     MERLON_FROM(sdl_, SDL_QuitSubSystem);
     MERLON_FROM(sdl_, SDL_RWFromConstMem);

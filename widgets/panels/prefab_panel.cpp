@@ -9,6 +9,7 @@
 #include <QMimeData>
 #include <QStandardItemModel>
 
+#include "core/base/file_names.h"
 #include "core/edit/build/fragment.h"
 #include "core/edit/prefabs/membership.h"
 #include "core/render/pictures.h"
@@ -87,7 +88,7 @@ public:
 
 private:
     static QString fileNameFor(const QString& typed) {
-        QString name = typed.simplified().replace('/', '-').replace('\\', '-');
+        QString name = qs(portableFileName(typed.simplified().toStdString()));
         return name.isEmpty() || name.startsWith('.') ? name.prepend(tr("prefab")) : name;
     }
 

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <map>
 
+#include "core/base/file_names.h"
 #include "core/export/model/batches.h"
 #include "core/formats/image/image_codec.h"
 
@@ -76,7 +77,7 @@ ObjFiles writeObj(const Scene& scene, double unitsPerMetre, std::string stem, do
         const Unfolding unfolded(batch);
         const auto [name, isNew] =
             names.try_emplace({batch.texture, colour, batch.opacity, unfolded.first, unfolded.count}, freshName);
-        const std::string picture = stem + "_textures/" + name->second + ".png";
+        const std::string picture = stem + "_textures/" + portableFileName(name->second) + ".png";
         if (isNew) {
             materials += "\nnewmtl " + name->second + "\nKs 0 0 0\n";
             appendRow(materials, "Kd", colour);

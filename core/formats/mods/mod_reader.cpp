@@ -1,7 +1,7 @@
 #include "core/formats/mods/mod_reader.h"
 
 #include <algorithm>
-#include <filesystem>
+#include <sstream>
 
 #include "core/base/text.h"
 
@@ -9,7 +9,19 @@ namespace merlon {
 
 std::string plainModPath(std::string path) {
     std::replace(path.begin(), path.end(), '\\', '/');
-    return std::filesystem::path(lowerCase(path)).lexically_normal().generic_string();
+    std::vector<std::string> parts;
+    std::istringstream all(lowerCase(path));
+    for (std::string part; std::getline(all, part, '/');) {
+        if (part == ".." && !parts.empty() && parts.back() != "..") {
+            parts.pop_back();
+        } else if (!part.empty() && part != ".") {
+            parts.push_back(part);
+        }
+    }
+    std::string plain = path.starts_with('/') ? "/" : "";
+    for (const std::string& part : parts) plain += part + '/';
+    if (!parts.empty()) plain.pop_back();
+    return plain;
 }
 
 std::vector<const Archive::File*> ModReader::lumps(std::string_view name) const {

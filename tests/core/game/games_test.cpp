@@ -2,8 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include <filesystem>
+#include <QFile>
 
+#include "core/base/platform.h"
 #include "core/storage/acs.h"
 #include "core/storage/asset_loading.h"
 #include "core/storage/engines.h"
@@ -149,17 +150,22 @@ TEST(Engines, AreToldTheGamesCompatibilityTheSkillAndAllResources) {
     const Result<std::string> engine = findEngine(*builtInGame("boom"), MapFormat::Doom, "/opt/chocolate-doom");
     EXPECT_TRUE(!engine || engine->find("chocolate") == std::string::npos);
     EXPECT_EQ(must(findEngine(*builtInGame("doom"), MapFormat::Doom, "/opt/chocolate-doom")), "/opt/chocolate-doom");
-    EXPECT_THAT(must(findEngine(*builtInGame("boom"), MapFormat::Doom, "dsda-doom")), testing::EndsWith("/dsda-doom"));
+    EXPECT_THAT(must(findEngine(*builtInGame("boom"), MapFormat::Doom, "dsda-doom")), HasSubstr("/dsda-doom"));
 }
 
 TEST(Acs, IsCompiledByTheNamedProgramWhoseErrorsHaveTheirLines) {
     const Scratch scratch;
-    const std::string compiler = scratch.write("my acc", R"(#!/bin/sh
+    const std::string compiler = kIsWindows ? scratch.write("my acc.cmd", R"(@echo off
+findstr oops SCRIPTS.acs && (echo SCRIPTS.acs:2: Missing semicolon. >acs.err & exit 1)
+<nul set /p "=ACSE" >behavior.o
+exit 0
+)")
+                                            : scratch.write("my acc", R"(#!/bin/sh
 while [ "$1" = -i ]; do shift 2; done
 if grep -q oops "$1"; then echo "$1:2: Missing semicolon." >acs.err; exit 1; fi
 printf ACSE >"$2"
 )");
-    std::filesystem::permissions(compiler, std::filesystem::perms::owner_all);
+    QFile::setPermissions(compiler.c_str(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     const Level edited = withAcsSource(playableIn("gzdoom").level(), "script 1 OPEN {}\n");
     EXPECT_THAT(must(saveLevel(scratch.path("a.wad"), edited)), Contains(HasSubstr("ACS")));
     must(saveLevel(scratch.path("a.wad"), must(withAcsCompiled(edited, compiler, {}))));

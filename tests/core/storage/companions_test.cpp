@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <filesystem>
+#include <QDir>
 
 #include "core/storage/files.h"
 #include "tests/support/games.h"
@@ -12,7 +12,7 @@ namespace {
 
 TEST(Companions, AModGetsTheStarterTexturesThatItsMapUses) {
     const Scratch scratch;
-    std::filesystem::create_directories(scratch.path("mod/maps"));
+    QDir().mkpath(scratch.path("mod/maps").c_str());
     scratch.write("mod/mapinfo.txt", "");
     for (const auto& [path, holder] : {std::pair("mod.pk3", "mod.pk3"), {"mod/maps/map01.wad", "mod"}}) {
         const std::vector<std::string> resources =

@@ -1,7 +1,9 @@
 #include "core/storage/level_io.h"
 
 #include <gmock/gmock.h>
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <QDir>
 #include <csignal>
@@ -27,6 +29,7 @@ std::string lumpOf(const std::string& path, const std::string& name) {
     return {};
 }
 
+#ifndef _WIN32  // It has no limit on the size of a file to stand for a full disk.
 TEST(Saving, AFullDiskIsReportedAndTheOldFileStays) {
     const Scratch scratch;
     const std::string path = scratch.write("level.merlon", "earlier work");
@@ -41,6 +44,7 @@ TEST(Saving, AFullDiskIsReportedAndTheOldFileStays) {
     EXPECT_EQ(must(readFile(path)), "earlier work");
     EXPECT_EQ(QDir(scratch.path("").c_str()).entryList(QDir::Files | QDir::Hidden).size(), 1);
 }
+#endif
 
 TEST(Saving, IntoAWadReplacesOneMapAndKeepsTheRest) {
     const Scratch scratch;

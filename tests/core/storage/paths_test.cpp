@@ -2,11 +2,15 @@
 
 #include <QDir>
 
+#include "core/base/file_names.h"
+#include "core/base/text.h"
 #include "core/formats/image/image_codec.h"
 #include "core/storage/asset_loading.h"
 #include "core/storage/files.h"
+#include "core/storage/installed.h"
 #include "core/storage/recovery.h"
 #include "core/storage/resources.h"
+#include "core/storage/stored_paths.h"
 #include "tests/support/levels.h"
 
 namespace merlon {
@@ -17,6 +21,7 @@ bool hasTexture(const Level& level, const std::string& name) {
     return loadAssets(level, unheeded)->textures.get(Name(name), TextureUse::Wall).problem().empty();
 }
 
+#ifndef _WIN32  // There a link needs an administrator, and a file is as readable as its folder.
 TEST(Paths, ALevelSavedThroughALinkedFolderOpensByEitherWay) {
     const Scratch scratch;
     scratch.write("art/OUTER.png", encodePng(Image(4, 4)));
@@ -52,6 +57,74 @@ TEST(Paths, ABackupIsNoMoreReadableThanItsFile) {
     must(saveWithBackups(path, room().level(), {}, 1));
     EXPECT_EQ(QFile::permissions((path + ".bak1").c_str()), QFile::permissions(path.c_str()));
     EXPECT_FALSE(QFile::permissions(path.c_str()).testFlag(QFile::ReadOther));
+}
+#else
+TEST(Paths, AFileIsTheSameInAnyLetterCaseAndEitherSlash) {
+    const Scratch scratch;
+    const std::string path = scratch.write("Maps/Caf\u00e9.wad", "");
+    EXPECT_EQ(realPath(scratch.path("MAPS\\CAF\u00c9.WAD")), realPath(path));
+    EXPECT_THAT(realPath(lowerCase(path)), testing::EndsWith("/Maps/Caf\u00e9.wad"));
+}
+
+TEST(Paths, OneOnAnotherDriveIsKeptWholeEvenIfThatIsGone) {
+    const Scratch scratch;
+    const std::string holder = scratch.path("a.merlon");
+    EXPECT_EQ(storedPath(resolvedPath("Q:\\art\\pack.pk3", holder), holder), "Q:/art/pack.pk3");
+}
+
+TEST(Paths, AFileThatIsHeldOpenStaysAndTheErrorSaysWhy) {
+    const Scratch scratch;
+    const std::string path = scratch.write("held.merlon", "earlier work");
+    QFile held(path.c_str());
+    ASSERT_TRUE(held.open(QIODevice::ReadOnly));
+    EXPECT_THAT(errorOf(saveLevel(path, room().level())),
+                testing::HasSubstr("held.merlon: cannot be written: another program"));
+    EXPECT_EQ(held.readAll(), "earlier work");
+}
+#endif
+
+TEST(Paths, MayBeLongerThan260Characters) {
+    const Scratch scratch;
+    const std::string folder =
+        std::string(120, 'a') + '/' + std::string(120, 'b') + "/\u00e9\u65e5" + std::string(60, 'c');
+    scratch.write(folder + "/art/DEEP.png", encodePng(Image(4, 4)));
+    const std::string path = scratch.path(folder + "/a.merlon");
+    for (int time = 0; time < 2; ++time)
+        must(saveWithBackups(path, must(newLevel({.resources = {scratch.path(folder + "/art")}})), {}, 1));
+    EXPECT_TRUE(hasTexture(must(openLevel(path)), "DEEP"));
+}
+
+TEST(Paths, AGameFromAnotherSystemIsFoundByItsNameAndAnyOtherFileIsKept) {
+    const Scratch scratch;
+    const std::string holder = scratch.path("a.merlon");
+    for (const char* game :
+         {"D:/Games/Doom/FREEDOOM2.WAD", "../../Steam/freedoom2.wad", "/usr/share/games/doom/freedoom2.wad"})
+        EXPECT_EQ(realPath(resolvedPath(game, holder)), realPath(installedGames({"freedoom2.wad"}).at(0))) << game;
+    for (const char* other : {"Q:/art/pack.pk3", "/usr/share/art/pack.pk3"})
+        EXPECT_EQ(storedPath(resolvedPath(other, holder), holder), other);
+}
+
+TEST(Paths, OneOnAnotherComputerIsKeptAndNeverVisited) {
+    const Scratch scratch;
+    const std::string holder = scratch.path("a.merlon");
+    const std::string resolved = resolvedPath(R"(\\host.invalid\share\a.png)", holder);
+    EXPECT_THAT(resolved, testing::StartsWith(":"));
+    EXPECT_EQ(storedPath(resolved, holder), "//host.invalid/share/a.png");
+}
+
+TEST(Paths, SteamsLibrariesAreReadFromItsList) {
+    const std::string list =
+        "\"libraryfolders\"\r\n{\r\n\t\"0\"\r\n\t{\r\n\t\t\"path\"\t\t\"D:\\\\My Games\\\\Steam\"\r\n\t}\r\n}";
+    EXPECT_THAT(steamLibrariesIn(list), testing::ElementsAre("D:/My Games/Steam"));
+}
+
+TEST(Paths, ANameIsChangedOnlyWhereWindowsForbidsIt) {
+    for (const auto& [name, portable] : {std::pair("gate: big?", "gate- big-"),
+                                         {"Aux", "Aux_"},
+                                         {"com1.old", "com1_.old"},
+                                         {"console", "console"},
+                                         {"caf\u00e9 2.0", "caf\u00e9 2.0"}})
+        EXPECT_EQ(portableFileName(name), portable);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <filesystem>
+#include <QFile>
 
 #include "core/edit/prefabs/membership.h"
 #include "core/scene/facts.h"
@@ -97,7 +97,7 @@ TEST_F(LinkedPrefabs, ALevelOpensWholeWithoutTheFileAndFollowsItsRenaming) {
     const Level before = hall().level();
     must(renamePrefab(prefabFile, scratch.path("stage.merlon"), {hallFile}));
     EXPECT_EQ(hall().level().instances[InstanceId(0)].file, scratch.path("stage.merlon"));
-    std::filesystem::remove(scratch.path("stage.merlon"));
+    QFile::remove(scratch.path("stage.merlon").c_str());
     EXPECT_EQ(floorAreas(hall()), floorAreas(Topology(before)));
 }
 

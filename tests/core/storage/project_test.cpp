@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <filesystem>
+#include <QDir>
 
 #include "core/storage/files.h"
 #include "tests/support/games.h"
@@ -42,7 +42,7 @@ TEST_F(Projects, VersionTwoAlwaysOpensWhole) {
 }
 
 TEST_F(Projects, ALevelFindsItsProjectWhereverTheFolderIsMoved) {
-    std::filesystem::rename(scratch.path("foundry"), scratch.path("a clone"));
+    QDir().rename(scratch.path("foundry").c_str(), scratch.path("a clone").c_str());
     const Topology level(must(openLevel(scratch.path("a clone/maps/MAP01.wad"))));
     EXPECT_EQ(level.level().origin->game, "gzdoom");
     EXPECT_EQ(level.level().settings->project, scratch.path("a clone/foundry.merlonproject"));

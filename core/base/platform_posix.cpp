@@ -1,0 +1,49 @@
+#ifndef _WIN32
+#include <dlfcn.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "core/base/platform.h"
+#include "core/base/platform_threads.h"
+
+namespace merlon {
+
+void prepareProcess() { std::signal(SIGXFSZ, SIG_IGN); }
+
+bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
+
+void lowerThreadPriority() {
+#ifdef __linux__
+    constexpr int kNiceness = 10;
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
+#endif
+}
+
+void keepUntilThreadEnds(std::shared_ptr<void> object) {
+    thread_local std::vector<std::shared_ptr<void>> kept;
+    kept.push_back(std::move(object));
+}
+
+void* embreeFunction(const char* name) {
+    static void* const library = dlopen("libembree3.so.3", RTLD_LAZY | RTLD_LOCAL);
+    return library ? dlsym(library, name) : nullptr;
+}
+
+std::string spellingOnDisk(const std::string& path) { return path; }
+
+bool isHeldOpen(const std::string& /*path*/) { return false; }
+
+SystemFolders systemFolders(const std::string& home) {
+    // Debian puts engines in a folder that root's PATH lacks.
+    return {.programs = {"/usr/games", "/usr/local/games"},
+            .games = {home + "/.local/share/games/doom", "/usr/local/share/games/doom", "/usr/share/games/doom",
+                      "/usr/local/share/doom", "/usr/share/doom", home + "/.config/gzdoom",
+                      home + "/.local/share/dsda-doom"},
+            .shelves = {home + "/GOG Games"},
+            .steam = {home + "/.local/share/Steam", home + "/.steam/steam"}};
+}
+
+}  // namespace merlon
+#endif
