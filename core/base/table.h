@@ -112,6 +112,17 @@ public:
         --size_;
     }
 
+    /// Ends the references that `edit` has given out. Until then a search goes through all of their chunks, which after
+    /// a large edit is the whole table.
+    void endEdits() {
+        for (std::uint32_t number = 0; number < pageCount(); ++number) {
+            if (!pageAt(number) || std::popcount(pageAt(number)->lent) <= kMostChanged) continue;
+            Page& page = pages_.writable()[number].writable();
+            page.lent = 0;
+            page.dropStaleLookup();
+        }
+    }
+
     /// The ids, in order, of the records that have a key in the ranges. Safe on any thread, as all reading is.
     [[nodiscard]] std::vector<IdType> withKeys(std::span<const KeyRange> ranges) const {
         std::vector<IdType> ids;
@@ -155,6 +166,7 @@ private:
     static constexpr std::uint32_t kChunkSize = 32;
     static constexpr std::uint32_t kPageSize = 64;
     static constexpr std::uint32_t kPageSpan = kChunkSize * kPageSize;
+    static constexpr int kMostChanged = 6;
 
     struct Chunk {
         std::uint32_t used = 0;
@@ -184,8 +196,8 @@ private:
 
         /// Once it would have to search too many chunks in full, a new index is the quicker way.
         void dropStaleLookup() {
-            constexpr int kMostChanged = 6;
-            if (std::popcount(changed & ~lent) <= kMostChanged) return;
+            // One that is shared would be made from this page, and have the others search those chunks too.
+            if (std::popcount(lookup.isShared() ? changed : changed & ~lent) <= kMostChanged) return;
             lookup = CowPtr<Lookup>::made();
             changed = lent;
         }

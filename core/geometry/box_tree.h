@@ -34,6 +34,18 @@ public:
             *root_, [&](const Cells& cells) { return cells.touches(wanted); }, visit);
     }
 
+    /// Whether `test(value)` holds for any such item. It stops at the first.
+    template <class Test>
+    [[nodiscard]] bool anyTouching(const Box& box, const Test& test) const {
+        if (!root_ || box.empty()) return false;
+        const Cells wanted = Cells::of(box);
+        bool found = false;
+        search(
+            *root_, [&](const Cells& cells) { return !found && cells.touches(wanted); },
+            [&](std::uint32_t value) { found = test(value); });
+        return found;
+    }
+
     /// Calls `visit(value)` for each item whose box comes within `reach` of the segment, and for few others.
     template <class Visit>
     void along(const Segment& segment, Fixed reach, const Visit& visit) const {

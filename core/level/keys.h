@@ -15,8 +15,18 @@ constexpr Key instanceKey(InstanceId instance) { return 3U << 28 | instance.valu
 /// For a vertex that has extras.
 constexpr Key kHasExtras = 0;
 
+/// Vertices are found by the square that they lie in. The squares are numbered row by row.
+constexpr int kVertexSquaresAcross = 1024;
+[[nodiscard]] constexpr Key vertexSquareAlong(Fixed coordinate) {
+    constexpr Fixed kReach = kCoordinateRange * kUnit;
+    return static_cast<Key>((std::clamp(coordinate, -kReach, kReach - 1) + kReach) /
+                            (2 * kReach / kVertexSquaresAcross));
+}
+[[nodiscard]] constexpr Key vertexSquareKey(Key column, Key row) { return 1 + row * kVertexSquaresAcross + column; }
+
 template <class Visit>
 void eachKey(const Vertex& vertex, const Visit& visit) {
+    visit(vertexSquareKey(vertexSquareAlong(vertex.at.x), vertexSquareAlong(vertex.at.y)));
     if (!vertex.extras.empty()) visit(kHasExtras);
 }
 

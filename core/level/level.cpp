@@ -19,6 +19,16 @@ bool Level::isHorizon(WallId wall) const {
     return front && !walls[wall].back && terrainOf(front->sector) && Flat{.texture = front->middle}.isSky();
 }
 
+std::vector<VertexId> Level::verticesIn(const Box& box) const {
+    std::vector<KeyRange> rows;
+    for (Key row = vertexSquareAlong(box.min.y); !box.empty() && row <= vertexSquareAlong(box.max.y); ++row)
+        rows.push_back(
+            {vertexSquareKey(vertexSquareAlong(box.min.x), row), vertexSquareKey(vertexSquareAlong(box.max.x), row)});
+    std::vector<VertexId> found = vertices.withKeys(rows);
+    std::erase_if(found, [&](VertexId id) { return !box.contains(vertices[id].at); });
+    return found;
+}
+
 std::vector<WallId> Level::wallsUsing(const std::vector<SideId>& wanted) const {
     return walls.withKeys(keysOf(wanted));
 }
@@ -61,6 +71,14 @@ std::vector<ObjectId> Level::objectsOn(const std::vector<SectorId>& slabs) const
     for (auto& [first, last] : keys)
         std::tie(first, last) = std::pair(storeyKey(SectorId(first)), storeyKey(SectorId(last)));
     return objects.withKeys(keys);
+}
+
+void Level::endEdits() {
+    vertices.endEdits();
+    walls.endEdits();
+    sides.endEdits();
+    sectors.endEdits();
+    objects.endEdits();
 }
 
 Box Level::bounds() const {

@@ -128,14 +128,17 @@ struct Level {
     [[nodiscard]] std::size_t slabCount() const;
 
     /// These give ids in order, and search an index rather than every record.
+    [[nodiscard]] std::vector<VertexId> verticesIn(const Box& box) const;
     [[nodiscard]] std::vector<WallId> wallsUsing(const std::vector<SideId>& wanted) const;
-
     [[nodiscard]] std::vector<SideId> sidesNaming(const std::vector<SectorId>& wanted) const;
     [[nodiscard]] std::vector<SectorId> sectorsListing(const std::vector<SectorId>& slabs) const;
     [[nodiscard]] std::vector<SectorId> sectorsTagged(int tag) const;
     [[nodiscard]] std::vector<WallId> wallsWithAction(int special) const;
     [[nodiscard]] std::vector<ObjectId> thingsOfType(int type) const;
     [[nodiscard]] std::vector<ObjectId> objectsOn(const std::vector<SectorId>& slabs) const;
+
+    /// For a level that is finished: see `Table::endEdits`.
+    void endEdits();
 
     /// Around all vertices and objects.
     [[nodiscard]] Box bounds() const;

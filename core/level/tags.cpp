@@ -1,6 +1,7 @@
 #include "core/level/tags.h"
 
 #include <charconv>
+#include <iterator>
 #include <utility>
 
 #include "core/base/sorted.h"
@@ -106,14 +107,15 @@ Level withTagsUnfolded(Level level) { return withWallsChanged(std::move(level), 
 
 std::vector<int> usedTags(const Level& level) {
     std::vector<int> tags;
-    const auto add = [&](const std::vector<int>& more) { tags.insert(tags.end(), more.begin(), more.end()); };
-    for (const auto& [id, sector] : level.sectors) add(tagsOf(sector));
-    for (const auto& [id, wall] : level.walls) {
-        add(tagsOf(wall));
-        tags.push_back(wall.action.args[0]);
-    }
+    const auto add = [&](int tag, int aim, const Extras& extras) {
+        if (tag != 0) tags.push_back(tag);
+        if (aim != 0) tags.push_back(aim);
+        if (!extras.empty()) std::ranges::copy(tagsIn(0, extras), std::back_inserter(tags));
+    };
+    for (const auto& [id, sector] : level.sectors) add(sector.tag, 0, sector.extras);
+    for (const auto& [id, wall] : level.walls) add(wall.tag, wall.action.args[0], wall.extras);
     for (const auto& [id, object] : level.objects) {
-        if (object.thing) tags.insert(tags.end(), {object.thing->tag, object.thing->action.args[0]});
+        if (object.thing) add(object.thing->tag, object.thing->action.args[0], {});
     }
     sortUnique(tags);
     return tags;

@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "core/base/text.h"
 #include "core/storage/files.h"
@@ -14,22 +15,28 @@ namespace {
 template <class Find>
 auto eachPoint(const JsonField& at, const std::string& absence, const Find& find) {
     const bool several = at.isList() && !at.json().empty() && at.json()[0].is_array();
-    std::vector<typename std::invoke_result_t<Find, Point>::value_type> found;
+    using Found = typename std::invoke_result_t<Find, Point>::value_type;
+    std::vector<Found> found;
+    std::set<Found> seen;
     for (const Point point : several ? at.points() : std::vector{at.point()}) {
         const auto one = find(point);
         if (!one) throw Refusal("there is no " + absence + " " + pointText(point));
-        if (std::find(found.begin(), found.end(), *one) == found.end()) found.push_back(*one);
+        if (seen.insert(*one).second) found.push_back(*one);
     }
     return found;
 }
 
-template <class IdType, class Record>
-std::optional<IdType> nearestIn(const Table<IdType, Record>& table, Point point) {
-    std::optional<IdType> best;
-    for (const auto& [id, record] : table) {
-        if (!best || distance(record.at, point) < distance(table[*best].at, point)) best = id;
+/// Of equals, the lowest id. `within` gives the ids in a box, in order.
+template <class IdType, class Record, class Within>
+std::optional<IdType> nearestIn(const Table<IdType, Record>& table, Point point, const Within& within) {
+    const auto away = [&](IdType id) { return distance(table[id].at, point); };
+    for (Fixed reach = kUnit; !table.empty(); reach *= 4) {
+        const std::vector<IdType> ids = within(Box::around(point, reach));
+        const auto nearest = std::ranges::min_element(ids, {}, away);
+        // One in a corner of the box may be farther than one outside it.
+        if (nearest != ids.end() && away(*nearest) <= toUnits(reach)) return *nearest;
     }
-    return best;
+    return std::nullopt;
 }
 
 /// Or the control sector of the 3D floor there.
@@ -79,7 +86,9 @@ std::vector<WallId> Call::walls(const JsonField& at) const {
 }
 
 std::vector<VertexId> Call::vertices(const JsonField& at) const {
-    return eachPoint(at, "vertex near", [&](Point point) { return nearestIn(level().vertices, point); });
+    return eachPoint(at, "vertex near", [&](Point point) {
+        return nearestIn(level().vertices, point, [&](const Box& box) { return level().verticesIn(box); });
+    });
 }
 
 std::vector<ObjectId> Call::objects(const JsonField& at) const {
@@ -91,7 +100,9 @@ std::vector<ObjectId> Call::objects(const JsonField& at) const {
         if (named.empty()) throw Refusal("there is no object called " + at.text());
         return named;
     }
-    return eachPoint(at, "object near", [&](Point point) { return nearestIn(level().objects, point); });
+    return eachPoint(at, "object near", [&](Point point) {
+        return nearestIn(level().objects, point, [&](const Box& box) { return topology.objectsIn(box); });
+    });
 }
 
 Selection Call::selection() const {

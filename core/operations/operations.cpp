@@ -38,13 +38,19 @@ std::vector<OperationLine> operationLines(std::string_view bytes) {
     return lines;
 }
 
+std::vector<std::string_view> operationNames() {
+    std::vector<std::string_view> names;
+    for (const auto& [name, operation] : allOperations()) names.push_back(name);
+    return names;
+}
+
 Result<Outcome> runOperation(std::string_view line, const Topology& topology, const Assets& assets,
                              const OperationContext& context) {
     return refusalsAsErrors([&]() -> Outcome {
         const Json json = parseJson(line);
         JsonFields in(JsonField(json, "an operation"));
-        std::vector<std::string_view> names{"undo", "redo"};
-        for (const auto& [name, operation] : allOperations()) names.push_back(name);
+        std::vector<std::string_view> names = operationNames();
+        names.insert(names.begin(), {"undo", "redo"});
         const std::string_view name = names[in["op"].choice(names)];
         Outcome outcome = name == "undo" ? HistoryMove::Undo : HistoryMove::Redo;
         if (allOperations().contains(name))

@@ -53,6 +53,9 @@ struct OperationContext {
 [[nodiscard]] Result<Legend> readLegend(std::string_view bytes, const Topology& topology, const Assets& assets,
                                         const OperationContext& context);
 
+/// All but `undo` and `redo`.
+[[nodiscard]] std::vector<std::string_view> operationNames();
+
 [[nodiscard]] Result<Outcome> runOperation(std::string_view line, const Topology& topology, const Assets& assets,
                                            const OperationContext& context = {});
 

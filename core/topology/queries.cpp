@@ -105,13 +105,7 @@ Cargo cargoOf(const Topology& topology, const Selection& selection) {
 }
 
 Cargo cargoIn(const Topology& topology, const Box& box) {
-    const Level& level = topology.level();
-    Cargo cargo;
-    for (const auto& [id, vertex] : level.vertices) {
-        if (box.contains(vertex.at)) cargo.vertices.push_back(id);
-    }
-    cargo.objects = topology.objectsIn(box);
-    return cargo;
+    return {topology.level().verticesIn(box), topology.objectsIn(box)};
 }
 
 Box boundsOf(const Level& level, const Cargo& cargo) {
@@ -165,18 +159,15 @@ std::vector<RingPtr> borderOf(const Topology& topology, std::vector<SectorId> se
 
 std::vector<SectorId> connectedSectors(const Level& level, const std::vector<SectorId>& seeds,
                                        const std::function<bool(WallSide)>& passes) {
-    std::unordered_multimap<SectorId, WallSide> exits;
-    for (const auto& [id, wall] : level.walls) {
-        for (const Facing facing : kFacings) {
-            if (wall.isOpening()) exits.emplace(level.sectorOn({id, facing}), WallSide{id, facing});
-        }
-    }
     std::vector<SectorId> found = seeds;
     std::unordered_set<SectorId> seen(seeds.begin(), seeds.end());
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        for (auto [exit, end] = exits.equal_range(found[i]); exit != end; ++exit) {
-            const SectorId next = level.sectorOn(exit->second.other());
-            if (!seen.contains(next) && passes(exit->second)) found.push_back(*seen.insert(next).first);
+    // One search for all that are equally many steps away.
+    for (std::ptrdiff_t done = 0; done < std::ssize(found);) {
+        const std::vector<SectorId> wave(found.begin() + std::exchange(done, std::ssize(found)), found.end());
+        for (const WallSide exit : sidesOf(level, wave)) {
+            if (!level.walls[exit.wall].isOpening()) continue;
+            const SectorId next = level.sectorOn(exit.other());
+            if (!seen.contains(next) && passes(exit)) found.push_back(*seen.insert(next).first);
         }
     }
     return found;
@@ -197,9 +188,11 @@ std::vector<SectorId> sectorsCarriedBy(const Topology& topology, const Cargo& ca
         }
     }
     sortUnique(sectors);
+    std::unordered_set<SectorId> partly;
     for (const Area* area : areasOf(topology, sectors)) {
-        if (!carried(*area)) std::erase(sectors, area->sector);
+        if (!carried(*area)) partly.insert(area->sector);
     }
+    std::erase_if(sectors, [&](SectorId id) { return partly.contains(id); });
     return sectors;
 }
 

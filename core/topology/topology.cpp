@@ -6,6 +6,7 @@
 namespace merlon {
 
 Topology::Topology(Level level) : level_(std::move(level)), walls_(level_), controlWalls_(level_) {
+    level_.endEdits();
     rings_.put(kOutside, {});
     faces_.put(kOutside, {});
     TopologyUpdate(*this).build();
@@ -30,9 +31,11 @@ Topology Topology::updated(Level level) const {
 Topology Topology::updated(Level level, const WallIndex& index) const {
     Topology next = *this;
     next.level_ = std::move(level);
+    next.level_.endEdits();
     next.walls_ = index;
     next.slopes_ = std::make_shared<LazySlopes>();
     TopologyUpdate(next).follow(*this);
+    next.faces_.endEdits();
     next.reindexObjects(level_);
     next.controlWalls_ = controlWalls_.updated(level_, next.level_);
     next.levelGrounds();

@@ -53,6 +53,11 @@ public:
     [[nodiscard]] std::vector<FaceId> inOrder(std::vector<FaceId> faces) const;
     /// The objects whose places lie in the box, in id order.
     [[nodiscard]] std::vector<ObjectId> objectsIn(const Box& box) const { return placedIn(objects_, box); }
+    /// It stops at the first that passes, so a crowd costs no more than one. A few just outside the box are tried too.
+    template <class Test>
+    [[nodiscard]] bool anyObjectIn(const Box& box, const Test& test) const {
+        return objects_.anyTouching(box, [&](std::uint32_t id) { return test(ObjectId(id)); });
+    }
     [[nodiscard]] std::vector<ObjectId> groundTilesIn(const Box& box) const { return placedIn(groundTiles_, box); }
 
     /// Worked out when first asked for, since most steps of an edit never do. Safe on any thread.

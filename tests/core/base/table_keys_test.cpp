@@ -21,6 +21,7 @@ TEST(TableKeys, EveryCopyFindsWhatAScanFindsHoweverTheyHaveDiverged) {
             sides.contains(id) && dice() % 2 == 0 ? void(sides.edit(id).sector = SectorId(dice() % 900))
                                                   : sides.put(id, {SectorId(dice() % 900)});
         }
+        if (round % 3 == 0) sides.endEdits();
         const Level& asked = levels[dice() % levels.size()];
         const std::vector wanted{SectorId(dice() % 900), SectorId(), SectorId(dice() % 900)};
         std::vector<SideId> scanned;
@@ -28,6 +29,25 @@ TEST(TableKeys, EveryCopyFindsWhatAScanFindsHoweverTheyHaveDiverged) {
             if (side.sector == wanted[0] || side.sector == wanted[2]) scanned.push_back(id);
         }
         ASSERT_EQ(asked.sidesNaming(wanted), scanned);
+    }
+}
+
+TEST(TableKeys, TheVerticesInABoxAreThoseThatAScanFinds) {
+    std::mt19937 dice(4);
+    const auto anywhere = [&](int reach) {
+        return pointAt(static_cast<int>(dice() % (2 * reach + 1)) - reach, static_cast<int>(dice() % (2 * reach + 1)) - reach);
+    };
+    Level level;
+    for (int i = 0; i < 3000; ++i) level.vertices.add({anywhere(i % 2 == 0 ? 1500 : kCoordinateRange)});
+    level.vertices.add({pointAt(kCoordinateRange, -kCoordinateRange)});
+    for (int round = 0; round < 200; ++round) {
+        level.vertices.edit(VertexId(dice() % 3000)).at = anywhere(1500);
+        const Box box = Box::around(anywhere(1500), kUnit << round % 21);
+        std::vector<VertexId> scanned;
+        for (const auto& [id, vertex] : level.vertices) {
+            if (box.contains(vertex.at)) scanned.push_back(id);
+        }
+        ASSERT_EQ(level.verticesIn(box), scanned);
     }
 }
 
