@@ -88,4 +88,7 @@ private:
     std::unordered_map<std::uint64_t, ChunkKey> homes_;
 };
 
+/// Gives the scene of a game's level by its number. That is good until the next call, so only one need be in memory.
+using SceneSource = std::function<const Scene&(std::size_t)>;
+
 }  // namespace merlon

@@ -58,19 +58,26 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
                     .credits = options.front.credits};
     std::vector<Object> guests;
     for (const NamedLevel& level : levels) gatherWeapons(level.level, guests);
-    std::vector<Scene> scenes;
+    // A scene and its assets are most of the memory, so each is made again when it is needed again.
+    std::optional<Scene> held;
+    std::size_t numberHeld = 0;
+    Warnings missing;
+    const SceneSource sceneOf = [&](std::size_t number) -> const Scene& {
+        if (std::exchange(numberHeld, number) != number) held.reset();
+        if (held) return *held;
+        const Level& level = levels[number].level;
+        return held.emplace(Topology(withGuests(level, guests)), loadAssets(level, missing));
+    };
     std::vector<std::vector<Problem>> problems(levels.size());
     std::string faults;
     std::vector<std::string> used;
     Trust trust = options.trust;
-    for (const auto& [name, level, path] : levels) {
-        if (!goesOn(progress, 0.3 * static_cast<double>(scenes.size()) / static_cast<double>(levels.size())))
-            return cancelled();
-        Warnings missing;
-        const AssetsPtr assets = loadAssets(level, missing);
-        const Topology own(level);
-        sortProblems(own, *assets, missing, problems[scenes.size()]);
-        const Scene& scene = scenes.emplace_back(own.updated(withGuests(level, guests)), assets);
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        if (!goesOn(progress, 0.3 * static_cast<double>(i) / static_cast<double>(levels.size()))) return cancelled();
+        const auto& [name, level, path] = levels[i];
+        missing.clear();
+        const Scene& scene = sceneOf(i);
+        sortProblems(scene.topology().updated(level), *scene.assets(), missing, problems[i]);
         std::ranges::move(filesUsedBy(scene, Holding::Game), std::back_inserter(used));
         trust.addInput(path);
         for (const std::string& fault : missing) faults += "\n  " + name + ": " + fault;
@@ -82,7 +89,7 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
     }
     if (!faults.empty()) return Error{"the game is not complete:" + faults};
     if (const Status trusted = trust.check(used); !trusted) return trusted.error();
-    const std::vector<std::vector<Problem>> unreached = findCampaignProblems(scenes, cover.levelNames);
+    const std::vector<std::vector<Problem>> unreached = findCampaignProblems(sceneOf, cover.levelNames);
     for (std::size_t i = 0; i < levels.size(); ++i) {
         problems[i].insert(problems[i].end(), unreached[i].begin(), unreached[i].end());
         for (const Problem& problem : problems[i])
@@ -90,7 +97,7 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
                                (problem.items.empty() ? "" : " at " + pointText(problem.at)));
     }
     cover.licences = licencesFor(used);
-    return writeGameFile(scenes, cover, options.terrainError, partOf(progress, 0.3, 1));
+    return writeGameFile(sceneOf, cover, options.terrainError, partOf(progress, 0.3, 1));
 }
 
 std::string pageFor(const GameFile& game, const std::string& title, bool live) {

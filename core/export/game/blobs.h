@@ -31,6 +31,18 @@ public:
     Json deflated(const std::string& kind, std::string_view bytes);
     Json mesh(const std::string& kind, const WholeMesh& mesh);
 
+    struct Mark {
+        std::size_t length;
+        std::map<std::string, std::size_t> sizes;
+    };
+    [[nodiscard]] Mark mark() const { return {bytes_.size(), sizes_}; }
+    /// Forgets what has been added since.
+    void goBackTo(const Mark& mark) {
+        bytes_.resize(mark.length);
+        sizes_ = mark.sizes;
+        std::erase_if(offsetsBySize_, [&](const auto& entry) { return entry.second >= mark.length; });
+    }
+
     [[nodiscard]] const std::string& bytes() const { return bytes_; }
     [[nodiscard]] const std::map<std::string, std::size_t>& sizes() const { return sizes_; }
 

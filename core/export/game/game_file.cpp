@@ -169,13 +169,11 @@ private:
 /// With its textures halved as often as they must be to fit one atlas.
 Json packedLevel(const Scene& scene, const Lightmap& light, double terrainError, bool isInCampaign, Blobs& blobs) {
     for (int largest = Atlas::kWidth / 2; largest > 0; largest /= 2) {
-        Blobs trial = blobs;
+        const Blobs::Mark before = blobs.mark();
         try {
-            Json json = LevelPacker(scene, light, trial, largest).run(terrainError, isInCampaign);
-            blobs = std::move(trial);
-            return json;
+            return LevelPacker(scene, light, blobs, largest).run(terrainError, isInCampaign);
         } catch (const Materials::Full&) {
-            continue;
+            blobs.goBackTo(before);
         }
     }
     throw Refusal("the level has too many textures");
@@ -183,21 +181,22 @@ Json packedLevel(const Scene& scene, const Lightmap& light, double terrainError,
 
 }  // namespace
 
-Result<GameFile> writeGameFile(std::span<const Scene> scenes, const GameCover& cover, double terrainError,
+Result<GameFile> writeGameFile(const SceneSource& sceneOf, const GameCover& cover, double terrainError,
                                const Progress& progress) {
     return refusalsAsErrors([&] {
         Blobs blobs;
         std::vector<Json> levels;
-        for (const Scene& scene : scenes) {
+        for (const std::string& name : cover.levelNames) {
+            const Scene& scene = sceneOf(levels.size());
             const auto shareAt = [&](std::size_t count) {
-                return static_cast<double>(count) / static_cast<double>(scenes.size());
+                return static_cast<double>(count) / static_cast<double>(cover.levelNames.size());
             };
             if (!goesOn(progress, shareAt(levels.size()))) throw Refusal(cancelled().message);
             const Lightmap light =
                 orRefuse(bakedLightOf(scene.topology(), scene.assets(),
                                       partOf(progress, shareAt(levels.size()), shareAt(levels.size() + 1))));
-            levels.push_back(packedLevel(scene, light, terrainError, scenes.size() > 1, blobs));
-            levels.back()["name"] = cover.levelNames.at(levels.size() - 1);
+            levels.push_back(packedLevel(scene, light, terrainError, cover.levelNames.size() > 1, blobs));
+            levels.back()["name"] = name;
         }
         const Json picture = cover.picture.empty() ? Json() : blobs.plain("title picture", cover.picture);
         const std::string index = jsonDump({{"title", cover.title},

@@ -31,8 +31,8 @@ struct GameCover {
     std::string credits;
 };
 
-/// The game starts in the first scene. The same scenes give the same bytes.
-[[nodiscard]] Result<GameFile> writeGameFile(std::span<const Scene> scenes, const GameCover& cover,
+/// The game starts in the first of the cover's levels. The same scenes give the same bytes.
+[[nodiscard]] Result<GameFile> writeGameFile(const SceneSource& sceneOf, const GameCover& cover,
                                              double terrainError = kDefaultTerrainError, const Progress& progress = {});
 
 /// The player's page with its script, the title and the game in it. A `live` page asks its server for newer games.

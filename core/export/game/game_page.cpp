@@ -19,13 +19,16 @@ std::string asHtml(std::string_view plain) {
 
 std::string writeGamePage(std::string_view page, std::string_view script, const std::string& title,
                           const GameFile& game, bool live) {
-    const std::map<std::string_view, std::string> parts{{"title", asHtml(title)},
-                                                        {"licences", asHtml(game.licences)},
-                                                        {"game", toBase64(game.bytes)},
-                                                        {"script", std::string(script)},
-                                                        {"live", live ? "true" : "false"}};
+    std::map<std::string_view, std::string> parts{{"title", asHtml(title)},
+                                                  {"licences", asHtml(game.licences)},
+
+                                                  {"script", std::string(script)},
+                                                  {"live", live ? "true" : "false"}};
+    // Apart, since a list would copy it.
+    parts["game"] = toBase64(game.bytes);
     // In one pass, so that nothing that is put in is taken for a mark.
     std::string out;
+    out.reserve(page.size() + script.size() + parts.at("game").size() + (1 << 16));
     for (std::size_t mark = 0; (mark = page.find("{{")) != std::string_view::npos;) {
         const std::size_t end = page.find("}}", mark);
         out.append(page.substr(0, mark)).append(parts.at(page.substr(mark + 2, end - mark - 2)));
