@@ -42,18 +42,17 @@ bool Clearance::meetsThing(const Object& object, ObjectId id, const Box& body) c
     constexpr std::uint32_t kSkills = 0b11111;
     constexpr std::uint32_t kModes = 0b111 << 6;
     const auto isStart = [&](const Object& any) { return definitions_.thing(any.thingType()).isStart(); };
-    bool meets = false;
-    for (const ObjectId near : thingsThatMayTouch(body)) {
+    if (!(object.thing->flags & kSkills) || !(object.thing->flags & kModes)) return false;
+    return topology_.anyObjectIn(body.grown(widest_), [&](ObjectId near) {
         const Object& other = topology_.level().objects[near];
-        if (!definitions_.thing(other.thingType()).solid) continue;
+        if (!definitions_.thing(other.thingType()).solid) return false;
         const std::uint32_t together = object.thing->flags & other.thing->flags;
         const bool apart = object.storey != other.storey ||
                            object.height >= other.height + definitions_.thing(other.thingType()).height ||
                            other.height >= object.height + definitions_.thing(object.thingType()).height;
-        if (near == id || !(together & kSkills) || !(together & kModes) || apart) continue;
-        meets |= !(isStart(object) && isStart(other)) && bodyOf(other).touches(body);
-    }
-    return meets;
+        if (near == id || !(together & kSkills) || !(together & kModes) || apart) return false;
+        return !(isStart(object) && isStart(other)) && bodyOf(other).touches(body);
+    });
 }
 
 Clearance::Trouble Clearance::troubleOf(const Object& object, ObjectId id) const {
@@ -78,11 +77,14 @@ Clearance::Trouble Clearance::troubleOf(const Object& object, ObjectId id) const
 std::optional<Point> Clearance::nearestFreePlace(Object object, ObjectId id) const {
     constexpr Fixed kStep = 8 * kUnit;
     constexpr Fixed kReach = 256 * kUnit;
-    std::vector<Point> steps;
-    for (Fixed x = -kReach; x <= kReach; x += kStep) {
-        for (Fixed y = -kReach; y <= kReach; y += kStep) steps.push_back({x, y});
-    }
-    std::stable_sort(steps.begin(), steps.end(), [](Point a, Point b) { return dot(a, a) < dot(b, b); });
+    static const std::vector<Point> steps = [] {
+        std::vector<Point> all;
+        for (Fixed x = -kReach; x <= kReach; x += kStep) {
+            for (Fixed y = -kReach; y <= kReach; y += kStep) all.push_back({x, y});
+        }
+        std::stable_sort(all.begin(), all.end(), [](Point a, Point b) { return dot(a, a) < dot(b, b); });
+        return all;
+    }();
     const Point start = rounded(object.at, kStep);
     for (const Point step : steps) {
         object.at = start + step;

@@ -7,6 +7,7 @@
 #include "core/edit/build/properties.h"
 #include "core/edit/build/reshape.h"
 #include "core/edit/kernel/draw.h"
+#include "core/edit/kernel/side_editor.h"
 #include "core/edit/slabs/slab_movers.h"
 #include "core/edit/terrain/outdoors.h"
 #include "core/edit/texture/texturing.h"
@@ -58,9 +59,8 @@ void retexture(Side& side, Tier tier, Name texture, double offsetX = 0) {
 }
 
 /// Puts a door's texture on the outer side of a way out of a shut sector.
-Topology withDoorFace(const Topology& before, WallSide inner, const GameFacts& facts) {
+void faceAsDoor(Side& side, const Level& level, WallSide inner, const GameFacts& facts) {
     constexpr double kLowest = 32;
-    const Level& level = before.level();
     const Sector& door = level.sectors[level.sectorOn(inner)];
     const Sector& room = level.sectors[level.sectorOn(inner.other())];
     const bool endsAtRoof = level.isOpenAir() && room.ceiling.isSky();
@@ -69,14 +69,18 @@ Topology withDoorFace(const Topology& before, WallSide inner, const GameFacts& f
     const Name texture = doorTexture(facts, face);
     const TextureSize size = facts.sizeOf(texture, /*onFlat=*/false);
     const bool canScale = facts.definitions.game.holds(Feature::TexturePlacement, level.origin->format);
-    const Topology faced = changeSides(before, {inner.other()}, [&](Side& side) {
-        const double spare = std::ceil(face.width / size.width) * size.width - face.width;
-        retexture(side, Tier::Upper, texture, canScale ? 0 : std::round(spare / 2));
-        if (canScale)
-            setPlacement(side, Tier::Upper,
-                         {0, 0, fittingScale(face.width, size.width), fittingScale(face.height, size.height)});
-    });
-    return changeWalls(faced, {inner.wall}, [](Wall& wall) { wall.set(kUpperUnpegged, /*on=*/false); });
+    const double spare = std::ceil(face.width / size.width) * size.width - face.width;
+    retexture(side, Tier::Upper, texture, canScale ? 0 : std::round(spare / 2));
+    if (canScale)
+        setPlacement(side, Tier::Upper,
+                     {0, 0, fittingScale(face.width, size.width), fittingScale(face.height, size.height)});
+}
+
+std::vector<WallId> wallsOfSides(const std::vector<WallSide>& sides) {
+    std::vector<WallId> walls;
+    std::ranges::transform(sides, std::back_inserter(walls), &WallSide::wall);
+    sortUnique(walls);
+    return walls;
 }
 
 /// Where a strip is cut off behind the way out of the ring that starts at that edge; nothing when none starts there, or
@@ -190,21 +194,24 @@ Result<Topology> shutAsDoors(const Topology& before, const std::vector<SectorId>
     });
     if (!shut) return shut;
 
-    Topology after = changeSides(*shut, rim.solids, [&](Side& side) { retexture(side, Tier::Middle, track); });
-    for (const WallSide side : rim.solids)
-        after = changeWalls(after, {side.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, /*on=*/true); });
-    for (const WallSide inner : rim.exits) after = withDoorFace(after, inner, facts);
-    return after;
+    Level dressed = shut->level();
+    SideEditor sides(dressed);
+    for (const WallSide side : rim.solids) {
+        retexture(sides.edit(side), Tier::Middle, track);
+        dressed.walls.edit(side.wall).set(kLowerUnpegged, /*on=*/true);
+    }
+    for (const WallSide inner : rim.exits) {
+        faceAsDoor(sides.edit(inner.other()), shut->level(), inner, facts);
+        dressed.walls.edit(inner.wall).set(kUpperUnpegged, /*on=*/false);
+    }
+    return shut->updated(std::move(dressed));
 }
 
 Result<Topology> makeDoors(const Topology& before, const std::vector<SectorId>& sectors, const GameFacts& facts) {
     if (!sectors.empty() && before.level().isSlab(sectors[0])) return makeSlabDoor(before, sectors[0], facts);
     Result<Topology> after = shutAsDoors(before, sectors, facts);
     const Action open = facts.definitions.numbering(*before.level().origin).made("door");
-    for (const WallSide inner : Rim(before.level(), sectors).exits) {
-        if (after) after = rigWall(*after, inner, open, "playeruse");
-    }
-    return after;
+    return after ? rigWalls(*after, Rim(before.level(), sectors).exits, open, "playeruse") : after;
 }
 
 Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& sectors, const GameFacts& facts) {
@@ -235,25 +242,34 @@ Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& s
     });
     if (!raised) return raised;
 
-    Topology after = *std::move(raised);
+    Level dressed = raised->level();
+    SideEditor sides(dressed);
     const Name face = facts.textureFor("lift", Name("METALPLT"));
+    std::vector<WallSide> used;
+    std::vector<WallSide> crossed;
     for (const WallSide inner : rim.exits) {
         const bool fromBelow = floorBeyond(inner) < top;
         // The shaft's wall shows only while the lift is down.
-        after = changeSides(after, {fromBelow ? inner.other() : inner}, [&](Side& side) {
-            if (fromBelow || side.lower.empty()) retexture(side, Tier::Lower, face);
-        });
-        after = changeWalls(after, {inner.wall}, [](Wall& wall) { wall.set(kLowerUnpegged, /*on=*/false); });
-        Action lower = facts.definitions.numbering(*level.origin).made(fromBelow ? "lift-by-use" : "lift-by-walking");
-        lower.args[0] = tag;
-        after = rigWall(after, inner, lower, fromBelow ? "playeruse" : "playercross");
+        const WallSide shown = fromBelow ? inner.other() : inner;
+        if (fromBelow || dressed.side(shown)->lower.empty()) retexture(sides.edit(shown), Tier::Lower, face);
+        dressed.walls.edit(inner.wall).set(kLowerUnpegged, /*on=*/false);
+        (fromBelow ? used : crossed).push_back(inner);
     }
-    return after;
+    const auto lowering = [&](const char* name) {
+        Action lower = facts.definitions.numbering(*level.origin).made(name);
+        lower.args[0] = tag;
+        return lower;
+    };
+    const Topology after = rigWalls(raised->updated(std::move(dressed)), used, lowering("lift-by-use"), "playeruse");
+    return rigWalls(after, crossed, lowering("lift-by-walking"), "playercross");
 }
 
-Topology rigWall(const Topology& before, WallSide inner, const Action& action, const char* hexenTrigger) {
+Topology rigWalls(const Topology& before, const std::vector<WallSide>& inner, const Action& action,
+                  const char* hexenTrigger) {
     const Origin& origin = *before.level().origin;
-    return changeWalls(inner.facing == Facing::Front ? flipWalls(before, {inner.wall}) : before, {inner.wall},
+    std::vector<WallSide> backwards = inner;
+    std::erase_if(backwards, [](WallSide side) { return side.facing == Facing::Back; });
+    return changeWalls(backwards.empty() ? before : flipWalls(before, wallsOfSides(backwards)), wallsOfSides(inner),
                        [&](Wall& wall) {
                            wall.action = action;
                            wall.set(kBlocking, /*on=*/false);

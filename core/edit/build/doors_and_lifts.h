@@ -35,7 +35,8 @@ struct Doorways {
 [[nodiscard]] Result<Topology> makeLift(const Topology& before, const std::vector<SectorId>& sectors,
                                         const GameFacts& facts);
 
-/// Makes the opening face away from the side's sector, since actions are used from the front, and gives it one.
-[[nodiscard]] Topology rigWall(const Topology& before, WallSide inner, const Action& action, const char* hexenTrigger);
+/// Makes each opening face away from its side's sector, since actions are used from the front, and gives it one.
+[[nodiscard]] Topology rigWalls(const Topology& before, const std::vector<WallSide>& inner, const Action& action,
+                                const char* hexenTrigger);
 
 }  // namespace merlon

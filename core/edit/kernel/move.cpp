@@ -1,5 +1,7 @@
 #include "core/edit/kernel/move.h"
 
+#include <set>
+
 #include "core/base/sorted.h"
 #include "core/edit/kernel/draft.h"
 
@@ -44,11 +46,17 @@ public:
             Box landing;
             for (const Point point : points) landing.add(moved(point));
             movedWhole_[id] = landing;
+            landed_.emplace(landing.min, landing.max, before.face(id).sector);
         }
     }
 
     /// The faces moved whole, and where each lands.
     [[nodiscard]] const std::map<FaceId, Box>& movedWhole() const { return movedWhole_; }
+
+    /// Whether a face of that sector has been moved whole to just that box.
+    [[nodiscard]] bool hasLanded(SectorId sector, const Box& box) const {
+        return landed_.contains({box.min, box.max, sector});
+    }
 
     FaceId ownerOf(Point point) {
         const FaceId former = before_.faceAt(point);
@@ -102,6 +110,7 @@ private:
     Box swept_;
     BoxTree tree_;
     std::map<FaceId, Box> movedWhole_;
+    std::set<std::tuple<Point, Point, SectorId>> landed_;
 };
 
 void assignFaces(Draft& draft, const Topology& settled, Claims& claims) {
@@ -131,7 +140,9 @@ void assignFaces(Draft& draft, const Topology& settled, Claims& claims) {
         if (face.isSound() && !anyUndecided && !mayBeCovered && !mayBeInsideOut) continue;
         const Ballot ballot = draft.ballot(face);
         const bool agreed = ballot.totals().size() == 1 && !mayBeInsideOut;
-        const FaceId owner = agreed && !mayBeCovered ? FaceId() : claims.ownerOf(face.innerPoint());
+        // Asking is slow after a long move, in which most walls have swept over most points.
+        const bool isSettled = agreed && (!mayBeCovered || claims.hasLanded(ballot.winner(), face.rings[0]->box));
+        const FaceId owner = isSettled ? FaceId() : claims.ownerOf(face.innerPoint());
         const bool keeps = agreed && !claims.movedWhole().contains(owner);
         draft.assign(face, keeps ? ballot.winner() : before.face(owner).sector);
     }

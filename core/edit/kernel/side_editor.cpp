@@ -6,7 +6,9 @@ namespace merlon {
 
 bool SideEditor::isShared(SideId side) {
     if (unshared_.contains(side)) return false;
-    if (++searches_ <= static_cast<int>(level_.walls.size() / 256)) {
+    // The index cannot help with walls that are being edited, as the new ones are.
+    searched_ += 256 + 32 * unshared_.size() + (level_.walls.nextId().value - firstNewWall_.value);
+    if (users_.empty() && searched_ <= level_.walls.size()) {
         const std::vector<WallId> walls = level_.wallsUsing({side});
         const bool shared = walls.size() > 1 || level_.walls[walls.at(0)].front == level_.walls[walls.at(0)].back;
         if (!shared) unshared_.insert(side);

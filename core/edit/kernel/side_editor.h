@@ -11,7 +11,7 @@ namespace merlon {
 /// use. While it lives, the level's walls must gain and lose sides only through it.
 class SideEditor {
 public:
-    explicit SideEditor(Level& level) : level_(level) {}
+    explicit SideEditor(Level& level) : level_(level), firstNewWall_(level.walls.nextId()) {}
 
     /// The side, which must exist, made the wall's own. The reference is good until the next call.
     Side& edit(WallSide which);
@@ -30,7 +30,9 @@ private:
     [[nodiscard]] bool isShared(SideId side);
 
     Level& level_;
-    int searches_ = 0;
+    WallId firstNewWall_;
+    /// About how many walls the searches so far have gone through.
+    std::size_t searched_ = 0;
     /// Sides that are known to be one wall's own, until the walls are counted.
     std::set<SideId> unshared_;
     /// Walls per side. They are counted only once an edit has turned out to be large.

@@ -196,8 +196,10 @@ Topology withInstancesMoved(const Topology& before, const Topology& after, const
     std::vector<Item> moved(cargo.objects.begin(), cargo.objects.end());
     moved.insert(moved.end(), cargo.slabs.begin(), cargo.slabs.end());
     for (const WallId id : before.wallsMovedBy({.vertices = cargo.vertices})) moved.emplace_back(id);
+    std::vector<ObjectId> objects = cargo.objects;
+    sortUnique(objects);
     const auto isCarried = [&](const Item& item) {
-        if (item.object()) return std::ranges::count(cargo.objects, item.object()) > 0;
+        if (item.object()) return containsSorted(objects, item.object());
         return !item.wall() || (containsSorted(cargo.vertices, old.walls[item.wall()].from) &&
                                 containsSorted(cargo.vertices, old.walls[item.wall()].to));
     };

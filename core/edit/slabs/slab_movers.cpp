@@ -51,7 +51,7 @@ Result<Topology> makeSlabLift(const Topology& before, SectorId slab, const GameF
         Action lower = facts.definitions.numbering(*level.origin).made(fromBelow ? "lift-by-use" : "lift-by-walking");
         lower.args[0] = tag;
         if (after && level.walls[inner.wall].action.special == 0)
-            after = rigWall(*after, inner, lower, fromBelow ? "playeruse" : "playercross");
+            after = rigWalls(*after, {inner}, lower, fromBelow ? "playeruse" : "playercross");
     }
     return after;
 }
@@ -71,7 +71,7 @@ Result<Topology> makeSlabDoor(const Topology& before, SectorId slab, const GameF
     for (const WallSide inner : rim) {
         constexpr double kLongestJamb = 8;
         if (after && level.walls[inner.wall].action.special == 0 && level.segment(inner).length() > kLongestJamb)
-            after = rigWall(*after, inner, open, "playeruse");
+            after = rigWalls(*after, {inner}, open, "playeruse");
     }
     return after;
 }

@@ -24,9 +24,14 @@ public:
           numbering_(facts.definitions.numbering(*origin_)),
           destination_(facts.definitions.thingFor(ThingType::Role::Destination)),
           facts_(facts),
-          losses_(losses) {
+          losses_(losses),
+          usedTags_(usedTags(level)) {
         for (const auto& [id, object] : level.objects) named_[object.name.text()] = id;
         named_.erase("");
+        for (const ObjectId id : level.thingsOfType(destination_)) {
+            if (const Sector* sector = level.sectors.find(topology_.sectorAt(level.objects[id].at)))
+                std::ranges::copy(tagsOf(*sector), std::inserter(tagsWithDestination_, tagsWithDestination_.end()));
+        }
     }
 
     [[nodiscard]] const Level& level() const { return topology_.level(); }
@@ -137,15 +142,6 @@ private:
         return sectors;
     }
 
-    /// Whether a teleporter that aims at the sector's tag could end anywhere but at a new destination in it.
-    [[nodiscard]] bool hasDestination(int tag) const {
-        const std::vector<ObjectId> things = level().thingsOfType(destination_);
-        return std::any_of(things.begin(), things.end(), [&](ObjectId id) {
-            const Sector* sector = level().sectors.find(topology_.sectorAt(level().objects[id].at));
-            return sector && hasTag(*sector, tag);
-        });
-    }
-
     /// Puts a destination where the object of that name is. Returns the tag that finds it: the thing's with Hexen's
     /// actions, and else its sector's. 0 when there is no such object in a sector.
     int destinationTag(const std::string& name) {
@@ -155,8 +151,9 @@ private:
         const Point at = rounded(target.at, kUnit);
         if (tags_.contains(id) || !topology_.sectorAt(at)) return tags_[id];
         const int own = level().sectors[topology_.sectorAt(at)].tag;
-        const int fresh = freeTag(usedTags(level()));
-        const bool needsSquare = !isHexen_ && own != 0 && hasDestination(own);
+        while (containsSorted(usedTags_, nextTag_)) ++nextTag_;
+        const int fresh = nextTag_;
+        const bool needsSquare = !isHexen_ && own != 0 && tagsWithDestination_.contains(own);
         if (needsSquare) addOwnSquare(at, 8);
         if (needsSquare && !addedTags_.contains(own))
             losses_.push_back({tr("a second teleport destination in the sectors with tag %1 gets a square that their "
@@ -164,7 +161,8 @@ private:
                                   own),
                                {id}});
         const int tag = isHexen_ || own == 0 || needsSquare ? fresh : own;
-        if (tag == fresh) addedTags_.insert(tag);
+        if (tag == fresh) addedTags_.insert(nextTag_++);
+        tagsWithDestination_.insert(tag);
         change([&](Level& changed) {
             Object thing = newThing(changed, destination_, at);
             thing.angle = std::round(target.angle);
@@ -230,6 +228,10 @@ private:
     int destination_;
     const GameFacts& facts_;
     Losses& losses_;
+    std::vector<int> usedTags_;
+    int nextTag_ = 1;
+    /// A teleporter that aims at one of these might not end at a new destination in such a sector.
+    std::set<int> tagsWithDestination_;
     std::map<std::string, ObjectId> named_;
     /// Of the objects that are destinations.
     std::map<ObjectId, int> tags_;
