@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the editor as a user feels it, and prints the table of docs/performance.md.
 
-usage: table.py FOLDER_OF_THE_PROGRAMS [start|editor|commands|fill|slabs|horde|light]..., on a display. ./dev bench runs it."""
+usage: table.py FOLDER_OF_THE_PROGRAMS [start|editor|commands|crowds|fill|slabs|horde|light]..., on a display. ./dev bench runs it."""
 import ctypes
 import json
 import os
@@ -133,6 +133,62 @@ def measure_commands(folder: str) -> None:
         row("… its memory", large[1], small[1], "MiB", 12)
 
 
+def usage_of(folder: str, *words: str) -> tuple[float, float]:
+    """The CPU seconds and the peak MiB of merlon-cli, the least of three runs."""
+    def once() -> tuple[float, float]:
+        process = subprocess.Popen([BIN / "merlon-cli", *words], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        # check exits with 1 when it finds errors.
+        if process.returncode not in (0, 1):
+            sys.exit(f"merlon-cli {' '.join(words)} failed")
+        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return min(once() for _ in range(3))
+
+
+def measure_crowds(folder: str) -> None:
+    def edit(ops: list[dict[str, Any]], *level: str, out: str = "out.merlon") -> list[str]:
+        Path(folder, "crowd.jsonl").write_text("".join(json.dumps(op) + "\n" for op in ops))
+        return ["edit", *level, "--ops", "crowd.jsonl", "-o", out]
+
+    def made(ops: list[dict[str, Any]], *level: str, out: str) -> str:
+        subprocess.run([BIN / "merlon-cli", *edit(ops, *level, out=out)], cwd=folder, check=True)
+        return out
+
+    def costs(count: int) -> dict[str, float]:
+        def each(x: int, y: int) -> list[list[int]]:
+            return [[x + i % 55 * 512, y + i // 55 * 512] for i in range(count)]
+
+        def boxes(x: int, y: int, width: int, height: int) -> list[dict[str, Any]]:
+            return [{"op": "draw", "close": True, "points": [[a, b], [a, b + height], [a + width, b + height], [a + width, b]]} for a, b in each(x, y)]
+        start = {"op": "place", "thing": 1, "at": [24, 24]}
+        rooms = made([*boxes(0, 0, 128, 128), *boxes(160, 0, 128, 128), *boxes(128, 32, 32, 64), start, {"op": "tag-range", "sectors": each(64, 64)}], out="rooms.merlon")
+        edits: dict[str, dict[str, Any]] = {"make-door": {"at": each(144, 64)}, "make-lift": {"at": each(144, 64)}, "inset": {"at": each(64, 64), "by": 16},
+                                            "duplicate": {"sectors": each(64, 64), "by": [0, 256]}}
+        got = {f"`{op}` on 3,000 sectors beside 300": usage_of(folder, *edit([{"op": op, **fields}], rooms))[0] for op, fields in edits.items()}
+        heap = made([*boxes(0, 0, 128, 128)[:1], start, *[{"op": "place", "thing": 3001, "at": [80, 80]}] * (count * 10 // 3)], out="heap.merlon")
+        got["`check` with 10,000 things on one spot beside 1,000"] = usage_of(folder, "check", heap)[0]
+        pads = [op for i, (x, y) in enumerate(each(0, 0)[:count // 3]) for op in (
+            {"op": "place", "object": "light", "name": f"p{i}", "at": [x + 200, y + 64]},
+            {"op": "place", "object": "teleporter", "at": [x + 64, y + 64], "components": {"trigger": {"to": f"p{i}"}}})]
+        linked = made([*boxes(0, 0, 288, 128)[:count // 3], start, *pads], out="pads.merlon")
+        got["1,000 teleporters to a WAD beside 100"] = usage_of(folder, "convert", linked, "pads.wad")[0]
+        return got
+
+    few = costs(300)
+    for name, many in costs(3000).items():
+        row(name, many, few[name], "s", 12)
+    maps = [f"m{i}.merlon" for i in range(30)]
+    for i, name in enumerate(maps):
+        output(BIN / "merlon-cli", "convert", FREEDOOM, f"{folder}/{name}", "--map", f"MAP{i + 1:02}")
+    row("Peak memory of `package`, 30 levels beside 3", *(usage_of(folder, "package", *maps[:count], "-o", "out.html")[1] for count in (30, 3)), "MiB", 1.5)
+    # There and back, so that every move finds the same vertex.
+    x, y = json.loads(Path(folder, "map12.merlon").read_text())["vertices"][0]["at"]
+    moves = [{"op": "move", "box": [x - 2, y - 2, x + 2, y + 2], "by": [by, 0]} for by in (1, -1)] * 4000
+    large, small = ((usage_of(folder, *edit(moves, level))[0] - usage_of(folder, *edit([], level))[0]) / len(moves) * 1e6 for level in ("large.merlon", "map12.merlon"))
+    row("A small `move` by `box`, large beside MAP12", large, small, "µs", 1.2)
+
+
 def measure_fill() -> None:
     runs = benchmark_runs("fillWith")
     cgal, ours = (min(run["cpu_time"] for run in runs if run["name"].startswith(name)) for name in ("fillWithCgal", "fillWithMerlon"))
@@ -235,14 +291,16 @@ def measure_light() -> None:
 
 
 def main() -> None:
-    wanted = sys.argv[2:] or ["start", "editor", "commands", "fill", "slabs", "horde", "light"]
+    wanted = sys.argv[2:] or ["start", "editor", "commands", "crowds", "fill", "slabs", "horde", "light"]
     print("| Measure | Figures | Ratio | Target |\n| --- | --- | --- | --- |")
     if "start" in wanted:
         measure_start()
     with tempfile.TemporaryDirectory() as folder:
-        faces = editor_figures(folder, "prepare") if {"editor", "commands"} & set(wanted) else {}
+        faces = editor_figures(folder, "prepare") if {"editor", "commands", "crowds"} & set(wanted) else {}
         if "editor" in wanted:
             measure_editor(folder)
+        if "crowds" in wanted:
+            measure_crowds(folder)
         if "commands" in wanted:
             measure_commands(folder)
             for shape in ("comb", "rake", "spiral", "holes"):
