@@ -74,6 +74,10 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui)
+if(WIN32)
+  # Qt defines these for its users, and a precompiled header serves only those who agree with it on them.
+  add_compile_definitions($<TARGET_PROPERTY:Qt6::Platform,INTERFACE_COMPILE_DEFINITIONS>)
+endif()
 
 include(core/targets.cmake)
 

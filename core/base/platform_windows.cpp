@@ -86,7 +86,7 @@ void keepUntilThreadEnds(std::shared_ptr<void> object) {
 }
 
 void* embreeFunction(const char* name) {
-    static auto* const library = LoadLibraryW(L"embree3.dll");
+    static auto* const library = LoadLibraryW(L"libembree3.dll");
     return library ? reinterpret_cast<void*>(GetProcAddress(library, name)) : nullptr;
 }
 

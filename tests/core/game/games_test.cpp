@@ -156,15 +156,19 @@ TEST(Engines, AreToldTheGamesCompatibilityTheSkillAndAllResources) {
 TEST(Acs, IsCompiledByTheNamedProgramWhoseErrorsHaveTheirLines) {
     const Scratch scratch;
     const std::string compiler = kIsWindows ? scratch.write("my acc.cmd", R"(@echo off
-findstr oops SCRIPTS.acs && (echo SCRIPTS.acs:2: Missing semicolon. >acs.err & exit 1)
-<nul set /p "=ACSE" >behavior.o
+for %%f in (SCRIPTS.acs) do if %%~zf lss 10 goto fail
+copy "%~dp0code" behavior.o
 exit 0
+:fail
+echo SCRIPTS.acs:2: Missing semicolon. >acs.err
+exit 1
 )")
                                             : scratch.write("my acc", R"(#!/bin/sh
 while [ "$1" = -i ]; do shift 2; done
 if grep -q oops "$1"; then echo "$1:2: Missing semicolon." >acs.err; exit 1; fi
-printf ACSE >"$2"
+cp "${0%/*}/code" "$2"
 )");
+    scratch.write("code", "ACSE");
     QFile::setPermissions(compiler.c_str(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     const Level edited = withAcsSource(playableIn("gzdoom").level(), "script 1 OPEN {}\n");
     EXPECT_THAT(must(saveLevel(scratch.path("a.wad"), edited)), Contains(HasSubstr("ACS")));

@@ -2,6 +2,7 @@
 
 #include <QProcess>
 
+#include "core/base/text.h"
 #include "core/editor/viewpoints.h"
 #include "core/render/pictures.h"
 #include "core/scene/picking.h"

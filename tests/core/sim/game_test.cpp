@@ -178,10 +178,12 @@ TEST(Reach, NamesWhatIsInTheWay) {
         return std::pair(*kinds.rbegin(), reachOf(level, *starterAssets()).faces.size());
     };
     using Kind = Reach::Obstacle::Kind;
-    EXPECT_EQ(kindsIn(corridor()), std::pair(Kind::Blocking, 3UL));
-    EXPECT_EQ(kindsIn(corridor({"{'op':'set-sector','at':[270,64],'floor':64}"})), std::pair(Kind::TooHigh, 1UL));
-    EXPECT_EQ(kindsIn(corridor({"{'op':'set-sector','at':[270,64],'ceiling':40}"})), std::pair(Kind::TooLow, 1UL));
-    EXPECT_EQ(kindsIn(corridor({drawBox(100, 128, 130, 300)})), std::pair(Kind::TooNarrow, 3UL));
+    EXPECT_EQ(kindsIn(corridor()), std::pair(Kind::Blocking, std::size_t{3}));
+    EXPECT_EQ(kindsIn(corridor({"{'op':'set-sector','at':[270,64],'floor':64}"})),
+              std::pair(Kind::TooHigh, std::size_t{1}));
+    EXPECT_EQ(kindsIn(corridor({"{'op':'set-sector','at':[270,64],'ceiling':40}"})),
+              std::pair(Kind::TooLow, std::size_t{1}));
+    EXPECT_EQ(kindsIn(corridor({drawBox(100, 128, 130, 300)})), std::pair(Kind::TooNarrow, std::size_t{3}));
 }
 
 TEST(Reach, NamesTheSwitchThatIsBehindItsOwnDoor) {

@@ -123,7 +123,8 @@ TEST(Arrows, ManyWallsAndSectorsOfOneTagShareALimitedNumber) {
     }
     const std::vector<Link> links = linksOf(level, starterAssets()->definitions);
     ASSERT_EQ(links.size(), 1U);
-    EXPECT_EQ(std::pair(links[0].sources.size(), links[0].targets.size()), std::pair(400UL, 100UL));
+    EXPECT_EQ(std::pair(links[0].sources.size(), links[0].targets.size()),
+              std::pair(std::size_t{400}, std::size_t{100}));
     EXPECT_EQ(worldOf(Topology(level), *starterAssets()).targets.size(), 100U);
     EXPECT_EQ(arrowsOf(Topology(level), links, nullptr).size(), 400U * 10);
     const Selection one{WallId(7)};
