@@ -204,6 +204,6 @@ take_headers
 for package in "${packages[@]}"; do
     source=$cache/sources/$package
     version=$(offers_of "$package" | sed -n '1s/ .*//p')
-    sources="$version $(cat "$here/patches/$package.patch" 2>/dev/null | sha256sum || true)"
+    sources="$version $(find "$here/patches" -name "$package.patch" -exec cat {} + | sha256sum)"
     once "$package.built" "$sources $(declare -f "build_$package" | sha256sum)" build "$package" "$sources"
 done

@@ -133,8 +133,8 @@ def measure_commands(folder: str) -> None:
         row("… its memory", large[1], small[1], "MiB", 12)
 
 
-def usage_of(folder: str, *words: str) -> tuple[float, float]:
-    """The CPU seconds and the peak MiB of merlon-cli, the least of three runs."""
+def usage_of(folder: str, *words: str, runs: int = 3) -> tuple[float, float]:
+    """The CPU seconds and the peak MiB of merlon-cli, the least of some runs."""
     def once() -> tuple[float, float]:
         process = subprocess.Popen([BIN / "merlon-cli", *words], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
@@ -143,7 +143,7 @@ def usage_of(folder: str, *words: str) -> tuple[float, float]:
         if process.returncode not in (0, 1):
             sys.exit(f"merlon-cli {' '.join(words)} failed")
         return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-    return min(once() for _ in range(3))
+    return min(once() for _ in range(runs))
 
 
 def measure_crowds(folder: str) -> None:
@@ -161,12 +161,13 @@ def measure_crowds(folder: str) -> None:
 
         def boxes(x: int, y: int, width: int, height: int) -> list[dict[str, Any]]:
             return [{"op": "draw", "close": True, "points": [[a, b], [a, b + height], [a + width, b + height], [a + width, b]]} for a, b in each(x, y)]
-        start = {"op": "place", "thing": 1, "at": [24, 24]}
+        start: dict[str, Any] = {"op": "place", "thing": 1, "at": [24, 24]}
         rooms = made([*boxes(0, 0, 128, 128), *boxes(160, 0, 128, 128), *boxes(128, 32, 32, 64), start, {"op": "tag-range", "sectors": each(64, 64)}], out="rooms.merlon")
         edits: dict[str, dict[str, Any]] = {"make-door": {"at": each(144, 64)}, "make-lift": {"at": each(144, 64)}, "inset": {"at": each(64, 64), "by": 16},
                                             "duplicate": {"sectors": each(64, 64), "by": [0, 256]}}
         got = {f"`{op}` on 3,000 sectors beside 300": usage_of(folder, *edit([{"op": op, **fields}], rooms))[0] for op, fields in edits.items()}
-        heap = made([*boxes(0, 0, 128, 128)[:1], start, *[{"op": "place", "thing": 3001, "at": [80, 80]}] * (count * 10 // 3)], out="heap.merlon")
+        imp: dict[str, Any] = {"op": "place", "thing": 3001, "at": [80, 80]}
+        heap = made([*boxes(0, 0, 128, 128)[:1], start, *[imp] * (count * 10 // 3)], out="heap.merlon")
         got["`check` with 10,000 things on one spot beside 1,000"] = usage_of(folder, "check", heap)[0]
         pads = [op for i, (x, y) in enumerate(each(0, 0)[:count // 3]) for op in (
             {"op": "place", "object": "light", "name": f"p{i}", "at": [x + 200, y + 64]},
@@ -181,7 +182,8 @@ def measure_crowds(folder: str) -> None:
     maps = [f"m{i}.merlon" for i in range(30)]
     for i, name in enumerate(maps):
         output(BIN / "merlon-cli", "convert", FREEDOOM, f"{folder}/{name}", "--map", f"MAP{i + 1:02}")
-    row("Peak memory of `package`, 30 levels beside 3", *(usage_of(folder, "package", *maps[:count], "-o", "out.html")[1] for count in (30, 3)), "MiB", 1.5)
+    thirty, three = (usage_of(folder, "package", *maps[:count], "-o", "out.html", runs=1)[1] for count in (30, 3))
+    row("Peak memory of `package`, 30 levels beside 3", thirty, three, "MiB", 1.5)
     # There and back, so that every move finds the same vertex.
     x, y = json.loads(Path(folder, "map12.merlon").read_text())["vertices"][0]["at"]
     moves = [{"op": "move", "box": [x - 2, y - 2, x + 2, y + 2], "by": [by, 0]} for by in (1, -1)] * 4000
