@@ -5,7 +5,7 @@ set(here ${CMAKE_CURRENT_BINARY_DIR})
 set(data ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS merlon_cli)
-install(TARGETS merlon_api EXPORT Merlon LIBRARY COMPONENT program NAMELINK_COMPONENT development)
+install(TARGETS merlon_api EXPORT Merlon LIBRARY COMPONENT library NAMELINK_COMPONENT development)
 foreach(folder examples kit prefabs textures definitions)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/${folder} DESTINATION ${data}/merlon)
 endforeach()

@@ -164,6 +164,8 @@ CLI::App* addPlay(CLI::App& app, Arguments& arguments) {
 int run(int argc, char** argv) {
     Arguments arguments;
     CLI::App app("Inspects, checks, converts and edits Merlon levels and Doom maps.", "merlon-cli");
+    // Otherwise a path that starts with a slash would be an option there.
+    app.allow_windows_style_options(/*value=*/false);
     app.set_version_flag("--version", MERLON_VERSION);
     app.require_subcommand(1);
 

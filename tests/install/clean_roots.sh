@@ -20,7 +20,7 @@ use_merlon() {
 files_of_merlon() { find "$root" -xdev -iname '*merlon*' -not -path "$root/packages/*" "$@" | sed "s|^$root||"; }
 
 (cd "$packages" && sha256sum --check --quiet SHA256SUMS)
-lintian --allow-root --fail-on error "$packages"/*.deb
+lintian --allow-root --fail-on error,warning "$packages"/*.deb
 
 echo '== The archive, on a desktop without Qt'
 new_root
@@ -52,11 +52,11 @@ read -ra thumbnailer < <(sed -n 's/^Exec=//; T; s|%i|/usr/share/merlon/examples/
 as_user "${thumbnailer[@]}"
 [[ $(identify -format %wx%h "$root$user_home/small.png") == 128x128 ]]
 
-in_root sh -c 'apt-get install -qq --no-install-recommends /packages/libmerlon-dev_*.deb cmake make g++' >/dev/null
+in_root sh -c 'apt-get install -qq --no-install-recommends /packages/libmerlon*.deb cmake make g++' >/dev/null
 as_user sh -ec 'cmake -S /usr/share/merlon/example -B tower >/dev/null; cmake --build tower >/dev/null'
 [[ $(as_user tower/tower tower.glb) == '15 sectors, 0 problems' ]]
 as_user merlon-cli render tower.glb -o tower.png
-in_root apt-get purge -qq merlon libmerlon-dev >/dev/null
+in_root apt-get purge -qq merlon libmerlon0 libmerlon-dev >/dev/null
 [[ -z $(files_of_merlon -not -path "$root$user_home/*") ]]
 test -s "$root$user_home/my game.html"
 echo 'The packages install, work and go.'
