@@ -13,4 +13,9 @@ ln -sfn /usr/include/{eigen3/Eigen,embree3,utf8cpp} "$build/mingw"
     echo packaging/windows/path_entry.cpp
 } | xargs -P "$(nproc)" -I{} x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only -I. -isystem "$build/mingw" \
     -Wall -Wextra -Wpedantic -Wno-missing-field-initializers -Werror {}
+
+# These have nothing in them when they are compiled for Linux.
+library=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++
+clang-tidy --quiet core/base/platform_windows.cpp packaging/windows/path_entry.cpp -- --target=x86_64-w64-mingw32 -std=c++20 -I. \
+    -isystem "$library" -isystem "$library/x86_64-w64-mingw32"
 echo "${#layers[@]} layers compile for Windows."

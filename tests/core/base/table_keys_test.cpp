@@ -35,7 +35,8 @@ TEST(TableKeys, EveryCopyFindsWhatAScanFindsHoweverTheyHaveDiverged) {
 TEST(TableKeys, TheVerticesInABoxAreThoseThatAScanFinds) {
     std::mt19937 dice(4);
     const auto anywhere = [&](int reach) {
-        return pointAt(static_cast<int>(dice() % (2 * reach + 1)) - reach, static_cast<int>(dice() % (2 * reach + 1)) - reach);
+        return pointAt(static_cast<int>(dice() % (2 * reach + 1)) - reach,
+                       static_cast<int>(dice() % (2 * reach + 1)) - reach);
     };
     Level level;
     for (int i = 0; i < 3000; ++i) level.vertices.add({anywhere(i % 2 == 0 ? 1500 : kCoordinateRange)});
