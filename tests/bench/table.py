@@ -166,12 +166,13 @@ def measure_crowds(folder: str) -> None:
         edits: dict[str, dict[str, Any]] = {"make-door": {"at": each(144, 64)}, "make-lift": {"at": each(144, 64)}, "inset": {"at": each(64, 64), "by": 16},
                                             "duplicate": {"sectors": each(64, 64), "by": [0, 256]}}
         got = {f"`{op}` on 3,000 sectors beside 300": usage_of(folder, *edit([{"op": op, **fields}], rooms))[0] for op, fields in edits.items()}
-        imp: dict[str, Any] = {"op": "place", "thing": 3001, "at": [80, 80]}
-        heap = made([*boxes(0, 0, 128, 128)[:1], start, *[imp] * (count * 10 // 3)], out="heap.merlon")
+        imps: list[dict[str, Any]] = [{"op": "place", "thing": 3001, "at": [80, 80]}] * (count * 10 // 3)
+        heap = made([*boxes(0, 0, 128, 128)[:1], start, *imps], out="heap.merlon")
         got["`check` with 10,000 things on one spot beside 1,000"] = usage_of(folder, "check", heap)[0]
-        pads = [op for i, (x, y) in enumerate(each(0, 0)[:count // 3]) for op in (
-            {"op": "place", "object": "light", "name": f"p{i}", "at": [x + 200, y + 64]},
-            {"op": "place", "object": "teleporter", "at": [x + 64, y + 64], "components": {"trigger": {"to": f"p{i}"}}})]
+        pads: list[dict[str, Any]] = []
+        for i, (x, y) in enumerate(each(0, 0)[:count // 3]):
+            pads += [{"op": "place", "object": "light", "name": f"p{i}", "at": [x + 200, y + 64]},
+                     {"op": "place", "object": "teleporter", "at": [x + 64, y + 64], "components": {"trigger": {"to": f"p{i}"}}}]
         linked = made([*boxes(0, 0, 288, 128)[:count // 3], start, *pads], out="pads.merlon")
         got["1,000 teleporters to a WAD beside 100"] = usage_of(folder, "convert", linked, "pads.wad")[0]
         return got
