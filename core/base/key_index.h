@@ -34,16 +34,25 @@ template <class IdType>
     return ranges;
 }
 
-/// Says which of 64 chunks have which keys.
+/// Says which of 64 parts of a table have which keys.
 class KeyIndex {
 public:
-    void add(Key key, std::uint32_t chunk) { entries_.push_back(std::uint64_t{key} << 6 | chunk); }
+    /// Keys that differ only in so many of their lowest bits count as one, which makes the index smaller.
+    explicit KeyIndex(int ignoredBits) : ignoredBits_(ignoredBits) {}
+
+    void add(Key key, std::uint32_t part) {
+        const std::uint64_t entry = std::uint64_t{key >> ignoredBits_} << 6 | part;
+        if (entries_.empty() || entries_.back() != entry) entries_.push_back(entry);
+    }
+    /// Adds all the keys of an index that ignores no bits.
+    void addAll(const KeyIndex& exact, std::uint32_t part);
     /// After the last `add`.
     void finish();
-    /// One bit for each chunk that has a key in the ranges.
-    [[nodiscard]] std::uint64_t chunksWith(std::span<const KeyRange> ranges) const;
+    /// One bit for each part that has a key in the ranges.
+    [[nodiscard]] std::uint64_t partsWith(std::span<const KeyRange> ranges) const;
 
 private:
+    int ignoredBits_;
     std::vector<std::uint64_t> entries_;
 };
 

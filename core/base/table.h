@@ -6,13 +6,12 @@
 #include <cassert>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "core/base/cow_ptr.h"
 #include "core/base/id.h"
-#include "core/base/key_index.h"
+#include "core/base/table_branch.h"
 
 namespace merlon {
 
@@ -77,8 +76,9 @@ public:
 
     const Record& operator[](IdType id) const {
         assert(contains(id));
-        return (*pages_)[id.value / kPageSpan]
-            ->chunks[id.value % kPageSpan / kChunkSize]
+        return (*volumes_)[id.value / kVolumeSpan]
+            ->child(id.value % kVolumeSpan / kPageSpan)
+            ->child(id.value % kPageSpan / kChunkSize)
             ->records[id.value % kChunkSize];
     }
 
@@ -115,112 +115,79 @@ public:
     /// Ends the references that `edit` has given out. Until then a search goes through all of their chunks, which after
     /// a large edit is the whole table.
     void endEdits() {
+        if (!std::exchange(hasManyLoans_, false)) return;
         for (std::uint32_t number = 0; number < pageCount(); ++number) {
-            if (!pageAt(number) || std::popcount(pageAt(number)->lent) <= kMostChanged) continue;
-            Page& page = pages_.writable()[number].writable();
-            page.lent = 0;
-            page.dropStaleLookup();
+            if (!pageAt(number) || !pageAt(number)->hasManyLoans()) continue;
+            ownVolume(number / kVolumeSize).own(number % kVolumeSize, /*lent=*/false).endLoans();
+        }
+        for (std::uint32_t number = 0; number < volumeCount(); ++number) {
+            if (volumeAt(number) && volumeAt(number)->hasManyLoans()) ownVolume(number).endLoans();
         }
     }
 
     /// The ids, in order, of the records that have a key in the ranges. Safe on any thread, as all reading is.
     [[nodiscard]] std::vector<IdType> withKeys(std::span<const KeyRange> ranges) const {
         std::vector<IdType> ids;
-        for (std::uint32_t number = 0; number < pageCount() && !ranges.empty(); ++number) {
+        const auto searchChunk = [&](std::uint32_t number) {
+            const Chunk* chunk = chunkAt(number);
+            eachBitOf(chunk ? chunk->used : 0, [&](std::uint32_t slot) {
+                bool wanted = false;
+                eachKey(chunk->records[slot], [&](Key key) { wanted |= covers(ranges, key); });
+                if (wanted) ids.emplace_back(number * kChunkSize + slot);
+            });
+        };
+        const auto searchPage = [&](std::uint32_t number) {
             const Page* page = pageAt(number);
-            for (std::uint64_t left = page ? page->chunksThatMayHave(ranges) : 0; left != 0; left &= left - 1) {
-                const auto chunk = static_cast<std::uint32_t>(std::countr_zero(left));
-                page->eachRecordIn(chunk, [&](std::uint32_t slot, const Record& record) {
-                    bool wanted = false;
-                    eachKey(record, [&](Key key) { wanted |= covers(ranges, key); });
-                    if (wanted) ids.emplace_back(number * kPageSpan + chunk * kChunkSize + slot);
-                });
-            }
+            eachBitOf(page ? page->childrenThatMayHave(ranges, addKeysOfChunk) : 0,
+                      [&](std::uint32_t chunk) { searchChunk(number * kPageSize + chunk); });
+        };
+        for (std::uint32_t number = 0; number < volumeCount() && !ranges.empty(); ++number) {
+            const Volume* volume = volumeAt(number);
+            if (!volume) continue;
+            // In a table of a few pages, another index would cost more than it saves.
+            eachBitOf(
+                pageCount() <= kFewPages ? (1U << pageCount()) - 1 : volume->childrenThatMayHave(ranges, addKeysOfPage),
+                [&](std::uint32_t page) { searchPage(number * kVolumeSize + page); });
         }
         return ids;
     }
 
-    /// The ids, in order, whose records were added, removed or changed between the two tables.
-    [[nodiscard]] static std::vector<IdType> differences(const Table& a, const Table& b) {
+    /// The ids, in order, whose records were added, removed or changed between the two tables; the first `most` of
+    /// them.
+    [[nodiscard]] static std::vector<IdType> differences(const Table& a, const Table& b, std::size_t most = kIdLimit) {
         std::vector<IdType> ids;
-        if (a.pages_.get() == b.pages_.get()) return ids;
-        for (std::uint32_t page = 0; page < std::max(a.pageCount(), b.pageCount()); ++page) {
-            if (a.pageAt(page) == b.pageAt(page)) continue;
-            for (std::uint32_t chunk = page * kPageSize; chunk < (page + 1) * kPageSize; ++chunk) {
-                const Chunk* left = a.chunkAt(chunk);
-                const Chunk* right = b.chunkAt(chunk);
-                if (left == right) continue;
-                for (std::uint32_t slot = 0; slot < kChunkSize; ++slot) {
-                    const Record* x = recordIn(left, slot);
-                    const Record* y = recordIn(right, slot);
-                    if (x && y ? !(*x == *y) : x != y) ids.emplace_back(chunk * kChunkSize + slot);
-                }
+        if (a.volumes_.get() == b.volumes_.get()) return ids;
+        const std::uint32_t pages = std::max(a.pageCount(), b.pageCount());
+        for (std::uint32_t volume = 0; volume * kVolumeSize < pages; ++volume) {
+            if (a.volumeAt(volume) == b.volumeAt(volume)) continue;
+            for (std::uint32_t page = volume * kVolumeSize; page < std::min(pages, (volume + 1) * kVolumeSize);
+                 ++page) {
+                addDifferences(a.pageAt(page), b.pageAt(page), page * kPageSpan, ids);
+                if (ids.size() < most) continue;
+                ids.resize(most);
+                return ids;
             }
         }
         return ids;
     }
 
-    bool operator==(const Table& other) const { return size_ == other.size_ && differences(*this, other).empty(); }
+    bool operator==(const Table& other) const { return size_ == other.size_ && differences(*this, other, 1).empty(); }
 
 private:
+    // Records lie in chunks, chunks in pages, and pages in volumes.
     static constexpr std::uint32_t kChunkSize = 32;
     static constexpr std::uint32_t kPageSize = 64;
+    static constexpr std::uint32_t kVolumeSize = 32;
     static constexpr std::uint32_t kPageSpan = kChunkSize * kPageSize;
-    static constexpr int kMostChanged = 6;
+    static constexpr std::uint32_t kVolumeSpan = kPageSpan * kVolumeSize;
+    static constexpr std::uint32_t kFewPages = 8;
 
     struct Chunk {
         std::uint32_t used = 0;
         std::array<Record, kChunkSize> records{};
     };
-    /// Made when first asked for, and shared by a page's copies. Each searches in full the chunks that may have
-    /// changed.
-    struct Lookup {
-        mutable std::once_flag once;
-        mutable bool made = false;
-        mutable KeyIndex index;
-        /// In the copy that it was made from.
-        mutable std::uint64_t changed = 0;
-    };
-    struct Page {
-        std::array<CowPtr<Chunk>, kPageSize> chunks;
-        CowPtr<Lookup> lookup = CowPtr<Lookup>::made();
-        std::uint64_t changed = 0;
-        /// Those of the changed chunks that `edit` has given out references into.
-        std::uint64_t lent = 0;
-
-        Page() = default;
-        Page(const Page& other) : chunks(other.chunks), lookup(other.lookup), changed(other.changed) {
-            dropStaleLookup();
-        }
-        Page& operator=(const Page&) = delete;
-
-        /// Once it would have to search too many chunks in full, a new index is the quicker way.
-        void dropStaleLookup() {
-            // One that is shared would be made from this page, and have the others search those chunks too.
-            if (std::popcount(lookup.isShared() ? changed : changed & ~lent) <= kMostChanged) return;
-            lookup = CowPtr<Lookup>::made();
-            changed = lent;
-        }
-
-        template <class Visit>
-        void eachRecordIn(std::uint32_t chunk, const Visit& visit) const {
-            for (std::uint32_t left = chunks[chunk] ? chunks[chunk]->used : 0; left != 0; left &= left - 1)
-                visit(std::countr_zero(left), chunks[chunk]->records[std::countr_zero(left)]);
-        }
-        [[nodiscard]] std::uint64_t chunksThatMayHave(std::span<const KeyRange> ranges) const {
-            std::call_once(lookup->once, [this] {
-                for (std::uint32_t chunk = 0; chunk < kPageSize; ++chunk) {
-                    eachRecordIn(chunk, [&](std::uint32_t, const Record& record) {
-                        eachKey(record, [&](Key key) { lookup->index.add(key, chunk); });
-                    });
-                }
-                lookup->index.finish();
-                lookup->changed = changed;
-                lookup->made = true;
-            });
-            return lookup->index.chunksWith(ranges) | lookup->changed | changed;
-        }
-    };
+    using Page = TableBranch<Chunk, kPageSize, 0>;
+    using Volume = TableBranch<Page, kVolumeSize, 5>;
 
     static std::uint32_t bit(std::uint32_t index) { return 1U << (index % kChunkSize); }
 
@@ -228,32 +195,64 @@ private:
         return chunk && (chunk->used & bit(slot)) ? &chunk->records[slot] : nullptr;
     }
 
-    [[nodiscard]] std::size_t pageCount() const { return pages_ ? pages_->size() : 0; }
+    static void addKeysOfChunk(KeyIndex& index, const Chunk& chunk, std::uint32_t place) {
+        eachBitOf(chunk.used,
+                  [&](std::uint32_t slot) { eachKey(chunk.records[slot], [&](Key key) { index.add(key, place); }); });
+    }
+
+    static void addKeysOfPage(KeyIndex& index, const Page& page, std::uint32_t place) {
+        page.addKeysTo(index, place, addKeysOfChunk);
+    }
+
+    static void addDifferences(const Page* a, const Page* b, std::uint32_t firstId, std::vector<IdType>& ids) {
+        for (std::uint32_t chunk = 0; a != b && chunk < kPageSize; ++chunk) {
+            const Chunk* left = a ? a->child(chunk) : nullptr;
+            const Chunk* right = b ? b->child(chunk) : nullptr;
+            for (std::uint32_t slot = 0; left != right && slot < kChunkSize; ++slot) {
+                const Record* x = recordIn(left, slot);
+                const Record* y = recordIn(right, slot);
+                if (x && y ? !(*x == *y) : x != y) ids.emplace_back(firstId + chunk * kChunkSize + slot);
+            }
+        }
+    }
+
+    [[nodiscard]] std::size_t volumeCount() const { return volumes_ ? volumes_->size() : 0; }
+    [[nodiscard]] std::uint32_t pageCount() const { return (next_ + kPageSpan - 1) / kPageSpan; }
+
+    [[nodiscard]] const Volume* volumeAt(std::uint32_t volume) const {
+        return volume < volumeCount() ? (*volumes_)[volume].get() : nullptr;
+    }
 
     [[nodiscard]] const Page* pageAt(std::uint32_t page) const {
-        return page < pageCount() ? (*pages_)[page].get() : nullptr;
+        const Volume* volume = volumeAt(page / kVolumeSize);
+        return volume ? volume->child(page % kVolumeSize) : nullptr;
     }
 
     [[nodiscard]] const Chunk* chunkAt(std::uint32_t chunk) const {
         const Page* page = pageAt(chunk / kPageSize);
-        return page ? page->chunks[chunk % kPageSize].get() : nullptr;
+        return page ? page->child(chunk % kPageSize) : nullptr;
+    }
+
+    Volume& ownVolume(std::uint32_t number) {
+        auto& volumes = volumes_.writable();
+        if (number >= volumes.size()) volumes.resize(number + 1);
+        return volumes[number].writable();
     }
 
     /// A chunk that is `lent` may be written to at any later time.
     Chunk& ownChunk(IdType id, bool lent = false) {
-        auto& pages = pages_.writable();
-        if (id.value / kPageSpan >= pages.size()) pages.resize(id.value / kPageSpan + 1);
-        Page& page = pages[id.value / kPageSpan].writable();
-        const std::uint32_t chunk = id.value % kPageSpan / kChunkSize;
-        if (lent || page.lookup.isShared() || page.lookup->made) page.changed |= std::uint64_t{1} << chunk;
-        if (lent) page.lent |= std::uint64_t{1} << chunk;
-        page.dropStaleLookup();
-        return page.chunks[chunk].writable();
+        Volume& volume = ownVolume(id.value / kVolumeSpan);
+        Page& page = volume.own(id.value % kVolumeSpan / kPageSpan, lent);
+        Chunk& chunk = page.own(id.value % kPageSpan / kChunkSize, lent);
+        if (lent && (page.hasManyLoans() || volume.hasManyLoans())) hasManyLoans_ = true;
+        return chunk;
     }
 
-    CowPtr<std::vector<CowPtr<Page>>> pages_;
+    CowPtr<std::vector<CowPtr<Volume>>> volumes_;
     std::uint32_t next_ = 0;
     std::uint32_t size_ = 0;
+    /// Whether `endEdits` has anything to do.
+    bool hasManyLoans_ = false;
 };
 
 }  // namespace merlon

@@ -32,6 +32,37 @@ TEST(TableKeys, EveryCopyFindsWhatAScanFindsHoweverTheyHaveDiverged) {
     }
 }
 
+TEST(TableKeys, SoDoCopiesOfATableOfSeveralVolumes) {
+    constexpr std::uint32_t kSpan = 200'000;
+    std::mt19937 dice(5);
+    const auto sectorNear = [&](SideId id) { return SectorId(dice() % 20 == 0 ? dice() % 5000 : id.value / 40); };
+    std::vector<Level> levels(1);
+    for (std::uint32_t id = 0; id < kSpan; id += 100) levels[0].sides.put(SideId(id), {sectorNear(SideId(id))});
+    for (int round = 0; round < 600; ++round) {
+        if (round % 5 == 0) levels.push_back(levels[dice() % levels.size()]);
+        auto& sides = levels[dice() % levels.size()].sides;
+        const SideId lent(dice() % (kSpan / 100) * 100);
+        Side& early = sides.edit(lent);
+        for (int count = round % 7 == 0 ? 40 : 1; count > 0; --count) {
+            const SideId id(dice() % (kSpan / 50) * 50);
+            sides.contains(id) && dice() % 2 == 0 ? void(sides.edit(id).sector = sectorNear(id))
+                                                  : sides.put(id, {sectorNear(id)});
+        }
+        // A reference may be written through after a search has made the indexes.
+        const SectorId wanted(dice() % 5000);
+        std::ignore = sides.withKeys(keysOf(std::vector{wanted}));
+        early.sector = wanted;
+        if (round % 3 == 0) sides.endEdits();
+        for (const auto* asked : {&sides, &levels[dice() % levels.size()].sides}) {
+            std::vector<SideId> scanned;
+            for (const auto& [id, side] : *asked) {
+                if (side.sector == wanted) scanned.push_back(id);
+            }
+            ASSERT_EQ(asked->withKeys(keysOf(std::vector{wanted})), scanned);
+        }
+    }
+}
+
 TEST(TableKeys, TheVerticesInABoxAreThoseThatAScanFinds) {
     std::mt19937 dice(4);
     const auto anywhere = [&](int reach) {
