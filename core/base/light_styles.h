@@ -24,6 +24,8 @@ struct Dimmer {
         kDoor,
         /// The light passes once the object `id` has moved or gone.
         kCover,
+        /// The light is that of the carried lamp `id`, for as long as that is where it was built.
+        kResting,
     };
     enum Flicker : std::int32_t { kSteady, kFlame, kPulse, kStrobe, kFaulty };
     /// Lamps that flicker alike share this many layers, so that a row of torches is neither in step nor costly.
@@ -82,26 +84,28 @@ template <class LevelOf>
     }
 }
 
-/// A lamp that moves. It is not baked, and casts no shadows. The fields are those of `PointLight`, and the shaders read
-/// them as three vectors of four.
+/// A lamp that may move. It is baked where it was built; as it leaves, this takes over, without shadows. The fields are
+/// those of `PointLight`, and the shaders read them as three vectors of four.
 struct CarriedLamp {
     std::array<float, 3> position{};
     float range = 0;
     std::array<float, 3> colour{};
     float edge = -1;
     std::array<float, 3> direction{};
-    float unused = 0;
+    /// How far it has taken over, from 0 to 1. What has no baked light gets all of it.
+    float overBaked = 0;
 
     bool operator==(const CarriedLamp&) const = default;
 };
 /// As the shaders have it.
 constexpr std::size_t kMostCarriedLamps = 8;
 
-/// Keeps those whose light comes nearest to the eye.
+/// Keeps those whose light comes nearest to the eye, and first those that the baked light lacks.
 inline void keepNearest(std::vector<CarriedLamp>& lamps, const std::array<float, 3>& eye) {
     if (lamps.size() <= kMostCarriedLamps) return;
     const auto away = [&](const CarriedLamp& one) {
-        return std::hypot(one.position[0] - eye[0], one.position[1] - eye[1]) - one.range;
+        return std::pair(one.overBaked == 0,
+                         std::hypot(one.position[0] - eye[0], one.position[1] - eye[1]) - one.range);
     };
     std::stable_sort(lamps.begin(), lamps.end(), [&](const auto& a, const auto& b) { return away(a) < away(b); });
     lamps.resize(kMostCarriedLamps);
@@ -109,10 +113,10 @@ inline void keepNearest(std::vector<CarriedLamp>& lamps, const std::array<float,
 
 [[nodiscard]] inline std::vector<std::array<float, 4>> entriesOf(const std::vector<CarriedLamp>& lamps) {
     std::vector<std::array<float, 4>> entries;
-    for (const auto& [at, range, colour, edge, way, unused] : lamps)
-        entries.insert(
-            entries.end(),
-            {{at[0], at[1], at[2], range}, {colour[0], colour[1], colour[2], edge}, {way[0], way[1], way[2], unused}});
+    for (const auto& [at, range, colour, edge, way, overBaked] : lamps)
+        entries.insert(entries.end(), {{at[0], at[1], at[2], range},
+                                       {colour[0], colour[1], colour[2], edge},
+                                       {way[0], way[1], way[2], overBaked}});
     return entries;
 }
 

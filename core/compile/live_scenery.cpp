@@ -79,7 +79,7 @@ public:
         for (const sim::LiveObject& object : world_.objects)
             liveNumbers_.emplace(ObjectId(object.object), liveNumbers_.size());
         for (const auto& [id, object] : level_.objects) {
-            if (object.component(component::kLight) && !hides(id)) addLamp(Prop(source_, id));
+            if (object.component(component::kLight) && !hides(id)) addLamp(Prop(source_, id), options.skill);
             if (!isSeenInPlay(object, source_.assets.definitions, options.skill) || object.isTracing() || hides(id) ||
                 containsSorted(world_.absent, static_cast<std::int32_t>(id.value)))
                 continue;
@@ -275,10 +275,14 @@ private:
         return id;
     }
 
-    void addLamp(const Prop& prop) {
+    void addLamp(const Prop& prop, int skill) {
         if (!prop.light || !prop.light->isCarried) return;
+        for (ObjectId id = prop.id; id; id = level_.objects[id].parent) {
+            if (!isInPlay(level_.objects[id], skill)) return;
+        }
         const ObjectId mover = moverOf(prop.id);
-        scenery_.lamps.push_back({prop.light->carried(), prop.light->style, mover ? liveNumbers_[mover] : sim::kNone});
+        scenery_.lamps.push_back({prop.light->carried(), prop.light->style, mover ? liveNumbers_[mover] : sim::kNone,
+                                  static_cast<std::int32_t>(prop.id.value)});
     }
 
     void addProp(const Prop& prop, ObjectId owner) {

@@ -205,7 +205,8 @@ Shade lightOn(const Atmosphere& air, const Lights& lights, const Exposure& expos
     Shade light = air.ambient +
                   (air.diminishes ? doomLight(exposure, normal, depth) : glowingLight(air, exposure, normal, depth));
     const float sunward = std::max(0.0F, normal.dot(air.toSun.cast<float>()));
-    if (const auto baked = lights.baked ? lights.baked->sample(exposure.chart, point, normal) : std::nullopt) {
+    const auto baked = lights.baked ? lights.baked->sample(exposure.chart, point, normal) : std::nullopt;
+    if (baked) {
         light = light * baked->openness + baked->light + air.sun * baked->sun * (normal.isZero() ? 0.7F : sunward);
         if (baked->isFlat && normal.z() > 0.5F) light *= clearOf(lights.contacts, point);
     } else {
@@ -213,7 +214,8 @@ Shade lightOn(const Atmosphere& air, const Lights& lights, const Exposure& expos
         for (const PointLight& lamp : lights.grid.at(point.x(), point.y())) light += lightOfLamp(lamp, point, normal);
     }
     for (const CarriedLamp& lamp : lights.carried)
-        light += lightOfLamp({lamp.position, lamp.range, lamp.colour, lamp.direction, lamp.edge}, point, normal);
+        light += lightOfLamp({lamp.position, lamp.range, lamp.colour, lamp.direction, lamp.edge}, point, normal) *
+                 (baked ? lamp.overBaked : 1);
     return light.min(2.0F).max(0.0F);
 }
 

@@ -21,7 +21,7 @@ struct PointLight {
     float softness = 0;
     /// Its shutters are not filled in.
     LightStyle style{};
-    /// It moves in a game, and so is not baked.
+    /// A game may move it, or leave it out for its skill. See `CarriedLamp`.
     bool isCarried = false;
 
     [[nodiscard]] CarriedLamp carried() const { return {position, range, colour, edge, direction}; }

@@ -31,6 +31,16 @@ bool mayBeMoved(const MeshSource& source, ObjectId id) {
     return false;
 }
 
+/// Whether it is, or hangs on, a thing that some game of one player lacks.
+bool mayBeLeftOut(const Level& level, ObjectId id) {
+    constexpr std::uint32_t kEverySkillAndAlone = 0b1011111;
+    for (; id; id = level.objects[id].parent) {
+        const auto& thing = level.objects[id].thing;
+        if (thing && (thing->flags & kEverySkillAndAlone) != kEverySkillAndAlone) return true;
+    }
+    return false;
+}
+
 /// A script can hide whatever it can name.
 Dimmer switchOf(const Level& level, ObjectId id) {
     ObjectId holder = holderOf(level, id, {component::kAbsent, component::kPickup, component::kScript});
@@ -69,7 +79,7 @@ PointLight lampOf(const MeshSource& source, ObjectId id, const Pose& pose) {
             .edge = static_cast<float>(std::cos(cone * std::numbers::pi / 360)),
             .softness = static_cast<float>(values.number(property::kSoftness)),
             .style = {switchOf(level, id), flickerOf(values.text(property::kFlicker), id)},
-            .isCarried = definitions.game.isMerlons() && mayBeMoved(source, id)};
+            .isCarried = definitions.game.isMerlons() && (mayBeMoved(source, id) || mayBeLeftOut(level, id))};
 }
 
 void settleLighting(Prop& prop, const MeshSource& source, SectorId home) {

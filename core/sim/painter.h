@@ -98,6 +98,9 @@ private:
     }
     /// The model of a likeness, put there.
     void addLikeness(const RenderState::Look& look, const Transform& place, Scenery::Lighting lighting, float nearness);
+    [[nodiscard]] CarriedLamp lampNow(const Scenery::Lamp& lamp) const;
+    /// 1 while it is on, and otherwise 0.
+    [[nodiscard]] double switchOf(const Scenery::Lamp& lamp) const;
     void moveLamps(const Viewpoint& view);
     void addProps(const Viewpoint& view);
     void addFigures(const Viewpoint& view);

@@ -19,6 +19,12 @@ double Painter::levelOf(const Dimmer& dimmer) const {
     if (dimmer.kind == Dimmer::kFlicker) return flickerAt(dimmer.id, now_.tic);
     if (dimmer.kind == Dimmer::kDoor && dimmer.id < std::ssize(now_.sectors))
         return std::clamp((shiftOf(tieTo(dimmer.id, kCeiling)) - shiftOf(tieTo(dimmer.id, kFloor))) / kOpen, 0.0, 1.0);
+    if (dimmer.kind == Dimmer::kResting) {
+        const auto lamp = std::partition_point(scenery_.lamps.begin(), scenery_.lamps.end(),
+                                               [&](const Scenery::Lamp& one) { return one.object < dimmer.id; });
+        const bool isInPlay = lamp != scenery_.lamps.end() && lamp->object == dimmer.id;
+        return isInPlay ? switchOf(*lamp) * (1 - lampNow(*lamp).overBaked) : 0;
+    }
     if (dimmer.kind != Dimmer::kLamp && dimmer.kind != Dimmer::kCover) return dimmer.atRest;
     const double whenGone = dimmer.kind == Dimmer::kCover ? 1 : 0;
     if (holds(now_.gone, dimmer.id)) return whenGone;

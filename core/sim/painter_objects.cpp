@@ -65,16 +65,34 @@ void Painter::paintObjects(const Viewpoint& view) {
     addOverlays(view);
 }
 
-void Painter::moveLamps(const Viewpoint& view) {
+CarriedLamp Painter::lampNow(const Scenery::Lamp& lamp) const {
+    // By then the shadows that it had at its place would look wrong.
+    constexpr double kAway = 24;
     const auto vecFrom = [](const Float3& own) { return Vec{own[0], own[1], own[2]}; };
+    const Transform moved = transformOf(lamp.owner);
+    const Vec position = moved.of(vecFrom(lamp.light.position));
+    const Vec direction = moved.turn(vecFrom(lamp.light.direction));
+    const Vec gone = position - vecFrom(lamp.light.position);
+    const Vec swung = (direction - vecFrom(lamp.light.direction)) * (lamp.light.edge > -1 ? lamp.light.range : 0);
+    CarriedLamp light = lamp.light;
+    light.position = floatsFrom(position);
+    light.direction = floatsFrom(direction);
+    light.overBaked = static_cast<float>(std::min(1.0, std::sqrt(gone.dot(gone) + swung.dot(swung)) / kAway));
+    return light;
+}
+
+double Painter::switchOf(const Scenery::Lamp& lamp) const {
+    return lamp.owner != kNone && now_.objects[lamp.owner].isGone ? 0 : levelOf(lamp.style[0]);
+}
+
+void Painter::moveLamps(const Viewpoint& view) {
     lamps_.clear();
     for (const Scenery::Lamp& lamp : scenery_.lamps) {
-        if (lamp.owner != kNone && now_.objects[lamp.owner].isGone) continue;
-        const Transform moved = transformOf(lamp.owner);
-        CarriedLamp& light = lamps_.emplace_back(lamp.light);
-        light.position = floatsFrom(moved.of(vecFrom(light.position)));
-        light.direction = floatsFrom(moved.turn(vecFrom(light.direction)));
-        light.colour = floatsFrom(vecFrom(light.colour) * (levelOf(lamp.style[0]) * levelOf(lamp.style[1])));
+        const auto strength = static_cast<float>(switchOf(lamp) * levelOf(lamp.style[1]));
+        if (strength == 0) continue;
+        CarriedLamp& light = lamps_.emplace_back(lampNow(lamp));
+        for (float& channel : light.colour) channel *= strength;
+        if (scenery_.styles.empty()) light.overBaked = 1;
     }
     keepNearest(lamps_, floatsFrom(view.eye));
 }

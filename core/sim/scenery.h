@@ -159,6 +159,8 @@ struct Scenery {
         LightStyle style{};
         /// The live object that carries it.
         std::int32_t owner = kNone;
+        /// The id of its own object. The lamps are in the order of these.
+        std::int32_t object = 0;
     };
 
     /// How one of the cast's sprites is shown.

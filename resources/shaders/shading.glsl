@@ -200,7 +200,8 @@ vec3 litAndFogged(vec3 surface, vec4 light, float chart, vec3 offset, vec3 norma
     if (baked.a >= 0.0) total = ((ambient + base) * baked.a + baked.rgb) * (isFlat && unit.z > 0.5 ? clearOfContacts(eye + offset) : 1.0);
 #endif
     if (lightGrid.z > 0.0 && baked.a < 0.0) total += lampLight(offset, normal);
-    for (int i = 0; i < 3 * int(carriedCount); i += 3) total += lightOfLamp(carried[i], carried[i + 1], carried[i + 2].xyz, offset, normal);
+    for (int i = 0; i < 3 * int(carriedCount); i += 3)
+        total += lightOfLamp(carried[i], carried[i + 1], carried[i + 2].xyz, offset, normal) * (baked.a < 0.0 ? 1.0 : carried[i + 2].w);
     vec3 lit = min(surface * clamp(total, 0.0, 2.0), 1.0);
     if (fade.a > 0.0) lit = mix(fade.rgb, lit, exp(-length(offset) * fade.a));
     lit = mix(fog.rgb, lit, exp2(-length(offset) * fog.a));

@@ -149,7 +149,12 @@ void LitLevel::putObject(ObjectId id) {
     const Prop* prop = scene_.props().find(id);
     const std::optional<Body> body = prop ? bodyOf(*prop) : std::nullopt;
     std::optional<Lamp> lamp;
-    if (prop && prop->light && !prop->light->isCarried) lamp = Lamp{*prop->light, id};
+    if (prop && prop->light) {
+        PointLight light = *prop->light;
+        if (light.isCarried)
+            light.style[0] = {Dimmer::kResting, static_cast<std::int32_t>(id.value), light.style[0].atRest};
+        lamp = Lamp{light, id};
+    }
     Held& held = objects_.try_emplace(id, Held{id}).first->second;
     if (held.lamp != lamp) {
         if (held.lamp) enrol(*held.lamp, /*hasCome=*/false);

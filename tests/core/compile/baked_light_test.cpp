@@ -242,21 +242,48 @@ TEST(BakedLight, AModelThatAScriptHidesTakesItsShadowAlong) {
               1);
 }
 
-TEST(BakedLight, ALampThatIsMovedIsNotBakedAndGoesAlong) {
+/// The baked light of the level's one carried lamp, as strong as it is now, and that lamp as the shaders get it.
+std::pair<float, std::vector<CarriedLamp>> carriedLightIn(const Topology& level, const Played& play,
+                                                          const PlayOptions& options = {}) {
+    const Lit lit(level);
+    sim::Painter painter(liveSceneryOf(level, *assetsOf(level.level()), play.game.world(), options).scenery,
+                         play.game.world());
+    painter.setLight({}, lit.light.styles());
+    painter.show(play.game.renderState());
+    painter.paintObjects({.forward = {1, 0, 0}, .right = {0, -1, 0}, .up = {0, 0, 1}});
+    const auto isResting = [](const LightStyle& style) { return style[0].kind == Dimmer::kResting; };
+    const auto style = std::ranges::find_if(lit.light.styles(), isResting) - lit.light.styles().begin();
+    return {painter.dimming().at(style)[0], painter.lamps()};
+}
+
+TEST(BakedLight, ALampThatIsMovedHasItsShadowsUntilItLeaves) {
+    const std::string lamp = lampAt(96, 64, "", "'name':'torch',");
     const Topology level =
-        hallFor("merlon", {lampAt(96, 64, "", "'name':'torch',"),
-                           scriptOf("SUB go\nMOVE \"torch\", [64, 0, 0]\nEND SUB\nAFTER 1, \"go\"")});
-    EXPECT_TRUE(Lit(level).light.empty());
-    EXPECT_EQ(Scene(level, assetsOf(level.level())).props().carriedLamps().size(), 1U);
+        hallFor("merlon", {lamp, scriptOf("SUB go\nMOVE \"torch\", [64, 0, 0]\nEND SUB\nAFTER 1, \"go\"")});
+    EXPECT_EQ(Lit(level).red(128, 64), Lit(hallFor("merlon", {lamp})).red(128, 64));
     Played play(level);
-    sim::Painter painter(liveSceneryOf(level, *assetsOf(level.level()), play.game.world()).scenery, play.game.world());
-    for (const float x : {96.0F, 160.0F}) {
-        painter.show(play.game.renderState());
-        painter.paintObjects({.forward = {1, 0, 0}, .right = {0, -1, 0}, .up = {0, 0, 1}});
-        ASSERT_EQ(painter.lamps().size(), 1U);
-        EXPECT_THAT(painter.lamps()[0].position, testing::ElementsAre(x, 64, 64));
+    for (const float away : {0.0F, 1.0F}) {
+        const auto [baked, lamps] = carriedLightIn(level, play);
+        EXPECT_EQ(baked, 1 - away);
+        ASSERT_EQ(lamps.size(), 1U);
+        EXPECT_EQ(lamps[0].overBaked, away);
+        EXPECT_THAT(lamps[0].position, testing::ElementsAre(96 + 64 * away, 64, 64));
         play.player.wait(1.5);
     }
+}
+
+TEST(BakedLight, ALampOnAThingThatTheSkillLeavesOutIsOff) {
+    Level level = hallFor("merlon", {lampAt(96, 64)}).level();
+    Object& lamp = level.objects.edit(ObjectId(level.objects.nextId().value - 1));
+    constexpr std::uint32_t kAloneOnAllButTheEasiestSkill = 0b1011110;
+    lamp.thing.emplace().type = 2028;
+    lamp.thing->flags = kAloneOnAllButTheEasiestSkill;
+    const Topology lit(level);
+    const Played play(lit);
+    EXPECT_EQ(carriedLightIn(lit, play, {.skill = 3}).first, 1);
+    const auto [baked, lamps] = carriedLightIn(lit, play, {.skill = 1});
+    EXPECT_EQ(baked, 0);
+    EXPECT_THAT(lamps, testing::IsEmpty());
 }
 
 TEST(BakedLight, IsNotMadeWithoutLightsOrForAnotherEngine) {
