@@ -58,6 +58,31 @@ std::vector<std::string> foldersOfGogGames() {
     return folders;
 }
 
+/// Qt follows symbolic links, but not junctions. A share that has a drive letter keeps it.
+std::string pastJunctions(const std::string& path) {
+    auto* const file =
+        CreateFileW(windowsPathOf(path).c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return path;
+    std::wstring wide(GetFinalPathNameByHandleW(file, nullptr, 0, 0), 0);
+    GetFinalPathNameByHandleW(file, wide.data(), static_cast<DWORD>(wide.size()), 0);
+    CloseHandle(file);
+    const std::string real = pathFromWindows(wide.c_str());
+    const bool isOnADrive = real.starts_with("//?/") && real.size() > 6 && real[5] == ':';
+    return isOnADrive ? real.substr(4) : path;
+}
+
+std::string withNamesOnDisk(const std::string& path) {
+    const std::size_t slash = path.rfind('/');
+    if (slash == std::string::npos || slash == 0 || slash + 1 == path.size()) return path;
+    WIN32_FIND_DATAW found{};
+    auto* const search = FindFirstFileW(windowsPathOf(path).c_str(), &found);
+    // A share, and a folder that may not be listed, cannot be searched for.
+    if (search == INVALID_HANDLE_VALUE) return path;
+    FindClose(search);
+    return withNamesOnDisk(path.substr(0, slash)) + '/' + pathFromWindows(found.cFileName);
+}
+
 }  // namespace
 
 void prepareProcess() {
@@ -90,16 +115,7 @@ void* embreeFunction(const char* name) {
     return library ? reinterpret_cast<void*>(GetProcAddress(library, name)) : nullptr;
 }
 
-std::string spellingOnDisk(const std::string& path) {
-    const std::size_t slash = path.rfind('/');
-    if (slash == std::string::npos || slash == 0 || slash + 1 == path.size()) return path;
-    WIN32_FIND_DATAW found{};
-    auto* const search = FindFirstFileW(windowsPathOf(path).c_str(), &found);
-    // A share, and a folder that may not be listed, cannot be searched for.
-    if (search == INVALID_HANDLE_VALUE) return path;
-    FindClose(search);
-    return spellingOnDisk(path.substr(0, slash)) + '/' + pathFromWindows(found.cFileName);
-}
+std::string spellingOnDisk(const std::string& path) { return withNamesOnDisk(pastJunctions(path)); }
 
 bool isHeldOpen(const std::string& path) {
     auto* const file =

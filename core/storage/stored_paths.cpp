@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QSettings>
 
 #include "core/storage/files.h"
 #include "core/storage/installed.h"
@@ -18,10 +19,21 @@ std::string pathFrom(const QDir& folder, const QString& way) {
 /// Before the path of a file on another computer. It then names something built in that is not there.
 constexpr std::string_view kUnvisited = ":elsewhere:";
 
+/// Empty for a path on this one.
+QString computerOf(const QString& path) {
+    return path.startsWith("//") ? path.section('/', 2, 2).toLower() : QString();
+}
+
+/// Has a key for each computer that the user has picked a file on.
+QSettings knownComputers() { return {QSettings::IniFormat, QSettings::UserScope, "Merlon", "computers"}; }
+
 /// Windows would sign in there, with the user's name and a hash of the password, merely to look for the file.
-bool isOnAnotherComputer(const QString& way, const std::string& holder) {
-    const QString own = QString::fromStdString(absolutePath(holder));
-    return way.startsWith("//") && !own.startsWith(way.section('/', 0, 2) + '/', Qt::CaseInsensitive);
+bool isOnAStrangeComputer(const QString& way, const std::string& holder) {
+    const QString computer = computerOf(way);
+    // `//?/` and `//./` lead to any computer.
+    const bool isKnown = computer.size() > 1 && (computer == computerOf(QString::fromStdString(absolutePath(holder))) ||
+                                                 knownComputers().value(computer).toBool());
+    return way.startsWith("//") && !isKnown;
 }
 
 /// Games are kept in other places on each computer, but under the same names. Empty for any other file.
@@ -38,6 +50,9 @@ std::string installedNamesakeOf(const QString& way) {
 
 std::string storedPath(const std::string& absolute, const std::string& holder) {
     if (absolute.starts_with(kUnvisited)) return absolute.substr(kUnvisited.size());
+    // No stranger's path gets this far, so it is the user who has been there.
+    if (const QString computer = computerOf(QString::fromStdString(absolute)); !computer.isEmpty())
+        knownComputers().setValue(computer, true);
     const QDir real = folderHolding(realPath(holder));
     if (absolute.starts_with(':') || (absolute.starts_with("/usr/") && !real.path().startsWith("/usr/")))
         return absolute;
@@ -51,7 +66,7 @@ std::string storedPath(const std::string& absolute, const std::string& holder) {
 std::string resolvedPath(const std::string& stored, const std::string& holder) {
     if (stored.starts_with(':')) return stored;
     const QString way = QString::fromStdString(stored).replace('\\', '/');
-    if (isOnAnotherComputer(way, holder)) return std::string(kUnvisited) + way.toStdString();
+    if (isOnAStrangeComputer(way, holder)) return std::string(kUnvisited) + way.toStdString();
     const std::string asOpened = existingSpelling(pathFrom(folderHolding(holder), way));
     const std::string asItLies = existingSpelling(pathFrom(folderHolding(realPath(holder)), way));
     if (!fileExists(asOpened) && !fileExists(asItLies)) {

@@ -11,7 +11,8 @@ namespace merlon {
 [[nodiscard]] std::string storedPath(const std::string& absolute, const std::string& holder);
 
 /// The absolute path that the holder means, in whichever slashes, letter case and Unicode form it is spelled.
-/// A game that is not there is looked for among those installed, and a file on another computer counts as missing.
+/// A game that is not there is looked for among those installed, and a file on another computer counts as missing
+/// unless a path there has been stored by this user.
 [[nodiscard]] std::string resolvedPath(const std::string& stored, const std::string& holder);
 
 }  // namespace merlon

@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
 #include <QDir>
+#include <QSettings>
 
 #include "core/base/file_names.h"
+#include "core/base/platform.h"
 #include "core/base/text.h"
 #include "core/formats/image/image_codec.h"
 #include "core/storage/asset_loading.h"
@@ -110,6 +112,19 @@ TEST(Paths, OneOnAnotherComputerIsKeptAndNeverVisited) {
     const std::string resolved = resolvedPath(R"(\\host.invalid\share\a.png)", holder);
     EXPECT_THAT(resolved, testing::StartsWith(":"));
     EXPECT_EQ(storedPath(resolved, holder), "//host.invalid/share/a.png");
+}
+
+TEST(Paths, OnlyAComputerThatTheUserHasPickedAFileOnIsVisited) {
+    if (kIsWindows) GTEST_SKIP() << "it would look for that computer";
+    const Scratch scratch;
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, QString::fromStdString(scratch.path("settings")));
+    const std::string holder = scratch.path("a.merlon");
+    const auto isVisited = [&](const std::string& stored) { return !resolvedPath(stored, holder).starts_with(':'); };
+    std::ignore = storedPath(resolvedPath("//stranger.invalid/a/b.png", holder), holder);
+    std::ignore = storedPath("//studio.invalid/art/wall.png", holder);
+    EXPECT_TRUE(isVisited(R"(\\Studio.invalid\art\floor.png)"));
+    EXPECT_FALSE(isVisited("//stranger.invalid/a/b.png"));
+    EXPECT_FALSE(isVisited("//?/UNC/stranger.invalid/a/b.png"));
 }
 
 TEST(Paths, SteamsLibrariesAreReadFromItsList) {
