@@ -1,5 +1,6 @@
 #include "core/checks/near_problems.h"
 
+#include "core/base/checkpoints.h"
 #include "core/base/sorted.h"
 #include "core/checks/finders.h"
 #include "core/scene/dirty_set.h"
@@ -49,6 +50,7 @@ void NearProblems::update(const Topology& topology) {
 }
 
 void NearProblems::check(WallId id) {
+    checkpoint();
     walls_.erase(id);
     const Level& level = topology_.level();
     if (!level.walls.contains(id)) return;

@@ -1,5 +1,6 @@
 #include "core/topology/topology_update.h"
 
+#include "core/base/checkpoints.h"
 #include "core/base/sorted.h"
 
 namespace merlon {
@@ -14,6 +15,7 @@ const std::vector<Point>& cutsOf(const Topology& topology, WallId wall) {
 }  // namespace
 
 void TopologyUpdate::build() {
+    expectCheckpoints(t_.level_.walls.size() * 2);
     for (const auto& [id, wall] : t_.level_.walls) {
         recut(id);
         addPieces(id, [](Point) { return true; });
@@ -63,6 +65,7 @@ void TopologyUpdate::follow(const Topology& before) {
 
     std::vector<WallId> linking;
     for (const Point point : dirty_) {
+        checkpoint();
         t_.walls_.touching(Box::around(point, 1), [&](WallId wall, const Segment& segment) {
             if (segment.endsAt(point) || t_.cuts_.contains(wall)) linking.push_back(wall);
         });
@@ -119,6 +122,7 @@ std::vector<WallId> TopologyUpdate::changedWalls(const Topology& before) const {
 
 // Returns whether the wall's cuts changed.
 bool TopologyUpdate::recut(WallId wall) {
+    checkpoint();
     std::vector<Point> cuts;
     if (const Segment* segment = t_.walls_.find(wall)) {
         t_.walls_.along(*segment, 0, [&](WallId, const Segment& other) { addCuts(*segment, other, cuts); });
@@ -220,6 +224,7 @@ void TopologyUpdate::placeHoles(std::vector<FaceId> holes) {
 void TopologyUpdate::rebuildFaces() {
     sortUnique(staleFaces_);
     for (const FaceId id : staleFaces_) {
+        checkpoint();
         if (id == Topology::kOutside) {
             std::vector<RingPtr> rings = t_.face(id).rings;
             sortUnique(removed_);

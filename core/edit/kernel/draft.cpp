@@ -1,5 +1,6 @@
 #include "core/edit/kernel/draft.h"
 
+#include "core/base/checkpoints.h"
 #include "core/base/sorted.h"
 #include "core/edit/kernel/containment.h"
 #include "core/edit/kernel/snap_round.h"
@@ -18,6 +19,7 @@ const Draft::Note* Draft::noteOn(WallId wall) const {
 }
 
 Draft::Note& Draft::note(WallId wall) {
+    checkpoint();
     const auto [place, added] = notes_.try_emplace(wall);
     if (added) {
         place->second.origin = wall;
@@ -32,6 +34,7 @@ Wall& Draft::editWall(WallId wall) {
 }
 
 VertexId Draft::vertexAt(Point point) {
+    checkpoint();
     for (const WallId wall : index_.endingAt(point)) {
         return index_.find(wall)->from == point ? level_.walls[wall].from : level_.walls[wall].to;
     }
@@ -164,6 +167,7 @@ std::vector<FaceId> Draft::changedFaces() const {
 }
 
 Ballot Draft::ballot(const Face& face) const {
+    checkpoint();
     Ballot ballot;
     for (const RingPtr& ring : face.rings) {
         for (std::size_t i = 0; i < ring->edges.size(); ++i) {

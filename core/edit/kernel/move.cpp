@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/base/checkpoints.h"
 #include "core/base/sorted.h"
 #include "core/edit/kernel/draft.h"
 
@@ -59,6 +60,7 @@ public:
     }
 
     FaceId ownerOf(Point point) {
+        checkpoint();
         const FaceId former = before_.faceAt(point);
         std::map<FaceId, int> claims{{former, 1}};
         tree_.touching({point, point}, [&](std::uint32_t index) {

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "core/base/checkpoints.h"
 #include "core/base/sorted.h"
 #include "core/base/text.h"
 #include "core/formats/json/fields.h"
@@ -170,9 +171,11 @@ Result<Level> readLevelFile(std::string_view bytes) {
     if (trimmed(text).empty()) return Error{"the file is empty"};
     return refusalsAsErrors([&] {
         Level level;
+        expectCheckpoints(std::ranges::count(text, '\n'));
         // A record that makes no sense may be a newer version's, and that is the better thing to say.
         std::optional<std::string> firstFault;
         const Json root = parseJson(text, [&](const std::string& spelling, const Json& json) {
+            checkpoint();
             try {
                 const std::string key = lowerCase(spelling);
                 return (key == "vertices" && addRecord(json, "vertex", level.vertices)) ||
