@@ -12,7 +12,7 @@ namespace merlon {
 bool showsSky(const Scene& scene) {
     const auto isSky = [](const Patch& patch) { return patch.look == Patch::Look::Sky; };
     for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             if (std::any_of(mesh.patches.begin(), mesh.patches.end(), isSky)) return true;
         }
     }
@@ -29,7 +29,7 @@ std::vector<std::string> filesUsedBy(const Scene& scene, Holding holding) {
     const bool isGame = holding == Holding::Game;
     std::set<const Texture*> textures;
     for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             for (const Patch& patch : mesh.patches) {
                 textures.insert(patch.texture);
             }

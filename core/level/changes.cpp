@@ -14,6 +14,16 @@ Changes Changes::between(const Level& before, const Level& after) {
             differences(before.instances, after.instances)};
 }
 
+bool Changes::exceed(const Level& before, const Level& after, std::size_t most) {
+    const auto count = [most]<class Rows>(const Rows& a, const Rows& b) {
+        return Rows::differences(a, b, most + 1).size();
+    };
+    return count(before.vertices, after.vertices) + count(before.walls, after.walls) +
+               count(before.sides, after.sides) + count(before.sectors, after.sectors) +
+               count(before.objects, after.objects) >
+           most;
+}
+
 bool Changes::empty() const {
     return vertices.empty() && walls.empty() && sides.empty() && sectors.empty() && objects.empty() &&
            terrains.empty() && instances.empty() && !header;

@@ -20,6 +20,8 @@ struct Changes {
 
     /// Skips whatever storage the levels share, so the cost follows the size of the edit.
     [[nodiscard]] static Changes between(const Level& before, const Level& after);
+    /// Whether more than so many records differ. The cost follows that number.
+    [[nodiscard]] static bool exceed(const Level& before, const Level& after, std::size_t most);
     [[nodiscard]] bool empty() const;
 };
 

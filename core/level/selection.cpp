@@ -10,9 +10,11 @@ namespace {
 template <class IdType>
 std::vector<IdType> idsOf(const std::vector<Item>& items, IdType (Item::*id)() const) {
     std::vector<IdType> ids;
+    // Only by its surfaces can a record be there twice.
+    const bool mayRepeat = std::ranges::any_of(items, &Item::isSurface);
     std::unordered_set<IdType> seen;
     for (const Item& item : items) {
-        if ((item.*id)() && seen.insert((item.*id)()).second) ids.push_back((item.*id)());
+        if ((item.*id)() && (!mayRepeat || seen.insert((item.*id)()).second)) ids.push_back((item.*id)());
     }
     return ids;
 }
@@ -42,6 +44,10 @@ bool Item::existsIn(const Level& level) const {
 
 Selection::Selection(const std::vector<Item>& items) : sorted_(items) {
     sortUnique(sorted_);
+    if (sorted_.size() == items.size()) {
+        picked_ = items;
+        return;
+    }
     std::vector<bool> taken(sorted_.size());
     for (const Item& item : items) {
         const auto rank = std::lower_bound(sorted_.begin(), sorted_.end(), item) - sorted_.begin();
@@ -73,8 +79,10 @@ Selection Selection::toggled(const Item& item) const {
 }
 
 Selection Selection::existingIn(const Level& level) const {
-    std::vector<Item> items = picked_;
-    return std::erase_if(items, [&](const Item& item) { return !item.existsIn(level); }) ? Selection(items) : *this;
+    Selection left = *this;
+    const auto isGone = [&](const Item& item) { return !item.existsIn(level); };
+    if (std::erase_if(left.picked_, isGone) > 0) std::erase_if(left.sorted_, isGone);
+    return left;
 }
 
 std::vector<VertexId> Selection::vertices() const { return idsOf(picked_, &Item::vertex); }

@@ -15,7 +15,7 @@ void quarter(std::span<Entry> chunks, Scene::ChunkKey corner, int side, std::vec
     if (chunks.empty()) return;
     std::size_t meshes = 0;
     for (auto it = chunks.begin(); it != chunks.end() && meshes <= kFewMeshes; ++it)
-        meshes += (*it)->second.meshes.size();
+        meshes += (*it)->second.meshes->size();
     if (side == 1 || meshes <= kFewMeshes) {
         std::sort(chunks.begin(), chunks.end(), [](Entry a, Entry b) { return a->first < b->first; });
         groups.push_back({corner, {chunks.begin(), chunks.end()}});

@@ -59,7 +59,7 @@ void drawGround(Rasteriser& rasteriser, const Scene& scene, const std::function<
 void drawScene(Rasteriser& rasteriser, const Scene& scene, const std::function<bool(const Bounds&)>& shows,
                const Vector3* eye) {
     for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             if (!shows(mesh.bounds)) continue;
             for (const Patch& patch : mesh.patches) {
                 if (patch.look == Patch::Look::Ground) continue;

@@ -238,7 +238,7 @@ void paintFloors(const Scene& scene, const PlanView& view, const FloorStyle& sty
     };
     for (const auto& [key, chunk] : scene.chunks()) {
         if (!shows(chunk.bounds)) continue;
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             if (piece.kind != Scene::Piece::Kind::Face) break;  // faces come first
             if (shows(mesh.bounds)) paintFace(scene, FaceId(piece.id), mesh, view, style, canvas);
         }

@@ -96,7 +96,7 @@ std::optional<Hit> pick(const Scene& scene, const Ray& ray, const Props::Filter&
     };
     for (const auto& [key, chunk] : scene.chunks()) {
         if (!worthSearching(chunk.bounds)) continue;
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             if (worthSearching(mesh.bounds)) pickInMesh(mesh, ray, nearest);
         }
     }

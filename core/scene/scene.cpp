@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "core/base/checkpoints.h"
 #include "core/base/sorted.h"
 #include "core/scene/dirty_set.h"
 #include "core/scene/ground_mesh.h"
@@ -52,10 +53,19 @@ Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
       layers_(layers),
       transfers_(Transfers(topology_, *assets_)),
       directions_(std::make_shared<Directions>(topology_.level())) {
+    expectCheckpoints(topology.faces().size() + topology.level().walls.size() + topology.level().objects.size());
     const MeshSource from = source();
     for (const auto& [id, face] : topology.faces()) put({PieceKind::Face, id.value}, faceMesh(from, *face));
     for (const auto& [id, wall] : topology.level().walls) put({PieceKind::Wall, id.value}, wallMesh(from, id));
     putProps(everyObjectOf(topology.level()));
+}
+
+bool Scene::isFarFrom(const Level& level) const {
+    constexpr std::size_t kMostRecords = 600;
+    const Level& own = topology_.level();
+    const bool changesEveryProp = own.settings != level.settings || own.origin != level.origin;
+    return Changes::exceed(own, level, kMostRecords) || (changesEveryProp && level.objects.size() > kMostRecords) ||
+           (changesEverything(own, level) && level.walls.size() > kMostRecords);
 }
 
 Box Scene::update(const Topology& topology) {
@@ -137,11 +147,13 @@ bool Scene::hides(const Item& item) const {
 }
 
 Box Scene::putProps(const std::vector<ObjectId>& objects) {
+    if (objects.empty()) return {};
     std::vector<Prop> made;
     std::vector<ObjectId> gone;
     Box changed;
     for (const ObjectId id : objects) {
-        const Prop* old = props_.find(id);
+        checkpoint();
+        const Prop* old = props_->find(id);
         if (topology_.level().objects.contains(id) && !hides(id)) {
             made.emplace_back(source(), id);
             changed.add(made.back().bounds.plan());
@@ -150,32 +162,33 @@ Box Scene::putProps(const std::vector<ObjectId>& objects) {
         }
         if (old) changed.add(old->bounds.plan());
     }
-    props_.change(std::move(made), gone);
+    props_.writable().change(std::move(made), gone);
     return changed;
 }
 
 const Scene::ChunkKey* Scene::chunkOf(Piece piece) const {
-    const auto home = homes_.find(packed(piece));
-    return home == homes_.end() ? nullptr : &home->second;
+    return homes_.at(static_cast<std::size_t>(piece.kind)).find(Id<Piece>(piece.id));
 }
 
 const Mesh* Scene::find(Piece piece) const {
     const ChunkKey* key = chunkOf(piece);
-    return key ? &chunks_.at(*key).meshes.at(piece) : nullptr;
+    return key ? &chunks_.at(*key).meshes->at(piece) : nullptr;
 }
 
 Box Scene::put(Piece piece, Mesh mesh) {
+    checkpoint();
     std::erase_if(mesh.patches, [&](const Patch& patch) { return hides(patch.item); });
     Box covered = mesh.bounds.plan();
-    if (const auto home = homes_.find(packed(piece)); home != homes_.end()) {
-        Chunk& chunk = chunks_.at(home->second);
-        const auto old = chunk.meshes.find(piece);
-        covered.add(old->second.bounds.plan());
-        if (old->second == mesh) return covered;
-        chunk.meshes.erase(old);
+    auto& homes = homes_.at(static_cast<std::size_t>(piece.kind));
+    if (const ChunkKey* home = chunkOf(piece)) {
+        Chunk& chunk = chunks_.at(*home);
+        const Mesh& old = chunk.meshes->at(piece);
+        covered.add(old.bounds.plan());
+        if (old == mesh) return covered;
+        chunk.meshes.writable().erase(piece);
         chunk.revision = nextRevision();
-        if (chunk.meshes.empty()) chunks_.erase(home->second);
-        homes_.erase(home);
+        if (chunk.meshes->empty()) chunks_.erase(*home);
+        homes.erase(Id<Piece>(piece.id));
     }
     if (mesh.patches.empty()) return covered;
     const auto cell = [&](std::size_t axis) {
@@ -185,8 +198,8 @@ Box Scene::put(Piece piece, Mesh mesh) {
     Chunk& chunk = chunks_[key];
     chunk.bounds.add(mesh.bounds);
     chunk.revision = nextRevision();
-    chunk.meshes.emplace(piece, std::move(mesh));
-    homes_[packed(piece)] = key;
+    chunk.meshes.writable().emplace(piece, std::move(mesh));
+    homes.put(Id<Piece>(piece.id), key);
     return covered;
 }
 
@@ -205,11 +218,11 @@ Bounds Scene::boundsOf(const Mesh& mesh, const Patch& patch) const {
 Bounds Scene::bounds() const {
     Bounds all;
     for (const auto& [key, chunk] : chunks_) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             for (const Patch& patch : mesh.patches) all.add(boundsOf(mesh, patch));
         }
     }
-    for (const auto& [id, prop] : props_.all()) all.add(prop.bounds);
+    for (const auto& [id, prop] : props_->all()) all.add(prop.bounds);
     return all;
 }
 

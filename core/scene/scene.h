@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <unordered_map>
 
 #include "core/game/thing_filter.h"
 #include "core/scene/meshing.h"
@@ -10,7 +9,8 @@
 
 namespace merlon {
 
-/// The meshes of a level, kept in step with it and gathered by place into chunks.
+/// The meshes of a level, kept in step with it and gathered by place into chunks. A copy shares them until either
+/// changes, so another thread can cheaply be given one to bring up to date.
 class Scene {
 public:
     /// Names the mesh of one wall or face.
@@ -22,7 +22,7 @@ public:
     };
     using ChunkKey = std::pair<int, int>;
     struct Chunk {
-        std::map<Piece, Mesh> meshes;
+        CowPtr<std::map<Piece, Mesh>> meshes;
         /// Around its meshes, and perhaps around some that it once had.
         Bounds bounds;
         /// Different after every change, in any chunk of any scene.
@@ -36,6 +36,8 @@ public:
 
     /// Rebuilds the meshes that differ in the new topology. Returns the part of the plan that looks different.
     Box update(const Topology& topology);
+    /// Whether that would take too long for a user to wait for without noticing.
+    [[nodiscard]] bool isFarFrom(const Level& level) const;
 
     [[nodiscard]] const Topology& topology() const { return topology_; }
     [[nodiscard]] const AssetsPtr& assets() const { return assets_; }
@@ -44,7 +46,7 @@ public:
     [[nodiscard]] const std::map<ChunkKey, Chunk>& chunks() const { return chunks_; }
     /// Null for a wall or face that has no mesh.
     [[nodiscard]] const ChunkKey* chunkOf(Piece piece) const;
-    [[nodiscard]] const Props& props() const { return props_; }
+    [[nodiscard]] const Props& props() const { return *props_; }
     [[nodiscard]] Bounds bounds() const;
     /// Around one patch, and for terrain around the surface that it stands for.
     [[nodiscard]] Bounds boundsOf(const Mesh& mesh, const Patch& patch) const;
@@ -72,9 +74,6 @@ private:
 
     /// Makes the objects' props anew, or removes them. Returns the part of the plan that looks different.
     Box putProps(const std::vector<ObjectId>& objects);
-    static std::uint64_t packed(Piece piece) {
-        return std::uint64_t{piece.id} << 2 | static_cast<unsigned>(piece.kind);
-    }
 
     Topology topology_;
     AssetsPtr assets_;
@@ -84,8 +83,9 @@ private:
     Shared<Transfers> transfers_;
     std::shared_ptr<const Directions> directions_;
     std::map<ChunkKey, Chunk> chunks_;
-    Props props_;
-    std::unordered_map<std::uint64_t, ChunkKey> homes_;
+    CowPtr<Props> props_ = CowPtr<Props>::made();
+    /// For each kind of piece, the chunk that each is in.
+    std::array<Table<Id<Piece>, ChunkKey>, 2> homes_;
 };
 
 /// Gives the scene of a game's level by its number. That is good until the next call, so only one need be in memory.

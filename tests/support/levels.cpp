@@ -17,7 +17,7 @@ namespace {
 std::map<Segment, std::pair<const Face*, Mesh>> facesByPlace(const Scene& scene) {
     std::map<std::uint32_t, Mesh> meshes;
     for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             if (piece.kind == Scene::Piece::Kind::Face) meshes[piece.id] = mesh;
         }
     }
@@ -32,7 +32,7 @@ std::map<Segment, std::pair<const Face*, Mesh>> facesByPlace(const Scene& scene)
 
 std::map<Scene::Piece, Mesh> otherMeshes(const Scene& scene) {
     std::map<Scene::Piece, Mesh> meshes;
-    for (const auto& [key, chunk] : scene.chunks()) meshes.insert(chunk.meshes.begin(), chunk.meshes.end());
+    for (const auto& [key, chunk] : scene.chunks()) meshes.insert(chunk.meshes->begin(), chunk.meshes->end());
     std::erase_if(meshes, [](const auto& entry) { return entry.first.kind == Scene::Piece::Kind::Face; });
     return meshes;
 }
@@ -113,7 +113,7 @@ std::map<double, double> floorAreas(const Topology& topology) {
     std::map<double, double> areas;
     const Scene scene(topology, starterAssets());
     for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             for (const Patch& patch : mesh.patches) {
                 if (patch.item.flat() != FlatKind::Floor) continue;
                 mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {

@@ -119,7 +119,7 @@ std::optional<DrawList<SurfaceVertex>> drawListOf(const ChunkGroup& group, const
                                                   const Lightmap& lightmap, ChartNumbers& numbers) {
     std::vector<const Mesh*> meshes;
     for (const auto* entry : group.chunks) {
-        for (const auto& [piece, mesh] : entry->second.meshes) {
+        for (const auto& [piece, mesh] : *entry->second.meshes) {
             if (!containsSorted(live, piece)) meshes.push_back(&mesh);
         }
     }

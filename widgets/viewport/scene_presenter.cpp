@@ -11,7 +11,7 @@ namespace merlon {
 namespace {
 
 bool stock(Atlas& atlas, const Scene::Chunk& chunk, const TextureClock& clock) {
-    for (const auto& [piece, mesh] : chunk.meshes) {
+    for (const auto& [piece, mesh] : *chunk.meshes) {
         for (const Patch& patch : mesh.patches) {
             if (patch.texture && !atlas.placeOf(*patch.texture)) return false;
             const TextureClock::Frames* frames = clock.framesOn(patch);
@@ -53,7 +53,7 @@ bool ScenePresenter::advanceTextures(const ChunkGroup& group, const TextureClock
         shown.clear();
         withWater_.erase(group.corner);
         for (const auto* entry : group.chunks) {
-            for (const auto& [piece, mesh] : entry->second.meshes) {
+            for (const auto& [piece, mesh] : *entry->second.meshes) {
                 for (const Patch& patch : mesh.patches) {
                     shown[clock.framesOn(patch)] = {};
                     if (patch.look == Patch::Look::Water) withWater_.insert(group.corner);

@@ -258,7 +258,7 @@ const std::vector<Bounds>& LitLevel::features() {
                                 std::min(held.lamp->light.range, kFarthestReach)));
     }
     for (const auto& [key, chunk] : scene_.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             if (piece.kind == Scene::Piece::Kind::Wall && mesh.bounds.longestSide() < 4 * kFarthestReach)
                 all.push_back(grown(mesh.bounds, kLongestShadow));
         }

@@ -116,7 +116,7 @@ Sheet::Sheet(const Look& own, std::vector<MeshVertex> triangles) : look(own), co
 Sheets sheetsOf(const Scene& scene, const Scene::Chunk& chunk, const Settings& settings) {
     const Level& level = scene.topology().level();
     Sheets sheets;
-    for (const auto& [piece, mesh] : chunk.meshes) {
+    for (const auto& [piece, mesh] : *chunk.meshes) {
         for (const Patch& patch : mesh.patches) {
             const bool isSky = patch.look == Patch::Look::Sky && !settings.layout.isOpenAir;
             // The underside of a shut door lies on its floor, and takes light from the probes once it has risen.

@@ -18,7 +18,7 @@ WholeMesh stillSurfacesOf(const Scene& scene, const Lightmap& light, const std::
                           Materials& materials) {
     WholeMesh still{9};
     for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             if (containsSorted(live, piece)) continue;
             for (const Patch& patch : mesh.patches) {
                 if (patch.look == Patch::Look::Ground) continue;

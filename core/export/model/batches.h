@@ -57,7 +57,7 @@ private:
 template <class Visit>
 void forEachPatch(const Scene& scene, const Visit& visit) {
     for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             for (const Patch& patch : mesh.patches) visit(mesh, patch);
         }
     }

@@ -226,7 +226,7 @@ TEST(Tiles, ThatTouchASectorOpenItsWallForAsLongAsTheyDo) {
     Scene scene(alone, starterAssets());
     const auto southEndOfTheEastWall = [&] {
         const Scene::Piece wall{Scene::Piece::Kind::Wall, sideAt(alone, 254, 128).wall.value};
-        return scene.chunks().at(*scene.chunkOf(wall)).meshes.at(wall).bounds.low[1];
+        return scene.chunks().at(*scene.chunkOf(wall)).meshes->at(wall).bounds.low[1];
     };
     scene.update(tiled);
     EXPECT_EQ(southEndOfTheEastWall(), 128);

@@ -21,7 +21,7 @@ void expectEachChunkOnce(const Scene& scene) {
         std::size_t meshes = 0;
         for (const auto* entry : group.chunks) {
             EXPECT_TRUE(chunks.insert(entry->first).second);
-            meshes += entry->second.meshes.size();
+            meshes += entry->second.meshes->size();
         }
         EXPECT_TRUE(group.chunks.size() == 1 || meshes <= 128);
     }

@@ -40,7 +40,7 @@ Fingerprint fingerprintOf(const sim::Drawing& drawing) {
 Fingerprint fingerprintOf(const Scene& scene, const std::vector<Scene::Piece>& pieces, bool isAmongThem) {
     Fingerprint sums = Fingerprint::Zero();
     for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             if (containsSorted(pieces, piece) != isAmongThem) continue;
             for (const Patch& patch : mesh.patches)
                 mesh.eachTriangle(

@@ -53,7 +53,7 @@ TEST(Houses, ADoorOpensAndStairsLeadToTheThirdStorey) {
 std::size_t lightsOnFront(const Scene& scene) {
     std::set<std::pair<int, bool>> lights;
     for (const auto& [key, chunk] : scene.chunks()) {
-        for (const auto& [piece, mesh] : chunk.meshes) {
+        for (const auto& [piece, mesh] : *chunk.meshes) {
             for (const Patch& patch : mesh.patches) {
                 if (patch.look == Patch::Look::Solid && patch.normal[1] == -1 &&
                     mesh.verticesOf(patch)[0].position[1] == 0)
