@@ -55,8 +55,13 @@ void Document::redo() {
 
 void Document::goTo(std::size_t position) {
     history_.goTo(position);
+    goTo(position, committed_.updated(history_.current().level));
+}
+
+void Document::goTo(std::size_t position, Topology topology) {
+    history_.goTo(position);
     mayContinue_ = false;
-    settleOn(committed_.updated(history_.current().level));
+    settleOn(std::move(topology));
 }
 
 void Document::markSaved(const Level& level) {

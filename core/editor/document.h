@@ -34,6 +34,7 @@ public:
     [[nodiscard]] const Topology& committed() const { return committed_; }
     /// What the windows show: the preview when there is one.
     [[nodiscard]] const Topology& shown() const { return preview_ ? *preview_ : committed_; }
+    [[nodiscard]] bool hasPreview() const { return preview_.has_value(); }
     [[nodiscard]] const Level& level() const { return shown().level(); }
     [[nodiscard]] const History& history() const { return history_; }
 
@@ -52,6 +53,8 @@ public:
     void undo();
     void redo();
     void goTo(std::size_t position);
+    /// For a caller that has that step's topology ready.
+    void goTo(std::size_t position, Topology topology);
 
     /// Whether the committed level differs from the one last opened or saved.
     [[nodiscard]] bool modified() const { return !saved_ || committed_.level() != *saved_; }

@@ -44,7 +44,18 @@ struct Proposal {
     std::string report;
     /// With any answers, it is asked in place of all the rest.
     Question question;
+    /// For an edit that is too large to work out at each movement, this gives all but the overlay. It is called on
+    /// another thread, so it holds whatever it needs by value.
+    std::function<Proposal()> later;
 };
+
+/// What `propose` gives. With a ghost's shape it is left for later, and the ghost is shown in its stead.
+template <class Propose>
+[[nodiscard]] Proposal proposalWith(const std::shared_ptr<const Ghost::Shape>& ghost, const Similarity& by,
+                                    Propose propose) {
+    if (!ghost) return propose();
+    return {.overlay = {.ghost = Ghost{ghost, by}}, .later = std::move(propose)};
+}
 
 /// One use of a tool, from a press until it is finished or cancelled. A gesture changes nothing itself: it works
 /// each proposal out anew from the committed level. The workspace previews it, and commits the last one.

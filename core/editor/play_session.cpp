@@ -7,8 +7,14 @@
 namespace merlon {
 
 PlaySession::PlaySession(Document& document, ViewState& view, const Signal<std::string>& messages,
-                         const WorkerFactory& newWorker)
-    : document_(document), view_(view), messages_(messages), gameMaker_(newWorker()), explorer_(newWorker()) {
+                         const WorkerFactory& newWorker, const Waiter& wait)
+    : document_(document),
+      view_(view),
+      messages_(messages),
+      wait_(wait),
+      gameMaker_(newWorker()),
+      explorer_(newWorker()),
+      sweeper_(newWorker()) {
     connections_.push_back(document.levelChanged.connect([this] { refreshGame(); }));
     connections_.push_back(view.assetsChanged.connect([this] { refreshGame(); }));
     connections_.push_back(document.historyChanged.connect([this] { refreshCollision(); }));
@@ -16,40 +22,52 @@ PlaySession::PlaySession(Document& document, ViewState& view, const Signal<std::
 
 void PlaySession::setWalk(std::unique_ptr<Walk> walk) {
     gameMaker_->callOff();
-    walk_ = std::move(walk);
+    std::shared_ptr<Walk> last = std::exchange(walk_, std::move(walk));
     paused_ = false;
     walkChanged.emit();
+    if (last) discardOn(*sweeper_, std::move(last));
+}
+
+void PlaySession::startWalk(const std::function<std::unique_ptr<Walk>(Camera&)>& make) {
+    Camera camera = view_.camera();
+    std::optional<std::unique_ptr<Walk>> walk = awaited(wait_, [&] { return make(camera); });
+    if (!walk) return;
+    view_.setCamera(camera);
+    setWalk(*std::move(walk));
 }
 
 void PlaySession::setWalking(bool on, const PlayOptions& options) {
     if (!on) return walk_ ? setWalk(nullptr) : void();
     document_.setHover(std::nullopt);
-    Camera camera = view_.camera();
-    auto walk = std::make_unique<Walk>(document_.shown(), view_.scene().assets(), options, camera);
-    view_.setCamera(camera);
-    setWalk(std::move(walk));
+    startWalk([&](Camera& camera) {
+        return std::make_unique<Walk>(document_.shown(), view_.scene().assets(), options, camera);
+    });
 }
 
 void PlaySession::walkOn(Journey journey, PlayOptions options) {
     options.isInCampaign = true;
-    Camera camera = view_.camera();
-    auto walk = std::make_unique<Walk>(document_.shown(), view_.scene().assets(), options, camera, std::move(journey));
-    view_.setCamera(camera);
-    setWalk(std::move(walk));
+    startWalk([&](Camera& camera) {
+        return std::make_unique<Walk>(document_.shown(), view_.scene().assets(), options, camera, std::move(journey));
+    });
 }
 
-void PlaySession::previewMotion() {
+std::unique_ptr<Walk> PlaySession::motionOfTargets() const {
     const Selection wanted = document_.targets();
     std::vector<SectorId> sectors = wanted.sectors();
-    for (const Link& link : linksOf(document_.committed().level(), view_.assets().definitions)) {
+    for (const Link& link : view_.links()) {
         const auto isWanted = [&](WallId wall) { return wanted.involves(wall); };
         if (!link.targets[0].sector() || std::none_of(link.sources.begin(), link.sources.end(), isWanted)) continue;
         for (const Item& target : link.targets) sectors.push_back(target.sector());
     }
-    auto preview = std::make_unique<Walk>(document_.shown(), view_.scene().assets(), sectors, wanted.objects());
-    if (preview->isOver())
+    return std::make_unique<Walk>(document_.shown(), view_.scene().assets(), sectors, wanted.objects());
+}
+
+void PlaySession::previewMotion() {
+    std::optional<std::unique_ptr<Walk>> preview = awaited(wait_, [this] { return motionOfTargets(); });
+    if (!preview) return;
+    if ((*preview)->isOver())
         return messages_.emit(tr("Select a door, a lift or an object with a motion, or a wall that moves one."));
-    setWalk(std::move(preview));
+    setWalk(*std::move(preview));
 }
 
 void PlaySession::setPaused(bool on) {

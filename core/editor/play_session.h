@@ -9,9 +9,9 @@ namespace merlon {
 /// Plays the level inside the editor, and works out where the player can go. Both follow each edit, on a worker.
 class PlaySession {
 public:
-    /// All three must outlive it.
+    /// All but the factory must outlive it.
     PlaySession(Document& document, ViewState& view, const Signal<std::string>& messages,
-                const WorkerFactory& newWorker);
+                const WorkerFactory& newWorker, const Waiter& wait);
 
     /// A walk or a preview of motion has begun or ended.
     Signal<> walkChanged;
@@ -50,7 +50,10 @@ public:
     [[nodiscard]] bool isBehind() const { return gameMaker_->busy() || explorer_->busy(); }
 
 private:
+    /// `make` is waited for, and may move the camera.
+    void startWalk(const std::function<std::unique_ptr<Walk>(Camera&)>& make);
     void setWalk(std::unique_ptr<Walk> walk);
+    [[nodiscard]] std::unique_ptr<Walk> motionOfTargets() const;
     void pass(double seconds, const WalkKeys& keys);
     void refreshGame();
     void refreshCollision();
@@ -58,6 +61,7 @@ private:
     Document& document_;
     ViewState& view_;
     const Signal<std::string>& messages_;
+    const Waiter& wait_;
     std::unique_ptr<Walk> walk_;
     bool paused_ = false;
     std::optional<DebugDraw> collision_;
@@ -65,6 +69,7 @@ private:
     /// Last, so that they are waited for first.
     std::unique_ptr<Worker> gameMaker_;
     std::unique_ptr<Worker> explorer_;
+    std::unique_ptr<Worker> sweeper_;
 };
 
 }  // namespace merlon

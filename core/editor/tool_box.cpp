@@ -3,11 +3,11 @@
 #include "core/editor/aiming.h"
 #include "core/editor/gestures/gestures.h"
 #include "core/editor/workspace.h"
-#include "core/topology/layers.h"
 
 namespace merlon {
 
-ToolBox::ToolBox(Workspace& workspace) : workspace_(workspace), document_(workspace.document) {
+ToolBox::ToolBox(Workspace& workspace, const WorkerFactory& newWorker)
+    : workspace_(workspace), document_(workspace.document), resolver_(newWorker()) {
     connections_.push_back(document_.replaced.connect([this] { startOver(); }));
     connections_.push_back(document_.historyChanged.connect([this] { refreshHandles(); }));
     connections_.push_back(document_.selectionChanged.connect([this] { refreshHandles(); }));
@@ -18,6 +18,7 @@ ToolBox::ToolBox(Workspace& workspace) : workspace_(workspace), document_(worksp
 
 void ToolBox::startOver() {
     gesture_.reset();
+    forgetResolving();
     tool_ = &allTools().front();
     setOverlay({});
     keepAssets();
@@ -62,6 +63,12 @@ void ToolBox::reveal(const Selection& items, std::optional<Point> at) {
     workspace_.view.revealSelection(at);
 }
 
+bool ToolBox::select(const std::function<Selection()>& choose) {
+    std::optional<Selection> chosen = awaited(workspace_.wait, choose);
+    if (chosen) document_.select(*std::move(chosen));
+    return chosen.has_value();
+}
+
 bool ToolBox::adjust(int steps) {
     if (!gesture_ && tool_->adjust) {
         tool_->adjust(workspace_, steps);
@@ -78,54 +85,6 @@ void ToolBox::showIdle() {
     pointer_ = aimed(workspace_, pointer_);
     document_.setHover(isSelecting() ? pointer_.item : std::nullopt);
     setOverlay(tool_->idleOverlay ? tool_->idleOverlay(workspace_, pointer_) : snapMarkerOf(workspace_, pointer_));
-}
-
-bool ToolBox::apply(const std::string& label, const Edit& edit, Document::Step step) {
-    dropGesture();
-    return perform({.label = label, .edit = edit(document_.committed())}, step);
-}
-
-bool ToolBox::perform(Proposal proposal, Document::Step step) {
-    dropGesture();
-    if (!proposal.question.answers.empty()) {
-        asked.emit(proposal.question);
-        return false;
-    }
-    vet(proposal);
-    const bool failed = proposal.edit && !*proposal.edit;
-    const bool changed = proposal.edit && !failed && document_.commit(proposal.label, **std::move(proposal.edit), step);
-    document_.discardPreview();
-    if (failed) {
-        workspace_.say(proposal.edit->error().in(proposal.label).message);
-    } else if (!changed && !proposal.excuse.empty()) {
-        workspace_.say(proposal.excuse);
-    } else {
-        if (proposal.selection) document_.select(*std::move(proposal.selection));
-        if (!proposal.report.empty()) workspace_.say(proposal.report);
-    }
-    return changed;
-}
-
-void ToolBox::preview(std::optional<Proposal> proposal) {
-    if (gesture_) return;
-    if (proposal) vet(*proposal);
-    if (proposal && proposal->edit && *proposal->edit) {
-        document_.preview(**std::move(proposal->edit));
-    } else {
-        document_.discardPreview();
-    }
-}
-
-void ToolBox::vet(Proposal& proposal) const {
-    if (!proposal.edit || !*proposal.edit) return;
-    if (const Status allowed = checkLocks(document_.committed(), (*proposal.edit)->level()); !allowed)
-        proposal.edit = allowed.error();
-}
-
-void ToolBox::travel(void (Document::*step)()) {
-    if (gesture_ && !gesture_->isResting()) return dropGesture();
-    (document_.*step)();
-    if (gesture_) showProposal();
 }
 
 void ToolBox::move(const Pointer& pointer) {
@@ -178,7 +137,9 @@ bool ToolBox::type(char character) {
 }
 
 void ToolBox::tick() {
+    constexpr int kTicksToRest = 4;
     if (gesture_ && gesture_->tick()) showProposal();
+    if (unresolved_ && ++ticksAtRest_ == kTicksToRest) resolve();
 }
 
 void ToolBox::cancel() {
@@ -194,6 +155,7 @@ void ToolBox::begin(GesturePtr gesture) {
 
     gesture_ = std::move(gesture);
     if (!gesture_) return;
+    isSlow_ = document_.selection().size() > kManyItems;
     if (pointerInView_) gesture_->update(pointer_);
     showProposal();
     toolChanged.emit();
@@ -202,7 +164,7 @@ void ToolBox::begin(GesturePtr gesture) {
 void ToolBox::advance(Gesture::Progress progress) {
     if (progress == Gesture::Progress::Repeats) {
         GesturePtr gesture = std::exchange(gesture_, nullptr);
-        perform(gesture->propose());
+        finish(*gesture);
         gesture->restart();
         return begin(std::move(gesture));
     }
@@ -210,26 +172,14 @@ void ToolBox::advance(Gesture::Progress progress) {
         showProposal();
         return;
     }
-    if (progress == Gesture::Progress::Finished) perform(std::exchange(gesture_, nullptr)->propose());
+    if (progress == Gesture::Progress::Finished) finish(*std::exchange(gesture_, nullptr));
     tool_->staysInHand ? take(*tool_) : putDown();
-}
-
-void ToolBox::showProposal() {
-    Proposal proposal = gesture_->propose();
-    vet(proposal);
-    if (proposal.edit && *proposal.edit) {
-        document_.setHover(std::nullopt);
-        document_.preview(**std::move(proposal.edit));
-    } else {
-        document_.discardPreview();
-        if (proposal.edit) proposal.overlay.readout = proposal.edit->error().message;
-    }
-    setOverlay(std::move(proposal.overlay));
 }
 
 void ToolBox::dropGesture() {
     if (!gesture_) return;
     gesture_.reset();
+    forgetResolving();
     document_.discardPreview();
     setOverlay({});
     toolChanged.emit();

@@ -1,17 +1,27 @@
 #pragma once
 
 #include "core/editor/document.h"
+#include "core/editor/prepared.h"
 #include "core/editor/tool.h"
+#include "core/editor/worker.h"
 
 namespace merlon {
 
 /// The tool in hand and its gesture. It takes the pointer and the keys from either window, previews what the gesture
 /// proposes, and commits that. Commands go through it too, since each must first put any gesture aside.
+///
+/// Only a small step of a gesture is worked out on the caller's thread. A command's edit is waited for: see `Waiter`.
+/// What a gesture leaves for `later` goes to a worker once the pointer rests.
 class ToolBox {
 public:
     using Edit = std::function<Result<Topology>(const Topology&)>;
 
-    explicit ToolBox(Workspace& workspace);
+    using Propose = std::function<Proposal()>;
+
+    /// A selection of more items is too large to work on between two movements of the mouse.
+    static constexpr std::size_t kManyItems = 200;
+
+    ToolBox(Workspace& workspace, const WorkerFactory& newWorker);
 
     /// Another tool is in hand, or a gesture has begun or ended.
     Signal<> toolChanged;
@@ -33,12 +43,19 @@ public:
     /// Makes the edit one undo step, or tells the user why not. Returns whether the level changed.
     bool apply(const std::string& label, const Edit& edit, Document::Step step = Document::Step::Own);
     /// Likewise for a command's proposal.
+    bool perform(const Propose& propose, Document::Step step = Document::Step::Own);
+    /// For one that has been worked out already.
     bool perform(Proposal proposal, Document::Step step = Document::Step::Own);
     /// Shows what a command would do, until it is called with nothing. It does not disturb a gesture.
     void preview(std::optional<Proposal> proposal);
+    void preview(const Propose& propose);
     /// With a gesture under way, these cancel it instead.
-    void undo() { travel(&Document::undo); }
-    void redo() { travel(&Document::redo); }
+    void undo();
+    void redo();
+    /// To that position in the history.
+    void goTo(std::size_t position);
+    /// Selects what `choose` gives, which is waited for. Returns whether it was.
+    bool select(const std::function<Selection()>& choose);
     /// Selects the items, and brings them into sight in both windows; with a point, that part of them.
     void reveal(const Selection& items, std::optional<Point> at = {});
 
@@ -61,6 +78,8 @@ public:
     /// Starts a gesture that a command rather than a press has made.
     void begin(GesturePtr gesture);
     [[nodiscard]] bool busy() const { return gesture_ != nullptr; }
+    /// Whether the gesture's edit is still to be shown.
+    [[nodiscard]] bool isBehind() const { return unresolved_ && !resolved_; }
 
 private:
     void startOver();
@@ -69,10 +88,19 @@ private:
     void refreshHandles();
     void advance(Gesture::Progress progress);
     void showProposal();
-    /// Turns an edit to a locked layer into a refusal.
-    void vet(Proposal& proposal) const;
+    /// Nothing when the user has called it off.
+    std::optional<Proposal> askGesture();
+    /// Starts to work out what the gesture has left for later.
+    void resolve();
+    void forgetResolving();
+    /// Waits for the proposal, and for its scene.
+    [[nodiscard]] std::optional<Prepared> prepare(const Propose& propose) const;
+    /// Likewise, but it waits only if the scene takes long.
+    [[nodiscard]] std::optional<Prepared> prepare(Proposal proposal) const;
+    void show(Prepared& prepared);
+    bool make(std::optional<Prepared> prepared, Document::Step step);
+    void finish(const Gesture& gesture);
     void dropGesture();
-    void travel(void (Document::*step)());
     void showIdle();
     void setOverlay(Overlay overlay);
 
@@ -84,8 +112,15 @@ private:
     GesturePtr gesture_;
     /// Every set of assets since the gesture began, since it may hold on to something of any of them.
     std::vector<std::shared_ptr<const void>> assetsInUse_;
+    /// Whether the gesture's next proposal is likely to take long.
+    bool isSlow_ = false;
+    /// Its last proposal, while that has left its edit for later; the ticks since; and that edit, once it is ready.
+    std::optional<Proposal> unresolved_;
+    int ticksAtRest_ = 0;
+    std::optional<Prepared> resolved_;
     Overlay overlay_;
     std::vector<Connection> connections_;
+    std::unique_ptr<Worker> resolver_;
 };
 
 }  // namespace merlon

@@ -6,16 +6,18 @@
 
 namespace merlon {
 
-ViewState::ViewState(const Document& document, const AssetsPtr& assets)
-    : document_(document), scene_(document.shown(), assets, Scene::Layers::Shown) {
+ViewState::ViewState(const Document& document, const AssetsPtr& assets, const WorkerFactory& newWorker)
+    : document_(document), scene_(document.shown(), assets, Scene::Layers::Shown), sweeper_(newWorker()) {
     connections_.push_back(document.replaced.connect([this] { startOver(); }));
     connections_.push_back(document.levelChanged.connect([this] { refresh(); }));
     connections_.push_back(document.historyChanged.connect([this] { links_.reset(); }));
 }
 
 void ViewState::startOver() {
-    scene_ = expected_ ? std::move(*expected_) : Scene(document_.shown(), scene_.assets(), Scene::Layers::Shown);
+    if (!expected_) expected_.emplace(document_.shown(), scene_.assets(), Scene::Layers::Shown);
+    discard(std::exchange(scene_, std::move(*expected_)));
     expected_.reset();
+    beforePreview_.reset();
     links_.reset();
     camera_ = openingView(scene_, camera_);
     thingFilterChanged.emit();
@@ -25,12 +27,25 @@ void ViewState::startOver() {
 }
 
 void ViewState::setScene(Scene scene) {
+    discard(exchangeScene(std::move(scene)));
+    beforePreview_.reset();
+    links_.reset();
+    assetsChanged.emit();
+}
+
+Scene ViewState::exchangeScene(Scene scene) {
     scene.setThingFilter(scene_.thingFilter());
     scene.setStorey(scene_.storey());
-    scene_ = std::move(scene);
-    links_.reset();
-    scene_.update(document_.shown());
-    assetsChanged.emit();
+    scene.update(document_.shown());
+    return std::exchange(scene_, std::move(scene));
+}
+
+void ViewState::discard(Scene scene) { discardOn(*sweeper_, std::make_shared<Scene>(std::move(scene))); }
+
+Scene ViewState::committedScene() const {
+    Scene scene = beforePreview_.value_or(scene_);
+    scene.update(document_.committed());
+    return scene;
 }
 
 void ViewState::setThingFilter(ThingFilter filter) {
@@ -49,12 +64,34 @@ void ViewState::setStorey(const std::optional<Storey>& storey) {
 }
 
 const std::vector<Link>& ViewState::links() const {
+    const std::scoped_lock lock(linksMutex_);
     if (!links_) links_ = linksOf(document_.committed().level(), assets().definitions);
     return *links_;
 }
 
 void ViewState::refresh() {
-    if (const Box area = scene_.update(document_.shown()); !area.empty()) planAreaChanged.emit(area);
+    std::optional<Scene> ready = std::exchange(expected_, std::nullopt);
+    // The assets may have been read again while it was being made.
+    if (ready && ready->assets() != scene_.assets()) ready.reset();
+    if (beforePreview_ && !document_.hasPreview()) {
+        Scene before = *std::exchange(beforePreview_, std::nullopt);
+        if (ready || before.isFarFrom(document_.level())) {
+            discard(std::move(before));
+        } else {
+            ready = std::move(before);
+        }
+    }
+    if (ready) {
+        Scene old = exchangeScene(*std::move(ready));
+        if (document_.hasPreview() && !beforePreview_) {
+            beforePreview_ = std::move(old);
+        } else {
+            discard(std::move(old));
+        }
+        planAreaChanged.emit(Box::around({}, kCoordinateRange * kUnit));
+    } else if (const Box area = scene_.update(document_.shown()); !area.empty()) {
+        planAreaChanged.emit(area);
+    }
     sceneChanged.emit();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/editor/document.h"
+#include "core/editor/worker.h"
 #include "core/game/links.h"
 #include "core/render/camera.h"
 #include "core/render/debug_draw.h"
@@ -13,7 +14,7 @@ namespace merlon {
 class ViewState {
 public:
     /// The document must outlive it.
-    ViewState(const Document& document, const AssetsPtr& assets);
+    ViewState(const Document& document, const AssetsPtr& assets, const WorkerFactory& newWorker);
 
     /// Some meshes or props differ.
     Signal<> sceneChanged;
@@ -34,7 +35,9 @@ public:
     [[nodiscard]] GameFacts facts() const { return factsOf(assets()); }
     /// Takes a scene with new assets. It may be that of an earlier state of the level, made on another thread.
     void setScene(Scene scene);
-    /// Has the scene that the document is about to be replaced with ready for it.
+    /// A copy of that of the committed level, without any preview.
+    [[nodiscard]] Scene committedScene() const;
+    /// Has a scene ready for the level that the document is about to show, or be replaced with.
     void expect(Scene scene) { expected_ = std::move(scene); }
 
     /// Another level starts with every thing shown.
@@ -61,14 +64,21 @@ public:
 private:
     void startOver();
     void refresh();
+    /// Shows that scene, and gives back the one before.
+    Scene exchangeScene(Scene scene);
+    void discard(Scene scene);
 
     const Document& document_;
     Scene scene_;
     std::optional<Scene> expected_;
+    /// While a large preview is shown, the scene from before it, so that dropping the preview takes no time.
+    std::optional<Scene> beforePreview_;
     Camera camera_;
     DebugDraw debug_;
+    mutable std::mutex linksMutex_;
     mutable std::optional<std::vector<Link>> links_;
     std::vector<Connection> connections_;
+    std::unique_ptr<Worker> sweeper_;
 };
 
 }  // namespace merlon

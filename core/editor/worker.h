@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/base/progress.h"
 
@@ -30,5 +31,26 @@ public:
 };
 
 using WorkerFactory = std::function<std::unique_ptr<Worker>()>;
+
+/// Has the worker let go of something that takes long to free.
+inline void discardOn(Worker& worker, std::shared_ptr<void> garbage) {
+    worker.start([held = std::make_shared<std::shared_ptr<void>>(std::move(garbage))](const Progress&) {
+        held->reset();
+        return [] {};
+    });
+}
+
+/// Does work that the editor cannot go on without, and returns whether it was done rather than called off. Where there
+/// are windows, the work runs on another thread, while they only paint and take Esc. It may therefore read all of the
+/// workspace, but must change none of it.
+using Waiter = std::function<bool(const std::function<void()>& work)>;
+
+/// The work's result; nothing when it was called off.
+template <class Work, class Value = std::invoke_result_t<Work>>
+[[nodiscard]] std::optional<Value> awaited(const Waiter& wait, const Work& work) {
+    std::optional<Value> value;
+    if (!wait([&] { value.emplace(work()); })) return std::nullopt;
+    return value;
+}
 
 }  // namespace merlon

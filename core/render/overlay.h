@@ -5,6 +5,7 @@
 
 #include "core/geometry/point.h"
 #include "core/render/debug_draw.h"
+#include "core/render/ghost.h"
 
 namespace merlon {
 
@@ -42,6 +43,7 @@ struct Overlay {
     std::vector<Label> labels;
     std::vector<Handle> handles;
     DebugDraw shapes;
+    std::optional<Ghost> ghost;
     /// A selection box.
     std::optional<Box> box;
     /// The tool's current figures, for the status bar.
@@ -54,7 +56,6 @@ struct Overlay {
     bool operator==(const Overlay&) const = default;
 };
 
-class Topology;
 /// Points along the segment, a little apart, on the terrain that lies under it or nearest to it. There must be one.
 [[nodiscard]] std::vector<Overlay::Spot> drapedLine(const Topology& topology, const Segment& segment);
 /// With the lines and dots that are on terrain laid onto it.

@@ -59,11 +59,17 @@ protected:
     }
 
     bool holdsWork = false;
+    bool callsWaitsOff = false;
     std::vector<HeldWorker*> workers;
-    Workspace workspace{starterAssets(), [this] {
+    Workspace workspace{starterAssets(),
+                        [this] {
                             auto worker = std::make_unique<HeldWorker>(holdsWork);
                             workers.push_back(worker.get());
                             return worker;
+                        },
+                        [this](const std::function<void()>& work) {
+                            work();
+                            return !callsWaitsOff;
                         }};
     Modifiers held;
 };

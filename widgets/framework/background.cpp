@@ -2,6 +2,9 @@
 
 #include <QtConcurrent/QtConcurrentRun>
 
+#include "core/base/checkpoints.h"
+#include "widgets/framework/waiting.h"
+
 namespace merlon {
 
 Background::Background() { pool_.setMaxThreadCount(1); }
@@ -32,12 +35,14 @@ void Background::launch() {
     connect(watcher_, &QFutureWatcherBase::finished, this, &Background::finish);
     watcher_->setFuture(QtConcurrent::run(&pool_, [work = std::exchange(next_, {})](QPromise<Result<Sequel>>& promise) {
         Sequel sequel;
+        const Checkpoints checkpoints([&](double) { return !promise.isCanceled(); });
         const Status done = attempt([&] { sequel = work(progressOf(promise)); });
         promise.addResult(done ? Result<Sequel>(std::move(sequel)) : Result<Sequel>(done.error()));
     }));
 }
 
 void Background::finish() {
+    if (isWaiting()) return soon(this, [this] { finish(); });
     const QFuture<Result<Sequel>> future = watcher_->future();
     std::exchange(watcher_, nullptr)->deleteLater();
     if (next_) return launch();

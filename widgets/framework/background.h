@@ -12,7 +12,7 @@
 namespace merlon {
 
 /// Does one piece of work at a time on another thread. Starting another calls off the one before, without waiting for
-/// it.
+/// it. Work that is called off ends at its next `checkpoint`.
 class Background : public QObject, public Worker {
 public:
     Background();

@@ -1,5 +1,6 @@
 #include "widgets/framework/session.h"
 
+#include <QCoreApplication>
 #include <QFileInfo>
 #include <QScopedValueRollback>
 #include <QSettings>
@@ -12,11 +13,11 @@
 #include "core/storage/doom_game.h"
 #include "core/storage/files.h"
 #include "core/storage/games.h"
-#include "core/storage/model_files.h"
 #include "core/storage/resources.h"
 #include "widgets/framework/preferences.h"
 #include "widgets/framework/strings.h"
 #include "widgets/framework/task.h"
+#include "widgets/framework/waiting.h"
 
 namespace merlon {
 namespace {
@@ -48,7 +49,12 @@ AssetsPtr starterAssets() {
 
 }  // namespace
 
-Session::Session() : workspace_(starterAssets(), [] { return std::make_unique<Background>(); }) {
+Session::Session()
+    : workspace_(
+          starterAssets(), [] { return std::make_unique<Background>(); },
+          [this](const std::function<void()>& work) {
+              return waitFor(work, [this] { workspace_.say(Text::tr("Working… Esc calls it off.").toStdString()); });
+          }) {
     expiry_.setSingleShot(true);
     expiry_.callOnTimeout([this] {
         workspace_.view.drawDebug([this](DebugDraw& shapes) { shapes.advance(expiry_.interval() / 1000.0); });
@@ -134,31 +140,24 @@ bool Session::changedOnDisk() const {
 }
 
 TaskOutcome<Status> Session::open(const QString& path, const OpenOptions& options) {
-    return adopt(Text::tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](Home& home) {
-        const std::string file = path.toStdString();
-        const bool fresh = !fileExists(file) && isUsedAs(formatOf(file), kLevelFile);
-        home.path = QFileInfo(path).absoluteFilePath().toStdString();
-        home.owned = !path.startsWith(':') && !isModelFile(file) && !isGameFile(file);
-        if (home.owned) home.fingerprint = fingerprintOf(file);
-        // That is done afterwards, as a step that can be undone.
-        OpenOptions asSaved = options;
-        asSaved.updatesPrefabs = false;
-        return fresh ? newLevel(options) : openLevel(file, asSaved);
-    });
+    std::unique_ptr<LevelLoading> loading = std::exchange(readAhead_, nullptr);
+    if (!loading || !loading->isOf(path, options)) loading = std::make_unique<LevelLoading>(path, options);
+    return adopt(Text::tr("Opening %1…").arg(QFileInfo(path).fileName()), *loading);
 }
 
 TaskOutcome<Status> Session::startNew(const OpenOptions& options, const QString& path) {
-    TaskOutcome<Status> started = adopt(Text::tr("Starting a level…"), [&](Home& home) {
+    LevelLoading loading([&](Home& home) {
         if (!path.isEmpty())
             home = {.path = path.toStdString(), .owned = true, .fingerprint = fingerprintOf(path.toStdString())};
         return newLevel(options);
     });
+    TaskOutcome<Status> started = adopt(Text::tr("Starting a level…"), loading);
     if (started) isUnwritten_ = true;
     return started;
 }
 
 TaskOutcome<Status> Session::restore(const RecoverySlot& slot) {
-    TaskOutcome<Status> restored = adopt(Text::tr("Restoring your work…"), [&](Home& home) {
+    LevelLoading loading([&](Home& home) {
         home = slot.home();
         Result<Level> level = slot.level();
         if (const Result<std::string> project = home.path.empty() ? Error() : findProject(home.path);
@@ -169,6 +168,7 @@ TaskOutcome<Status> Session::restore(const RecoverySlot& slot) {
         }
         return level;
     });
+    TaskOutcome<Status> restored = adopt(Text::tr("Restoring your work…"), loading);
     if (restored) document().markUnsaved();
     return restored;
 }
@@ -224,17 +224,6 @@ Status Session::compileAcs() {
     return {};
 }
 
-Result<Session::Loaded> Session::load(const Topology& topology, const std::string& presumedGame,
-                                      const Progress& progress) {
-    Warnings warnings;
-    AssetsPtr assets = goesOn(progress, 0.5) ? loadAssets(topology.level(), warnings, presumedGame) : nullptr;
-    if (!assets || !goesOn(progress, 0.6)) return cancelled();
-    checkTextures(topology.level(), *assets, warnings);
-    Loaded loaded{Scene(topology, std::move(assets), Scene::Layers::Shown), std::move(warnings)};
-    if (!goesOn(progress, 1)) return cancelled();
-    return loaded;
-}
-
 void Session::reloadAssets() {
     const Topology& topology = workspace_.document.committed();
     // A game that was only guessed is not guessed again at each change to a file.
@@ -242,7 +231,7 @@ void Session::reloadAssets() {
     loadedFor_ = topology.level();
     readProject();
     loader_.start([this, topology, presumed](const Progress& progress) {
-        return [this, loaded = std::make_shared<Result<Loaded>>(load(topology, presumed, progress))] {
+        return [this, loaded = std::make_shared<Result<Loaded>>(loadScene(topology, presumed, progress))] {
             if (!*loaded) return;
             assetWarnings_ = (*loaded)->warnings;
             workspace_.view.setScene(std::move((*loaded)->scene));
@@ -266,18 +255,19 @@ void Session::prefetch(const Object& object, std::function<void()> then) {
     });
 }
 
-TaskOutcome<Status> Session::adopt(const QString& label, const std::function<Result<Level>(Home&)>& read) {
-    Home home;
-    TaskOutcome<Result<Loaded>> loaded = resultOfTask(label, [&](const Progress& progress) -> Result<Loaded> {
-        Result<Level> level = read(home);
-        if (!level) return level.error();
-        if (!goesOn(progress, 0.35)) return cancelled();
-        return load(Topology(*std::move(level)), {}, progress);
+TaskOutcome<Status> Session::adopt(const QString& label, LevelLoading& loading) {
+    TaskOutcome<Result<Loaded>> loaded = resultOfTask(label, [&](const Progress& progress) {
+        return loading.finish(progress, [this](const Level& level) {
+            QMetaObject::invokeMethod(&loader_, [this, level] { glimpsed.emit(level); });
+        });
     });
+    // A glimpse that is still on its way must not come after this.
+    QCoreApplication::sendPostedEvents(&loader_, QEvent::MetaCall);
+    glimpsed.emit(std::nullopt);
     if (!loaded) return {loaded.error(), loaded.wasCancelled};
     loader_.callOff();
     const Level& level = loaded->scene.topology().level();
-    home_ = std::move(home);
+    home_ = loading.home();
     isUnwritten_ = false;
     loadedFor_ = level;
     assetWarnings_ = loaded->warnings;

@@ -10,6 +10,7 @@
 #include "core/storage/project.h"
 #include "core/storage/recovery.h"
 #include "widgets/framework/background.h"
+#include "widgets/framework/level_loading.h"
 #include "widgets/framework/observing.h"
 #include "widgets/framework/speaker.h"
 #include "widgets/framework/task.h"
@@ -50,9 +51,15 @@ public:
     /// The name that the level was last saved under in a WAD, else its own.
     [[nodiscard]] QString mapName() const;
 
+    /// A level that is being opened has been read, and its walls can be shown while the rest is made ready. Nothing
+    /// follows when that is over.
+    Signal<std::optional<Level>> glimpsed;
+
     /// These four run as tasks: see `runTask`.
     /// On failure the open level stays. A file that does not exist yet gives an empty level that will be saved there.
     TaskOutcome<Status> open(const QString& path, const OpenOptions& options = {});
+    /// Gives the next `open` a head start, should it be of the same file.
+    void expect(std::unique_ptr<LevelLoading> loading) { readAhead_ = std::move(loading); }
     /// With a path, Save adds the level to that WAD or PK3.
     TaskOutcome<Status> startNew(const OpenOptions& options = {}, const QString& path = {});
     /// Takes up work that was never saved.
@@ -68,9 +75,10 @@ public:
 
     /// Reads the level's resources again, on another thread. The view's `assetsChanged` follows.
     void reloadAssets();
-    /// Whether assets, the collision overlay or a walk's game are on their way.
+    /// Whether assets, a large edit, the collision overlay or a walk's game are on their way.
     [[nodiscard]] bool isBehind() const {
-        return loader_.busy() || fetcher_.busy() || workspace_.play.isBehind() || workspace_.light.isBehind();
+        return loader_.busy() || fetcher_.busy() || workspace_.tools.isBehind() || workspace_.play.isBehind() ||
+               workspace_.light.isBehind();
     }
     /// Reads the object's model or picture, as a task, so that showing it does not hold up the windows.
     void preload(const Object& object) const;
@@ -89,19 +97,13 @@ public:
     std::function<void(const std::string&)> onScriptWanted;
 
 private:
-    struct Loaded {
-        Scene scene;
-        Warnings warnings;
-    };
-    /// All that takes long in showing a level. Any thread may do it.
-    static Result<Loaded> load(const Topology& topology, const std::string& presumedGame, const Progress& progress);
     void followResources();
     void soundWalk();
     void matchTextureLockToFile(const Level& level);
-    /// Calls `read` on another thread; it may fill in the home.
-    TaskOutcome<Status> adopt(const QString& label, const std::function<Result<Level>(Home&)>& read);
+    TaskOutcome<Status> adopt(const QString& label, LevelLoading& loading);
 
     Workspace workspace_;
+    std::unique_ptr<LevelLoading> readAhead_;
     Home home_;
     /// The level that the assets were last read for.
     Level loadedFor_;

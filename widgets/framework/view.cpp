@@ -9,6 +9,7 @@
 #include "widgets/framework/drops.h"
 #include "widgets/framework/prefab_links.h"
 #include "widgets/framework/strings.h"
+#include "widgets/framework/waiting.h"
 
 namespace merlon {
 namespace {
@@ -128,7 +129,7 @@ void View::awaitAsset(const QString& asset, const QDropEvent& drag) {
     if (drag.type() == QEvent::Drop) {
         awaited_.reset();
         // The program that it came from waits until this event has been handled.
-        return QTimer::singleShot(0, this, [this, object, pointer] {
+        return soon(this, [this, object, pointer] {
             session_.preload(object);
             workspace().tools.begin(placeGesture(workspace(), object));
             workspace().tools.move(pointer);

@@ -155,8 +155,10 @@ public:
     /// Shows the change in both windows without making it.
     void preview(const Change& change) {
         Workspace& workspace = session().workspace();
-        workspace.tools.preview(
-            Proposal{.edit = subject_.change(workspace.document.committed(), workspace.document.selection(), change)});
+        workspace.tools.preview([&] {
+            return Proposal{
+                .edit = subject_.change(workspace.document.committed(), workspace.document.selection(), change)};
+        });
     }
 
     FlagBox* flag(const QString& id, const QString& label, std::function<bool(const Record&)> get,

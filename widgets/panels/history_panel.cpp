@@ -17,7 +17,7 @@ public:
         column()->addWidget(list_);
         connect(list_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
             workspace().tools.putDown();
-            workspace().document.goTo(list_->row(item));
+            workspace().tools.goTo(list_->row(item));
         });
     }
 

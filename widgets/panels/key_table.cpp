@@ -8,6 +8,7 @@
 
 #include "core/formats/udmf/udmf.h"
 #include "widgets/framework/theme.h"
+#include "widgets/framework/waiting.h"
 
 namespace merlon {
 namespace {
@@ -64,8 +65,7 @@ KeyTable::KeyTable(const QString& id, std::function<void(const Change&)> change,
     });
     connect(table_, &QTableWidget::itemClicked, table_, &QTableWidget::editItem);
     // The change refills the table, which must not happen while its editor is still closing.
-    connect(table_, &QTableWidget::cellChanged, this,
-            [this](int row) { QTimer::singleShot(0, this, [this, row] { commit(row); }); });
+    connect(table_, &QTableWidget::cellChanged, this, [this](int row) { soon(this, [this, row] { commit(row); }); });
 }
 
 void KeyTable::showValues(const std::vector<const Extras*>& records) {

@@ -4,6 +4,7 @@
 #include "core/edit/build/layering.h"
 #include "core/topology/layers.h"
 #include "widgets/framework/theme.h"
+#include "widgets/framework/waiting.h"
 #include "widgets/panels/panel.h"
 
 namespace merlon {
@@ -94,7 +95,7 @@ private:
         if (column == kName) {
             const Name name(item->text(kName).trimmed().toStdString());
             if (!name.empty()) rename(layer, name);
-            return QTimer::singleShot(0, this, [this] { refresh(); });
+            return soon(this, [this] { refresh(); });
         }
         wanted_ = layer;
         const Layer changed{layer, item->checkState(kHidden) == Qt::Checked, item->checkState(kLocked) == Qt::Checked};

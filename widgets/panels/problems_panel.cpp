@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 
+#include "core/base/platform.h"
 #include "core/checks/near_problems.h"
 #include "core/formats/registry.h"
 #include "core/storage/files.h"
@@ -57,7 +58,7 @@ public:
         observe(this, {&session.document().levelChanged}, [this] { catchUp(); });
         observe(this, {&session.document().historyChanged}, [this] { checkSoon(); });
         observe(this, {&session.workspace().view.assetsChanged}, [this] {
-            near_.reset();
+            discardOn(sweeper_, std::exchange(near_, nullptr));
             checkSoon();
         });
     }
@@ -78,23 +79,23 @@ private:
     }
 
     void catchUp() {
-        constexpr std::size_t kMostAtOnce = 5000;
+        constexpr std::size_t kMostAtOnce = 600;
         if (!near_) return;
         const Topology& shown = session().document().shown();
-        const Changes changes = Changes::between(near_->topology().level(), shown.level());
-        if (changes.vertices.size() + changes.sides.size() + changes.sectors.size() + changes.objects.size() >
-            kMostAtOnce) {
-            near_.reset();
-            return waiting_.start(100);
-        }
+        isNearBehind_ = Changes::exceed(near_->topology().level(), shown.level(), kMostAtOnce);
+        if (isNearBehind_) return waiting_.start(100);
         near_->update(shown);
         if (!listing_.isActive()) listing_.start(100);
     }
 
     void check() {
         worker_.start([this, topology = workspace().document.committed(), assets = workspace().view.scene().assets(),
-                       whole = !near_, home = session().home()](const Progress&) {
-            const auto near = whole ? std::make_shared<NearProblems>(topology, assets->definitions) : nullptr;
+                       shown = workspace().document.shown(), whole = !near_,
+                       behind = near_ && isNearBehind_ ? std::make_shared<NearProblems>(*near_) : nullptr,
+                       home = session().home()](const Progress&) {
+            lowerThreadPriority();
+            if (behind) behind->update(shown);
+            const auto near = whole ? std::make_shared<NearProblems>(shown, assets->definitions) : behind;
             std::vector<Problem> far = findFarProblems(topology, *assets);
             if (holdsMaps(home.path)) {
                 const SaveOptions options{.map = home.options.map, .format = home.options.format, .source = home.path};
@@ -103,7 +104,7 @@ private:
             }
             return [this, near, assets, far = std::move(far)] {
                 if (near) {
-                    near_ = near;
+                    discardOn(sweeper_, std::exchange(near_, near));
                     assets_ = assets;
                     catchUp();
                 }
@@ -115,7 +116,7 @@ private:
     }
 
     void list() {
-        if (near_) take(near_->listWith(far_));
+        if (near_ && !isNearBehind_) take(near_->listWith(far_));
     }
 
     void take(std::vector<Problem> problems) {
@@ -150,20 +151,19 @@ private:
         // A list that is still to be brought up to date may name things that have been mended.
         if (workspace().tools.busy()) return workspace().tools.cancel();
         list();
-        if (!current() || stale_ || !near_) return;
-        workspace().tools.perform(
-            {.label = tr("Fix %1")
-                          .arg(QString::fromUtf8(current()->kindName().data(), std::ssize(current()->kindName()))
-                                   .replace('-', ' '))
-                          .toStdString(),
-             .edit = fixProblems(workspace().document.committed(), workspace().view.assets(),
-                                 all ? like(*current()) : std::vector{*current()}),
-             .excuse = tr("That could not be mended automatically.").toStdString()});
+        if (!current() || stale_ || !near_ || isNearBehind_) return;
+        const std::vector<Problem> chosen = all ? like(*current()) : std::vector{*current()};
+        workspace().tools.perform([&] {
+            return Proposal{
+                .label = tr("Fix %1").arg(qs(std::string(chosen[0].kindName())).replace('-', ' ')).toStdString(),
+                .edit = fixProblems(workspace().document.committed(), workspace().view.assets(), chosen),
+                .excuse = tr("That could not be mended automatically.").toStdString()};
+        });
     }
 
     void refresh() override {
         const bool fixable = current() && !current()->fix.empty();
-        const std::size_t alike = fixable ? like(*current()).size() : 0;
+        const auto alike = fixable ? std::ranges::count(problems_, current()->kind, &Problem::kind) : 0;
         fix_->setVisible(fixable);
         fixAll_->setVisible(alike > 1);
         if (fixable) fix_->setText(qs(current()->fix));
@@ -185,6 +185,8 @@ private:
     QPushButton* fixAll_ = nullptr;
     std::vector<Problem> problems_;
     std::shared_ptr<NearProblems> near_;
+    /// Whether it has missed an edit that was too large to follow at once.
+    bool isNearBehind_ = false;
     /// What it was made with.
     AssetsPtr assets_;
     std::vector<Problem> far_;
@@ -193,6 +195,7 @@ private:
     bool refilling_ = false;
     QTimer waiting_;
     QTimer listing_;
+    Background sweeper_;
     /// Last, so that it is waited for first.
     Background worker_;
 };

@@ -11,6 +11,7 @@
 #include "widgets/framework/task.h"
 #include "widgets/framework/texture_browser.h"
 #include "widgets/framework/theme.h"
+#include "widgets/framework/waiting.h"
 #include "widgets/panels/suggestions.h"
 
 namespace merlon {
@@ -161,7 +162,7 @@ private:
                          {{}, Text::tr("From a picture…")}},
                         -1,
                         // Once the list has closed.
-                        [=](int index) { QTimer::singleShot(0, button, [=] { chosen(index); }); });
+                        [=](int index) { soon(button, [=] { chosen(index); }); });
         });
     }
 

@@ -11,6 +11,7 @@
 #include "core/storage/files.h"
 #include "widgets/framework/drops.h"
 #include "widgets/framework/theme.h"
+#include "widgets/framework/waiting.h"
 #include "widgets/panels/panel.h"
 #include "widgets/panels/script_editor.h"
 
@@ -53,7 +54,7 @@ public:
         editor_->onLeft = [this] { store(); };
         observe(this, {&session.document().replaced}, [this] { object_ = {}; });
         observe(this, {&session.document().selectionChanged, &session.workspace().view.assetsChanged}, [this] {
-            if (isVisible()) QTimer::singleShot(0, this, &ScriptPanel::refresh);
+            if (isVisible()) soon(this, [this] { refresh(); });
         });
     }
     ~ScriptPanel() override { editor_->onLeft = {}; }

@@ -6,6 +6,7 @@
 #include "widgets/framework/chooser.h"
 #include "widgets/framework/file_filters.h"
 #include "widgets/framework/strings.h"
+#include "widgets/framework/waiting.h"
 
 namespace merlon {
 namespace {
@@ -66,8 +67,7 @@ void suggest(Session& session, QLineEdit* line, PropertyType::Kind kind,
     if (kind == Kind::Sound) entries[1].text = Text::tr("A file…");
     const auto chosen = [=](int index) {
         // Once the list has closed.
-        if (kind == Kind::Sound && index == 1)
-            return QTimer::singleShot(0, line, [=] { askForSoundFile(line, choose); });
+        if (kind == Kind::Sound && index == 1) return soon(line, [=] { askForSoundFile(line, choose); });
         if (kind != Kind::Parts || index == 0) return choose(texts[index]);
         QStringList parts = hidden;
         if (parts.removeAll(texts[index]) == 0) parts << texts[index];

@@ -10,7 +10,7 @@ QWidget* texturePanel(Session& session) {
         const std::vector<TextureLibrary::Listing> all = workspace.view.assets().textures.listing();
         const bool flat =
             std::any_of(all.begin(), all.end(), [&](const auto& row) { return row.name == name && row.suitsFlats; });
-        workspace.tools.perform(proposePaint(workspace, name, flat));
+        workspace.tools.perform([&] { return proposePaint(workspace, name, flat); });
     };
     return browser;
 }

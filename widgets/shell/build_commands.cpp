@@ -14,22 +14,31 @@
 namespace merlon {
 namespace {
 
+/// Makes the gesture, which with a large selection takes a while, and starts it.
+void startGesture(Workspace& workspace, const std::function<GesturePtr(const Workspace&)>& make) {
+    workspace.tools.putDown();
+    workspace.tools.begin(awaited(workspace.wait, [&] { return make(workspace); }).value_or(nullptr));
+}
+
 /// Adds a command that starts a gesture.
 void addGesture(Editor& editor, const Actions::Spec& spec, const std::function<GesturePtr(const Workspace&)>& make) {
-    editor.actions.add(spec, [&workspace = editor.session.workspace(), make] {
-        workspace.tools.putDown();
-        workspace.tools.begin(make(workspace));
-    });
+    editor.actions.add(spec, [&workspace = editor.session.workspace(), make] { startGesture(workspace, make); });
 }
 
 /// Returns whether there was anything to copy.
 bool copyTargets(const Workspace& workspace) {
-    const Level fragment = copyOf(workspace.document.committed(), workspace.document.targets());
+    Level fragment;
+    QString text;
+    const bool isDone = workspace.wait([&] {
+        fragment = copyOf(workspace.document.committed(), workspace.document.targets());
+        text = qs(writeLevelFile(fragment));
+    });
+    if (!isDone) return false;
     if (fragment.bounds().empty()) {
         workspace.say(Text::tr("Select the sectors, walls or things to copy.").toStdString());
         return false;
     }
-    QGuiApplication::clipboard()->setText(qs(writeLevelFile(fragment)));
+    QGuiApplication::clipboard()->setText(text);
     const auto sectors = fragment.sectors.size() - [&] {
         std::size_t standIns = 0;
         for (const auto& [id, sector] : fragment.sectors) standIns += isSurroundings(sector) || sector.slab;
@@ -47,11 +56,13 @@ void addClipboardCommands(Editor& editor) {
     Workspace& workspace = editor.session.workspace();
     editor.actions.add({"copy", Text::tr("Copy"), "Ctrl+C"}, [&] { copyTargets(workspace); });
     editor.actions.add({"cut", Text::tr("Cut"), "Ctrl+X"}, [&] {
-        if (copyTargets(workspace)) workspace.tools.perform(proposeCut(workspace));
+        if (copyTargets(workspace)) workspace.tools.perform([&] { return proposeCut(workspace); });
     });
-    addGesture(editor, {"paste", Text::tr("Paste"), "Ctrl+V"}, [](const Workspace& on) {
-        Result<Level> fragment = readLevelFile(QGuiApplication::clipboard()->text().toStdString());
-        return pasteGesture(on, fragment ? *std::move(fragment) : Level(), Text::tr("Paste").toStdString());
+    editor.actions.add({"paste", Text::tr("Paste"), "Ctrl+V"}, [&] {
+        startGesture(workspace, [text = QGuiApplication::clipboard()->text()](const Workspace& on) {
+            Result<Level> fragment = readLevelFile(text.toStdString());
+            return pasteGesture(on, fragment ? *std::move(fragment) : Level(), Text::tr("Paste").toStdString());
+        });
     });
     addGesture(editor, {"duplicate", Text::tr("Duplicate"), "Ctrl+D"}, [](const Workspace& on) {
         return pasteGesture(on, copyOf(on.document.committed(), on.document.targets()),
@@ -167,7 +178,7 @@ void addSelectionCommands(Editor& editor) {
     const auto add = [&](const Actions::Spec& spec, const std::function<Selection(const Selection&)>& widen) {
         editor.actions.add(spec, [&workspace, widen] {
             const Selection targets = workspace.document.targets();
-            workspace.document.select(widen(targets));
+            if (!workspace.tools.select([&] { return widen(targets); })) return;
             workspace.say((targets.empty() ? Text::tr("Select something to start from.")
                                            : Text::tr("Selected: %1").arg(workspace.document.selection().size()))
                               .toStdString());

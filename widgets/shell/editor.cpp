@@ -2,6 +2,7 @@
 
 #include <QTimer>
 
+#include "widgets/framework/waiting.h"
 #include "widgets/shell/commands.h"
 #include "widgets/shell/menus.h"
 
@@ -34,7 +35,7 @@ Editor::Editor() {
     };
     // A question about unsaved work must not hold up the program that the files were dragged from.
     session.onFilesDropped = [this](const QStringList& paths) {
-        QTimer::singleShot(0, &windows, [this, paths] { files.takeDropped(paths); });
+        soon(&windows, [this, paths] { files.takeDropped(paths); });
     };
     Workspace& workspace = session.workspace();
     observe(&actions,

@@ -14,7 +14,7 @@ void addHouseCommands(Editor& editor) {
     previews.add({"house", Text::tr("Make a House"), "Shift+B"}, proposeHouse);
     actions.add({"add-storey", Text::tr("Add a Storey"), "Shift+N", "storey"}, [&] { addStoreyToTarget(workspace); });
     actions.add({"roof", Text::tr("Put a Roof On…"), "Shift+K", "roof"},
-                [&] { workspace.tools.perform(proposeRoof(workspace)); });
+                [&] { workspace.tools.perform([&] { return proposeRoof(workspace); }); });
     previews.add({"battlements", Text::tr("Add Battlements"), "Shift+Q", "battlements"}, proposeBattlements);
     previews.add({"gate", Text::tr("Make a Barred Gate")}, proposeGate);
     actions.add({"select-house", Text::tr("Select the Whole House")}, [&] { selectHouse(workspace); });

@@ -4,6 +4,7 @@
 
 #include "core/compile/guests.h"
 #include "core/storage/publishing.h"
+#include "widgets/framework/waiting.h"
 
 namespace merlon {
 namespace {
@@ -22,12 +23,11 @@ void takeExit(Editor& editor) {
     gatherWeapons(session.document().committed().level(), journey.guests);
     if (!journey.campaign.leave(walk.session())) return;
     // Once this walk has ended. Opening asks about any unsaved work.
-    QTimer::singleShot(0, &editor.windows,
-                       [&editor, journey, options = walk.options(), isSame = journey.campaign.level() == *here,
-                        next = project.levels[journey.campaign.level()]] {
-                           if (isSame || editor.files.open(qs(next.file), {next.map}))
-                               editor.session.workspace().play.walkOn(journey, options);
-                       });
+    soon(&editor.windows, [&editor, journey, options = walk.options(), isSame = journey.campaign.level() == *here,
+                           next = project.levels[journey.campaign.level()]] {
+        if (isSame || editor.files.open(qs(next.file), {next.map}))
+            editor.session.workspace().play.walkOn(journey, options);
+    });
 }
 
 }  // namespace

@@ -18,10 +18,12 @@ void Previews::add(const Actions::Spec& spec, const Propose& propose, Document::
         end();
         // A gesture's preview is not what the command should aim at.
         if (workspace_.tools.busy()) workspace_.tools.putDown();
-        workspace_.tools.perform(propose(workspace_), step);
+        workspace_.tools.perform([&] { return propose(workspace_); }, step);
     });
     connect(action, &QAction::hovered, this, [this, action, propose] {
-        if (std::exchange(shown_, action) != action) workspace_.tools.preview(propose(workspace_));
+        // A menu must not make the pointer wait as it passes.
+        if (workspace_.document.selection().size() > ToolBox::kManyItems) return;
+        if (std::exchange(shown_, action) != action) workspace_.tools.preview([&] { return propose(workspace_); });
     });
 }
 

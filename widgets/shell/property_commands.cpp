@@ -59,14 +59,15 @@ void addPropertyCommands(Editor& editor) {
             };
             if (!targets.empty()) {
                 const Item::Kind kind = targets.begin()->kind();
-                const auto chosen =
-                    askForProperties(editor, Text::tr("Paste"), kind, (*last)[kind],
-                                     [&](const ChosenProperties& own) { workspace.tools.preview(propose(own)); });
+                const auto chosen = askForProperties(
+                    editor, Text::tr("Paste"), kind, (*last)[kind],
+                    [&](const ChosenProperties& own) { workspace.tools.preview([&] { return propose(own); }); });
                 workspace.tools.preview(std::nullopt);
                 if (!chosen) return;
                 (*last)[kind] = *chosen;
             }
-            workspace.tools.perform(propose(targets.empty() ? ChosenProperties() : (*last)[targets.begin()->kind()]));
+            workspace.tools.perform(
+                [&] { return propose(targets.empty() ? ChosenProperties() : (*last)[targets.begin()->kind()]); });
         });
     editor.actions.add({"select-similar", Text::tr("Select Similar"), "Shift+S"},
                        [&] { selectSimilar(workspace, modelOf(workspace), std::nullopt); });

@@ -3,6 +3,7 @@
 
 #include "widgets/framework/chooser.h"
 #include "widgets/framework/observing.h"
+#include "widgets/framework/waiting.h"
 #include "widgets/shell/commands.h"
 
 namespace merlon {
@@ -20,11 +21,11 @@ void ask(Editor& editor, const Question& question) {
                       QSize(440, std::min(290, 80 + 17 * static_cast<int>(entries.size()))));
     auto* chooser =
         new Chooser(&editor.windows.planWindow(), place, entries, 0, [&workspace, question, isCurrent](int index) {
-            if (isCurrent()) workspace.tools.perform(question.answers[index].propose());
+            if (isCurrent()) workspace.tools.perform([&] { return question.answers[index].propose(); });
         });
     chooser->setTitle(qs(question.text));
     chooser->onMarked = [&workspace, question](int index) {
-        workspace.tools.preview(question.answers[index].propose());
+        workspace.tools.preview([&] { return question.answers[index].propose(); });
     };
     chooser->onMarked(0);
     chooser->onHidden = [&workspace] { workspace.tools.preview(std::nullopt); };
@@ -35,7 +36,7 @@ void ask(Editor& editor, const Question& question) {
 void showQuestions(Editor& editor) {
     observe(&editor.windows, editor.session.workspace().tools.asked, [&editor](const Question& question) {
         // The tool that asks is still to be put down, which would end the first answer's preview.
-        QTimer::singleShot(0, &editor.windows, [&editor, question] { ask(editor, question); });
+        soon(&editor.windows, [&editor, question] { ask(editor, question); });
     });
 }
 

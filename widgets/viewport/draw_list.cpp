@@ -284,6 +284,16 @@ Overlays highlightOf(const Scene& scene, const Selection& items, const QColor& c
     return list;
 }
 
+Overlays drawListOf(const Ghost::Shape& ghost) {
+    Overlays list;
+    for (const auto& [line, floor, ceiling, isOpening] : ghost.walls) {
+        addRibbon(list, positionOf(line.from, floor), positionOf(line.to, floor), theme().active, isOpening ? 1 : 2);
+        if (!isOpening)
+            addRibbon(list, positionOf(line.from, ceiling), positionOf(line.to, ceiling), theme().active, 1);
+    }
+    return list;
+}
+
 Overlays drawListOf(const Overlay& overlay, const Camera& camera) {
     Overlays list;
     for (const auto& [from, to, guide] : overlay.lines) {

@@ -79,5 +79,6 @@ bool addSprite(DrawList<SurfaceVertex>& list, const Prop& prop, const Vector3& e
                                                   int fillAlpha);
 
 [[nodiscard]] DrawList<OverlayVertex> drawListOf(const Overlay& overlay, const Camera& camera);
+[[nodiscard]] DrawList<OverlayVertex> drawListOf(const Ghost::Shape& ghost);
 
 }  // namespace merlon

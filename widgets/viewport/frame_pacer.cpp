@@ -19,6 +19,11 @@ void FramePacer::request() {
     frameTimer_.start(static_cast<int>(std::clamp<qint64>(owed, 1, 250)));
 }
 
+void FramePacer::hurry() {
+    sinceFrame_.invalidate();
+    frameTimer_.start(0);
+}
+
 void FramePacer::drawFrame() {
     constexpr qint64 kSmoothMs = 25;
     constexpr int kRestMs = 200;

@@ -28,6 +28,8 @@ public:
     void request();
     /// Withdraws that, for a frame is being drawn anyway.
     void withdraw() { frameTimer_.stop(); }
+    /// Has the next frame come at once, however long the last one took.
+    void hurry();
     void drawSharply();
     /// An animated frame is followed by another at once, and one that only `lasts` so many milliseconds after those.
     void drew(qint64 milliseconds, bool animated, std::optional<qint64> lasts);

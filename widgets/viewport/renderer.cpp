@@ -48,7 +48,11 @@ struct Renderer::Graph {
     Pass clearSurfaces{root, uniforms, "surface", "surface", Pass::Kind::Translucent};
     Pass clearInstanced{root, uniforms, "model", "surface", Pass::Kind::Translucent};
     Pass backdrop{root, uniforms, "backdrop", "backdrop", Pass::Kind::Opaque};
-    Pass overlays{root, uniforms, "overlay", "overlay", Pass::Kind::Overlay};
+    Pass anyOverlay{root, uniforms, "overlay", "overlay", Pass::Kind::Overlay};
+    Uniforms unmoved{root, {"placing"}};
+    Uniforms ghostly{root, {"placing"}};
+    Pass overlays{anyOverlay, unmoved};
+    Pass ghosts{anyOverlay, ghostly};
     std::map<Scene::ChunkKey, Surfaces> chunks;
     std::map<Layer, Drawable> layers;
     std::vector<Surfaces> models;
@@ -116,6 +120,9 @@ Renderer::Renderer(QWindow& window) : graph_(std::make_unique<Graph>(window)) {
     Drawable(g.backdrop, {3}).set(DrawList<Float3>{{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}, {0, 1, 2}});
     for (const Layer layer : {Layer::Selection, Layer::Hover, Layer::Tool, Layer::Shapes, Layer::Collision})
         g.layers.emplace(layer, Drawable(g.overlays, {3, 4, 4}));
+    g.layers.emplace(Layer::Ghost, Drawable(g.ghosts, {3, 4, 4}));
+    g.unmoved.set("placing", QMatrix4x4());
+    placeGhost({});
 
     g.engine.setRunMode(Qt3DCore::QAspectEngine::Manual);
     g.engine.registerAspect(new Qt3DCore::QCoreAspect);
@@ -252,6 +259,17 @@ void Renderer::setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama
 }
 
 void Renderer::setOverlay(Layer layer, const DrawList<OverlayVertex>& list) { graph_->layers.at(layer).set(list); }
+
+void Renderer::placeGhost(const Similarity& by) {
+    const auto vectorTo = [](Point point) { return qtVector(lifted(point, 0)); };
+    const auto scale = static_cast<float>(by.scale);
+    QMatrix4x4 placing;
+    placing.translate(vectorTo(by.centre + by.shift));
+    placing.rotate(static_cast<float>(by.angle), 0, 0, 1);
+    placing.scale(by.mirrored ? -scale : scale, scale, 1);
+    placing.translate(-vectorTo(by.centre));
+    graph_->ghostly.set("placing", placing);
+}
 
 void Renderer::draw(const Frame& frame) {
     Uniforms& uniforms = graph_->uniforms;

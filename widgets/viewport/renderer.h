@@ -45,8 +45,10 @@ public:
     /// `panorama` is its place in the atlas, or all zero.
     void setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama);
 
-    enum class Layer : std::uint8_t { Selection, Hover, Tool, Shapes, Collision };
+    enum class Layer : std::uint8_t { Selection, Hover, Tool, Shapes, Collision, Ghost };
     void setOverlay(Layer layer, const DrawList<OverlayVertex>& list);
+    /// Moves that one layer as a whole.
+    void placeGhost(const Similarity& by);
 
     static constexpr int kRipplePeriod = 32;
 

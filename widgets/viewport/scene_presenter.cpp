@@ -305,11 +305,17 @@ bool ScenePresenter::draw(const Options& options) {
 
 void ScenePresenter::uploadOverlays(double pixel) {
     const Scene& scene = workspace_.view.scene();
+    const Ghost ghost = workspace_.tools.overlay().ghost.value_or(Ghost());
+    if (std::exchange(ghost_, ghost.shape) != ghost.shape) {
+        renderer_.setOverlay(Renderer::Layer::Ghost, drawListOf(ghost_ ? *ghost_ : Ghost::Shape()));
+        selectionStale_ = true;
+    }
+    renderer_.placeGhost(ghost.by);
+    const bool showsSelection = !workspace_.play.walking() && !ghost_;
     if (std::exchange(selectionStale_, false)) {
         renderer_.setOverlay(
             Renderer::Layer::Selection,
-            highlightOf(scene, workspace_.play.walking() ? Selection() : workspace_.document.selection(),
-                        theme().accent, 26));
+            highlightOf(scene, showsSelection ? workspace_.document.selection() : Selection(), theme().accent, 26));
     }
     if (std::exchange(hoverStale_, false)) {
         const std::optional<Item> hover = workspace_.document.unselectedHover();
@@ -328,8 +334,7 @@ void ScenePresenter::uploadOverlays(double pixel) {
             Renderer::Layer::Collision,
             drawListOf(workspace_.play.collisionShapes() ? *workspace_.play.collisionShapes() : DebugDraw(),
                        workspace_.view.camera()));
-    DebugDraw shapes =
-        workspace_.play.walking() ? DebugDraw() : objectShapesOf(workspace_, pixel, theme().accent.rgb());
+    DebugDraw shapes = showsSelection ? objectShapesOf(workspace_, pixel, theme().accent.rgb()) : DebugDraw();
     shapes.add(workspace_.tools.overlay().shapes);
     shapes.add(workspace_.view.debug());
     renderer_.setOverlay(Renderer::Layer::Shapes, drawListOf(shapes, workspace_.view.camera()));

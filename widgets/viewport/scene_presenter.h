@@ -86,6 +86,7 @@ private:
     bool animated_ = false;
     /// Of the painter's surfaces, as the renderer has them.
     std::int32_t liveRevision_ = 0;
+    std::shared_ptr<const Ghost::Shape> ghost_;
     AssetsPtr walkAssets_;
     bool walkStale_ = false;
     bool assetsStale_ = true;

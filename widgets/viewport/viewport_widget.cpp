@@ -13,6 +13,7 @@
 #include "core/editor/gestures/object_gestures.h"
 #include "core/editor/viewpoints.h"
 #include "widgets/framework/hover_card.h"
+#include "widgets/framework/waiting.h"
 #include "widgets/viewport/dialogue_box.h"
 #include "widgets/viewport/scene_presenter.h"
 
@@ -61,6 +62,7 @@ ViewportWidget::ViewportWidget(Session& session)
         dialogue_->refresh();
     });
     playClock_.start();
+    observe(this, {&workspace().document.replaced}, [this] { pacer_.hurry(); });
     observe(this, {&workspace().play.walkChanged}, [this] {
         if (!workspace().play.walk()) walkControls_.reset();
         if (workspace().play.walking() && !walkTimer_.isActive() && hasPointer()) walkControls_.captureMouse(true);
@@ -321,7 +323,7 @@ void ViewportWidget::release(const QMouseEvent& event) {
     if (ended == Drag::Tool) workspace().tools.release(pointer);
     if (ended == Drag::Pan && event.button() == Qt::MiddleButton && !dragged_ && !workspace().tools.busy()) {
         workspace().tools.move(pointer);
-        workspace().tools.perform(proposeTexturePaste(workspace(), pointer.modifiers.shift));
+        workspace().tools.perform([&] { return proposeTexturePaste(workspace(), pointer.modifiers.shift); });
     }
     if (ended == Drag::Look) {
         warped_ = false;
@@ -383,7 +385,7 @@ bool ViewportWidget::eventFilter(QObject* /*watched*/, QEvent* event) {
             break;
         case QEvent::Expose:
         case QEvent::Resize:
-            if (surface_->isExposed()) fitCamera();
+            if (surface_->isExposed() && !isWaiting()) fitCamera();
             pacer_.request();
             break;
         default:

@@ -41,8 +41,10 @@ std::optional<Question> questionBeforeDeleting(const Topology& level, const Sele
 
 void selectAll(Workspace& workspace) {
     workspace.tools.putDown();
-    workspace.document.select(pickInBox(workspace.view.scene(), workspace.document.committed().level().bounds(),
-                                        workspace.settings.filter()));
+    workspace.tools.select([&] {
+        return pickInBox(workspace.view.scene(), workspace.document.committed().level().bounds(),
+                         workspace.settings.filter());
+    });
 }
 
 void filterThings(Workspace& workspace, ThingFilter filter) {
@@ -59,7 +61,7 @@ void filterThings(Workspace& workspace, ThingFilter filter) {
 void deleteTargets(Workspace& workspace) {
     const Selection targets = workspace.document.targets();
     if (std::optional<Question> question = questionBeforeDeleting(workspace.document.committed(), targets)) {
-        workspace.tools.perform({.question = *std::move(question)});
+        workspace.tools.perform(Proposal{.question = *std::move(question)});
         return;
     }
     const std::size_t sectors = workspace.document.committed().level().sectors.size();

@@ -114,8 +114,11 @@ private:
 
 class TransformGesture : public DialGesture {
 public:
-    TransformGesture(const Workspace& workspace, Selection targets, const Box& bounds, bool scaling)
-        : DialGesture(workspace, bounds.centre()), targets_(std::move(targets)), scaling_(scaling) {
+    TransformGesture(const Workspace& workspace, const Cargo& cargo, const Box& bounds, bool scaling)
+        : DialGesture(workspace, bounds.centre()),
+          targets_(std::make_shared<Selection>(workspace.document.targets())),
+          ghost_(ghostShapeOf(workspace.document.committed(), cargo)),
+          scaling_(scaling) {
         // About a point of the grid, a quarter turn keeps everything on it.
         const bool alone = bounds.min == bounds.max;
         settled_.centre = alone ? bounds.min
@@ -146,11 +149,15 @@ public:
 
     [[nodiscard]] Proposal propose() const override {
         const Similarity by = current();
-        Result<Placed> placed = transformSelection(workspace().document.committed(), targets_, by,
-                                                   workspace().view.facts(), workspace().settings.texturesLocked());
-        Proposal proposal{.label = scaling_ ? tr("Scale") : tr("Rotate"),
-                          .edit = placed ? Result<Topology>(placed->topology) : placed.error()};
-        if (placed) proposal.selection = std::move(placed->selection);
+        Proposal proposal = proposalWith(
+            ghost_, by,
+            [before = workspace().document.committed(), targets = targets_, by,
+             assets = workspace().view.scene().assets(), locks = workspace().settings.texturesLocked(),
+             label = scaling_ ? tr("Scale") : tr("Rotate")]() -> Proposal {
+                Result<Placed> placed = transformSelection(before, *targets, by, factsOf(*assets), locks);
+                if (!placed) return {.label = label, .edit = placed.error()};
+                return {.label = label, .edit = std::move(placed->topology), .selection = std::move(placed->selection)};
+            });
         proposal.overlay.readout = tr("Angle %1°, scale %2", figure(by.angle), std::round(by.scale * 1000) / 1000) +
                                    (by.mirrored ? ", " + tr("mirrored") : "");
         proposal.overlay.dots = {{by.centre, height()}};
@@ -183,7 +190,8 @@ private:
         return std::max(step, stepped(settled_.scale + (arm.length() - start_->length()) / radius_, step));
     }
 
-    Selection targets_;
+    std::shared_ptr<const Selection> targets_;
+    std::shared_ptr<const Ghost::Shape> ghost_;
     bool scaling_;
     /// All but the number that is being dialled.
     Similarity settled_;
@@ -222,10 +230,10 @@ GesturePtr insetGesture(const Workspace& workspace) {
 }
 
 GesturePtr transformGesture(const Workspace& workspace, bool scaling) {
-    const Box bounds = boundsOf(workspace.document.committed().level(),
-                                cargoOf(workspace.document.committed(), workspace.document.targets()));
+    const Cargo cargo = cargoOf(workspace.document.committed(), workspace.document.targets());
+    const Box bounds = boundsOf(workspace.document.committed().level(), cargo);
     if (bounds.empty()) return excused(workspace, tr("Select what to rotate or scale."));
-    return std::make_unique<TransformGesture>(workspace, workspace.document.targets(), bounds, scaling);
+    return std::make_unique<TransformGesture>(workspace, cargo, bounds, scaling);
 }
 
 }  // namespace merlon

@@ -19,8 +19,7 @@ public:
     explicit StillScene(const Workspace& workspace) : workspace_(workspace) {}
 
     [[nodiscard]] std::optional<Hit> pick(const Ray& ray) {
-        if (!scene_)
-            scene_.emplace(workspace_.document.committed(), workspace_.view.scene().assets(), Scene::Layers::Shown);
+        if (!scene_) scene_ = workspace_.view.committedScene();
         return merlon::pick(*scene_, ray);
     }
 
@@ -35,6 +34,7 @@ public:
         : workspace_(workspace),
           still_(workspace),
           fragment_(std::move(fragment)),
+          ghost_(ghostShapeOf(fragment_)),
           label_(std::move(label)),
           report_(std::move(report)),
           by_{.centre = rounded(fragment_.bounds().centre(), workspace.settings.snapping().grid * kUnit)} {}
@@ -60,23 +60,27 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        Result<Placed> placed =
-            pasteFragment(workspace_.document.committed(), fragment_, by_, workspace_.view.facts(),
-                          {.lockTextures = workspace_.settings.texturesLocked(), .storey = storey_});
-        if (!placed) return {.label = label_, .edit = placed.error()};
-        Proposal proposal{.label = label_,
-                          .edit = std::move(placed->topology),
-                          .selection = std::move(placed->selection),
-                          .excuse = tr("Nothing was pasted: those walls need a sector around them."),
-                          .report = report_};
-        constexpr std::size_t kMostTraced = 2000;
+        Proposal proposal =
+            proposalWith(ghost_, by_,
+                         [before = workspace_.document.committed(), fragment = fragment_, by = by_,
+                          assets = workspace_.view.scene().assets(), locks = workspace_.settings.texturesLocked(),
+                          storey = storey_, label = label_, report = report_]() -> Proposal {
+                             Result<Placed> placed = pasteFragment(before, fragment, by, factsOf(*assets),
+                                                                   {.lockTextures = locks, .storey = storey});
+                             if (!placed) return {.label = label, .edit = placed.error()};
+                             return {.label = label,
+                                     .edit = std::move(placed->topology),
+                                     .selection = std::move(placed->selection),
+                                     .excuse = tr("Nothing was pasted: those walls need a sector around them."),
+                                     .report = report};
+                         });
+        proposal.overlay.readout = tr("At %1, turned %2°", pointText(by_.centre + by_.shift), by_.angle);
+        if (ghost_) return proposal;
         for (const auto& [id, wall] : fragment_.walls) {
             const auto [from, to] = fragment_.segment(id);
             const double floor = wall.front ? fragment_.sectors[fragment_.sides[wall.front].sector].floor.height : 0;
-            if (fragment_.walls.size() <= kMostTraced)
-                proposal.overlay.trace({by_(from), by_(to)}, /*closed=*/false, floor, wall.isOpening());
+            proposal.overlay.trace({by_(from), by_(to)}, /*closed=*/false, floor, wall.isOpening());
         }
-        proposal.overlay.readout = tr("At %1, turned %2°", pointText(by_.centre + by_.shift), by_.angle);
         return proposal;
     }
 
@@ -88,6 +92,7 @@ private:
     const Workspace& workspace_;
     StillScene still_;
     Level fragment_;
+    std::shared_ptr<const Ghost::Shape> ghost_;
     std::string label_;
     /// What was lost in translating the fragment.
     std::string report_;

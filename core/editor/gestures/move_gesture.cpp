@@ -13,7 +13,9 @@ class MoveGesture : public TypingGesture {
 public:
     MoveGesture(const Workspace& workspace, const Pointer& press)
         : workspace_(workspace),
-          cargo_(cargoOf(workspace.document.committed(), workspace.document.selection())),
+          sharedCargo_(
+              std::make_shared<Cargo>(cargoOf(workspace.document.committed(), workspace.document.selection()))),
+          ghost_(ghostShapeOf(workspace.document.committed(), cargo_)),
           height_(press.position.z()),
           grip_(press.inPlan ? press.on(height_) : planPoint(press.position)),
           press_(press) {
@@ -58,18 +60,21 @@ public:
     }
 
     [[nodiscard]] Proposal propose() const override {
-        const GameFacts facts = workspace_.view.facts();
         const Point offset = wantedOffset();
-        Proposal proposal{.label = tr("Move"),
-                          .edit = moveBy(workspace_.document.committed(), cargo_, offset,
-                                         workspace_.settings.texturesLocked() ? &facts : nullptr)};
+        Proposal proposal = proposalWith(
+            ghost_, {.shift = offset},
+            [before = workspace_.document.committed(), cargo = sharedCargo_, offset,
+             assets = workspace_.view.scene().assets(), locks = workspace_.settings.texturesLocked()] {
+                const GameFacts facts = factsOf(*assets);
+                return Proposal{.label = tr("Move"), .edit = moveBy(before, *cargo, offset, locks ? &facts : nullptr)};
+            });
         Overlay& overlay = proposal.overlay;
         overlay.readout = tr("Move by %1, %2", coordinateText(offset.x), coordinateText(offset.y));
         overlay.trace({anchor_, anchor_ + offset}, /*closed=*/false, height_, /*guide=*/true);
         overlay.dots.push_back({anchor_ + offset, height_});
 
         constexpr std::size_t kMostLabels = 8;
-        for (std::size_t i = 0; i < moving_.size() && overlay.labels.size() <= kMostLabels; ++i) {
+        for (std::size_t i = 0; !ghost_ && i < moving_.size() && overlay.labels.size() <= kMostLabels; ++i) {
             for (const WallId wall : workspace_.document.committed().walls().endingAt(moving_[i])) {
                 const Segment segment = workspace_.document.committed().level().segment(wall);
                 const Point fixed = segment.from == moving_[i] ? segment.to : segment.from;
@@ -94,7 +99,9 @@ private:
     }
 
     const Workspace& workspace_;
-    Cargo cargo_;
+    std::shared_ptr<const Cargo> sharedCargo_;
+    const Cargo& cargo_ = *sharedCargo_;
+    std::shared_ptr<const Ghost::Shape> ghost_;
     double height_;
     Point grip_;
     Pointer press_;
@@ -109,7 +116,8 @@ private:
 }  // namespace
 
 GesturePtr moveGesture(const Workspace& workspace, const Pointer& press) {
-    return std::make_unique<MoveGesture>(workspace, press);
+    const auto make = [&]() -> GesturePtr { return std::make_unique<MoveGesture>(workspace, press); };
+    return awaited(workspace.wait, make).value_or(nullptr);
 }
 
 }  // namespace merlon

@@ -333,7 +333,8 @@ void dropTargets(Workspace& workspace) {
     const std::vector<ObjectId> objects =
         topmostOf(workspace.document.committed().level(), workspace.document.targets().objects());
     workspace.tools.putDown();
-    const Poses poses = droppedPoses(workspace.view.scene(), objects);
+    Poses poses;
+    if (!workspace.wait([&] { poses = droppedPoses(workspace.view.scene(), objects); })) return;
     workspace.view.drawDebug([&](DebugDraw& shapes) {
         for (const auto& [id, pose] : poses) {
             const Vector3 from = poseOf(workspace.document.committed(), id).position;
@@ -342,10 +343,12 @@ void dropTargets(Workspace& workspace) {
                            {.colour = rgb(255, 226, 140), .onTop = true, .seconds = 0.8});
         }
     });
-    workspace.tools.perform(
-        {.label = tr("Drop to the floor"),
-         .edit = poseObjects(workspace.document.committed(), poses),
-         .excuse = objects.empty() ? tr("Select the objects to drop.") : tr("It stands on the floor already.")});
+    workspace.tools.perform([&] {
+        return Proposal{
+            .label = tr("Drop to the floor"),
+            .edit = poseObjects(workspace.document.committed(), poses),
+            .excuse = objects.empty() ? tr("Select the objects to drop.") : tr("It stands on the floor already.")};
+    });
 }
 
 Proposal proposeParenting(const Workspace& workspace, bool attach) {

@@ -16,8 +16,10 @@ public:
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        const Selection inside = pickInBox(workspace_.view.scene(), box_, workspace_.settings.filter());
-        chosen_ = adds_ ? workspace_.document.selection().with(inside) : inside;
+        chosen_ = awaited(workspace_.wait, [this] {
+            const Selection inside = pickInBox(workspace_.view.scene(), box_, workspace_.settings.filter());
+            return adds_ ? workspace_.document.selection().with(inside) : inside;
+        });
         return Progress::Finished;
     }
 
@@ -65,11 +67,13 @@ private:
                           : workspace_.document.selection().covers(*press_.item))
             return true;
         // The floor between selected walls counts too, or a boxed room could only be grabbed by its edge.
-        const Cargo cargo = cargoOf(workspace_.document.committed(), workspace_.document.selection());
-        const Cargo pressed = cargoOf(workspace_.document.committed(), {*press_.item});
-        return press_.inPlan && workspace_.document.selection().size() > 1 && !pressed.vertices.empty() &&
-               std::includes(cargo.vertices.begin(), cargo.vertices.end(), pressed.vertices.begin(),
-                             pressed.vertices.end());
+        const auto isCarried = [this](const Item& item) {
+            const Cargo cargo = cargoOf(workspace_.document.committed(), workspace_.document.selection());
+            const Cargo pressed = cargoOf(workspace_.document.committed(), {item});
+            return !pressed.vertices.empty() && std::ranges::includes(cargo.vertices, pressed.vertices);
+        };
+        return press_.inPlan && workspace_.document.selection().size() > 1 &&
+               awaited(workspace_.wait, [&, item = *press_.item] { return isCarried(item); }).value_or(false);
     }
 
     [[nodiscard]] GesturePtr startBox() const {

@@ -1,0 +1,27 @@
+#include "core/editor/prepared.h"
+
+#include "core/topology/layers.h"
+
+namespace merlon {
+
+Prepared::Prepared(Proposal proposed, const Topology& committed) : proposal(std::move(proposed)) {
+    if (proposal.later) {
+        Proposal rest = proposal.later();
+        rest.overlay = std::move(proposal.overlay);
+        proposal = std::move(rest);
+    }
+    if (!edited()) return;
+    if (const Status allowed = checkLocks(committed, edited()->level()); !allowed) proposal.edit = allowed.error();
+}
+
+Overlay Prepared::overlay() const {
+    Overlay shown = proposal.overlay;
+    if (proposal.edit && !*proposal.edit) shown.readout = proposal.edit->error().message;
+    return shown;
+}
+
+void Prepared::makeScene(const Scene& shown) {
+    if (needsScene(shown)) scene.emplace(shown).update(*edited());
+}
+
+}  // namespace merlon
