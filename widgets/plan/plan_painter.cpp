@@ -74,7 +74,9 @@ void PlanPainter::paintGrid() {
             paint(static_cast<double>(unit), colour);
         }
     };
-    const auto crisp = [&](double place) { return std::floor(place * ratio) / ratio; };
+    // A line on the very edge of a pixel must fall the same way in each part of a plan that is panned.
+    constexpr double kNudge = 1e-4;
+    const auto crisp = [&](double place) { return std::floor(place * ratio + kNudge) / ratio; };
     painter_.setRenderHint(QPainter::Antialiasing, false);
     lines(box_.min.x, box_.max.x, [&](double x, const QColor& colour) {
         painter_.fillRect(QRectF(crisp(view_.column(x)), area_.top(), 1 / ratio, area_.height()), colour);
@@ -153,7 +155,7 @@ void PlanPainter::paintItems(const Selection& items, const QColor& colour, int f
     for (const WallId wall : present.walls()) {
         if (level_.segment(wall).box().touches(box_)) lines.push_back(lineOf(level_.segment(wall)));
     }
-    painter_.setPen(lines.size() > 1500 ? QPen(colour, 0) : QPen(colour, 2.4));
+    painter_.setPen(items.size() > ToolBox::kManyItems || lines.size() > 1500 ? QPen(colour, 0) : QPen(colour, 2.4));
     painter_.drawLines(lines);
     for (const VertexId vertex : present.vertices())
         painter_.fillRect(square(at(level_.vertices[vertex].at), 4), colour);

@@ -1,12 +1,8 @@
 #include "widgets/plan/plan_widget.h"
 
 #include "core/editor/aiming.h"
-#include "core/editor/gestures/object_gestures.h"
 #include "core/editor/viewpoints.h"
-#include "core/game/links.h"
-#include "core/render/link_arrows.h"
 #include "widgets/framework/hover_card.h"
-#include "widgets/framework/theme.h"
 #include "widgets/plan/plan_painter.h"
 #include "widgets/plan/storey_control.h"
 
@@ -29,10 +25,15 @@ void PlanWidget::observeWorkspace() {
     observe(this, view.revealed, [this](const Box& area) { frame(area); });
     observe(this, view.planAreaChanged, [this](const Box& changed) {
         // An object's marker in the plan is wider than its mesh.
-        const Box area = changed.grown(128 * kUnit);
-        constexpr int kBleed = PlanPainter::kBleed;
-        const QRectF pixels = QRectF(positionOf(area.min), positionOf(area.max)).normalized();
-        stale_ |= pixels.adjusted(-kBleed, -kBleed, kBleed, kBleed).intersected(rect()).toAlignedRect();
+        backdrop_.invalidate(changed.grown(128 * kUnit), PlanPainter::kBleed);
+    });
+    observe(this, {&document.selectionChanged}, [this] {
+        if (isSelectionInBackdrop_ || hasLargeSelection()) invalidate();
+    });
+    observe(this, session().glimpsed, [this](const std::optional<Level>& level) {
+        glimpse_ = level && !level->walls.empty() ? level : std::nullopt;
+        glimpseLayer_.clear();
+        update();
     });
     observe(this, {&view.assetsChanged}, [this] { pictures_ = {}; });
     observe(this, {&view.assetsChanged, &workspace().play.collisionChanged}, [this] { invalidate(); });
@@ -65,17 +66,19 @@ void PlanWidget::setAllArrows(bool on) {
     update();
 }
 
-void PlanWidget::frame(const Box& box, double closest) {
+void PlanWidget::frame(const Box& box, double closest) { setView(viewFraming(box, closest)); }
+
+PlanView PlanWidget::viewFraming(const Box& box, double closest) const {
     const double across = toUnits(box.max.x - box.min.x) + 32;
     const double tall = toUnits(box.max.y - box.min.y) + 32;
     const double zoom = std::min({closest, 0.92 * width() / across, 0.92 * height() / tall});
-    setView({toUnits(box.centre().x) - width() / zoom / 2, toUnits(box.centre().y) + height() / zoom / 2, zoom});
+    return {toUnits(box.centre().x) - width() / zoom / 2, toUnits(box.centre().y) + height() / zoom / 2, zoom};
 }
 
 void PlanWidget::frameLevel() {
     Box bounds = session().document().level().bounds();
     bounds.add(workspace().view.scene().bounds().plan());
-    frame(bounds.empty() ? Box::around({}, 0) : bounds, bounds.empty() ? 0.75 : 1.5);
+    frame(bounds.empty() ? Box::around({}, 0) : bounds, bounds.empty() ? 0.75 : kClosestForALevel);
     fitted_ = true;
 }
 
@@ -95,8 +98,16 @@ QPointF PlanWidget::positionOf(Point point) const {
 void PlanWidget::setView(const PlanView& view) {
     view_ = view;
     fitted_ = false;
-    invalidate();
+    update();
     aimCameraAtEmptyLevel();
+}
+
+// By whole pixels of the screen, so that most of the picture can be kept.
+void PlanWidget::pan(QPointF by) {
+    const qreal ratio = devicePixelRatioF();
+    const QPointF whole = QPointF(((unpanned_ + by) * ratio).toPoint()) / ratio;
+    unpanned_ += by - whole;
+    setView({view_.x(-whole.x()), view_.y(-whole.y()), view_.pixelsPerUnit});
 }
 
 void PlanWidget::aimCameraAtEmptyLevel() {
@@ -106,7 +117,7 @@ void PlanWidget::aimCameraAtEmptyLevel() {
 }
 
 void PlanWidget::invalidate() {
-    stale_ = rect();
+    backdrop_.invalidate();
     update();
 }
 
@@ -127,86 +138,6 @@ QString PlanWidget::hint() const {
 Pointer PlanWidget::pointerThrough(QPointF position) const {
     return {.ray = {{view_.x(position.x()), view_.y(position.y()), kHeightRange}, {0, 0, -1}},
             .pixel = 1 / view_.pixelsPerUnit};
-}
-
-void PlanWidget::refreshBackdrop() {
-    const qreal ratio = devicePixelRatioF();
-    const QSize pixels(qCeil(width() * ratio), qCeil(height() * ratio));
-    if (backdrop_.size() != pixels) {
-        backdrop_ = QImage(pixels, QImage::Format_RGB32);
-        backdrop_.setDevicePixelRatio(ratio);
-        stale_ = rect();
-    }
-    if (stale_.isEmpty()) return;
-    if (stale_ == rect()) style_ = colouring_.style();
-    const QRect area =
-        QRectF(QPointF(stale_.topLeft()) * ratio, QSizeF(stale_.size()) * ratio).toAlignedRect() & backdrop_.rect();
-    const QRectF logical(QPointF(area.topLeft()) / ratio, QSizeF(area.size()) / ratio);
-    const Canvas canvas{reinterpret_cast<Colour*>(backdrop_.bits()),
-                        backdrop_.width(),
-                        area.left(),
-                        area.top(),
-                        area.right() + 1,
-                        area.bottom() + 1};
-    for (int row = canvas.top; row < canvas.bottom; ++row) {
-        std::fill_n(reinterpret_cast<Colour*>(backdrop_.scanLine(row)) + canvas.left, area.width(),
-                    theme().canvas.rgb());
-    }
-    if (colouring_.fill() != PlanFill::None)
-        paintFloors(workspace().view.scene(), {view_.west, view_.north, view_.pixelsPerUnit * ratio}, style_, canvas);
-    QPainter painter(&backdrop_);
-    painter.setFont(font());
-    painter.setClipRect(logical);
-    PlanPainter plan(painter, workspace(), view_, logical);
-    plan.paintTracings(pictures_);
-    plan.paintGrid();
-    plan.paintModels(pictures_);
-    plan.paintWalls();
-    if (const DebugDraw* collision = workspace().play.collisionShapes()) plan.paintShapes(*collision);
-    if (colouring_.fill() == PlanFill::Sound) plan.paintSoundWalls(colouring_.stops());
-    plan.paintObjects(pictures_);
-    if (showsLabels_) plan.paintSectorLabels(colouring_.fill());
-    stale_ = {};
-    backdropGrid_ = workspace().settings.snapping().grid;
-    backdropFilter_ = workspace().settings.filter();
-}
-
-void PlanWidget::paintEvent(QPaintEvent* /*event*/) {
-    refreshBackdrop();
-    QPainter painter(this);
-    painter.drawImage(0, 0, backdrop_);
-    PlanPainter plan(painter, workspace(), view_, rect());
-    plan.paintItems(workspace().document.selection(), theme().accent, 30);
-    if (const std::optional<Item> hover = session().document().unselectedHover())
-        plan.paintItems({*hover}, theme().hover, 14);
-    plan.paintShapes(objectShapesOf(workspace(), 0, theme().accent.rgb()));
-    if (!arrows_) {
-        const std::optional<Item>& hover = session().document().hover();
-        const Selection wanted =
-            hover ? workspace().document.selection().with({*hover}) : workspace().document.selection();
-        arrows_ =
-            arrowsOf(workspace().view.scene().topology(), workspace().view.links(), allArrows_ ? nullptr : &wanted);
-    }
-    plan.paintArrows(*arrows_);
-    if (workspace().play.walking()) {
-        DebugDraw body;
-        body.circle(workspace().view.camera().position, Vector3::UnitZ(),
-                    workspace().play.walk()->game().world().body.radius, {.colour = theme().camera.rgb(), .width = 2});
-        const sim::Game& game = workspace().play.walk()->game();
-        for (const sim::Entity& actor : game.state().entities) {
-            if (actor.isPlayer() || actor.health <= 0 ||
-                (actor.target == sim::kNone && actor.pose != sim::Entity::kWalks))
-                continue;
-            body.circle({actor.feet.x, actor.feet.y, actor.feet.z}, Vector3::UnitZ(),
-                        game.world().cast.actors[actor.type].radius,
-                        {.colour = (actor.target == sim::kNone ? theme().text : theme().active).rgb(), .width = 2});
-        }
-        plan.paintShapes(body);
-    }
-    plan.paintCamera(cameraLit_);
-    plan.paintOverlay();
-    plan.paintLegend(colouring_.legend());
-    ++paints_;
 }
 
 void PlanWidget::resizeEvent(QResizeEvent* event) {
@@ -269,7 +200,7 @@ void PlanWidget::mouseMoveEvent(QMouseEvent* event) {
     const Pointer pointer = pointerAt(position, event->modifiers());
     Camera camera = workspace().view.camera();
     if (drag_ == Drag::Pan || spaceHeld()) {
-        setView({view_.x(-step.x()), view_.y(-step.y()), view_.pixelsPerUnit});
+        pan(step);
     } else if (drag_ == Drag::MoveCamera) {
         workspace().view.setCamera(carriedTo(workspace().view.scene(), pointer.on(0), camera));
     } else if (drag_ == Drag::TurnCamera) {

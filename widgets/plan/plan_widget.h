@@ -6,6 +6,7 @@
 #include "core/render/plan_picture.h"
 #include "widgets/framework/strings.h"
 #include "widgets/framework/view.h"
+#include "widgets/plan/plan_outlines.h"
 #include "widgets/plan/plan_painter.h"
 
 namespace merlon {
@@ -57,10 +58,18 @@ protected:
 private:
     enum class Drag : std::uint8_t { None, Tool, Pan, MoveCamera, TurnCamera };
 
+    /// In pixels to a unit.
+    static constexpr double kClosestForALevel = 1.5;
+
     void observeWorkspace();
     void setView(const PlanView& view);
     void invalidate();
-    void refreshBackdrop();
+    [[nodiscard]] PlanView viewFraming(const Box& box, double closest) const;
+    void pan(QPointF by);
+    void paintBackdrop(QImage& image, const QRect& pixels);
+    void paintWalkers(PlanPainter& plan) const;
+    /// A large selection is highlighted in the backdrop, rather than at each movement of the mouse.
+    [[nodiscard]] bool hasLargeSelection() const;
     [[nodiscard]] bool isOnCamera(QPointF position) const;
     /// While the level is empty, the 3D view looks at whatever the plan shows.
     void aimCameraAtEmptyLevel();
@@ -68,10 +77,16 @@ private:
     PlanView view_;
     PlanColouring colouring_{workspace(), [this] { invalidate(); }};
     bool showsLabels_ = true;
-    /// Floors, grid, walls and objects, and the part of them that is out of date.
-    QImage backdrop_;
+    /// Floors, grid, walls and objects.
+    PlanLayer backdrop_{QImage::Format_RGB32};
+    bool isSelectionInBackdrop_ = false;
+    GhostPainter ghost_;
+    /// While a level is being opened, its walls are shown in place of all that.
+    std::optional<Level> glimpse_;
+    PlanLayer glimpseLayer_{QImage::Format_RGB32};
     int paints_ = 0;
-    QRect stale_;
+    /// What a pan has left over, in logical pixels.
+    QPointF unpanned_;
     int backdropGrid_ = 0;
     PickFilter backdropFilter_;
     FloorStyle style_;
