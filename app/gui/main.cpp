@@ -62,13 +62,17 @@ int main(int argc, char** argv) {
     // What looked like a question was an option's value or a file's name.
     if (!qobject_cast<QApplication*>(application.get())) parser.showHelp(2);
 
-    merlon::applyTheme(!QSettings().value("view/light").toBool());
-    QApplication::setWindowIcon(merlon::icon("merlon"));
     merlon::OpenOptions options{.map = parser.value("map").toStdString(), .game = parser.value("game").toStdString()};
     for (const QString& path : parser.values("resources")) options.resources.push_back(path.toStdString());
 
-    merlon::Editor editor;
+    // The level is read while the windows are made.
     const QString file = parser.positionalArguments().value(0);
+    auto loading = file.isEmpty() ? nullptr : std::make_unique<merlon::LevelLoading>(file, options);
+    merlon::applyTheme(!QSettings().value("view/light").toBool());
+    QApplication::setWindowIcon(merlon::icon("merlon"));
+    merlon::Editor editor;
+    editor.session.expect(std::move(loading));
+    editor.windows.show();
     if (!file.isEmpty()) {
         editor.files.open(file, options);
     } else if (!options.game.empty()) {
@@ -78,7 +82,6 @@ int main(int argc, char** argv) {
     } else {
         editor.files.openLast();
     }
-    editor.windows.show();
     if (file.isEmpty() && editor.session.path().startsWith(merlon::exampleGameFolder()) && merlon::kWelcome.get())
         editor.actions["show-welcome"]->trigger();
     editor.guard.offerAbandonedWork();

@@ -1,6 +1,8 @@
 #include "core/storage/resources.h"
 
+#include <QDateTime>
 #include <QDirIterator>
+#include <mutex>
 
 #include "core/assets/palette.h"
 #include "core/base/text.h"
@@ -75,10 +77,16 @@ Result<Archive> openResource(const std::string& path) {
     // A level could name a pipe or a device.
     if (const QFileInfo file(folder.path()); file.exists() && !file.isDir() && !file.isFile())
         return Error{"it is neither a file nor a folder"}.in(path);
-    Result<std::string> bytes = folder.exists() ? std::string() : readFile(path);
+    const Result<Wad> game = !folder.exists() && isGameFile(path) ? readWad(path) : Error();
+    Result<std::string> bytes = folder.exists() || game ? std::string() : readFile(path);
     if (!bytes) return bytes.error();
     Result<Archive> archive = [&]() -> Result<Archive> {
         if (folder.exists()) return openFolder(folder);
+        if (game) {
+            Archive lumps;
+            lumps.add(*game);
+            return lumps;
+        }
         if (formatOf(path) == Format::Dehacked) {
             const auto patch = std::make_shared<const std::string>(*std::move(bytes));
             return Archive{{{.name = "DEHACKED", .read = [patch]() -> Result<std::string> { return *patch; }}}};
@@ -137,10 +145,24 @@ bool isGameFile(const std::string& path) { return firstBytesOf(path) == "IWAD"; 
 bool isWadFile(const std::string& path) { return Wad::looksLikeOne(firstBytesOf(path)); }
 
 Result<Wad> readWad(const std::string& path) {
+    // Opening a level and checking it need its game several times, which is large and seldom changes. So the last game
+    // that was read is kept.
+    constexpr qint64 kSmallestKept = 1 << 20;
+    using Stamp = std::tuple<QString, qint64, QDateTime>;
+    static std::mutex mutex;
+    static std::pair<Stamp, Wad> kept;
+    const QFileInfo file(QString::fromStdString(path));
+    const Stamp stamp(file.canonicalFilePath(), file.size(), file.metadataChangeTime().toUTC());
+    const bool isKept = file.size() >= kSmallestKept && isGameFile(path);
+    std::unique_lock lock(mutex, std::defer_lock);
+    if (isKept) lock.lock();
+    if (isKept && kept.first == stamp) return kept.second;
+
     Result<std::string> bytes = readFile(path);
     if (!bytes) return bytes.error();
     Result<Wad> wad = Wad::parse(*std::move(bytes));
     if (!wad) return wad.error().in(path);
+    if (isKept) kept = {stamp, *wad};
     return wad;
 }
 

@@ -87,6 +87,11 @@ public:
         painter->restore();
     }
 
+    // Qt would search every icon theme on the disk for this one, which slows the start.
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        return which == SP_LineEditClearButton ? icon("clear") : QProxyStyle::standardIcon(which, option, widget);
+    }
+
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* more) const override {
         return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, more);

@@ -3,6 +3,27 @@
 #include "widgets/panels/sections.h"
 
 namespace merlon {
+namespace {
+
+/// From the top down.
+constexpr std::array<Section* (*)(Session&), 12> kSections{
+    placingSection,
+    instanceSection,
+    wallSection,
+    sectorSection,
+    slabSection,
+    [](Session& session) { return sideSection(session, Facing::Front); },
+    [](Session& session) { return sideSection(session, Facing::Back); },
+    placementSection,
+    thingSection,
+    objectSection,
+    componentsSection,
+    vertexSection};
+/// The places of those that may show with nothing selected: with a tool, and for the level's light and sky.
+constexpr std::size_t kPlacing = 0;
+constexpr std::size_t kComponents = 10;
+
+}  // namespace
 
 Inspector::Inspector(Session& session) : session_(session), summary_(new QLabel), column_(new QVBoxLayout) {
     auto* page = new QWidget;
@@ -21,6 +42,7 @@ Inspector::Inspector(Session& session) : session_(session), summary_(new QLabel)
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
 
+    making_.callOnTimeout(this, [this] { makeAnotherSection() ? making_.start(0) : making_.stop(); });
     pending_.setSingleShot(true);
     pending_.setInterval(80);
     pending_.callOnTimeout(this, &Inspector::refresh);
@@ -35,25 +57,29 @@ Inspector::Inspector(Session& session) : session_(session), summary_(new QLabel)
 }
 
 void Inspector::rebuild() {
-    for (Section* section : sections_) {
+    for (const auto& [place, section] : sections_) {
         // One of its fields may be in the middle of the edit that has changed the game.
         section->setParent(nullptr);
         section->deleteLater();
     }
-    sections_ = {placingSection(session_),
-                 instanceSection(session_),
-                 wallSection(session_),
-                 sectorSection(session_),
-                 slabSection(session_),
-                 sideSection(session_, Facing::Front),
-                 sideSection(session_, Facing::Back),
-                 placementSection(session_),
+    sections_.clear();
+    makeSection(kPlacing);
+    if (session_.holds(Feature::Atmosphere)) makeSection(kComponents);
+    constexpr int kAfterOpeningMs = 1000;
+    making_.start(kAfterOpeningMs);
+}
 
-                 thingSection(session_),
-                 objectSection(session_),
-                 componentsSection(session_),
-                 vertexSection(session_)};
-    for (Section* section : sections_) column_->addWidget(section);
+void Inspector::makeSection(std::size_t place) {
+    const auto made = sections_.emplace(place, kSections.at(place)(session_)).first;
+    column_->insertWidget(static_cast<int>(std::distance(sections_.begin(), made)), made->second);
+    made->second->refresh();
+}
+
+bool Inspector::makeAnotherSection() {
+    std::size_t place = 0;
+    while (sections_.contains(place)) ++place;
+    if (place < kSections.size()) makeSection(place);
+    return place < kSections.size();
 }
 
 void Inspector::refresh() {
@@ -62,6 +88,7 @@ void Inspector::refresh() {
     const Definitions& definitions = session_.definitions();
     const std::tuple target(definitions.game.name, level.origin->format, level.origin->hasHexenActions());
     if (std::exchange(madeFor_, target) != target) rebuild();
+    for (bool goesOn = !session_.document().selection().empty(); goesOn;) goesOn = makeAnotherSection();
 
     QString name = session_.holds(Feature::Slots) ? qs(level.origin->mapName) : session_.title();
     if (const auto known = definitions.maps.find(level.origin->mapName);
@@ -77,7 +104,7 @@ void Inspector::refresh() {
                 QString::number(session_.document().selection().empty() ? level.sectors.size() - level.slabCount() : 0),
                 QString::number(level.walls.size()), QString::number(level.vertices.size()),
                 QString::number(level.objects.size())));
-    for (Section* section : sections_) section->refresh();
+    for (const auto& [place, section] : sections_) section->refresh();
 }
 
 }  // namespace merlon

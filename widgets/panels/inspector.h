@@ -2,6 +2,7 @@
 
 #include <QScrollArea>
 #include <QTimer>
+#include <map>
 
 #include "widgets/framework/session.h"
 #include "widgets/framework/strings.h"
@@ -25,11 +26,16 @@ private:
     void refresh();
     /// Makes the sections anew for the level's game and format.
     void rebuild();
+    void makeSection(std::size_t place);
+    /// Returns whether there was one left to make.
+    bool makeAnotherSection();
 
     Session& session_;
     QLabel* summary_;
     QVBoxLayout* column_;
-    std::vector<Section*> sections_;
+    /// By their places. They take a while, so until something is selected they are made one by one in idle moments.
+    std::map<std::size_t, Section*> sections_;
+    QTimer making_;
     /// The game, the format and the kind of actions that the sections were made for.
     std::tuple<std::string, MapFormat, bool> madeFor_;
     /// Holds back refreshes during a drag.
