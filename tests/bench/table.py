@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Measures the editor as a user feels it, and prints the table of docs/performance.md.
 
-usage: table.py FOLDER_OF_THE_PROGRAMS [start|editor|commands|crowds|fill|slabs|horde|light]..., on a display. ./dev bench runs it."""
-import ctypes
+usage: table.py FOLDER_OF_THE_PROGRAMS [start|views|editor|large-edits|huge|commands|crowds|fill|slabs|horde|light]..., on a display. ./dev bench runs it."""
 import json
 import os
 import shutil
@@ -15,62 +14,12 @@ import time
 from pathlib import Path
 from typing import Any
 
+import screen
+from screen import finish, output
+
 BIN = Path(sys.argv[1]).resolve()
 FREEDOOM = "/usr/share/games/doom/freedoom2.wad"
-Area = tuple[int, int, int, int]
-
-
-class XImage(ctypes.Structure):
-    _fields_ = [("size", ctypes.c_int * 4), ("data", ctypes.c_void_p)]
-
-
-X11 = ctypes.CDLL("libX11.so.6")
-X11.XOpenDisplay.restype = ctypes.c_void_p
-X11.XGetImage.restype = ctypes.POINTER(XImage)
-DISPLAY = ctypes.c_void_p(X11.XOpenDisplay(None))
-
-
-def pixels(area: Area) -> bytes:
-    image = X11.XGetImage(DISPLAY, X11.XDefaultRootWindow(DISPLAY), *area, ctypes.c_ulong(0xFFFFFF), 2)
-    data = ctypes.string_at(image.contents.data, 4 * area[2] * area[3])
-    X11.XDestroyImage(image)
-    return data
-
-
-def output(*command: str | Path) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
-def middle_of(title: str) -> Area:
-    window = output("xdotool", "search", "--onlyvisible", "--name", title).split()[0]
-    place = {key: int(value) for key, value in (line.split("=") for line in output("xdotool", "getwindowgeometry", "--shell", window).split())}
-    return place["X"] + place["WIDTH"] * 2 // 5 - 48, place["Y"] + place["HEIGHT"] // 2 - 48, 96, 96
-
-
-def finish(process: subprocess.Popen[bytes]) -> float:
-    """Waits for it, and gives its peak memory in MiB."""
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    return float(usage.ru_maxrss) / 1024
-
-
-def start_up(command: list[str | Path], titles: list[str], areas: list[Area], key: str) -> list[float]:
-    """The seconds until the middle of each window looks as it does in the end, and then the peak memory after the key."""
-    began = time.monotonic()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    seen: list[tuple[float, list[bytes]]] = []
-    while time.monotonic() < began + 3.5:
-        seen.append((time.monotonic() - began, [pixels(area) for area in areas]))
-        time.sleep(0.01)
-    areas[:] = map(middle_of, titles)
-    if key:
-        output("xdotool", "mousemove", str(areas[0][0]), str(areas[0][1]), "key", key, "sleep", "2", "mousemove", "0", "0")
-    process.kill()
-    memory = finish(process)
-    last = seen[-1][1]
-    if any(len(set(picture)) < 3 for picture in last):
-        sys.exit(f"{command[0]} shows no map")
-    return [next(at for at, pictures in seen if pictures[i] == last[i]) for i in range(len(last))] + [memory]
+PLAN, SPACE, EUREKA = "Merlon Plan", "Merlon 3D", "MAP12.*Read-Only"
 
 
 def row(measure: str, ours: float, other: float, unit: str, target: float, at_least: bool = False) -> None:
@@ -85,22 +34,40 @@ def benchmark_runs(name: str) -> list[dict[str, Any]]:
     return [run for run in json.loads(report.read_text())["benchmarks"] if run["run_type"] == "iteration"]
 
 
-def measure_start() -> None:
-    ours: list[Area] = []
-    theirs: list[Area] = []
-    # In two windows, so that each view can be found by its title.
+def peers() -> tuple[screen.Command, screen.Command]:
+    """Merlon and Eureka with MAP12. Merlon has two windows, so that each view can be found by its title."""
     settings = Path(os.environ["XDG_CONFIG_HOME"]) / "Merlon" / "merlon.conf"
     settings.parent.mkdir(parents=True, exist_ok=True)
     settings.write_text("[windows]\ndocked=false\n")
+    return [BIN / "merlon", FREEDOOM, "--map", "MAP12"], ["eureka", "--home", os.environ["XDG_RUNTIME_DIR"], "--iwad", FREEDOOM, "--warp", "MAP12"]
+
+
+def measure_start() -> None:
+    merlon, eureka = peers()
+    ours: list[screen.Area] = []
+    theirs: list[screen.Area] = []
     # The first run of each finds its windows, and fills the caches.
-    runs = [(start_up([BIN / "merlon", FREEDOOM, "--map", "MAP12"], ["Merlon Plan", "Merlon 3D"], ours, ""),
-             start_up(["eureka", "--home", os.environ["XDG_RUNTIME_DIR"], "--iwad", FREEDOOM, "--warp", "MAP12"], ["MAP12.*Read-Only"], theirs, "Tab")) for _ in range(6)][1:]
+    runs = [(screen.start_up(merlon, [PLAN, SPACE], ours), screen.start_up(eureka, [EUREKA], theirs)) for _ in range(8)][1:]
     plan, both, memory, peer, peer_memory = (statistics.median(column) for column in zip(*([a[0], max(a[:2]), a[2], *b] for a, b in runs)))
     row("Start to MAP12 in the plan, beside Eureka", plan, peer, "s", 1)
-    row("Start to MAP12 in both windows, beside Eureka", both, peer, "s", 2)
+    row("Start to MAP12 in both windows, beside Eureka", both, peer, "s", 1)
     definitions = min(run["cpu_time"] for run in benchmark_runs("loadDefinitions"))
     row("Loading definitions, beside the start to the plan", definitions, plan * 1000, "ms", 0.1)
-    row("Peak memory with both windows, beside Eureka with its 3D view", memory, peer_memory, "MiB", 1.25)
+    row("Peak memory with both windows, beside Eureka with its plan alone", memory, peer_memory, "MiB", 1.2)
+
+
+def measure_views() -> None:
+    merlon, eureka = peers()
+    with screen.running(eureka):
+        canvas = screen.innermost_area(EUREKA)
+        their_plan = screen.updates_a_second(canvas, screen.MIDDLE_BUTTON)
+        output("xdotool", "key", "Tab", "sleep", "3")
+        their_space = screen.updates_a_second(canvas, screen.MIDDLE_BUTTON)
+    with screen.running(merlon):
+        plan = screen.updates_a_second(screen.resized(PLAN, screen.panned_area, canvas), screen.MIDDLE_BUTTON)
+        space = screen.updates_a_second(screen.resized(SPACE, screen.innermost_area, canvas), screen.RIGHT_BUTTON)
+    row("Screen updates while panning the whole plan, beside Eureka", plan, their_plan, "a second", 4, True)
+    row("Screen updates while turning in 3D, beside Eureka", space, their_space, "a second", 2, True)
 
 
 def editor_figures(folder: str, *modes: str) -> dict[str, float]:
@@ -115,6 +82,18 @@ def measure_editor(folder: str) -> None:
     row("Plan updates in a drag, 3D open beside closed", got["map12-updates-open"], got["map12-updates-closed"], "a second", 0.5, True)
     row("3D frame from the start: large beside MAP12", got["large-frame"], got["map12-frame"], "ms", 1.5)
     row("Memory after 1,000 edits on large, beside before", got["large-memory-growth"], 1, "", 1.2)
+
+
+def measure_large_edits(folder: str) -> None:
+    got = editor_figures(folder, "map12-drags", "map12-whole", "large-whole", "map12-holds")
+    for level, name in {"map12": "MAP12", "large": "large"}.items():
+        row(f"A painted step of dragging all of {name}, beside one wall", got[f"{level}-whole-step"], got[f"{level}-wall-step"], "ms", 3)
+    row("The longest event with all of MAP12 selected, beside a step of a drag", got["map12-longest-hold"], got["map12-drags-step"], "ms", 100)
+
+
+def measure_huge(folder: str) -> None:
+    got = editor_figures(folder, "prepare-huge", "map12-drags", "huge-drags")
+    row("A step of a drag: a hundred times MAP12 beside it", got["huge-drags-step"], got["map12-drags-step"], "ms", 1.5)
 
 
 def measure_commands(folder: str) -> None:
@@ -294,14 +273,20 @@ def measure_light() -> None:
 
 
 def main() -> None:
-    wanted = sys.argv[2:] or ["start", "editor", "commands", "crowds", "fill", "slabs", "horde", "light"]
+    wanted = sys.argv[2:] or ["start", "views", "editor", "large-edits", "huge", "commands", "crowds", "fill", "slabs", "horde", "light"]
     print("| Measure | Figures | Ratio | Target |\n| --- | --- | --- | --- |")
     if "start" in wanted:
         measure_start()
+    if "views" in wanted:
+        measure_views()
     with tempfile.TemporaryDirectory() as folder:
-        faces = editor_figures(folder, "prepare") if {"editor", "commands", "crowds"} & set(wanted) else {}
+        faces = editor_figures(folder, "prepare") if {"editor", "large-edits", "huge", "commands", "crowds"} & set(wanted) else {}
         if "editor" in wanted:
             measure_editor(folder)
+        if "large-edits" in wanted:
+            measure_large_edits(folder)
+        if "huge" in wanted:
+            measure_huge(folder)
         if "crowds" in wanted:
             measure_crowds(folder)
         if "commands" in wanted:

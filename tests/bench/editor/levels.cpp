@@ -1,5 +1,6 @@
 #include "tests/bench/editor/levels.h"
 
+#include <cmath>
 #include <numbers>
 #include <random>
 
@@ -10,8 +11,9 @@ Level repeated(const Level& one, int copies) {
     level.settings = one.settings;
     level.origin = one.origin;
     const Point span = rounded(one.bounds().max - one.bounds().min, 64 * kUnit) + pointAt(256, 256);
+    const int columns = static_cast<int>(std::ceil(std::sqrt(copies)));
     for (int copy = 0; copy < copies; ++copy) {
-        const Point shift{span.x * (copy % 4), span.y * (copy / 4)};
+        const Point shift{span.x * (copy % columns), span.y * (copy / columns)};
         const auto renumbered = [copy]<class IdType>(IdType id, const auto& table) {
             return id ? IdType(id.value + copy * table.nextId().value) : id;
         };

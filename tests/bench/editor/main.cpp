@@ -12,30 +12,14 @@
 #include "core/storage/asset_loading.h"
 #include "core/storage/games.h"
 #include "core/storage/resources.h"
+#include "tests/bench/editor/driver.h"
+#include "tests/bench/editor/large_edits.h"
 #include "tests/bench/editor/levels.h"
 #include "widgets/framework/theme.h"
-#include "widgets/shell/editor.h"
 
 // Measures the running editor for tests/bench/table.py, and prints a name and a number on each line.
 namespace merlon {
 namespace {
-
-void report(const std::string& name, double value) { std::cout << name << ' ' << value << std::endl; }
-
-template <class Work>
-double millisecondsOf(const Work& work) {
-    QElapsedTimer clock;
-    clock.start();
-    work();
-    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
-}
-
-template <class Work>
-double fastestOf(int runs, const Work& work) {
-    double best = HUGE_VAL;
-    for (int run = 0; run < runs; ++run) best = std::min(best, millisecondsOf(work));
-    return best;
-}
 
 double residentPages() {
     double total = 0;
@@ -44,15 +28,9 @@ double residentPages() {
     return resident;
 }
 
-class Subject {
+class Subject : public Driver {
 public:
-    explicit Subject(const QString& path) {
-        editor_.files.open(path);
-        editor_.windows.show();
-        editor_.windows.setDocked(false);
-        std::ignore = QTest::qWaitFor([&] { return editor_.windows.viewport().frames() > 0; }, 60000);
-        rest();
-    }
+    using Driver::Driver;
 
     void measure(const std::string& name) {
         ViewportWidget& viewport = editor_.windows.viewport();
@@ -78,6 +56,12 @@ public:
         report(name + "-memory-growth", residentPages() / before);
     }
 
+    /// Once the level's problems have been listed, which in the largest takes a while.
+    void measureDrags(const std::string& name) {
+        restUntilIdle();
+        drags(name);
+    }
+
     void measureLight() {
         for (const bool isBaked : {true, false}) {
             workspace_.tools.apply("shadows", [&](const Topology& level) -> Result<Topology> {
@@ -98,31 +82,6 @@ public:
     }
 
 private:
-    /// Long enough for the problem list to have been made.
-    static void rest() { QTest::qWait(2500); }
-
-    void send(QEvent::Type type, Point at) {
-        const Qt::MouseButton button = type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton;
-        QMouseEvent event(type, plan_.positionOf(at), plan_.mapToGlobal(plan_.positionOf(at)), button, Qt::LeftButton,
-                          {});
-        QApplication::sendEvent(&plan_, &event);
-    }
-
-    Point grab(WallId wall) {
-        const Point at = workspace_.document.committed().level().segment(wall).middle();
-        plan_.frame(Box::around(at, 256 * kUnit));
-        workspace_.settings.setFilter(Item::Kind::Wall);
-        workspace_.settings.setSnapping({8, true, false, false});
-        send(QEvent::MouseButtonPress, at);
-        send(QEvent::MouseMove, at + pointAt(-8, -8));
-        return at;
-    }
-
-    void letGo(Point at) {
-        workspace_.tools.cancel();
-        send(QEvent::MouseButtonRelease, at);
-    }
-
     /// The same walls of MAP12 in either level: in the large one, of any copy.
     void drags(const std::string& name) {
         constexpr std::uint32_t kWallsOfMap12 = 10884;
@@ -173,10 +132,6 @@ private:
         }
         rest();
     }
-
-    Editor editor_;
-    Workspace& workspace_ = editor_.session.workspace();
-    PlanWidget& plan_ = editor_.windows.plan();
 };
 
 /// Those of the halls that table.py has written, and of ten times as many.
@@ -246,10 +201,16 @@ int prepare(const std::string& folder) {
     return 0;
 }
 
+/// After `prepare`.
+int prepareHuge(const std::string& folder) {
+    const Result<Level> map = openLevel(folder + "/map12.merlon");
+    return map && saveLevel(folder + "/huge.merlon", repeated(*map, 100)) ? 0 : 1;
+}
+
 }  // namespace
 }  // namespace merlon
 
-// usage: editor_bench FOLDER prepare|map12|large|bakes|halls
+// usage: editor_bench FOLDER prepare|prepare-huge|map12|large|bakes|halls|LEVEL-drags|LEVEL-whole|LEVEL-holds
 int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     if (argc != 3) return 2;
@@ -258,7 +219,16 @@ int main(int argc, char** argv) try {
     const std::string name = argv[2];
     if (name == "prepare") return merlon::prepare(argv[1]);
     if (name == "bakes") return merlon::measureBakes(argv[1]);
-    merlon::Subject subject(merlon::qs(argv[1] + ("/" + name) + ".merlon"));
+    if (name == "prepare-huge") return merlon::prepareHuge(argv[1]);
+    const std::string level = name.substr(0, name.find('-'));
+    const QString path = merlon::qs(argv[1] + ("/" + level) + ".merlon");
+    if (name.ends_with("-whole")) return merlon::measureWholeDrag(path, level);
+    if (name.ends_with("-holds")) return merlon::measureHolds(path, level);
+    merlon::Subject subject(path);
+    if (name.ends_with("-drags")) {
+        subject.measureDrags(name);
+        return 0;
+    }
     if (name == "map12") subject.measureRebuild();
     name == "halls" ? subject.measureLight() : subject.measure(name);
     return 0;

@@ -1,12 +1,13 @@
 #include <gmock/gmock.h>
 
 #include <QApplication>
-#include <QDialog>
 #include <QTest>
 #include <random>
 
 #include "core/storage/files.h"
 #include "tests/widgets/editor_fixture.h"
+#include "tests/widgets/hold_meter.h"
+#include "tests/widgets/spared_commands.h"
 
 namespace merlon {
 
@@ -27,32 +28,10 @@ protected:
                 planView().mapTo(planView().window(), QPoint(below(planView().width()), below(planView().height())))};
     }
 
-    /// Any command but those that end the session, replace the level, write it or start another program.
     void command() {
-        static const QStringList spared{"quit",
-                                        "new",
-                                        "next-map",
-                                        "trace",
-                                        "paste-some-properties",
-                                        "select-similar-by",
-                                        "new-project",
-                                        "open",
-                                        "open-map",
-                                        "revert",
-                                        "example",
-                                        "outdoor-example",
-                                        "watchtower-example",
-                                        "bitmap-example",
-                                        "adventure-example",
-                                        "save",
-                                        "test",
-                                        "test-here",
-                                        "test-in-browser",
-                                        "test-in-engine",
-                                        "manual"};
         const auto& entries = editor->actions.entries();
         const auto& [spec, action] = entries[below(entries.size())];
-        if (!spared.contains(spec.id)) action->trigger();
+        if (!isSparedCommand(spec.id)) meter->time(spec.id, [&, action = action] { action->trigger(); });
         used.insert(spec.id);
     }
 
@@ -88,6 +67,7 @@ protected:
     }
 
     QSet<QString> used;
+    std::unique_ptr<HoldMeter> meter;
 
 private:
     std::mt19937 dice_{static_cast<unsigned>(qEnvironmentVariableIntValue("MERLON_SEED"))};
@@ -103,31 +83,27 @@ TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
     // Dialogs and menus are closed as soon as they open. A drag out of a list would wait for a real mouse.
     QApplication::setStartDragDistance(1 << 20);
     QTimer closer;
-    const auto close = [] {
-        if (QWidget* popup = QApplication::activePopupWidget()) popup->close();
-        if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) dialog->reject();
-    };
-    closer.callOnTimeout(close);
+    closer.callOnTimeout(closeWhatWaitsForTheUser);
     closer.start(5);
-    QElapsedTimer clock;
-    qint64 slowest = 0;
+    meter = std::make_unique<HoldMeter>([this] { return viewport().frames(); });
     for (int event = 0; event < events; ++event) {
-        clock.start();
-        act();
+        meter->time("input", [this] { act(); });
         QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        close();
-        slowest = std::max(slowest, clock.elapsed());
+        closeWhatWaitsForTheUser();
+        meter->pause();
         // At any moment, a gesture's preview included.
         if (event % 100 == 99) {
             ASSERT_EQ(staleness(workspace().view.scene()), "") << "after " << event + 1 << " events";
         }
-        if (event % 1000 == 999) {
+        if (event % 1000 == 999 || event + 1 == events) {
+            const HoldMeter::Hold slowest = meter->takeLongest();
             std::cout << event + 1 << " events, " << workspace().document.level().walls.size() << " walls, "
                       << workspace().document.level().objects.size() << " objects, slowest "
-                      << std::exchange(slowest, 0) << " ms" << std::endl;
+                      << qRound(slowest.milliseconds) << " ms: " << slowest.cause.toStdString() << std::endl;
         }
     }
+    meter.reset();
     letGo();
     QApplication::setStartDragDistance(10);
     workspace().play.setWalking(/*on=*/false);
