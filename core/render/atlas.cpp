@@ -21,13 +21,16 @@ std::optional<Atlas::Place> Atlas::placeOf(const Texture& texture) {
         if (top + height > kTallest) return std::nullopt;
         shelf = shelves_.insert(shelves_.end(), {top, height, 0});
         image_.height = std::max(image_.height, top + height);
+        // Memory that is only reserved costs nothing, and saves copying a picture that grows shelf by shelf.
+        image_.pixels.reserve(std::size_t{kWidth} * kTallest);
         image_.pixels.resize(static_cast<std::size_t>(kWidth) * image_.height);
     }
     for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            const Colour pixel = source.at(x % source.width, y % source.height);
-            image_.at(shelf->used + x, shelf->top + y) = alphaOf(pixel) > 127 ? pixel | rgb(0, 0, 0) : 0;
-        }
+        const Colour* from = source.pixels.data() + static_cast<std::ptrdiff_t>(y % source.height) * source.width;
+        Colour* row = &image_.at(shelf->used, shelf->top + y);
+        std::transform(from, from + source.width, row,
+                       [](Colour pixel) { return alphaOf(pixel) > 127 ? pixel | rgb(0, 0, 0) : 0; });
+        for (int x = source.width; x < width; ++x) row[x] = row[x - source.width];
     }
     const Place place{shelf->used, shelf->top, source.width, source.height, texture.wrap()};
     shelf->used += width;

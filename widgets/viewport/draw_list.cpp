@@ -45,8 +45,8 @@ void addRibbon(Overlays& list, const Float3& from, const Float3& to, const QColo
 
 using Rim = std::vector<std::pair<Float3, Float3>>;
 
-/// Tints the patch, and adds the edges of its triangles to the rim.
-void addPatch(Overlays& list, Rim& rim, const Mesh& mesh, const Patch& patch, const QColor& colour, int fillAlpha) {
+/// Tints the patch, and adds the edges of its triangles to the rim, if there is one.
+void addPatch(Overlays& list, Rim* rim, const Mesh& mesh, const Patch& patch, const QColor& colour, int fillAlpha) {
     const auto first = static_cast<std::uint32_t>(list.vertices.size());
     const std::span<const MeshVertex> vertices = mesh.verticesOf(patch);
     const std::span<const std::uint32_t> indices = mesh.indicesOf(patch);
@@ -54,7 +54,8 @@ void addPatch(Overlays& list, Rim& rim, const Mesh& mesh, const Patch& patch, co
         list.vertices.push_back({vertex.position, {}, channelsOf(withAlpha(colour, fillAlpha))});
     for (std::size_t i = 0; i < indices.size(); ++i) {
         list.indices.push_back(first + indices[i]);
-        rim.emplace_back(vertices[indices[i]].position, vertices[indices[i % 3 == 2 ? i - 2 : i + 1]].position);
+        if (rim)
+            rim->emplace_back(vertices[indices[i]].position, vertices[indices[i % 3 == 2 ? i - 2 : i + 1]].position);
     }
 }
 
@@ -256,12 +257,16 @@ Overlays highlightOf(const Scene& scene, const Selection& items, const QColor& c
     Overlays list;
     const Level& level = scene.topology().level();
     const Selection present = items.existingIn(level);
+    // So many outlines would take long to find and to draw, and would hide the level. A stronger tint stands in.
+    constexpr std::size_t kMostOutlined = 1000;
+    const bool isOutlined = items.size() <= kMostOutlined;
     std::set<SectorId> grounds;
     // A slab is in as many pieces as it has sectors under it, and water has a face each way.
     std::map<std::pair<Item, bool>, Rim> rims;
     for (const auto& [mesh, patch] : scene.patchesOf(present)) {
         if (patch->look != Patch::Look::Ground) {
-            addPatch(list, rims[{patch->item, patch->normal[2] < 0}], *mesh, *patch, colour, fillAlpha);
+            addPatch(list, isOutlined ? &rims[{patch->item, patch->normal[2] < 0}] : nullptr, *mesh, *patch, colour,
+                     isOutlined ? fillAlpha : 2 * fillAlpha);
         } else if (grounds.insert(patch->item.sector()).second) {
             addGroundOutline(list, scene.topology(), patch->item.sector(), colour);
         }
@@ -272,7 +277,7 @@ Overlays highlightOf(const Scene& scene, const Selection& items, const QColor& c
         // An opening between level floors has no surface to tint, so its line on the floor is drawn.
         const SectorId sector =
             item.wall() && !item.isSurface() ? level.sectorOn({item.wall(), Facing::Front}) : SectorId();
-        if (!sector) continue;
+        if (!sector || !isOutlined) continue;
         if (level.terrainOf(sector)) {
             addDraped(list, scene.topology(), level.segment(item.wall()), level.sectors[sector].floor.height, colour);
             continue;

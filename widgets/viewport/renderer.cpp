@@ -251,8 +251,9 @@ void Renderer::setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama
     uniforms.set("retro", static_cast<float>(air.palette ? air.palette->patternSize() : 0));
     const std::optional<Atmosphere> before = std::exchange(graph_->air, air);
     if (before && before->palette == air.palette) return;
+    static const Image none(1, 1);
     Qt3DRender::QAbstractTexture* old =
-        std::exchange(graph_->palette, makeAtlasTexture(air.palette ? air.palette->image : Image(1, 1), graph_->root));
+        std::exchange(graph_->palette, makeAtlasTexture(air.palette ? air.palette->image : none, graph_->root));
     uniforms.set("palette", QVariant::fromValue(graph_->palette));
     delete old;
     graph_->framesToSettle = std::max(graph_->framesToSettle, 2);

@@ -21,6 +21,7 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
+    /// The image is not copied. After a change it must be set again, before the next frame.
     void setAtlas(const Image& image);
     /// An empty list draws nothing.
     void setChunk(Scene::ChunkKey key, const DrawList<SurfaceVertex>& list);

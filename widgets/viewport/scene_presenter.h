@@ -46,8 +46,8 @@ private:
     bool advanceTextures(const ChunkGroup& group, const TextureClock& clock, bool hasChanged);
 
     const Workspace& workspace_;
-    Renderer renderer_;
     Atlas atlas_;
+    Renderer renderer_;
     int atlasRevision_ = 0;
     /// For each group, the revisions of the chunks that the renderer has of it.
     std::map<Scene::ChunkKey, std::vector<std::uint64_t>> revisions_;

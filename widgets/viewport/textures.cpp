@@ -10,12 +10,15 @@ namespace {
 
 using namespace Qt3DRender;
 
-/// Hands Qt3D a copy of the pixels when it is ready to upload them.
+QByteArray copyOf(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)};
+}
+
+/// Hands Qt3D the pixels when it is ready to upload them.
 class PixelSource : public QTextureImageDataGenerator {
 public:
     /// Each pixel is a `Colour`, or with `floats` four of those.
-    PixelSource(QSize size, std::span<const std::byte> bytes, bool floats)
-        : size_(size), bytes_(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)), floats_(floats) {}
+    PixelSource(QSize size, QByteArray bytes, bool floats) : size_(size), bytes_(std::move(bytes)), floats_(floats) {}
 
     QTextureImageDataPtr operator()() override {
         auto data = QTextureImageDataPtr::create();
@@ -61,8 +64,9 @@ QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root) {
     texture->setGenerateMipMaps(true);
     texture->setMinificationFilter(QAbstractTexture::NearestMipMapNearest);
     texture->setMagnificationFilter(QAbstractTexture::Nearest);
-    texture->addTextureImage(new PixelImage(
-        new PixelSource({image.width, image.height}, std::as_bytes(std::span(image.pixels)), /*floats=*/false)));
+    const auto bytes = std::as_bytes(std::span(image.pixels));
+    const QByteArray lent = QByteArray::fromRawData(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+    texture->addTextureImage(new PixelImage(new PixelSource({image.width, image.height}, lent, /*floats=*/false)));
     return texture;
 }
 
@@ -73,7 +77,8 @@ QAbstractTexture* makeTableTexture(std::vector<Float4> table, Qt3DCore::QNode* r
     auto* texture = new QTexture2D(root);
     texture->setFormat(QAbstractTexture::RGBA32F);
     texture->setSize(size.width(), size.height());
-    texture->addTextureImage(new PixelImage(new PixelSource(size, std::as_bytes(std::span(table)), /*floats=*/true)));
+    texture->addTextureImage(
+        new PixelImage(new PixelSource(size, copyOf(std::as_bytes(std::span(table))), /*floats=*/true)));
     return texture;
 }
 
@@ -85,7 +90,7 @@ bool LiveTexture::update(std::span<const std::byte> bytes, QSize size, std::span
         texture_->setSize(size.width(), size.height());
         texture_->setMinificationFilter(isTable_ ? QAbstractTexture::Nearest : QAbstractTexture::Linear);
         texture_->setMagnificationFilter(texture_->minificationFilter());
-        texture_->addTextureImage(new PixelImage(new PixelSource(size, bytes, isTable_)));
+        texture_->addTextureImage(new PixelImage(new PixelSource(size, copyOf(bytes), isTable_)));
         return true;
     }
     const std::size_t bandBytes = bytes.size() / revisions.size();
@@ -94,7 +99,8 @@ bool LiveTexture::update(std::span<const std::byte> bytes, QSize size, std::span
         if (had[band] == revisions[band]) continue;
         QTextureDataUpdate change;
         change.setY(static_cast<int>(band) * bandRows);
-        change.setData(PixelSource({size.width(), bandRows}, bytes.subspan(band * bandBytes, bandBytes), isTable_)());
+        change.setData(
+            PixelSource({size.width(), bandRows}, copyOf(bytes.subspan(band * bandBytes, bandBytes)), isTable_)());
         texture_->updateData(change);
     }
     return false;

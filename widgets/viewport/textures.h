@@ -8,6 +8,7 @@
 namespace merlon {
 
 /// Sampled without smoothing within a mip level, so that neighbours in the atlas do not bleed into one another.
+/// The pixels are not copied: once they change, no frame may be drawn with the texture.
 [[nodiscard]] Qt3DRender::QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root);
 
 /// For a shader to look up by index, in rows of 1,024.
