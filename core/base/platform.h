@@ -25,6 +25,9 @@ void prepareProcess();
 /// Has the calling thread give way to the windows' own, for as long as it lives.
 void lowerThreadPriority();
 
+/// Gives the system back the memory that has been freed, which the C library may otherwise keep.
+void returnFreedMemory();
+
 /// Loads Embree, the first time, and finds one of its functions. Null when either cannot be had.
 [[nodiscard]] void* embreeFunction(const char* name);
 

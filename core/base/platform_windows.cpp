@@ -103,6 +103,8 @@ bool errorsGoToTerminal() {
 
 void lowerThreadPriority() { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); }
 
+void returnFreedMemory() { HeapCompact(GetProcessHeap(), 0); }
+
 void keepUntilThreadEnds(std::shared_ptr<void> object) {
     using Kept = std::vector<std::shared_ptr<void>>;
     static const DWORD slot = FlsAlloc([](void* kept) { delete static_cast<Kept*>(kept); });

@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 
+#include "core/base/platform.h"
 #include "core/base/text.h"
 #include "core/checks/campaign_problems.h"
 #include "core/checks/problems.h"
@@ -110,6 +111,7 @@ Result<std::string> publish(const std::string& path, const std::vector<NamedLeve
         return Error{"a game is published as " + extensionsInWords(kPublishedGame)}.in(path);
     const Result<GameFile> game = packGame(levels, options, warnings, progress);
     if (!game) return game.error().in(path);
+    returnFreedMemory();
     Result<std::string> bytes = formatOf(path) == Format::GameFile ? game->bytes : pageFor(*game, options.title);
     if (formatOf(path) == Format::Zip) bytes = zippedPage(*bytes);
     if (!goesOn(progress, 1)) return cancelled().in(path);

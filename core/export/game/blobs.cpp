@@ -26,12 +26,18 @@ void WholeMesh::weld() {
 
 Json Blobs::plain(const std::string& kind, const std::string& bytes) {
     const auto place = [&](std::size_t offset) { return Json::array({offset, bytes.size()}); };
-    for (auto [known, end] = offsetsBySize_.equal_range(bytes.size()); known != end; ++known) {
-        if (bytes_.compare(known->second, bytes.size(), bytes) == 0) return place(known->second);
+    for (auto [known, end] = placesBySize_.equal_range(bytes.size()); known != end; ++known) {
+        if (blobs_[known->second].bytes == bytes) return place(blobs_[known->second].offset);
     }
-    offsetsBySize_.emplace(bytes.size(), bytes_.size());
+    placesBySize_.emplace(bytes.size(), blobs_.size());
     sizes_[kind] += bytes.size();
-    return place(bytes_.append(bytes).size() - bytes.size());
+    blobs_.push_back({length(), bytes});
+    return place(blobs_.back().offset);
+}
+
+void Blobs::appendTo(std::string& file) && {
+    file.reserve(file.size() + length());
+    for (Blob& blob : blobs_) file += std::exchange(blob.bytes, {});
 }
 
 Json Blobs::deflated(const std::string& kind, std::string_view bytes) {

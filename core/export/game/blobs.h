@@ -32,23 +32,33 @@ public:
     Json mesh(const std::string& kind, const WholeMesh& mesh);
 
     struct Mark {
-        std::size_t length;
+        std::size_t count;
         std::map<std::string, std::size_t> sizes;
     };
-    [[nodiscard]] Mark mark() const { return {bytes_.size(), sizes_}; }
+    [[nodiscard]] Mark mark() const { return {blobs_.size(), sizes_}; }
     /// Forgets what has been added since.
     void goBackTo(const Mark& mark) {
-        bytes_.resize(mark.length);
+        blobs_.resize(mark.count);
         sizes_ = mark.sizes;
-        std::erase_if(offsetsBySize_, [&](const auto& entry) { return entry.second >= mark.length; });
+        std::erase_if(placesBySize_, [&](const auto& entry) { return entry.second >= mark.count; });
     }
 
-    [[nodiscard]] const std::string& bytes() const { return bytes_; }
+    /// Moves the body to the end of the file.
+    void appendTo(std::string& file) &&;
     [[nodiscard]] const std::map<std::string, std::size_t>& sizes() const { return sizes_; }
 
 private:
-    std::string bytes_;
-    std::multimap<std::size_t, std::size_t> offsetsBySize_;
+    struct Blob {
+        std::size_t offset = 0;
+        std::string bytes;
+    };
+    [[nodiscard]] std::size_t length() const {
+        return blobs_.empty() ? 0 : blobs_.back().offset + blobs_.back().bytes.size();
+    }
+
+    /// Apart, since one string would need its memory twice over whenever it grew.
+    std::vector<Blob> blobs_;
+    std::multimap<std::size_t, std::size_t> placesBySize_;
     std::map<std::string, std::size_t> sizes_;
 };
 

@@ -1,5 +1,6 @@
 #include "core/export/game/game_file.h"
 
+#include "core/base/platform.h"
 #include "core/compile/light/baker.h"
 #include "core/compile/live_scenery.h"
 #include "core/compile/sim_world.h"
@@ -185,7 +186,8 @@ Result<GameFile> writeGameFile(const SceneSource& sceneOf, const GameCover& cove
                                const Progress& progress) {
     return refusalsAsErrors([&] {
         Blobs blobs;
-        std::vector<Json> levels;
+        // As text, which takes a tenth of the memory.
+        std::vector<std::string> levels;
         for (const std::string& name : cover.levelNames) {
             const Scene& scene = sceneOf(levels.size());
             const auto shareAt = [&](std::size_t count) {
@@ -195,21 +197,27 @@ Result<GameFile> writeGameFile(const SceneSource& sceneOf, const GameCover& cove
             const Lightmap light =
                 orRefuse(bakedLightOf(scene.topology(), scene.assets(),
                                       partOf(progress, shareAt(levels.size()), shareAt(levels.size() + 1))));
-            levels.push_back(packedLevel(scene, light, terrainError, cover.levelNames.size() > 1, blobs));
-            levels.back()["name"] = name;
+            Json level = packedLevel(scene, light, terrainError, cover.levelNames.size() > 1, blobs);
+            level["name"] = name;
+            levels.push_back(jsonDump(level));
+            returnFreedMemory();
         }
         const Json picture = cover.picture.empty() ? Json() : blobs.plain("title picture", cover.picture);
-        const std::string index = jsonDump({{"title", cover.title},
-                                            {"licences", cover.licences},
-                                            {"picture", picture},
-                                            {"introduction", cover.introduction},
-                                            {"credits", cover.credits},
-                                            {"levels", levels}});
+        std::string index = jsonDump({{"title", cover.title},
+                                      {"licences", cover.licences},
+                                      {"picture", picture},
+                                      {"introduction", cover.introduction},
+                                      {"credits", cover.credits}});
+        // The levels go in before its closing brace.
+        index.pop_back();
+        index += R"(,"levels":[)";
+        for (const std::string& level : levels) index += (&level == levels.data() ? "" : ",") + level;
+        index += "]}";
         GameFile file{"MERLONPK", blobs.sizes(), cover.licences};
         appendBytes<std::uint32_t>(file.bytes, kGameFileVersion);
         appendBytes<std::uint32_t>(file.bytes, index.size());
         file.sizes["index"] = file.bytes.append(index).size();
-        file.bytes += blobs.bytes();
+        std::move(blobs).appendTo(file.bytes);
         return file;
     });
 }

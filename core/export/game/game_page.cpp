@@ -15,23 +15,29 @@ std::string asHtml(std::string_view plain) {
     return text;
 }
 
+/// A piece at a time, so that the game is not in memory once more.
+void appendBase64(std::string& page, std::string_view bytes) {
+    constexpr std::size_t kPiece = 3 << 16;
+    for (std::size_t start = 0; start < bytes.size(); start += kPiece) page += toBase64(bytes.substr(start, kPiece));
+}
+
 }  // namespace
 
 std::string writeGamePage(std::string_view page, std::string_view script, const std::string& title,
                           const GameFile& game, bool live) {
-    std::map<std::string_view, std::string> parts{{"title", asHtml(title)},
-                                                  {"licences", asHtml(game.licences)},
+    const std::map<std::string_view, std::string> parts{{"title", asHtml(title)},
+                                                        {"licences", asHtml(game.licences)},
 
-                                                  {"script", std::string(script)},
-                                                  {"live", live ? "true" : "false"}};
-    // Apart, since a list would copy it.
-    parts["game"] = toBase64(game.bytes);
+                                                        {"script", std::string(script)},
+                                                        {"live", live ? "true" : "false"}};
     // In one pass, so that nothing that is put in is taken for a mark.
     std::string out;
-    out.reserve(page.size() + script.size() + parts.at("game").size() + (1 << 16));
+    out.reserve(page.size() + script.size() + game.bytes.size() / 3 * 4 + (1 << 16));
     for (std::size_t mark = 0; (mark = page.find("{{")) != std::string_view::npos;) {
         const std::size_t end = page.find("}}", mark);
-        out.append(page.substr(0, mark)).append(parts.at(page.substr(mark + 2, end - mark - 2)));
+        const std::string_view name = page.substr(mark + 2, end - mark - 2);
+        out.append(page.substr(0, mark));
+        name == "game" ? appendBase64(out, game.bytes) : void(out.append(parts.at(name)));
         page.remove_prefix(end + 2);
     }
     return out.append(page);
