@@ -14,7 +14,7 @@ struct Prepared {
     [[nodiscard]] const Topology* edited() const {
         return proposal.edit && *proposal.edit ? &**proposal.edit : nullptr;
     }
-    [[nodiscard]] bool needsScene(const Scene& shown) const { return edited() && shown.isFarFrom(edited()->level()); }
+    [[nodiscard]] bool needsScene(const Scene& shown) const { return edited() && shown.isFarFrom(*edited()); }
     /// The proposal's, which reads out why the edit has failed, if it has.
     [[nodiscard]] Overlay overlay() const;
     /// Makes `scene` from the one that is shown, where that is needed.

@@ -75,7 +75,7 @@ void ViewState::refresh() {
     if (ready && ready->assets() != scene_.assets()) ready.reset();
     if (beforePreview_ && !document_.hasPreview()) {
         Scene before = *std::exchange(beforePreview_, std::nullopt);
-        if (ready || before.isFarFrom(document_.level())) {
+        if (ready || before.isFarFrom(document_.shown())) {
             discard(std::move(before));
         } else {
             ready = std::move(before);

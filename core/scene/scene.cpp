@@ -60,8 +60,12 @@ Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
     putProps(everyObjectOf(topology.level()));
 }
 
-bool Scene::isFarFrom(const Level& level) const {
+bool Scene::isFarFrom(const Topology& topology) const {
     constexpr std::size_t kMostRecords = 600;
+    // Two large edits that come to the same level share no faces.
+    if (Topology::Faces::differences(topology_.faces(), topology.faces(), kMostRecords).size() == kMostRecords)
+        return true;
+    const Level& level = topology.level();
     const Level& own = topology_.level();
     const bool changesEveryProp = own.settings != level.settings || own.origin != level.origin;
     return Changes::exceed(own, level, kMostRecords) || (changesEveryProp && level.objects.size() > kMostRecords) ||

@@ -37,7 +37,7 @@ public:
     /// Rebuilds the meshes that differ in the new topology. Returns the part of the plan that looks different.
     Box update(const Topology& topology);
     /// Whether that would take too long for a user to wait for without noticing.
-    [[nodiscard]] bool isFarFrom(const Level& level) const;
+    [[nodiscard]] bool isFarFrom(const Topology& topology) const;
 
     [[nodiscard]] const Topology& topology() const { return topology_; }
     [[nodiscard]] const AssetsPtr& assets() const { return assets_; }

@@ -3,9 +3,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QPointer>
-#include <QThreadPool>
 #include <QTimer>
-#include <QWindow>
 #include <atomic>
 #include <future>
 
@@ -75,27 +73,15 @@ private:
     std::vector<std::pair<QPointer<QObject>, std::unique_ptr<QEvent>>> heldBack_;
 };
 
-/// One of its own, which no other work keeps busy.
-QThreadPool& poolForWaiting() {
-    static QPointer<QThreadPool> pool;
-    if (!pool) {
-        pool = new QThreadPool(qApp);
-        pool->setMaxThreadCount(1);
-    }
-    return *pool;
-}
-
 }  // namespace
 
 bool waitFor(const std::function<void()>& work, const std::function<void()>& onLong) {
     using namespace std::chrono_literals;
     std::atomic<bool> isCalledOff = false;
-    const auto task = std::make_shared<std::packaged_task<void()>>([&] {
+    std::future<void> done = std::async(std::launch::async, [&] {
         const Checkpoints checkpoints([&](double) { return !isCalledOff; });
         work();
     });
-    std::future<void> done = task->get_future();
-    poolForWaiting().start([task] { (*task)(); });
 
     const auto begun = std::chrono::steady_clock::now();
     std::optional<Standstill> standstill;

@@ -82,7 +82,7 @@ private:
         constexpr std::size_t kMostAtOnce = 600;
         if (!near_) return;
         const Topology& shown = session().document().shown();
-        isNearBehind_ = Changes::exceed(near_->topology().level(), shown.level(), kMostAtOnce);
+        isNearBehind_ = isNearBehind_ || Changes::exceed(near_->topology().level(), shown.level(), kMostAtOnce);
         if (isNearBehind_) return waiting_.start(100);
         near_->update(shown);
         if (!listing_.isActive()) listing_.start(100);
@@ -105,6 +105,7 @@ private:
             return [this, near, assets, far = std::move(far)] {
                 if (near) {
                     discardOn(sweeper_, std::exchange(near_, near));
+                    isNearBehind_ = false;
                     assets_ = assets;
                     catchUp();
                 }

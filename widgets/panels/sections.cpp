@@ -63,10 +63,21 @@ void addWallsTile(Form<Sector>& form) {
                                   [&](const Topology& level) { return paintSurfaces(level, walls(), name); });
         });
     form.addTile(tile);
-    form.watch([&workspace, walls, tile](const auto& /*sectors*/) {
+    form.watch([&workspace, tile](const auto& /*sectors*/) {
+        const Level& level = workspace.document.committed().level();
+        const std::vector<SectorId> sectors = workspace.document.selection().sectors();
         std::vector<Name> names;
-        for (const Item& surface : walls()) names.push_back(textureOn(workspace.document.committed().level(), surface));
-        sortUnique(names);
+        // A few of a large selection are usually enough to show that they differ.
+        for (std::size_t count = 16; names.size() < 2; count *= 32) {
+            const std::vector some(sectors.begin(),
+                                   sectors.begin() + static_cast<std::ptrdiff_t>(std::min(count, sectors.size())));
+            for (const Item& surface : wallSurfacesOf(level, some)) {
+                const Name name = textureOn(level, surface);
+                if (names.empty() || name != names.back()) names.push_back(name);
+            }
+            sortUnique(names);
+            if (count >= sectors.size()) break;
+        }
         tile->showValues(names.empty() ? std::vector{Name()} : names);
     });
 }

@@ -85,12 +85,15 @@ Proposal proposeHouse(const Workspace& workspace) {
 void addStoreyToTarget(Workspace& workspace) {
     const std::vector<SectorId> sectors = sectorsMeant(workspace);
     if (sectors.empty()) return workspace.say(noHouse());
-    const Result<AddedStorey> added = addStorey(workspace.document.committed(), sectors);
-    const bool isMade = workspace.tools.perform(
-        {.label = tr("Add storey"),
-         .edit = added ? Result<Topology>(added->topology) : added.error(),
-         .report =
-             added && added->hasStair ? "" : tr("There is no room along a wall for a stair: draw one, or a lift.")});
+    Result<AddedStorey> added = Error();
+    const bool isMade = workspace.tools.perform([&] {
+        added = addStorey(workspace.document.committed(), sectors);
+        return Proposal{.label = tr("Add storey"),
+                        .edit = added ? Result<Topology>(added->topology) : added.error(),
+                        .report = added && added->hasStair
+                                      ? ""
+                                      : tr("There is no room along a wall for a stair: draw one, or a lift.")};
+    });
     if (isMade) showStoreyAt(workspace, added->floor);
 }
 
