@@ -95,8 +95,11 @@ endif()
 if(MERLON_FUZZ)
   add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  merlon_embed(fuzzer examples)
 else()
   add_library(fuzzer OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp)
+  # The tests replay its findings.
+  merlon_embed(core_tests examples)
 endif()
 target_link_libraries(fuzzer PRIVATE merlon_operations Qt6::Core)
 

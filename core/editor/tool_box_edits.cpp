@@ -120,6 +120,7 @@ void ToolBox::showProposal() {
     std::optional<Proposal> proposal = askGesture();
     if (proposal && proposal->later) {
         document_.setHover(std::nullopt);
+        document_.discardPreview();
         unresolved_ = proposal;
         return setOverlay(std::move(proposal->overlay));
     }

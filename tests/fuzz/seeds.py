@@ -111,6 +111,10 @@ def seed_others() -> None:
     seed("rig", *own("resources/kit/*.rig.json"), b'{"bones":[{"name":"a"}],"animations":[{"name":"b","keys":[{"bone":"a","time":1,"move":[1,2,3]}]}]}')
     seed("atlas", b'{"image":"a.png","tile":[8,8],"margin":1,"spacing":2,"zoom":2,"names":["a","","b"]}')
     seed("definitions", *own("resources/definitions/*.json"), *own("resources/games/*.json"))
+    records = ("merlon-save 1,level vault,#now,tic 9,player  240 64 0 1 0 100,moved 3 8 64,light 3 99,changed 3 LAVAFLOW LAVAFLOW 5,found 4,running 7,thrown 7,"
+               "turned 8,spent-walls 9,spent-objects 26,finales 1,hidden 24,shown 26,along 25 0.5 1 3,shifted 24 90 8 8 0,animation 24 walk 3 1,"
+               "actor 32 64 64 0 1 0 9,gone 27,copy goblin 96 64 0 1 0 9,timer 24 use 20 35,music zap,power shield 99,weapon Sword,holding Sword,form Goblin")
+    seed("save", *own("tests/fixtures/relay/save-*.txt"), records.replace(" ", "\t").replace(",", "\n").encode())
     seed("world", bytes(128), bytes(88) + bytes([1, 0, 0, 0]) + bytes(200))
 
 
@@ -120,7 +124,7 @@ def seed_mods() -> None:
         seed(lump.lower(), *own(f"{mod}{lump}.*"))
     seed("decorate", b'#include "a.txt"\n' + own(mod + "actors/flask.dec")[0])
     seed("zscript", b'version "4.10"\n#include "a.txt"\n' + own(mod + "code/props.zs")[0])
-    seed("project", *own(mod + "*.merlonproject"))
+    seed("project", *own("tests/fixtures/*/*.merlonproject"))
 
 
 if __name__ == "__main__":

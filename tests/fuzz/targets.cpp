@@ -1,6 +1,8 @@
 #include "tests/fuzz/targets.h"
 
 #include "core/checks/problems.h"
+#include "core/compile/live_scenery.h"
+#include "core/compile/sim_world.h"
 #include "core/export/wad/lowering.h"
 #include "core/formats/definitions/definitions_file.h"
 #include "core/formats/heightmap/heightmap_file.h"
@@ -18,10 +20,12 @@
 #include "core/formats/wad/map.h"
 #include "core/operations/operations.h"
 #include "core/scene/scene.h"
+#include "core/sim/campaign.h"
 #include "core/sim/game.h"
 #include "core/sim/world_bytes.h"
 #include "core/storage/asset_loading.h"
 #include "core/storage/games.h"
+#include "core/storage/level_io.h"
 #include "core/storage/resources.h"
 
 namespace merlon {
@@ -139,6 +143,25 @@ void useModLump(const std::string& lump, std::string_view bytes) {
     }
 }
 
+/// A browser's save, taken up in two of the examples.
+void useSave(std::string_view bytes) {
+    const auto playable = [](const char* path) {
+        Warnings unheeded;
+        const Topology level(*openLevel(path));
+        const AssetsPtr assets = loadAssets(level.level(), unheeded);
+        const sim::World world = worldOf(level, *assets, {.isInCampaign = true});
+        return std::pair(world, liveSceneryOf(level, *assets, world).scenery);
+    };
+    static const std::array levels{playable(":/examples/adventure.merlon"), playable(":/examples/keep.merlon")};
+    std::optional<sim::Campaign> campaign = sim::Campaign::fromSave({"gatehouse", "vault"}, bytes);
+    if (!campaign) return;
+    sim::Session session(levels.at(campaign->level()).first, levels.at(campaign->level()).second);
+    campaign->enter(session);
+    for (int tic = 0; tic < 4; ++tic) session.step({.east = 1, .faceEast = 1, .use = tic == 1, .fire = true});
+    campaign->note(session);
+    if (!sim::Campaign::fromSave(campaign->levels(), campaign->saved())) throw std::logic_error("the save is lost");
+}
+
 void useProject(std::string_view bytes) {
     const Result<Project> project = readProjectFile(bytes);
     if (const Result<Project> again = project ? readProjectFile(writeProjectFile(*project)) : Project(); !again)
@@ -198,6 +221,7 @@ const std::map<std::string, std::function<void(std::string_view)>>& fuzzTargets(
         {"animated", [](std::string_view bytes) { useModLump("ANIMATED", bytes); }},
         {"switches", [](std::string_view bytes) { useModLump("SWITCHES", bytes); }},
         {"project", useProject},
+        {"save", useSave},
         {"world", [](std::string_view bytes) { std::ignore = sim::worldFrom(bytes); }},
     };
     return targets;

@@ -155,15 +155,16 @@ void PlanPainter::paintItems(const Selection& items, const QColor& colour, int f
     for (const WallId wall : present.walls()) {
         if (level_.segment(wall).box().touches(box_)) lines.push_back(lineOf(level_.segment(wall)));
     }
-    painter_.setPen(items.size() > ToolBox::kManyItems || lines.size() > 1500 ? QPen(colour, 0) : QPen(colour, 2.4));
+    const bool areMany = items.size() > ToolBox::kManyItems;
+    painter_.setPen(areMany || lines.size() > 1500 ? QPen(colour, 0) : QPen(colour, 2.4));
     painter_.drawLines(lines);
     for (const VertexId vertex : present.vertices())
-        painter_.fillRect(square(at(level_.vertices[vertex].at), 4), colour);
-    painter_.setPen(pen(colour, 2));
+        painter_.fillRect(square(at(level_.vertices[vertex].at), areMany ? 2 : 4), colour);
+    painter_.setPen(pen(colour, areMany ? 0 : 2));
     painter_.setBrush(withAlpha(colour, fillAlpha));
     for (const ObjectId id : present.objects()) {
         if (level_.objects[id].component(component::kModel)) continue;
-        const double radius = radiusOf(level_.objects[id]) + 2;
+        const double radius = radiusOf(level_.objects[id]) + (areMany ? 0 : 2);
         if (box_.grown(256 * kUnit).contains(level_.objects[id].at))
             painter_.drawRect(square(at(level_.objects[id].at), radius));
     }

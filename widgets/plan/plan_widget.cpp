@@ -33,6 +33,7 @@ void PlanWidget::observeWorkspace() {
     observe(this, session().glimpsed, [this](const std::optional<Level>& level) {
         glimpse_ = level && !level->walls.empty() ? level : std::nullopt;
         glimpseLayer_.clear();
+        if (onHintChanged) onHintChanged();
         update();
     });
     observe(this, {&view.assetsChanged}, [this] { pictures_ = {}; });
@@ -122,6 +123,7 @@ void PlanWidget::invalidate() {
 }
 
 QString PlanWidget::hint() const {
+    if (glimpse_) return {};
     if (!toolHint().isEmpty()) return toolHint();
     if (cameraLit_) return tr("Drag: move the 3D camera · right drag: turn it");
     if (const Level& level = session().document().level(); level.vertices.empty() && level.objects.empty())

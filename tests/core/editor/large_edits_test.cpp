@@ -66,6 +66,7 @@ TEST_F(LargeEdits, WhatWasWorkedOutForAnEarlierPlaceIsNeverMade) {
         if (wasFinished) finishWork();
         dragAllTo(512);
         finishWork();
+        expectSceneOf(before);
         workspace.tools.release(at(512, 32));
         EXPECT_EQ(westOf(level()), 512);
         expectSceneOf(level());
