@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPointer>
 #include <QScreen>
 #include <QTreeWidget>
 
@@ -153,8 +154,12 @@ void Chooser::choose() {
     if (!list_->currentItem()) return;
     const int index = list_->currentItem()->type();
     const std::function<void(int)> chosen = chosen_;
+    // Its list is still handling the click, and what was chosen may run an event loop, which would delete it too soon.
+    const QPointer<Chooser> alive(this);
+    setAttribute(Qt::WA_DeleteOnClose, false);
     close();
     chosen(index);
+    if (alive) deleteLater();
 }
 
 void Chooser::closeEvent(QCloseEvent* /*event*/) {

@@ -51,6 +51,10 @@ protected:
             case QEvent::Hide:
                 heldBack_.emplace_back(watched, event->clone());
                 return true;
+            // A popup that has just closed may be the very one whose choice is being waited for.
+            case QEvent::DeferredDelete:
+                soon(qApp, [doomed = QPointer(watched)] { delete doomed; });
+                return true;
             // A timer that is not served goes off again.
             case QEvent::Timer:
                 return true;

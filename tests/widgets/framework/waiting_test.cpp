@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QPointer>
 #include <QTest>
 #include <QThread>
 
@@ -20,17 +21,21 @@ TEST(Waiting, NothingElseHappensMeanwhileAndEscapeCallsTheWorkOff) {
     int happened = 0;
     other.start([&](const Progress&) { return [&] { ++happened; }; });
     soon(&field, [&] { ++happened; });
+    const QPointer<QObject> doomed = new QObject;
     const auto endless = [] {
         while (true) checkpoint();
     };
     EXPECT_FALSE(waitFor(endless, [&] {
+        doomed->deleteLater();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         QApplication::postEvent(&field, new QKeyEvent(QEvent::KeyPress, Qt::Key_A, {}, "a"));
         QApplication::postEvent(&field, new QKeyEvent(QEvent::KeyPress, Qt::Key_Escape, {}));
     }));
     EXPECT_EQ(happened, 0);
+    EXPECT_TRUE(doomed);
     EXPECT_EQ(field.text(), "");
     EXPECT_EQ(QApplication::overrideCursor(), nullptr);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return happened == 2; }, 20000));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return happened == 2 && !doomed; }, 20000));
 }
 
 TEST(Waiting, TheWorkRunsElsewhereAndItsFailureArrivesHere) {
