@@ -1,5 +1,6 @@
 #include <chrono>
 
+#include "core/base/checkpoints.h"
 #include "core/editor/workspace.h"
 
 // How the tool box works edits out, previews them and makes them.
@@ -106,13 +107,22 @@ void ToolBox::goTo(std::size_t position) {
 
 std::optional<Proposal> ToolBox::askGesture() {
     static constexpr std::chrono::milliseconds kLongestAtOnce(15);
-    const auto ask = [this] {
-        const auto begun = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point begun;
+    const auto hasTime = [&](double) { return std::chrono::steady_clock::now() - begun < kLongestAtOnce; };
+    const auto ask = [&] {
+        begun = std::chrono::steady_clock::now();
         Proposal proposal = gesture_->propose();
-        isSlow_ = std::chrono::steady_clock::now() - begun > kLongestAtOnce;
+        isSlow_ = !hasTime(0);
         return proposal;
     };
-    return isSlow_ ? awaited(workspace_.wait, ask) : ask();
+    if (isSlow_) return awaited(workspace_.wait, ask);
+    try {
+        const Checkpoints deadline(hasTime);
+        return ask();
+    } catch (const CalledOff&) {
+        // A proposal changes nothing, so one that turns out slow can be begun again on the other thread.
+        return awaited(workspace_.wait, ask);
+    }
 }
 
 void ToolBox::showProposal() {

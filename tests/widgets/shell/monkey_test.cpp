@@ -55,7 +55,10 @@ protected:
         }
         if (choice < 60) return moveTo(held_ ? Place{held_->window, anywhere().position} : anywhere());
         if (choice < 64) return turnWheel(anywhere(), below(5) - 2, modifiers);
-        if (choice < 76) return key(keys[below(keys.size())]);
+        if (choice < 76) {
+            const QString& chord = keys[below(keys.size())];
+            return meter->time("the key " + chord, [&] { key(chord); });
+        }
         if (choice < 98) return command();
         if (choice == 98) return planView().frameLevel();
         if (below(4) == 0) editor->windows.viewportWindow().close();
@@ -87,7 +90,7 @@ TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
     closer.start(5);
     meter = std::make_unique<HoldMeter>([this] { return viewport().frames(); });
     for (int event = 0; event < events; ++event) {
-        meter->time("input", [this] { act(); });
+        meter->time("the mouse", [this] { act(); });
         QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         closeWhatWaitsForTheUser();
