@@ -65,8 +65,9 @@ void ToolBox::reveal(const Selection& items, std::optional<Point> at) {
 
 bool ToolBox::select(const std::function<Selection()>& choose) {
     std::optional<Selection> chosen = awaited(workspace_.wait, choose);
-    if (chosen) document_.select(*std::move(chosen));
-    return chosen.has_value();
+    if (!chosen) return false;
+    document_.select(*std::move(chosen));
+    return true;
 }
 
 bool ToolBox::adjust(int steps) {
