@@ -148,7 +148,7 @@ const double* enginePaint() {
     std::memcpy(&view, inbox.data(), std::min(inbox.size(), sizeof view));
     sim::Painter& painter = session->painter();
     outbox = {1.0 * painter.paintSurfaces()};
-    painter.paintObjects(view);
+    painter.paintObjects(view, session->game().collisionWorld());
     reportDrawing(painter.surfaces());
     reportDrawing(painter.sprites());
     outbox.push_back(static_cast<double>(painter.instances().size()));

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <compare>
+#include <concepts>
 #include <cstdint>
 #include <vector>
 
@@ -84,8 +85,8 @@ template <class LevelOf>
     }
 }
 
-/// A lamp that may move. It is baked where it was built; as it leaves, this takes over, without shadows. The fields are
-/// those of `PointLight`, and the shaders read them as three vectors of four.
+/// A lamp that may move. It is baked where it was built; as it leaves, this takes over. The first fields are those of
+/// `PointLight`, and the shaders read them all as four vectors of four.
 struct CarriedLamp {
     std::array<float, 3> position{};
     float range = 0;
@@ -94,14 +95,18 @@ struct CarriedLamp {
     std::array<float, 3> direction{};
     /// How far it has taken over, from 0 to 1. What has no baked light gets all of it.
     float overBaked = 0;
+    /// Where its shadow map was traced from, and where that begins in the dimming table; below 0 without one.
+    std::array<float, 3> shadowOrigin{};
+    float shadowMap = -1;
 
     bool operator==(const CarriedLamp&) const = default;
 };
 /// As the shaders have it.
-constexpr std::size_t kMostCarriedLamps = 8;
+constexpr std::size_t kMostCarriedLamps = 32;
 
 /// Keeps those whose light comes nearest to the eye, and first those that the baked light lacks.
-inline void keepNearest(std::vector<CarriedLamp>& lamps, const std::array<float, 3>& eye) {
+template <std::derived_from<CarriedLamp> Lamp>
+void keepNearest(std::vector<Lamp>& lamps, const std::array<float, 3>& eye) {
     if (lamps.size() <= kMostCarriedLamps) return;
     const auto away = [&](const CarriedLamp& one) {
         return std::pair(one.overBaked == 0,
@@ -113,10 +118,11 @@ inline void keepNearest(std::vector<CarriedLamp>& lamps, const std::array<float,
 
 [[nodiscard]] inline std::vector<std::array<float, 4>> entriesOf(const std::vector<CarriedLamp>& lamps) {
     std::vector<std::array<float, 4>> entries;
-    for (const auto& [at, range, colour, edge, way, overBaked] : lamps)
+    for (const auto& [at, range, colour, edge, way, overBaked, origin, map] : lamps)
         entries.insert(entries.end(), {{at[0], at[1], at[2], range},
                                        {colour[0], colour[1], colour[2], edge},
-                                       {way[0], way[1], way[2], overBaked}});
+                                       {way[0], way[1], way[2], overBaked},
+                                       {origin[0], origin[1], origin[2], map}});
     return entries;
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/sim/lamp_shadows.h"
 #include "core/sim/render_state.h"
 #include "core/sim/scenery.h"
 
@@ -56,13 +57,13 @@ public:
     [[nodiscard]] const Drawing& surfaces() const { return surfaces_; }
 
     /// Makes `sprites`, which has the weapon and the tint too, and `instances`, of what may be in view.
-    void paintObjects(const Viewpoint& view);
+    void paintObjects(const Viewpoint& view, const CollisionWorld& space);
     [[nodiscard]] const Drawing& sprites() const { return sprites_; }
     /// By model.
     [[nodiscard]] const std::vector<std::vector<Instance>>& instances() const { return instances_; }
     [[nodiscard]] const std::vector<ContactShadow>& contacts() const { return contacts_; }
     [[nodiscard]] const std::vector<CarriedLamp>& lamps() const { return lamps_; }
-    /// How strong each of the lightmap's styles is now, as `dimmingOf` gives it.
+    /// How strong each of the lightmap's styles is now, as `dimmingOf` gives it; then the lamps' shadow maps.
     [[nodiscard]] std::vector<std::array<float, 4>> dimming() const;
 
 private:
@@ -101,7 +102,7 @@ private:
     [[nodiscard]] CarriedLamp lampNow(const Scenery::Lamp& lamp) const;
     /// 1 while it is on, and otherwise 0.
     [[nodiscard]] double switchOf(const Scenery::Lamp& lamp) const;
-    void moveLamps(const Viewpoint& view);
+    void moveLamps(const Viewpoint& view, const CollisionWorld& space);
     void addProps(const Viewpoint& view);
     void addFigures(const Viewpoint& view);
     void addOverlays(const Viewpoint& view);
@@ -130,6 +131,7 @@ private:
     std::vector<std::vector<Instance>> instances_;
     std::vector<ContactShadow> contacts_;
     std::vector<CarriedLamp> lamps_;
+    LampShadows lampShadows_;
 };
 
 }  // namespace merlon::sim

@@ -43,7 +43,9 @@ double Painter::levelOf(const Dimmer& dimmer) const {
 }
 
 std::vector<std::array<float, 4>> Painter::dimming() const {
-    return dimmingOf(scenery_.styles, [&](const Dimmer& dimmer) { return levelOf(dimmer); });
+    auto table = dimmingOf(scenery_.styles, [&](const Dimmer& dimmer) { return levelOf(dimmer); });
+    table.insert(table.end(), lampShadows_.entries().begin(), lampShadows_.entries().end());
+    return table;
 }
 
 }  // namespace merlon::sim

@@ -54,14 +54,14 @@ std::size_t sideOf(const Vec& toEye) {
 
 }  // namespace
 
-void Painter::paintObjects(const Viewpoint& view) {
+void Painter::paintObjects(const Viewpoint& view, const CollisionWorld& space) {
     sprites_.clear();
     for (std::vector<Instance>& own : instances_) own.clear();
     contacts_.clear();
     addProps(view);
     addFigures(view);
     keepNearest(contacts_, floatsFrom(view.eye));
-    moveLamps(view);
+    moveLamps(view, space);
     addOverlays(view);
 }
 
@@ -85,16 +85,19 @@ double Painter::switchOf(const Scenery::Lamp& lamp) const {
     return lamp.owner != kNone && now_.objects[lamp.owner].isGone ? 0 : levelOf(lamp.style[0]);
 }
 
-void Painter::moveLamps(const Viewpoint& view) {
-    lamps_.clear();
+void Painter::moveLamps(const Viewpoint& view, const CollisionWorld& space) {
+    std::vector<NumberedLamp> lamps;
     for (const Scenery::Lamp& lamp : scenery_.lamps) {
         const auto strength = static_cast<float>(switchOf(lamp) * levelOf(lamp.style[1]));
         if (strength == 0) continue;
-        CarriedLamp& light = lamps_.emplace_back(lampNow(lamp));
+        CarriedLamp& light = lamps.emplace_back(NumberedLamp{lampNow(lamp), lamp.object});
         for (float& channel : light.colour) channel *= strength;
         if (scenery_.styles.empty()) light.overBaked = 1;
     }
-    keepNearest(lamps_, floatsFrom(view.eye));
+    keepNearest(lamps, floatsFrom(view.eye));
+    // Without baked light no lamp has shadows.
+    if (!scenery_.styles.empty()) lampShadows_.update(lamps, space, now_.tic, scenery_.styles.size());
+    lamps_.assign(lamps.begin(), lamps.end());
 }
 
 void Painter::addQuad(Vertex vertex, const Scenery::View& view, const Vec& origin, const Vec& aside, const Vec& up) {

@@ -117,6 +117,11 @@ double Tracer::reach(const Vec& from, const Vec& to, std::int32_t stoppedBy) {
     return std::min(reachAmongSectors(from, to), reachAmongSolids(from, to));
 }
 
+double Tracer::reachWithoutModels(const Vec& from, const Vec& to) {
+    cross(from, to, 0);
+    return reachAmongSectors(from, to);
+}
+
 std::optional<double> Tracer::sight(const Vec& eye, const Vec& feet, double height) {
     cross(eye, feet, Wall::kSight);
     if (!crossings_.empty() && stopsAll(space_.world().walls[crossings_.back().wall])) return std::nullopt;

@@ -22,10 +22,12 @@ public:
     };
 
     /// The walls on the way, in order, up to the first that has one side or any of those `Wall::Blocks`. Good until the
-    /// next call of any of these three.
+    /// next call of any of these four.
     const std::vector<Crossing>& cross(const Vec& from, const Vec& to, std::int32_t stoppedBy);
     /// How far along it first meets a wall, a floor, a ceiling, a slab or a model; above 1 if it does not.
     [[nodiscard]] double reach(const Vec& from, const Vec& to, std::int32_t stoppedBy);
+    /// Likewise, through models and through all walls that have two sides.
+    [[nodiscard]] double reachWithoutModels(const Vec& from, const Vec& to);
     /// Whether the top, the middle or the foot of something that tall can be seen. Returns the height that is.
     [[nodiscard]] std::optional<double> sight(const Vec& eye, const Vec& feet, double height);
 

@@ -18,10 +18,10 @@ uniform sampler2D lights;
 uniform vec4 lightGrid;  // its west and south, cells to the unit, cells to a side
 uniform sampler2D lightmap;
 uniform sampler2D charts;   // the table that core/scene/lightmap.h describes
-uniform sampler2D dimming;  // for each style: its strength, and whether it is the sun's
+uniform sampler2D dimming;  // for each style: its strength, and whether it is the sun's; then shadow maps
 uniform vec4 contacts[8];   // feet, and a radius
 uniform float contactCount;
-uniform vec4 carried[24];   // three entries for each lamp that moves
+uniform vec4 carried[128];  // four entries for each lamp that moves
 uniform float carriedCount;
 uniform sampler2D palette;
 uniform float retro;  // the size of the palette's pattern; 0 without a palette
@@ -188,6 +188,28 @@ float clearOfContacts(vec3 point) {
     return clear;
 }
 
+// The share of a lamp's light that gets to a point. The map is that of `LampShadows`: its origin, and its first entry.
+float clearOfWalls(vec4 map, vec3 point, vec3 unit) {
+    vec3 way = point - map.xyz;
+    // Lifted by the gap between two rays, a surface does not shade itself.
+    way += (unit == vec3(0.0) ? vec3(0.0, 0.0, 1.0) : unit) * max(0.14 * length(way), 0.01);
+    vec3 size = abs(way);
+    int axis = size.x >= max(size.y, size.z) ? 0 : 1 + int(size.z > size.y);
+    vec3 turned = axis == 0 ? way : way.yzx;
+    if (axis == 2) turned = way.zxy;
+    vec2 place = 7.5 + 7.5 * turned.yz / abs(turned.x);
+    ivec2 corner = min(ivec2(place), 14);
+    int first = (2 * axis + int(turned.x < 0.0)) * 256 + 16 * corner.y + corner.x;
+    vec4 reaches;
+    for (int i = 0; i < 4; ++i) {
+        int ray = first + (i & 1) + 16 * (i >> 1);
+        reaches[i] = entryOf(dimming, int(map.w) + (ray >> 2))[ray & 3];
+    }
+    vec4 clear = step(length(way), reaches);
+    vec2 rows = mix(clear.xz, clear.yw, place.x - float(corner.x));
+    return smoothstep(0.2, 0.8, mix(rows.x, rows.y, place.y - float(corner.y)));
+}
+
 // `light` is the ambient and the sun's, then the sector's. `offset` is from the eye.
 vec3 litAndFogged(vec3 surface, vec4 light, float chart, vec3 offset, vec3 normal, vec4 fade) {
     float base = sectorLight(light.a, dot(offset, forward));
@@ -200,8 +222,13 @@ vec3 litAndFogged(vec3 surface, vec4 light, float chart, vec3 offset, vec3 norma
     if (baked.a >= 0.0) total = ((ambient + base) * baked.a + baked.rgb) * (isFlat && unit.z > 0.5 ? clearOfContacts(eye + offset) : 1.0);
 #endif
     if (lightGrid.z > 0.0 && baked.a < 0.0) total += lampLight(offset, normal);
-    for (int i = 0; i < 3 * int(carriedCount); i += 3)
-        total += lightOfLamp(carried[i], carried[i + 1], carried[i + 2].xyz, offset, normal) * (baked.a < 0.0 ? 1.0 : carried[i + 2].w);
+    for (int i = 0; i < 4 * int(carriedCount); i += 4) {
+        vec3 shone = lightOfLamp(carried[i], carried[i + 1], carried[i + 2].xyz, offset, normal) * (baked.a < 0.0 ? 1.0 : carried[i + 2].w);
+#ifdef BAKED_LIGHT
+        if (carried[i + 3].w >= 0.0 && shone != vec3(0.0)) shone *= clearOfWalls(carried[i + 3], eye + offset, unit);
+#endif
+        total += shone;
+    }
     vec3 lit = min(surface * clamp(total, 0.0, 2.0), 1.0);
     if (fade.a > 0.0) lit = mix(fade.rgb, lit, exp(-length(offset) * fade.a));
     lit = mix(fog.rgb, lit, exp2(-length(offset) * fog.a));

@@ -202,7 +202,7 @@ void Renderer::setLights(const LightGrid& grid) {
 }
 
 void Renderer::setCarriedLamps(const std::vector<CarriedLamp>& lamps) {
-    QVariantList entries(3 * kMostCarriedLamps, QVector4D());
+    QVariantList entries(4 * kMostCarriedLamps, QVector4D());
     std::ranges::transform(entriesOf(lamps), entries.begin(),
                            [](const Float4& one) { return QVector4D(one[0], one[1], one[2], one[3]); });
     graph_->uniforms.set("carried[0]", entries);

@@ -147,7 +147,8 @@ bool ScenePresenter::gatherWalk(const Walk& walk, InstancesByMesh& seen) {
     const Camera& camera = workspace_.view.camera();
     const auto plain = [](const Vector3& v) { return sim::Vec{v.x(), v.y(), v.z()}; };
     painter.paintObjects({plain(camera.position), plain(camera.forward()), plain(camera.right() * camera.halfWidth()),
-                          plain(camera.up() * camera.halfHeight())});
+                          plain(camera.up() * camera.halfHeight())},
+                         walk.game().collisionWorld());
     renderer_.setSprites(drawListOf(painter.sprites()));
     contacts_ = painter.contacts();
     renderer_.setCarriedLamps(painter.lamps());

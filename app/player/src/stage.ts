@@ -26,7 +26,7 @@ const RIPPLE_PERIOD = 32;
 /** As kMostContactShadows. */
 const MOST_CONTACTS = 8;
 /** As kMostCarriedLamps. */
-const MOST_CARRIED = 8;
+const MOST_CARRIED = 32;
 
 export interface View {
     eye: number[];
@@ -123,11 +123,11 @@ export class Stage {
             });
         uniforms.panorama = { value: level.materials[level.panorama].slice(0, 4) };
         uniforms.lights = this.table(new Float32Array((await pak.inflated(level.lights)).buffer));
-        const carried = new Float32Array(12 * MOST_CARRIED);
+        const carried = new Float32Array(16 * MOST_CARRIED);
         Object.assign(uniforms, { carried: { value: carried }, carriedCount: { value: 0 } });
         this.updates.push(({ lamps }) => {
             carried.set(lamps);
-            uniforms.carriedCount.value = lamps.length / 12;
+            uniforms.carriedCount.value = lamps.length / 16;
         });
     }
 
@@ -150,7 +150,10 @@ export class Stage {
         const shadows = new Float32Array(4 * MOST_CONTACTS);
         Object.assign(uniforms, { dimming: { value: null }, contacts: { value: shadows }, contactCount: { value: 0 } });
         this.updates.push(({ dimming, contacts }) => {
-            const table = (uniforms.dimming.value ??= this.table(dimming).value) as three.DataTexture;
+            let table = uniforms.dimming.value as three.DataTexture | null;
+            // It grows with the shadow maps of lamps that move.
+            if (!table || (table.image.data as Float32Array).length < dimming.length)
+                table = uniforms.dimming.value = this.table(dimming).value as three.DataTexture;
             (table.image.data as Float32Array).set(dimming);
             table.needsUpdate = true;
             shadows.set(contacts);

@@ -250,7 +250,7 @@ std::pair<float, std::vector<CarriedLamp>> carriedLightIn(const Topology& level,
                          play.game.world());
     painter.setLight({}, lit.light.styles());
     painter.show(play.game.renderState());
-    painter.paintObjects({.forward = {1, 0, 0}, .right = {0, -1, 0}, .up = {0, 0, 1}});
+    painter.paintObjects({.forward = {1, 0, 0}, .right = {0, -1, 0}, .up = {0, 0, 1}}, play.game.collisionWorld());
     const auto isResting = [](const LightStyle& style) { return style[0].kind == Dimmer::kResting; };
     const auto style = std::ranges::find_if(lit.light.styles(), isResting) - lit.light.styles().begin();
     return {painter.dimming().at(style)[0], painter.lamps()};
@@ -270,6 +270,32 @@ TEST(BakedLight, ALampThatIsMovedHasItsShadowsUntilItLeaves) {
         EXPECT_THAT(lamps[0].position, testing::ElementsAre(96 + 64 * away, 64, 64));
         play.player.wait(1.5);
     }
+}
+
+TEST(BakedLight, LampsThatHaveLeftAreStoppedByWallsFloorsAndShutDoors) {
+    const Topology level = hallFor("merlon", {drawBox(96, 0, 112, 128), "{'op':'make-door','at':[100,64]}"});
+    Played play(level);
+    std::vector<sim::NumberedLamp> lamps;
+    for (int i = 0; i < 5; ++i) lamps.push_back({{.position = {64, 24, 0}, .range = 200, .overBaked = 1}, i});
+    sim::LampShadows shadows;
+    const auto updated = [&](std::int32_t tic) {
+        auto told = lamps;
+        shadows.update(told, play.game.collisionWorld(), tic, 10);
+        return told;
+    };
+    const auto countShining = [](const auto& told) { return std::ranges::count(told, 1, &CarriedLamp::overBaked); };
+    EXPECT_EQ(countShining(updated(1)), sim::LampShadows::kMostTracedInATic) << "the others wait for their maps";
+    const auto told = updated(2);
+    EXPECT_EQ(countShining(told), 5);
+    EXPECT_EQ(told[1].shadowMap, 10 + sim::LampShadows::kEntriesInAMap);
+    const auto reachOf = [&](int face) {
+        const int ray = 256 * face + 16 * 8 + 8;
+        return shadows.entries().at(ray / 4)[ray % 4];
+    };
+    EXPECT_NEAR(reachOf(0), 32, 0.5) << "east, to the door";
+    EXPECT_NEAR(reachOf(1), 64, 0.5) << "west";
+    EXPECT_NEAR(reachOf(3), 24, 0.5) << "south";
+    EXPECT_NEAR(reachOf(5), 2, 0.1) << "down, from just above the floor";
 }
 
 TEST(BakedLight, ALampOnAThingThatTheSkillLeavesOutIsOff) {

@@ -186,7 +186,7 @@ TEST(OwnCast, EachModelIsPaintedAtItsOwnMomentAndACorpseAtItsLast) {
     const LiveScenery live = liveSceneryOf(level, *starterAssets(), world);
     sim::Session session(world, live.scenery);
     for (int tic = 0; tic < 70; ++tic) session.step({});
-    session.painter().paintObjects({{64, 64, 41}, {1, 0}, {0, -1}, {0, 0, 1}});
+    session.painter().paintObjects({{64, 64, 41}, {1, 0}, {0, -1}, {0, 0, 1}}, session.game().collisionWorld());
     std::map<float, float> heights;
     for (std::size_t i = 0; i < live.models.size(); ++i) {
         for (const sim::Instance& instance : session.painter().instances()[i])

@@ -112,7 +112,7 @@ TEST(Painter, ShowsTheSideOfAMonsterThatTheEditorDoes) {
     for (int degrees = 10; degrees < 360; degrees += 45) {
         const sim::Vec out = WorldDraft::headingOf(degrees);
         const sim::Vec eye = sim::Vec{500, 64, 41} + out * 200;
-        session.painter().paintObjects({eye, out * -1, out.turned({0, 1}), {0, 0, 1}});
+        session.painter().paintObjects({eye, out * -1, out.turned({0, 1}), {0, 0, 1}}, session.game().collisionWorld());
         const sim::Vertex& corner = session.painter().sprites().vertices.at(0);
         const Billboard board = scene.props().find(ObjectId(1))->billboard({eye.x, eye.y, eye.z}).value();
         EXPECT_EQ(live.textures.at(static_cast<std::size_t>(corner.place[0]))->image().pixels,
@@ -133,7 +133,7 @@ TEST(Painter, ShowsTheEyeAndAMonsterBetweenTwoTicsAndTheWeaponBeforeThem) {
     sim::Painter& painter = session.painter();
     painter.setShare(0.5);
     EXPECT_NEAR(painter.eye().x, session.game().player().feet.x - 4, 0.01);
-    painter.paintObjects({painter.eye(), {1, 0, 0}, {0, -1, 0}, {0, 0, 0.75}});
+    painter.paintObjects({painter.eye(), {1, 0, 0}, {0, -1, 0}, {0, 0, 0.75}}, session.game().collisionWorld());
     const std::vector<sim::Vertex>& corners = painter.sprites().vertices;
     ASSERT_EQ(corners.size(), 8U);
     EXPECT_NEAR(corners[0].position[0], (before + session.game().state().entities[1].feet.x) / 2, 2);

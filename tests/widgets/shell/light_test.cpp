@@ -3,6 +3,7 @@
 #include <QTest>
 
 #include "core/render/pictures.h"
+#include "tests/support/playing.h"
 #include "tests/widgets/editor_fixture.h"
 
 namespace merlon {
@@ -53,6 +54,29 @@ TEST_F(LightInTheEditor, ShadowsFollowADragAndEndAsRenderHasThem) {
     settle();
     EXPECT_EQ(lightAt(150, 166), shaded);
     EXPECT_FALSE(workspace().light.isBehind());
+}
+
+TEST_F(LightInTheEditor, ALampThatHasMovedLightsItsOwnSideOfAWallAlone) {
+    // The player looks north along a wall that parts the room, and the lamp goes from the east of it to the west.
+    startWith(room({"{'op':'set-sector','at':[9,9],'light':32}", drawBox(124, 64, 132, 248),
+                    "{'op':'delete-sector','at':[128,100]}", "{'op':'place','thing':1,'at':[128,20],'angle':90}",
+                    "{'op':'place','object':'light','name':'torch','at':[190,170],'components':{'light':{'lift':40,"
+                    "'range':400,'strength':2,'colour':'#ffffff'}}}",
+                    scriptOf("MOVE \"torch\", [-124, 0, 0]")}));
+    workspace().play.setWalking(/*on=*/true);
+    const auto brightnessAt = [&](double across) {
+        const QImage shown = picture(viewport());
+        return qGray(shown.scaled(10, 5, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                         .pixel(static_cast<int>(across * 10), 2));
+    };
+    ASSERT_TRUE(QTest::qWaitFor(
+        [&] {
+            const auto& lamps = workspace().play.walk()->painter().lamps();
+            return !lamps.empty() && lamps[0].position[0] == 66 && lamps[0].shadowOrigin[0] == 66;
+        },
+        60000));
+    settle();
+    EXPECT_GT(brightnessAt(0.25), 3 * brightnessAt(0.75));
 }
 
 TEST_F(LightInTheEditor, APresetIsOneClickAndOneStep) {
