@@ -31,6 +31,12 @@ public:
 
     /// Where the texture is, adding it if need be; nothing when the atlas is full.
     std::optional<Place> placeOf(const Texture& texture);
+    /// Likewise, but the image is left as it is. This is for a caller that sends each `cellOf` apart.
+    std::optional<Place> reserve(const Texture& texture);
+    /// The pixels that belong at the texture's place.
+    [[nodiscard]] Image cellOf(const Texture& texture) const;
+    /// Of all that has a place.
+    [[nodiscard]] int height() const;
     /// Forgets every texture. From now on each is halved until it is at most `largest` pixels wide and tall.
     void clear(int largest = kWidth / 2);
 
@@ -47,7 +53,9 @@ private:
         int used;
     };
 
-    Image image_{kWidth, 16};
+    [[nodiscard]] const Image& mipFor(const Texture& texture) const;
+
+    Image image_{kWidth, 1 << kMipLevels};
     std::vector<Shelf> shelves_;
     std::unordered_map<const Texture*, Place> places_;
     int largest_ = kWidth / 2;

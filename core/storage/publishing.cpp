@@ -66,6 +66,7 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
     const SceneSource sceneOf = [&](std::size_t number) -> const Scene& {
         if (std::exchange(numberHeld, number) != number) held.reset();
         if (held) return *held;
+        returnFreedMemory();
         const Level& level = levels[number].level;
         return held.emplace(Topology(withGuests(level, guests)), loadAssets(level, missing));
     };

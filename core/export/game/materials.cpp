@@ -5,16 +5,11 @@
 namespace merlon {
 
 Json Materials::atlas(Blobs& blobs) const {
-    const Image& whole = atlas_.image();
     Json cells = Json::array();
-    for (const auto& [left, top, width, height] : cells_) {
-        Image cell(width, height);
-        for (int y = 0; y < height; ++y) {
-            for (int x = 0; x < width; ++x) cell.at(x, y) = whole.at(left + x, top + y);
-        }
-        cells.push_back(Json::array({left, top, blobs.plain("textures", encodePng(cell))}));
-    }
-    return {{"width", whole.width}, {"height", whole.height}, {"cells", cells}};
+    for (const auto& [corner, texture] : cells_)
+        cells.push_back(
+            Json::array({corner.first, corner.second, blobs.plain("textures", encodePng(atlas_.cellOf(*texture)))}));
+    return {{"width", Atlas::kWidth}, {"height", atlas_.height()}, {"cells", cells}};
 }
 
 }  // namespace merlon

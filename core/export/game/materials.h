@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 
 #include "core/export/game/blobs.h"
 #include "core/formats/refusal.h"
@@ -22,9 +22,9 @@ public:
                           Colour tint = rgb(255, 255, 255)) {
         const auto [known, isNew] = numbers_.try_emplace({texture, packedLook(look, opacity), tint}, entries_.size());
         if (!isNew) return known->second;
-        const std::optional<Atlas::Place> place = texture ? atlas_.placeOf(*texture) : Atlas::Place{};
+        const std::optional<Atlas::Place> place = texture ? atlas_.reserve(*texture) : Atlas::Place{};
         if (!place) throw Full();
-        if (texture) cells_.insert({place->x, place->y, place->width, place->height});
+        if (texture) cells_[{place->x, place->y}] = texture;
         const auto [x, y, width, height] = place->packed();
         entries_.push_back(jsonNumbers({x, y, width, height, packedLook(look, opacity), redOf(tint) / 255.0,
                                         greenOf(tint) / 255.0, blueOf(tint) / 255.0}));
@@ -39,8 +39,8 @@ private:
     Atlas atlas_;
     std::map<std::tuple<const Texture*, float, Colour>, std::int32_t> numbers_;
     std::vector<Json> entries_;
-    /// The left, top, width and height of each texture in the atlas.
-    std::set<std::array<int, 4>> cells_;
+    /// By the left and top of their places in the atlas.
+    std::map<std::pair<int, int>, const Texture*> cells_;
 };
 
 /// In steps of 1 over `perUnit`.
