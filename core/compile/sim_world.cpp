@@ -230,12 +230,6 @@ sim::Body bodyOf(const Level& level, const Definitions& definitions) {
             values.number(property::kPlayerJump),   steepest};
 }
 
-bool isInPlay(const Object& object, int skill) {
-    constexpr std::uint32_t kAlone = 1U << 6;
-    const std::uint32_t wanted = kAlone | 1U << (std::clamp(skill, 1, 5) - 1);
-    return !object.thing || (object.thing->flags & wanted) == wanted;
-}
-
 bool isSeenInPlay(const Object& object, const Definitions& definitions, int skill) {
     const ThingType& type = definitions.thing(object.thingType());
     return isInPlay(object, skill) && !type.isStart() && type.role != ThingType::Role::Destination;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compile/play_options.h"
+#include "core/level/skills.h"
 #include "core/scene/props.h"
 #include "core/sim/world.h"
 
@@ -16,10 +17,7 @@ using PlayFaults = std::vector<std::pair<Item, std::string>>;
 
 [[nodiscard]] sim::Body bodyOf(const Level& level, const Definitions& definitions);
 
-/// Whether the object is in a game for one player on that skill.
-[[nodiscard]] bool isInPlay(const Object& object, int skill = PlayOptions().skill);
-
-/// Likewise, and it is no start or teleport destination.
+/// Whether the object is in play on that skill, and it is no start or teleport destination.
 [[nodiscard]] bool isSeenInPlay(const Object& object, const Definitions& definitions, int skill = PlayOptions().skill);
 
 /// A model's vertex on the lattice of 65,536 steps that spans its bounds, and the size of a step each way.

@@ -4,6 +4,12 @@
 
 namespace merlon {
 
+std::optional<Scene> sceneIfFar(const Scene& shown, const Topology& topology) {
+    std::optional<Scene> scene;
+    if (shown.isFarFrom(topology)) scene.emplace(shown).update(topology);
+    return scene;
+}
+
 Prepared::Prepared(Proposal proposed, const Topology& committed) : proposal(std::move(proposed)) {
     if (proposal.later) {
         Proposal rest = proposal.later();
@@ -21,7 +27,7 @@ Overlay Prepared::overlay() const {
 }
 
 void Prepared::makeScene(const Scene& shown) {
-    if (needsScene(shown)) scene.emplace(shown).update(*edited());
+    if (edited()) scene = sceneIfFar(shown, *edited());
 }
 
 }  // namespace merlon

@@ -5,6 +5,9 @@
 
 namespace merlon {
 
+/// The scene of the topology, made from the one that is shown; nothing where that can quickly be brought up to date.
+[[nodiscard]] std::optional<Scene> sceneIfFar(const Scene& shown, const Topology& topology);
+
 /// A proposal that takes no time to show or to make: all that is slow in it has been done, on whatever thread.
 struct Prepared {
     /// Works out what the proposal has left for later, and refuses an edit to a locked layer of the committed level.
@@ -21,7 +24,7 @@ struct Prepared {
     void makeScene(const Scene& shown);
 
     Proposal proposal;
-    /// Of the edited level. Nothing where the scene that is shown can quickly be brought up to date.
+    /// Of the edited level. See `sceneIfFar`.
     std::optional<Scene> scene;
 };
 

@@ -96,7 +96,7 @@ void ToolBox::goTo(std::size_t position) {
     std::optional<Scene> scene;
     std::optional<Topology> topology = awaited(workspace_.wait, [&] {
         Topology there = document_.committed().updated(document_.history().steps().at(position).level);
-        if (workspace_.view.scene().isFarFrom(there)) scene.emplace(workspace_.view.scene()).update(there);
+        scene = sceneIfFar(workspace_.view.scene(), there);
         return there;
     });
     if (!topology) return;

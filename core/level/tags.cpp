@@ -123,7 +123,7 @@ std::vector<int> usedTags(const Level& level) {
 
 int freeTag(const std::vector<int>& used) {
     int tag = 1;
-    while (containsSorted(used, tag)) ++tag;
+    for (auto next = std::lower_bound(used.begin(), used.end(), tag); next != used.end() && *next == tag; ++next) ++tag;
     return tag;
 }
 

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/level/skills.h"
+
 namespace merlon {
 namespace {
 
@@ -33,10 +35,10 @@ bool mayBeMoved(const MeshSource& source, ObjectId id) {
 
 /// Whether it is, or hangs on, a thing that some game of one player lacks.
 bool mayBeLeftOut(const Level& level, ObjectId id) {
-    constexpr std::uint32_t kEverySkillAndAlone = 0b1011111;
     for (; id; id = level.objects[id].parent) {
-        const auto& thing = level.objects[id].thing;
-        if (thing && (thing->flags & kEverySkillAndAlone) != kEverySkillAndAlone) return true;
+        for (int skill = 1; skill <= kHardestSkill; ++skill) {
+            if (!isInPlay(level.objects[id], skill)) return true;
+        }
     }
     return false;
 }

@@ -61,15 +61,14 @@ Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
 }
 
 bool Scene::isFarFrom(const Topology& topology) const {
-    constexpr std::size_t kMostRecords = 600;
     // Two large edits that come to the same level share no faces.
-    if (Topology::Faces::differences(topology_.faces(), topology.faces(), kMostRecords).size() == kMostRecords)
+    if (Topology::Faces::differences(topology_.faces(), topology.faces(), kMostAtOnce).size() == kMostAtOnce)
         return true;
     const Level& level = topology.level();
     const Level& own = topology_.level();
     const bool changesEveryProp = own.settings != level.settings || own.origin != level.origin;
-    return Changes::exceed(own, level, kMostRecords) || (changesEveryProp && level.objects.size() > kMostRecords) ||
-           (changesEverything(own, level) && level.walls.size() > kMostRecords);
+    return Changes::exceed(own, level, kMostAtOnce) || (changesEveryProp && level.objects.size() > kMostAtOnce) ||
+           (changesEverything(own, level) && level.walls.size() > kMostAtOnce);
 }
 
 Box Scene::update(const Topology& topology) {

@@ -36,6 +36,8 @@ public:
 
     /// Rebuilds the meshes that differ in the new topology. Returns the part of the plan that looks different.
     Box update(const Topology& topology);
+    /// So many changed records can be caught up with between two events.
+    static constexpr std::size_t kMostAtOnce = 600;
     /// Whether that would take too long for a user to wait for without noticing.
     [[nodiscard]] bool isFarFrom(const Topology& topology) const;
 

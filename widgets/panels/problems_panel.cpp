@@ -79,10 +79,9 @@ private:
     }
 
     void catchUp() {
-        constexpr std::size_t kMostAtOnce = 600;
         if (!near_) return;
         const Topology& shown = session().document().shown();
-        isNearBehind_ = isNearBehind_ || Changes::exceed(near_->topology().level(), shown.level(), kMostAtOnce);
+        isNearBehind_ = isNearBehind_ || Changes::exceed(near_->topology().level(), shown.level(), Scene::kMostAtOnce);
         if (isNearBehind_) return waiting_.start(100);
         near_->update(shown);
         if (!listing_.isActive()) listing_.start(100);
