@@ -54,6 +54,14 @@ protected:
             startStretch("what follows a paint");
             return true;
         }
+        // A window that is resized paints at once, in the middle of that event.
+        if (type == QEvent::Paint) {
+            const QScopedValueRollback guard(isPainting_, true);
+            const qint64 begun = clock_.nsecsElapsed();
+            qApp->notify(watched, event);
+            paintedNanoseconds_ += clock_.nsecsElapsed() - begun;
+            return true;
+        }
         if (type == QEvent::Timer || type == QEvent::MetaCall || type == QEvent::FutureCallOut ||
             type == QEvent::DeferredDelete || type == QEvent::LayoutRequest ||
             (event->isInputEvent() && watched->isWindowType())) {
@@ -66,16 +74,18 @@ private:
     /// One without a receiver does not count.
     void startStretch(const char* receiver) {
         if (receiver_ && frames_() == framesBefore_) {
-            const double milliseconds = static_cast<double>(clock_.nsecsElapsed()) / 1e6;
+            const double milliseconds = static_cast<double>(clock_.nsecsElapsed() - paintedNanoseconds_) / 1e6;
             if (milliseconds > longest_.milliseconds) longest_ = {milliseconds, doing_ + ", in " + receiver_};
         }
         receiver_ = receiver;
         framesBefore_ = frames_();
+        paintedNanoseconds_ = 0;
         clock_.start();
     }
 
     std::function<int()> frames_;
     QElapsedTimer clock_;
+    qint64 paintedNanoseconds_ = 0;
     const char* receiver_ = nullptr;
     bool isPainting_ = false;
     int framesBefore_ = 0;

@@ -19,6 +19,7 @@
 #include "core/storage/resources.h"
 #include "widgets/dialogs/path_list.h"
 #include "widgets/framework/file_filters.h"
+#include "widgets/framework/task.h"
 
 namespace merlon {
 namespace {
@@ -116,8 +117,12 @@ private:
         // A project that names its game leaves its levels no choice.
         const Result<Project> project = initial_.project.empty() ? Error() : openProject(initial_.project);
         const bool isSettled = project && gameNamed(project->game, initial_.project);
-        for (const std::string& name : isSettled ? std::vector{project->game} : gameNames(initial_.project)) {
-            const Result<DefinitionsPtr> definitions = gameNamed(name, initial_.project);
+        std::vector<Result<DefinitionsPtr>> read;
+        runTask(tr("Reading the games"), [&](const Progress&) {
+            for (const std::string& name : isSettled ? std::vector{project->game} : gameNames(initial_.project))
+                read.push_back(gameNamed(name, initial_.project));
+        });
+        for (const Result<DefinitionsPtr>& definitions : read) {
             if (!definitions) {
                 note(qs(definitions.error().message));
                 continue;

@@ -30,7 +30,12 @@ public:
         list_->setObjectName("key-list");
         list_->setHeaderLabels({tr("Command"), tr("Where"), tr("Keys")});
         list_->setRootIsDecorated(false);
-        list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        list_->setUniformRowHeights(true);
+        // Fitting the columns to hundreds of commands would be slow.
+        list_->header()->setStretchLastSection(false);
+        list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+        list_->setColumnWidth(1, 8 * fontMetrics().averageCharWidth());
+        list_->setColumnWidth(2, 24 * fontMetrics().averageCharWidth());
         recorder_->setObjectName("key-recorder");
         for (const auto& [spec, action] : actions.entries()) {
             const QString where = [&, &spec = spec]() -> QString {

@@ -1,13 +1,18 @@
 #include "widgets/framework/theme.h"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
+#include <QPointer>
 #include <QProxyStyle>
 #include <QStyle>
 #include <QStyleOption>
+#include <QWidget>
+
+#include "widgets/framework/waiting.h"
 
 namespace merlon {
 namespace {
@@ -63,6 +68,9 @@ public:
         return QPixmap::fromImage(picture);
     }
 
+    // A file dialog replaces an icon that has none.
+    QList<QSize> availableSizes(QIcon::Mode /*mode*/, QIcon::State /*state*/) override { return {{32, 32}}; }
+
     [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(file_); }
 
 private:
@@ -87,9 +95,24 @@ public:
         painter->restore();
     }
 
-    // Qt would search every icon theme on the disk for this one, which slows the start.
+    // Qt would search every icon theme on the disk for these, which slows the start and its own file dialog.
     QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
-        return which == SP_LineEditClearButton ? icon("clear") : QProxyStyle::standardIcon(which, option, widget);
+        static const std::map<StandardPixmap, const char*> names{{SP_LineEditClearButton, "clear"},
+                                                                 {SP_ArrowBack, "back"},
+                                                                 {SP_ArrowForward, "forward"},
+                                                                 {SP_FileDialogToParent, "up"},
+                                                                 {SP_FileDialogNewFolder, "new-folder"},
+                                                                 {SP_FileDialogListView, "list"},
+                                                                 {SP_FileDialogDetailedView, "details"},
+                                                                 {SP_ComputerIcon, "computer"},
+                                                                 {SP_DriveHDIcon, "computer"},
+                                                                 {SP_DirIcon, "folder"},
+                                                                 {SP_DirLinkIcon, "folder"},
+                                                                 {SP_DirHomeIcon, "folder"},
+                                                                 {SP_FileIcon, "file"},
+                                                                 {SP_FileLinkIcon, "file"}};
+        const auto own = names.find(which);
+        return own == names.end() ? QProxyStyle::standardIcon(which, option, widget) : icon(own->second);
     }
 
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
@@ -117,6 +140,20 @@ QLabel[role="group"] { color: palette(placeholder-text); border-bottom: 1px soli
 QLabel[role="heading"] { font-weight: 600; padding-top: 6px; }
 )";
 
+/// Has the style sheet look its colours up again for each widget, from the last, and a few in each event. Setting the
+/// sheet again would do that for each widget several times over, and all at once.
+void restyle(QList<QPointer<QWidget>> widgets) {
+    const QDeadlineTimer deadline(8);
+    while (!widgets.isEmpty() && !deadline.hasExpired()) {
+        QWidget* widget = widgets.takeLast();
+        if (!widget) continue;
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+        widget->update();
+    }
+    if (!widgets.isEmpty()) soon(qApp, [widgets] { restyle(widgets); });
+}
+
 }  // namespace
 
 const Theme& theme() { return currentTheme(); }
@@ -139,9 +176,20 @@ void applyTheme(bool dark) {
     palette.setColor(QPalette::Highlight, t.active);
     palette.setColor(QPalette::HighlightedText, dark ? QColor(0x0C1824) : QColor(Qt::white));
     palette.setColor(QPalette::Link, t.camera);
-    if (qApp->styleSheet().isEmpty()) QApplication::setStyle(new Style);
+    const bool isFirst = qApp->styleSheet().isEmpty();
+    if (isFirst) QApplication::setStyle(new Style);
     QApplication::setPalette(palette);
-    qApp->setStyleSheet(kStyleSheet);
+    if (isFirst) return qApp->setStyleSheet(kStyleSheet);
+    // Parents come before their children, and what shows before what does not.
+    QList<QPointer<QWidget>> widgets;
+    for (QWidget* window : QApplication::topLevelWidgets()) {
+        if (window->parentWidget()) continue;
+        widgets << window;
+        for (QWidget* child : window->findChildren<QWidget*>()) widgets << child;
+    }
+    std::ranges::stable_partition(widgets, [](const QWidget* widget) { return widget->isVisible(); });
+    std::ranges::reverse(widgets);
+    restyle(widgets);
 }
 
 QIcon icon(const QString& name) {
