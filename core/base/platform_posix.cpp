@@ -13,7 +13,15 @@
 
 namespace merlon {
 
-void prepareProcess() { std::signal(SIGXFSZ, SIG_IGN); }
+void prepareProcess() {
+    std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // Left to itself, glibc lets each thread that has checked a large level keep up to 64 MiB of what it has freed.
+    constexpr int kMostKept = 8 << 20;
+    mallopt(M_TRIM_THRESHOLD, kMostKept);
+    mallopt(M_MMAP_THRESHOLD, kMostKept);
+#endif
+}
 
 bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
 

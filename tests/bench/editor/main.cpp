@@ -5,6 +5,7 @@
 #include <iostream>
 #include <random>
 
+#include "core/base/platform.h"
 #include "core/checks/near_problems.h"
 #include "core/edit/build/properties.h"
 #include "core/edit/build/transform.h"
@@ -212,6 +213,7 @@ int prepareHuge(const std::string& folder) {
 
 // usage: editor_bench FOLDER prepare|prepare-huge|map12|large|bakes|halls|LEVEL-drags|LEVEL-whole|LEVEL-holds
 int main(int argc, char** argv) try {
+    merlon::prepareProcess();
     const QApplication application(argc, argv);
     if (argc != 3) return 2;
     QApplication::setOrganizationName("MerlonBench");
