@@ -53,7 +53,8 @@ Inspector::Inspector(Session& session) : session_(session), summary_(new QLabel)
     observe(this, {&session.document().levelChanged}, [this] {
         if (!pending_.isActive()) pending_.start();
     });
-    refresh();
+    // At the start, a level is usually opened before then.
+    pending_.start();
 }
 
 void Inspector::rebuild() {

@@ -67,7 +67,8 @@ Windows::~Windows() {
 }
 
 QDockWidget* Windows::addDock(const QString& id, const QString& title, QWidget* content, DockGroup group) {
-    auto* dock = new QDockWidget(title);
+    // Each change of parent has the style sheet go over all that a dock holds.
+    auto* dock = new QDockWidget(title, &planWindow_);
     dock->setObjectName(id);
     dock->setWidget(content);
     planWindow_.addDockWidget(group == DockGroup::Bottom ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, dock);

@@ -133,7 +133,8 @@ Renderer::Renderer(QWindow& window) : graph_(std::make_unique<Graph>(window)) {
 Renderer::~Renderer() = default;
 
 void Renderer::setAtlas(const Image& image) {
-    Qt3DRender::QAbstractTexture* old = std::exchange(graph_->atlas, makeAtlasTexture(image, graph_->root));
+    Qt3DRender::QAbstractTexture* old =
+        std::exchange(graph_->atlas, makeAtlasTexture(image, Atlas::kMipLevels, graph_->root));
     graph_->uniforms.set("atlas", QVariant::fromValue(graph_->atlas));
     graph_->uniforms.set("atlasSize", QVector2D(static_cast<float>(image.width), static_cast<float>(image.height)));
     delete old;
@@ -252,8 +253,8 @@ void Renderer::setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama
     const std::optional<Atmosphere> before = std::exchange(graph_->air, air);
     if (before && before->palette == air.palette) return;
     static const Image none(1, 1);
-    Qt3DRender::QAbstractTexture* old =
-        std::exchange(graph_->palette, makeAtlasTexture(air.palette ? air.palette->image : none, graph_->root));
+    Qt3DRender::QAbstractTexture* old = std::exchange(
+        graph_->palette, makeAtlasTexture(air.palette ? air.palette->image : none, /*halvings=*/0, graph_->root));
     uniforms.set("palette", QVariant::fromValue(graph_->palette));
     delete old;
     graph_->framesToSettle = std::max(graph_->framesToSettle, 2);

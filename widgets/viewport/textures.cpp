@@ -44,9 +44,47 @@ private:
     bool floats_;
 };
 
+/// Each pixel is the mean of four. Both sides must be even.
+Image halved(const Image& image) {
+    Image half(image.width / 2, image.height / 2);
+    for (int y = 0; y < half.height; ++y) {
+        const Colour* upper = &image.pixels[std::size_t{2} * y * image.width];
+        const Colour* lower = upper + image.width;
+        for (int x = 0; x < half.width; ++x, upper += 2, lower += 2) {
+            // Two channels at a time.
+            const auto mean = [&](int shift) {
+                constexpr Colour kPair = 0x00FF00FF;
+                const Colour sum = (upper[0] >> shift & kPair) + (upper[1] >> shift & kPair) +
+                                   (lower[0] >> shift & kPair) + (lower[1] >> shift & kPair);
+                return ((sum + 0x00020002) >> 2 & kPair) << shift;
+            };
+            half.at(x, y) = mean(0) | mean(8);
+        }
+    }
+    return half;
+}
+
+/// One mip level of an image. It is made when Qt3D asks for it, and so is not kept.
+class MipSource : public QTextureImageDataGenerator {
+public:
+    MipSource(const Image& image, int level) : image_(image), level_(level) {}
+
+    QTextureImageDataPtr operator()() override {
+        Image mip = halved(image_);
+        for (int level = 1; level < level_; ++level) mip = halved(mip);
+        return PixelSource({mip.width, mip.height}, copyOf(std::as_bytes(std::span(mip.pixels))), /*floats=*/false)();
+    }
+    bool operator==(const QTextureImageDataGenerator& other) const override { return this == &other; }
+    QT3D_FUNCTOR(MipSource)
+
+private:
+    const Image& image_;
+    int level_;
+};
+
 class PixelImage : public QAbstractTextureImage {
 public:
-    explicit PixelImage(PixelSource* source) : source_(source) {}
+    explicit PixelImage(QTextureImageDataGenerator* source, int level = 0) : source_(source) { setMipLevel(level); }
 
 protected:
     [[nodiscard]] QTextureImageDataGeneratorPtr dataGenerator() const override { return source_; }
@@ -57,16 +95,18 @@ private:
 
 }  // namespace
 
-QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root) {
+QAbstractTexture* makeAtlasTexture(const Image& image, int halvings, Qt3DCore::QNode* root) {
     auto* texture = new QTexture2D(root);
     texture->setFormat(QAbstractTexture::RGBA8_UNorm);
     texture->setSize(image.width, image.height);
-    texture->setGenerateMipMaps(true);
     texture->setMinificationFilter(QAbstractTexture::NearestMipMapNearest);
     texture->setMagnificationFilter(QAbstractTexture::Nearest);
     const auto bytes = std::as_bytes(std::span(image.pixels));
     const QByteArray lent = QByteArray::fromRawData(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
     texture->addTextureImage(new PixelImage(new PixelSource({image.width, image.height}, lent, /*floats=*/false)));
+    // To make these itself, a software renderer would first compile shaders, which takes longer.
+    for (int level = 1; level <= halvings; ++level)
+        texture->addTextureImage(new PixelImage(new MipSource(image, level), level));
     return texture;
 }
 

@@ -8,8 +8,9 @@
 namespace merlon {
 
 /// Sampled without smoothing within a mip level, so that neighbours in the atlas do not bleed into one another.
+/// Its sides must be multiples of two to the power of `halvings`, the number of smaller levels.
 /// The pixels are not copied: once they change, no frame may be drawn with the texture.
-[[nodiscard]] Qt3DRender::QAbstractTexture* makeAtlasTexture(const Image& image, Qt3DCore::QNode* root);
+[[nodiscard]] Qt3DRender::QAbstractTexture* makeAtlasTexture(const Image& image, int halvings, Qt3DCore::QNode* root);
 
 /// For a shader to look up by index, in rows of 1,024.
 [[nodiscard]] Qt3DRender::QAbstractTexture* makeTableTexture(std::vector<Float4> table, Qt3DCore::QNode* root);

@@ -152,9 +152,7 @@ Result<Topology> scatter(const Topology& before, const Object& object, const Sca
     Level level = before.level();
     const Box box = Box::around(where.at, toFixed(where.radius));
     std::unordered_set<Point> taken;
-    for (const auto& [id, other] : level.objects) {
-        if (box.contains(other.at)) taken.insert(other.at);
-    }
+    for (const ObjectId other : before.objectsIn(box)) taken.insert(level.objects[other].at);
     std::int64_t salt = 0;
     for (const char letter : object.name.text()) salt = (salt * 31 + letter) % 1'000'003;
     const auto plotOf = [&](Fixed place) { return static_cast<int>(std::floor(toUnits(place) / where.spacing)); };

@@ -70,8 +70,11 @@ private:
         workspace_.settings.setFilter(std::nullopt);
         editor_.actions["select-all"]->trigger();
         plan_.frameLevel();
+        // Selecting, pressing and moving are an event each.
+        QApplication::processEvents();
         const Point at = workspace_.document.committed().level().segment(WallId(0)).middle();
         send(QEvent::MouseButtonPress, at);
+        QApplication::processEvents();
         send(QEvent::MouseMove, at + strides(4));
         QApplication::processEvents();
         return at;
