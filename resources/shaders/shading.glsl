@@ -192,12 +192,15 @@ float clearOfContacts(vec3 point) {
 float clearOfWalls(vec4 map, vec3 point, vec3 unit) {
     vec3 way = point - map.xyz;
     // Lifted by the gap between two rays, a surface does not shade itself.
-    way += (unit == vec3(0.0) ? vec3(0.0, 0.0, 1.0) : unit) * max(0.14 * length(way), 0.01);
+    float gap = max(0.14 * length(way), 0.01);
+    way += unit * gap;
+    // Nor do floors and ceilings shade the walls and sprites that touch them.
+    way.z -= (1.0 - abs(unit.z)) * clamp(way.z, -0.6 * gap, 0.6 * gap);
     vec3 size = abs(way);
     int axis = size.x >= max(size.y, size.z) ? 0 : 1 + int(size.z > size.y);
     vec3 turned = axis == 0 ? way : way.yzx;
     if (axis == 2) turned = way.zxy;
-    vec2 place = 7.5 + 7.5 * turned.yz / abs(turned.x);
+    vec2 place = 7.5 + 7.5 * turned.yz / max(abs(turned.x), 0.001);
     ivec2 corner = min(ivec2(place), 14);
     int first = (2 * axis + int(turned.x < 0.0)) * 256 + 16 * corner.y + corner.x;
     vec4 reaches;
@@ -207,7 +210,7 @@ float clearOfWalls(vec4 map, vec3 point, vec3 unit) {
     }
     vec4 clear = step(length(way), reaches);
     vec2 rows = mix(clear.xz, clear.yw, place.x - float(corner.x));
-    return smoothstep(0.2, 0.8, mix(rows.x, rows.y, place.y - float(corner.y)));
+    return smoothstep(0.15, 0.65, mix(rows.x, rows.y, place.y - float(corner.y)));
 }
 
 // `light` is the ambient and the sun's, then the sector's. `offset` is from the eye.
