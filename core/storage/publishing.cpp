@@ -60,10 +60,9 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
     std::vector<Object> guests;
     for (const NamedLevel& level : levels) gatherWeapons(level.level, guests);
     // A scene and its assets are most of the memory, so each is made again when it is needed again.
-    std::optional<Scene> held;
-    std::size_t numberHeld = 0;
     Warnings missing;
-    const SceneSource sceneOf = [&](std::size_t number) -> const Scene& {
+    SceneSource sceneOf = [&, held = std::optional<Scene>(),
+                           numberHeld = std::size_t{0}](std::size_t number) mutable -> const Scene& {
         if (std::exchange(numberHeld, number) != number) held.reset();
         if (held) return *held;
         returnFreedMemory();
@@ -99,7 +98,7 @@ Result<GameFile> packGame(const std::vector<NamedLevel>& levels, const PublishOp
                                (problem.items.empty() ? "" : " at " + pointText(problem.at)));
     }
     cover.licences = licencesFor(used);
-    return writeGameFile(sceneOf, cover, options.terrainError, partOf(progress, 0.3, 1));
+    return writeGameFile(std::move(sceneOf), cover, options.terrainError, partOf(progress, 0.3, 1));
 }
 
 std::string pageFor(const GameFile& game, const std::string& title, bool live) {

@@ -182,7 +182,7 @@ Json packedLevel(const Scene& scene, const Lightmap& light, double terrainError,
 
 }  // namespace
 
-Result<GameFile> writeGameFile(const SceneSource& sceneOf, const GameCover& cover, double terrainError,
+Result<GameFile> writeGameFile(SceneSource sceneOf, const GameCover& cover, double terrainError,
                                const Progress& progress) {
     return refusalsAsErrors([&] {
         Blobs blobs;
@@ -202,6 +202,9 @@ Result<GameFile> writeGameFile(const SceneSource& sceneOf, const GameCover& cove
             levels.push_back(jsonDump(level));
             returnFreedMemory();
         }
+        // The last scene goes before the body is copied into the file.
+        sceneOf = nullptr;
+        returnFreedMemory();
         const Json picture = cover.picture.empty() ? Json() : blobs.plain("title picture", cover.picture);
         std::string index = jsonDump({{"title", cover.title},
                                       {"licences", cover.licences},

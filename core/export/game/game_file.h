@@ -32,7 +32,7 @@ struct GameCover {
 };
 
 /// The game starts in the first of the cover's levels. The same scenes give the same bytes.
-[[nodiscard]] Result<GameFile> writeGameFile(const SceneSource& sceneOf, const GameCover& cover,
+[[nodiscard]] Result<GameFile> writeGameFile(SceneSource sceneOf, const GameCover& cover,
                                              double terrainError = kDefaultTerrainError, const Progress& progress = {});
 
 /// The player's page with its script, the title and the game in it. A `live` page asks its server for newer games.
