@@ -109,10 +109,11 @@ Result<std::string> publish(const std::string& path, const std::vector<NamedLeve
                             const PublishOptions& options, Warnings& warnings, const Progress& progress) {
     if (!isUsedAs(formatOf(path), kPublishedGame))
         return Error{"a game is published as " + extensionsInWords(kPublishedGame)}.in(path);
-    const Result<GameFile> game = packGame(levels, options, warnings, progress);
+    Result<GameFile> game = packGame(levels, options, warnings, progress);
     if (!game) return game.error().in(path);
     returnFreedMemory();
-    Result<std::string> bytes = formatOf(path) == Format::GameFile ? game->bytes : pageFor(*game, options.title);
+    Result<std::string> bytes =
+        formatOf(path) == Format::GameFile ? std::move(game->bytes) : pageFor(*game, options.title);
     if (formatOf(path) == Format::Zip) bytes = zippedPage(*bytes);
     if (!goesOn(progress, 1)) return cancelled().in(path);
     if (const Status written = bytes ? writeFile(path, *bytes) : bytes.error().in(path); !written)

@@ -40,7 +40,8 @@ std::string writeGamePage(std::string_view page, std::string_view script, const 
         name == "game" ? appendBase64(out, game.bytes) : void(out.append(parts.at(name)));
         page.remove_prefix(end + 2);
     }
-    return out.append(page);
+    out.append(page);
+    return out;
 }
 
 Result<std::string> zippedPage(const std::string& page) {
