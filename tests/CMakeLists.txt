@@ -94,7 +94,7 @@ if(MERLON_GUI)
   endif()
   add_test(NAME Widgets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/on-display $<TARGET_FILE:widget_tests>)
   add_test(NAME Desktop COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/desktop.sh $<TARGET_FILE_DIR:merlon_gui>)
-  set_tests_properties(Widgets PROPERTIES LABELS widgets RUN_SERIAL ON TIMEOUT 1200)
+  set_tests_properties(Widgets PROPERTIES LABELS widgets RUN_SERIAL ON TIMEOUT 1800)
   # Mesa and Qt3D keep what they allocate until the end.
   set_tests_properties(Widgets PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()

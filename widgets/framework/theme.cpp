@@ -187,7 +187,7 @@ void applyTheme(bool dark) {
         widgets << window;
         for (QWidget* child : window->findChildren<QWidget*>()) widgets << child;
     }
-    std::ranges::stable_partition(widgets, [](const QWidget* widget) { return widget->isVisible(); });
+    std::stable_partition(widgets.begin(), widgets.end(), [](const QWidget* widget) { return widget->isVisible(); });
     std::ranges::reverse(widgets);
     restyle(widgets);
 }

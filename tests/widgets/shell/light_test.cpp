@@ -57,11 +57,12 @@ TEST_F(LightInTheEditor, ShadowsFollowADragAndEndAsRenderHasThem) {
 }
 
 TEST_F(LightInTheEditor, ALampThatHasMovedLightsItsOwnSideOfAWallAlone) {
+    const std::string lamp =
+        "{'op':'place','object':'light','name':'torch','at':[190,170],'components':{'light':{'lift':40,"
+        "'range':400,'strength':2,'colour':'#ffffff'}}}";
     // The player looks north along a wall that parts the room, and the lamp goes from the east of it to the west.
     startWith(room({"{'op':'set-sector','at':[9,9],'light':32}", drawBox(124, 64, 132, 248),
-                    "{'op':'delete-sector','at':[128,100]}", "{'op':'place','thing':1,'at':[128,20],'angle':90}",
-                    "{'op':'place','object':'light','name':'torch','at':[190,170],'components':{'light':{'lift':40,"
-                    "'range':400,'strength':2,'colour':'#ffffff'}}}",
+                    "{'op':'delete-sector','at':[128,100]}", "{'op':'place','thing':1,'at':[128,20],'angle':90}", lamp,
                     scriptOf("MOVE \"torch\", [-124, 0, 0]")}));
     workspace().play.setWalking(/*on=*/true);
     const auto brightnessAt = [&](double across) {
