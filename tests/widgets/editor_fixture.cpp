@@ -5,7 +5,6 @@
 #include <QApplication>
 #include <QDir>
 #include <QDropEvent>
-#include <QProgressDialog>
 #include <QScreen>
 #include <QScrollArea>
 #include <QSettings>
@@ -155,7 +154,7 @@ void InTheEditor::willFill(std::function<void(QDialog&)> fill) {
     auto* watch = new QTimer(&editor->windows);
     watch->callOnTimeout([watch, fill = std::move(fill)] {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (!dialog || qobject_cast<QProgressDialog*>(dialog)) return;
+        if (!dialog || dialog->objectName() == "progress") return;
         watch->stop();
         fill(*dialog);
     });
