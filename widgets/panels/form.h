@@ -38,6 +38,14 @@ private:
     int column_ = 0;
 };
 
+/// The first record's value, and one that differs from it or else the same again. That is all that a field shows.
+template <class Record, class Get>
+[[nodiscard]] auto twoValuesOf(const std::vector<const Record*>& records, const Get& get) {
+    const auto first = get(*records[0]);
+    const auto other = std::ranges::find_if(records, [&](const Record* record) { return get(*record) != first; });
+    return std::pair(first, other == records.end() ? first : get(**other));
+}
+
 /// A section that edits every selected record of one type.
 template <class Record>
 class Form : public Section {
@@ -83,9 +91,8 @@ public:
         field->setObjectName(id);
         field->caption = addField(label, field);
         watch([=](const std::vector<const Record*>& records) {
-            const auto differs = std::find_if(records.begin(), records.end(),
-                                              [&](const Record* r) { return get(*r) != get(*records[0]); });
-            field->showValues({qs(get(*records[0])), qs(get(differs == records.end() ? *records[0] : **differs))});
+            const auto [first, other] = twoValuesOf(records, get);
+            field->showValues({qs(first), qs(other)});
         });
         return field;
     }
@@ -108,11 +115,8 @@ public:
                                        [=, this](Name name) { apply(property, [&](Record& r) { set(r, name); }); });
         addTile(field);
         watch([=](const std::vector<const Record*>& records) {
-            std::vector<Name> names;
-            for (const Record* record : records) {
-                if (names.empty() || (names.size() < 2 && get(*record) != names[0])) names.push_back(get(*record));
-            }
-            field->showValues(names);
+            const auto [first, other] = twoValuesOf(records, get);
+            field->showValues({first, other});
         });
         return field;
     }
@@ -128,9 +132,8 @@ public:
                 [=, this](int place) { apply(label, [&](Record& record) { set(record, place); }); });
         addField(label, box);
         watch([=](const std::vector<const Record*>& records) {
-            const bool agree =
-                std::ranges::all_of(records, [&](const Record* r) { return get(*r) == get(*records[0]); });
-            box->setCurrentIndex(agree ? get(*records[0]) : -1);
+            const auto [first, other] = twoValuesOf(records, get);
+            box->setCurrentIndex(first == other ? first : -1);
         });
         return box;
     }
@@ -145,9 +148,8 @@ public:
         };
         addLongField(label, line);
         watch([=](const std::vector<const Record*>& records) {
-            QStringList values;
-            for (const Record* record : records) values.push_back(get(*record));
-            line->showValues(values);
+            const auto [first, other] = twoValuesOf(records, get);
+            line->showValues({first, other});
         });
         return line;
     }

@@ -22,6 +22,8 @@ constexpr std::array<Section* (*)(Session&), 12> kSections{
 /// The places of those that may show with nothing selected: with a tool, and for the level's light and sky.
 constexpr std::size_t kPlacing = 0;
 constexpr std::size_t kComponents = 10;
+/// A section looks at every selected record. With more items than this, each section gets an event of its own.
+constexpr std::size_t kMostItemsInOneEvent = 5000;
 
 }  // namespace
 
@@ -43,6 +45,7 @@ Inspector::Inspector(Session& session) : session_(session), summary_(new QLabel)
     setFocusPolicy(Qt::NoFocus);
 
     making_.callOnTimeout(this, [this] { makeAnotherSection() ? making_.start(0) : making_.stop(); });
+    catchingUp_.callOnTimeout(this, &Inspector::refreshAnotherSection);
     pending_.setSingleShot(true);
     pending_.setInterval(80);
     pending_.callOnTimeout(this, &Inspector::refresh);
@@ -105,7 +108,17 @@ void Inspector::refresh() {
                 QString::number(session_.document().selection().empty() ? level.sectors.size() - level.slabCount() : 0),
                 QString::number(level.walls.size()), QString::number(level.vertices.size()),
                 QString::number(level.objects.size())));
-    for (const auto& [place, section] : sections_) section->refresh();
+    nextToRefresh_ = 0;
+    catchingUp_.start();
+    while (catchingUp_.isActive() && session_.document().selection().size() <= kMostItemsInOneEvent)
+        refreshAnotherSection();
+}
+
+void Inspector::refreshAnotherSection() {
+    const auto next = sections_.lower_bound(nextToRefresh_);
+    if (next == sections_.end()) return catchingUp_.stop();
+    nextToRefresh_ = next->first + 1;
+    next->second->refresh();
 }
 
 }  // namespace merlon

@@ -24,6 +24,7 @@ public:
 
 private:
     void refresh();
+    void refreshAnotherSection();
     /// Makes the sections anew for the level's game and format.
     void rebuild();
     void makeSection(std::size_t place);
@@ -36,6 +37,9 @@ private:
     /// By their places. They take a while, so until something is selected they are made one by one in idle moments.
     std::map<std::size_t, Section*> sections_;
     QTimer making_;
+    /// Runs while the sections from that place on still show an earlier selection or level.
+    QTimer catchingUp_;
+    std::size_t nextToRefresh_ = 0;
     /// The game, the format and the kind of actions that the sections were made for.
     std::tuple<std::string, MapFormat, bool> madeFor_;
     /// Holds back refreshes during a drag.

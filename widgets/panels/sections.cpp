@@ -127,9 +127,8 @@ void addSideSector(Form<Side>& form, Facing facing, const FieldOwner& owner) {
         Text::tr("The number of the sector that this side names. Any but the one that it faces is a trick."));
     form.addField(owner.label.arg(Text::tr("sector")), field);
     form.watch([field](const std::vector<const Side*>& sides) {
-        QStringList numbers;
-        for (const Side* side : sides) numbers << QString::number(side->sector.value);
-        field->showValues(numbers);
+        const auto [first, other] = twoValuesOf(sides, [](const Side& side) { return side.sector.value; });
+        field->showValues({QString::number(first), QString::number(other)});
     });
 }
 

@@ -37,6 +37,8 @@ public:
         QTimer closer;
         closer.callOnTimeout(closeWhatWaitsForTheUser);
         closer.start(20);
+        workspace_.settings.setFilter(Item::Kind::Wall);
+        hold("selecting all walls", [&] { editor_.actions["select-all"]->trigger(); });
         dragAll();
         const QStringList only = qEnvironmentVariable("MERLON_COMMANDS").split(' ', Qt::SkipEmptyParts);
         for (const Actions::Entry& entry : editor_.actions.entries()) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <QLineEdit>
 #include <QTest>
 
 #include "core/storage/games.h"
@@ -31,6 +32,20 @@ TEST_F(LargeLevels, ADragOfEverythingShowsInBothWindowsAndIsOneStep) {
     }
     key("Ctrl+Z");
     EXPECT_TRUE(shown().level() == before);
+}
+
+TEST_F(LargeLevels, TheInspectorCatchesUpWithALargeSelection) {
+    startWith(Topology());
+    ASSERT_TRUE(editor->files.open(qs(findFreedoom("MAP12")), {"MAP12"}));
+    workspace().settings.setFilter(Item::Kind::Wall);
+    key("Ctrl+A");
+    ASSERT_GT(workspace().document.selection().size(), 10000U);
+    const auto showsMixed = [&](const QString& field) {
+        return named<QLineEdit>(field)->isVisible() && named<QLineEdit>(field)->placeholderText() == "mixed";
+    };
+    EXPECT_TRUE(QTest::qWaitFor([&] { return showsMixed("front-sector") && showsMixed("back-sector"); }, 60000));
+    workspace().document.select({});
+    EXPECT_FALSE(showsMixed("front-sector") || showsMixed("back-sector"));
 }
 
 TEST_F(LargeLevels, APannedPlanLooksAsIfItHadBeenPaintedAnew) {
