@@ -220,9 +220,18 @@ Bounds Scene::boundsOf(const Mesh& mesh, const Patch& patch) const {
 
 Bounds Scene::bounds() const {
     Bounds all;
+    const auto reachesFurther = [&](Bounds other) {
+        other.add(all);
+        return other != all;
+    };
+    // The surface of terrain may lie outside the bounds of its mesh and chunk.
+    const bool hasTerrain = !topology_.level().terrains.empty();
     for (const auto& [key, chunk] : chunks_) {
+        if (!hasTerrain && !reachesFurther(chunk.bounds)) continue;
         for (const auto& [piece, mesh] : *chunk.meshes) {
-            for (const Patch& patch : mesh.patches) all.add(boundsOf(mesh, patch));
+            for (const Patch& patch : mesh.patches) {
+                if (patch.look == Patch::Look::Ground || reachesFurther(mesh.bounds)) all.add(boundsOf(mesh, patch));
+            }
         }
     }
     for (const auto& [id, prop] : props_->all()) all.add(prop.bounds);

@@ -156,6 +156,14 @@ TEST(Camera, SeesWhatItFramesAndNotWhatIsBehindIt) {
     EXPECT_FALSE(camera.maySee(bounds));
 }
 
+TEST(Scene, ItsBoundsFollowTheLevelBothOutAndIn) {
+    const Topology wide = step({drawBox(-3000, 0, -2900, 64), drawBox(3000, 5000, 3100, 5064)});
+    Scene scene(edited(wide, {"{'op':'set-sector','at':[200,9],'floor':-80,'ceiling':900}"}), starterAssets());
+    EXPECT_EQ(scene.bounds(), (Bounds{{-3000, 0, -80}, {3100, 5064, 900}}));
+    scene.update(edited(scene.topology(), {"{'op':'set-sector','at':[200,9],'floor':24,'ceiling':160}"}));
+    EXPECT_EQ(scene.bounds(), (Bounds{{-3000, 0, 0}, {3100, 5064, 200}}));
+}
+
 TEST(PlanPicture, PaintsExactlyThePixelsOverTheFloor) {
     Image picture(64, 64);
     paintFloors(Scene(step(), starterAssets()), {-64, 320, 0.125}, {}, {picture.pixels.data(), 64, 0, 0, 64, 64});
