@@ -162,8 +162,10 @@ void InTheEditor::willFill(std::function<void(QDialog&)> fill) {
 }
 
 void InTheEditor::settle() {
+    // Light is baked at a low priority, which takes minutes under ThreadSanitizer on a busy machine.
+    constexpr int kLongestBakeMs = 600000;
     QTest::qWait(60);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return !viewport().isBehind() && !editor->session.isBehind(); }, 30000));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !viewport().isBehind() && !editor->session.isBehind(); }, kLongestBakeMs));
     // What has just arrived from another thread is still to be painted.
     QTest::qWait(20);
 }

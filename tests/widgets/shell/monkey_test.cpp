@@ -64,6 +64,17 @@ protected:
         if (below(4) == 0) editor->windows.viewportWindow().close();
     }
 
+    /// Duplicates of duplicates would grow the level without end, and the time of an event with it.
+    void undoWhileTooLarge() {
+        constexpr std::size_t kMostWalls = 3000;
+        Document& document = workspace().document;
+        if (document.committed().level().walls.size() <= kMostWalls) return;
+        letGo();
+        workspace().play.setWalking(/*on=*/false);
+        workspace().tools.putDown();
+        while (document.committed().level().walls.size() > kMostWalls && document.history().canUndo()) document.undo();
+    }
+
     /// Qt would take a button that is still down for down in the next test too.
     void letGo() {
         if (held_) release(*std::exchange(held_, std::nullopt), button_);
@@ -98,6 +109,8 @@ TEST_F(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
         // At any moment, a gesture's preview included.
         if (event % 100 == 99) {
             ASSERT_EQ(staleness(workspace().view.scene()), "") << "after " << event + 1 << " events";
+            undoWhileTooLarge();
+            meter->pause();
         }
         if (event % 1000 == 999 || event + 1 == events) {
             const HoldMeter::Hold slowest = meter->takeLongest();
