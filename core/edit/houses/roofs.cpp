@@ -155,8 +155,12 @@ Result<Topology> addBattlements(const Topology& before, std::vector<Segment> edg
     // Too narrow for the player to fall through.
     constexpr double kGap = 24;
     constexpr double kMerlon = 40;
-    Topology after = before;
-    std::map<double, SectorId> slabs;
+    // All the merlons that stand at one height are one slab.
+    struct Course {
+        Shape merlons;
+        Name texture;
+    };
+    std::map<double, Course> courses;
     // A thin wall has room for one row, and a second from its other side would fill the gaps.
     std::ranges::stable_sort(edges, std::greater(), &Segment::length);
     std::vector<Shape> rows;
@@ -176,14 +180,19 @@ Result<Topology> addBattlements(const Topology& before, std::vector<Segment> edg
             const Segment merlon{pointAlong(edge, (i * stride + inset) / edge.length()),
                                  pointAlong(edge, ((i + 1) * stride - kGap - inset) / edge.length())};
             if (merlon.length() < 2) continue;
-            const Result<Laid> laid =
-                laySlab(after, {stripBeside(merlon, 0, kWallThickness)},
-                        {.floor = {foot, texture}, .ceiling = {foot + kMerlon, texture}, .slab = Slab()}, slabs[foot]);
-            if (!laid) return laid.error();
-            std::tie(after, slabs[foot]) = std::pair(laid->topology, laid->slab);
+            courses[foot].merlons.push_back(stripBeside(merlon, 0, kWallThickness));
+            courses[foot].texture = texture;
         }
     }
-    if (slabs.empty()) return Error{tr("battlements go along the edge of something high that has room above it")};
+    if (courses.empty()) return Error{tr("battlements go along the edge of something high that has room above it")};
+    Topology after = before;
+    for (const auto& [foot, course] : courses) {
+        const Result<Laid> laid =
+            laySlab(after, course.merlons,
+                    {.floor = {foot, course.texture}, .ceiling = {foot + kMerlon, course.texture}, .slab = Slab()});
+        if (!laid) return laid.error();
+        after = laid->topology;
+    }
     return after;
 }
 

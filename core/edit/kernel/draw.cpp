@@ -26,8 +26,9 @@ Stroke tidied(const Topology& before, Stroke stroke) {
 /// they form a *family*, which is dealt with as a whole.
 class Inheritance {
 public:
-    Inheritance(Draft& draft, const Topology& settled, const Stroke& stroke)
-        : draft_(draft), settled_(settled), stroke_(stroke) {
+    /// There is one stroke, or else all are closed.
+    Inheritance(Draft& draft, const Topology& settled, const std::vector<Stroke>& strokes)
+        : draft_(draft), settled_(settled), strokes_(strokes) {
         std::vector<FaceId> faces = draft.changedFaces();
         for (const auto& [wall, note] : draft.notes()) {
             if (!note.drawn || note.isNew()) continue;
@@ -116,35 +117,61 @@ private:
     }
 
     [[nodiscard]] bool isInsideStroke(FaceId id) const {
-        return windingNumber(stroke_.points, settled_.face(id).innerPoint()) != 0;
+        const Point inner = settled_.face(id).innerPoint();
+        return std::ranges::any_of(strokes_,
+                                   [&](const Stroke& stroke) { return windingNumber(stroke.points, inner) != 0; });
     }
 
     /// Whether a piece of the outside becomes a sector. What a closed stroke merely closes off, as the second corridor
     /// between two rooms does, stays solid.
     [[nodiscard]] bool isEnclosed(FaceId id) const {
-        return pieces_.at(id).boundedByNewWall && (!stroke_.closed || isInsideStroke(id));
+        return pieces_.at(id).boundedByNewWall && (!strokes_[0].closed || isInsideStroke(id));
     }
 
     /// Whether a piece of an enclosed solid becomes a sector.
     [[nodiscard]] bool opensUp(FaceId id, bool largest) const {
         const Piece& piece = pieces_.at(id);
         if (!piece.boundedByNewWall && !piece.retraced) return false;
-        if (stroke_.closed) return isInsideStroke(id);
+        if (strokes_[0].closed) return isInsideStroke(id);
         // An open stroke builds an annex into a courtyard, but one that merely runs through a pillar leaves it be.
         const auto inRock = [&](const auto& entry) {
             return !entry.second.isNew() || !draft_.before().sectorAt(draft_.level().segment(entry.first).middle());
         };
-        return !largest && piece.boundedByNewWall && stroke_.points.size() > 2 &&
+        return !largest && piece.boundedByNewWall && strokes_[0].points.size() > 2 &&
                std::all_of(draft_.notes().begin(), draft_.notes().end(), inRock);
     }
 
     Draft& draft_;
     const Topology& settled_;
-    const Stroke& stroke_;
+    const std::vector<Stroke>& strokes_;
     std::vector<FaceId> order_;
     std::map<FaceId, Piece> pieces_;
     std::map<WallSide, FaceId> faceOf_;
 };
+
+Status checkRange(const std::vector<Point>& points) {
+    for (const Point point : points) {
+        if (!inRange(point)) return Error{"the point " + pointText(point) + " " + outOfRangeText()};
+    }
+    return {};
+}
+
+Result<Topology> drawTidy(const Topology& before, const std::vector<Stroke>& paths) {
+    Draft draft(before);
+    std::vector<Draft::Magnet> magnets;
+    for (const Stroke& path : paths) {
+        for (std::size_t i = 0; i < path.points.size(); ++i) {
+            magnets.push_back({path.points[i]});
+            if (path.closed || i + 1 < path.points.size()) {
+                draft.addWall({path.points[i], path.points[(i + 1) % path.points.size()]});
+            }
+        }
+    }
+    const Result<Topology> settled = draft.settle(magnets);
+    if (!settled) return settled.error();
+    Inheritance(draft, *settled, paths).assignAll();
+    return draft.finish();
+}
 
 }  // namespace
 
@@ -153,24 +180,21 @@ Stroke Stroke::rectangle(const Box& box) {
 }
 
 Result<Topology> drawWalls(const Topology& before, const Stroke& stroke) {
-    for (const Point point : stroke.points) {
-        if (!inRange(point)) return Error{"the point " + pointText(point) + " " + outOfRangeText()};
-    }
+    if (const Status allowed = checkRange(stroke.points); !allowed) return allowed.error();
     const Stroke path = tidied(before, stroke);
     if (path.points.size() < 2) return before;
+    return drawTidy(before, {path});
+}
 
-    Draft draft(before);
-    std::vector<Draft::Magnet> magnets;
-    for (std::size_t i = 0; i < path.points.size(); ++i) {
-        magnets.push_back({path.points[i]});
-        if (path.closed || i + 1 < path.points.size()) {
-            draft.addWall({path.points[i], path.points[(i + 1) % path.points.size()]});
-        }
+Result<Topology> drawRings(const Topology& before, const std::vector<std::vector<Point>>& rings) {
+    std::vector<Stroke> paths;
+    for (const std::vector<Point>& ring : rings) {
+        if (const Status allowed = checkRange(ring); !allowed) return allowed.error();
+        if (Stroke path = tidied(before, {.points = ring, .closed = true}); path.closed)
+            paths.push_back(std::move(path));
     }
-    const Result<Topology> settled = draft.settle(magnets);
-    if (!settled) return settled.error();
-    Inheritance(draft, *settled, path).assignAll();
-    return draft.finish();
+    if (paths.empty()) return before;
+    return drawTidy(before, paths);
 }
 
 }  // namespace merlon

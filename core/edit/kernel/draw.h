@@ -19,4 +19,8 @@ struct Stroke {
 /// space on both sides is left out. Fails only when a point is outside the coordinate range.
 [[nodiscard]] Result<Topology> drawWalls(const Topology& before, const Stroke& stroke);
 
+/// Likewise for closed strokes, all in one edit, so that a face which many of them cut is rebuilt once. A ring that
+/// encloses nothing on the lattice is left out.
+[[nodiscard]] Result<Topology> drawRings(const Topology& before, const std::vector<std::vector<Point>>& rings);
+
 }  // namespace merlon

@@ -73,15 +73,16 @@ std::vector<Point> stripBeside(const Segment& edge, double from, double to) {
 }
 
 Result<Outlined> outline(const Topology& before, const Shape& shape) {
-    Result<Topology> after = before;
-    for (const std::vector<Point>& ring : shape) {
-        if (after) after = drawWalls(*after, {.points = ring, .closed = true});
-    }
+    const Result<Topology> after = drawRings(before, shape);
     if (!after) return after.error();
 
     std::vector<FaceId> faces;
+    std::map<FaceId, int> windings;
     for (const std::vector<Point>& ring : shape) {
-        for (const FaceId id : facesWithin(*after, ring)) faces.push_back(id);
+        for (const FaceId id : facesWithin(*after, ring)) {
+            faces.push_back(id);
+            windings[id] += windingNumber(ring, after->face(id).innerPoint());
+        }
     }
     sortUnique(faces);
     std::vector<SectorId> dug;
@@ -89,7 +90,7 @@ Result<Outlined> outline(const Topology& before, const Shape& shape) {
         const Face& face = after->face(id);
         const bool wasSolid = !before.sectorAt(face.innerPoint()) && !before.level().sectors.contains(face.sector);
         if (face.sector && wasSolid) dug.push_back(face.sector);
-        return !face.sector || wasSolid || !isWithin(shape, face.innerPoint());
+        return !face.sector || wasSolid || windings[id] == 0;
     });
     Outlined made{separateFaces(*after, faces)};
     for (const FaceId id : faces) made.sectors.push_back(made.topology.sectorAt(after->face(id).innerPoint()));

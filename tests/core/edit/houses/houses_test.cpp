@@ -135,6 +135,25 @@ TEST(Houses, BattlementsStandOnAThickWallWithGapsBetween) {
                 testing::ElementsAre(testing::Pair(128, testing::Gt(120)), testing::Pair(168, testing::Gt(220))));
 }
 
+TEST(Houses, BattlementsGoAllRoundALargePlatformAsOneSlab) {
+    const Topology keep =
+        edited(Topology(), {drawBox(-64, -64, 6440, 6440), "{'op':'set-sector','at':[9,9],'ceiling':256}",
+                            drawBox(0, 0, 6376, 6376), "{'op':'set-sector','at':[99,99],'floor':96}",
+                            "{'op':'battlements','sectors':[99,99]}"});
+    EXPECT_EQ(keep.level().slabCount(), 1U);
+    const auto isUnderASlab = [&](double x, double y) {
+        return !keep.level().sectors[keep.sectorAt(pointAt(x, y))].slabs->empty();
+    };
+    for (int along = 64; along < 6300; along += 64) {
+        for (const double across : {4.0, 6372.0}) {
+            EXPECT_TRUE(isUnderASlab(along + 20, across) && isUnderASlab(across, along + 20)) << along;
+            EXPECT_FALSE(isUnderASlab(along + 52, across) || isUnderASlab(across, along + 52)) << along;
+        }
+    }
+    EXPECT_TRUE(isUnderASlab(4, 4));
+    EXPECT_FALSE(isUnderASlab(99, 99));
+}
+
 TEST(Houses, AThickWallThatStartsAtOneLeavesItWholeAndIsOneStoreyHigh) {
     const Topology built = house({kStorey, "{'op':'roof','at':[192,192],'kind':'flat'}",
                                   "{'op':'thick-wall','points':[[380,99],[700,99]],'height':300}"});
