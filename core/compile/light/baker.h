@@ -23,7 +23,8 @@ public:
     LightBaker(const LightBaker&) = delete;
     LightBaker& operator=(const LightBaker&) = delete;
 
-    /// A level without lights costs a look at what has changed, and no more.
+    /// A level without lights costs a look at what has changed, and no more. Once this has been called off at a
+    /// `checkpoint`, the baker is good for nothing.
     Status update(const Topology& topology, const AssetsPtr& assets);
 
     struct Effort {

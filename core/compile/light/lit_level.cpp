@@ -1,5 +1,6 @@
 #include "core/compile/light/lit_level.h"
 
+#include "core/base/checkpoints.h"
 #include "core/base/sorted.h"
 
 namespace merlon::bake {
@@ -45,7 +46,7 @@ void LitLevel::takeIn(const Box& changed, std::vector<ObjectId> objects) {
     occluders_.commit();
     layCharts();
     for (const Lamp& lamp : std::exchange(switched_, {})) queue_.markLitBy(lamp);
-    for (const Bounds& bounds : std::exchange(moved_, {})) queue_.markShadowsOf(bounds, surroundings());
+    queue_.markShadowsOf(std::exchange(moved_, {}), surroundings());
 }
 
 void LitLevel::takeInChunks() {
@@ -200,6 +201,7 @@ void LitLevel::layCharts() {
 }
 
 void LitLevel::layChart(const ChartKey& key) {
+    checkpoint();
     const auto texel = static_cast<float>(settings_.layout.texel * thrift_);
     if (key.kind == ChartKey::Kind::Model) {
         const auto held = objects_.find(ObjectId(key.id));

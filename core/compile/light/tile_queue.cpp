@@ -1,5 +1,7 @@
 #include "core/compile/light/tile_queue.h"
 
+#include "core/base/checkpoints.h"
+
 namespace merlon::bake {
 namespace {
 
@@ -61,21 +63,36 @@ void TileQueue::markLitBy(const Lamp& lamp) {
     });
 }
 
-void TileQueue::markShadowsOf(const Bounds& bounds, const Surroundings& around) {
-    if (direct_.size() == count_) return;
-    const Bounds changed = grown(bounds, 1);
-    index_.eachTouching(changed, [&](Tile& tile) {
-        if (sweepsInto(tile.bounds, Vec::Zero(), changed)) mark(tile);
-    });
+void TileQueue::markShadowsOf(const std::vector<Bounds>& changes, const Surroundings& around) {
+    // Changes that overlap look at the same tiles again and again. This many looks cost far less than one bake.
+    constexpr std::size_t kMostLooksAtATile = 256;
+    std::size_t looks = 0;
+    for (const Bounds& bounds : changes) {
+        if (direct_.size() == count_) return;
+        if (looks > kMostLooksAtATile * count_) return markAll();
+        checkpoint();
+        looks += markShadowOf(grown(bounds, 1), around);
+    }
+}
+
+std::size_t TileQueue::markShadowOf(const Bounds& changed, const Surroundings& around) {
+    std::size_t looks = 0;
+    const auto markWithin = [&](const Bounds& area, const auto& isAffected) {
+        index_.eachTouching(area, [&](Tile& tile) {
+            ++looks;
+            if (isAffected(tile)) mark(tile);
+        });
+    };
+    markWithin(changed, [&](const Tile& tile) { return sweepsInto(tile.bounds, Vec::Zero(), changed); });
     markGathering(changed);
     around.lamps.eachTouching(changed, [&](const Lamp& lamp) {
         const Bounds widened = grown(changed, lamp.light.softness + 1);
-        index_.eachTouching(reachOf(lamp), [&](Tile& tile) {
+        markWithin(reachOf(lamp), [&](const Tile& tile) {
             const Vec way = vecOf(lamp.light.position) - centreOf(tile.bounds).cast<float>();
-            if (reaches(lamp, tile.bounds) && sweepsInto(tile.bounds, way, widened)) mark(tile);
+            return reaches(lamp, tile.bounds) && sweepsInto(tile.bounds, way, widened);
         });
     });
-    if (!around.settings.hasSun()) return;
+    if (!around.settings.hasSun()) return looks;
     const Vec toSun = vecOf(around.settings.toSun);
     const float rise = toSun.z() - 2 * kSunRadius;
     const float length = rise > 0 ? std::clamp((changed.high[2] - bounds_.low[2]) / rise, 0.0F, kSunReach) : kSunReach;
@@ -83,9 +100,8 @@ void TileQueue::markShadowsOf(const Bounds& bounds, const Surroundings& around) 
     Bounds shadow = widened;
     for (const Float3& corner : {widened.low, widened.high})
         shadow.add(floatsOf((vecOf(corner) - toSun * length).cast<double>()));
-    index_.eachTouching(shadow, [&](Tile& tile) {
-        if (sweepsInto(tile.bounds, toSun * length, widened)) mark(tile);
-    });
+    markWithin(shadow, [&](const Tile& tile) { return sweepsInto(tile.bounds, toSun * length, widened); });
+    return looks;
 }
 
 void TileQueue::markGathering(const Bounds& bounds) {

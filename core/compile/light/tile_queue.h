@@ -21,8 +21,9 @@ public:
     void markNear(const Bounds& area);
     /// After a lamp has come or gone.
     void markLitBy(const Lamp& lamp);
-    /// After something has come or gone there: what is near, and what lies behind it from a lamp or the sun.
-    void markShadowsOf(const Bounds& bounds, const Surroundings& around);
+    /// After something has come or gone at those places: what is near, and what lies behind it from a lamp or the sun.
+    /// Where finding that out takes too long, everything.
+    void markShadowsOf(const std::vector<Bounds>& changes, const Surroundings& around);
     /// After the light or the surfaces there have changed.
     void markGathering(const Bounds& bounds);
 
@@ -34,6 +35,9 @@ public:
     void markDone(Tile& tile, bool isDirect) { (isDirect ? direct_ : gathering_).erase(&tile); }
 
 private:
+    /// Returns how many tiles it has looked at.
+    std::size_t markShadowOf(const Bounds& changed, const Surroundings& around);
+
     PlanIndex<Tile> index_;
     std::size_t count_ = 0;
     /// Round all that there have ever been.
