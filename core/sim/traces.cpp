@@ -14,7 +14,8 @@ std::pair<double, double> negativePart(const std::pair<double, double>& values) 
     return start < 0 ? std::pair(0.0, zero) : std::pair(zero, 1.0);
 }
 
-/// How far along the way a line meets the triangle.
+}  // namespace
+
 double meeting(const CollisionWorld::Triangle& triangle, const Vec& from, const Vec& way) {
     const auto& [a, b, c] = triangle;
     const Vec normal = (b - a).cross(c - a);
@@ -27,8 +28,6 @@ double meeting(const CollisionWorld::Triangle& triangle, const Vec& from, const 
     };
     return isInside(a, b) && isInside(b, c) && isInside(c, a) ? share : kNoHit;
 }
-
-}  // namespace
 
 const std::vector<Tracer::Crossing>& Tracer::cross(const Vec& from, const Vec& to, std::int32_t stoppedBy) {
     stoppedBy_ = stoppedBy;

@@ -6,6 +6,9 @@
 
 namespace merlon::sim {
 
+/// How far along the way a line meets the triangle, from either side; above 1 if it does not.
+[[nodiscard]] double meeting(const CollisionWorld::Triangle& triangle, const Vec& from, const Vec& way);
+
 /// Follows straight lines through the level: sight, bullets, missiles and the use key.
 class Tracer {
 public:
