@@ -5,6 +5,7 @@
 #include "core/base/sorted.h"
 #include "core/compile/actors.h"
 #include "core/compile/likenesses.h"
+#include "core/compile/screens.h"
 #include "core/compile/sim_world.h"
 #include "core/scene/texture_clock.h"
 #include "core/sim/goals.h"
@@ -87,6 +88,7 @@ public:
             while (owner && !takeable.contains(owner)) owner = level_.objects[owner].parent;
             addProp(Prop(source_, id), owner);
         }
+        screens_.finish();
         return std::move(live_);
     }
 
@@ -313,6 +315,7 @@ private:
             const auto [known, isNew] = models_.try_emplace(prop.mesh, live_.models.size());
             if (isNew) live_.models.push_back(prop.mesh);
             add(prop.meshPose, prop.tint, prop.nearness).model = known->second;
+            screens_.note(prop);
         }
         if (!prop.sprite) return;
         const auto [known, isNew] =
@@ -331,6 +334,7 @@ private:
     Liveliness lively_;
     LiveScenery live_;
     Scenery& scenery_ = live_.scenery;
+    ScreenAdder screens_{scenery_};
     std::map<const Texture*, std::int32_t> pictures_;
     std::map<ModelMeshPtr, std::int32_t> models_;
     std::map<ChartKey, std::int32_t> charts_;

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "core/sim/traces.h"
-
 namespace merlon::sim {
 namespace {
 
@@ -16,28 +14,10 @@ std::array<float, 3> shadowOriginOf(const CarriedLamp& lamp, const CollisionWorl
     return {x, y, static_cast<float>(height)};
 }
 
-std::vector<std::array<float, 4>> traceCube(const Vec& origin, float range, const CollisionWorld& space) {
-    constexpr int kSide = LampShadows::kSide;
-    const auto across = [](int index) { return 2.0 * (index % kSide) / (kSide - 1) - 1; };
-    Tracer tracer(space);
-    std::vector<std::array<float, 4>> entries(LampShadows::kEntriesInAMap);
-    for (int ray = 0; ray < 4 * LampShadows::kEntriesInAMap; ++ray) {
-        const int face = ray / (kSide * kSide);
-        const int axis = face / 2;
-        std::array<double, 3> along{};
-        along[axis] = face % 2 == 0 ? 1 : -1;
-        along[(axis + 1) % 3] = across(ray);
-        along[(axis + 2) % 3] = across(ray / kSide);
-        const Vec way{along[0], along[1], along[2]};
-        const double share = tracer.reachWithoutModels(origin, origin + way * (range / std::sqrt(way.dot(way))));
-        entries[ray / 4][ray % 4] = static_cast<float>(share) * range;
-    }
-    return entries;
-}
-
 }  // namespace
 
-void LampShadows::traceOldest(const std::vector<NumberedLamp>& lamps, const CollisionWorld& space, std::int32_t tic) {
+void LampShadows::traceOldest(const std::vector<NumberedLamp>& lamps, const CollisionWorld& space,
+                              const Screens& screens, std::int32_t tic) {
     // A door may have moved beside a lamp that has not.
     constexpr std::int32_t kTicsAtRest = 6;
     std::vector<std::pair<std::int32_t, const NumberedLamp*>> due;
@@ -52,20 +32,26 @@ void LampShadows::traceOldest(const std::vector<NumberedLamp>& lamps, const Coll
     }
     std::sort(due.begin(), due.end());
     if (due.size() > kMostTracedInATic) due.resize(kMostTracedInATic);
+    if (due.empty()) return;
+    const std::vector<Screen> models = screens();
+    std::size_t triangles = 0;
     for (const auto& [since, lamp] : due) {
         const std::array<float, 3> origin = shadowOriginOf(*lamp, space);
-        maps_[lamp->number] = {origin, tic, traceCube({origin[0], origin[1], origin[2]}, lamp->range, space)};
+        ShadowCube cube({origin[0], origin[1], origin[2]}, lamp->range, space);
+        triangles += cube.addShadowsOf(models, lamp->number, kMostTrianglesInAMap);
+        maps_[lamp->number] = {origin, tic, cube.entries()};
+        if (triangles >= kTrianglesThatEndATic) break;
     }
 }
 
-void LampShadows::update(std::vector<NumberedLamp>& lamps, const CollisionWorld& space, std::int32_t tic,
-                         std::size_t firstEntry) {
+void LampShadows::update(std::vector<NumberedLamp>& lamps, const CollisionWorld& space, const Screens& screens,
+                         std::int32_t tic, std::size_t firstEntry) {
     std::erase_if(maps_, [&](const auto& entry) {
         const auto wantsIt = [&](const NumberedLamp& lamp) { return lamp.number == entry.first && lamp.overBaked > 0; };
         // A game that has been begun again goes back in time.
         return entry.second.tic > tic || std::none_of(lamps.begin(), lamps.end(), wantsIt);
     });
-    if (std::exchange(tracedIn_, tic) != tic) traceOldest(lamps, space, tic);
+    if (std::exchange(tracedIn_, tic) != tic) traceOldest(lamps, space, screens, tic);
 
     entries_.clear();
     for (NumberedLamp& lamp : lamps) {

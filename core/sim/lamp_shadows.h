@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "core/base/light_styles.h"
-#include "core/sim/collision_world.h"
+#include "core/sim/shadow_cube.h"
 
 namespace merlon::sim {
 
@@ -12,22 +13,23 @@ struct NumberedLamp : CarriedLamp {
     std::int32_t number = 0;
 };
 
-/// Keeps the light of lamps that have left their baked places from passing walls, floors, ceilings and slabs.
+/// Keeps the light of lamps that have left their baked places from passing walls, floors, ceilings, slabs and models.
 ///
-/// Each such lamp has a small cube map of how far its light gets. `clearOfWalls` in resources/shaders/shading.glsl
-/// reads it.
+/// Each such lamp has a `ShadowCube` as its map. `clearOfWalls` in resources/shaders/shading.glsl reads it.
 class LampShadows {
 public:
-    /// The rays along a side of each face. The outermost run through the cube's edges, so that the faces meet.
-    static constexpr int kSide = 16;
-    /// Of four distances each. The faces go +x, -x, +y, -y, +z, -z. A face's columns run along the next axis after its
-    /// own, and its rows along the last.
-    static constexpr int kEntriesInAMap = 6 * kSide * kSide / 4;
+    static constexpr int kEntriesInAMap = ShadowCube::kRays / 4;
     /// So a crowd of lamps costs no more time than these. The shadows of each are then a little late.
     static constexpr int kMostTracedInATic = 3;
+    /// Likewise for a crowd of models. Once a tic's maps have taken in the second number, the next map waits.
+    static constexpr std::size_t kMostTrianglesInAMap = 100'000;
+    static constexpr std::size_t kTrianglesThatEndATic = 20'000;
+
+    /// It is asked only when there is a map to trace.
+    using Screens = std::function<std::vector<Screen>()>;
 
     /// Traces the maps that are most out of date, and tells each lamp of its own. They count from `firstEntry`.
-    void update(std::vector<NumberedLamp>& lamps, const CollisionWorld& space, std::int32_t tic,
+    void update(std::vector<NumberedLamp>& lamps, const CollisionWorld& space, const Screens& screens, std::int32_t tic,
                 std::size_t firstEntry);
     /// All those maps.
     [[nodiscard]] const std::vector<std::array<float, 4>>& entries() const { return entries_; }
@@ -40,7 +42,8 @@ private:
         std::vector<std::array<float, 4>> entries;
     };
 
-    void traceOldest(const std::vector<NumberedLamp>& lamps, const CollisionWorld& space, std::int32_t tic);
+    void traceOldest(const std::vector<NumberedLamp>& lamps, const CollisionWorld& space, const Screens& screens,
+                     std::int32_t tic);
 
     /// By the lamp's number.
     std::map<std::int32_t, Map> maps_;

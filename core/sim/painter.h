@@ -102,6 +102,8 @@ private:
     [[nodiscard]] CarriedLamp lampNow(const Scenery::Lamp& lamp) const;
     /// 1 while it is on, and otherwise 0.
     [[nodiscard]] double switchOf(const Scenery::Lamp& lamp) const;
+    [[nodiscard]] bool isGone(const Scenery::Prop& prop) const;
+    [[nodiscard]] std::vector<Screen> screensNow() const;
     void moveLamps(const Viewpoint& view, const CollisionWorld& space);
     void addProps(const Viewpoint& view);
     void addFigures(const Viewpoint& view);

@@ -85,6 +85,26 @@ double Painter::switchOf(const Scenery::Lamp& lamp) const {
     return lamp.owner != kNone && now_.objects[lamp.owner].isGone ? 0 : levelOf(lamp.style[0]);
 }
 
+bool Painter::isGone(const Scenery::Prop& prop) const {
+    return holds(now_.gone, prop.goesWith) || (prop.owner != kNone && now_.objects[prop.owner].isGone);
+}
+
+std::vector<Screen> Painter::screensNow() const {
+    std::vector<Screen> screens;
+    for (const Scenery::Screen& screen : scenery_.screens) {
+        const Scenery::Prop& prop = scenery_.props[screen.prop];
+        if (isGone(prop)) continue;
+        const Transform built{columnIn(prop.rows, 0), columnIn(prop.rows, 1), columnIn(prop.rows, 2),
+                              columnIn(prop.rows, 3)};
+        Transform place = transformOf(prop.owner).after(built);
+        place.shift.z += shiftOf(prop.tie);
+        screens.push_back(
+            {place, prop.reach, std::span(scenery_.screenCorners).subspan(screen.corners.first, screen.corners.count),
+             std::span(scenery_.screenIndices).subspan(screen.indices.first, screen.indices.count), screen.lamp});
+    }
+    return screens;
+}
+
 void Painter::moveLamps(const Viewpoint& view, const CollisionWorld& space) {
     std::vector<NumberedLamp> lamps;
     for (const Scenery::Lamp& lamp : scenery_.lamps) {
@@ -95,8 +115,9 @@ void Painter::moveLamps(const Viewpoint& view, const CollisionWorld& space) {
         if (scenery_.styles.empty()) light.overBaked = 1;
     }
     keepNearest(lamps, floatsFrom(view.eye));
+    const auto screens = [this] { return screensNow(); };
     // Without baked light no lamp has shadows.
-    if (!scenery_.styles.empty()) lampShadows_.update(lamps, space, now_.tic, scenery_.styles.size());
+    if (!scenery_.styles.empty()) lampShadows_.update(lamps, space, screens, now_.tic, scenery_.styles.size());
     lamps_.assign(lamps.begin(), lamps.end());
 }
 
@@ -158,7 +179,7 @@ void Painter::addLikeness(const RenderState::Look& look, const Transform& place,
 
 void Painter::addProps(const Viewpoint& view) {
     for (const Scenery::Prop& prop : scenery_.props) {
-        if (holds(now_.gone, prop.goesWith) || (prop.owner != kNone && now_.objects[prop.owner].isGone)) continue;
+        if (isGone(prop)) continue;
         const Transform moved = transformOf(prop.owner);
         const Vec origin = moved.of(columnIn(prop.rows, 3)) + Vec{0, 0, shiftOf(prop.tie)};
         const RenderState::Look look = prop.isOwner ? now_.objects[prop.owner].look : RenderState::Look();

@@ -153,6 +153,16 @@ struct Scenery {
         float contact = 0;
     };
 
+    /// The triangles with which a prop stops the light of lamps that have moved. The indices count from the first
+    /// corner.
+    struct Screen {
+        std::int32_t prop = 0;
+        /// The `object` of the lamp that it lets through, since that is its own.
+        std::int32_t lamp = kNone;
+        Run corners;
+        Run indices;
+    };
+
     struct Lamp {
         /// As the level is built.
         CarriedLamp light;
@@ -192,6 +202,10 @@ struct Scenery {
     std::vector<Likeness> likenesses;
     std::vector<Prop> props;
     std::vector<Lamp> lamps;
+    /// None where no lamp can move.
+    std::vector<Screen> screens;
+    std::vector<Float3> screenCorners;
+    std::vector<std::uint32_t> screenIndices;
     /// For the actors in each sector, and last for those outside them all.
     std::vector<Lighting> sectors;
     /// Those of the level's lightmap: the number there of each chart, and its styles. Both are empty without one.

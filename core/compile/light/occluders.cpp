@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/compile/light/embree.h"
+#include "core/sim/shadow_cube.h"
 
 namespace merlon::bake {
 namespace {
@@ -10,8 +11,6 @@ namespace {
 /// Each surface is moved this far forward. Two that lie back to back then never tie for the nearest hit, which would
 /// leave the result to the order in which the level was built.
 constexpr float kForward = 1.0F / 64;
-/// A model this near to a lamp is its housing.
-constexpr float kHousing = 12;
 
 RTCScene newScene(bool changes) {
     const Embree& embree = Embree::get();
@@ -134,7 +133,7 @@ struct Occluders::Tracing : RTCIntersectContext {
         if (isLayout() || placed.body->id == query.ignored[0] ||
             (placed.body->id == query.ignored[1] && !placed.body->isLarge()))
             return false;
-        if (query.purpose == Purpose::Lamp && query.reach - distance < kHousing) return false;
+        if (query.purpose == Purpose::Lamp && query.reach - distance < sim::Screen::kHousing) return false;
         const ModelMesh& mesh = *placed.shape->mesh;
         const ModelMesh::Part& part = mesh.parts[placed.shape->parts[hit.primID]];
         const auto corner = [&](std::size_t which) {

@@ -3,46 +3,14 @@
 #include <numbers>
 #include <random>
 
-#include "core/compile/light/baker.h"
-#include "core/compile/live_scenery.h"
 #include "core/render/lighting.h"
 #include "core/sim/painter.h"
-#include "core/topology/queries.h"
-#include "tests/support/playing.h"
+#include "tests/support/lit_levels.h"
 
 namespace merlon {
 namespace {
 
-const std::string kDirectOnly = "{'op':'set-environment','to':{'bounce':0,'occlusion':0}}";
-
-std::string pointText(int x, int y) { return '[' + std::to_string(x) + ',' + std::to_string(y) + ']'; }
-
-std::string lampAt(int x, int y, const std::string& more = "", const std::string& fields = "") {
-    return "{'op':'place','object':'light'," + fields + "'at':" + pointText(x, y) +
-           ",'components':{'light':{'colour':'#ffffff','lift':64,'range':512" + more + "}}}";
-}
-
-std::string solidAt(int x, int y) { return "{'op':'delete-sector','at':" + pointText(x, y) + "}"; }
-
-struct Lit {
-    explicit Lit(const Topology& own) : level(own), light(must(bakedLightOf(own, assetsOf(own.level())))) {}
-
-    [[nodiscard]] Lightmap::Sample in(const ChartKey& key, const Vector3& point, const Vector3& normal) const {
-        return light.sample(light.numberOf(key), point.cast<float>(), normal.cast<float>()).value();
-    }
-    [[nodiscard]] Lightmap::Sample floorAt(double x, double y) const {
-        const SectorId sector = level.sectorAt(pointAt(x, y));
-        return in(ChartKey::floorOf(sector.value), {x, y, heightOf(level, sector, FlatKind::Floor, pointAt(x, y))},
-                  Vector3::UnitZ());
-    }
-    [[nodiscard]] float red(double x, double y) const { return floorAt(x, y).light[0]; }
-    [[nodiscard]] float probeAt(double x, double y, double z = 30) const {
-        return in(ChartKey::probesOf(level.sectorAt(pointAt(x, y)).value), {x, y, z}, Vector3::Zero()).light[0];
-    }
-
-    Topology level;
-    Lightmap light;
-};
+using namespace lit_levels;
 
 TEST(BakedLight, OnAPlaneBehindABoxIsWithinThreePerCentOfTheExactAnswer) {
     const Lit lit(room({drawBox(96, 96, 128, 160), "{'op':'set-sector','at':[100,100],'floor':24}", kDirectOnly,
@@ -242,76 +210,6 @@ TEST(BakedLight, AModelThatAScriptHidesTakesItsShadowAlong) {
               1);
 }
 
-/// The baked light of the level's one carried lamp, as strong as it is now, and that lamp as the shaders get it.
-std::pair<float, std::vector<CarriedLamp>> carriedLightIn(const Topology& level, const Played& play,
-                                                          const PlayOptions& options = {}) {
-    const Lit lit(level);
-    sim::Painter painter(liveSceneryOf(level, *assetsOf(level.level()), play.game.world(), options).scenery,
-                         play.game.world());
-    painter.setLight({}, lit.light.styles());
-    painter.show(play.game.renderState());
-    painter.paintObjects({.forward = {1, 0, 0}, .right = {0, -1, 0}, .up = {0, 0, 1}}, play.game.collisionWorld());
-    const auto isResting = [](const LightStyle& style) { return style[0].kind == Dimmer::kResting; };
-    const auto style = std::ranges::find_if(lit.light.styles(), isResting) - lit.light.styles().begin();
-    return {painter.dimming().at(style)[0], painter.lamps()};
-}
-
-TEST(BakedLight, ALampThatIsMovedHasItsShadowsUntilItLeaves) {
-    const std::string lamp = lampAt(96, 64, "", "'name':'torch',");
-    const Topology level =
-        hallFor("merlon", {lamp, scriptOf("SUB go\nMOVE \"torch\", [64, 0, 0]\nEND SUB\nAFTER 1, \"go\"")});
-    EXPECT_EQ(Lit(level).red(128, 64), Lit(hallFor("merlon", {lamp})).red(128, 64));
-    Played play(level);
-    for (const float away : {0.0F, 1.0F}) {
-        const auto [baked, lamps] = carriedLightIn(level, play);
-        EXPECT_EQ(baked, 1 - away);
-        ASSERT_EQ(lamps.size(), 1U);
-        EXPECT_EQ(lamps[0].overBaked, away);
-        EXPECT_THAT(lamps[0].position, testing::ElementsAre(96 + 64 * away, 64, 64));
-        play.player.wait(1.5);
-    }
-}
-
-TEST(BakedLight, LampsThatHaveLeftAreStoppedByWallsFloorsAndShutDoors) {
-    const Topology level = hallFor("merlon", {drawBox(96, 0, 112, 128), "{'op':'make-door','at':[100,64]}"});
-    Played play(level);
-    std::vector<sim::NumberedLamp> lamps;
-    for (int i = 0; i < 5; ++i) lamps.push_back({{.position = {64, 24, 0}, .range = 200, .overBaked = 1}, i});
-    sim::LampShadows shadows;
-    const auto updated = [&](std::int32_t tic) {
-        auto told = lamps;
-        shadows.update(told, play.game.collisionWorld(), tic, 10);
-        return told;
-    };
-    const auto countShining = [](const auto& told) { return std::ranges::count(told, 1, &CarriedLamp::overBaked); };
-    EXPECT_EQ(countShining(updated(1)), sim::LampShadows::kMostTracedInATic) << "the others wait for their maps";
-    const auto told = updated(2);
-    EXPECT_EQ(countShining(told), 5);
-    EXPECT_EQ(told[1].shadowMap, 10 + sim::LampShadows::kEntriesInAMap);
-    const auto reachOf = [&](int face) {
-        const int ray = 256 * face + 16 * 8 + 8;
-        return shadows.entries().at(ray / 4)[ray % 4];
-    };
-    EXPECT_NEAR(reachOf(0), 32, 0.5) << "east, to the door";
-    EXPECT_NEAR(reachOf(1), 64, 0.5) << "west";
-    EXPECT_NEAR(reachOf(3), 24, 0.5) << "south";
-    EXPECT_NEAR(reachOf(5), 2, 0.1) << "down, from just above the floor";
-}
-
-TEST(BakedLight, ALampOnAThingThatTheSkillLeavesOutIsOff) {
-    Level level = hallFor("merlon", {lampAt(96, 64)}).level();
-    Object& lamp = level.objects.edit(ObjectId(level.objects.nextId().value - 1));
-    constexpr std::uint32_t kAloneOnAllButTheEasiestSkill = 0b1011110;
-    lamp.thing.emplace().type = 2028;
-    lamp.thing->flags = kAloneOnAllButTheEasiestSkill;
-    const Topology lit(level);
-    const Played play(lit);
-    EXPECT_EQ(carriedLightIn(lit, play, {.skill = 3}).first, 1);
-    const auto [baked, lamps] = carriedLightIn(lit, play, {.skill = 1});
-    EXPECT_EQ(baked, 0);
-    EXPECT_THAT(lamps, testing::IsEmpty());
-}
-
 TEST(BakedLight, IsNotMadeWithoutLightsOrForAnotherEngine) {
     EXPECT_TRUE(Lit(room()).light.empty());
     EXPECT_TRUE(Lit(room({lampAt(9, 9), "{'op':'set-environment','to':{'shadows':false}}"})).light.empty());
@@ -376,6 +274,29 @@ std::string randomLightEdit(std::mt19937& dice) {
         solidAt(x, y),
     };
     return edits[dice() % edits.size()];
+}
+
+/// That many crates in a heap, as one edit.
+Topology withCrates(const Topology& level, int count) {
+    std::vector<std::string> crates;
+    for (int i = 0; i < count; ++i)
+        crates.push_back("{'op':'place','model':':/kit/crate.obj','at':" + pointText(100 + i % 20, 100 + i / 20) + "}");
+    return edited(level, crates);
+}
+
+TEST(BakedLight, GivesUpSortingOutWhatAHeapOfChangesUnderManyLampsCanReach) {
+    std::vector<std::string> lamps{drawBox(4096, 0, 4352, 256), kDirectOnly, lampAt(4200, 128)};
+    for (int i = 0; i < 40; ++i) lamps.push_back(lampAt(8 + 6 * i, 8));
+    const Topology level = room(lamps);
+    const auto leftAfter = [&](int crates, bool hasBaked) {
+        LightBaker baker;
+        must(baker.update(level, starterAssets()));
+        if (hasBaked) baker.work({});
+        must(baker.update(withCrates(level, crates), starterAssets()));
+        return baker.left();
+    };
+    EXPECT_LT(leftAfter(2, /*hasBaked=*/true), leftAfter(2, /*hasBaked=*/false)) << "the far room keeps its light";
+    EXPECT_EQ(leftAfter(100, /*hasBaked=*/true), leftAfter(100, /*hasBaked=*/false));
 }
 
 TEST(BakedLight, AfterRandomEditsEqualsABakeFromScratchOnAnyNumberOfThreads) {
