@@ -18,6 +18,8 @@ constexpr int kBearings = 512;
 using Bearings = std::bitset<kBearings>;
 /// What is this near may be cut away by the near plane.
 constexpr double kClearance = 4;
+/// Past this many, the search would take longer than the drawing that it saves.
+constexpr std::size_t kMostEdgesLookedAt = 100'000;
 
 /// Those in which the eye looks out through the edge, whose face is on its right.
 Bearings bearingsThrough(const Segment& edge, Point eye) {
@@ -103,13 +105,15 @@ std::optional<VisibleSet> visibleSetFrom(const Scene& scene, const Vector3& eye,
         const Scene::ChunkKey* key = scene.chunkOf(piece);
         if (key && (sight.chunks.empty() || sight.chunks.back() != *key)) sight.chunks.push_back(*key);
     };
-    for (; !waiting.empty(); waiting.pop_front()) {
+    for (std::size_t edges = 0; !waiting.empty(); waiting.pop_front()) {
         const Face& face = topology.face(waiting[0]);
         if (face.open || face.isOutside()) return std::nullopt;
         const Bearings fresh = std::exchange(visits[waiting[0]].fresh, {});
         add({Scene::Piece::Kind::Face, waiting[0].value});
         sight.area.add(face.rings[0]->box);
         for (const RingPtr& ring : face.rings) {
+            edges += ring->edges.size();
+            if (edges > kMostEdgesLookedAt) return std::nullopt;
             for (std::size_t i = 0; i < ring->edges.size(); ++i) {
                 const WallSide side = ring->edges[i].side;
                 const Bearings through = bearingsThrough(ring->segment(i), at) & fresh;

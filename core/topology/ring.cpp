@@ -1,5 +1,6 @@
 #include "core/topology/ring.h"
 
+#include <numeric>
 #include <tuple>
 
 namespace merlon {
@@ -14,6 +15,28 @@ Ring::Ring(std::vector<Point> ringPoints, std::vector<RingEdge> ringEdges)
     }
     std::rotate(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(start), points.end());
     std::rotate(edges.begin(), edges.begin() + static_cast<std::ptrdiff_t>(start), edges.end());
+}
+
+bool Ring::hasEdge(WallSide side, Point start) const {
+    constexpr std::size_t kMostUnindexed = 256;
+    if (edges.size() <= kMostUnindexed) {
+        for (std::size_t i = 0; i < edges.size(); ++i) {
+            if (edges[i].side == side && points[i] == start) return true;
+        }
+        return false;
+    }
+    const auto sideOf = [this](std::uint32_t edge) { return edges[edge].side; };
+    std::call_once(indexed_, [&] {
+        bySide_.resize(edges.size());
+        std::iota(bySide_.begin(), bySide_.end(), 0);
+        std::ranges::sort(bySide_, {}, sideOf);
+    });
+    // A wall that others cut has several edges.
+    for (auto edge = std::ranges::lower_bound(bySide_, side, {}, sideOf);
+         edge != bySide_.end() && sideOf(*edge) == side; ++edge) {
+        if (points[*edge] == start) return true;
+    }
+    return false;
 }
 
 bool startsBefore(const RingPtr& a, const RingPtr& b) { return a->segment(0) < b->segment(0); }

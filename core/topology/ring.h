@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "core/geometry/predicates.h"
@@ -34,7 +35,14 @@ struct Ring {
     [[nodiscard]] Segment segment(std::size_t edge) const { return {points[edge], points[(edge + 1) % points.size()]}; }
     /// Points on the ring are decided as by `windingStep`.
     [[nodiscard]] bool encloses(Point point) const { return box.contains(point) && windingNumber(points, point) != 0; }
-    bool operator==(const Ring&) const = default;
+    /// Whether an edge along that side starts there. A long ring is indexed the first time. Safe on any thread.
+    [[nodiscard]] bool hasEdge(WallSide side, Point start) const;
+    bool operator==(const Ring& other) const { return points == other.points && edges == other.edges; }
+
+private:
+    mutable std::once_flag indexed_;
+    /// The numbers of the edges, in the order of their sides.
+    mutable std::vector<std::uint32_t> bySide_;
 };
 
 using RingPtr = std::shared_ptr<const Ring>;

@@ -97,9 +97,7 @@ FaceId Topology::faceBeside(WallSide side) const {
     for (const BoxTree* tree : {&outerRings_, &holes_}) {
         tree->touching({start, start}, [&](std::uint32_t id) {
             const auto& [ring, owner] = rings_[FaceId(id)];
-            for (std::size_t i = 0; i < ring->edges.size(); ++i) {
-                if (ring->edges[i].side == side && ring->points[i] == start) found = owner;
-            }
+            if (ring->hasEdge(side, start)) found = owner;
         });
     }
     return found;
