@@ -62,13 +62,23 @@ Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
 
 bool Scene::isFarFrom(const Topology& topology) const {
     // Two large edits that come to the same level share no faces.
-    if (Topology::Faces::differences(topology_.faces(), topology.faces(), kMostAtOnce).size() == kMostAtOnce)
-        return true;
+    std::vector<FaceId> faces = Topology::Faces::differences(topology_.faces(), topology.faces(), kMostAtOnce);
+    if (faces.size() == kMostAtOnce) return true;
     const Level& level = topology.level();
     const Level& own = topology_.level();
     const bool changesEveryProp = own.settings != level.settings || own.origin != level.origin;
-    return Changes::exceed(own, level, kMostAtOnce) || (changesEveryProp && level.objects.size() > kMostAtOnce) ||
-           (changesEverything(own, level) && level.walls.size() > kMostAtOnce);
+    if (Changes::exceed(own, level, kMostAtOnce) || (changesEveryProp && level.objects.size() > kMostAtOnce) ||
+        (changesEverything(own, level) && level.walls.size() > kMostAtOnce))
+        return true;
+    // A face is meshed as a whole, however little of it has changed.
+    for (const FaceId id : topology.facesNaming(Changes::between(own, level).sectors)) faces.push_back(id);
+    sortUnique(faces);
+    std::size_t edges = 0;
+    for (const FaceId id : faces) {
+        if (!topology.faces().contains(id)) continue;
+        for (const RingPtr& ring : topology.face(id).rings) edges += ring->edges.size();
+    }
+    return edges > kMostEdgesAtOnce;
 }
 
 Box Scene::update(const Topology& topology) {

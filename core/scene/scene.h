@@ -38,6 +38,8 @@ public:
     Box update(const Topology& topology);
     /// So many changed records can be caught up with between two events.
     static constexpr std::size_t kMostAtOnce = 600;
+    /// Likewise of the edges round all changed faces.
+    static constexpr std::size_t kMostEdgesAtOnce = 20'000;
     /// Whether that would take too long for a user to wait for without noticing.
     [[nodiscard]] bool isFarFrom(const Topology& topology) const;
 
