@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/base/checkpoints.h"
 #include "core/base/sorted.h"
 #include "core/terrain/sampling.h"
 #include "core/topology/layers.h"
@@ -12,17 +13,23 @@ namespace {
 
 using ItemKind = Item::Kind;
 
-void pickInMesh(const Mesh& mesh, const Ray& ray, std::optional<Hit>& nearest) {
+void pickInTriangle(const Patch& patch, const MeshVertex& a, const MeshVertex& b, const MeshVertex& c, const Ray& ray,
+                    std::optional<Hit>& nearest) {
+    const auto hit = ray.toTriangle(vectorOf(a.position), vectorOf(b.position), vectorOf(c.position));
+    if (!hit || (nearest && hit->distance >= nearest->distance)) return;
+    const double u = a.u + (b.u - a.u) * hit->towardB + (c.u - a.u) * hit->towardC;
+    const double v = a.v + (b.v - a.v) * hit->towardB + (c.v - a.v) * hit->towardC;
+    if (patch.isMasked() && alphaOf(patch.texture->image().sample(u, v)) < 128) return;
+    nearest = Hit{patch.item, hit->distance, vectorOf(patch.normal)};
+}
+
+/// Calls `visit(patch, a, b, c)`. Terrain is left to `pickGround`.
+template <class Visit>
+void eachPickableTriangle(const Mesh& mesh, const Visit& visit) {
     for (const Patch& patch : mesh.patches) {
         if (patch.look == Patch::Look::Ground) continue;
-        mesh.eachTriangle(patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
-            const auto hit = ray.toTriangle(vectorOf(a.position), vectorOf(b.position), vectorOf(c.position));
-            if (!hit || (nearest && hit->distance >= nearest->distance)) return;
-            const double u = a.u + (b.u - a.u) * hit->towardB + (c.u - a.u) * hit->towardC;
-            const double v = a.v + (b.v - a.v) * hit->towardB + (c.v - a.v) * hit->towardC;
-            if (patch.isMasked() && alphaOf(patch.texture->image().sample(u, v)) < 128) return;
-            nearest = Hit{patch.item, hit->distance, vectorOf(patch.normal)};
-        });
+        mesh.eachTriangle(
+            patch, [&](const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) { visit(patch, a, b, c); });
     }
 }
 
@@ -97,13 +104,56 @@ std::optional<Hit> pick(const Scene& scene, const Ray& ray, const Props::Filter&
     for (const auto& [key, chunk] : scene.chunks()) {
         if (!worthSearching(chunk.bounds)) continue;
         for (const auto& [piece, mesh] : *chunk.meshes) {
-            if (worthSearching(mesh.bounds)) pickInMesh(mesh, ray, nearest);
+            if (!worthSearching(mesh.bounds)) continue;
+            eachPickableTriangle(mesh, [&](const Patch& patch, const MeshVertex& a, const MeshVertex& b,
+                                           const MeshVertex& c) { pickInTriangle(patch, a, b, c, ray, nearest); });
         }
     }
     nearest = pickGround(scene, ray, nearest);
     const std::optional<Hit> object =
         scene.props().pick(ray, nearest ? nearest->distance : std::numeric_limits<double>::infinity(), wanted);
     return object ? object : nearest;
+}
+
+SurfacePicker::SurfacePicker(const Scene& scene) : scene_(scene) {
+    std::vector<BoundsTree::Item> items;
+    for (const auto& [key, chunk] : scene.chunks()) {
+        items.push_back({chunk.bounds, static_cast<std::uint32_t>(chunks_.size())});
+        chunks_.push_back({&chunk});
+    }
+    tree_ = BoundsTree(std::move(items));
+}
+
+void SurfacePicker::Chunk::index() {
+    std::vector<BoundsTree::Item> items;
+    for (const auto& [piece, mesh] : *source->meshes) {
+        eachPickableTriangle(mesh,
+                             [&](const Patch& patch, const MeshVertex& a, const MeshVertex& b, const MeshVertex& c) {
+                                 checkpoint();
+                                 Bounds bounds;
+                                 for (const MeshVertex* corner : {&a, &b, &c}) bounds.add(corner->position);
+                                 items.push_back({bounds, static_cast<std::uint32_t>(triangles.size())});
+                                 triangles.push_back({&patch, &a, &b, &c});
+                             });
+    }
+    tree = BoundsTree(std::move(items));
+    isIndexed = true;
+}
+
+std::optional<Hit> SurfacePicker::surfaceOn(const Ray& ray) {
+    checkpoint();
+    std::optional<Hit> nearest;
+    double reach = std::numeric_limits<double>::infinity();
+    tree_.along(ray, reach, [&](std::uint32_t number) {
+        Chunk& chunk = chunks_[number];
+        if (!chunk.isIndexed) chunk.index();
+        chunk.tree.along(ray, reach, [&](std::uint32_t triangle) {
+            const auto& [patch, a, b, c] = chunk.triangles[triangle];
+            pickInTriangle(*patch, *a, *b, *c, ray, nearest);
+            if (nearest) reach = nearest->distance;
+        });
+    });
+    return pickGround(scene_, ray, nearest);
 }
 
 std::optional<Item> pickInPlan(const Scene& scene, Point point, Fixed reach, PickFilter filter) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/ray.h"
+#include "core/geometry/bounds_tree.h"
 #include "core/scene/scene.h"
 
 namespace merlon {
@@ -8,6 +8,35 @@ namespace merlon {
 /// The nearest surface or object that faces the ray. The holes in a texture let it through. With a filter, only the
 /// objects that pass it count.
 [[nodiscard]] std::optional<Hit> pick(const Scene& scene, const Ray& ray, const Props::Filter& wanted = {});
+
+/// As `pick` without objects, for many rays: it indexes the triangles of the chunks that they reach.
+class SurfacePicker {
+public:
+    /// The scene must outlive it, and stay as it is.
+    explicit SurfacePicker(const Scene& scene);
+
+    [[nodiscard]] std::optional<Hit> surfaceOn(const Ray& ray);
+
+private:
+    struct Triangle {
+        const Patch* patch;
+        const MeshVertex* a;
+        const MeshVertex* b;
+        const MeshVertex* c;
+    };
+    struct Chunk {
+        const Scene::Chunk* source = nullptr;
+        bool isIndexed = false;
+        std::vector<Triangle> triangles;
+        BoundsTree tree;
+
+        void index();
+    };
+
+    const Scene& scene_;
+    std::vector<Chunk> chunks_;
+    BoundsTree tree_;
+};
 
 /// Where the ray comes down on terrain, through anything that stands on it; `nearest` unless that is further off.
 [[nodiscard]] std::optional<Hit> pickGround(const Scene& scene, const Ray& ray, std::optional<Hit> nearest = {});

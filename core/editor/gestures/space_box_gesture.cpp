@@ -24,14 +24,7 @@ public:
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        const PickFilter filter = workspace_.settings.filter();
-        std::vector<Item> items = !filter || filter == Item::Kind::Object ? objectsInside() : std::vector<Item>();
-        if (items.empty() && filter != Item::Kind::Object) items = surfacesTouched();
-        std::erase_if(items, [&](const Item& item) {
-            const bool isOtherKind = filter && filter != Item::Kind::Vertex && item.kind() != filter;
-            return isOtherKind || isUntouchable(workspace_.view.scene().topology(), item);
-        });
-        chosen_ = (adds_ ? workspace_.document.selection() : Selection()).with(Selection(items));
+        chosen_ = awaited(workspace_.wait, [this] { return choose(); });
         return Progress::Finished;
     }
 
@@ -64,31 +57,39 @@ private:
         return camera_.rayThrough(place.x(), place.y());
     }
 
-    [[nodiscard]] std::optional<Hit> surfaceOn(const Ray& ray) const {
-        return pick(workspace_.view.scene(), ray, [](const Prop&) { return false; });
+    [[nodiscard]] Selection choose() const {
+        SurfacePicker picker(workspace_.view.scene());
+        const PickFilter filter = workspace_.settings.filter();
+        std::vector<Item> items = !filter || filter == Item::Kind::Object ? objectsInside(picker) : std::vector<Item>();
+        if (items.empty() && filter != Item::Kind::Object) items = surfacesTouched(picker);
+        std::erase_if(items, [&](const Item& item) {
+            const bool isOtherKind = filter && filter != Item::Kind::Vertex && item.kind() != filter;
+            return isOtherKind || isUntouchable(workspace_.view.scene().topology(), item);
+        });
+        return (adds_ ? workspace_.document.selection() : Selection()).with(Selection(items));
     }
 
-    [[nodiscard]] std::vector<Item> objectsInside() const {
+    [[nodiscard]] std::vector<Item> objectsInside(SurfacePicker& picker) const {
         std::vector<Item> items;
         const Frustum frustum(camera_);
         for (const Prop* prop :
              workspace_.view.scene().props().within([&](const Bounds& bounds) { return frustum.maySee(bounds); })) {
             const Vector3 sight = centreOf(prop->bounds) - camera_.position;
             if (sight.dot(camera_.forward()) <= 0 || !box_.contains(onScreen(sight))) continue;
-            const std::optional<Hit> cover = surfaceOn({camera_.position, sight});
+            const std::optional<Hit> cover = picker.surfaceOn({camera_.position, sight});
             if (!cover || cover->distance >= 0.999) items.emplace_back(prop->id);
         }
         return items;
     }
 
-    [[nodiscard]] std::vector<Item> surfacesTouched() const {
+    [[nodiscard]] std::vector<Item> surfacesTouched(SurfacePicker& picker) const {
         constexpr int kRaysEachWay = 48;
         std::vector<Item> items;
         for (int row = 0; row <= kRaysEachWay; ++row) {
             for (int column = 0; column <= kRaysEachWay; ++column) {
                 const Eigen::Vector2d share = Eigen::Vector2d(column, row) / kRaysEachWay;
-                if (const std::optional<Hit> hit = surfaceOn(rayThrough(box_.min() + box_.sizes().cwiseProduct(share))))
-                    items.push_back(hit->item);
+                const Ray ray = rayThrough(box_.min() + box_.sizes().cwiseProduct(share));
+                if (const std::optional<Hit> hit = picker.surfaceOn(ray)) items.push_back(hit->item);
             }
         }
         return items;
