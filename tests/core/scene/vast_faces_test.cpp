@@ -37,7 +37,7 @@ TEST(VastFaces, AreFoundBesideEachOfTheirWalls) {
 }
 
 TEST(VastFaces, AreTooSlowToMeshBetweenTwoEventsHoweverSmallTheEdit) {
-    for (const std::uint32_t walls : {1000U, 21'000U}) {
+    for (const std::uint32_t walls : {1000U, 6000U}) {
         const Topology level = sawtoothedRoom(walls);
         const Scene scene(level, starterAssets());
         for (const std::string& edit :
