@@ -57,6 +57,8 @@ void Windows::placeViews() {
     if (holder->indexOf(other) < 0) holder->addWidget(other);
     side_->setVisible(docked_);
     for (QWidget* view : {large, other}) view->show();
+    // When the plan changes places, Qt hands the keyboard to the next field, where a tool's key would edit the level.
+    plan_->setFocus();
 }
 
 void Windows::arrangeDocks() {

@@ -245,6 +245,17 @@ TEST_F(EveryDay, BothViewsHaveAUsefulShapeAndEitherCanHaveItAll) {
     for (const QToolButton* example : examples) EXPECT_EQ(example->visibleRegion().boundingRect(), example->rect());
 }
 
+TEST_F(EveryDay, RearrangingTheViewsLeavesTheKeyboardInNoField) {
+    for (const char* id : {"maximise-space", "swap", "docked", "reset-layout"}) {
+        planView().setFocus();
+        for (int turn = 0; turn < 2; ++turn) {
+            editor->actions[id]->trigger();
+            settle();
+            EXPECT_FALSE(qobject_cast<QLineEdit*>(QApplication::focusWidget())) << id << ' ' << turn;
+        }
+    }
+}
+
 TEST_F(EveryDay, EveryDialogFitsASmallScreenAtTwiceTheScale) {
     const QSize room(1366 / 2, 768 / 2 - 36);
     for (const char* id : {"new", "resources", "preferences", "publish", "test-settings"}) {
