@@ -62,6 +62,7 @@ xdotool type "$root/resources/examples/crypt-legend.json" && keys Return && slee
 picture bitmap
 
 start "$root/tests/fixtures/foundry/foundry.merlonproject"
+click 1175 449 && point 760 600
 picture mod
 start "$XDG_RUNTIME_DIR/new.merlon"
 point 300 400 && keys ctrl+n && sleep 2 && keys Down Down
