@@ -17,6 +17,8 @@ public:
 
 protected:
     virtual void refresh() = 0;
+    /// Whether there has been an edit since, for which it is about to be called.
+    [[nodiscard]] bool isRefreshDue() const { return pending_.isActive(); }
     void showEvent(QShowEvent* event) override;
 
     [[nodiscard]] Session& session() const { return session_; }

@@ -121,7 +121,7 @@ TEST_F(EveryDay, ImpsAreFoundByNameAndTheCameraFacesEach) {
     settle();
     type("imp");
     const QAbstractItemModel* found = named<QAbstractItemView>("find-list")->model();
-    ASSERT_EQ(found->rowCount(), 2);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return found->rowCount() == 2; }));
     EXPECT_THAT(found->index(0, 0).data().toString().toStdString(), HasSubstr("Imp"));
     EXPECT_GT(planView().height(), 2 * named<QDockWidget>("find")->height());
     click(row("find-list", 1));
@@ -136,6 +136,23 @@ TEST_F(EveryDay, ImpsAreFoundByNameAndTheCameraFacesEach) {
         settle();
         EXPECT_EQ(named<QDockWidget>("find")->isVisible(), stays);
     }
+}
+
+TEST_F(EveryDay, WhatIsFoundIsSelectedAndReplacedEvenBeforeItIsListed) {
+    key("F3");
+    settle();
+    const auto select = [&](const QString& sought) {
+        named<QLineEdit>("find-value")->setText(sought);
+        named<QPushButton>("find-select")->click();
+        return workspace().document.selection().size();
+    };
+    EXPECT_EQ(select("imp"), 2U);
+    editor->actions["delete"]->trigger();
+    EXPECT_EQ(select("imp"), 0U);
+    workspace().tools.undo();
+    named<QLineEdit>("find-replacement")->setText("3002");
+    named<QPushButton>("replace-all")->click();
+    EXPECT_EQ(select("3002"), 2U);
 }
 
 TEST_F(EveryDay, ASwitchIsWiredToAGateInThreeInputs) {
