@@ -7,10 +7,11 @@
 namespace merlon {
 
 ToolBox::ToolBox(Workspace& workspace, const WorkerFactory& newWorker)
-    : workspace_(workspace), document_(workspace.document), resolver_(newWorker()) {
+    : workspace_(workspace),
+      document_(workspace.document),
+      slopeEdges_(document_, newWorker(), [this] { refreshHandles(); }),
+      resolver_(newWorker()) {
     connections_.push_back(document_.replaced.connect([this] { startOver(); }));
-    connections_.push_back(document_.historyChanged.connect([this] { refreshHandles(); }));
-    connections_.push_back(document_.selectionChanged.connect([this] { refreshHandles(); }));
     connections_.push_back(workspace.settings.changed.connect([this] { followSettings(); }));
     connections_.push_back(workspace.view.assetsChanged.connect([this] { keepAssets(); }));
     keepAssets();

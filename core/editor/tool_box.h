@@ -2,6 +2,7 @@
 
 #include "core/editor/document.h"
 #include "core/editor/prepared.h"
+#include "core/editor/slope_edges.h"
 #include "core/editor/tool.h"
 #include "core/editor/worker.h"
 
@@ -37,6 +38,7 @@ public:
     void take(const Tool& tool);
     void putDown() { take(allTools().front()); }
     [[nodiscard]] const Overlay& overlay() const { return overlay_; }
+    [[nodiscard]] const std::vector<Segment>& slopeEdges() const { return slopeEdges_.edges(); }
     /// The buttons and keys of the gesture or tool; empty for the select tool at rest.
     [[nodiscard]] std::string hint() const;
 
@@ -120,6 +122,7 @@ private:
     std::optional<Prepared> resolved_;
     Overlay overlay_;
     std::vector<Connection> connections_;
+    SlopeEdges slopeEdges_;
     std::unique_ptr<Worker> resolver_;
 };
 

@@ -71,6 +71,14 @@ std::vector<const Area*> areasOf(const Topology& topology, std::vector<SectorId>
     return areas;
 }
 
+std::size_t edgeCountOf(const Topology& topology, std::vector<SectorId> sectors) {
+    std::size_t count = 0;
+    for (const Area* area : areasOf(topology, std::move(sectors))) {
+        for (const RingPtr& ring : area->rings) count += ring->edges.size();
+    }
+    return count;
+}
+
 Cargo cargoOf(const Topology& topology, const Selection& selection) {
     const Level& level = topology.level();
     Cargo cargo{selection.vertices(), selection.objects()};

@@ -27,6 +27,9 @@ namespace merlon {
 /// The areas of the sectors' floors. They live as long as the topology.
 [[nodiscard]] std::vector<const Area*> areasOf(const Topology& topology, std::vector<SectorId> sectors);
 
+/// Round those areas, holes included. It costs nothing for each edge.
+[[nodiscard]] std::size_t edgeCountOf(const Topology& topology, std::vector<SectorId> sectors);
+
 /// The faces that are the sectors' floors, in id order.
 [[nodiscard]] std::vector<FaceId> facesOf(const Topology& topology, std::vector<SectorId> sectors);
 

@@ -112,25 +112,10 @@ std::vector<Grip> gripsOf(const Workspace& workspace) {
         return {};
     const Plane plane = workspace.view.scene().source().plane(sector, *kind);
     std::vector<Grip> grips;
-    const std::vector<SectorId> hosts = hostsOf(workspace.document.committed(), {sector});
-    for (const RingPtr& border :
-         borderOf(workspace.document.committed(), hosts.empty() ? std::vector{sector} : hosts)) {
-        const Ring& ring = *border;
-        if (!ring.isOuter()) continue;
-        for (std::size_t i = 0; i < ring.points.size(); ++i) {
-            Segment edge = ring.segment(i);
-            while (i + 1 < ring.points.size() && turn(edge.from, edge.to, ring.segment(i + 1).to) == 0 &&
-                   ring.segment(i + 1).to != edge.from) {
-                edge.to = ring.segment(++i).to;
-            }
-            const Point inside = pointToward(edge.middle(), edge.angle() - 90, 6);
-            grips.push_back({edge, {inside, plane.heightAt(inside)}, plane.heightAt(edge.middle())});
-        }
+    for (const Segment& edge : workspace.tools.slopeEdges()) {
+        const Point inside = pointToward(edge.middle(), edge.angle() - 90, 6);
+        grips.push_back({edge, {inside, plane.heightAt(inside)}, plane.heightAt(edge.middle())});
     }
-    constexpr std::size_t kMostGrips = 16;
-    std::stable_sort(grips.begin(), grips.end(),
-                     [](const Grip& a, const Grip& b) { return a.edge.length() > b.edge.length(); });
-    grips.resize(std::min(grips.size(), kMostGrips));
     return grips;
 }
 
