@@ -11,6 +11,7 @@
 #include "core/topology/surfaces.h"
 #include "widgets/panels/described_fields.h"
 #include "widgets/panels/game_fields.h"
+#include "widgets/panels/walls_tile.h"
 
 namespace merlon {
 namespace {
@@ -50,36 +51,6 @@ void addPlace(Form<Record>& form, const QString& id, const QString& label) {
             [=](const Record& r) { return parseNumber(coordinateText(r.at.*axis)).value_or(0); },
             [=](Record& r, double value) { r.at.*axis = toFixed(value); });
     }
-}
-
-void addWallsTile(Form<Sector>& form) {
-    Workspace& workspace = form.session().workspace();
-    const auto walls = [&workspace] {
-        return wallSurfacesOf(workspace.document.committed().level(), workspace.document.selection().sectors());
-    };
-    auto* tile = new TextureField(
-        form.session(), "walls-texture", Text::tr("Walls"), TextureUse::Wall, [&workspace, walls](Name name) {
-            workspace.tools.apply(Text::tr("Change wall textures").toStdString(),
-                                  [&](const Topology& level) { return paintSurfaces(level, walls(), name); });
-        });
-    form.addTile(tile);
-    form.watch([&workspace, tile](const auto& /*sectors*/) {
-        const Level& level = workspace.document.committed().level();
-        const std::vector<SectorId> sectors = workspace.document.selection().sectors();
-        std::vector<Name> names;
-        // A few of a large selection are usually enough to show that they differ.
-        for (std::size_t count = 16; names.size() < 2; count *= 32) {
-            const std::vector some(sectors.begin(),
-                                   sectors.begin() + static_cast<std::ptrdiff_t>(std::min(count, sectors.size())));
-            for (const Item& surface : wallSurfacesOf(level, some)) {
-                const Name name = textureOn(level, surface);
-                if (names.empty() || name != names.back()) names.push_back(name);
-            }
-            sortUnique(names);
-            if (count >= sectors.size()) break;
-        }
-        tile->showValues(names.empty() ? std::vector{Name()} : names);
-    });
 }
 
 /// They show only where there is terrain, or something that was made for it.
