@@ -2,26 +2,24 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScopedValueRollback>
-#include <QTreeWidget>
-#include <set>
+#include <QTreeView>
 
 #include "core/edit/objects/objects.h"
+#include "widgets/panels/object_rows.h"
 #include "widgets/panels/panel.h"
 
 namespace merlon {
 namespace {
 
-ObjectId objectOf(const QTreeWidgetItem* item) { return item ? ObjectId(item->type()) : ObjectId(); }
-
 /// A tree that reports a drop and leaves the rearranging to the level.
-class ObjectTree : public QTreeWidget {
+class ObjectTree : public QTreeView {
 public:
     std::function<void(ObjectId parent)> onDropped;
 
 protected:
     void dropEvent(QDropEvent* event) override {
-        const QTreeWidgetItem* item = itemAt(event->position().toPoint());
-        const ObjectId parent = objectOf(item && dropIndicatorPosition() != OnItem ? item->parent() : item);
+        const QModelIndex row = indexAt(event->position().toPoint());
+        const ObjectId parent = ObjectRows::objectAt(dropIndicatorPosition() == OnItem ? row : row.parent());
         event->setDropAction(Qt::IgnoreAction);
         event->accept();
         setState(NoState);
@@ -38,15 +36,15 @@ public:
         search_->setPlaceholderText(tr("Search"));
         search_->setClearButtonEnabled(true);
         tree_->setObjectName("outliner-tree");
-        tree_->setHeaderLabels({tr("Object"), tr("Hide"), tr("Lock")});
+        tree_->setModel(rows_);
         tree_->setUniformRowHeights(true);
         tree_->setIndentation(14);
         tree_->setFocusPolicy(Qt::NoFocus);
         tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
         tree_->setDragDropMode(QAbstractItemView::DragDrop);
         tree_->header()->setStretchLastSection(false);
-        tree_->header()->setSectionResizeMode(kName, QHeaderView::Stretch);
-        for (const int column : {kHidden, kLocked})
+        tree_->header()->setSectionResizeMode(ObjectRows::kName, QHeaderView::Stretch);
+        for (const int column : {ObjectRows::kHidden, ObjectRows::kLocked})
             tree_->setColumnWidth(column, tree_->header()->sectionSizeHint(column));
         column()->addWidget(search_);
         column()->addWidget(tree_);
@@ -58,99 +56,62 @@ public:
                                     [&](const Topology& level) { return merlon::setParent(level, children, parent); });
         };
         connect(search_, &QLineEdit::textChanged, this, [this] { refresh(); });
-        connect(tree_, &QTreeWidget::itemChanged, this, &OutlinerPanel::commit);
-        connect(tree_, &QTreeWidget::itemDoubleClicked, this,
+        rows_->onTicked = [this](ObjectId object, ObjectRows::Column column, bool on) { tick(object, column, on); };
+        connect(rows_, &QAbstractItemModel::modelReset, tree_, &QTreeView::expandAll);
+        connect(tree_, &QTreeView::doubleClicked, this,
                 [this] { workspace().tools.reveal(workspace().document.selection()); });
-        connect(tree_, &QTreeWidget::itemSelectionChanged, this, [this] {
-            const QScopedValueRollback guard(selecting_, true);
-            std::vector<Item> items;
-            for (const QTreeWidgetItem* item : tree_->selectedItems()) items.emplace_back(objectOf(item));
-            workspace().document.select(Selection(items));
+        connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+            if (!isSelecting_) selectMarked();
         });
         observe(this, {&session.document().selectionChanged}, [this] {
-            if (isVisible() && !selecting_) mark();
+            if (isVisible() && !isSelecting_) mark();
         });
     }
 
 private:
-    enum Column { kName, kHidden, kLocked };
-
-    struct Line {
-        ObjectId id;
-        ObjectId parent;
-        QString name;
-        bool hidden;
-        bool locked;
-        bool operator==(const Line&) const = default;
-    };
-
-    /// Those that the search finds, with their ancestors.
-    [[nodiscard]] std::vector<Line> lines() const {
-        const Level& level = workspace().document.committed().level();
-        std::vector<Line> all;
-        std::set<ObjectId> wanted;
-        for (const auto& [id, object] : level.objects) {
-            const std::string& type = workspace().view.assets().definitions.thing(object.thingType()).name;
-            const QString name = [&, id = id, &object = object]() -> QString {
-                if (!object.name.empty()) return qs(object.name.text());
-                return !type.empty() ? qs(type) : tr("Object %1").arg(id.value);
-            }();
-            all.push_back({id, object.parent, name, object.hidden, object.locked});
-            if (!name.contains(search_->text().trimmed(), Qt::CaseInsensitive)) continue;
-            for (ObjectId up = id; up && wanted.insert(up).second;) up = level.objects[up].parent;
-        }
-        std::erase_if(all, [&](const Line& line) { return !wanted.contains(line.id); });
-        return all;
+    [[nodiscard]] QString nameOf(ObjectId id, const Object& object) const {
+        if (!object.name.empty()) return qs(object.name.text());
+        const std::string& type = session().definitions().thing(object.thingType()).name;
+        return !type.empty() ? qs(type) : tr("Object %1").arg(id.value);
     }
 
     void refresh() override {
-        if (std::vector<Line> now = lines(); now != lines_) {
-            const QSignalBlocker quiet(tree_);
-            lines_ = std::move(now);
-            items_.clear();
-            tree_->clear();
-            for (const Line& line : lines_) {
-                auto* item = items_[line.id] = new QTreeWidgetItem({line.name}, static_cast<int>(line.id.value));
-                item->setCheckState(kHidden, line.hidden ? Qt::Checked : Qt::Unchecked);
-                item->setCheckState(kLocked, line.locked ? Qt::Checked : Qt::Unchecked);
-            }
-            QList<QTreeWidgetItem*> roots;
-            for (const Line& line : lines_)
-                line.parent ? items_[line.parent]->addChild(items_[line.id]) : roots.push_back(items_[line.id]);
-            tree_->addTopLevelItems(roots);
-            tree_->expandAll();
-        }
+        rows_->show(workspace().document.committed().level(), search_->text().trimmed());
+        tree_->viewport()->update();
         mark();
     }
 
     void mark() {
-        const QSignalBlocker quiet(tree_);
-        QItemSelection rows;
-        for (const ObjectId id : workspace().document.selection().objects()) {
-            if (items_.contains(id))
-                rows.push_back({tree_->indexFromItem(items_[id], kName), tree_->indexFromItem(items_[id], kLocked)});
-        }
+        const QScopedValueRollback guard(isSelecting_, true);
+        const QItemSelection rows = rows_->rowsOf(workspace().document.selection().objects());
         tree_->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
         if (!rows.isEmpty()) tree_->scrollTo(rows.back().topLeft());
     }
 
-    void commit(const QTreeWidgetItem* item, int column) {
-        const bool on = item->checkState(column) == Qt::Checked;
-        const std::vector<ObjectId> objects =
-            item->isSelected() ? workspace().document.selection().objects() : std::vector{objectOf(item)};
-        const QString label = column == kHidden ? (on ? tr("Hide") : tr("Show")) : (on ? tr("Lock") : tr("Unlock"));
-        lines_.clear();
+    void selectMarked() {
+        const QScopedValueRollback guard(isSelecting_, true);
+        std::vector<Item> items;
+        for (const QModelIndex& cell : tree_->selectionModel()->selection().indexes()) {
+            if (cell.column() == ObjectRows::kName) items.emplace_back(ObjectRows::objectAt(cell));
+        }
+        workspace().document.select(Selection(items));
+    }
+
+    void tick(ObjectId ticked, ObjectRows::Column column, bool on) {
+        const Selection& selection = workspace().document.selection();
+        const std::vector<ObjectId> objects = selection.involves(ticked) ? selection.objects() : std::vector{ticked};
+        const bool hides = column == ObjectRows::kHidden;
+        const QString label = hides ? (on ? tr("Hide") : tr("Show")) : (on ? tr("Lock") : tr("Unlock"));
         workspace().tools.apply(label.toStdString(), [&](const Topology& level) {
-            return changeObjects(level, objects,
-                                 [&](Object& object) { (column == kHidden ? object.hidden : object.locked) = on; });
+            return changeObjects(level, objects, [&](Object& object) { (hides ? object.hidden : object.locked) = on; });
         });
     }
 
     QLineEdit* search_ = new QLineEdit;
     ObjectTree* tree_ = new ObjectTree;
-    std::vector<Line> lines_;
-    std::map<ObjectId, QTreeWidgetItem*> items_;
-    bool selecting_ = false;
+    ObjectRows* rows_ = new ObjectRows(this, [this](ObjectId id, const Object& object) { return nameOf(id, object); });
+    /// While the tree and the document are being brought to agree on the selection.
+    bool isSelecting_ = false;
 };
 
 }  // namespace

@@ -1,7 +1,11 @@
+#include "core/edit/objects/objects.h"
+
 #include <gmock/gmock.h>
 
+#include <QAbstractItemModelTester>
 #include <QListView>
 #include <QTest>
+#include <QTreeView>
 
 #include "core/render/pictures.h"
 #include "tests/widgets/editor_fixture.h"
@@ -116,6 +120,26 @@ TEST_F(Objects, TheOutlinerFindsSelectsAndHidesAndTheInspectorEditsComponents) {
     fillIn("outliner-search", "glo");
     click(row("outliner-tree", 0, 1));
     EXPECT_EQ(workspace().view.scene().props().all().size(), 1U) << "hiding the crate hides its light";
+}
+
+TEST_F(Objects, TheOutlinerListsChildrenUnderTheirParentsAndMarksWhatIsSelected) {
+    const std::string crate = "{'op':'place','model':':/kit/crate.obj','at':[128,128]}";
+    startWith(hall({crate, crate, crate, crate, crate}));
+    key("F7");
+    const auto* tree = named<QTreeView>("outliner-tree");
+    const QAbstractItemModelTester tester(tree->model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
+    workspace().tools.apply("Attach", [](const Topology& level) {
+        return setParent(level, {ObjectId(1), ObjectId(4)}, ObjectId(3));
+    });
+    workspace().document.select({ObjectId(0), ObjectId(2), ObjectId(4), ObjectId(5)});
+    settle();
+    EXPECT_EQ(tree->model()->rowCount(), 4);
+    EXPECT_TRUE(tree->isExpanded(tree->model()->index(2, 0)));
+    std::vector<std::pair<int, int>> marked;
+    for (const QModelIndex& line : tree->selectionModel()->selectedRows())
+        marked.emplace_back(line.parent().row(), line.row());
+    EXPECT_THAT(marked,
+                testing::UnorderedElementsAre(std::pair(-1, 0), std::pair(-1, 1), std::pair(-1, 3), std::pair(2, 1)));
 }
 
 }  // namespace
