@@ -1,6 +1,8 @@
 #include "tests/bench/editor/large_edits.h"
 
 #include <QDialog>
+#include <QDockWidget>
+#include <QLineEdit>
 
 #include "core/topology/queries.h"
 #include "tests/bench/editor/driver.h"
@@ -43,6 +45,9 @@ public:
         const QStringList only = qEnvironmentVariable("MERLON_COMMANDS").split(' ', Qt::SkipEmptyParts);
         for (const Actions::Entry& entry : editor_.actions.entries()) {
             if (!isSparedCommand(entry.spec.id) && (only.isEmpty() || only.contains(entry.spec.id))) tryCommand(entry);
+        }
+        for (const QDockWidget* dock : editor_.windows.docks()) {
+            if (only.isEmpty() || only.contains("show-" + dock->objectName())) tryEditingBeside(*dock);
         }
         std::ranges::sort(holds_, std::greater(), &HoldMeter::Hold::milliseconds);
         for (std::size_t i = 0; i < std::min<std::size_t>(holds_.size(), 25); ++i)
@@ -116,6 +121,19 @@ private:
         workspace_.tools.putDown();
         if (workspace_.document.history().canUndo())
             hold("undoing " + entry.spec.id, [&] { workspace_.tools.goTo(0); });
+    }
+
+    /// A panel follows the level and the selection only while it can be seen.
+    void tryEditingBeside(const QDockWidget& dock) {
+        const QString beside = " beside " + dock.objectName();
+        QAction* show = editor_.actions["show-" + dock.objectName()];
+        if (!show->isChecked()) hold("opening" + beside, [&] { show->trigger(); });
+        if (auto* sought = dock.findChild<QLineEdit*>("find-value")) hold("finding all", [&] { sought->setText("*"); });
+        const auto& [object, record] = *workspace_.document.committed().level().objects.begin();
+        hold("selecting a thing" + beside, [&, object = object] { workspace_.document.select({Item(object)}); });
+        hold("deleting it" + beside, [&] { editor_.actions["delete"]->trigger(); });
+        hold("undoing that" + beside, [&] { workspace_.tools.undo(); });
+        hold("selecting all" + beside, [&] { editor_.actions["select-all"]->trigger(); });
     }
 
     HoldMeter meter_{[this] { return editor_.windows.viewport().frames(); }};
