@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/compile/light/sheets.h"
+#include "core/compile/screen_shapes.h"
 
 namespace merlon {
 
@@ -18,30 +19,12 @@ void ScreenAdder::note(const Prop& prop) {
 
 void ScreenAdder::finish() {
     if (std::ranges::all_of(scenery_.lamps, [](const Scenery::Lamp& lamp) { return lamp.owner == sim::kNone; })) return;
-    std::map<ModelMeshPtr, Scenery::Screen> shapes;
+    ShapeAdder shapes(scenery_.screenShapes);
+    std::map<ModelMeshPtr, std::int32_t> roots;
     for (const auto& [mesh, screen] : noted_) {
-        const auto [shape, isNew] = shapes.try_emplace(mesh);
-        if (isNew) shape->second = shapeOf(*mesh);
-        if (shape->second.indices.count > 0)
-            scenery_.screens.push_back({screen.prop, screen.lamp, shape->second.corners, shape->second.indices});
+        if (!roots.contains(mesh)) roots[mesh] = shapes.add(*mesh);
+        if (roots[mesh] != sim::kNone) scenery_.screens.push_back({screen.prop, screen.lamp, roots[mesh]});
     }
-}
-
-Scenery::Screen ScreenAdder::shapeOf(const ModelMesh& mesh) {
-    Scenery::Screen shape{.corners = {static_cast<std::int32_t>(scenery_.screenCorners.size())},
-                          .indices = {static_cast<std::int32_t>(scenery_.screenIndices.size())}};
-    std::map<Float3, std::uint32_t> numbers;
-    for (const ModelMesh::Part& part : mesh.parts) {
-        if (part.opacity < 1 || (part.masked && part.shown && part.shown->hasHoles())) continue;
-        for (const std::uint32_t index : std::span(mesh.indices).subspan(part.firstIndex, part.indexCount)) {
-            const auto [corner, isNew] = numbers.try_emplace(mesh.vertices[index].position, numbers.size());
-            if (isNew) scenery_.screenCorners.push_back(corner->first);
-            scenery_.screenIndices.push_back(corner->second);
-            ++shape.indices.count;
-        }
-    }
-    shape.corners.count = static_cast<std::int32_t>(numbers.size());
-    return shape;
 }
 
 }  // namespace merlon

@@ -16,9 +16,6 @@ public:
     void finish();
 
 private:
-    /// With the model's triangles, which it adds to the scenery.
-    sim::Scenery::Screen shapeOf(const ModelMesh& mesh);
-
     sim::Scenery& scenery_;
     std::vector<std::pair<ModelMeshPtr, sim::Scenery::Screen>> noted_;
 };

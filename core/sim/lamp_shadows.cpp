@@ -34,13 +34,13 @@ void LampShadows::traceOldest(const std::vector<NumberedLamp>& lamps, const Coll
     if (due.size() > kMostTracedInATic) due.resize(kMostTracedInATic);
     if (due.empty()) return;
     const std::vector<Screen> models = screens();
-    std::size_t triangles = 0;
+    std::size_t tries = 0;
     for (const auto& [since, lamp] : due) {
         const std::array<float, 3> origin = shadowOriginOf(*lamp, space);
         ShadowCube cube({origin[0], origin[1], origin[2]}, lamp->range, space);
-        triangles += cube.addShadowsOf(models, lamp->number, kMostTrianglesInAMap);
+        tries += cube.addShadowsOf(models, lamp->number, kMostTriesForAMap);
         maps_[lamp->number] = {origin, tic, cube.entries()};
-        if (triangles >= kTrianglesThatEndATic) break;
+        if (tries >= kTriesThatEndATic) break;
     }
 }
 

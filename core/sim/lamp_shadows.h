@@ -21,9 +21,10 @@ public:
     static constexpr int kEntriesInAMap = ShadowCube::kRays / 4;
     /// So a crowd of lamps costs no more time than these. The shadows of each are then a little late.
     static constexpr int kMostTracedInATic = 3;
-    /// Likewise for a crowd of models. Once a tic's maps have taken in the second number, the next map waits.
-    static constexpr std::size_t kMostTrianglesInAMap = 100'000;
-    static constexpr std::size_t kTrianglesThatEndATic = 20'000;
+    /// Likewise for a heap of models, in the boxes and triangles that rays try. Once a tic's maps have come to the
+    /// second number, the next map waits.
+    static constexpr std::size_t kMostTriesForAMap = 500'000;
+    static constexpr std::size_t kTriesThatEndATic = 100'000;
 
     /// It is asked only when there is a map to trace.
     using Screens = std::function<std::vector<Screen>()>;

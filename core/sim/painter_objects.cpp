@@ -98,9 +98,7 @@ std::vector<Screen> Painter::screensNow() const {
                               columnIn(prop.rows, 3)};
         Transform place = transformOf(prop.owner).after(built);
         place.shift.z += shiftOf(prop.tie);
-        screens.push_back(
-            {place, prop.reach, std::span(scenery_.screenCorners).subspan(screen.corners.first, screen.corners.count),
-             std::span(scenery_.screenIndices).subspan(screen.indices.first, screen.indices.count), screen.lamp});
+        screens.push_back({place, prop.reach, &scenery_.screenShapes, screen.root, screen.lamp});
     }
     return screens;
 }

@@ -10,8 +10,9 @@ template <class Stream>
 void transferScenery(Stream& stream, Scenery& scenery) {
     transfer(stream, scenery.pictures, scenery.turns, scenery.flats, scenery.looks, scenery.lines, scenery.panels,
              scenery.corners, scenery.indices, scenery.sheets, scenery.sprites, scenery.likenesses, scenery.props,
-             scenery.lamps, scenery.screens, scenery.screenCorners, scenery.screenIndices, scenery.sectors,
-             scenery.charts, scenery.styles);
+             scenery.lamps, scenery.screens, scenery.screenShapes.corners, scenery.screenShapes.triangles,
+             scenery.screenShapes.nodes, scenery.screenShapes.stencils, scenery.sectors, scenery.charts,
+             scenery.styles);
 }
 
 }  // namespace

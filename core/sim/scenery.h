@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/base/light_styles.h"
-#include "core/sim/basics.h"
+#include "core/sim/screen_shapes.h"
 
 namespace merlon::sim {
 
@@ -153,14 +153,13 @@ struct Scenery {
         float contact = 0;
     };
 
-    /// The triangles with which a prop stops the light of lamps that have moved. The indices count from the first
-    /// corner.
+    /// A prop that stops the light of lamps that have moved.
     struct Screen {
         std::int32_t prop = 0;
         /// The `object` of the lamp that it lets through, since that is its own.
         std::int32_t lamp = kNone;
-        Run corners;
-        Run indices;
+        /// Of its shape.
+        std::int32_t root = 0;
     };
 
     struct Lamp {
@@ -204,8 +203,7 @@ struct Scenery {
     std::vector<Lamp> lamps;
     /// None where no lamp can move.
     std::vector<Screen> screens;
-    std::vector<Float3> screenCorners;
-    std::vector<std::uint32_t> screenIndices;
+    ScreenShapes screenShapes;
     /// For the actors in each sector, and last for those outside them all.
     std::vector<Lighting> sectors;
     /// Those of the level's lightmap: the number there of each chart, and its styles. Both are empty without one.

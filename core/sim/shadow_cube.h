@@ -1,8 +1,7 @@
 #pragma once
 
-#include <span>
-
 #include "core/sim/collision_world.h"
+#include "core/sim/screen_shapes.h"
 
 namespace merlon::sim {
 
@@ -15,8 +14,9 @@ struct Screen {
     Transform place;
     /// Round its origin, of all its corners.
     double reach = 0;
-    std::span<const std::array<float, 3>> corners;
-    std::span<const std::uint32_t> indices;
+    const ScreenShapes* shapes = nullptr;
+    /// Its own among those.
+    std::int32_t root = 0;
     /// The number of the lamp that it lets through, since that is its own.
     std::int32_t lamp = kNone;
 };
@@ -33,20 +33,15 @@ public:
     /// As walls, floors, ceilings, slabs and terrain leave it.
     ShadowCube(const Vec& origin, float range, const CollisionWorld& space);
 
-    /// Adds the shadows of those that look largest from the lamp, up to that many triangles in all. Returns how many it
-    /// has taken.
-    std::size_t addShadowsOf(const std::vector<Screen>& screens, std::int32_t lamp, std::size_t mostTriangles);
+    /// Adds their shadows, first of those that look largest from the lamp, until its rays have tried that many boxes
+    /// and triangles. Returns how many they have.
+    std::size_t addShadowsOf(const std::vector<Screen>& screens, std::int32_t lamp, std::size_t mostTries);
 
     /// The rays' distances, four to an entry.
     [[nodiscard]] std::vector<std::array<float, 4>> entries() const;
 
 private:
-    /// From the lamp.
-    using Corner = std::array<float, 3>;
-
-    void addShadowOf(const Screen& screen);
-    /// The corners are turned so that the face looks along the first axis.
-    void addTriangle(int face, const Corner& a, const Corner& b, const Corner& c);
+    std::size_t addShadowOf(const Screen& screen, std::size_t mostTries);
 
     Vec origin_;
     float range_;

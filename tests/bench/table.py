@@ -271,9 +271,10 @@ def measure_light() -> None:
         row("Cycles, beside a full bake", cycles_seconds(folder), got["bake-2"] / 1000, "s", 5, True)
         row("The example game's page, with shadows beside without", *page_growth(folder), "MiB", 1.5)
     runs = benchmark_runs("shadowCubeAmongModels")
-    bare, few, many = (min(run["cpu_time"] for run in runs if run["name"].endswith(f"/{count}")) for count in (0, 10, 100))
-    row("A moving lamp's shadows with models of 100,000 triangles, beside 10,000", many, few, "ms", 12)
-    row("… with 10,000, beside none", few, bare, "ms", 3)
+    bare, few, many, fine = (min(run["cpu_time"] for run in runs if run["name"].endswith(f"/{case}")) for case in ("0/20", "10/20", "100/20", "10/200"))
+    row("A moving lamp's shadow map among 10 models of 1,000 triangles, beside none", few, bare, "ms", 3)
+    row("… among 100, beside 10", many, few, "ms", 12)
+    row("… among 10 of 100,000 triangles, beside 10 of 1,000", fine, few, "ms", 3)
 
 
 def main() -> None:

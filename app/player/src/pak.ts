@@ -71,7 +71,7 @@ export class Pak {
         const text = new TextDecoder();
         const header = new DataView(bytes.buffer, bytes.byteOffset);
         if (text.decode(bytes.subarray(0, 8)) !== "MERLONPK") throw new Error("This is not a Merlon game.");
-        if (header.getUint32(8, true) !== 9) throw new Error("This game was made for another version of the player.");
+        if (header.getUint32(8, true) !== 10) throw new Error("This game was made for another version of the player.");
         const end = 16 + header.getUint32(12, true);
         const index = JSON.parse(text.decode(bytes.subarray(16, end))) as Cover & { levels: Level[] };
         this.cover = index;

@@ -9,7 +9,7 @@ namespace merlon {
 
 // The .merlonpak format, and the pages that hold one; docs/publishing.md describes them.
 
-constexpr int kGameFileVersion = 9;
+constexpr int kGameFileVersion = 10;
 
 struct GameFile {
     std::string bytes;

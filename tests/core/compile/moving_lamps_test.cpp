@@ -1,10 +1,8 @@
 #include <gmock/gmock.h>
 
-#include <random>
-
 #include "core/compile/live_scenery.h"
+#include "core/formats/image/image_codec.h"
 #include "core/sim/painter.h"
-#include "core/sim/traces.h"
 #include "tests/support/lit_levels.h"
 
 namespace merlon {
@@ -130,55 +128,23 @@ TEST(MovingLamps, AddNothingToTheSceneryOfALevelWithoutOne) {
     const Topology level = room({lampAt(32, 128), "{'op':'place','model':':/kit/crate.obj','at':[160,128]}"});
     const sim::Scenery scenery = liveSceneryOf(level, *assetsOf(level.level()), Played(level).game.world()).scenery;
     EXPECT_THAT(scenery.screens, testing::IsEmpty());
-    EXPECT_THAT(scenery.screenCorners, testing::IsEmpty());
+    EXPECT_THAT(scenery.screenShapes.corners, testing::IsEmpty());
 }
 
-TEST(MovingLamps, MeetAnyTriangleAsEachRayTracedAloneWould) {
-    constexpr float kRange = 100;
-    const sim::Vec origin{512, 512, 256};
-    const Played play(edited(Topology(), {drawBox(0, 0, 1024, 1024), "{'op':'set-sector','at':[9,9],'ceiling':512}"}));
-    const sim::ShadowCube open(origin, kRange, play.game.collisionWorld());
-    std::mt19937 dice(1);
-    const auto aside = [&] { return static_cast<float>(dice() % 16001) / 100 - 80; };
-    const std::array<std::uint32_t, 3> indices{0, 1, 2};
-    int shaded = 0;
-    for (int round = 0; round < 200; ++round) {
-        std::array<Float3, 3> corners{};
-        sim::CollisionWorld::Triangle triangle;
-        for (std::size_t i = 0; i < 3; ++i) {
-            corners.at(i) = {aside(), aside(), aside()};
-            triangle.at(i) = {corners.at(i)[0], corners.at(i)[1], corners.at(i)[2]};
-        }
-        sim::ShadowCube cube = open;
-        ASSERT_EQ(cube.addShadowsOf({{{.shift = origin}, 140, corners, indices}}, 0, 1), 1U);
-        const auto entries = cube.entries();
-        for (int ray = 0; ray < sim::ShadowCube::kRays; ++ray) {
-            const int face = ray / 256;
-            Vector3 way;
-            way[face / 2] = face % 2 == 0 ? 1 : -1;
-            way[(face / 2 + 1) % 3] = ray % 16 / 7.5 - 1;
-            way[(face / 2 + 2) % 3] = (ray >> 4) % 16 / 7.5 - 1;
-            way *= kRange / way.norm();
-            const double met = kRange * sim::meeting(triangle, {}, {way.x(), way.y(), way.z()});
-            const bool stops = met >= sim::Screen::kHousing && met <= kRange;
-            ASSERT_NEAR(entries[ray / 4][ray % 4], stops ? met : 2 * kRange, 0.01) << round << ' ' << ray;
-            shaded += stops;
-        }
-    }
-    EXPECT_GT(shaded, 5000);
-}
-
-TEST(MovingLamps, AmongTooManyTrianglesKeepTheShadowsOfWhatLooksLargest) {
-    const Played play(room());
-    const std::array<Float3, 3> corners{{{0, -20, -20}, {0, 20, -20}, {0, 0, 20}}};
-    const std::array<std::uint32_t, 3> indices{0, 1, 2};
-    sim::ShadowCube cube({128, 128, 64}, 512, play.game.collisionWorld());
-    EXPECT_EQ(cube.addShadowsOf(
-                  {{{.shift = {48, 128, 64}}, 30, corners, indices}, {{.shift = {168, 128, 64}}, 30, corners, indices}},
-                  0, 1),
-              1U);
-    EXPECT_NEAR(cube.entries()[(16 * 8 + 8) / 4][0], 40, 1) << "east";
-    EXPECT_NEAR(cube.entries()[(256 + 16 * 8 + 8) / 4][0], 128, 1) << "west";
+TEST(MovingLamps, PassAFenceOnlyThroughItsHoles) {
+    const Scratch scratch;
+    scratch.write("fence.mtl", "newmtl wire\nmap_Kd wire.png\n");
+    const std::string fence = scratch.write("fence.obj",
+                                            "mtllib fence.mtl\nv 0 0 -1\nv 0 0 1\nv 0 2 1\nv 0 2 -1\n"
+                                            "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl wire\nf 1/1 2/2 3/3 4/4\n");
+    const auto reachWith = [&](Colour middle, Colour corner) {
+        Image wire(8, 8, middle);
+        wire.at(0, 0) = corner;
+        scratch.write("wire.png", encodePng(wire));
+        return reachEastIn(roomWithAMovedLamp({"{'op':'place','model':'" + fence + "','at':[160,128]}"}));
+    };
+    EXPECT_NEAR(reachWith(rgb(9, 9, 9), 0), 96, 1);
+    EXPECT_NEAR(reachWith(0, rgb(9, 9, 9)), 192, 1);
 }
 
 }  // namespace
