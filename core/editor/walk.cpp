@@ -140,7 +140,7 @@ std::string Walk::advance(double seconds, const WalkKeys& keys, Camera& camera) 
 }
 
 bool Walk::takeChange() {
-    const std::pair now(painter().paintSurfaces(), painter().state().gone.size());
+    const std::pair now(painter().moment(), painter().state().gone.size());
     return std::exchange(shown_, now) != now || game().world().cast.hasActors() || !game().world().objects.empty();
 }
 

@@ -83,7 +83,8 @@ private:
     std::optional<Journey> journey_;
     /// A tap that is shorter than a tic still counts.
     WalkKeys tapped_;
-    std::pair<std::int32_t, std::size_t> shown_;
+    /// With how many objects were gone.
+    std::pair<sim::Painter::Moment, std::size_t> shown_;
 };
 
 }  // namespace merlon

@@ -36,6 +36,12 @@ struct Viewpoint {
 /// this gives them, so they cannot disagree.
 class Painter {
 public:
+    /// All that the surfaces depend on. It takes far less time to compare two than to paint one.
+    struct Moment {
+        std::vector<double> numbers;
+        bool operator==(const Moment&) const = default;
+    };
+
     /// The world is that of the game which it will be shown.
     Painter(Scenery scenery, const World& world);
 
@@ -52,6 +58,7 @@ public:
     [[nodiscard]] const RenderState& state() const { return now_; }
     [[nodiscard]] Vec eye() const { return now_.hasLeapt ? now_.eye : between(before_.eye, now_.eye); }
 
+    [[nodiscard]] Moment moment() const;
     /// Brings `surfaces` up to date, and returns a number that is different after each change to them.
     std::int32_t paintSurfaces();
     [[nodiscard]] const Drawing& surfaces() const { return surfaces_; }
@@ -75,11 +82,6 @@ private:
 
         [[nodiscard]] Vertex at(const Float3& position, double u, double v) const;
     };
-    /// All that the surfaces depend on.
-    struct Moment {
-        std::vector<double> numbers;
-        bool operator==(const Moment&) const = default;
-    };
 
     [[nodiscard]] Vec between(const Vec& before, const Vec& now) const { return before + (now - before) * share_; }
     [[nodiscard]] double shiftOf(std::int32_t tie) const;
@@ -89,7 +91,6 @@ private:
     [[nodiscard]] std::int32_t turnOf(std::int32_t picture) const;
     [[nodiscard]] Vertex vertexOf(std::int32_t picture, float look, const Scenery::Lighting& lighting) const;
     [[nodiscard]] Paint paintOf(const Scenery::Look& look) const;
-    [[nodiscard]] Moment moment() const;
     void addPanel(const Scenery::Panel& panel, const Paint& paint);
 
     [[nodiscard]] Transform transformOf(std::int32_t object) const;
