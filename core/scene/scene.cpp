@@ -45,7 +45,45 @@ bool changesEverything(const Level& before, const Level& after) {
            lacks(after, before);
 }
 
+std::size_t edgesRound(const Topology& topology, const std::vector<FaceId>& faces) {
+    std::size_t edges = 0;
+    for (const FaceId id : faces) {
+        if (!topology.faces().contains(id)) continue;
+        for (const RingPtr& ring : topology.face(id).rings) edges += ring->edges.size();
+    }
+    return edges;
+}
+
 }  // namespace
+
+struct Scene::Outdated {
+    Shared<Transfers> transfers;
+    DirtySet dirty;
+};
+
+Scene::Outdated Scene::outdatedBy(const Topology& topology) const {
+    const Level& level = topology.level();
+    Changes changes = Changes::between(topology_.level(), level);
+    Shared<Transfers> transfers = transfers_;
+    std::vector<SectorId> restyled;
+    std::vector<WallId> faded;
+    if (transfers->mayDiffer(topology, changes, assets_->definitions)) {
+        transfers = Transfers(topology, *assets_);
+        Transfers::addDifferences(*transfers_, *transfers, restyled, faded);
+    }
+    DirtySet dirty(topology_, topology, std::move(changes), restyled, faded);
+    for (const WallId id : dirty.changes.walls) {
+        // A roof covers the pillars in its sector, but not the other sectors.
+        const Wall* was = topology_.level().walls.find(id);
+        if (!was || !level.walls.contains(id) || was->isOpening() == level.walls[id].isOpening()) continue;
+        for (const Facing facing : kFacings) {
+            const SectorId sector = level.sectorOn({id, facing});
+            if (sector && level.sectors[sector].isRoofed()) dirty.faces.push_back(topology.faceBeside({id, facing}));
+        }
+    }
+    sortUnique(dirty.faces);
+    return {std::move(transfers), std::move(dirty)};
+}
 
 Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
     : topology_(topology),
@@ -73,12 +111,10 @@ bool Scene::isFarFrom(const Topology& topology) const {
     // A face is meshed as a whole, however little of it has changed.
     for (const FaceId id : topology.facesNaming(Changes::between(own, level).sectors)) faces.push_back(id);
     sortUnique(faces);
-    std::size_t edges = 0;
-    for (const FaceId id : faces) {
-        if (!topology.faces().contains(id)) continue;
-        for (const RingPtr& ring : topology.face(id).rings) edges += ring->edges.size();
-    }
-    return edges > kMostEdgesAtOnce;
+    if (edgesRound(topology, faces) > kMostEdgesAtOnce) return true;
+    // A few records may show in many places: a slab in its hosts, a slope or a transfer in the sectors with its tag.
+    const DirtySet dirty = outdatedBy(topology).dirty;
+    return std::max({edgesRound(topology, dirty.faces), dirty.walls.size(), dirty.objects.size()}) > kMostEdgesAtOnce;
 }
 
 Box Scene::update(const Topology& topology) {
@@ -90,33 +126,17 @@ Box Scene::update(const Topology& topology) {
         setThingFilter(std::move(filter));
         return Box::around({}, kCoordinateRange * kUnit);
     }
+    const Outdated outdated = outdatedBy(topology);
+    const DirtySet& dirty = outdated.dirty;
     const Topology before = std::exchange(topology_, topology);
     const Level& level = topology_.level();
-    Changes changes = Changes::between(before.level(), level);
-    std::vector<SectorId> restyled;
-    std::vector<WallId> faded;
-    if (transfers_->mayDiffer(level, changes, assets_->definitions)) {
-        const Shared<Transfers> old = std::exchange(transfers_, Transfers(topology_, *assets_));
-        Transfers::addDifferences(*old, *transfers_, restyled, faded);
-    }
-    const bool isRedirected = Directions::mayDiffer(before.level(), level, changes.objects);
+    transfers_ = outdated.transfers;
+    const bool isRedirected = Directions::mayDiffer(before.level(), level, dirty.changes.objects);
     if (isRedirected) directions_ = std::make_shared<Directions>(level);
-    DirtySet dirty(before, topology_, std::move(changes), restyled, faded);
     const MeshSource from = source();
 
-    std::vector<FaceId>& faces = dirty.faces;
-    for (const WallId id : dirty.changes.walls) {
-        // A roof covers the pillars in its sector, but not the other sectors.
-        const Wall* was = before.level().walls.find(id);
-        if (!was || !level.walls.contains(id) || was->isOpening() == level.walls[id].isOpening()) continue;
-        for (const Facing facing : kFacings) {
-            const SectorId sector = level.sectorOn({id, facing});
-            if (sector && level.sectors[sector].isRoofed()) faces.push_back(topology_.faceBeside({id, facing}));
-        }
-    }
-    sortUnique(faces);
     Box changed = dirty.ground;
-    for (const FaceId id : faces) {
+    for (const FaceId id : dirty.faces) {
         const Face& face = topology_.faces().contains(id) ? topology_.face(id) : before.face(id);
         const Box covered =
             put({PieceKind::Face, id.value}, topology_.faces().contains(id) ? faceMesh(from, face) : Mesh());

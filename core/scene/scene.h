@@ -38,7 +38,7 @@ public:
     Box update(const Topology& topology);
     /// So many changed records can be caught up with between two events.
     static constexpr std::size_t kMostAtOnce = 600;
-    /// Likewise of the edges round all changed faces.
+    /// Likewise of the edges round all changed faces, and of the walls and objects that look different.
     static constexpr std::size_t kMostEdgesAtOnce = 5000;
     /// Whether that would take too long for a user to wait for without noticing.
     [[nodiscard]] bool isFarFrom(const Topology& topology) const;
@@ -72,6 +72,10 @@ public:
     [[nodiscard]] std::vector<PatchOf> patchesOf(const Selection& selection) const;
 
 private:
+    /// What an update has to do.
+    struct Outdated;
+    [[nodiscard]] Outdated outdatedBy(const Topology& topology) const;
+
     [[nodiscard]] const Mesh* find(Piece piece) const;
     /// An empty mesh removes the piece. Returns the part of the plan that the old and new meshes cover.
     Box put(Piece piece, Mesh mesh);

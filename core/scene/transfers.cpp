@@ -29,6 +29,11 @@ bool isSetter(const ThingType& type) {
     return type.role == ThingType::Role::LightColour || type.role == ThingType::Role::Fade;
 }
 
+/// In Hexen's format a wall gets its tag from an action.
+bool mayBeTagged(const Wall& wall, const Origin& origin) {
+    return wall.tag != 0 || (origin.format == MapFormat::Hexen && wall.action.special != 0);
+}
+
 Colour colourOfKey(const Sector& sector, std::string_view key, Colour fallback) {
     const double number = sector.extras.number(key, -1);
     return number >= 0 && number <= UINT32_MAX ? static_cast<Colour>(number) | rgb(0, 0, 0) : fallback;
@@ -53,9 +58,9 @@ public:
         for (const auto& [number, type] : definitions.things) {
             if (!isSetter(type)) continue;
             for (const ObjectId id : level_.thingsOfType(number)) {
-                made_.hasSources_ = true;
                 const Object& object = level_.objects[id];
                 const SectorId sector = topology_.sectorAt(object.at);
+                made_.setters_[id] = sector;
                 if (sector)
                     (type.role == ThingType::Role::Fade ? made_.sectors_[sector].fade : made_.sectors_[sector].colour) =
                         colourOfArguments(object.thing->action.args);
@@ -71,9 +76,9 @@ private:
     }
 
     const std::vector<WallId>& wallsTagged(int tag) {
-        if (walls_.empty()) {
+        if (!std::exchange(made_.aimsAtWalls_, true)) {
             for (const auto& [id, wall] : level_.walls) {
-                if (wall.tag == 0 && level_.origin->format != MapFormat::Hexen) continue;
+                if (!mayBeTagged(wall, *level_.origin)) continue;
                 for (const int own : tagsOf(inUdmfForm(wall, *level_.origin, assets_.definitions)))
                     walls_[own].push_back(id);
             }
@@ -82,12 +87,15 @@ private:
     }
 
     void addWall(WallId id) {
-        if (!std::exchange(made_.hasSources_, true)) indexTags();
+        if (made_.sourceWalls_.empty()) indexTags();
+        made_.sourceWalls_.insert(id);
         const Wall wall = inUdmfForm(level_.walls[id], *level_.origin, assets_.definitions);
         const ActionArguments& args = wall.action.args;
         const Shows shows = assets_.definitions.hexen.action(wall.action.special)->shows;
         const Side* front = level_.side({id, Facing::Front});
         if (!front) return;
+        made_.sourceSides_.insert(wall.front);
+        made_.controls_.insert(front->sector);
         if (shows == Shows::Translucency) {
             const float opacity = static_cast<float>(std::clamp(args[1], 0, 255)) / 255;
             for (const WallId other : args[0] == 0 ? std::vector{id} : wallsTagged(args[0]))
@@ -170,16 +178,29 @@ float Transfers::opacityOf(WallId id, const Wall& wall) const {
     return static_cast<float>(std::clamp(wall.extras.number("alpha", opacity), 0.0, 1.0));
 }
 
-bool Transfers::mayDiffer(const Level& after, const Changes& changes, const Definitions& definitions) const {
-    const auto shows = [&](WallId id) {
-        return after.walls.contains(id) &&
-               showsOf(after.walls[id].action.special, *after.origin, definitions) != Shows::Nothing;
+bool Transfers::mayDiffer(const Topology& topology, const Changes& changes, const Definitions& definitions) const {
+    const Level& after = topology.level();
+    const auto wallMatters = [&](WallId id) {
+        if (sourceWalls_.contains(id) || opacities_.contains(id)) return true;
+        const Wall* wall = after.walls.find(id);
+        return wall && (showsOf(wall->action.special, *after.origin, definitions) != Shows::Nothing ||
+                        (aimsAtWalls_ && mayBeTagged(*wall, *after.origin)));
     };
-    const auto sets = [&](ObjectId id) {
-        return after.objects.contains(id) && isSetter(definitions.thing(after.objects[id].thingType()));
+    const auto sideMatters = [&](SideId id) { return sourceSides_.contains(id); };
+    const auto sectorMatters = [&](SectorId id) {
+        return controls_.contains(id) || sectors_.contains(id) ||
+               (!sourceWalls_.empty() && after.sectors.contains(id) && !tagsOf(after.sectors[id]).empty());
     };
-    return hasSources_ || changes.header || std::any_of(changes.walls.begin(), changes.walls.end(), shows) ||
-           std::any_of(changes.objects.begin(), changes.objects.end(), sets);
+    const auto objectMatters = [&](ObjectId id) {
+        return setters_.contains(id) ||
+               (after.objects.contains(id) && isSetter(definitions.thing(after.objects[id].thingType())));
+    };
+    const auto isElsewhere = [&](const auto& setter) {
+        return topology.sectorAt(after.objects[setter.first].at) != setter.second;
+    };
+    return changes.header || std::ranges::any_of(changes.walls, wallMatters) ||
+           std::ranges::any_of(changes.sides, sideMatters) || std::ranges::any_of(changes.sectors, sectorMatters) ||
+           std::ranges::any_of(changes.objects, objectMatters) || std::ranges::any_of(setters_, isElsewhere);
 }
 
 void Transfers::addDifferences(const Transfers& a, const Transfers& b, std::vector<SectorId>& sectors,

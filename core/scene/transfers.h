@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "core/level/changes.h"
 #include "core/level/selection.h"
@@ -49,8 +50,9 @@ public:
     /// Of the middle textures of an opening, from 0 to 1.
     [[nodiscard]] float opacityOf(WallId id, const Wall& wall) const;
 
-    /// Whether a level that has these, once it has been changed so, could have others.
-    [[nodiscard]] bool mayDiffer(const Level& after, const Changes& changes, const Definitions& definitions) const;
+    /// Whether a level that has these, once it has been changed so into that one, could have others.
+    [[nodiscard]] bool mayDiffer(const Topology& topology, const Changes& changes,
+                                 const Definitions& definitions) const;
     /// Adds the sectors and the walls that look otherwise in one than in the other.
     static void addDifferences(const Transfers& a, const Transfers& b, std::vector<SectorId>& sectors,
                                std::vector<WallId>& walls);
@@ -60,7 +62,14 @@ private:
 
     std::map<SectorId, SectorLook> sectors_;
     std::map<WallId, float> opacities_;
-    bool hasSources_ = false;
+    /// What they were read from: the walls with those actions, their front sides, and the sectors there.
+    std::set<WallId> sourceWalls_;
+    std::set<SideId> sourceSides_;
+    std::set<SectorId> controls_;
+    /// The things that colour a sector, and the one that each stands in.
+    std::map<ObjectId, SectorId> setters_;
+    /// Whether any action is aimed at walls by their tag.
+    bool aimsAtWalls_ = false;
 };
 
 /// Whether the name on that surface is not a texture's, but a colour map, a colour or a table of translucency that its

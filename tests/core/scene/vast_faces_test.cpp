@@ -7,7 +7,8 @@
 #include "core/storage/games.h"
 #include "core/storage/level_io.h"
 #include "core/storage/resources.h"
-#include "tests/support/levels.h"
+#include "tests/support/games.h"
+#include "tests/support/workspace_fixture.h"
 
 namespace merlon {
 namespace {
@@ -45,6 +46,35 @@ TEST(VastFaces, AreTooSlowToMeshBetweenTwoEventsHoweverSmallTheEdit) {
             EXPECT_EQ(scene.isFarFrom(edited(level, {edit})), walls > Scene::kMostEdgesAtOnce) << edit;
         EXPECT_FALSE(scene.isFarFrom(edited(level, {drawBox(0, -512, 64, -448)})));
     }
+}
+
+TEST(VastFaces, LikewiseWhereTheEditIsToASectorThatLendsThemItsLight) {
+    for (const std::uint32_t walls : {1000U, 6000U}) {
+        const Topology level =
+            edited(sawtoothedRoom(walls), {drawBox(0, -512, 64, -448), "{'op':'set-sector','at':[99,99],'tag':3}",
+                                           "{'op':'set-wall','at':[1,-480],'special':213,'tag':3}"});
+        const Scene scene(level, assetsOf(level.level()));
+        EXPECT_EQ(scene.isFarFrom(edited(level, {"{'op':'set-sector','at':[32,-480],'light':40}"})),
+                  walls > Scene::kMostEdgesAtOnce);
+    }
+}
+
+using VastFloors = InAWorkspace;
+
+TEST_F(VastFloors, GetTheirSlopeHandlesFromAnotherThread) {
+    holdsWork = true;
+    for (const std::uint32_t walls : {1000U, 6000U}) {
+        open(sawtoothedRoom(walls));
+        workspace.document.select({Item(SectorId(0), FlatKind::Floor)});
+        EXPECT_EQ(workspace.tools.overlay().handles.size(), walls > Scene::kMostEdgesAtOnce ? 0 : SlopeEdges::kMost);
+        finishWork();
+        EXPECT_EQ(workspace.tools.overlay().handles.size(), SlopeEdges::kMost);
+        EXPECT_THAT(workspace.tools.slopeEdges(), testing::Contains(level().segment(WallId(0))));
+    }
+    workspace.document.select({Item(SectorId(0), FlatKind::Ceiling)});
+    workspace.document.select({});
+    finishWork();
+    EXPECT_THAT(workspace.tools.slopeEdges(), testing::IsEmpty());
 }
 
 TEST(SurfacePicker, MeetsWhatSinglePicksMeetInARealMapAndOnTerrain) {
