@@ -18,7 +18,12 @@ Checkpoints::~Checkpoints() { innermostCheckpoints = outer_; }
 void checkpoint() {
     constexpr std::size_t kBetweenReports = 256;
     Checkpoints* own = innermostCheckpoints;
-    if (!own || ++own->passed_ % kBetweenReports != 0) return;
+    if (own && ++own->passed_ % kBetweenReports == 0) innerCheckpoint();
+}
+
+void innerCheckpoint() {
+    const Checkpoints* own = innermostCheckpoints;
+    if (!own) return;
     const double share =
         own->expected_ == 0 ? 0 : static_cast<double>(own->passed_) / static_cast<double>(own->expected_);
     if (!goesOn(own->progress_, std::min(share, 1.0))) throw CalledOff();

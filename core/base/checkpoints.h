@@ -25,6 +25,7 @@ public:
 
 private:
     friend void checkpoint();
+    friend void innerCheckpoint();
     friend void expectCheckpoints(std::size_t count);
 
     Progress progress_;
@@ -35,6 +36,8 @@ private:
 
 /// For each turn of a loop that may be long. It does nothing on a thread without `Checkpoints`.
 void checkpoint();
+/// For a loop within one such turn, after about a millisecond of it. It is not counted as progress.
+void innerCheckpoint();
 /// Says about how many are to come, so that they can be told as a share. Only the first call counts.
 void expectCheckpoints(std::size_t count);
 

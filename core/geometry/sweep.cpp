@@ -1,5 +1,6 @@
 #include "core/geometry/sweep.h"
 
+#include "core/base/checkpoints.h"
 #include "core/geometry/predicates.h"
 
 namespace merlon {
@@ -14,6 +15,7 @@ bool Sweep::run(std::span<const Outline> outlines, Fill& out) {
 
 std::optional<bool> Sweep::attempt(std::span<const Outline> outlines, Fill& out, bool turned,
                                    std::size_t mostMovesAPoint) {
+    constexpr std::uint32_t kBetweenCheckpoints = 1024;
     numberPoints(outlines, out.points, turned);
     points_ = out.points;
     collectEdges(outlines);
@@ -24,6 +26,7 @@ std::optional<bool> Sweep::attempt(std::span<const Outline> outlines, Fill& out,
     bool planar = true;
     moves_ = 0;
     for (std::uint32_t point = 0; planar && point < points_.size(); ++point) {
+        if (point % kBetweenCheckpoints == kBetweenCheckpoints - 1) innerCheckpoint();
         planar = visit(point);
         if (moves_ > mostMovesAPoint * (points_.size() + 4096)) return std::nullopt;
     }

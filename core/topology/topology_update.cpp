@@ -210,6 +210,7 @@ std::vector<FaceId> TopologyUpdate::addLinkedRings() {
 void TopologyUpdate::placeHoles(std::vector<FaceId> holes) {
     sortUnique(holes);
     for (const FaceId id : holes) {
+        checkpoint();
         const auto [ring, oldFace] = t_.rings_[id];
         const FaceId face = t_.faceAt(ring->points[0]);
         if (face == oldFace) continue;

@@ -13,13 +13,19 @@ Proposal proposeStroke(const Workspace& workspace, const std::string& label, con
     proposal.overlay.trace(stroke.points, stroke.closed, height);
     if (!*proposal.edit) return proposal;
     const Topology& after = **proposal.edit;
+    Box reach;
+    for (const Point point : stroke.points) reach.add(point);
+    const auto isEnclosed = [&](const Face& face) {
+        // Finding a point in a face fills it, and the one round the stroke may be vast.
+        return !face.isOutside() && reach.grown(after.level().settings->lattice + kUnit).contains(face.rings[0]->box) &&
+               windingNumber(stroke.points, face.innerPoint()) != 0;
+    };
     std::vector<Item> made;
     for (const FaceId id : Topology::Faces::differences(workspace.document.committed().faces(), after.faces())) {
         if (!after.faces().contains(id) || !after.face(id).sector) continue;
         const Face& face = after.face(id);
         const bool isNew = !workspace.document.committed().level().sectors.contains(face.sector);
-        if (stroke.closed ? windingNumber(stroke.points, face.innerPoint()) != 0 : isNew)
-            made.emplace_back(face.sector);
+        if (stroke.closed ? isEnclosed(face) : isNew) made.emplace_back(face.sector);
     }
     // The rooms of a new house are what the next command is for.
     if (!made.empty() && after.level().sectors[made[0].sector()].house != 0)

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/base/checkpoints.h"
 #include "core/render/camera.h"
 #include "core/scene/picking.h"
 #include "core/storage/games.h"
@@ -57,6 +58,12 @@ TEST(VastFaces, LikewiseWhereTheEditIsToASectorThatLendsThemItsLight) {
         EXPECT_EQ(scene.isFarFrom(edited(level, {"{'op':'set-sector','at':[32,-480],'light':40}"})),
                   walls > Scene::kMostEdgesAtOnce);
     }
+}
+
+TEST(VastFaces, CanBeCalledOffWhileTheyAreFilled) {
+    const Topology level = sawtoothedRoom(6000);
+    const Checkpoints calledOff([](double) { return false; });
+    EXPECT_THROW(std::ignore = level.face(level.faceAt(pointAt(99, 99))).innerPoint(), CalledOff);
 }
 
 using VastFloors = InAWorkspace;
