@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -56,17 +57,17 @@ private:
     bool isEdges_ = false;
 };
 
-/// A set of items, in the order in which they were picked.
+/// A set of items, in the order in which they were picked. Copies share them.
 class Selection {
 public:
     Selection() = default;
     Selection(std::initializer_list<Item> items) : Selection(std::vector<Item>(items)) {}
     explicit Selection(const std::vector<Item>& items);
 
-    [[nodiscard]] auto begin() const { return picked_.begin(); }
-    [[nodiscard]] auto end() const { return picked_.end(); }
-    [[nodiscard]] std::size_t size() const { return picked_.size(); }
-    [[nodiscard]] bool empty() const { return picked_.empty(); }
+    [[nodiscard]] std::vector<Item>::const_iterator begin() const { return contents().picked.begin(); }
+    [[nodiscard]] std::vector<Item>::const_iterator end() const { return contents().picked.end(); }
+    [[nodiscard]] std::size_t size() const { return contents().picked.size(); }
+    [[nodiscard]] bool empty() const { return contents().picked.empty(); }
 
     /// Whether the item is selected itself, or is a surface of a selected record.
     [[nodiscard]] bool covers(const Item& item) const;
@@ -80,16 +81,32 @@ public:
     [[nodiscard]] Selection existingIn(const Level& level) const;
 
     /// The records involved, each once, in the order picked.
-    [[nodiscard]] std::vector<VertexId> vertices() const;
-    [[nodiscard]] std::vector<WallId> walls() const;
-    [[nodiscard]] std::vector<SectorId> sectors() const;
-    [[nodiscard]] std::vector<ObjectId> objects() const;
+    [[nodiscard]] std::vector<VertexId> vertices() const { return contents().vertices; }
+    [[nodiscard]] std::vector<WallId> walls() const { return contents().walls; }
+    [[nodiscard]] std::vector<SectorId> sectors() const { return contents().sectors; }
+    [[nodiscard]] std::vector<ObjectId> objects() const { return contents().objects; }
 
-    bool operator==(const Selection& other) const { return picked_ == other.picked_; }
+    bool operator==(const Selection& other) const {
+        return contents_ == other.contents_ || contents().picked == other.contents().picked;
+    }
 
 private:
-    std::vector<Item> picked_;
-    std::vector<Item> sorted_;
+    struct Contents {
+        /// Both have the same items, each once.
+        Contents(std::vector<Item> inOrderPicked, std::vector<Item> inOrder);
+
+        std::vector<Item> picked;
+        std::vector<Item> sorted;
+        std::vector<VertexId> vertices;
+        std::vector<WallId> walls;
+        std::vector<SectorId> sectors;
+        std::vector<ObjectId> objects;
+    };
+
+    [[nodiscard]] const Contents& contents() const;
+
+    /// Null may stand for none.
+    std::shared_ptr<const Contents> contents_;
 };
 
 }  // namespace merlon

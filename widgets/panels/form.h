@@ -61,7 +61,8 @@ public:
 
     void refresh() override {
         const Level& level = session().document().level();
-        const Selection selection = session().document().selection().existingIn(level);
+        const Selection& chosen = session().document().selection();
+        const Selection selection = session().document().hasPreview() ? chosen.existingIn(level) : chosen;
         const std::vector<const Record*> records = subject_.records(level, selection);
         setVisible(!records.empty());
         if (records.empty()) return;

@@ -76,7 +76,11 @@ void Inspector::rebuild() {
 void Inspector::makeSection(std::size_t place) {
     const auto made = sections_.emplace(place, kSections.at(place)(session_)).first;
     column_->insertWidget(static_cast<int>(std::distance(sections_.begin(), made)), made->second);
-    made->second->refresh();
+    // With many items selected, each section takes an event of its own.
+    if (session_.document().selection().size() <= kMostItemsInOneEvent) return made->second->refresh();
+    made->second->hide();
+    nextToRefresh_ = catchingUp_.isActive() ? std::min(nextToRefresh_, place) : place;
+    catchingUp_.start();
 }
 
 bool Inspector::makeAnotherSection() {
