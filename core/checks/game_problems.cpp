@@ -25,17 +25,33 @@ void addUnknown(const Topology& topology, Kind kind, const std::map<int, std::ve
 }
 
 /// Among models, which may be all the level that there is, a place in no sector is not outside.
-bool isAmongModels(const Topology& topology, Point point) {
-    const Level& level = topology.level();
-    for (const ObjectId id :
-         topology.objectsIn(Box::around(point, (level.sectors.empty() ? 2 * kCoordinateRange : 256) * kUnit))) {
-        const Object& object = level.objects[id];
-        if (object.component(component::kModel) &&
-            (level.sectors.empty() || (object.component(component::kTile) && distance(object.at, point) < 256)))
-            return true;
+class ModelGround {
+public:
+    explicit ModelGround(const Level& level) : level_(level) {
+        std::vector<BoxTree::Item> tiles;
+        for (const auto& [id, object] : level.objects) {
+            if (!object.component(component::kModel)) continue;
+            isEverywhere_ = level.sectors.empty();
+            if (object.component(component::kTile)) tiles.push_back({{object.at, object.at}, id.value});
+        }
+        tiles_ = BoxTree(tiles);
     }
-    return false;
-}
+
+    [[nodiscard]] bool holds(Point point) const {
+        constexpr int kReach = 256;
+        if (isEverywhere_) return true;
+        bool isNear = false;
+        tiles_.touching(Box::around(point, kReach * kUnit), [&](std::uint32_t id) {
+            isNear = isNear || distance(level_.objects[ObjectId(id)].at, point) < kReach;
+        });
+        return isNear;
+    }
+
+private:
+    const Level& level_;
+    bool isEverywhere_ = false;
+    BoxTree tiles_;
+};
 
 }  // namespace
 
@@ -44,12 +60,14 @@ void reportThings(const Topology& topology, const Definitions& definitions,
     using Trouble = Clearance::Trouble;
     const Level& level = topology.level();
     const ObjectId start = level.playerStart();
+    std::optional<ModelGround> ground;
     for (const auto& [id, trouble] : troubles) {
         const Object& object = level.objects[id];
         const ThingType& type = definitions.thing(object.thingType());
         // Markers without a sprite work from anywhere, and so may what Merlon does not know.
         if (trouble == Trouble::Outside && type.sprite.empty() && (object.thing || !type.name.empty())) continue;
-        if (trouble == Trouble::Outside && isAmongModels(topology, object.at)) continue;
+        if (trouble == Trouble::Outside && !ground) ground.emplace(level);
+        if (trouble == Trouble::Outside && ground.value().holds(object.at)) continue;
         const std::string who = type.name.empty() ? tr("Thing %1", id.value) : tr("%1 (thing %2)", type.name, id.value);
         const std::string message = [&, trouble = trouble]() -> std::string {
             if (trouble == Trouble::Outside) return tr("%1 is outside the level", who);

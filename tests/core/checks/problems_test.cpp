@@ -126,6 +126,18 @@ TEST(Problems, ThingsAreMovedToTheNearestFreePlace) {
     expectFixed("no-player-start", room());
 }
 
+TEST(Problems, AThingIsNotOutsideOnTilesNorAmongModelsThatAreAllTheLevel) {
+    const auto isOutside = [](const Topology& level, const std::string& ground) {
+        const Topology placed = edited(level, {ground, "{'op':'place','thing':5,'at':[900,64]}"});
+        return kindsOf(findProblems(placed, *starterAssets())).contains("thing-outside");
+    };
+    const std::string crate = "{'op':'place','model':':/kit/crate.obj','at':[5000,64]}";
+    EXPECT_FALSE(isOutside(Topology(), crate));
+    EXPECT_TRUE(isOutside(playable(), crate));
+    EXPECT_FALSE(isOutside(playable(), "{'op':'paint-tiles','model':':/kit/floor.obj','at':[[832,64,0]]}"));
+    EXPECT_TRUE(isOutside(playable(), "{'op':'paint-tiles','model':':/kit/floor.obj','at':[[1344,64,0]]}"));
+}
+
 TEST(Problems, NumbersThatMeanNothingOrMoveNothingAreFound) {
     // They may mean something to a mod that Merlon has not been given, so no fix takes them away.
     for (const auto& [kind, operation] : {std::pair("unknown-type", "{'op':'place','thing':4321,'at':[99,99]}"),
