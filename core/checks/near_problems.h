@@ -14,6 +14,8 @@ public:
 
     void update(const Topology& topology);
     [[nodiscard]] const Topology& topology() const { return topology_; }
+    /// How many records have something wrong with them.
+    [[nodiscard]] std::size_t size() const { return walls_.size() + faces_.size() + things_.size(); }
     /// With those of `findFarProblems`, and in order.
     [[nodiscard]] std::vector<Problem> listWith(std::vector<Problem> far) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/checkpoints.h"
 #include "core/topology/poses.h"
 
 namespace merlon {
@@ -14,6 +15,7 @@ std::vector<Storey> storeysOf(const Topology& topology) {
     constexpr double kUnderfoot = 24;
     std::map<double, double> areas;
     for (const auto& [id, face] : topology.faces()) {
+        checkpoint();
         if (!face->sector || slabsIn(topology, face->sector).empty()) continue;
         // The ceiling of a house ends its highest storey, even where a roof stands on it.
         for (const SectorId id : *topology.level().sectors[face->sector].slabs) {

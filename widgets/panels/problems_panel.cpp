@@ -28,6 +28,8 @@ QPixmap dot(const QColor& colour, qreal pixelRatio) {
     return picture;
 }
 
+using Problems = std::vector<Problem>;
+
 class ProblemsPanel : public Panel {
     MERLON_TRANSLATES(ProblemsPanel)
 
@@ -54,7 +56,10 @@ public:
         waiting_.callOnTimeout(this, &ProblemsPanel::check);
         listing_.setSingleShot(true);
         listing_.callOnTimeout(this, &ProblemsPanel::list);
-        observe(this, {&session.document().replaced}, [this] { take({}); });
+        observe(this, {&session.document().replaced}, [this] {
+            lister_.callOff();
+            take({});
+        });
         observe(this, {&session.document().levelChanged}, [this] { catchUp(); });
         observe(this, {&session.document().historyChanged}, [this] { checkSoon(); });
         observe(this, {&session.workspace().view.assetsChanged}, [this] {
@@ -95,13 +100,13 @@ private:
             lowerThreadPriority();
             if (behind) behind->update(shown);
             const auto near = whole ? std::make_shared<NearProblems>(shown, assets->definitions) : behind;
-            std::vector<Problem> far = findFarProblems(topology, *assets);
+            Problems far = findFarProblems(topology, *assets);
             if (holdsMaps(home.path)) {
                 const SaveOptions options{.map = home.options.map, .format = home.options.format, .source = home.path};
                 for (Problem& loss : findWadProblems(topology, *assets, home.path, options))
                     far.push_back(std::move(loss));
             }
-            return [this, near, assets, far = std::move(far)] {
+            return [this, near, assets, far = std::make_shared<const Problems>(std::move(far))] {
                 if (near) {
                     discardOn(sweeper_, std::exchange(near_, near));
                     isNearBehind_ = false;
@@ -116,10 +121,24 @@ private:
     }
 
     void list() {
-        if (near_ && !isNearBehind_) take(near_->listWith(far_));
+        lister_.callOff();
+        if (!near_ || isNearBehind_) return;
+        if (near_->size() + far_->size() <= Scene::kMostAtOnce) return take(near_->listWith(*far_));
+        lister_.start([this, near = *near_, far = far_, keptAlive = assets_](const Progress&) {
+            return [this, problems = std::make_shared<Problems>(near.listWith(*far))] { take(std::move(*problems)); };
+        });
     }
 
-    void take(std::vector<Problem> problems) {
+    /// For a fix, which must not go by an earlier list. Returns whether the list is now that of the level.
+    bool listNow() {
+        if (stale_ || !near_ || isNearBehind_) return false;
+        lister_.callOff();
+        std::optional<Problems> problems = awaited(workspace().wait, [this] { return near_->listWith(*far_); });
+        if (problems) take(*std::move(problems));
+        return problems.has_value();
+    }
+
+    void take(Problems problems) {
         if (problems != problems_) {
             const QScopedValueRollback guard(refilling_, true);
             const int row = list_->currentIndex().row();
@@ -141,8 +160,8 @@ private:
         if (const Problem* problem = current()) workspace().tools.reveal(Selection(problem->items), problem->at);
     }
 
-    [[nodiscard]] std::vector<Problem> like(const Problem& model) const {
-        std::vector<Problem> alike = problems_;
+    [[nodiscard]] Problems like(const Problem& model) const {
+        Problems alike = problems_;
         std::erase_if(alike, [&](const Problem& problem) { return problem.kind != model.kind; });
         return alike;
     }
@@ -150,9 +169,8 @@ private:
     void fix(bool all) {
         // A list that is still to be brought up to date may name things that have been mended.
         if (workspace().tools.busy()) return workspace().tools.cancel();
-        list();
-        if (!current() || stale_ || !near_ || isNearBehind_) return;
-        const std::vector<Problem> chosen = all ? like(*current()) : std::vector{*current()};
+        if (!listNow() || !current()) return;
+        const Problems chosen = all ? like(*current()) : std::vector{*current()};
         workspace().tools.perform([&] {
             return Proposal{
                 .label = tr("Fix %1").arg(qs(std::string(chosen[0].kindName())).replace('-', ' ')).toStdString(),
@@ -183,19 +201,21 @@ private:
     QLabel* summary_ = new QLabel;
     QPushButton* fix_ = nullptr;
     QPushButton* fixAll_ = nullptr;
-    std::vector<Problem> problems_;
+    Problems problems_;
     std::shared_ptr<NearProblems> near_;
     /// Whether it has missed an edit that was too large to follow at once.
     bool isNearBehind_ = false;
     /// What it was made with.
     AssetsPtr assets_;
-    std::vector<Problem> far_;
+    std::shared_ptr<const Problems> far_ = std::make_shared<Problems>();
     /// Whether those are of an earlier level.
     bool stale_ = true;
     bool refilling_ = false;
     QTimer waiting_;
     QTimer listing_;
     Background sweeper_;
+    /// Words the problems, where they are many.
+    Background lister_;
     /// Last, so that it is waited for first.
     Background worker_;
 };

@@ -77,11 +77,25 @@ void PlanColouring::setFill(PlanFill fill) {
 }
 
 void PlanColouring::followLevel() {
-    const Topology& level = workspace_.document.committed();
-    if (fill_ == PlanFill::Sound) sound_ = soundSpreadFrom(level.level(), source_);
-    if (fill_ == PlanFill::Sound || fill_ == PlanFill::Heights) onChanged_();
-    if (fill_ != PlanFill::Keys) return;
-    explorer_.start([this, level, assets = workspace_.view.scene().assets()](const Progress&) -> Worker::Sequel {
+    if (fill_ == PlanFill::Heights) onChanged_();
+    if (fill_ == PlanFill::Sound) spreadSound();
+    if (fill_ == PlanFill::Keys) exploreByKeys();
+}
+
+void PlanColouring::spreadSound() {
+    // Until the new spread is there, the old one is shown.
+    const Level& level = workspace_.document.committed().level();
+    explorer_.start([this, level, source = source_](const Progress&) {
+        return [this, spread = std::make_shared<SoundSpread>(soundSpreadFrom(level, source))] {
+            sound_ = std::move(*spread);
+            onChanged_();
+        };
+    });
+}
+
+void PlanColouring::exploreByKeys() {
+    explorer_.start([this, level = workspace_.document.committed(),
+                     assets = workspace_.view.scene().assets()](const Progress&) -> Worker::Sequel {
         return [this, assets, stages = reachByKeys(level, *assets)] {
             reach_.clear();
             stages_.clear();

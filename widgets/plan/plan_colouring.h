@@ -42,6 +42,8 @@ public:
 private:
     void followLevel();
     void followPointer();
+    void spreadSound();
+    void exploreByKeys();
     [[nodiscard]] Colour tintOf(FaceId face, SectorId sector) const;
 
     const Workspace& workspace_;

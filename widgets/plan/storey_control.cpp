@@ -17,18 +17,30 @@ StoreyControl::StoreyControl(QWidget& plan, Workspace& workspace) : QComboBox(&p
     plan.installEventFilter(this);
     pending_.setSingleShot(true);
     pending_.setInterval(200);
-    pending_.callOnTimeout(this, &StoreyControl::refresh);
-    observe(this, {&workspace.document.historyChanged}, [this] { pending_.start(); });
-    observe(this, {&workspace.view.storeyChanged}, [this] { refresh(); });
+    pending_.callOnTimeout(this, &StoreyControl::search);
+    observe(this, {&workspace.document.historyChanged}, [this] {
+        worker_.callOff();
+        pending_.start();
+    });
+    observe(this, {&workspace.view.storeyChanged},
+            [this] { pending_.isActive() || worker_.busy() ? search() : list(); });
     // The highest is listed first, and "all" last.
     connect(this, &QComboBox::activated, this, [this](int row) {
         workspace_.view.setStorey(row < std::ssize(storeys_) ? std::optional(storeys_[row]) : std::nullopt);
     });
 }
 
-void StoreyControl::refresh() {
-    storeys_ = storeysOf(workspace_.document.committed());
-    std::reverse(storeys_.begin(), storeys_.end());
+void StoreyControl::search() {
+    pending_.stop();
+    worker_.start([this, topology = workspace_.document.committed()](const Progress&) {
+        return [this, found = storeysOf(topology)] {
+            storeys_.assign(found.rbegin(), found.rend());
+            list();
+        };
+    });
+}
+
+void StoreyControl::list() {
     const std::optional<Storey> shown = workspace_.view.scene().storey();
     const auto now =
         std::ranges::find_if(storeys_, [&](const Storey& storey) { return shown && storey.low <= shown->floor; });

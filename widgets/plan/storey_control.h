@@ -4,6 +4,7 @@
 #include <QTimer>
 
 #include "core/editor/workspace.h"
+#include "widgets/framework/background.h"
 #include "widgets/framework/strings.h"
 
 namespace merlon {
@@ -18,13 +19,15 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void refresh();
+    void search();
+    void list();
     void keepInCorner();
 
     Workspace& workspace_;
     std::vector<Storey> storeys_;
-    /// Listing the storeys looks at the whole level, so it waits for a pause in the edits.
+    /// Listing the storeys looks at the whole level, so it waits for a pause in the edits, and runs on another thread.
     QTimer pending_;
+    Background worker_;
 };
 
 }  // namespace merlon

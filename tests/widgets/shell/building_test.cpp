@@ -179,6 +179,32 @@ TEST_F(Building, AProblemIsListedZoomedToFixedAndTheFixUndone) {
     EXPECT_TRUE(listed(1));
 }
 
+TEST_F(Building, AThousandProblemsAreListedAndFixedAtOnce) {
+    Level level = twoRooms().level();
+    constexpr int kStrays = 1000;
+    for (int i = 0; i < kStrays; ++i) level.objects.add({.at = pointAt(4 * i, -64), .thing = Thing{.type = 5}});
+    startWith(Topology(level));
+    key("F4");
+    const QAbstractItemModel* problems = named<QListView>("problem-list")->model();
+    ASSERT_TRUE(QTest::qWaitFor([&] { return problems->rowCount() >= kStrays; }, 30000));
+    click(row("problem-list", 0));
+    click(on(named<QWidget>("fix-all")));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return problems->rowCount() < kStrays; }, 30000));
+}
+
+TEST_F(Building, TheSoundFromThePointerFollowsItAndEachEdit) {
+    startWith(twoRooms({drawBox(256, 96, 288, 160)}));
+    key("Ctrl+5");
+    moveTo(plan(128, 128));
+    const std::vector<WallId>& stops = planView().colouring().stops();
+    workspace().tools.apply("Shut",
+                            [](const Topology& level) { return edited(level, {"{'op':'make-door','at':[272,128]}"}); });
+    EXPECT_TRUE(QTest::qWaitFor([&] { return stops == std::vector{sideAt(shown(), 255, 128).wall}; }, 30000));
+    moveTo(plan(400, 128));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return stops == std::vector{sideAt(shown(), 289, 128).wall}; }, 30000));
+    key("Ctrl+1");
+}
+
 TEST_F(Building, TexturesAreReplacedAndTheHistoryGoesBack) {
     startWith(twoRooms());
     key("F3");
