@@ -1,6 +1,7 @@
 #include "core/game/links.h"
 
 #include <unordered_map>
+#include <utility>
 
 #include "core/game/wall_forms.h"
 #include "core/level/tags.h"
@@ -27,9 +28,15 @@ std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
     for (const auto& [id, sector] : level.sectors) {
         for (const int tag : tagsOf(sector)) sectors[tag].emplace_back(id);
     }
-    for (const auto& [id, wall] : level.walls) {
-        for (const int tag : tagsOf(wall)) walls[tag].emplace_back(id);
-    }
+    // Few levels have an action that is aimed at walls, and walls are many.
+    bool hasWalls = false;
+    const auto wallsByTag = [&]() -> auto& {
+        if (std::exchange(hasWalls, true)) return walls;
+        for (const auto& [id, wall] : level.walls) {
+            for (const int tag : tagsOf(wall)) walls[tag].emplace_back(id);
+        }
+        return walls;
+    };
     std::vector<Link> links;
     std::unordered_map<const std::vector<Item>*, std::size_t> places;
     for (const auto& [id, wall] : level.walls) {
@@ -39,7 +46,7 @@ std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
             if (wall.back) links.push_back({{id}, {level.sectorOn({id, Facing::Back})}});
         } else if (type && type->target != Target::None) {
             const std::vector<Item>& targets =
-                (type->aimsAtSectors() ? sectors : walls)[wholeAimOf(wall, *level.origin, definitions)];
+                (type->aimsAtSectors() ? sectors : wallsByTag())[wholeAimOf(wall, *level.origin, definitions)];
             if (targets.empty() || (targets.size() == 1 && targets[0] == Item(id))) continue;
             const auto [place, isNew] = places.try_emplace(&targets, links.size());
             if (isNew) links.push_back({{}, targets});

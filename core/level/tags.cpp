@@ -12,6 +12,7 @@ namespace {
 std::vector<int> tagsIn(int own, const Extras& extras) {
     std::vector<int> tags;
     if (own != 0) tags.push_back(own);
+    if (extras.empty()) return tags;
     const std::string more = extras.text("moreids");
     for (std::size_t at = 0; at < more.size(); at = std::min(more.find(' ', at), more.size()) + 1) {
         int tag = 0;
