@@ -50,11 +50,13 @@ struct PropertyType {
     [[nodiscard]] Result<Value> checked(const Value& value) const;
     /// Its value among these, or its default when that is missing or unfit.
     [[nodiscard]] Value valueIn(const Extras& values) const;
+    bool operator==(const PropertyType&) const = default;
 };
 
 struct ComponentType {
     std::string name;
     std::vector<PropertyType> properties;
+    bool operator==(const ComponentType&) const = default;
 };
 
 /// An object to start from.

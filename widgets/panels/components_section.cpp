@@ -63,13 +63,21 @@ public:
     }
 
     void refresh() override {
-        if (assets_.lock() != session().workspace().view.scene().assets()) rebuild();
+        if (assets_.lock() != session().workspace().view.scene().assets()) followAssets();
         for (Section* form : forms_) form->refresh();
         refreshParameters();
         more_->setVisible(session().holds(Feature::Lights) && !session().document().selection().objects().empty());
     }
 
 private:
+    /// All that decides which forms there are, and which fields they have.
+    struct Plan {
+        decltype(Definitions::components) components;
+        bool isMerlonsGame = false;
+        bool hasAtmosphere = false;
+        bool operator==(const Plan&) const = default;
+    };
+
     QWidget* presetButtons() {
         auto* holder = new QWidget;
         auto* grid = new QGridLayout(holder);
@@ -92,8 +100,15 @@ private:
         return session().definitions().game.isMerlons() || std::ranges::find(kOwn, property.key) == kOwn.end();
     }
 
-    void rebuild() {
+    /// Most new assets differ only in a picture or a model, and then the forms stay.
+    void followAssets() {
         assets_ = session().workspace().view.scene().assets();
+        const Definitions& definitions = session().definitions();
+        const Plan plan{definitions.components, definitions.game.isMerlons(), session().holds(Feature::Atmosphere)};
+        if (std::exchange(plan_, plan) != plan) rebuild();
+    }
+
+    void rebuild() {
         for (Section* form : std::exchange(forms_, {})) {
             form->hide();
             form->deleteLater();
@@ -195,8 +210,9 @@ private:
 
     QVBoxLayout* column_;
     QPushButton* more_ = new QPushButton(Text::tr("Add or Remove a Component…"));
-    /// Those whose definitions the forms were made from.
+    /// Those that the forms were last compared with.
     std::weak_ptr<const Assets> assets_;
+    Plan plan_;
     std::vector<Section*> forms_;
     Form<Extras>* parameters_ = nullptr;
     Extras defaults_;

@@ -103,8 +103,11 @@ TEST_F(Objects, AModelReloadsWhenItsFileChangesAndAHugeOneIsRescaledWithAClick) 
     settle();
     click(on(named<QWidget>("rescale")));
     EXPECT_FLOAT_EQ(size(), 64);
+    const QPointer<QWidget> field = named<QWidget>("model-unit");
     write("400.0");
     EXPECT_TRUE(QTest::qWaitFor([&] { return size() > 127; }, 30000));
+    settle();
+    EXPECT_TRUE(field && field->isVisible()) << "a field that is being typed in must outlast the reload";
 }
 
 TEST_F(Objects, TheOutlinerFindsSelectsAndHidesAndTheInspectorEditsComponents) {
