@@ -19,8 +19,8 @@ namespace {
 
 class ChooserItem : public QTreeWidgetItem {
 public:
-    ChooserItem(QTreeWidget* list, const Chooser::Entry& entry, int index)
-        : QTreeWidgetItem(list, {entry.code, entry.text, entry.aside}, index), makePicture_(entry.picture) {}
+    ChooserItem(const Chooser::Entry& entry, int index)
+        : QTreeWidgetItem(QStringList{entry.code, entry.text, entry.aside}, index), makePicture_(entry.picture) {}
 
     [[nodiscard]] QVariant data(int column, int role) const override {
         if (column != 1 || role != Qt::DecorationRole || !makePicture_) return QTreeWidgetItem::data(column, role);
@@ -138,14 +138,16 @@ void Chooser::refill(int current) {
     std::sort(ranked.begin(), ranked.end());
     list_->clear();
     QTreeWidgetItem* marked = nullptr;
+    QList<QTreeWidgetItem*> items;
     for (const auto& [rank, index] : ranked) {
-        auto* item = new ChooserItem(list_, entries_[index], index);
+        QTreeWidgetItem* item = items.emplace_back(new ChooserItem(entries_[index], index));
         for (const int column : {0, 2}) {
             item->setForeground(column, theme().dimText);
             item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         }
         if (!marked || index == current) marked = item;
     }
+    list_->addTopLevelItems(items);
     list_->setCurrentItem(marked, 1);
     list_->scrollToItem(marked, QAbstractItemView::PositionAtCenter);
 }

@@ -62,6 +62,8 @@ void Windows::placeViews() {
 }
 
 void Windows::arrangeDocks() {
+    // Otherwise the window is laid out again for each dock that is shown or hidden.
+    planWindow_.layout()->setEnabled(false);
     // Taking a dock out hides it.
     std::vector<QDockWidget*> hidden;
     for (QDockWidget* dock : docks()) {
@@ -89,6 +91,8 @@ void Windows::arrangeDocks() {
     for (QDockWidget* dock : docks()) dock->setVisible(std::ranges::count(hidden, dock) == 0);
     library->raise();
     inspector->raise();
+    planWindow_.layout()->setEnabled(true);
+    planWindow_.layout()->activate();
 
     const int column = inspector->widget()->sizeHint().width();
     if (!docked_) return planWindow_.resizeDocks({inspector}, {column}, Qt::Horizontal);
