@@ -71,8 +71,14 @@ public:
 private:
     [[nodiscard]] QString nameOf(ObjectId id, const Object& object) const {
         if (!object.name.empty()) return qs(object.name.text());
-        const std::string& type = session().definitions().thing(object.thingType()).name;
-        return !type.empty() ? qs(type) : tr("Object %1").arg(id.value);
+        const Definitions& definitions = session().definitions();
+        if (const std::string& type = definitions.thing(object.thingType()).name; !type.empty()) return qs(type);
+        for (const Component& component : *object.components) {
+            if (const auto known = definitions.components.find(component.type.text());
+                known != definitions.components.end())
+                return QString("%1 %2").arg(qs(known->second.name)).arg(id.value);
+        }
+        return tr("Object %1").arg(id.value);
     }
 
     void refresh() override {
