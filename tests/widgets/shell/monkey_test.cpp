@@ -72,7 +72,8 @@ protected:
         letGo();
         workspace().play.setWalking(/*on=*/false);
         workspace().tools.putDown();
-        while (document.committed().level().walls.size() > kMostWalls && document.history().canUndo()) document.undo();
+        while (document.committed().level().walls.size() > kMostWalls && document.history().canUndo())
+            meter->time("an undo", [this] { workspace().tools.undo(); });
     }
 
     /// Qt would take a button that is still down for down in the next test too.
