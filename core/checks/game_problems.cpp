@@ -39,12 +39,8 @@ public:
 
     [[nodiscard]] bool holds(Point point) const {
         constexpr int kReach = 256;
-        if (isEverywhere_) return true;
-        bool isNear = false;
-        tiles_.touching(Box::around(point, kReach * kUnit), [&](std::uint32_t id) {
-            isNear = isNear || distance(level_.objects[ObjectId(id)].at, point) < kReach;
-        });
-        return isNear;
+        const auto isNear = [&](std::uint32_t id) { return distance(level_.objects[ObjectId(id)].at, point) < kReach; };
+        return isEverywhere_ || tiles_.anyTouching(Box::around(point, kReach * kUnit), isNear);
     }
 
 private:

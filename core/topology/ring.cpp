@@ -1,9 +1,15 @@
 #include "core/topology/ring.h"
 
+#include <cmath>
 #include <numeric>
 #include <tuple>
 
 namespace merlon {
+namespace {
+
+constexpr std::size_t kMostUnindexed = 256;
+
+}  // namespace
 
 Ring::Ring(std::vector<Point> ringPoints, std::vector<RingEdge> ringEdges)
     : points(std::move(ringPoints)), edges(std::move(ringEdges)), doubleArea(merlon::doubleArea(points)) {
@@ -15,10 +21,32 @@ Ring::Ring(std::vector<Point> ringPoints, std::vector<RingEdge> ringEdges)
     }
     std::rotate(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(start), points.end());
     std::rotate(edges.begin(), edges.begin() + static_cast<std::ptrdiff_t>(start), edges.end());
+
+    if (points.size() <= kMostUnindexed) return;
+    runLength_ = static_cast<std::size_t>(std::sqrt(points.size()));
+    for (std::size_t first = 0; first < points.size(); first += runLength_) {
+        const std::size_t end = std::min(first + runLength_, points.size());
+        Box& run = runs_.emplace_back(segment(end - 1).box());
+        for (std::size_t i = first; i < end; ++i) run.add(points[i]);
+    }
+}
+
+bool Ring::encloses(Point point) const {
+    if (!box.contains(point)) return false;
+    if (runs_.empty()) return windingNumber(points, point) != 0;
+    int winding = 0;
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        const std::size_t first = run * runLength_;
+        const std::size_t end = std::min(first + runLength_, points.size());
+        // Seen from outside its box, a run winds as its chord does.
+        const std::size_t stride = runs_[run].contains(point) ? 1 : end - first;
+        for (std::size_t i = first; i < end; i += stride)
+            winding += windingStep(points[i], points[(i + stride) % points.size()], point);
+    }
+    return winding != 0;
 }
 
 bool Ring::hasEdge(WallSide side, Point start) const {
-    constexpr std::size_t kMostUnindexed = 256;
     if (edges.size() <= kMostUnindexed) {
         for (std::size_t i = 0; i < edges.size(); ++i) {
             if (edges[i].side == side && points[i] == start) return true;

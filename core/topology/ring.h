@@ -34,12 +34,15 @@ struct Ring {
     [[nodiscard]] bool namesNoSector() const { return unanimous && !edges[0].sector; }
     [[nodiscard]] Segment segment(std::size_t edge) const { return {points[edge], points[(edge + 1) % points.size()]}; }
     /// Points on the ring are decided as by `windingStep`.
-    [[nodiscard]] bool encloses(Point point) const { return box.contains(point) && windingNumber(points, point) != 0; }
+    [[nodiscard]] bool encloses(Point point) const;
     /// Whether an edge along that side starts there. A long ring is indexed the first time. Safe on any thread.
     [[nodiscard]] bool hasEdge(WallSide side, Point start) const;
     bool operator==(const Ring& other) const { return points == other.points && edges == other.edges; }
 
 private:
+    /// A long ring is divided into runs of so many edges, each with a box round it.
+    std::size_t runLength_ = 0;
+    std::vector<Box> runs_;
     mutable std::once_flag indexed_;
     /// The numbers of the edges, in the order of their sides.
     mutable std::vector<std::uint32_t> bySide_;

@@ -38,6 +38,24 @@ TEST(VastFaces, AreFoundBesideEachOfTheirWalls) {
     }
 }
 
+TEST(VastFaces, HoldThePointsThatEveryEdgeSaysTheyHold) {
+    std::mt19937 dice(2);
+    // On so coarse a lattice, many points lie on an edge or level with a corner.
+    const auto step = [&] { return pointAt(static_cast<int>(dice() % 5) - 2, static_cast<int>(dice() % 5) - 2); };
+    for (const std::size_t count : {257U, 900U, 2000U}) {
+        std::vector<Point> points{{}};
+        while (points.size() < count) points.push_back(points.back() + step());
+        const Ring ring(points, std::vector<RingEdge>(count));
+        int held = 0;
+        for (const Point corner : points) {
+            const Point point = corner + step();
+            ASSERT_EQ(ring.encloses(point), windingNumber(points, point) != 0) << count;
+            held += ring.encloses(point);
+        }
+        EXPECT_GT(held, 50);
+    }
+}
+
 TEST(VastFaces, AreTooSlowToMeshBetweenTwoEventsHoweverSmallTheEdit) {
     for (const std::uint32_t walls : {1000U, 6000U}) {
         const Topology level = sawtoothedRoom(walls);
