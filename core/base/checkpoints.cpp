@@ -10,15 +10,14 @@ thread_local Checkpoints* innermostCheckpoints = nullptr;
 
 }  // namespace
 
-Checkpoints::Checkpoints(Progress progress)
-    : progress_(std::move(progress)), outer_(std::exchange(innermostCheckpoints, this)) {}
+Checkpoints::Checkpoints(Progress progress, std::size_t stride)
+    : progress_(std::move(progress)), stride_(stride), outer_(std::exchange(innermostCheckpoints, this)) {}
 
 Checkpoints::~Checkpoints() { innermostCheckpoints = outer_; }
 
 void checkpoint() {
-    constexpr std::size_t kBetweenReports = 256;
     Checkpoints* own = innermostCheckpoints;
-    if (own && ++own->passed_ % kBetweenReports == 0) innerCheckpoint();
+    if (own && ++own->passed_ % own->stride_ == 0) innerCheckpoint();
 }
 
 void innerCheckpoint() {
@@ -32,6 +31,18 @@ void innerCheckpoint() {
 void expectCheckpoints(std::size_t count) {
     Checkpoints* own = innermostCheckpoints;
     if (own && own->expected_ == 0) own->expected_ = own->passed_ + count;
+}
+
+bool isDoneAtOnce(const std::function<void()>& work) {
+    constexpr std::size_t kStride = 32;
+    const auto deadline = std::chrono::steady_clock::now() + kLongestAtOnce;
+    try {
+        const Checkpoints timed([&](double) { return std::chrono::steady_clock::now() < deadline; }, kStride);
+        work();
+        return true;
+    } catch (const CalledOff&) {
+        return false;
+    }
 }
 
 }  // namespace merlon

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <exception>
 
@@ -18,7 +19,8 @@ struct CalledOff : std::exception {
 /// and changes nothing else, since an exception may end it at any checkpoint.
 class Checkpoints {
 public:
-    explicit Checkpoints(Progress progress);
+    /// Only one checkpoint in so many reports.
+    explicit Checkpoints(Progress progress, std::size_t stride = 256);
     ~Checkpoints();
     Checkpoints(const Checkpoints&) = delete;
     Checkpoints& operator=(const Checkpoints&) = delete;
@@ -29,6 +31,7 @@ private:
     friend void expectCheckpoints(std::size_t count);
 
     Progress progress_;
+    std::size_t stride_;
     Checkpoints* outer_;
     std::size_t passed_ = 0;
     std::size_t expected_ = 0;
@@ -40,5 +43,10 @@ void checkpoint();
 void innerCheckpoint();
 /// Says about how many are to come, so that they can be told as a share. Only the first call counts.
 void expectCheckpoints(std::size_t count);
+
+/// The longest that work may keep a user interface waiting.
+inline constexpr std::chrono::milliseconds kLongestAtOnce(10);
+/// Does the work here, but gives it up at the first checkpoints after that time. Returns whether it came to its end.
+[[nodiscard]] bool isDoneAtOnce(const std::function<void()>& work);
 
 }  // namespace merlon

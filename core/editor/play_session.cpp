@@ -25,7 +25,7 @@ void PlaySession::setWalk(std::unique_ptr<Walk> walk) {
     std::shared_ptr<Walk> last = std::exchange(walk_, std::move(walk));
     paused_ = false;
     walkChanged.emit();
-    if (last) discardOn(*sweeper_, std::move(last));
+    if (last) sweeper_.discard(std::move(last));
 }
 
 void PlaySession::startWalk(const std::function<std::unique_ptr<Walk>(Camera&)>& make) {

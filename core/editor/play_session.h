@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/editor/sweeper.h"
 #include "core/editor/view_state.h"
 #include "core/editor/walk.h"
 #include "core/editor/worker.h"
@@ -69,7 +70,7 @@ private:
     /// Last, so that they are waited for first.
     std::unique_ptr<Worker> gameMaker_;
     std::unique_ptr<Worker> explorer_;
-    std::unique_ptr<Worker> sweeper_;
+    Sweeper sweeper_;
 };
 
 }  // namespace merlon

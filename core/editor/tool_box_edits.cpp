@@ -106,23 +106,16 @@ void ToolBox::goTo(std::size_t position) {
 }
 
 std::optional<Proposal> ToolBox::askGesture() {
-    static constexpr std::chrono::milliseconds kLongestAtOnce(15);
-    std::chrono::steady_clock::time_point begun;
-    const auto hasTime = [&](double) { return std::chrono::steady_clock::now() - begun < kLongestAtOnce; };
     const auto ask = [&] {
-        begun = std::chrono::steady_clock::now();
+        const auto begun = std::chrono::steady_clock::now();
         Proposal proposal = gesture_->propose();
-        isSlow_ = !hasTime(0);
+        isSlow_ = std::chrono::steady_clock::now() - begun > kLongestAtOnce;
         return proposal;
     };
-    if (isSlow_) return awaited(workspace_.wait, ask);
-    try {
-        const Checkpoints deadline(hasTime);
-        return ask();
-    } catch (const CalledOff&) {
-        // A proposal changes nothing, so one that turns out slow can be begun again on the other thread.
-        return awaited(workspace_.wait, ask);
-    }
+    std::optional<Proposal> proposal;
+    if (!isSlow_ && isDoneAtOnce([&] { proposal = ask(); })) return proposal;
+    // A proposal changes nothing, so one that turns out slow can be begun again on the other thread.
+    return awaited(workspace_.wait, ask);
 }
 
 void ToolBox::showProposal() {

@@ -40,7 +40,7 @@ Scene ViewState::exchangeScene(Scene scene) {
     return std::exchange(scene_, std::move(scene));
 }
 
-void ViewState::discard(Scene scene) { discardOn(*sweeper_, std::make_shared<Scene>(std::move(scene))); }
+void ViewState::discard(Scene scene) { sweeper_.discard(std::make_shared<Scene>(std::move(scene))); }
 
 Scene ViewState::committedScene() const {
     Scene scene = beforePreview_.value_or(scene_);

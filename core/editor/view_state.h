@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/editor/document.h"
+#include "core/editor/sweeper.h"
 #include "core/editor/worker.h"
 #include "core/game/links.h"
 #include "core/render/camera.h"
@@ -78,7 +79,7 @@ private:
     mutable std::mutex linksMutex_;
     mutable std::optional<std::vector<Link>> links_;
     std::vector<Connection> connections_;
-    std::unique_ptr<Worker> sweeper_;
+    Sweeper sweeper_;
 };
 
 }  // namespace merlon

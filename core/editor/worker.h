@@ -32,14 +32,6 @@ public:
 
 using WorkerFactory = std::function<std::unique_ptr<Worker>()>;
 
-/// Has the worker let go of something that takes long to free.
-inline void discardOn(Worker& worker, std::shared_ptr<void> garbage) {
-    worker.start([held = std::make_shared<std::shared_ptr<void>>(std::move(garbage))](const Progress&) {
-        held->reset();
-        return [] {};
-    });
-}
-
 /// Does work that the editor cannot go on without, and returns whether it was done rather than called off. Where there
 /// are windows, the work runs on another thread, while they only paint and take Esc. It may therefore read all of the
 /// workspace, but must change none of it.

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 
+#include "core/base/checkpoints.h"
 #include "core/base/platform.h"
 #include "core/checks/near_problems.h"
 #include "core/formats/registry.h"
@@ -63,7 +64,7 @@ public:
         observe(this, {&session.document().levelChanged}, [this] { catchUp(); });
         observe(this, {&session.document().historyChanged}, [this] { checkSoon(); });
         observe(this, {&session.workspace().view.assetsChanged}, [this] {
-            discardOn(sweeper_, std::exchange(near_, nullptr));
+            sweeper_.discard(std::exchange(near_, nullptr));
             checkSoon();
         });
     }
@@ -88,7 +89,11 @@ private:
         const Topology& shown = session().document().shown();
         isNearBehind_ = isNearBehind_ || Changes::exceed(near_->topology().level(), shown.level(), Scene::kMostAtOnce);
         if (isNearBehind_) return waiting_.start(100);
-        near_->update(shown);
+        if (!isDoneAtOnce([&] { near_->update(shown); })) {
+            // It has been left half done, so the other thread starts afresh.
+            sweeper_.discard(std::exchange(near_, nullptr));
+            return waiting_.start(100);
+        }
         if (!listing_.isActive()) listing_.start(100);
     }
 
@@ -108,7 +113,7 @@ private:
             }
             return [this, near, assets, far = std::make_shared<const Problems>(std::move(far))] {
                 if (near) {
-                    discardOn(sweeper_, std::exchange(near_, near));
+                    sweeper_.discard(std::exchange(near_, near));
                     isNearBehind_ = false;
                     assets_ = assets;
                     catchUp();
@@ -213,7 +218,7 @@ private:
     bool refilling_ = false;
     QTimer waiting_;
     QTimer listing_;
-    Background sweeper_;
+    Sweeper sweeper_{std::make_unique<Background>()};
     /// Words the problems, where they are many.
     Background lister_;
     /// Last, so that it is waited for first.

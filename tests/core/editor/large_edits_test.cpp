@@ -116,6 +116,25 @@ TEST_F(LargeEdits, ACopyOfASceneIsUpdatedWithoutChangingTheFirst) {
     expectSceneOf(before);
 }
 
+TEST(Sweeper, FreesNothingOnTheCallersThreadWhenItsWorkerFallsBehind) {
+    struct LateWorker : ImmediateWorker {
+        void start(Work work) override { next = std::move(work); }
+        Work next;
+    };
+    auto own = std::make_unique<LateWorker>();
+    const LateWorker& worker = *own;
+    Sweeper sweeper(std::move(own));
+    std::vector<std::weak_ptr<int>> discarded;
+    for (int i = 0; i < 3; ++i) {
+        auto garbage = std::make_shared<int>(i);
+        discarded.emplace_back(garbage);
+        sweeper.discard(std::move(garbage));
+    }
+    for (const std::weak_ptr<int>& garbage : discarded) EXPECT_FALSE(garbage.expired());
+    worker.next({});
+    for (const std::weak_ptr<int>& garbage : discarded) EXPECT_TRUE(garbage.expired());
+}
+
 TEST_F(LargeEdits, TheKernelTellsItsProgressAndStopsAtACheckpoint) {
     std::vector<double> shares;
     {
