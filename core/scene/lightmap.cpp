@@ -50,7 +50,9 @@ Eigen::Array4f cubeTexel(const Image& atlas, const Eigen::Array2f& at, int width
 
 Lightmap::Block Lightmap::allocate(std::size_t size) {
     if (size == 0) return {};
-    const auto rounded = static_cast<std::int32_t>(size <= 64 ? size : (size + 63) / 64 * 64);
+    // A block is used again only at its own size. So there are few sizes, or a growing chart would leave one of each.
+    const std::size_t step = size <= 64 ? 1 : std::max<std::size_t>(64, std::bit_floor(size) / 2);
+    const auto rounded = static_cast<std::int32_t>((size + step - 1) / step * step);
     if (std::vector<std::int32_t>& free = freeBlocks_[rounded]; !free.empty()) {
         const Block block{free.back(), rounded};
         free.pop_back();
