@@ -128,4 +128,23 @@ DirtySet::DirtySet(const Topology& before, const Topology& after, Changes betwee
     sortUnique(objects);
 }
 
+std::size_t edgesRound(const Topology& topology, const std::vector<FaceId>& faces) {
+    std::size_t edges = 0;
+    for (const FaceId id : faces) {
+        if (!topology.faces().contains(id)) continue;
+        for (const RingPtr& ring : topology.face(id).rings) edges += ring->edges.size();
+    }
+    return edges;
+}
+
+bool isLargeChange(const Topology& before, const Topology& after, std::size_t mostRecords, std::size_t mostEdges) {
+    // Two large edits that come to the same level share no faces.
+    std::vector<FaceId> faces = Topology::Faces::differences(before.faces(), after.faces(), mostRecords);
+    if (faces.size() == mostRecords || Changes::exceed(before.level(), after.level(), mostRecords)) return true;
+    // A face is dealt with as a whole, however little of it has changed.
+    append(faces, after.facesNaming(Changes::between(before.level(), after.level()).sectors));
+    sortUnique(faces);
+    return edgesRound(after, faces) > mostEdges;
+}
+
 }  // namespace merlon

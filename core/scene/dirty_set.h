@@ -26,4 +26,12 @@ struct DirtySet {
     Box ground;
 };
 
+/// Round those of the faces that the topology has, holes included.
+[[nodiscard]] std::size_t edgesRound(const Topology& topology, const std::vector<FaceId>& faces);
+
+/// Whether more than so many records or faces differ, or those faces have more than so many edges. Unlike a `DirtySet`,
+/// it costs no more for a change that is larger still.
+[[nodiscard]] bool isLargeChange(const Topology& before, const Topology& after, std::size_t mostRecords,
+                                 std::size_t mostEdges);
+
 }  // namespace merlon

@@ -45,15 +45,6 @@ bool changesEverything(const Level& before, const Level& after) {
            lacks(after, before);
 }
 
-std::size_t edgesRound(const Topology& topology, const std::vector<FaceId>& faces) {
-    std::size_t edges = 0;
-    for (const FaceId id : faces) {
-        if (!topology.faces().contains(id)) continue;
-        for (const RingPtr& ring : topology.face(id).rings) edges += ring->edges.size();
-    }
-    return edges;
-}
-
 }  // namespace
 
 struct Scene::Outdated {
@@ -99,19 +90,13 @@ Scene::Scene(const Topology& topology, AssetsPtr assets, Layers layers)
 }
 
 bool Scene::isFarFrom(const Topology& topology) const {
-    // Two large edits that come to the same level share no faces.
-    std::vector<FaceId> faces = Topology::Faces::differences(topology_.faces(), topology.faces(), kMostAtOnce);
-    if (faces.size() == kMostAtOnce) return true;
+    if (isLargeChange(topology_, topology, kMostAtOnce, kMostEdgesAtOnce)) return true;
     const Level& level = topology.level();
     const Level& own = topology_.level();
     const bool changesEveryProp = own.settings != level.settings || own.origin != level.origin;
-    if (Changes::exceed(own, level, kMostAtOnce) || (changesEveryProp && level.objects.size() > kMostAtOnce) ||
+    if ((changesEveryProp && level.objects.size() > kMostAtOnce) ||
         (changesEverything(own, level) && level.walls.size() > kMostAtOnce))
         return true;
-    // A face is meshed as a whole, however little of it has changed.
-    for (const FaceId id : topology.facesNaming(Changes::between(own, level).sectors)) faces.push_back(id);
-    sortUnique(faces);
-    if (edgesRound(topology, faces) > kMostEdgesAtOnce) return true;
     // A few records may show in many places: a slab in its hosts, a slope or a transfer in the sectors with its tag.
     const DirtySet dirty = outdatedBy(topology).dirty;
     return std::max({edgesRound(topology, dirty.faces), dirty.walls.size(), dirty.objects.size()}) > kMostEdgesAtOnce;

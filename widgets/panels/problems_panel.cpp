@@ -8,6 +8,7 @@
 #include "core/base/platform.h"
 #include "core/checks/near_problems.h"
 #include "core/formats/registry.h"
+#include "core/scene/dirty_set.h"
 #include "core/storage/files.h"
 #include "core/storage/wad_saving.h"
 #include "widgets/framework/theme.h"
@@ -87,7 +88,8 @@ private:
     void catchUp() {
         if (!near_) return;
         const Topology& shown = session().document().shown();
-        isNearBehind_ = isNearBehind_ || Changes::exceed(near_->topology().level(), shown.level(), Scene::kMostAtOnce);
+        isNearBehind_ =
+            isNearBehind_ || isLargeChange(near_->topology(), shown, Scene::kMostAtOnce, Scene::kMostEdgesAtOnce);
         if (isNearBehind_) return waiting_.start(100);
         if (!isDoneAtOnce([&] { near_->update(shown); })) {
             // It has been left half done, so the other thread starts afresh.
