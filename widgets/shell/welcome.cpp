@@ -10,6 +10,7 @@
 #include "widgets/framework/pictures.h"
 #include "widgets/framework/preferences.h"
 #include "widgets/framework/theme.h"
+#include "widgets/framework/waiting.h"
 #include "widgets/panels/panel.h"
 #include "widgets/shell/example_game.h"
 
@@ -89,9 +90,12 @@ private:
         again_->setChecked(kWelcome.get());
         list_->clear();
         for (QToolButton* button : findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
-            if (!button->icon().isNull()) continue;
-            const Result<Level> level = openLevel(button->property("path").toString().toStdString());
-            button->setIcon(thumbnail(level ? *level : Level(), kSide, devicePixelRatioF()));
+            // Each takes an event of its own.
+            soon(button, [button] {
+                if (!button->icon().isNull()) return;
+                const Result<Level> level = openLevel(button->property("path").toString().toStdString());
+                button->setIcon(thumbnail(level ? *level : Level(), kSide, button->devicePixelRatioF()));
+            });
         }
         addHeading(recentFiles().empty() ? tr("Recent files will be listed here") : tr("Recent files"));
         for (const RecentFile& file : recentFiles()) {
