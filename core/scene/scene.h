@@ -39,7 +39,7 @@ public:
     /// So many changed records can be caught up with between two events.
     static constexpr std::size_t kMostAtOnce = 600;
     /// Likewise of the edges round all changed faces, and of the walls and objects that look different.
-    static constexpr std::size_t kMostEdgesAtOnce = 5000;
+    static constexpr std::size_t kMostEdgesAtOnce = 3000;
     /// Whether that would take too long for a user to wait for without noticing.
     [[nodiscard]] bool isFarFrom(const Topology& topology) const;
 
