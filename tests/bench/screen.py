@@ -135,17 +135,17 @@ def resized(title: str, view_in: Callable[[str], Area], model: Area) -> Area:
 
 
 def updates_a_second(view: Area, button: int) -> float:
-    """Drags to and fro for five seconds, 200 moves a second, and counts the different pictures that the view shows."""
+    """Drags to and fro for five seconds, 1,000 moves a second, and counts the different pictures that the view shows."""
     x, y = view[0] + view[2] // 2, view[1] + view[3] // 2
     strip = (view[0] + view[2] // 4, y, view[2] // 2, 1)
     with dragging(x, y, button):
         began, moves, updates, last = time.monotonic(), 0, 0, pixels(strip)
         while (now := time.monotonic() - began) < 5:
-            if moves < now * 200:
+            if moves < now * 1000:
                 moves += 1
                 move_to(x + abs((moves + 100) % 200 - 100), y)
             picture = pixels(strip)
             updates += picture != last
             last = picture
-            time.sleep(0.001)
+            time.sleep(0.0005)
     return updates / 5
