@@ -111,6 +111,9 @@ void Windows::tile() {
     place(planWindow_, {screen.left(), screen.top(), wide, screen.height()});
     place(viewportWindow_,
           {screen.left() + wide, screen.top(), narrow, std::min(screen.height(), narrow * 3 / 4 + kBars)});
+    // Just after it is shown, its frame may still be on its way, and would then lie above the screen.
+    if (viewportWindow_.isVisible() && viewportWindow_.frameGeometry() == viewportWindow_.geometry())
+        viewportWindow_.move(viewportWindow_.pos() + planWindow_.geometry().topLeft() - planWindow_.pos());
 }
 
 void Windows::resetLayout() {
