@@ -141,8 +141,9 @@ private:
         if (stale_ || !near_ || isNearBehind_) return false;
         lister_.callOff();
         std::optional<Problems> problems = awaited(workspace().wait, [this] { return near_->listWith(*far_); });
-        if (problems) take(*std::move(problems));
-        return problems.has_value();
+        if (!problems) return false;
+        take(*std::move(problems));
+        return true;
     }
 
     void take(Problems problems) {
