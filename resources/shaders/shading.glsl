@@ -24,7 +24,14 @@ uniform float contactCount;
 uniform vec4 carried[128];  // four entries for each lamp that moves
 uniform float carriedCount;
 uniform sampler2D palette;
+
+// A software renderer runs both sides of every branch. So whoever knows that a picture has no use for some code leaves
+// it out, with NO_PALETTE, NO_SMOOTHING or NO_LAMPS. That for baked light is there only with BAKED_LIGHT.
+#ifdef NO_PALETTE
+const float retro = 0.0;
+#else
 uniform float retro;  // the size of the palette's pattern; 0 without a palette
+#endif
 
 const float kMipLevels = 4.0;
 
@@ -92,6 +99,9 @@ vec4 texelAt(vec4 place, vec2 at, int level) {
 // Smoothed by hand, because the texture wraps within its place in the atlas.
 vec4 sampledAt(vec4 place, vec2 at, float mipLevel) {
     int level = int(clamp(mipLevel, 0.0, kMipLevels) + 0.5);
+#ifdef NO_SMOOTHING
+    return texelAt(place, at, level);
+#else
     if (options.w > 0.0) return texelAt(place, at, level);
     vec2 size = place.zw / float(1 << level);
     vec2 share = fract(at * size - 0.5);
@@ -99,6 +109,7 @@ vec4 sampledAt(vec4 place, vec2 at, float mipLevel) {
     vec2 high = low + 1.0 / size;
     return mix(mix(texelAt(place, low, level), texelAt(place, vec2(high.x, low.y), level), share.x),
                mix(texelAt(place, vec2(low.x, high.y), level), texelAt(place, high, level), share.x), share.y);
+#endif
 }
 
 vec4 entryOf(sampler2D table, int index) { return texelFetch(table, ivec2(index & 1023, index >> 10), 0); }
@@ -224,6 +235,7 @@ vec3 litAndFogged(vec3 surface, vec4 light, float chart, vec3 offset, vec3 norma
     baked = bakedLight(int(chart), eye + offset, unit, isFlat);
     if (baked.a >= 0.0) total = ((ambient + base) * baked.a + baked.rgb) * (isFlat && unit.z > 0.5 ? clearOfContacts(eye + offset) : 1.0);
 #endif
+#ifndef NO_LAMPS
     if (lightGrid.z > 0.0 && baked.a < 0.0) total += lampLight(offset, normal);
     for (int i = 0; i < 4 * int(carriedCount); i += 4) {
         vec3 shone = lightOfLamp(carried[i], carried[i + 1], carried[i + 2].xyz, offset, normal) * (baked.a < 0.0 ? 1.0 : carried[i + 2].w);
@@ -232,6 +244,7 @@ vec3 litAndFogged(vec3 surface, vec4 light, float chart, vec3 offset, vec3 norma
 #endif
         total += shone;
     }
+#endif
     vec3 lit = min(surface * clamp(total, 0.0, 2.0), 1.0);
     if (fade.a > 0.0) lit = mix(fade.rgb, lit, exp(-length(offset) * fade.a));
     lit = mix(fog.rgb, lit, exp2(-length(offset) * fog.a));

@@ -68,10 +68,10 @@ Uniforms::Uniforms(Qt3DCore::QNode* root, const QStringList& names) {
 }
 
 Pass::Pass(Qt3DCore::QEntity* root, const Uniforms& uniforms, const QString& vertex, const QString& fragment, Kind kind)
-    : root_(root), layer_(new QLayer(root)), material_(new QMaterial(root)) {
+    : root_(root), layer_(new QLayer(root)), material_(new QMaterial(root)), fragment_(fragment) {
     auto* program = program_ = new QShaderProgram(material_);
     program->setVertexShaderCode(shaderSource(vertex + ".vert"));
-    program->setFragmentShaderCode(shaderSource(fragment + ".frag"));
+    setParts({});
     auto* technique = new QTechnique;
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
     technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
@@ -98,10 +98,15 @@ Pass::Pass(const Pass& other, const Uniforms& own)
     for (QParameter* parameter : other.material_->parameters() + own.all()) material_->addParameter(parameter);
 }
 
-void Pass::setBaked(bool on) {
-    const QByteArray line = "#define BAKED_LIGHT\n";
-    QByteArray source = program_->fragmentShaderCode().replace(line, "");
-    program_->setFragmentShaderCode(on ? source.insert(source.indexOf('\n') + 1, line) : source);
+void Pass::setParts(const ShaderParts& parts) {
+    QByteArray defines;
+    if (parts.bakedLight) defines += "#define BAKED_LIGHT\n";
+    if (!parts.palette) defines += "#define NO_PALETTE\n";
+    if (!parts.smoothing) defines += "#define NO_SMOOTHING\n";
+    if (!parts.lamps) defines += "#define NO_LAMPS\n";
+    QByteArray source = shaderSource(fragment_ + ".frag");
+    // The first line must be the one with the version.
+    program_->setFragmentShaderCode(source.insert(source.indexOf('\n') + 1, defines));
 }
 
 Qt3DCore::QEntity* Pass::newEntity() const {

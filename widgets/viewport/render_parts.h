@@ -28,6 +28,16 @@ private:
     QMap<QString, Qt3DRender::QParameter*> parameters_;
 };
 
+/// What a fragment shader has code for. A software renderer pays for all that it has, used or not.
+struct ShaderParts {
+    bool bakedLight = false;
+    bool palette = false;
+    bool smoothing = false;
+    bool lamps = false;
+
+    bool operator==(const ShaderParts&) const = default;
+};
+
 /// One pair of shaders from resources/shaders, and the layer of everything drawn with them.
 class Pass {
 public:
@@ -48,14 +58,15 @@ public:
 
     [[nodiscard]] Qt3DRender::QLayer* layer() const { return layer_; }
     [[nodiscard]] Qt3DCore::QEntity* newEntity() const;
-    /// Without, its shader has no code for baked light, which a software renderer would pay for.
-    void setBaked(bool on);
+    /// It begins with none. Each change compiles the shader again.
+    void setParts(const ShaderParts& parts);
 
 private:
     Qt3DCore::QEntity* root_;
     Qt3DRender::QLayer* layer_;
     Qt3DRender::QMaterial* material_;
     Qt3DRender::QShaderProgram* program_ = nullptr;
+    QString fragment_;
 };
 
 /// Triangles in one buffer. Vertices are runs of floats, which the shaders call a0, a1 and so on.

@@ -75,14 +75,18 @@ struct Renderer::Graph {
     LiveTexture dimming{root, /*isTable=*/true};
     std::vector<Float4> dimmed;
     std::uint64_t dimmingRevision = 0;
-    bool isBaked = false;
+    /// What the next frame needs, and what the shaders have. Lamps come and go with every shot, so they stay once
+    /// needed.
+    ShaderParts needed;
+    ShaderParts compiled;
     std::optional<Atmosphere> air;
     /// Qt3D takes some frames to bring up shaders, textures and entities.
     int framesToSettle = 3;
 
-    void setBaked(bool on) {
-        if (std::exchange(isBaked, on) == on) return;
-        for (Pass* pass : {&ground, &surfaces, &instanced, &clearSurfaces, &clearInstanced}) pass->setBaked(on);
+    void compileWhatIsNeeded() {
+        if (std::exchange(compiled, needed) == needed) return;
+        for (Pass* pass : {&ground, &surfaces, &instanced, &clearSurfaces, &clearInstanced}) pass->setParts(needed);
+        backdrop.setParts({.palette = needed.palette});
         framesToSettle = 3;
     }
 };
@@ -194,7 +198,10 @@ void Renderer::setLiveSurfaces(const DrawList<SurfaceVertex>& list) { graph_->li
 
 void Renderer::setSprites(const DrawList<SurfaceVertex>& list) { graph_->sprites.set(list); }
 
+void Renderer::expectLamps() { graph_->needed.lamps = true; }
+
 void Renderer::setLights(const LightGrid& grid) {
+    if (!grid.lights.empty()) expectLamps();
     Qt3DRender::QAbstractTexture* old = std::exchange(graph_->lights, makeTableTexture(grid.table(), graph_->root));
     graph_->uniforms.set("lights", QVariant::fromValue(graph_->lights));
     graph_->uniforms.set("lightGrid", QVector4D(grid.west, grid.south, grid.cellsPerUnit, LightGrid::kSide));
@@ -203,6 +210,7 @@ void Renderer::setLights(const LightGrid& grid) {
 }
 
 void Renderer::setCarriedLamps(const std::vector<CarriedLamp>& lamps) {
+    if (!lamps.empty()) expectLamps();
     QVariantList entries(4 * kMostCarriedLamps, QVector4D());
     std::ranges::transform(entriesOf(lamps), entries.begin(),
                            [](const Float4& one) { return QVector4D(one[0], one[1], one[2], one[3]); });
@@ -213,7 +221,7 @@ void Renderer::setCarriedLamps(const std::vector<CarriedLamp>& lamps) {
 void Renderer::setBakedLight(const Lightmap& lightmap, std::vector<Float4> dimming,
                              const std::vector<ContactShadow>& contacts) {
     Graph& g = *graph_;
-    g.setBaked(true);
+    g.needed.bakedLight = true;
     dimming.resize((dimming.size() / Lightmap::kTableWidth + 1) * Lightmap::kTableWidth);
     if (std::exchange(g.dimmed, dimming) != dimming) ++g.dimmingRevision;
     const auto upload = [&](const char* name, LiveTexture& texture, const auto& texels, int width,
@@ -235,7 +243,7 @@ void Renderer::setBakedLight(const Lightmap& lightmap, std::vector<Float4> dimmi
 }
 
 void Renderer::forgetBakedLight() {
-    graph_->setBaked(false);
+    graph_->needed.bakedLight = false;
     for (LiveTexture* texture : {&graph_->lightmap, &graph_->charts}) texture->forget();
 }
 
@@ -250,6 +258,8 @@ void Renderer::setAtmosphere(const Atmosphere& air, const Atlas::Place& panorama
     uniforms.set("options", QVector4D(air.glow, air.panoramaRepeats, air.skyAllRound, air.crisp));
     uniforms.set("diminishes", static_cast<float>(air.diminishes));
     uniforms.set("retro", static_cast<float>(air.palette ? air.palette->patternSize() : 0));
+    graph_->needed.palette = air.palette != nullptr;
+    graph_->needed.smoothing = !air.crisp;
     const std::optional<Atmosphere> before = std::exchange(graph_->air, air);
     if (before && before->palette == air.palette) return;
     static const Image none(1, 1);
@@ -294,6 +304,7 @@ void Renderer::draw(const Frame& frame) {
     uniforms.set("groundGrid", static_cast<float>(frame.groundGrid));
     uniforms.set("backdrop", qtVector(theme().canvas));
     uniforms.set("gridColour", qtVector(theme().majorGrid));
+    graph_->compileWhatIsNeeded();
     for (int left = std::exchange(graph_->framesToSettle, 1); left > 0; --left) graph_->engine.processFrame();
 }
 

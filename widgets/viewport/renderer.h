@@ -37,6 +37,8 @@ public:
     void setGround(TerrainId terrain, std::size_t number, const DrawList<GroundDrawVertex>& list);
     void setSprites(const DrawList<SurfaceVertex>& list);
 
+    /// The first lamp has the shaders compiled again, which takes a moment. This has that done at the next frame.
+    void expectLamps();
     void setLights(const LightGrid& grid);
     void setCarriedLamps(const std::vector<CarriedLamp>& lamps);
     /// Uploads what has changed in it since the last call, or since it has been forgotten.

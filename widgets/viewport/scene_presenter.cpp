@@ -151,6 +151,8 @@ bool ScenePresenter::gatherWalk(const Walk& walk, InstancesByMesh& seen) {
                          walk.game().collisionWorld());
     renderer_.setSprites(drawListOf(painter.sprites()));
     contacts_ = painter.contacts();
+    // A game must not stall at its first shot.
+    renderer_.expectLamps();
     renderer_.setCarriedLamps(painter.lamps());
     for (std::size_t i = 0; i < painter.instances().size(); ++i) {
         if (!painter.instances()[i].empty()) seen[walk.live().models[i]] = painter.instances()[i];

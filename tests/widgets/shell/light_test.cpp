@@ -80,6 +80,19 @@ TEST_F(LightInTheEditor, ALampThatHasMovedLightsItsOwnSideOfAWallAlone) {
     EXPECT_GT(brightnessAt(0.25), 3 * brightnessAt(0.75));
 }
 
+TEST_F(LightInTheEditor, TheFirstLampOfALevelWithoutShadowsLightsIt) {
+    startWith(room({"{'op':'set-sector','at':[9,9],'light':64}", "{'op':'set-environment','to':{'shadows':false}}",
+                    "{'op':'place','thing':1,'at':[128,16],'angle':90}"}));
+    EXPECT_LT(differenceFromRender(), 3);
+    const QImage dark = picture(viewport());
+    workspace().tools.apply("", [](const Topology& level) {
+        return edited(level, {"{'op':'place','object':'light','at':[128,160],'components':{'light':{'lift':64,"
+                              "'range':512,'strength':2}}}"});
+    });
+    EXPECT_LT(differenceFromRender(), 3);
+    EXPECT_GT(difference(dark, picture(viewport())), 0.3);
+}
+
 TEST_F(LightInTheEditor, APresetIsOneClickAndOneStep) {
     startInALitHall();
     click(on(named<QWidget>("preset-night")));
