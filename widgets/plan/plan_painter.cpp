@@ -177,13 +177,12 @@ QPointF PlanPainter::cameraMark(const Camera& camera, const PlanView& view, cons
 }
 
 void PlanPainter::paintCamera(bool lit) {
-    constexpr double kReach = 64;
     const Camera& camera = workspace_.view.camera();
     const QPointF eye = cameraMark(camera, view_, area_);
     const double spread = qRadiansToDegrees(std::atan(camera.halfWidth()));
     QPainterPath cone(eye);
-    cone.arcTo(square(eye, kReach), camera.yaw - spread, 2 * spread);
-    QRadialGradient beam(eye, kReach);
+    cone.arcTo(square(eye, kCameraReach), camera.yaw - spread, 2 * spread);
+    QRadialGradient beam(eye, kCameraReach);
     beam.setColorAt(0, withAlpha(theme().camera, 150));
     beam.setColorAt(1, withAlpha(theme().camera, 0));
     painter_.fillPath(cone, beam);

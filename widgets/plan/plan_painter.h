@@ -40,6 +40,8 @@ public:
     void paintShapes(const DebugDraw& shapes);
     void paintLegend(const std::vector<PlanColouring::Key>& keys);
 
+    /// How far from its mark the camera's beam is drawn, in pixels.
+    static constexpr double kCameraReach = 64;
     /// Where the camera is drawn: at its place, or at the area's edge when that is out of sight.
     [[nodiscard]] static QPointF cameraMark(const Camera& camera, const PlanView& view, const QRectF& area);
 

@@ -5,6 +5,7 @@
 #include "widgets/framework/hover_card.h"
 #include "widgets/plan/plan_painter.h"
 #include "widgets/plan/storey_control.h"
+#include "widgets/plan/strokes.h"
 
 namespace merlon {
 
@@ -51,9 +52,17 @@ void PlanWidget::observeWorkspace() {
     observe(this, {&workspace().tools.toolChanged},
             [this] { setCursor(workspace().tools.isSelecting() ? Qt::ArrowCursor : Qt::CrossCursor); });
     observe(this,
-            {&view.assetsChanged, &view.cameraChanged, &view.debugChanged, &workspace().tools.toolChanged,
-             &workspace().tools.overlayChanged, &workspace().settings.changed, &workspace().play.collisionChanged},
+            {&view.assetsChanged, &view.debugChanged, &workspace().tools.toolChanged, &workspace().tools.overlayChanged,
+             &workspace().settings.changed, &workspace().play.collisionChanged},
             [this] { update(); });
+    observe(this, {&view.cameraChanged}, [this] { followCamera(); });
+}
+
+// Only the camera's own mark shows which way it looks. Where it stands also turns the outlines of sprites.
+void PlanWidget::followCamera() {
+    const Camera& camera = workspace().view.camera();
+    if (std::exchange(eye_, camera.position) != camera.position) return update();
+    update(square(PlanPainter::cameraMark(camera, view_, rect()), PlanPainter::kCameraReach + 1).toAlignedRect());
 }
 
 void PlanWidget::setShowsLabels(bool on) {

@@ -62,6 +62,7 @@ private:
     static constexpr double kClosestForALevel = 1.5;
 
     void observeWorkspace();
+    void followCamera();
     void setView(const PlanView& view);
     void invalidate();
     [[nodiscard]] PlanView viewFraming(const Box& box, double closest) const;
@@ -104,6 +105,8 @@ private:
     Qt::MouseButton dragButton_ = Qt::NoButton;
     QPointF lastPosition_;
     bool cameraLit_ = false;
+    /// Where the camera stood when it last changed.
+    Vector3 eye_ = workspace().view.camera().position;
 };
 
 }  // namespace merlon

@@ -39,7 +39,7 @@ StatusBar::StatusBar(Session& session, std::function<View&()> view, bool full)
     });
     observe(this,
             {&workspace.tools.overlayChanged, &workspace.document.selectionChanged, &workspace.document.hoverChanged,
-             &workspace.settings.changed, &workspace.play.walkChanged, &workspace.view.cameraChanged},
+             &workspace.settings.changed, &workspace.play.walkChanged},
             [this, later, &workspace] {
                 if (!workspace.tools.busy()) return refresh();
                 if (!later->isActive()) later->start();

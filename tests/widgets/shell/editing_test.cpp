@@ -145,6 +145,18 @@ TEST_F(Editing, TheCameraIsDraggedInThePlanAndFlownIn3D) {
     EXPECT_FALSE(editor->session.document().modified());
 }
 
+TEST_F(Editing, TurningTheCameraLeavesNothingOfItsOldBeamInThePlan) {
+    startWith(twoSectors());
+    const QImage before = picture(planView());
+    Camera camera = workspace().view.camera();
+    camera.turn(135, 0);
+    workspace().view.setCamera(camera);
+    const QImage turned = picture(planView());
+    EXPECT_NE(turned, before);
+    planView().update();
+    EXPECT_EQ(turned, picture(planView()));
+}
+
 TEST_F(Editing, NoFrameIsDrawnWhileNothingChanges) {
     startWith(twoSectors());
     settle();
@@ -187,6 +199,7 @@ TEST_F(Editing, TheViewsDockAndSwapAndTheLayoutIsRemembered) {
         settle();
         EXPECT_EQ(viewport().window() == planView().window(), isOneWindow);
         EXPECT_GT(viewport().width(), viewport().height());
+        EXPECT_GE(viewport().window()->frameGeometry().top(), 0) << "its title bar is on the screen";
     }
     key("Q");
     settle();
