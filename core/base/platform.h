@@ -17,7 +17,7 @@ constexpr bool kIsWindows = false;
 #endif
 
 /// For `main`. Makes the standard streams carry UTF-8 unchanged, and a write past the system's limit on file size fail,
-/// so that it is reported, rather than end the program.
+/// so that it is reported, rather than end the program. Tunes the heap, so that no thread waits for what another frees.
 void prepareProcess();
 
 [[nodiscard]] bool errorsGoToTerminal();

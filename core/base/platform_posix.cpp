@@ -20,6 +20,11 @@ void prepareProcess() {
     constexpr int kMostKept = 8 << 20;
     mallopt(M_TRIM_THRESHOLD, kMostKept);
     mallopt(M_MMAP_THRESHOLD, kMostKept);
+    // A large level is freed on another thread, in a million pieces. By default glibc leaves merging those to whichever
+    // thread next allocates from their arena, and on few cores has workers share the arena of the GUI thread.
+    constexpr int kMostArenas = 1024;
+    mallopt(M_MXFAST, 0);
+    mallopt(M_ARENA_MAX, kMostArenas);
 #endif
 }
 

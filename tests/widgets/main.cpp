@@ -3,9 +3,11 @@
 #include <QApplication>
 #include <QStandardPaths>
 
+#include "core/base/platform.h"
 #include "widgets/framework/theme.h"
 
 int main(int argc, char** argv) {
+    merlon::prepareProcess();
     testing::InitGoogleTest(&argc, argv);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("MerlonTests");
