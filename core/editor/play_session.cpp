@@ -120,8 +120,8 @@ void PlaySession::refreshGame() {
 void PlaySession::refreshCollision() {
     if (!collision_) return;
     explorer_->start([this, topology = document_.committed(), assets = view_.scene().assets()](const Progress&) {
-        return [this, shapes = collisionOverlayOf(reachOf(topology, *assets), topology)] {
-            collision_ = shapes;
+        return [this, shapes = std::make_shared<DebugDraw>(collisionOverlayOf(reachOf(topology, *assets), topology))] {
+            sweeper_.discard(std::exchange(collision_, shapes));
             collisionChanged.emit();
         };
     });
@@ -129,7 +129,7 @@ void PlaySession::refreshCollision() {
 
 void PlaySession::setShowsCollision(bool on) {
     explorer_->callOff();
-    collision_ = on ? std::optional(DebugDraw()) : std::nullopt;
+    sweeper_.discard(std::exchange(collision_, on ? std::make_shared<DebugDraw>() : nullptr));
     refreshCollision();
     collisionChanged.emit();
     if (on)

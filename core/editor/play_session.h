@@ -42,10 +42,10 @@ public:
     /// A command, or the number of a choice.
     void typeInWalk(std::string_view command);
 
-    [[nodiscard]] bool showsCollision() const { return collision_.has_value(); }
+    [[nodiscard]] bool showsCollision() const { return collision_ != nullptr; }
     void setShowsCollision(bool on);
     /// Of the committed level; null while it is not shown.
-    [[nodiscard]] const DebugDraw* collisionShapes() const { return collision_ ? &*collision_ : nullptr; }
+    [[nodiscard]] const DebugDraw* collisionShapes() const { return collision_.get(); }
 
     /// Whether the game or the collision shapes are still those of an earlier level.
     [[nodiscard]] bool isBehind() const { return gameMaker_->busy() || explorer_->busy(); }
@@ -65,7 +65,7 @@ private:
     const Waiter& wait_;
     std::unique_ptr<Walk> walk_;
     bool paused_ = false;
-    std::optional<DebugDraw> collision_;
+    std::shared_ptr<DebugDraw> collision_;
     std::vector<Connection> connections_;
     /// Last, so that they are waited for first.
     std::unique_ptr<Worker> gameMaker_;
