@@ -121,13 +121,23 @@ Sector Level::defaultSector() const {
     return sector;
 }
 
-std::vector<Name> Level::textureNames() const {
+std::vector<Name> Level::textureNames() const { return textureNamesSince({}); }
+
+std::vector<Name> Level::textureNamesSince(const Level& earlier) const {
+    const auto forEachChanged = []<class Records>(const Records& before, const Records& now, const auto& visit) {
+        for (const auto id : Records::differences(before, now)) {
+            if (const auto* record = now.find(id)) visit(*record);
+        }
+    };
     std::unordered_set<Name> names;
-    for (const auto& [id, side] : sides) names.insert({side.upper.upper(), side.middle.upper(), side.lower.upper()});
-    for (const auto& [id, sector] : sectors)
+    forEachChanged(earlier.sides, sides, [&](const Side& side) {
+        names.insert({side.upper.upper(), side.middle.upper(), side.lower.upper()});
+    });
+    forEachChanged(earlier.sectors, sectors, [&](const Sector& sector) {
         names.insert({sector.floor.texture.upper(), sector.ceiling.texture.upper(),
                       sector.isRoofed() ? sector.roofTexture.upper() : Name(),
                       sector.slab ? sector.slab->edges.upper() : Name()});
+    });
     for (const auto& [id, terrain] : terrains) {
         for (const GroundLayer& layer : terrain.layers) names.insert(layer.texture.upper());
     }

@@ -152,6 +152,8 @@ struct Level {
     [[nodiscard]] Sector defaultSector() const;
     /// Every texture that a side, sector or terrain names, in upper case and in order.
     [[nodiscard]] std::vector<Name> textureNames() const;
+    /// Likewise, leaving out the sides and sectors that are as they were in the earlier level.
+    [[nodiscard]] std::vector<Name> textureNamesSince(const Level& earlier) const;
 
     bool operator==(const Level&) const = default;
 };

@@ -184,8 +184,8 @@ void addModels(const std::vector<NamedArchive>& archives, Assets& assets) {
 
 }  // namespace
 
-bool lacksTextures(const Level& level, const TextureLibrary& textures) {
-    const std::vector<Name> used = level.textureNames();
+bool lacksTextures(const Level& level, const TextureLibrary& textures, const Level& whole) {
+    const std::vector<Name> used = level.textureNamesSince(whole);
     return std::any_of(used.begin(), used.end(),
                        [&](Name name) { return !textures.contains(name) && !isSkyName(name); });
 }

@@ -16,7 +16,8 @@ namespace merlon {
 /// The game that `loadAssets` would give the level, without its mods.
 [[nodiscard]] DefinitionsPtr gameOf(const Level& level);
 
-[[nodiscard]] bool lacksTextures(const Level& level, const TextureLibrary& textures);
+/// Given an earlier state of the level that lacked none, it looks only at what has changed since.
+[[nodiscard]] bool lacksTextures(const Level& level, const TextureLibrary& textures, const Level& whole = {});
 
 /// Decodes every texture that the level uses, and warns of those that are missing or damaged.
 void checkTextures(const Level& level, const Assets& assets, Warnings& warnings);

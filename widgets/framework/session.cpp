@@ -68,6 +68,7 @@ Session::Session()
         if (seconds) expiry_.start(static_cast<int>(*seconds * 1000) + 1);
     });
     observe(&loader_, {&document().historyChanged}, [this] { followResources(); });
+    observe(&loader_, {&workspace_.view.assetsChanged}, [this] { fullyTextured_ = {}; });
     observe(&ticks_, {&workspace_.play.timePassed, &workspace_.play.walkChanged}, [this] { soundWalk(); });
     observe(&ticks_, {&workspace_.play.walkChanged}, [this] { previewSound({}); });
 }
@@ -88,10 +89,17 @@ void Session::followResources() {
     // A level that has just been opened has had its assets read for it.
     if (opening_) return;
     const Level& level = workspace_.document.committed().level();
-    const bool wantsGame = !workspace_.view.assets().hasGame &&
-                           lacksTextures(level, workspace_.view.assets().textures) &&
-                           !standInIwad(definitions().game, level.origin->mapName).empty();
-    if (wantsGame || needsOtherAssets(level, loadedFor_)) reloadAssets();
+    if (needsOtherAssets(level, loadedFor_)) return reloadAssets();
+    if (workspace_.view.assets().hasGame) return;
+    // A texture that is missing may be one of a game's. One edit may have made any number of sides.
+    textureCheck_.start(
+        [this, level, whole = fullyTextured_, assets = workspace_.view.scene().assets()](const Progress&) {
+            return [this, level, assets, lacks = lacksTextures(level, assets->textures, whole)] {
+                if (assets != workspace_.view.scene().assets()) return followResources();
+                if (!lacks) fullyTextured_ = level;
+                if (lacks && !standInIwad(definitions().game, level.origin->mapName).empty()) reloadAssets();
+            };
+        });
 }
 
 void Session::matchTextureLockToFile(const Level& level) {

@@ -77,8 +77,8 @@ public:
     void reloadAssets();
     /// Whether assets, a large edit, the collision overlay or a walk's game are on their way.
     [[nodiscard]] bool isBehind() const {
-        return loader_.busy() || fetcher_.busy() || workspace_.tools.isBehind() || workspace_.play.isBehind() ||
-               workspace_.light.isBehind();
+        return loader_.busy() || textureCheck_.busy() || fetcher_.busy() || workspace_.tools.isBehind() ||
+               workspace_.play.isBehind() || workspace_.light.isBehind();
     }
     /// Reads the object's model or picture, as a task, so that showing it does not hold up the windows.
     void preload(const Object& object) const;
@@ -107,6 +107,8 @@ private:
     Home home_;
     /// The level that the assets were last read for.
     Level loadedFor_;
+    /// The last state of the level that lacked no texture among those assets.
+    Level fullyTextured_;
     std::optional<Project> project_;
     Warnings assetWarnings_;
     Speaker speaker_;
@@ -119,6 +121,7 @@ private:
     bool saving_ = false;
     bool opening_ = false;
     Background loader_;
+    Background textureCheck_;
     Background fetcher_;
 };
 

@@ -115,6 +115,8 @@ TEST_F(Editing, UndoInAFieldTakesBackTypingFirstAndThenEdits) {
 TEST_F(Editing, NamingOneOfFreedoomsTexturesBringsItIn) {
     startWith(twoSectors());
     click(plan(64, 200));
+    fillIn("light", "96");
+    EXPECT_FALSE(workspace().view.assets().hasGame);
     fillIn("floor-texture", "nukage1");
     settle();
     EXPECT_TRUE(workspace().view.assets().textures.contains(Name("NUKAGE1")));
