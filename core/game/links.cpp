@@ -7,14 +7,19 @@
 #include "core/level/tags.h"
 
 namespace merlon {
+namespace {
+
+bool isAimedBehind(const ActionType& type, const Wall& wall, const Origin& origin) {
+    using Target = ActionType::Target;
+    if (type.behindWhen && type.behindWhen->passes(wall.action.args)) return true;
+    return type.target == Target::Behind || (type.target == Target::SectorsOrBehind && aimOf(wall, origin) == 0);
+}
+
+}  // namespace
 
 bool actsBehind(const Level& level, const Definitions& definitions, const Wall& wall) {
-    using Target = ActionType::Target;
     const ActionTypePtr type = definitions.numbering(*level.origin).action(wall.action.special);
-    if (!type) return false;
-    if (type->behindWhen && type->behindWhen->passes(wall.action.args)) return true;
-    return type->target == Target::Behind ||
-           (type->target == Target::SectorsOrBehind && aimOf(wall, *level.origin) == 0);
+    return type && isAimedBehind(*type, wall, *level.origin);
 }
 
 int wholeAimOf(const Wall& wall, const Origin& origin, const Definitions& definitions) {
@@ -39,12 +44,17 @@ std::vector<Link> linksOf(const Level& level, const Definitions& definitions) {
     };
     std::vector<Link> links;
     std::unordered_map<const std::vector<Item>*, std::size_t> places;
+    // The type of a generalised action is put together, with its name, each time that it is asked for.
+    std::unordered_map<int, ActionTypePtr> types;
     for (const auto& [id, wall] : level.walls) {
         if (wall.action.special == 0) continue;
-        const ActionTypePtr type = definitions.numbering(*level.origin).action(wall.action.special);
-        if (actsBehind(level, definitions, wall)) {
+        const auto [known, isFirst] = types.try_emplace(wall.action.special);
+        ActionTypePtr& type = known->second;
+        if (isFirst) type = definitions.numbering(*level.origin).action(wall.action.special);
+        if (!type) continue;
+        if (isAimedBehind(*type, wall, *level.origin)) {
             if (wall.back) links.push_back({{id}, {level.sectorOn({id, Facing::Back})}});
-        } else if (type && type->target != Target::None) {
+        } else if (type->target != Target::None) {
             const std::vector<Item>& targets =
                 (type->aimsAtSectors() ? sectors : wallsByTag())[wholeAimOf(wall, *level.origin, definitions)];
             if (targets.empty() || (targets.size() == 1 && targets[0] == Item(id))) continue;
