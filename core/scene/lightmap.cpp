@@ -73,6 +73,18 @@ Float4& Lightmap::edit(std::int32_t index) {
     return table_[index];
 }
 
+// Each new size is uploaded whole, so there are few. But the GUI thread waits for this, so a large atlas is neither
+// copied nor doubled.
+void Lightmap::growAtlas() {
+    constexpr int kLongestStep = 256;
+    const int doubled = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(shelvedRows_, kBandRows))));
+    atlas_.width = kAtlasWidth;
+    atlas_.height = std::min(doubled, (shelvedRows_ + kLongestStep - 1) / kLongestStep * kLongestStep);
+    if (atlas_.height > kLongestStep) atlas_.pixels.reserve(std::size_t{kAtlasWidth} * kMostAtlasRows);
+    atlas_.pixels.resize(static_cast<std::size_t>(atlas_.width) * atlas_.height, rgb(0, 0, 0));
+    atlasRevisions_.resize(atlas_.height / kBandRows);
+}
+
 std::optional<Lightmap::Slot> Lightmap::allocate(int width, int height) {
     if (std::vector<Slot>& free = freeSlots_[{width, height}]; !free.empty()) {
         const Slot slot = free.back();
@@ -83,10 +95,7 @@ std::optional<Lightmap::Slot> Lightmap::allocate(int width, int height) {
     if (shelf.width < width) {
         if (shelvedRows_ + height > kMostAtlasRows) return std::nullopt;
         shelf = {0, std::exchange(shelvedRows_, shelvedRows_ + height), kAtlasWidth, height};
-        atlas_.width = kAtlasWidth;
-        atlas_.height = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(shelvedRows_, kBandRows))));
-        atlas_.pixels.resize(static_cast<std::size_t>(atlas_.width) * atlas_.height, rgb(0, 0, 0));
-        atlasRevisions_.resize(atlas_.height / kBandRows);
+        growAtlas();
     }
     shelf.width -= width;
     return Slot{std::exchange(shelf.left, shelf.left + width), shelf.top, width, height};

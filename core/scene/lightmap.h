@@ -86,6 +86,7 @@ private:
     Block allocate(std::size_t size);
     void release(Block block);
     Float4& edit(std::int32_t index);
+    void growAtlas();
     std::optional<Slot> allocate(int width, int height);
     Stored store(const BakedTile& tile, int facings);
     void release(const Stored& stored);

@@ -20,5 +20,25 @@ TEST(Lightmap, AChartThatGrowsAsItIsBakedTakesLittleMoreRoomThanOneThatComesWhol
     EXPECT_LE(grown.table().size(), 4 * whole.table().size());
 }
 
+TEST(Lightmap, ALargeAtlasGrowsInSmallStepsAndStaysWhereItIs) {
+    constexpr int kSide = 16;
+    const BakedTile square{.window = {0, 0, kSide - 1, kSide - 1},
+                           .layers = {{.texels = std::vector<Colour>(std::size_t{kSide} * kSide, rgb(9, 9, 9))}}};
+    Lightmap light;
+    std::uint32_t charts = 0;
+    const auto fillTo = [&](int rows) {
+        while (light.atlasRows() < rows)
+            light.put(
+                {.key = ChartKey::floorOf(++charts), .tiles = {{{0, 0, 0}, std::make_shared<BakedTile>(square)}}});
+    };
+    fillTo(512);
+    const Colour* pixels = light.atlas().pixels.data();
+    fillTo(1024 + kSide);
+    EXPECT_EQ(light.atlas().height, 1280);
+    EXPECT_EQ(light.atlas().pixels.data(), pixels);
+    EXPECT_EQ(light.atlas().at(0, 1024), rgb(9, 9, 9));
+    EXPECT_EQ(std::ssize(light.atlasRevisions()) * Lightmap::kBandRows, light.atlas().height);
+}
+
 }  // namespace
 }  // namespace merlon
